@@ -1,0 +1,67 @@
+//! The store in a folder.
+
+use std::fs;
+
+use quoridor_persistence::{DiskStore, MAX_SAVE_BYTES, Store};
+use tempfile::tempdir;
+
+#[test]
+fn replaces_only_what_it_expects() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("not yet/hère");
+    let mut store = DiskStore::open(&folder).unwrap();
+    fs::write(folder.join("save.tmp"), "left by a crash").unwrap();
+    assert!(store.replace("a", None, b"1").unwrap());
+    assert!(!store.replace("a", None, b"2").unwrap());
+    assert!(!store.replace("a", Some(b"0"), b"2").unwrap());
+    assert_eq!(fs::read(folder.join("a")).unwrap(), b"1");
+    assert!(store.replace("a", Some(b"1"), b"2").unwrap());
+    assert_eq!(store.read("a").unwrap().unwrap(), b"2");
+    assert!(!folder.join("save.tmp").exists());
+}
+
+#[test]
+fn one_writer_at_a_time() {
+    let folder = tempdir().unwrap();
+    let first = DiskStore::open(folder.path()).unwrap();
+    assert!(DiskStore::open(folder.path()).unwrap_err().to_string().contains("in use"));
+    drop(first);
+    DiskStore::open(folder.path()).unwrap();
+}
+
+#[test]
+fn a_reader_creates_nothing() {
+    let root = tempdir().unwrap();
+    let mut store = DiskStore::read_only(root.path().join("home"));
+    assert_eq!(store.read("a").unwrap(), None);
+    assert!(store.replace("a", None, b"1").is_err());
+    assert_eq!(fs::read_dir(root.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn an_unusable_folder_is_tried_again_and_locked_late() {
+    let root = tempdir().unwrap();
+    let obstacle = root.path().join("obstacle");
+    let folder = obstacle.join("home");
+    fs::write(&obstacle, "a file").unwrap();
+    let mut first = DiskStore::open(&folder).unwrap();
+    let mut second = DiskStore::open(&folder).unwrap();
+    assert_eq!(first.read("a").unwrap(), None);
+    assert!(first.replace("a", None, b"1").unwrap_err().to_string().contains("obstacle"));
+
+    fs::remove_file(&obstacle).unwrap();
+    assert!(first.replace("a", None, b"1").unwrap());
+    assert!(second.replace("b", None, b"1").unwrap_err().to_string().contains("in use"));
+}
+
+#[test]
+fn what_cannot_be_a_save_is_an_error_not_an_absence() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("folder")).unwrap();
+    fs::write(folder.path().join("huge"), vec![0; MAX_SAVE_BYTES + 1]).unwrap();
+    let mut store = DiskStore::open(folder.path()).unwrap();
+    for name in ["folder", "huge", "../outside", "..", "", "lock", "save.tmp"] {
+        assert!(store.read(name).is_err(), "{name}");
+        assert!(store.replace(name, None, b"1").is_err(), "{name}");
+    }
+}
