@@ -1,0 +1,107 @@
+//! Bitboards of crossings, the inner points where grooves meet: eight ranks of eight in a `u64`.
+//!
+//! A wall covers three points in a line: its centre, which is a crossing, and two ends, each a
+//! crossing or a point on the border.
+
+use crate::Orientation::{self, Horizontal, Vertical};
+use crate::square::STRIDE;
+use crate::{Direction, Size, Square, WallSet};
+
+const FIRST_FILE: u64 = 0x0101_0101_0101_0101;
+const LAST_FILE: u64 = FIRST_FILE << 7;
+
+/// Each crossing moved one place north or east, along a wall that lies that way.
+#[inline]
+pub(crate) const fn forward(crossings: u64, along: Orientation) -> u64 {
+    match along {
+        Horizontal => crossings << 1 & !FIRST_FILE,
+        Vertical => crossings << 8,
+    }
+}
+
+/// Each crossing moved one place south or west, along a wall that lies that way.
+#[inline]
+pub(crate) const fn back(crossings: u64, along: Orientation) -> u64 {
+    match along {
+        Horizontal => crossings >> 1 & !LAST_FILE,
+        Vertical => crossings >> 8,
+    }
+}
+
+/// The crossings and their neighbours on either side.
+#[inline]
+pub(crate) const fn widen(crossings: u64, along: Orientation) -> u64 {
+    back(crossings, along) | crossings | forward(crossings, along)
+}
+
+/// Every crossing of a board.
+#[inline]
+pub(crate) const fn all(size: Size) -> u64 {
+    [0x0303, 0x0f0f_0f0f, 0x3f3f_3f3f_3f3f, u64::MAX][size.index()]
+}
+
+/// The crossings next to one side of a board.
+pub(crate) const fn rim(size: Size, side: Direction) -> u64 {
+    let all = all(size);
+    all & !match side {
+        Direction::North => back(all, Vertical),
+        Direction::East => back(all, Horizontal),
+        Direction::South => forward(all, Vertical),
+        Direction::West => forward(all, Horizontal),
+    }
+}
+
+/// The crossings at the north-east corners of these squares.
+#[inline]
+pub(crate) fn north_east_of(squares: u128) -> u64 {
+    (0..8).fold(0, |crossings, rank| {
+        crossings | u64::from((squares >> (rank * STRIDE)) as u8) << (rank * 8)
+    })
+}
+
+/// The way a wall lies that blocks the step, and the centres of the walls that would do so with
+/// their first (south or west) half and with their second.
+#[inline]
+pub(crate) fn blocking(from: Square, direction: Direction) -> (Orientation, [u64; 2]) {
+    let at = |file: u8, rank: u8| if file < 8 && rank < 8 { 1 << (rank * 8 + file) } else { 0 };
+    let (file, rank) = (from.file(), from.rank());
+    let (west, south) = (file.wrapping_sub(1), rank.wrapping_sub(1));
+    match direction {
+        Direction::North => (Horizontal, [at(file, rank), at(west, rank)]),
+        Direction::South => (Horizontal, [at(file, south), at(west, south)]),
+        Direction::East => (Vertical, [at(file, rank), at(file, south)]),
+        Direction::West => (Vertical, [at(west, rank), at(west, south)]),
+    }
+}
+
+/// Which neighbouring crossings a wall joins.
+#[derive(Clone, Copy)]
+pub(crate) struct Links {
+    east: u64,
+    north: u64,
+}
+
+impl Links {
+    #[inline]
+    pub(crate) const fn new(walls: WallSet, size: Size) -> Self {
+        let (horizontal, vertical) = (walls.centres(Horizontal), walls.centres(Vertical));
+        Self {
+            east: (horizontal | back(horizontal, Horizontal)) & back(all(size), Horizontal),
+            north: (vertical | back(vertical, Vertical)) & back(all(size), Vertical),
+        }
+    }
+
+    /// The seeds, and all crossings that walls join to them.
+    #[inline]
+    pub(crate) const fn group(self, seeds: u64) -> u64 {
+        let mut group = seeds;
+        loop {
+            let across = (group & self.east) << 1 | group >> 1 & self.east;
+            let along = (group & self.north) << 8 | group >> 8 & self.north;
+            if (across | along) & !group == 0 {
+                return group;
+            }
+            group |= across | along;
+        }
+    }
+}

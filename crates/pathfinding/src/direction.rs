@@ -1,0 +1,30 @@
+/// A way to step, or a side of the board. North is the highest rank, east the last file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Towards higher ranks.
+    North,
+    /// Towards later files.
+    East,
+    /// Towards rank 1.
+    South,
+    /// Towards file a.
+    West,
+}
+
+impl Direction {
+    /// The four directions, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The way back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    /// The two directions at a right angle to this one.
+    #[inline]
+    pub const fn sideways(self) -> [Self; 2] {
+        [Self::ALL[(self as usize + 1) % 4], Self::ALL[(self as usize + 3) % 4]]
+    }
+}

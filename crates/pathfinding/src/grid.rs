@@ -1,0 +1,157 @@
+use std::fmt;
+
+use crate::Orientation::{Horizontal, Vertical};
+use crate::square::STRIDE;
+use crate::{Direction, Size, Square, SquareSet, Wall, WallSet, crossings};
+
+/// A board and the walls on it.
+///
+/// ```
+/// # use quoridor_pathfinding::{Direction, Grid, Size};
+/// let wall = "e3h".parse()?;
+/// let grid = Grid::new(Size::STANDARD).with_wall(wall);
+/// assert_eq!(grid.wall_beside("f3".parse()?, Direction::North), Some(wall));
+/// assert_eq!(grid.conflict("f3h".parse()?), Some(wall));
+/// # Ok::<(), quoridor_pathfinding::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Grid {
+    /// The squares from which one can step north.
+    pub(crate) north: u128,
+    /// The squares from which one can step east.
+    pub(crate) east: u128,
+    walls: WallSet,
+    size: Size,
+}
+
+/// The first `files` squares of each of the first `ranks` ranks.
+const fn block(files: u8, ranks: u8) -> u128 {
+    if ranks == 0 { 0 } else { block(files, ranks - 1) << STRIDE | ((1 << files) - 1) }
+}
+
+/// The squares along each side, in the order of [`Direction::ALL`].
+const fn sides(n: u8) -> [u128; 4] {
+    let (rank, file) = (block(n, 1), block(1, n));
+    [rank << (STRIDE * (n - 1)), file << (n - 1), rank, file]
+}
+
+static SIDES: [[u128; 4]; 4] = [sides(3), sides(5), sides(7), sides(9)];
+
+/// The steps north and east that each wall blocks.
+static BLOCKED: [[u128; 2]; Wall::COUNT] = {
+    let mut table = [[0; 2]; Wall::COUNT];
+    let mut index = 0;
+    while index < Wall::COUNT {
+        let wall = Wall(index as u8);
+        table[index] = match wall.orientation() {
+            Horizontal => [block(2, 1) << wall.square().0, 0],
+            Vertical => [0, block(1, 2) << wall.square().0],
+        };
+        index += 1;
+    }
+    table
+};
+
+impl Grid {
+    /// A board without walls.
+    pub const fn new(size: Size) -> Self {
+        let n = size.get();
+        Self { north: block(n, n - 1), east: block(n - 1, n), walls: WallSet::EMPTY, size }
+    }
+
+    /// The size of the board.
+    #[inline]
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Every square of the board.
+    #[inline]
+    pub const fn squares(&self) -> SquareSet {
+        SquareSet(const { [block(3, 3), block(5, 5), block(7, 7), block(9, 9)] }[self.size.index()])
+    }
+
+    /// The squares along one side of the board.
+    #[inline]
+    pub const fn side(&self, side: Direction) -> SquareSet {
+        SquareSet(SIDES[self.size.index()][side as usize])
+    }
+
+    /// The walls on the board.
+    #[inline]
+    pub const fn walls(&self) -> WallSet {
+        self.walls
+    }
+
+    /// Every wall that lies wholly on a board of this size.
+    #[inline]
+    pub const fn slots(&self) -> WallSet {
+        WallSet::from_centres(crossings::all(self.size), crossings::all(self.size))
+    }
+
+    /// The walls that fit: on the board, and neither overlapping nor crossing another.
+    #[inline]
+    pub const fn free_slots(&self) -> WallSet {
+        let (horizontal, vertical) = (self.walls.centres(Horizontal), self.walls.centres(Vertical));
+        let all = crossings::all(self.size);
+        WallSet::from_centres(
+            all & !(crossings::widen(horizontal, Horizontal) | vertical),
+            all & !(crossings::widen(vertical, Vertical) | horizontal),
+        )
+    }
+
+    /// A wall on the board that `wall` would overlap or cross.
+    pub fn conflict(&self, wall: Wall) -> Option<Wall> {
+        let alone = Self::new(Size::STANDARD).with_wall(wall);
+        (self.walls - alone.free_slots()).iter().next()
+    }
+
+    /// The grid with one more wall, which should be one of [`Grid::free_slots`]. Any other blocks
+    /// its steps all the same.
+    #[inline]
+    #[must_use]
+    pub const fn with_wall(mut self, wall: Wall) -> Self {
+        let [north, east] = BLOCKED[wall.index()];
+        self.north &= !north;
+        self.east &= !east;
+        self.walls.insert(wall);
+        self
+    }
+
+    /// The square one step away, unless a wall or the edge is in between.
+    #[inline]
+    pub const fn step(&self, from: Square, direction: Direction) -> Option<Square> {
+        let (open, to) = match direction {
+            Direction::North => (self.north, from.0 + STRIDE),
+            Direction::East => (self.east, from.0 + 1),
+            Direction::South => (self.north << STRIDE, from.0.wrapping_sub(STRIDE)),
+            Direction::West => (self.east << 1, from.0.wrapping_sub(1)),
+        };
+        if SquareSet(open).contains(from) { Some(Square(to)) } else { None }
+    }
+
+    /// The wall that runs along one side of a square.
+    pub fn wall_beside(&self, square: Square, side: Direction) -> Option<Wall> {
+        let walls = match crossings::blocking(square, side) {
+            (Horizontal, [first, second]) => WallSet::from_centres(first | second, 0),
+            (Vertical, [first, second]) => WallSet::from_centres(0, first | second),
+        };
+        (self.walls & walls).iter().next()
+    }
+
+    /// The squares that are one step from any of these.
+    #[inline]
+    pub const fn neighbours(&self, squares: SquareSet) -> SquareSet {
+        let from = squares.0;
+        let along = (from & self.north) << STRIDE | from >> STRIDE & self.north;
+        let across = (from & self.east) << 1 | from >> 1 & self.east;
+        SquareSet(along | across)
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { size, walls, .. } = self;
+        f.debug_struct("Grid").field("size", size).field("walls", walls).finish()
+    }
+}
