@@ -1,0 +1,42 @@
+use crate::{Context, Report};
+
+/// Something that chooses moves.
+///
+/// A bot should depend on nothing but what its [`Context`] gives it and what it has been asked since
+/// [`Bot::new_game`]. Then a seed repeats its games, and a saved game resumes as it would have gone.
+pub trait Bot: Send {
+    /// Chooses a legal move for the player whose turn it is, even in a lost position.
+    ///
+    /// # Errors
+    /// If the game is over, or the bot has broken down.
+    fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError>;
+
+    /// Forgets earlier games. A fresh bot is ready without this call.
+    ///
+    /// The seed is for a bot that cannot use [`Context::random`], such as another program.
+    ///
+    /// # Errors
+    /// If the bot has broken down.
+    fn new_game(&mut self, seed: u64) -> Result<(), BotError> {
+        let _ = seed;
+        Ok(())
+    }
+
+    /// Whether the same games, seeds and limits always give the same moves, as long as the
+    /// context sets no limit by time. A bot that was given one as an option says no.
+    fn is_repeatable(&self) -> bool {
+        true
+    }
+}
+
+/// Why a bot gave no move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BotError {
+    /// There is no move to choose.
+    #[error("the game is over")]
+    GameOver,
+    /// The bot broke down for that reason.
+    #[error("{0}")]
+    Failed(String),
+}

@@ -1,0 +1,101 @@
+use std::fmt;
+
+use quoridor_rules::{Game, Position};
+
+use crate::{Limits, Random, Report, Stop};
+
+/// All that a bot may use to choose one move.
+///
+/// ```
+/// # use quoridor_bot_api::{Context, Limits, Random, Stop};
+/// # use quoridor_rules::Game;
+/// let (game, mut random, stop) = (Game::default(), Random::new(1), Stop::new());
+/// let context =
+///     Context::new(&game, &mut random).with_limits(Limits::new().with_depth(4)).with_stop(&stop);
+/// stop.raise();
+/// assert!(context.should_stop());
+/// ```
+pub struct Context<'a> {
+    game: &'a Game,
+    random: &'a mut Random,
+    limits: Limits,
+    stop: Option<&'a Stop>,
+    progress: Option<&'a mut dyn FnMut(&Report)>,
+}
+
+impl<'a> Context<'a> {
+    /// A context that leaves the limits to the bot, and that nobody stops or listens to.
+    #[inline]
+    pub const fn new(game: &'a Game, random: &'a mut Random) -> Self {
+        Self { game, random, limits: Limits::new(), stop: None, progress: None }
+    }
+
+    /// The same with those limits.
+    #[inline]
+    #[must_use]
+    pub const fn with_limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// The same with a signal that asks the bot to answer at once.
+    #[inline]
+    #[must_use]
+    pub const fn with_stop(mut self, stop: &'a Stop) -> Self {
+        self.stop = Some(stop);
+        self
+    }
+
+    /// The same with a listener for what the bot finds while it thinks.
+    #[must_use]
+    pub fn with_progress(mut self, listener: &'a mut dyn FnMut(&Report)) -> Self {
+        self.progress = Some(listener);
+        self
+    }
+
+    /// The game so far.
+    #[inline]
+    pub const fn game(&self) -> &'a Game {
+        self.game
+    }
+
+    /// The position to move in.
+    #[inline]
+    pub const fn position(&self) -> &'a Position {
+        self.game.position()
+    }
+
+    /// The only source of chance that a bot may use.
+    #[inline]
+    pub const fn random(&mut self) -> &mut Random {
+        self.random
+    }
+
+    /// The limits on this move. A bot that always answers in an instant may ignore them.
+    #[inline]
+    pub const fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Whether the bot should answer now with the best that it has.
+    #[inline]
+    pub fn should_stop(&self) -> bool {
+        self.stop.is_some_and(Stop::is_raised)
+    }
+
+    /// Tells the listener, if there is one, the best move so far.
+    pub fn report(&mut self, report: &Report) {
+        if let Some(listener) = &mut self.progress {
+            listener(report);
+        }
+    }
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context")
+            .field("game", self.game)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}

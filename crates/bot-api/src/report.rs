@@ -1,0 +1,112 @@
+use quoridor_rules::Move;
+use serde::{Deserialize, Serialize};
+
+/// A bot's move, and whatever else it can say about it.
+///
+/// ```
+/// # use quoridor_bot_api::Report;
+/// let report = Report::new("e2".parse()?).with_continuation(["e8".parse()?]).with_score(100);
+/// assert_eq!(report.line().count(), 2);
+/// assert_eq!(report.proven(), None);
+/// # Ok::<(), quoridor_rules::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    best_move: Move,
+    continuation: Vec<Move>,
+    score: Option<i32>,
+    depth: u32,
+    nodes: u64,
+    proven: Option<Proven>,
+}
+
+/// The result with best play, for the mover. It serialises as `win`, `loss` or `draw`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Proven {
+    /// The mover can force a win.
+    Win,
+    /// The mover cannot prevent a loss.
+    Loss,
+    /// Neither side can force a win.
+    Draw,
+}
+
+impl Report {
+    /// A report of that move and nothing else.
+    #[inline]
+    pub const fn new(best_move: Move) -> Self {
+        Self { best_move, continuation: Vec::new(), score: None, depth: 0, nodes: 0, proven: None }
+    }
+
+    /// The same with the moves that the bot expects after its own.
+    #[must_use]
+    pub fn with_continuation(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
+        self.continuation = moves.into_iter().collect();
+        self
+    }
+
+    /// The same with a score, in hundredths of a step for the mover.
+    #[inline]
+    #[must_use]
+    pub const fn with_score(mut self, score: i32) -> Self {
+        self.score = Some(score);
+        self
+    }
+
+    /// The same with the number of plies looked ahead.
+    #[inline]
+    #[must_use]
+    pub const fn with_depth(mut self, depth: u32) -> Self {
+        self.depth = depth;
+        self
+    }
+
+    /// The same with the number of positions looked at.
+    #[inline]
+    #[must_use]
+    pub const fn with_nodes(mut self, nodes: u64) -> Self {
+        self.nodes = nodes;
+        self
+    }
+
+    /// The same with a result that is certain, or with none.
+    #[inline]
+    #[must_use]
+    pub const fn with_proven(mut self, proven: Option<Proven>) -> Self {
+        self.proven = proven;
+        self
+    }
+
+    /// The move chosen.
+    #[inline]
+    pub const fn best_move(&self) -> Move {
+        self.best_move
+    }
+
+    /// The principal variation: the move chosen, then those expected after it.
+    pub fn line(&self) -> impl Iterator<Item = Move> {
+        std::iter::once(self.best_move).chain(self.continuation.iter().copied())
+    }
+
+    /// How good the position is for the mover, in hundredths of a step, if the bot keeps score.
+    pub const fn score(&self) -> Option<i32> {
+        self.score
+    }
+
+    /// The number of plies looked ahead.
+    pub const fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The number of positions looked at.
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The result, if it is certain.
+    pub const fn proven(&self) -> Option<Proven> {
+        self.proven
+    }
+}

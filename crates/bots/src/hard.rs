@@ -1,0 +1,152 @@
+//! Hard looks three plies ahead: its own move, its rival's reply and its own again.
+
+use std::cmp::Reverse;
+
+use quoridor_bot_api::{Bot, BotError, Context, Report};
+use quoridor_rules::{Game, Move, Player, Position, SquareSet};
+
+use crate::measure::{Runner, STEP, WIN, best_steps, rival, steps_from, win_in_one};
+
+/// The worth of a wall in hand.
+const WALL: i32 = STEP * 5 / 4;
+
+/// What it costs to go back to a position, for each time that the game has been there.
+const REPEAT: i32 = STEP;
+
+pub(crate) struct Hard;
+
+impl Bot for Hard {
+    fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
+        let position = context.position();
+        if position.winner().is_some() {
+            return Err(BotError::GameOver);
+        }
+        if let Some(win) = win_in_one(position) {
+            return Ok(win.with_depth(1).with_nodes(1));
+        }
+        let mut search = Search::new(position);
+        let mut moves = search.candidates(position);
+        context.random().shuffle(&mut moves);
+        // Of equal moves the first is kept, so Hard never puts off what it can gain now.
+        moves.sort_by_cached_key(|&mv| Reverse(search.gain(position, mv)));
+
+        let (mut best, mut best_score) = (Move::Pass, -2 * WIN);
+        for mv in moves {
+            let next = position.after(mv);
+            let cost = REPEAT * repetitions(context.game(), mv, &next);
+            let score = search.reply(&next.with_turn(search.rival), best_score + cost) - cost;
+            if score > best_score {
+                (best, best_score) = (mv, score);
+            }
+        }
+        Ok(Report::new(best).with_score(best_score).with_depth(3).with_nodes(search.nodes))
+    }
+}
+
+/// How often the game has been in the position that a move leads to.
+fn repetitions(game: &Game, mv: Move, next: &Position) -> i32 {
+    let since_wall = game.moves().iter().rev().take_while(|mv| !matches!(mv, Move::Wall(_)));
+    // Replaying the game is worth it only if some pawn has lately been on that square.
+    if !since_wall.into_iter().any(|&earlier| earlier == mv) {
+        return 0;
+    }
+    game.positions().filter(|earlier| earlier == next).count() as i32
+}
+
+/// An alpha-beta search, written out ply by ply. All scores are for `me`.
+struct Search {
+    me: Player,
+    rival: Player,
+    /// The reply that refuted the last move, and will likely refute the next.
+    killer: Option<Move>,
+    nodes: u64,
+}
+
+impl Search {
+    fn new(position: &Position) -> Self {
+        Self { me: position.turn(), rival: rival(position), killer: None, nodes: 0 }
+    }
+
+    /// The pawn moves and the walls across the rival's route; failing those, every legal move.
+    fn candidates(&self, position: &Position) -> Vec<Move> {
+        let moves = position.legal_moves();
+        if moves.pawn_moves().is_empty() {
+            return moves.iter().collect();
+        }
+        let walls = moves.walls() & position.route(self.rival).cutting_walls();
+        moves.pawn_moves().iter().map(Move::Pawn).chain(walls.iter().map(Move::Wall)).collect()
+    }
+
+    /// The score right after the move, up to a constant.
+    fn gain(&self, position: &Position, mv: Move) -> i32 {
+        match mv {
+            Move::Pawn(to) => {
+                let theirs = i32::from(position.steps_to_go(self.rival));
+                STEP * (theirs - steps_from(position, self.me, to))
+            }
+            _ => self.evaluate(&position.after(mv)),
+        }
+    }
+
+    fn evaluate(&self, position: &Position) -> i32 {
+        let steps = |player| i32::from(position.steps_to_go(player));
+        STEP * (steps(self.rival) - steps(self.me)) - WALL
+    }
+
+    /// The score after the rival's best reply, or any score up to `alpha` if that is no better.
+    fn reply(&mut self, position: &Position, alpha: i32) -> i32 {
+        self.nodes += 1;
+        let moves = position.legal_moves();
+        if !(moves.pawn_moves() & position.goal(self.rival)).is_empty() {
+            return 2 - WIN;
+        }
+        let mut worst = 2 * WIN;
+        let mut refutes = |search: &mut Self, mv: Move| {
+            worst = worst.min(search.last_move(&position.after(mv).with_turn(search.me), worst));
+            if worst <= alpha {
+                search.killer = Some(mv);
+            }
+            worst <= alpha
+        };
+        let mut walls = moves.walls();
+        if !walls.is_empty() {
+            walls &= position.route(self.me).cutting_walls();
+        }
+        let forward = best_steps(position).map_or(SquareSet::EMPTY, |(squares, _)| squares);
+        let killer = self.killer.filter(|&mv| matches!(mv, Move::Wall(w) if walls.contains(w)));
+        let pawn_moves = forward.iter().chain(moves.pawn_moves() - forward).map(Move::Pawn);
+        let others = pawn_moves.chain(walls.iter().map(Move::Wall));
+        let pass = moves.pawn_moves().is_empty().then_some(Move::Pass);
+        (killer.into_iter().chain(others.filter(|&mv| Some(mv) != killer)).chain(pass))
+            .any(|mv| refutes(self, mv));
+        worst
+    }
+
+    /// The score after Hard's best second move, or any score from `beta` up if that is no worse.
+    fn last_move(&mut self, position: &Position, beta: i32) -> i32 {
+        self.nodes += 1;
+        let in_hand = |player| WALL * i32::from(position.walls_left(player));
+        let walls_lead = in_hand(self.me) - in_hand(self.rival);
+        let stepped = match best_steps(position) {
+            Some((_, 0)) => return WIN - 3,
+            Some((_, steps)) => steps,
+            None => position.steps_to_go(self.me).into(),
+        };
+        let mut best = STEP * (i32::from(position.steps_to_go(self.rival)) - stepped) + walls_lead;
+        if best >= beta || position.walls_left(self.me) == 0 {
+            return best;
+        }
+        let (me, rival) = (Runner::new(position, self.me), Runner::new(position, self.rival));
+        for wall in position.legal_walls() & rival.cutting {
+            self.nodes += 1;
+            let theirs = STEP * rival.steps_with(position, wall) + walls_lead - WALL;
+            if theirs - STEP * me.steps > best {
+                best = best.max(theirs - STEP * me.steps_with(position, wall));
+                if best >= beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,46 @@
+//! The bots that come with the game.
+//!
+//! | name | how it plays |
+//! |---|---|
+//! | `random` | Any legal move, except that it takes a win. |
+//! | `easy` | Runs for home, and drops a random wall about one turn in seven. |
+//! | `medium` | Takes the move that leaves it furthest ahead in steps to go. |
+//! | `hard` | Looks three plies ahead, and counts the walls in hand. |
+//!
+//! Each plays every board with two or four players. With four, a bot measures itself against
+//! the opponent who is nearest to winning.
+//!
+//! ```
+//! use quoridor_bot_api::{Context, Random};
+//! use quoridor_rules::Game;
+//!
+//! let mut bot = quoridor_bots::registry().create("hard")?;
+//! let (mut game, mut random) = (Game::default(), Random::new(1));
+//! while game.position().winner().is_none() {
+//!     let report = bot.choose(&mut Context::new(&game, &mut random))?;
+//!     game.play(report.best_move())?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod easy;
+mod hard;
+mod measure;
+mod medium;
+mod random;
+
+use quoridor_bot_api::Registry;
+
+/// The names of the levels that a person is offered, from the weakest.
+pub const LEVELS: &[&str] = &["easy", "medium", "hard"];
+
+/// A registry of `random` and the [`LEVELS`], to which more bots can be added.
+pub fn registry() -> Registry {
+    let mut registry = Registry::new();
+    registry
+        .register("random", |_| Ok(Box::new(random::RandomMover)))
+        .register("easy", |_| Ok(Box::new(easy::Easy)))
+        .register("medium", |_| Ok(Box::new(medium::Medium)))
+        .register("hard", |_| Ok(Box::new(hard::Hard)));
+    registry
+}
