@@ -6,12 +6,12 @@ use crate::{Direction, Orientation, Player, Position, Square, SquareSet, Wall};
 ///
 /// ```
 /// # use quoridor_rules::{Diagram, Position};
-/// let position: Position = "a1 / b2 / b1 b3 / 1 1 / 1 / 3".parse()?;
+/// let position: Position = "a1 / a2 / b1 b3 / 1 1 / 1 / 3".parse()?;
 /// let diagram = Diagram::new(&position).with_marked_wall("a1h".parse()?);
 /// assert_eq!(diagram.to_string(), "\
-/// 3  .   2 | .
-///          |
-/// 2  .   . | .
+/// 3  . | 2   .
+///      |
+/// 2  . | .   .
 ///   =======
 /// 1  .   1   .
 ///    a   b   c
