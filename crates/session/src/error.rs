@@ -1,0 +1,44 @@
+use quoridor_bot_api::CreateError;
+use quoridor_rules::{IllegalMove, Move, SetupError};
+
+use crate::{Seat, Table};
+
+/// Why a [`Session`](crate::Session) refused something. It is then as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SessionError {
+    /// There is no unfinished game.
+    #[error("there is no unfinished game")]
+    NoGame,
+    /// A new game would drop an unfinished one: ask, then use
+    /// [`Session::replace`](crate::Session::replace).
+    #[error("an unfinished game is saved")]
+    Unfinished,
+    /// Only a person's seat can do that.
+    #[error("that seat belongs to a bot")]
+    BotSeat,
+    /// The person's move is illegal. [`Table::explain`] words the reason with colours.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// The bot chose that illegal move.
+    #[error("the bot chose the illegal move {0}: {1}")]
+    IllegalReply(Move, IllegalMove),
+    /// A seat's bot cannot be made.
+    #[error(transparent)]
+    Bot(#[from] CreateError),
+    /// A bot's name is longer than [`Seat::MAX_NAME_BYTES`].
+    #[error("a bot's name has at most {} bytes", Seat::MAX_NAME_BYTES)]
+    NameTooLong,
+    /// There is no such game, or no such player in it.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The position is for another number of players than there are seats.
+    #[error("the position needs one seat for each pawn")]
+    SeatCount,
+    /// The game to go on from has ended.
+    #[error("that game is already over")]
+    AlreadyOver,
+    /// The game has reached [`Table::MAX_PLIES`].
+    #[error("a game has at most {} moves", Table::MAX_PLIES)]
+    TooLong,
+}

@@ -1,0 +1,119 @@
+use quoridor_bot_api::{BotError, Context, CreateError, Limits, Random, Registry, Report, Stop};
+use quoridor_rules::Game;
+use serde::{Deserialize, Serialize};
+
+use crate::Table;
+
+/// One turn of a bot, as plain data: run it in place, on a thread or in another process.
+///
+/// The bot is made afresh and its seed comes from the game's seed and the ply, so the same turn
+/// gets the same move however often the game is quit and resumed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Job {
+    id: JobId,
+    bot: String,
+    game: Game,
+    seed: u64,
+    limits: Limits,
+}
+
+/// Names one turn of one game. It stays the same when the session is opened again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct JobId(u64);
+
+/// The answer to a [`Job`], for [`Session::accept`](crate::Session::accept).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reply {
+    id: JobId,
+    report: Report,
+}
+
+/// Why a [`Job`] has no reply.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum JobError {
+    /// The registry cannot make the bot.
+    #[error(transparent)]
+    Create(#[from] CreateError),
+    /// The bot gave no move.
+    #[error("the bot gave no move: {0}")]
+    Bot(#[from] BotError),
+    /// The job was stopped.
+    #[error("the bot was stopped")]
+    Stopped,
+}
+
+impl Job {
+    /// The job for the table's turn, if it is a bot's.
+    pub(crate) fn for_turn(table: &Table) -> Option<Self> {
+        let bot = table.seat(table.turn()?).bot()?.to_owned();
+        let game = table.game.clone();
+        let seed = Random::stream(table.seed, game.moves().len() as u64).next_u64();
+        let id = JobId::of(&format!("{} {seed} {bot} {}", table.number, game.position()));
+        Some(Self { id, bot, game, seed, limits: Limits::new() })
+    }
+
+    /// Which turn this is.
+    pub fn id(&self) -> JobId {
+        self.id
+    }
+
+    /// The name of the bot.
+    pub fn bot(&self) -> &str {
+        &self.bot
+    }
+
+    /// The game to move in.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Lets the bot think.
+    ///
+    /// # Errors
+    /// If the registry has no such bot, or the bot breaks down.
+    pub fn run(&self, registry: &Registry) -> Result<Reply, JobError> {
+        self.run_until(registry, &Stop::new())
+    }
+
+    /// Lets the bot think, unless `stop` is raised first.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run), and when stopped: a hurried move is not the one that the game would
+    /// have had, so there is none.
+    pub fn run_until(&self, registry: &Registry, stop: &Stop) -> Result<Reply, JobError> {
+        let ply = self.game.moves().len();
+        let _span = tracing::info_span!("bot_turn", bot = self.bot, ply).entered();
+        let mut bot = registry.create(&self.bot)?;
+        bot.new_game(self.seed)?;
+        let mut random = Random::new(self.seed);
+        let context = Context::new(&self.game, &mut random);
+        let report = bot.choose(&mut context.with_limits(self.limits).with_stop(stop));
+        if stop.is_raised() {
+            return Err(JobError::Stopped);
+        }
+        let report = report?;
+        tracing::debug!(mv = %report.best_move(), nodes = report.nodes(), "chosen");
+        Ok(Reply { id: self.id, report })
+    }
+}
+
+impl JobId {
+    /// FNV-1a, which unlike the standard library's hash is the same on every platform.
+    fn of(turn: &str) -> Self {
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        Self(turn.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    }
+}
+
+impl Reply {
+    /// The turn that it answers.
+    pub fn id(&self) -> JobId {
+        self.id
+    }
+
+    /// The bot's move, and what it says about it.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+}

@@ -1,0 +1,48 @@
+//! Everything about playing Quoridor that is not a rule and not a screen.
+//!
+//! A [`Session`] seats people and bots, decides who opens, keeps the statistics and saves after
+//! every change. It has no files, threads, clocks or entropy of its own: the frontend gives it a
+//! [`Store`](quoridor_persistence::Store) and seeds, and runs the bots' [`Job`]s where it likes.
+//!
+//! ```
+//! use quoridor_persistence::MemoryStore;
+//! use quoridor_session::{NewGame, Session};
+//!
+//! let store = MemoryStore::new();
+//! let open = || Session::open(store.clone(), quoridor_bots::registry(), quoridor_bots::LEVELS);
+//!
+//! let mut session = open()?;
+//! session.start(&NewGame::against("easy"), 7)?;
+//! while let Some(job) = session.job() {
+//!     let reply = job.run(session.registry())?;
+//!     session.accept(&reply)?;
+//! }
+//! session.play("e2".parse()?)?;
+//!
+//! // Another day:
+//! let session = open()?;
+//! assert_eq!(session.resume()?.game().moves().last(), Some(&"e2".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`rules`] and [`guide`] hold the texts that every frontend shows. Their wording, like that of
+//! errors, may change between versions.
+
+mod error;
+mod job;
+mod manual;
+mod new_game;
+mod save;
+mod seat;
+mod session;
+mod state;
+mod table;
+
+pub use error::SessionError;
+pub use job::{Job, JobError, JobId, Reply};
+pub use manual::{Block, Figure, Section, guide, rules};
+pub use new_game::NewGame;
+pub use seat::{Colour, Seat};
+pub use session::Session;
+pub use state::Tally;
+pub use table::{Ending, Outcome, Played, Table};

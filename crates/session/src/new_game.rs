@@ -1,0 +1,80 @@
+use quoridor_rules::{Game, Player, PlayerCount, Setup, SetupError, Size};
+
+use crate::Seat;
+
+/// The choices for a new game. They are checked when it starts.
+///
+/// ```
+/// # use quoridor_rules::Size;
+/// # use quoridor_session::{NewGame, Seat};
+/// let small = NewGame::against("hard").with_size(Size::new(7)?);
+/// assert_eq!(small.seats(), [Seat::Human, Seat::Bot("hard".into())]);
+/// assert_eq!(small.setup()?.walls(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NewGame {
+    pub(crate) seats: Vec<Seat>,
+    pub(crate) size: Size,
+    pub(crate) walls: Option<u8>,
+    pub(crate) first: Option<Player>,
+    pub(crate) from: Option<Game>,
+}
+
+impl NewGame {
+    /// A game on the usual board for two or four seats, in the order of the players.
+    pub fn new(seats: impl IntoIterator<Item = Seat>) -> Self {
+        let seats = seats.into_iter().collect();
+        Self { seats, size: Size::STANDARD, walls: None, first: None, from: None }
+    }
+
+    /// A person against that bot.
+    pub fn against(bot: &str) -> Self {
+        Self::new([Seat::Human, Seat::Bot(bot.to_owned())])
+    }
+
+    /// People only.
+    pub fn between_people(count: PlayerCount) -> Self {
+        Self::new(count.players().map(|_| Seat::Human))
+    }
+
+    /// The same on a board of that size.
+    #[must_use]
+    pub fn with_size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The same with that many walls each, in place of the board's usual number.
+    #[must_use]
+    pub fn with_walls(self, walls: u8) -> Self {
+        Self { walls: Some(walls), ..self }
+    }
+
+    /// The same with that player to open, in place of the draw or the rotation.
+    #[must_use]
+    pub fn with_first(self, first: Player) -> Self {
+        Self { first: Some(first), ..self }
+    }
+
+    /// The same, going on from where `game` stands; size, walls and opener are then that game's.
+    /// It does not count in the statistics unless it stands at the usual start, with no move made.
+    #[must_use]
+    pub fn with_game(self, game: Game) -> Self {
+        Self { from: Some(game), ..self }
+    }
+
+    /// The seats, in the order of the players.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    /// The board and walls chosen. Its opener is player 1 unless another was chosen.
+    ///
+    /// # Errors
+    /// If the rules allow no such game.
+    pub fn setup(&self) -> Result<Setup, SetupError> {
+        let usual = Setup::new(self.size, PlayerCount::new(self.seats.len())?);
+        let setup = usual.with_walls(self.walls.unwrap_or(usual.walls()))?;
+        setup.with_first(self.first.unwrap_or(Player::One))
+    }
+}

@@ -1,0 +1,181 @@
+use quoridor_rules::{Direction, Game, IllegalMove, Move, Player, Position};
+
+use crate::seat::lone_bot;
+use crate::{Colour, Seat, SessionError};
+
+/// One game of a [`Session`](crate::Session), with those who sit at it.
+///
+/// Methods that take a [`Player`] panic if that player has no seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    pub(crate) game: Game,
+    pub(crate) seats: Vec<Seat>,
+    pub(crate) seed: u64,
+    /// Tells this game from an earlier one with the same seats and seed.
+    pub(crate) number: u64,
+    pub(crate) counts: bool,
+    /// How the game ended, if no pawn is home to show it.
+    pub(crate) stopped: Option<Outcome>,
+}
+
+/// The end of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who won. There are no draws.
+    pub winner: Player,
+    /// How.
+    pub ending: Ending,
+}
+
+/// The way in which a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The winner's pawn is home.
+    Goal,
+    /// That player gave up.
+    Resignation(Player),
+}
+
+/// A move that has been made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// Who made it.
+    pub player: Player,
+    /// The move.
+    pub mv: Move,
+}
+
+impl Table {
+    /// The most moves in one game, so that it always fits in a save. Real games take under 200.
+    pub const MAX_PLIES: usize = 10_000;
+
+    /// The start and the moves so far.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    /// The seats, in the order of the players.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    /// Who plays that pawn.
+    pub fn seat(&self, player: Player) -> &Seat {
+        &self.seats[player.index()]
+    }
+
+    /// The seed that the opener's draw and all the bots' moves come from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Who is to move, or `None` once the game has ended.
+    pub fn turn(&self) -> Option<Player> {
+        self.outcome().is_none().then(|| self.position().turn())
+    }
+
+    /// The person who is to move, or else the next whose turn comes.
+    pub fn next_human(&self) -> Option<Player> {
+        self.round().find(|&player| *self.seat(player) == Seat::Human)
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let home = self.position().winner().map(|winner| Outcome { winner, ending: Ending::Goal });
+        home.or(self.stopped)
+    }
+
+    /// The level in whose statistics this game counts, if it does.
+    pub fn counts_for(&self) -> Option<&str> {
+        lone_bot(&self.seats).filter(|_| self.counts).map(|(_, level)| level)
+    }
+
+    /// A player's colour. Someone who plays against one bot is Blue in either seat.
+    pub fn colour(&self, player: Player) -> Colour {
+        match (self.turned(), player) {
+            (true, Player::One) => Colour::Orange,
+            (true, Player::Two) => Colour::Blue,
+            _ => Colour::of(player),
+        }
+    }
+
+    /// The side of the board to draw at the bottom: the one where Blue starts.
+    pub fn bottom(&self) -> Direction {
+        if self.turned() { Direction::North } else { Direction::South }
+    }
+
+    /// Why a move is illegal, with players called by their colours.
+    pub fn explain(&self, why: IllegalMove) -> String {
+        match why {
+            IllegalMove::Occupied(player) => format!("{} stands there", self.colour(player)),
+            IllegalMove::ShutsIn(player) => {
+                format!("it would leave {} without a route", self.colour(player))
+            }
+            _ => why.to_string(),
+        }
+    }
+
+    /// The seats in words, such as `against hard` or `between 4 people`.
+    pub fn description(&self) -> String {
+        match lone_bot(&self.seats) {
+            Some((_, bot)) => format!("against {bot}"),
+            None if self.seats.iter().all(|seat| *seat == Seat::Human) => {
+                format!("between {} people", self.seats.len())
+            }
+            None => {
+                let names: Vec<_> = self.seats.iter().map(Seat::to_string).collect();
+                format!("between {}", names.join(", "))
+            }
+        }
+    }
+
+    pub(crate) fn play(&mut self, mv: Move) -> Result<Played, SessionError> {
+        if self.game.moves().len() >= Self::MAX_PLIES {
+            return Err(SessionError::TooLong);
+        }
+        let player = self.position().turn();
+        self.game.play(mv)?;
+        Ok(Played { player, mv })
+    }
+
+    /// A pawn cannot leave the board, so one resignation ends a game of four as well. It goes to
+    /// whoever of the others would win a plain race.
+    pub(crate) fn resign(&mut self, player: Player) -> Outcome {
+        let others = self.round().filter(|&other| other != player);
+        let leader = others.min_by_key(|&other| self.position().steps_to_go(other));
+        let winner = leader.expect("a game has at least two players");
+        *self.stopped.insert(Outcome { winner, ending: Ending::Resignation(player) })
+    }
+
+    /// Whether the table makes sense, however it came about.
+    pub(crate) fn check(&self) -> Result<(), SessionError> {
+        let mut names = self.seats.iter().filter_map(Seat::bot);
+        if self.seats.len() != self.position().player_count().get() {
+            Err(SessionError::SeatCount)
+        } else if self.game.moves().len() > Self::MAX_PLIES {
+            Err(SessionError::TooLong)
+        } else if names.any(|name| name.len() > Seat::MAX_NAME_BYTES) {
+            Err(SessionError::NameTooLong)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Every player once, from the one to move.
+    fn round(&self) -> impl Iterator<Item = Player> {
+        let ply = self.game.moves().len();
+        (ply..ply + self.seats.len()).map(|ply| self.game.mover(ply))
+    }
+
+    fn turned(&self) -> bool {
+        matches!(lone_bot(&self.seats), Some((Player::One, _)))
+    }
+}
