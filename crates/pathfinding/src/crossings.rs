@@ -37,7 +37,8 @@ pub(crate) const fn widen(crossings: u64, along: Orientation) -> u64 {
 /// Every crossing of a board.
 #[inline]
 pub(crate) const fn all(size: Size) -> u64 {
-    [0x0303, 0x0f0f_0f0f, 0x3f3f_3f3f_3f3f, u64::MAX][size.index()]
+    static ALL: [u64; 4] = [0x0303, 0x0f0f_0f0f, 0x3f3f_3f3f_3f3f, u64::MAX];
+    ALL[size.index()]
 }
 
 /// The crossings next to one side of a board.

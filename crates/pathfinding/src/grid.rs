@@ -68,7 +68,8 @@ impl Grid {
     /// Every square of the board.
     #[inline]
     pub const fn squares(&self) -> SquareSet {
-        SquareSet(const { [block(3, 3), block(5, 5), block(7, 7), block(9, 9)] }[self.size.index()])
+        static ALL: [u128; 4] = [block(3, 3), block(5, 5), block(7, 7), block(9, 9)];
+        SquareSet(ALL[self.size.index()])
     }
 
     /// The squares along one side of the board.

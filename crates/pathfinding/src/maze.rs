@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use crate::Orientation::{Horizontal, Vertical};
 use crate::crossings::{self, Links};
 use crate::thread::{Border, Loops, Thread};
-use crate::{Direction, Grid, Size, Square, Wall, WallSet};
+use crate::{Direction, Grid, Size, Square, SquareSet, Wall, WallSet};
 
 /// A grid with up to four runners, each of which must keep a route to one side.
 ///
@@ -70,6 +70,15 @@ impl Maze {
         &self.squares[..self.count()]
     }
 
+    /// The squares on which runners stand.
+    #[inline]
+    pub fn occupied(&self) -> SquareSet {
+        match *self.runners() {
+            [first, second] => SquareSet::from(first) | second.into(),
+            ref runners => runners.iter().copied().collect(),
+        }
+    }
+
     /// The side that each runner must be able to reach.
     #[inline]
     pub fn goals(&self) -> &[Direction] {
@@ -79,11 +88,12 @@ impl Maze {
     /// The walls that fit and leave every runner a route.
     #[inline]
     pub fn open_slots(&self) -> WallSet {
-        let mut slots = self.grid.free_slots();
-        for runner in 0..self.count() {
-            slots -= self.closing(runner);
+        // An unused thread crosses nothing, so runners can go in pairs without a loop.
+        let mut closing = self.closing(0) | self.closing(1);
+        if self.runners > 2 {
+            closing |= self.closing(2) | self.closing(3);
         }
-        slots
+        self.grid.free_slots() - closing
     }
 
     /// Moves a runner one step, unless a wall or the edge is in the way, and tells whether it did.
@@ -103,24 +113,28 @@ impl Maze {
     /// answers mean nothing, though it stays safe to use.
     #[inline]
     pub fn add_wall(&mut self, wall: Wall) {
+        if self.runners > 2 { self.add_wall_for::<4>(wall) } else { self.add_wall_for::<2>(wall) }
+    }
+
+    #[inline]
+    fn add_wall_for<const THREADS: usize>(&mut self, wall: Wall) {
         let (size, along, centre) = (self.grid.size(), wall.orientation(), wall.centre());
         let links = Links::new(self.grid.walls(), size);
-        let ends = [crossings::back(centre, along), crossings::forward(centre, along)]
-            .map(|end| end & crossings::all(size));
-        let count = self.count();
-        let threads = &mut self.threads[..count];
+        let first_end = crossings::back(centre, along);
+        let second_end = crossings::forward(centre, along) & crossings::all(size);
+        let threads = &mut self.threads[..THREADS];
 
         let group = if threads.iter().any(|thread| thread.is_cut_by(wall)) {
-            let groups = ends.map(|end| links.group(end));
-            for (thread, goal) in threads.iter_mut().zip(self.goals) {
+            let groups = [links.group(first_end), links.group(second_end)];
+            for (thread, &goal) in threads.iter_mut().zip(&self.goals) {
                 thread.avoid(wall, groups, Border::of(size, goal), size);
             }
             groups[0] | links.group(centre) | groups[1]
         } else {
-            links.group(ends[0] | centre | ends[1])
+            links.group(first_end | centre | second_end)
         };
 
-        for (thread, goal) in threads.iter_mut().zip(self.goals) {
+        for (thread, &goal) in threads.iter_mut().zip(&self.goals) {
             thread.join(wall, group, Border::of(size, goal));
         }
         self.loops[0].join(group, Horizontal);

@@ -74,7 +74,8 @@ impl Grid {
 
     #[inline]
     fn descend(&self, start: Square, steps: u8, mut phases: [SquareSet; 3]) -> Route {
-        let (mut here, mut squares) = (start.bit(), start.bit());
+        let mut here = SquareSet::from(start).0;
+        let mut squares = here;
         for _ in 0..steps {
             phases = [phases[1], phases[2], phases[0]];
             let nearer = (self.neighbours(SquareSet(here)) & phases[0]).0;

@@ -51,19 +51,19 @@ macro_rules! set {
             /// Whether that is a member.
             #[inline]
             pub const fn contains(self, member: $member) -> bool {
-                self.0 >> member.0 & 1 != 0
+                self.0 & bit(member.0) != 0
             }
 
             /// Adds a member.
             #[inline]
             pub const fn insert(&mut self, member: $member) {
-                self.0 |= 1 << member.0;
+                self.0 |= bit(member.0);
             }
 
             /// Takes a member out.
             #[inline]
             pub const fn remove(&mut self, member: $member) {
-                self.0 &= !(1 << member.0);
+                self.0 &= !bit(member.0);
             }
 
             /// The members.
@@ -80,7 +80,7 @@ macro_rules! set {
         impl From<$member> for $set {
             #[inline]
             fn from(member: $member) -> Self {
-                Self(1 << member.0)
+                Self(bit(member.0))
             }
         }
 
@@ -178,6 +178,20 @@ impl WallSet {
     pub(crate) const fn centres(self, orientation: Orientation) -> u64 {
         (self.0 >> (64 * orientation as u32)) as u64
     }
+}
+
+/// `1 << index`, which a table gives faster than a shift across two words.
+#[inline]
+const fn bit(index: u8) -> u128 {
+    static BITS: [u128; 128] = {
+        let (mut bits, mut index) = ([0; 128], 0);
+        while index < 128 {
+            bits[index] = 1 << index;
+            index += 1;
+        }
+        bits
+    };
+    BITS[index as usize % 128]
 }
 
 #[inline]

@@ -57,11 +57,6 @@ impl Square {
             Direction::West => Self::new(file.wrapping_sub(1), rank),
         }
     }
-
-    #[inline]
-    pub(crate) const fn bit(self) -> u128 {
-        1 << self.0
-    }
 }
 
 impl fmt::Display for Square {

@@ -18,7 +18,7 @@ impl Position {
             return SquareSet::EMPTY;
         }
         let from = self.pawn(self.turn);
-        let pawns: SquareSet = self.maze.runners().iter().copied().collect();
+        let pawns = self.maze.occupied();
         let steps = self.grid().neighbours(from.into());
         if (steps & pawns).is_empty() { steps } else { (steps | self.jumps(from, pawns)) - pawns }
     }

@@ -12,7 +12,15 @@ pub fn perft(position: &Position, depth: u8) -> u64 {
     match depth {
         0 => 1,
         1 => moves.len() as u64,
-        2 => moves.iter().map(|mv| position.after(mv).legal_moves().len() as u64).sum(),
+        2 => {
+            let mut count = 0;
+            for mv in moves {
+                let mut next = *position;
+                next.play_unchecked(mv);
+                count += next.legal_moves().len() as u64;
+            }
+            count
+        }
         _ => moves.iter().map(|mv| perft(&position.after(mv), depth - 1)).sum(),
     }
 }
