@@ -55,9 +55,12 @@ pub(crate) const fn rim(size: Size, side: Direction) -> u64 {
 /// The crossings at the north-east corners of these squares.
 #[inline]
 pub(crate) fn north_east_of(squares: u128) -> u64 {
-    (0..8).fold(0, |crossings, rank| {
-        crossings | u64::from((squares >> (rank * STRIDE)) as u8) << (rank * 8)
-    })
+    // Four ranks of nine bits close up into four bytes: first in pairs, then the two pairs.
+    let pack = |ranks: u64| {
+        let pairs = ranks & 0x03fc_00ff | ranks >> 1 & 0x3_fc00_ff00;
+        pairs & 0xffff | pairs >> 2 & 0xffff_0000
+    };
+    pack(squares as u64) | pack((squares >> (4 * STRIDE)) as u64) << 32
 }
 
 /// The way a wall lies that blocks the step, and the centres of the walls that would do so with

@@ -17,9 +17,9 @@ use crate::{Direction, Size, Square, SquareSet, Wall, WallSet, crossings};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Grid {
     /// The squares from which one can step north.
-    pub(crate) north: u128,
+    north: u128,
     /// The squares from which one can step east.
-    pub(crate) east: u128,
+    east: u128,
     walls: WallSet,
     size: Size,
 }
@@ -99,6 +99,31 @@ impl Grid {
             all & !(crossings::widen(horizontal, Horizontal) | vertical),
             all & !(crossings::widen(vertical, Vertical) | horizontal),
         )
+    }
+
+    /// The walls that fit and would block a step from one of these squares to another.
+    #[inline]
+    pub fn slots_across(&self, squares: SquareSet) -> WallSet {
+        let north = squares.0 & squares.0 >> STRIDE & self.north;
+        let east = squares.0 & squares.0 >> 1 & self.east;
+        let horizontal = crossings::north_east_of(north | north >> 1);
+        let vertical = crossings::north_east_of(east | east >> STRIDE);
+        WallSet::from_centres(horizontal, vertical) & self.free_slots()
+    }
+
+    /// The walls that fit and would touch other walls or the border: first those that do so with
+    /// at least one of their three points (the middle and the ends), then with at least two.
+    #[inline]
+    pub fn slots_touching(&self) -> [WallSet; 2] {
+        let all = crossings::all(self.size);
+        let covered = crossings::widen(self.walls.centres(Horizontal), Horizontal)
+            | crossings::widen(self.walls.centres(Vertical), Vertical);
+        let clear = all & !covered;
+        let [horizontal, vertical] = [Horizontal, Vertical].map(|along| {
+            let ends = [!crossings::forward(clear, along), !crossings::back(clear, along)];
+            [ends[0] | covered | ends[1], ends[0] & ends[1] | covered & (ends[0] | ends[1])]
+        });
+        [0, 1].map(|i| WallSet::from_centres(horizontal[i], vertical[i]) & self.free_slots())
     }
 
     /// A wall on the board that `wall` would overlap or cross.

@@ -1,5 +1,4 @@
-use crate::square::STRIDE;
-use crate::{Grid, Square, SquareSet, WallSet, crossings};
+use crate::{Grid, Square, SquareSet, WallSet};
 
 /// One shortest way from a square to a goal.
 ///
@@ -46,12 +45,7 @@ impl Route {
     #[inline]
     pub fn cutting_walls(&self) -> WallSet {
         // A shortest route has no short cuts, so it takes every open step between its squares.
-        let squares = self.squares.0;
-        let north = squares & squares >> STRIDE & self.grid.north;
-        let east = squares & squares >> 1 & self.grid.east;
-        let horizontal = crossings::north_east_of(north | north >> 1);
-        let vertical = crossings::north_east_of(east | east >> STRIDE);
-        WallSet::from_centres(horizontal, vertical) & self.grid.free_slots()
+        self.grid.slots_across(self.squares)
     }
 }
 

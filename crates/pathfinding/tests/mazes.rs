@@ -77,3 +77,14 @@ fn a_closed_corner_has_no_distance() {
     assert_eq!(grid.route(corner, goal), None);
     assert_eq!(grid.rings(corner.into()).count(), 2);
 }
+
+#[test]
+fn touching_counts_walls_and_the_border() {
+    let grid = Grid::new(Size::new(5).unwrap()).with_wall("c2v".parse().unwrap());
+    let [once, twice] = grid.slots_touching();
+    assert_eq!(format!("{twice:?}"), "{d1h, d2h, d3h, c4v}");
+    assert_eq!(
+        format!("{:?}", grid.free_slots() - once),
+        "{b4h, c4h, a2v, b2v, d2v, a3v, b3v, d3v}"
+    );
+}

@@ -31,9 +31,11 @@ mod notation;
 mod perft;
 mod player;
 mod position;
+mod race;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod setup;
+mod sprint;
 
 pub use diagram::{Diagram, Part};
 pub use game::Game;
@@ -48,4 +50,5 @@ pub use quoridor_pathfinding::{
     Direction, DistanceMap, Grid, Orientation, ParseError, Route, Size, SizeError, Square,
     SquareSet, Wall, WallSet,
 };
+pub use race::{Race, RaceOutcome};
 pub use setup::{Setup, SetupError};

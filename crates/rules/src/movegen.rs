@@ -1,6 +1,6 @@
 //! The legal moves of a position.
 
-use crate::{Direction, MoveSet, Position, Square, SquareSet, WallSet};
+use crate::{Direction, Grid, MoveSet, Position, Square, SquareSet, WallSet};
 
 impl Position {
     /// Every legal move: none once the game is over, and otherwise at least one.
@@ -17,10 +17,7 @@ impl Position {
         if self.winner.is_some() {
             return SquareSet::EMPTY;
         }
-        let from = self.pawn(self.turn);
-        let pawns = self.maze.occupied();
-        let steps = self.grid().neighbours(from.into());
-        if (steps & pawns).is_empty() { steps } else { (steps | self.jumps(from, pawns)) - pawns }
+        destinations(self.grid(), self.pawn(self.turn), self.maze.occupied())
     }
 
     /// The walls that the mover can place.
@@ -29,22 +26,34 @@ impl Position {
         if self.walls_left[self.turn.index()] == 0 || self.winner.is_some() {
             return WallSet::EMPTY;
         }
-        self.maze.open_slots()
+        self.open_slots()
     }
 
-    /// Where jumps over the neighbouring pawns lead. Side-steps may end on other pawns.
-    fn jumps(&self, from: Square, pawns: SquareSet) -> SquareSet {
-        let grid = self.grid();
-        let mut targets = SquareSet::EMPTY;
-        for direction in Direction::ALL {
-            let Some(over) = grid.step(from, direction).filter(|&over| pawns.contains(over)) else {
-                continue;
-            };
-            targets |= match grid.step(over, direction) {
-                Some(behind) if !pawns.contains(behind) => behind.into(),
-                _ => grid.neighbours(over.into()),
-            };
-        }
-        targets
+    /// The walls that fit and leave every pawn a route, whether or not anyone has one to place.
+    #[inline]
+    pub fn open_slots(&self) -> WallSet {
+        self.maze.open_slots()
     }
+}
+
+/// Where a pawn's jumps over its neighbours among `pawns` lead.
+pub(crate) fn jumps(grid: &Grid, from: Square, pawns: SquareSet) -> SquareSet {
+    let mut targets = SquareSet::EMPTY;
+    for direction in Direction::ALL {
+        let Some(over) = grid.step(from, direction).filter(|&over| pawns.contains(over)) else {
+            continue;
+        };
+        targets |= match grid.step(over, direction) {
+            Some(behind) if !pawns.contains(behind) => behind.into(),
+            _ => grid.neighbours(over.into()),
+        };
+    }
+    targets - pawns - from.into()
+}
+
+/// Where a pawn can move, given the squares of the other pawns.
+#[inline]
+pub(crate) fn destinations(grid: &Grid, from: Square, pawns: SquareSet) -> SquareSet {
+    let steps = grid.neighbours(from.into());
+    if (steps & pawns).is_empty() { steps } else { (steps - pawns) | jumps(grid, from, pawns) }
 }
