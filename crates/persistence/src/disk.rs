@@ -83,12 +83,15 @@ impl DiskStore {
 
     fn become_writer(&mut self) -> io::Result<()> {
         match self.access {
-            Access::Locked { .. } => Ok(()),
+            // A folder that was deleted during play has taken the lock with it.
+            Access::Locked { .. } if self.folder.join(LOCK).exists() => Ok(()),
             Access::ReadOnly => Err(io::Error::other("opened for reading only")),
-            Access::NotYetLocked => self.lock().map_err(|error| match error {
-                TryLockError::WouldBlock => io::Error::other("in use by another game"),
-                TryLockError::Error(error) => error,
-            }),
+            Access::Locked { .. } | Access::NotYetLocked => {
+                self.lock().map_err(|error| match error {
+                    TryLockError::WouldBlock => io::Error::other("in use by another game"),
+                    TryLockError::Error(error) => error,
+                })
+            }
         }
     }
 

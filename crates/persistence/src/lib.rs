@@ -30,7 +30,7 @@
 //! - A damaged save is copied to a name of its own before anything replaces it, and the previous
 //!   good save is used instead: see [`Recovery`].
 //! - A save of a newer format version is an error and stays as it is.
-//! - A vault never replaces a save that it has not seen: see [`SaveError::Conflict`].
+//! - A vault never replaces another writer's save: see [`SaveError::Conflict`].
 
 #[cfg(feature = "disk")]
 mod disk;

@@ -96,7 +96,7 @@ impl<T: Format> Vault<T> {
     pub fn save(&mut self, value: &T) -> Result<(), SaveError> {
         let _span = tracing::debug_span!("save").entered();
         let new = seal(Payload { version: T::VERSION, bytes: &encode(value)? })?;
-        self.settle_doubt().map_err(SaveError::Store)?;
+        self.look_again()?;
         self.keep_damaged().map_err(SaveError::Store)?;
         match self.store.replace(CURRENT, self.current.bytes(), &new) {
             Ok(true) => tracing::debug!(bytes = new.len(), "saved"),
@@ -126,20 +126,29 @@ impl<T: Format> Vault<T> {
         Ok((value, Some(recovery)))
     }
 
-    /// Keeps a write that failed only in its report from looking like another writer's.
-    fn settle_doubt(&mut self) -> io::Result<()> {
-        if let Some(attempt) = &self.in_doubt
-            && self.store.read(CURRENT)?.as_ref() == Some(attempt)
-        {
-            self.current = Seen::Good(attempt.clone());
+    /// Catches up with changes that are no other writer's work: a write of this vault's that failed
+    /// only in its report, and a save that was deleted or damaged during play.
+    fn look_again(&mut self) -> Result<(), SaveError> {
+        let found = self.store.read(CURRENT).map_err(SaveError::Store)?;
+        if found.as_deref() != self.current.bytes() {
+            self.current = match found {
+                None => Seen::Nothing,
+                Some(bytes) if self.in_doubt.as_ref() == Some(&bytes) => Seen::Good(bytes),
+                Some(bytes) if unseal(&bytes).is_err() => Seen::Damaged(bytes),
+                Some(_) => return Err(SaveError::Conflict),
+            };
         }
         self.in_doubt = None;
         Ok(())
     }
 
     fn keep_damaged(&mut self) -> io::Result<()> {
-        if let (Seen::Damaged(bytes), Some(recovery)) = (&self.current, &mut self.recovery) {
-            recovery.kept_as = Some(set_aside(&mut *self.store, bytes)?);
+        if let Seen::Damaged(bytes) = &self.current {
+            let name = set_aside(&mut *self.store, bytes)?;
+            tracing::warn!(name, "a damaged save is set aside");
+            if let Some(recovery) = &mut self.recovery {
+                recovery.kept_as.get_or_insert(name);
+            }
         }
         Ok(())
     }

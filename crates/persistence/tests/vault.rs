@@ -168,6 +168,30 @@ fn a_refused_write_is_made_up_by_the_next() {
 }
 
 #[test]
+fn damage_during_play_is_set_aside_and_is_no_conflict() {
+    let store = store_after(&["old"]);
+    let (mut vault, _) = open(&store);
+    store.insert("save.bin", b"junk");
+    vault.save(&note("new")).unwrap();
+    assert_eq!(open(&store).1, Some(note("new")));
+    assert!(holds(&store, b"junk"));
+}
+
+#[test]
+fn a_writer_who_slips_in_during_a_save_still_wins() {
+    let (store, theirs) = (store_after(&["old"]), store_after(&["theirs"]).contents());
+    let shared = store.clone();
+    let fails = move |_| {
+        shared.insert("save.bin", &theirs["save.bin"]);
+        false
+    };
+    let racing = Faulty { store: store.clone(), writes: 0, fails, after_writing: false };
+    let (mut vault, _) = Vault::open(racing).unwrap();
+    assert!(matches!(vault.save(&note("mine")), Err(SaveError::Conflict)));
+    assert_eq!(open(&store).1, Some(note("theirs")));
+}
+
+#[test]
 fn a_second_writer_changes_nothing_until_it_reloads() {
     for history in [&[][..], &["old"]] {
         let store = store_after(history);
