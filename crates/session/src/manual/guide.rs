@@ -34,7 +34,7 @@ fn counting() -> Section {
             ),
             Paragraph(
                 "If you have fewer steps to go, run. If you have more, running loses, and you need \
-                 a wall. When the counts are level, the player to move is ahead.",
+                 a wall. When the counts are level, whoever has the turn is ahead.",
             ),
         ],
     )
@@ -46,7 +46,7 @@ fn price() -> Section {
         [
             Paragraph(
                 "Placing a wall uses the turn in which you could have taken a step. A detour of \
-                 one step only wins that back; the profit starts at two. Put walls in the other \
+                 one step only earns that back; the profit starts at two. Put walls in the other \
                  pawn's path, where an edge or an earlier wall leaves just the long way round.",
             ),
             figure(
@@ -119,7 +119,7 @@ fn openings() -> Section {
             figure(
                 "c6f6 / / e1 e8 / 8 10 / 2",
                 "c6h f6h",
-                "The Reed opening: c6h and f6h, as the first two moves, leave one gap in the \
+                "The Reed opening: c6h and f6h, as the first two moves, leave a narrow gap in the \
                  middle of the opponent's half.",
             ),
             figure(

@@ -98,7 +98,7 @@ fn variants() -> Section {
                 "Four players start on the four sides with five walls each, and take turns \
                  clockwise. Whoever has no move at all must pass. The game ends when the first \
                  pawn arrives. It also ends when someone resigns: of the others, the one with the \
-                 fewest steps to go then wins, or on a tie the one whose turn would come first.",
+                 fewest steps to go is the winner, or on a tie the one whose turn would come first.",
             ),
             Paragraph("The same rules hold on boards of 3, 5 and 7 squares a side."),
         ],

@@ -1,0 +1,9 @@
+//! One module for each command, with its `Args` and its `run`.
+
+pub(crate) mod analyze;
+pub(crate) mod moves;
+pub(crate) mod perft;
+pub(crate) mod play;
+pub(crate) mod show;
+pub(crate) mod start;
+pub(crate) mod stats;

@@ -1,0 +1,42 @@
+use quoridor_session::Session;
+use serde::{Serialize, Serializer};
+
+use crate::failure::Result;
+use crate::{home, output, plain};
+
+/// Show your wins and losses against each level
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  quoridor stats --json")]
+pub(crate) struct Args {
+    /// Answer in JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let session = home::read()?;
+    if args.json {
+        return output::json(&Levels(&session));
+    }
+    session.levels().try_for_each(|level| {
+        output::line(format_args!("{level:8} {}", plain::tally(session.tally(level))))
+    })
+}
+
+/// A JSON object whose keys keep the order of the levels.
+struct Levels<'a>(&'a Session);
+
+#[derive(Serialize)]
+struct Level {
+    wins: u32,
+    losses: u32,
+}
+
+impl Serialize for Levels<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.levels().map(|level| {
+            let tally = self.0.tally(level);
+            (level, Level { wins: tally.wins, losses: tally.losses })
+        }))
+    }
+}

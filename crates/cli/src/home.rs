@@ -1,0 +1,67 @@
+//! Where the save lives, and the ways to open a session on it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use quoridor_persistence::{DiskStore, LoadError, MemoryStore, Store};
+use quoridor_session::Session;
+
+use crate::failure::{Failure, Result};
+use crate::output;
+
+const WITHOUT_SAVING: &str = "`quoridor play --no-save` plays without saving";
+
+/// The session to play in. It holds the home's lock until it is dropped.
+pub(crate) fn open() -> Result<Session> {
+    let folder = folder()?;
+    let store = DiskStore::open(&folder)
+        .map_err(|in_use| Failure::data(format_args!("{in_use}; {WITHOUT_SAVING}")))?;
+    let mut session = session(store).map_err(|why| {
+        Failure::data(format_args!("in {}, {why}; {WITHOUT_SAVING}", folder.display()))
+    })?;
+    if session.recovery().is_some() {
+        session.save();
+    }
+    warn_of_recovery(&session, &folder);
+    Ok(session)
+}
+
+/// A session to look at, even while a game runs. Nothing on the disk changes.
+pub(crate) fn read() -> Result<Session> {
+    let folder = folder()?;
+    let session = session(DiskStore::read_only(&folder))
+        .map_err(|why| Failure::data(format_args!("in {}, {why}", folder.display())))?;
+    warn_of_recovery(&session, &folder);
+    Ok(session)
+}
+
+/// An empty session that leaves no trace.
+pub(crate) fn in_memory() -> Result<Session> {
+    session(MemoryStore::new()).map_err(Failure::data)
+}
+
+/// A seed for a game that was given none. The standard library keys its hashers from the system.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+fn session(store: impl Store + 'static) -> std::result::Result<Session, LoadError> {
+    Session::open(store, quoridor_bots::registry(), quoridor_bots::LEVELS)
+}
+
+fn folder() -> Result<PathBuf> {
+    if let Some(folder) = std::env::var_os("QUORIDOR_HOME").filter(|folder| !folder.is_empty()) {
+        return Ok(folder.into());
+    }
+    let places = etcetera::base_strategy::choose_native_strategy().map_err(|why| {
+        Failure::data(format_args!("{why}; set QUORIDOR_HOME to a folder, or {WITHOUT_SAVING}"))
+    })?;
+    Ok(places.data_dir().join("quoridor"))
+}
+
+fn warn_of_recovery(session: &Session, folder: &std::path::Path) {
+    if let Some(recovery) = session.recovery() {
+        output::warning(format_args!("in {}, {recovery}", folder.display()));
+    }
+}

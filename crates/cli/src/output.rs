@@ -1,0 +1,62 @@
+//! Standard output and standard error. Unlike `println!`, nothing here panics on a closed pipe.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+
+/// The most characters of someone's input that a message repeats.
+const EXCERPT_CHARS: usize = 100;
+
+/// Writes a line to standard output, without its colours where they are not wanted.
+pub(crate) fn line(text: impl Display) -> Result<()> {
+    Ok(anstream::stdout().write_all(format!("{text}\n").as_bytes())?)
+}
+
+/// Writes a value to standard output as one line of JSON.
+pub(crate) fn json(value: &impl Serialize) -> Result<()> {
+    line(serde_json::to_string(value).map_err(Failure::data)?)
+}
+
+pub(crate) fn error(text: impl Display) {
+    to_stderr("error", AnsiColor::Red.on_default().bold(), &text);
+}
+
+pub(crate) fn warning(text: impl Display) {
+    to_stderr("warning", AnsiColor::Yellow.on_default().bold(), &text);
+}
+
+fn to_stderr(label: &str, style: Style, text: &dyn Display) {
+    let text = printable(&text.to_string());
+    // If standard error is gone too, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+}
+
+/// The text with whatever could steer a terminal, or reorder a line, spelled out.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// The beginning of the text, [`printable`].
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(EXCERPT_CHARS) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+/// `1 wall`, `2 walls`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,186 @@
+//! One game, from the first board to its end or until the person leaves.
+
+use quoridor_rules::{Direction, Move, ParseError, Player};
+use quoridor_session::{Ending, Job, Played, Session, SessionError, Table, guide, rules};
+
+use super::input::ask;
+use super::{Board, manual, name, tally};
+use crate::failure::{Failure, Result};
+use crate::output::{self, excerpt, printable};
+
+const WORDS: &str = "\
+Type one of these and press Enter:
+  e2       move your pawn to that square; dots show where it can go
+  e3h      place a wall between rows 3 and 4, along columns e and f
+  e3v      place a wall between columns e and f, along rows 3 and 4
+  moves    list every legal move
+  board    draw the board again
+  hints    show or hide shortest routes and steps to go
+  help     the rules, and this list
+  guide    how to play well
+  resign   give up the game
+  quit     leave; a saved game can be resumed
+";
+
+/// Plays the session's unfinished game. `on_disk` says whether leaving keeps it.
+pub(crate) fn play(session: &mut Session, on_disk: bool) -> Result<()> {
+    let mut dialogue = Dialogue { session, warned: None };
+    let _span = tracing::info_span!("game", seed = dialogue.table()?.seed()).entered();
+    let played = dialogue.run();
+    if session.save_error().is_some() {
+        session.save();
+    }
+    match (session.save_error(), session.unfinished()) {
+        (Some(why), _) => output::warning(format_args!("the game could not be saved: {why}")),
+        (None, Some(_)) if on_disk && played.is_ok() => {
+            output::line("The game is saved: `quoridor play --resume` goes on with it.")?;
+        }
+        (None, _) => {}
+    }
+    played
+}
+
+struct Dialogue<'a> {
+    session: &'a mut Session,
+    /// The trouble with saving that the person last heard of.
+    warned: Option<String>,
+}
+
+/// What follows a line of input.
+enum Next {
+    Ask,
+    Draw,
+    Leave,
+}
+
+impl Dialogue<'_> {
+    fn run(&mut self) -> Result<()> {
+        introduce(self.table()?)?;
+        self.warn_if_unsaved();
+        let mut next = Next::Draw;
+        while let Some(player) = self.table()?.turn() {
+            if let Some(job) = self.session.job() {
+                self.bot_turn(&job)?;
+                continue;
+            }
+            match next {
+                Next::Ask => {}
+                Next::Draw => self.draw()?,
+                Next::Leave => return Ok(()),
+            }
+            next = self.person_turn(player)?;
+        }
+        self.draw()?;
+        self.conclude()
+    }
+
+    fn bot_turn(&mut self, job: &Job) -> Result<()> {
+        let reply = job.run(self.session.registry()).map_err(Failure::data)?;
+        self.session.accept(&reply)?.map_or(Ok(()), |played| self.announce(played))
+    }
+
+    fn person_turn(&mut self, player: Player) -> Result<Next> {
+        let legal = self.table()?.position().legal_moves();
+        if legal.contains(Move::Pass) {
+            output::line("Your pawn is stuck and you cannot place a wall: type pass.")?;
+        }
+        let question = format!("{} to move", name(self.table()?.colour(player)));
+        let Some(line) = ask(&question)? else { return Ok(Next::Leave) };
+        match line.as_str() {
+            "quit" | "exit" | "q" => return Ok(Next::Leave),
+            "board" | "" => return Ok(Next::Draw),
+            "hints" => {
+                self.session.set_hints(!self.session.hints());
+                output::line(if self.session.hints() {
+                    "Hints are on."
+                } else {
+                    "Hints are off."
+                })?;
+                return Ok(Next::Draw);
+            }
+            "resign" => _ = self.session.resign(player)?,
+            "help" | "rules" | "?" => manual::print(&rules()).and_then(|()| output::line(WORDS))?,
+            "guide" => manual::print(&guide())?,
+            "moves" => {
+                let moves: Vec<_> = legal.iter().map(|mv| mv.to_string()).collect();
+                manual::paragraph(&moves.join(" "))?;
+            }
+            _ => return self.try_move(&line),
+        }
+        Ok(Next::Ask)
+    }
+
+    fn try_move(&mut self, text: &str) -> Result<Next> {
+        let reason = match text.parse().map(|mv| self.session.play(mv)) {
+            Ok(Ok(played)) => return self.announce(played).map(|()| Next::Draw),
+            Ok(Err(SessionError::Illegal(why))) => self.table()?.explain(why),
+            Ok(Err(why)) => why.to_string(),
+            Err(why @ ParseError::Shape) => format!("{why}; type help for more"),
+            Err(why) => why.to_string(),
+        };
+        manual::message(&format!("Cannot play \"{}\": {reason}.", excerpt(text)))?;
+        Ok(Next::Ask)
+    }
+
+    fn announce(&mut self, played: Played) -> Result<()> {
+        self.warn_if_unsaved();
+        let colour = self.table()?.colour(played.player);
+        output::line(format_args!("{} plays {}", name(colour), played.mv))
+    }
+
+    fn draw(&self) -> Result<()> {
+        output::line(format_args!("\n{}", Board::of_table(self.table()?, self.session.hints())))
+    }
+
+    fn conclude(&self) -> Result<()> {
+        let table = self.table()?;
+        let Some(outcome) = table.outcome() else { return Ok(()) };
+        if let Ending::Resignation(player) = outcome.ending {
+            output::line(format_args!("{} resigns", name(table.colour(player))))?;
+        }
+        output::line(format_args!("{} wins", name(table.colour(outcome.winner))))?;
+        table.counts_for().map_or(Ok(()), |level| {
+            let results = tally(self.session.tally(level));
+            output::line(format_args!("Against {}: {results}.", printable(level)))
+        })
+    }
+
+    /// Warns once for each kind of trouble, not at every move.
+    fn warn_if_unsaved(&mut self) {
+        let trouble = self.session.save_error().map(ToString::to_string);
+        match &trouble {
+            _ if trouble == self.warned => {}
+            Some(why) => output::warning(format_args!(
+                "the game is not saved: {why}; play goes on, and each move tries again"
+            )),
+            None => output::warning("saving works again"),
+        }
+        self.warned = trouble;
+    }
+
+    fn table(&self) -> Result<&Table> {
+        Ok(self.session.latest().ok_or(SessionError::NoGame)?)
+    }
+}
+
+fn introduce(table: &Table) -> Result<()> {
+    let position = table.position();
+    let size = position.size().get();
+    for player in position.players() {
+        let goal = match position.goal_side(player) {
+            Direction::North => format!("row {size}"),
+            Direction::South => "row 1".to_owned(),
+            Direction::East => format!("column {}", char::from(b'a' + size - 1)),
+            Direction::West => "column a".to_owned(),
+        };
+        let seat = printable(&table.seat(player).to_string());
+        output::line(format_args!("{} ({seat}) runs to {goal}.", name(table.colour(player))))?;
+    }
+    if let Some((player, mv)) = table.game().last_move() {
+        output::line(format_args!("The last move was {mv}, by {}.", name(table.colour(player))))?;
+    }
+    match table.next_human() {
+        Some(_) => output::line("Type a square (b2), a wall (b2h, b2v), help or quit."),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,40 @@
+//! Wrapped text: the rules, the guide and longer messages.
+
+use std::io::{IsTerminal, stdout};
+
+use quoridor_session::{Block, Section};
+
+use super::Board;
+use super::style::{STRONG, paint};
+use crate::failure::Result;
+use crate::output;
+
+const WIDTH: usize = 78;
+
+pub(super) fn print(sections: &[Section]) -> Result<()> {
+    for section in sections {
+        output::line(format_args!("\n{}", paint(STRONG, section.title.to_uppercase())))?;
+        for block in &section.blocks {
+            output::line("")?;
+            match block {
+                Block::Paragraph(text) => paragraph(text)?,
+                Block::Figure(figure) => {
+                    output::line(Board::of_figure(figure))?;
+                    let indented = textwrap::Options::new(WIDTH).initial_indent("  ");
+                    output::line(textwrap::fill(figure.caption, indented.subsequent_indent("  ")))?;
+                }
+                _ => {}
+            }
+        }
+    }
+    output::line("")
+}
+
+/// Wrapped for a person, and on one line for a script.
+pub(super) fn message(text: &str) -> Result<()> {
+    if stdout().is_terminal() { paragraph(text) } else { output::line(text) }
+}
+
+pub(super) fn paragraph(text: &str) -> Result<()> {
+    output::line(textwrap::fill(text, WIDTH))
+}

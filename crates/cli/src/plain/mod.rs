@@ -1,0 +1,16 @@
+//! Plain mode: a line in, some lines out. It suits pipes and screen readers.
+//!
+//! Scripts rely on the lines `Blue to move`, `Blue plays e2` and `Blue wins`, so no other text
+//! here may contain those phrases.
+
+mod board;
+mod game;
+mod input;
+mod manual;
+mod start;
+mod style;
+
+pub(crate) use board::Board;
+pub(crate) use game::play;
+pub(crate) use start::{confirm_drop, start_screen, tally};
+pub(crate) use style::name;

@@ -1,0 +1,92 @@
+//! The start screen, and the question before a game is dropped.
+
+use quoridor_rules::PlayerCount;
+use quoridor_session::{NewGame, Session, Table, Tally, guide, rules};
+
+use super::input::ask;
+use super::style::{STRONG, paint};
+use super::{manual, play};
+use crate::failure::Result;
+use crate::output::{count, excerpt, printable};
+use crate::{home, output};
+
+pub(crate) fn start_screen(session: &mut Session) -> Result<()> {
+    menu(session)?;
+    while let Some(word) = ask("Type one of the words on the left.")? {
+        let seated = match word.as_str() {
+            "quit" | "exit" | "q" => break,
+            "resume" => match session.resume() {
+                Ok(_) => true,
+                Err(why) => refuse(&format!("Cannot resume: {why}."))?,
+            },
+            "two" | "2" => start(session, &NewGame::between_people(PlayerCount::Two))?,
+            "four" | "4" => start(session, &NewGame::between_people(PlayerCount::Four))?,
+            level if session.levels().any(|known| known == level) => {
+                start(session, &NewGame::against(level))?
+            }
+            "help" | "rules" | "?" => manual::print(&rules()).map(|()| false)?,
+            "guide" => manual::print(&guide()).map(|()| false)?,
+            "" => false,
+            _ => refuse(&format!("There is no choice \"{}\".", excerpt(&word)))?,
+        };
+        if seated {
+            play(session, true)?;
+            if session.unfinished().is_some() {
+                break;
+            }
+        }
+        output::line("")?;
+        menu(session)?;
+    }
+    Ok(())
+}
+
+/// Asks whether the unfinished game may be dropped. Only a clear yes drops it.
+pub(crate) fn confirm_drop(session: &Session) -> Result<bool> {
+    let Some(table) = session.unfinished() else { return Ok(true) };
+    output::line(format_args!("There is {}.", saved_game(table)))?;
+    let agreed = matches!(ask("Drop it and start a new one? [y/N]")?.as_deref(), Some("y" | "yes"));
+    if !agreed {
+        output::line("The game is kept: `quoridor play --resume` goes on with it.")?;
+    }
+    Ok(agreed)
+}
+
+pub(crate) fn tally(tally: Tally) -> String {
+    format!("{} won, {} lost", tally.wins, tally.losses)
+}
+
+fn menu(session: &Session) -> Result<()> {
+    let item = |word: &str, text: &str| {
+        output::line(format_args!("  {} {text}", paint(STRONG, format_args!("{word:8}"))))
+    };
+    output::line(format_args!("{}\n", paint(STRONG, "QUORIDOR")))?;
+    if let Some(table) = session.unfinished() {
+        item("resume", &format!("{}\n", saved_game(table)))?;
+    }
+    for level in session.levels() {
+        item(level, &format!("play the bot: {}", tally(session.tally(level))))?;
+    }
+    item("two", "two people on this device")?;
+    item("four", "four people on this device\n")?;
+    item("help", "the rules, if you have never played")?;
+    item("guide", "how to play well")?;
+    item("quit", "leave\n")
+}
+
+fn start(session: &mut Session, new: &NewGame) -> Result<bool> {
+    let agreed = confirm_drop(session)?;
+    if agreed {
+        session.replace(new, home::fresh_seed())?;
+    }
+    Ok(agreed)
+}
+
+fn refuse(reason: &str) -> Result<bool> {
+    output::line(printable(reason)).map(|()| false)
+}
+
+fn saved_game(table: &Table) -> String {
+    let moves = count(table.game().moves().len(), "move");
+    format!("an unfinished game {}, {moves} in", printable(&table.description()))
+}

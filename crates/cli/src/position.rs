@@ -1,0 +1,91 @@
+//! The arguments that name a position.
+
+use quoridor_rules::{Game, Move, Player, PlayerCount, Position, Setup, Size};
+
+use crate::failure::{Failure, Result};
+use crate::output::excerpt;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Position")]
+pub(crate) struct PositionArgs {
+    /// Squares along a side: 3, 5, 7 or 9 [default: 9]
+    #[arg(long, value_name = "N")]
+    pub(crate) size: Option<Size>,
+    /// How many play [default: 2]
+    #[arg(long, value_name = "2|4")]
+    pub(crate) players: Option<PlayerCount>,
+    /// Walls for each player, 0 to 20 [default: the usual number for the board]
+    #[arg(long, value_name = "N", value_parser = walls)]
+    pub(crate) walls: Option<u8>,
+    /// The player who opens, numbered from 1
+    #[arg(long, value_name = "PLAYER", value_parser = player)]
+    pub(crate) first: Option<Player>,
+    /// Start from this position, such as "d4f4e7 / a2a8 / e4 e6 / 7 8 / 2"
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["walls", "first"])]
+    position: Option<String>,
+    /// Moves to play first, such as e2 e8 e3h
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+}
+
+impl PositionArgs {
+    /// The game that the arguments describe.
+    pub(crate) fn game(&self) -> Result<Game> {
+        self.game_for(PlayerCount::default())
+    }
+
+    /// The same, with that many players unless the arguments say otherwise.
+    pub(crate) fn game_for(&self, players: PlayerCount) -> Result<Game> {
+        let mut game = match &self.position {
+            Some(text) => Game::new(self.read_position(text)?),
+            None => Game::from(self.setup(self.players.unwrap_or(players))?),
+        };
+        for (word, number) in self.words().zip(1_usize..) {
+            let refused = |why: &dyn std::fmt::Display| {
+                Failure::data(format_args!("cannot play move {number}, {}: {why}", excerpt(word)))
+            };
+            let mv: Move = word.to_lowercase().parse().map_err(|why| refused(&why))?;
+            game.play(mv).map_err(|why| refused(&why))?;
+        }
+        Ok(game)
+    }
+
+    /// Whether the arguments choose only a board, and leave the game at its start.
+    pub(crate) fn is_start(&self) -> bool {
+        self.position.is_none() && self.words().next().is_none()
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.moves.iter().flat_map(|moves| moves.split_whitespace())
+    }
+
+    fn setup(&self, players: PlayerCount) -> Result<Setup> {
+        let usual = Setup::new(self.size.unwrap_or_default(), players);
+        (usual.with_walls(self.walls.unwrap_or(usual.walls())))
+            .and_then(|setup| setup.with_first(self.first.unwrap_or(usual.first())))
+            .map_err(Failure::usage)
+    }
+
+    fn read_position(&self, text: &str) -> Result<Position> {
+        let position =
+            Position::parse_with_size(&text.to_lowercase(), self.size.unwrap_or_default())
+                .map_err(|why| Failure::data(format_args!("bad position: {why}")))?;
+        let (size, players) = (position.size(), position.player_count());
+        if self.size.is_some_and(|asked| asked != size) {
+            Err(Failure::usage(format_args!("--size differs from the position's size, {size}")))
+        } else if self.players.is_some_and(|asked| asked != players) {
+            Err(Failure::usage(format_args!("--players differs from the position's {players}")))
+        } else {
+            Ok(position)
+        }
+    }
+}
+
+fn walls(text: &str) -> std::result::Result<u8, String> {
+    let walls = text.parse().ok().filter(|&walls| walls <= Setup::MAX_WALLS);
+    walls.ok_or_else(|| quoridor_rules::SetupError::TooManyWalls.to_string())
+}
+
+fn player(text: &str) -> std::result::Result<Player, &'static str> {
+    text.parse().ok().and_then(Player::from_number).ok_or("players are numbered from 1 to 4")
+}

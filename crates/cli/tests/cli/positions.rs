@@ -1,0 +1,143 @@
+//! `show`, `moves`, `perft` and `analyze`, and what all commands have in common.
+
+use serde_json::json;
+
+use crate::{Home, Run};
+
+#[test]
+fn show_draws_the_board() {
+    let expected = "\
+> Blue: 4 walls, 3 steps to go        Orange: 4 walls, 3 steps to go
+  5  :   :   :   :   :    Blue's goal
+
+  4  .   .  (O)# .   .
+               #
+  3  .   .   * # .   .    last wall: c3v, by Orange
+    -------
+  2  .   *  (B)  *   .
+
+  1  :   :   *   :   :    Orange's goal
+     a   b   c   d   e
+Position: a2 / c3 / c2 c4 / 4 4 / 1 / 5
+Blue to move
+";
+    assert_eq!(Home::new().ok("show --size 5 c2 c4 a2h c3v", ""), expected);
+}
+
+#[test]
+fn show_answers_in_json() {
+    let home = Home::new();
+    let running = json!({
+        "position": "e2 /  / e2 e9 / 10 9 / 1",
+        "turn": 1, "winner": null, "steps": [8, 9], "walls_left": [10, 9],
+    });
+    assert_eq!(home.json("show --json e2 e2h"), running);
+    assert_eq!(home.json("show --json _E2__e2H_"), running);
+    assert_eq!(home.json("show --json --position e2//e2_e9/10_9/1"), running);
+    let over = home.json("show --json --size 3 --walls 1 --first 2 b2 b3");
+    assert_eq!((&over["turn"], &over["winner"]), (&json!(null), &json!(1)));
+    assert_eq!(over["walls_left"], json!([1, 1]));
+    assert!(!home.path.exists());
+}
+
+#[test]
+fn moves_and_perft_count() {
+    let home = Home::new();
+    assert_eq!(home.ok("moves --players 4", "").lines().count(), 131);
+    assert_eq!(home.ok("moves --size 3 b2 b1", ""), "");
+    assert_eq!(home.ok("perft 2", ""), "16677\n");
+    assert_eq!(home.ok("perft 0 --divide", ""), "1\n");
+    let divided = home.ok("perft 2 --divide --size 3 --walls 0", "");
+    let mut lines: Vec<_> = divided.lines().collect();
+    assert_eq!(lines.pop(), Some("9"));
+    lines.sort_unstable();
+    assert_eq!(lines, ["a1 3", "b2 3", "c1 3"]);
+}
+
+#[test]
+fn analyze_gives_the_bots_move() {
+    let home = Home::new();
+    assert_eq!(home.ok("analyze --bot easy --size 3 b2", ""), "b1\n");
+    let answer = home.json("analyze --json --bot hard --size 3 b2");
+    assert_eq!((&answer["move"], &answer["pv"]), (&json!("b1"), &json!(["b1"])));
+    assert_eq!(answer["proven"], "win");
+    assert!(answer["score"].is_i64() && answer["depth"].is_u64() && answer["nodes"].is_u64());
+    let random = |seed| home.ok(&format!("analyze --bot random --seed {seed}"), "");
+    assert_eq!(random(1), random(1));
+    assert!((2..6).any(|seed| random(seed) != random(1)));
+}
+
+#[test]
+fn bad_data_exits_1_and_a_wrong_call_2() {
+    let home = Home::new();
+    for (args, code, reason) in [
+        ("show e2 e8 e4", 1, "move 3, e4: the pawn on e2"),
+        ("moves e1h e1v", 1, "crosses the wall e1h"),
+        ("perft 1 e33", 1, "e33"),
+        ("show --position //e1_e1/1_1/1", 1, "two pawns stand on e1"),
+        ("analyze --size 3 b2 b1", 1, "the game is over"),
+        ("play --size 3 b2 b1", 1, "already over"),
+        ("play --resume", 1, "no unfinished game"),
+        ("dance", 2, "dance"),
+        ("show --size 4", 2, "3, 5, 7 or 9"),
+        ("show --walls 99999999999999999999", 2, "0 to 20"),
+        ("show --players 3", 2, "2 or 4"),
+        ("show --first 0", 2, "from 1"),
+        ("show --first 3", 2, "no player 3"),
+        ("show --walls 3 --position //e1_e9/1_1/1", 2, "--walls"),
+        ("show --players 4 --position //e1_e9/1_1/1", 2, "--players"),
+        ("show --size 7 --position //c1_c5/1_1/1/5", 2, "--size"),
+        ("perft 21", 2, "21"),
+        ("analyze --bot wizard", 2, "easy, medium, hard"),
+        ("analyze --bot easy:depth=3", 2, "no option"),
+        ("play --seed 18446744073709551616", 2, "--seed"),
+        ("play --level wizard", 2, "easy, medium, hard"),
+        ("play --level easy --humans 2", 2, "--humans"),
+        ("play --seats human", 2, "2 or 4"),
+        ("play --humans 2 --players 4", 2, "2 seats do not fit 4 players"),
+        ("play --resume --level easy", 2, "--resume"),
+        ("play --resume --size 5", 2, "--resume"),
+        ("play --resume e2", 2, "--resume"),
+    ] {
+        home.refuses(args, code, reason);
+    }
+    assert!(!home.file("save.bin").exists());
+}
+
+#[test]
+fn echoed_arguments_cannot_steer_the_terminal() {
+    let home = Home::new();
+    for args in ["show X", "X", "show --size X", "show --X", "analyze --bot X", "play --level X"] {
+        let mut command = home.command(&args.replace('X', "\u{1b}]0;title\u{7}\u{9b}"));
+        let run = Run::of(command.env("CLICOLOR_FORCE", "1"), b"");
+        assert!(run.err.contains("]0;title"), "{run:?}");
+        assert!(!run.err.contains("\u{1b}]") && !run.err.contains(['\u{7}', '\u{9b}']), "{run:?}");
+    }
+}
+
+#[test]
+fn colour_obeys_the_environment() {
+    let home = Home::new();
+    let mut command = home.command("show");
+    assert!(Run::of(command.env("CLICOLOR_FORCE", "1"), b"").out.contains('\u{1b}'));
+    assert_eq!(Run::of(command.env("NO_COLOR", "1"), b"").out, home.ok("show", ""));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let home = Home::new();
+    for args in ["", "--help", "play", "stats", "show --json", "moves", "perft 2 --divide"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = Run::of(home.command(args).stdout(writer), b"");
+        assert_eq!((run.code, run.err.as_str()), (Some(0), ""), "{args}");
+    }
+}
+
+#[test]
+fn every_command_has_help_with_an_example() {
+    for command in ["", "play", "stats", "show", "moves", "perft", "analyze"] {
+        let help = Home::new().ok(&format!("{command} --help"), "");
+        assert!(help.contains("Example") && help.contains(&format!("  quoridor {command}")));
+    }
+}
