@@ -1,0 +1,96 @@
+use std::fmt;
+
+use quoridor_rules::{ParseError, Player};
+
+use super::book::MAX_OPENINGS;
+use super::lines::MAX_LINE_BYTES;
+use crate::record::MAX_TAGS;
+use crate::spelling::Spelled;
+use crate::{MAX_PLIES, MoveError};
+
+/// Why a game could not be read, and where. What it quotes holds no control characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    line: u64,
+    ply: Option<usize>,
+    reason: Reason,
+}
+
+impl ReadError {
+    /// The line of the text, counted from 1.
+    pub const fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The ply of the game, counted from 1, if the fault is among its moves.
+    pub const fn ply(&self) -> Option<usize> {
+        self.ply
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.ply {
+            Some(ply) => write!(f, "line {}, ply {ply}: {}", self.line, self.reason),
+            None => write!(f, "line {}: {}", self.line, self.reason),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Reason {
+    #[error("{0}")]
+    Io(String),
+    #[error("this is not text")]
+    NotText,
+    #[error("a line has at most {MAX_LINE_BYTES} bytes")]
+    LongLine,
+    #[error("a game has at most {MAX_PLIES} plies")]
+    LongGame,
+    #[error("a game has at most {MAX_TAGS} tags")]
+    ManyTags,
+    #[error("a book has at most {MAX_OPENINGS} openings")]
+    LongBook,
+    #[error("the comment that opens here has no closing }}")]
+    OpenComment,
+    #[error("the tag {0} is not closed; a tag looks like [{0} \"text\"]")]
+    OpenTag(String),
+    #[error("the tag {0} is wrong: {1}")]
+    BadTag(String, String),
+    #[error("the position is wrong: {0}")]
+    BadPosition(String),
+    #[error("`{0}` is not a move: {1}")]
+    NotAMove(String, ParseError),
+    #[error(
+        "`{0}` is not a move, nor the title of a game; a comment goes in {{braces}} or after #"
+    )]
+    StrayText(String),
+    #[error("{0} cannot be played: {1}")]
+    Refused(Spelled, MoveError),
+    #[error("{0} cannot be played: {1} (with north-west names for walls; with modern ones, {2})")]
+    RefusedBothWays(Spelled, MoveError, Box<ReadError>),
+    #[error(
+        "the number {0} is out of step with the moves: one is missing, or there is one too many"
+    )]
+    OutOfStep(u32),
+    #[error("the result is for {0} players, and the game is not")]
+    ResultPlayers(usize),
+    #[error("the result says that {0} won, but {1} did")]
+    TwoWinners(Player, Player),
+    #[error("no moves go with this")]
+    NoMoves,
+    #[error("there are no moves and no position")]
+    Empty,
+}
+
+impl Reason {
+    pub(super) const fn on(self, line: u64) -> ReadError {
+        ReadError { line, ply: None, reason: self }
+    }
+
+    pub(super) const fn at(self, line: u64, ply: usize) -> ReadError {
+        ReadError { line, ply: Some(ply), reason: self }
+    }
+}

@@ -1,0 +1,37 @@
+use std::fmt;
+
+/// A choice that the reader made where a record can mean two things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Note {
+    /// The moves are legal only in [`Notation::NorthWest`](crate::Notation::NorthWest).
+    NorthWest,
+    /// The moves are legal in both notations, and were read as modern.
+    EitherNotation,
+    /// The game's first line could also go on with the game before it.
+    MayContinuePrevious,
+    /// That line was read as part of this game, but could also start another.
+    MayBeTwoGames(u64),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NorthWest => f.write_str(
+                "walls were read as named by their north-west square, as only that is legal",
+            ),
+            Self::EitherNotation => f.write_str(
+                "walls were read as modern, but are also legal named by their north-west square",
+            ),
+            Self::MayContinuePrevious => f.write_str(
+                "read as a new game, but it could go on with the one before; \
+                 move numbers would settle it",
+            ),
+            Self::MayBeTwoGames(line) => write!(
+                f,
+                "read as one game, but line {line} could start another; \
+                 a result such as * before it would say so"
+            ),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A record does not say who opened or how walls are named, so every possibility is played at once.
+
+use quoridor_rules::{Game, Position};
+
+use super::Note;
+use super::error::{ReadError, Reason};
+use crate::spelling::Spelled;
+use crate::{MoveError, Notation};
+
+#[derive(Clone, Debug)]
+struct Reading {
+    start: Position,
+    position: Position,
+    notation: Notation,
+}
+
+/// The readings in which all moves so far are legal, the preferred one first. There is always one.
+#[derive(Clone, Debug)]
+pub(super) struct Readings {
+    alive: Vec<Reading>,
+    /// Why no modern reading is left.
+    modern_fault: Option<ReadError>,
+}
+
+impl Readings {
+    pub(super) fn new(starts: &[Position], notation: Option<Notation>) -> Self {
+        let notations = [Notation::Modern, Notation::NorthWest].into_iter();
+        let alive = (notations.filter(|&each| notation.is_none_or(|only| only == each)))
+            .flat_map(|notation| {
+                starts.iter().map(move |&start| Reading { start, position: start, notation })
+            })
+            .collect();
+        Self { alive, modern_fault: None }
+    }
+
+    pub(super) fn with_any_opener(start: Position, notation: Option<Notation>) -> Self {
+        let mut starts: Vec<_> = start.players().map(|player| start.with_turn(player)).collect();
+        starts.rotate_left(start.turn().index());
+        Self::new(&starts, notation)
+    }
+
+    /// Puts the likeliest opener last, for a record that starts in the middle of a round.
+    pub(super) fn doubt_opener(&mut self) {
+        let usual = self.alive[0].start.turn();
+        self.alive
+            .sort_by_key(|each| (each.notation != Notation::Modern, each.start.turn() == usual));
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        &self.alive[0].position
+    }
+
+    /// Plays the move in each reading that allows it, and drops the others. If none allows it, all
+    /// stay as they were.
+    pub(super) fn try_play(&mut self, spelled: Spelled) -> bool {
+        let mut kept = 0;
+        for index in 0..self.alive.len() {
+            let reading = &mut self.alive[index];
+            if let Ok(mv) = spelled.resolve(&reading.position, reading.notation) {
+                reading.position.play_unchecked(mv);
+                self.alive.swap(kept, index);
+                kept += 1;
+            }
+        }
+        if kept > 0 {
+            self.alive.truncate(kept);
+        }
+        kept > 0
+    }
+
+    /// As [`Self::try_play`], with the reason from the reading that got furthest.
+    pub(super) fn play(
+        &mut self,
+        spelled: Spelled,
+        line: u64,
+        ply: usize,
+    ) -> Result<(), ReadError> {
+        let Reading { position, notation, .. } = self.alive[0];
+        let is_legal = self.try_play(spelled);
+        if is_legal && self.alive[0].notation == notation {
+            return Ok(());
+        }
+        let Err(why) = spelled.resolve(&position, notation) else { return Ok(()) };
+        let error = self.reason(spelled, why).at(line, ply);
+        if is_legal {
+            self.modern_fault = Some(error);
+            return Ok(());
+        }
+        Err(error)
+    }
+
+    fn reason(&self, spelled: Spelled, why: MoveError) -> Reason {
+        match &self.modern_fault {
+            Some(modern) => Reason::RefusedBothWays(spelled, why, Box::new(modern.clone())),
+            None => Reason::Refused(spelled, why),
+        }
+    }
+
+    /// The game of the preferred reading, given the moves that were played, and what to say of it.
+    pub(super) fn game(&self, moves: &[Spelled]) -> (Game, Option<Note>) {
+        let Reading { start, notation, .. } = self.alive[0];
+        let mut game = Game::new(start);
+        for spelled in moves {
+            let played = spelled.resolve(game.position(), notation).map(|mv| game.play(mv));
+            debug_assert_eq!(played, Ok(Ok(())));
+        }
+        let has_rival = self.alive.iter().any(|other| other.notation != notation);
+        let note = match self.modern_fault {
+            Some(_) => Some(Note::NorthWest),
+            None => (has_rival && game.last_wall().is_some()).then_some(Note::EitherNotation),
+        };
+        (game, note)
+    }
+}

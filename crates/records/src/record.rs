@@ -1,0 +1,162 @@
+use std::fmt;
+
+use quoridor_rules::{Game, Player, Position};
+
+use crate::printable::printable;
+use crate::{Notation, Note, outcome};
+
+/// The tags that say how to read the moves. A record works them out from its game.
+pub(crate) const GAME_TAGS: [&str; 7] =
+    ["Position", "FEN", "Size", "Players", "Walls", "Notation", "Result"];
+
+pub(crate) const MAX_TAGS: usize = 256;
+const MAX_TAG_CHARS: usize = 1000;
+const LINE_WIDTH: usize = 80;
+
+/// A game, its result and its tags. It displays as text that a [`Reader`](crate::Reader) reads back.
+///
+/// ```
+/// # use quoridor_records::Record;
+/// # use quoridor_rules::{Game, Player};
+/// let mut game = Game::default();
+/// game.play("e2".parse()?)?;
+/// let record = Record::new(game).with_player(Player::One, "Blue").with_winner(Some(Player::One));
+/// assert_eq!(
+///     record.to_string(),
+///     "[Player1 \"Blue\"]\n[Result \"1-0\"]\n[Notation \"modern\"]\n\n1. e2 1-0\n"
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    game: Game,
+    winner: Option<Player>,
+    tags: Vec<(String, String)>,
+    pub(crate) line: Option<u64>,
+    pub(crate) notes: Vec<Note>,
+}
+
+impl Record {
+    /// The record of a game, without tags.
+    pub const fn new(game: Game) -> Self {
+        let winner = game.position().winner();
+        Self { game, winner, tags: Vec::new(), line: None, notes: Vec::new() }
+    }
+
+    /// The same with the winner of a game that ended early, as by resignation. A pawn that is home
+    /// has won whatever this says, and a player without a seat cannot win.
+    #[must_use]
+    pub fn with_winner(mut self, winner: Option<Player>) -> Self {
+        let position = self.game.position();
+        self.winner = position.winner().or(position.players().find(|&p| Some(p) == winner));
+        self
+    }
+
+    /// The same with a player's name, which is the tag `Player1` to `Player4`.
+    #[must_use]
+    pub fn with_player(self, player: Player, name: &str) -> Self {
+        self.with_tag(&player_tag(player), name)
+    }
+
+    /// The same with a tag, in place of any of that name.
+    ///
+    /// The name keeps its ASCII letters, digits and underscores, and the value its first 1,000
+    /// printable characters. Tags that follow from the game (`Position`, `FEN`, `Size`, `Players`,
+    /// `Walls`, `Notation`, `Result`) cannot be set, nor can more than 250 others.
+    #[must_use]
+    pub fn with_tag(mut self, name: &str, value: &str) -> Self {
+        let name: String = name.chars().filter(|&c| is_name_char(c)).take(MAX_TAG_CHARS).collect();
+        if name.is_empty() || GAME_TAGS.iter().any(|own| own.eq_ignore_ascii_case(&name)) {
+            return self;
+        }
+        self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(&name));
+        if self.tags.len() < 250 {
+            self.tags.push((name, tag_value(value)));
+        }
+        self
+    }
+
+    /// The game.
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game, without the rest.
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
+    /// Who won, on the board or by the record's result.
+    pub const fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+
+    /// A player's name, if the record gives it.
+    pub fn player(&self, player: Player) -> Option<&str> {
+        self.tag(&player_tag(player))
+    }
+
+    /// The value of a tag, whose name may be in any case. A title line is the tag `Title`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Names and values, without those that follow from the game. They hold no control characters.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The line on which the game began, counted from 1, if it was read.
+    pub const fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// What the reader had to decide. Show these: the writer may have meant something else.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The moves, each round with its number.
+    fn rounds(&self) -> impl Iterator<Item = String> {
+        let rounds = self.game.moves().chunks(self.game.start().player_count().get());
+        rounds.zip(1..).map(|(moves, number): (_, usize)| {
+            let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
+            format!("{number}. {}", moves.join(" "))
+        })
+    }
+}
+
+pub(crate) const fn is_name_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+pub(crate) fn tag_value(text: &str) -> String {
+    printable(text).take(MAX_TAG_CHARS).collect()
+}
+
+fn player_tag(player: Player) -> String {
+    format!("Player{}", player.number())
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let result = outcome::score(&self.game, self.winner);
+        for (name, value) in self.tags() {
+            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        writeln!(f, "[Result \"{result}\"]")?;
+        if *self.game.start() != Position::default() {
+            writeln!(f, "[Position \"{}\"]", self.game.start())?;
+        }
+        writeln!(f, "[Notation \"{}\"]", Notation::Modern)?;
+
+        // The first round finds the line full, which leaves an empty one under the tags.
+        let mut width = LINE_WIDTH;
+        for text in self.rounds().chain([result]) {
+            let fits = width + 1 + text.len() <= LINE_WIDTH;
+            width = if fits { width + 1 + text.len() } else { text.len() };
+            write!(f, "{}{text}", if fits { ' ' } else { '\n' })?;
+        }
+        writeln!(f)
+    }
+}

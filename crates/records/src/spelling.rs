@@ -1,0 +1,174 @@
+//! The ways to spell one move.
+
+use std::fmt;
+use std::str::FromStr;
+
+use quoridor_rules::{IllegalMove, Move, Orientation, ParseError, Position, Square, Wall};
+
+/// Which of the four squares around a wall's centre gives the wall its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The one nearest `a1`, as everywhere in these crates. It is written `modern`.
+    Modern,
+    /// The north-west one, so `d9h` is the modern `d8h`. It is written `northwest`.
+    NorthWest,
+}
+
+/// A name that is not that of a [`Notation`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the notations are modern and northwest")]
+#[non_exhaustive]
+pub struct NotationError;
+
+impl FromStr for Notation {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        match text.to_ascii_lowercase().replace(['-', ' '], "").as_str() {
+            "modern" => Ok(Self::Modern),
+            "northwest" => Ok(Self::NorthWest),
+            _ => Err(NotationError),
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Modern => "modern",
+            Self::NorthWest => "northwest",
+        })
+    }
+}
+
+/// Why a text is not a move that can be played. Its wording does not repeat the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// It names no square or wall.
+    #[error(transparent)]
+    Unreadable(#[from] ParseError),
+    /// The rules forbid it.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// It says where the pawn comes from, but the pawn stands on this square.
+    #[error("the pawn comes from {0}")]
+    WrongOrigin(Square),
+}
+
+/// Reads one move as a person types it, and checks that it is legal.
+///
+/// Case and spaces do not matter, a wall's direction may come first (`He3`), and a pawn's move may
+/// give its origin (`c-d5`, `e1-e2`).
+///
+/// ```
+/// # use quoridor_records::read_move;
+/// # use quoridor_rules::Position;
+/// let start = Position::default();
+/// assert_eq!(read_move(" H e3", &start)?.to_string(), "e3h");
+/// assert!(read_move("e3", &start).is_err());
+/// # Ok::<(), quoridor_records::MoveError>(())
+/// ```
+///
+/// # Errors
+/// If the text is not one move, or the move is illegal.
+pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
+    let word: String = text.chars().filter_map(plain).filter(|c| !c.is_whitespace()).collect();
+    word.parse::<Spelled>()?.resolve(position, Notation::Modern)
+}
+
+/// The ASCII character that an editor or keyboard has replaced by this one; none if it is invisible.
+pub(crate) fn plain(c: char) -> Option<char> {
+    match c {
+        '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => None,
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0),
+        _ => (!crate::printable::is_direction_mark(c)).then_some(c),
+    }
+}
+
+/// A move as it is written, before the notation and the position give it a meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelled {
+    Pawn { from_file: Option<u8>, from_rank: Option<u8>, to: Square },
+    Wall(Square, Orientation),
+    Pass,
+}
+
+impl Spelled {
+    /// The legal move that this stands for.
+    pub(crate) fn resolve(self, position: &Position, names: Notation) -> Result<Move, MoveError> {
+        let mv = match self {
+            Self::Pawn { from_file, from_rank, to } => {
+                let from = position.pawn(position.turn());
+                if from_file.is_some_and(|file| file != from.file())
+                    || from_rank.is_some_and(|rank| rank != from.rank())
+                {
+                    return Err(MoveError::WrongOrigin(from));
+                }
+                Move::Pawn(to)
+            }
+            Self::Wall(square, orientation) => {
+                let wall = |rank| Wall::new(square.file(), rank, orientation);
+                Move::Wall(match names {
+                    Notation::Modern => wall(square.rank()).ok_or(ParseError::NoSuchWall)?,
+                    Notation::NorthWest => {
+                        square.rank().checked_sub(1).and_then(wall).ok_or(IllegalMove::OffBoard)?
+                    }
+                })
+            }
+            Self::Pass => Move::Pass,
+        };
+        position.check(mv)?;
+        Ok(mv)
+    }
+}
+
+impl FromStr for Spelled {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        let word = word.trim_end_matches(['!', '?', '+', '#', '.']);
+        let mut buffer = [0; 5];
+        let lower = buffer.get_mut(..word.len()).ok_or(ParseError::Shape)?;
+        lower.copy_from_slice(word.as_bytes());
+        lower.make_ascii_lowercase();
+
+        let pawn = |from_file, from_rank, to| Self::Pawn { from_file, from_rank, to };
+        match *lower {
+            [b'p', b'a', b's', b's'] => Ok(Self::Pass),
+            [file, rank] => Ok(pawn(None, None, square(file, rank)?)),
+            [file, rank @ b'0'..=b'9', way @ (b'h' | b'v')] | [way @ (b'h' | b'v'), file, rank] => {
+                let way = if way == b'h' { Orientation::Horizontal } else { Orientation::Vertical };
+                match square(file, rank) {
+                    Err(ParseError::NoSuchSquare) => Err(ParseError::NoSuchWall),
+                    named => Ok(Self::Wall(named?, way)),
+                }
+            }
+            [from_file, b'-', file, rank] => {
+                Ok(pawn(Some(square(from_file, b'1')?.file()), None, square(file, rank)?))
+            }
+            [from_file, from_rank, b'-', file, rank] => {
+                let from = square(from_file, from_rank)?;
+                Ok(pawn(Some(from.file()), Some(from.rank()), square(file, rank)?))
+            }
+            _ => Err(ParseError::Shape),
+        }
+    }
+}
+
+fn square(file: u8, rank: u8) -> Result<Square, ParseError> {
+    str::from_utf8(&[file, rank]).map_err(|_| ParseError::Shape)?.parse()
+}
+
+impl fmt::Display for Spelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pawn { to, .. } => to.fmt(f),
+            Self::Wall(square, Orientation::Horizontal) => write!(f, "{square}h"),
+            Self::Wall(square, Orientation::Vertical) => write!(f, "{square}v"),
+            Self::Pass => Move::Pass.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Typed moves, links and the names of openings.
+
+use quoridor_records::{
+    LinkError, MoveError, ReadOptions, Reader, from_link, opening_name, read_move,
+};
+use quoridor_rules::{IllegalMove, ParseError, Position};
+
+#[test]
+fn a_typed_move_is_forgiven_its_spelling_only() {
+    let read = |text| read_move(text, &Position::default()).map(|mv| mv.to_string());
+    for (text, want) in
+        [("E2 ", "e2"), ("e1-d1", "d1"), ("e3 H", "e3h"), ("hh1", "h1h"), ("vH8", "h8v")]
+    {
+        assert_eq!(read(text).as_deref(), Ok(want));
+    }
+    assert_eq!(read("e2 e8"), Err(MoveError::Unreadable(ParseError::Shape)));
+    assert_eq!(read("j2"), Err(MoveError::Unreadable(ParseError::NoSuchSquare)));
+    assert_eq!(read("d9h"), Err(MoveError::Unreadable(ParseError::NoSuchWall)));
+    assert_eq!(read("PASS"), Err(MoveError::Illegal(IllegalMove::MustMove)));
+    assert_eq!(read("d-e2"), Err(MoveError::WrongOrigin("e1".parse().unwrap())));
+}
+
+#[test]
+fn a_bad_link_says_what_is_wrong() {
+    assert!(matches!(from_link("e2e8e5"), Err(LinkError::Move { ply: 3, .. })));
+    assert!(matches!(from_link("e2e"), Err(LinkError::Move { ply: 2, .. })));
+    assert!(matches!(from_link("..e1-e1.9-9.1"), Err(LinkError::Position(_))));
+    assert_eq!(from_link(&"e2e8e1e9".repeat(25_001)), Err(LinkError::TooLong));
+}
+
+#[test]
+fn openings_are_named_mirrored_and_from_either_side() {
+    let cases = [
+        ("c6h e8 f6h", Some("Reed")),
+        ("f3h e2 c3h e3", Some("Reed")),
+        ("c6h a6h f6h h6h e2", Some("Reed, countered")),
+        ("f6h h6h c6h a6h", Some("Reed, countered")),
+        ("e2 e8 e3 e7 e4 e6 c1v", Some("Shiller")),
+        ("e2 e8 e3 e7 e4 e6 e1v", Some("Shiller")),
+        ("e8 e2 e7 e3 e6 e4 f8v", Some("Shiller")),
+        ("e2 e8 e3 e7 e4 e6 e3h", Some("Standard")),
+        ("e8 e2 e7 e3 e6 e4 d6h", Some("Standard")),
+        ("e2 e8 e3 e7 e2h", Some("Stonewall")),
+        ("e2 e8 e7v", Some("Sidewall")),
+        ("d1v", Some("Shatranj")),
+        ("e8v e2", Some("Shatranj")),
+        ("c6h e8", None),
+        ("c3h e8 f3h", None),
+        ("e2 e8 e3 e7 e4 e6 b1v", None),
+        ("[Size \"7\"] d1v", None),
+    ];
+    for (text, name) in cases {
+        let record = Reader::new(text.as_bytes(), ReadOptions::new()).next().unwrap().unwrap();
+        assert_eq!(opening_name(record.game()), name, "{text}");
+    }
+}

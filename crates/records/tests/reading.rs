@@ -1,0 +1,278 @@
+//! Texts, and what each must give.
+
+use quoridor_records::{Notation, Note, ReadError, ReadOptions, Reader, Record, read_book};
+use quoridor_rules::{Game, PlayerCount, Setup, Size};
+
+/// A game in which player 1 walks home.
+const WON: &str = "e2 d9 e3 c9 e4 b9 e5 a9 e6 a8 e7 a7 e8 a6 e9";
+
+fn moves(game: &Game) -> String {
+    game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// `moves`, then `>winner` and `?` for a doubtful boundary; or `!line:ply`.
+fn summary(item: Result<Record, ReadError>) -> String {
+    let record = match item {
+        Ok(record) => record,
+        Err(error) => return format!("!{}:{}", error.line(), error.ply().unwrap_or(0)),
+    };
+    let winner = record.winner().map(|player| format!(" >{}", player.number()));
+    let is_doubt = |note: &Note| matches!(note, Note::MayContinuePrevious | Note::MayBeTwoGames(_));
+    let doubt = if record.notes().iter().any(is_doubt) { " ?" } else { "" };
+    format!("{}{}{doubt}", moves(record.game()), winner.unwrap_or_default())
+}
+
+fn read(bytes: &[u8], options: ReadOptions) -> String {
+    Reader::new(bytes, options).map(summary).collect::<Vec<_>>().join(" | ")
+}
+
+fn first(text: &str) -> Result<Record, ReadError> {
+    Reader::new(text.as_bytes(), ReadOptions::new()).next().unwrap()
+}
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    let wrong: Vec<_> = (cases.iter())
+        .map(|(text, want)| (text.replace("WON", WON), want.replace("WON", &format!("{WON} >1"))))
+        .map(|(text, want)| (read(text.as_bytes(), ReadOptions::new()), want, text))
+        .filter(|(got, want, _)| got != want)
+        .map(|(got, want, text)| format!("{text:?}\n   got {got}\n  want {want}"))
+        .collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_spelling_gives_the_same_game() {
+    let texts = [
+        "e2 e8 e3 h1h d4v",
+        "1. e2 e8 2. e3 h1h 3. d4v",
+        "1.e2 e8\n2.e3 h1h\n3.d4v\n",
+        "1) E2 E8\r\n\r\n2) E3 HH1\r\n\r\n3) Vd4\r\n",
+        "1. e2 {good} 1... e8 2. e3 {a long\n\ncomment, e4} 2...h1h 3. d4v *",
+        "1. e2 2. e8 3. e3 4. h1h 5. d4v",
+        "1. e2\n1. e8\n2. e3\n2. h1h\n3. d4v",
+        "1.\ne2\ne8\n2.\ne3\nh1h\n3.\nd4v",
+        "Round,P1,P2\n1,e2,e8\n2,e3,h1h\n3,d4v,\n4,,\n5,,\n,,",
+        "sep=;\n\"No\";\"Blue\";\"Orange\"\n\"1\";\"e2\";\"e8\"\n2;e3;h1h\n3;d4v;",
+        ",move\n0,e2\n1,e8\n2,e3\n3,h1h\n4,d4v",
+        "| # | a | b |\n|---|---|---|\n| 1 | e2 | e8 |\n| 2 | e3 | h1h |\n| 3 | d4v | - |",
+        "e2\te8\re3\th1h\rd4v",
+        "e2\ne8\ne3\nh1h\nd4v",
+        "e2 e8\n\ne3 h1h\n\nd4v",
+        "e2 e8\ne3 h1h\n# now a wall\nd4v",
+        "moves = ['e2', 'e8', 'e3', 'h1h', 'd4v']",
+        "[\n  \"e2\",\n  \"e8\",\n  \"e3\",\n  \"h1h\",\n  \"d4v\"\n]",
+        "[('e2', 'e8'), ('e3', 'h1h'), ('d4v',)]",
+        "[[\"e2\",\"e8\"],[\"e3\",\"h1h\"],[\"d4v\"]]",
+        "[e2 e8 e3 h1h d4v]",
+        "\u{feff}e2\u{a0}e8\u{200b} ｅ３，h1h d4v\u{1a}",
+        "e1-e2 e–e8 e3! h1h?! d4v.",
+        "Friday's game, 1-0 after e3h went wrong\n12.03.2024\n=====\ne2 e8 e3 h1h d4v",
+        "X against Y\n2024\ne2 e8 e3 h1h d4v",
+        "Game 7: e2 e8 e3 h1h d4v",
+        "Blue v Orange 1. e2 e8 2. e3 h1h 3. d4v",
+        "https://example.org/a/b/c1\ne2 e8 e3 h1h d4v // all",
+        "[Event \"a ] {b\"] [Site here]\n[Result \"?\"]\ne2 e8 e3 [Clock \"1\"] h1h d4v\n[Date \"\"]",
+    ];
+    check(&texts.map(|text| (text, "e2 e8 e3 h1h d4v")));
+}
+
+#[test]
+fn encodings_give_the_same_game() {
+    let text = "Caf\u{e9}\r\ne2\u{a0}e8\r\n";
+    let wide = |mark: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("{mark}{text}").encode_utf16().flat_map(bytes).collect()
+    };
+    let latin = text.chars().map(|c| c as u8).collect();
+    let marked = [wide("\u{feff}", u16::to_le_bytes), wide("\u{feff}", u16::to_be_bytes)];
+    for bytes in
+        [latin, wide("", u16::to_le_bytes), wide("", u16::to_be_bytes)].iter().chain(&marked)
+    {
+        let record = Reader::new(&bytes[..], ReadOptions::new()).next().unwrap().unwrap();
+        assert_eq!((record.tag("title"), moves(record.game()).as_str()), (Some("Café"), "e2 e8"));
+    }
+}
+
+#[test]
+fn results_count_from_the_opener() {
+    check(&[
+        ("e2 e8 1-0", "e2 e8 >1"),
+        ("e8 e2 1–0", "e8 e2 >2"),
+        ("e8 e2\n\n0-1", "e8 e2 >1"),
+        ("c3h e2 1-0", "c3h e2 >2"),
+        ("1... c3h 2. a1h a3h 1-0", "c3h a1h a3h >2"),
+        ("1. e2 e8 2. X", "e2 e8 >2"),
+        ("e2 resigns 1-0", "e2 >1"),
+        ("[Result \"0-1\"]\ne2", "e2 >2"),
+        ("e2\n[Result \"0-1\"]", "e2 >2"),
+        ("e2 1/2-1/2", "e2"),
+        ("WON *", "WON"),
+        ("WON 0-1", "!1:15"),
+        ("e2 X 0-1", "!1:1"),
+        ("[Result \"0-1\"]\ne2 1-0", "!1:0"),
+        ("[Result \"Blue\"]\ne2", "!1:0"),
+        ("e2 1-0-0-0", "!1:1"),
+    ]);
+}
+
+#[test]
+fn no_word_is_skipped() {
+    check(&[
+        ("e2 e8\ne33 e7", "!2:3"),
+        ("j2 e8", "!1:1"),
+        ("e22\ne8", "!1:1"),
+        ("ee2 e8", "!1:1"),
+        ("ew e8 c3h c5h", "!1:1"),
+        ("1. oops e8\n2. c3h c5h", "!1:1"),
+        ("e2 e8 oops e3", "!1:3"),
+        ("e2 e8\noops\ne3 e7", "!2:3"),
+        ("e2 e8\noops c3h c5h", "!2:3"),
+        ("e2 e8\noops", "!2:3"),
+        ("e2\ne8\n3", "!3:3"),
+        ("e2 e8 3", "!1:3"),
+        ("e2 e8 e3 h", "!1:4"),
+        ("1. e2 e8 (1... c3h) 2. e3", "!1:3"),
+        ("1. e2 e8\n2. oh dear\n\n1. d1", "!2:3 | d1"),
+        ("e2 e8 e3\nOrange gave up\n\nd1 d9", "!2:4 | d1 d9"),
+        ("WON\nThe end", "WON | !2:0"),
+        ("WON c3h", "!1:16"),
+        ("d-e2", "!1:1"),
+        ("e2 e8\nc3h e7\nc3h a1h", "!3:5"),
+        ("e2 e8 c3h e7\nc3h a1h", "!2:5"),
+        ("e2\ne8\ne2", "!3:3"),
+        ("", "!1:0"),
+        ("Only words", "!1:0"),
+    ]);
+}
+
+#[test]
+fn numbers_show_what_is_missing() {
+    check(&[
+        ("1. e2 e8\n3. c3h c5h", "!2:3"),
+        ("1. e2 e8 2. c3h 3. c5h", "!1:4"),
+        ("1. c3h 2. c5h a1h", "!1:3"),
+        ("1. e2 e8 c3h 2. c5h", "!1:4"),
+        ("5. c3h c5h", "!1:1"),
+        ("[FEN \"//e4 e6/9 9/2\"]\n12... e5 13. e6 e4", "e5 e6 e4"),
+    ]);
+}
+
+#[test]
+fn games_are_told_apart() {
+    let two = "e2 e8 e3 e7 e4 e6 | e2 e8 d2";
+    check(&[
+        ("e2 e8 e3 e7 e4 e6\ne2 e8 d2", two),
+        ("e2 e8 e3 e7 e4 e6 * e2 e8 d2", two),
+        ("e2 e8\ne3 e7\ne4 e6\n\ne2 e8\nd2", two),
+        ("e2 e8 e3\ne7 e4 e6\n---\ne2 e8 d2", two),
+        ("1. e2 e8 2. e3 e7 3. e4 e6 1. e2 e8 2. d2", two),
+        ("n,a,b\n1,e2,e8\n2,e3,e7\n3,e4,e6\nn,a,b\n1,e2,e8\n2,d2", two),
+        ("1. e2 e8 e3 e7 e4 e6\n2. e2 e8 d2", two),
+        ("1\ne2 e8 e3 e7 e4 e6\n\n2\ne2 e8 d2", two),
+        ("* e2 e8 e3 e7 e4 e6\n* e2 e8 d2", two),
+        ("Game 1\n\ne2 e8 e3 e7 e4 e6\nGame 2\n\ne2 e8 d2", two),
+        ("Game 1: e2 e8 e3 e7 e4 e6\nGame 2: e2 e8 d2", two),
+        ("[[\"e2\",\"e8\",\"e3\",\"e7\",\"e4\",\"e6\"],[\"e2\",\"e8\",\"d2\"]]", two),
+        ("[Round \"1\"]\ne2 e8 e3 e7 e4 e6\n[Round \"2\"]\nc3h", "e2 e8 e3 e7 e4 e6 | c3h"),
+        ("WON\nc3h c5h\nWON", "WON | c3h c5h | WON"),
+        ("e2 X\nc3h 0-1 c5h", "e2 >1 | c3h >2 | c5h"),
+        ("e2 e8 e3 e7\nc3h c5h a1h a3h\ne4 e6", "e2 e8 e3 e7 c3h c5h a1h a3h e4 e6"),
+        ("e2 e8 e3 e7\n\nc3h c5h a1h a3h\n\ne4 e6", "e2 e8 e3 e7 c3h c5h a1h a3h e4 e6"),
+        ("e2 e8 e3 e7\n\ne2 e8 d2", "e2 e8 e3 e7 | e2 e8 d2"),
+        ("[Round \"1\"]\n\n[Round \"2\"]\ne2", "!1:0 | e2"),
+        ("//e4 e6/9 9/2\ne5\n//e3 e6/9 9/1\n//e2 e6/9 9/1\ne3", "e5 |  | e3"),
+    ]);
+}
+
+#[test]
+fn a_guess_gets_a_note() {
+    check(&[
+        ("e2 e8 e3 e7\ne2 e8 d2", "e2 e8 e3 e7 | e2 e8 d2 ?"),
+        ("e2 e8 e3 e7\nc3h c5h a1h", "e2 e8 e3 e7 c3h c5h a1h ?"),
+        ("e2 e8 e3 e7\n\nc3h c5h a1h", "e2 e8 e3 e7 | c3h c5h a1h ?"),
+        ("d1 d9\nc1 c9\ne2 e8\ne3 e7", "d1 d9 c1 c9 | e2 e8 e3 e7 ?"),
+    ]);
+}
+
+#[test]
+fn a_bad_game_hides_no_other() {
+    check(&[
+        ("WON\ne2 e8 e5 e7\nWON", "WON | !2:3 | WON"),
+        ("d1 d9 c1\ne2 e8 e33\nj2 e8 e3\nd1 d9 c1", "d1 d9 c1 | !2:3 | !3:1 | d1 d9 c1"),
+        ("1. e2 e8\n1. e2 e5\n2. c3h c5h\n3. e8 e2\n1. d1 d9", "e2 e8 | !2:2 | d1 d9"),
+        ("e2 e8\ne3 e7\n\nj2 e8\nc3h c5h\n\nd1 d9", "e2 e8 e3 e7 | !4:1 | d1 d9"),
+        ("e2 e5 e3\nc3h c5h a1h 1-0\nd1", "!1:2 | d1"),
+        ("e2 *\n[Position \"x\"]\n1. e5 e6 *\nd1", "e2 | !2:0 | d1"),
+        ("[Event \"x\n1. e2 *\n[Event \"y\"]\n1. d1", "!1:0 | d1"),
+        ("[A \"1\"]\ne2 {oh\n\n[A \"2\"]\nd1 {ah}", "!2:0 | d1"),
+        ("e2 {oh *\nd1 {ah} d9 *\nf1", "!1:0 | f1"),
+        ("e2 *\nd1 {oh", "e2 | !2:0"),
+    ]);
+}
+
+#[test]
+fn walls_are_modern_unless_only_north_west_is_legal() {
+    let notes = |text| first(text).map(|record| (moves(record.game()), record.notes().to_vec()));
+    assert_eq!(notes("e2 d9h"), Ok(("e2 d8h".into(), vec![Note::NorthWest])));
+    assert_eq!(notes("e2 e2h e3"), Ok(("e2 e1h e3".into(), vec![Note::NorthWest])));
+    assert_eq!(notes("e2 d5h"), Ok(("e2 d5h".into(), vec![Note::EitherNotation])));
+    assert_eq!(notes("e2 a1h"), Ok(("e2 a1h".into(), vec![])));
+    assert_eq!(notes("e2 e8"), Ok(("e2 e8".into(), vec![])));
+    assert_eq!(notes("[Notation \"North-West\"] d5h"), Ok(("d4h".into(), vec![])));
+
+    let only = |notation| ReadOptions::new().with_notation(notation);
+    assert_eq!(read(b"e2 d5h", only(Notation::NorthWest)), "e2 d4h");
+    assert_eq!(read(b"e2 d9h", only(Notation::Modern)), "!1:2");
+    assert_eq!(read(b"[Notation \"modern\"] d5h", only(Notation::NorthWest)), "d5h");
+
+    let error = first("e2 e2h e3 a1h").unwrap_err().to_string();
+    assert!(error.starts_with("line 1, ply 4: a1h") && error.contains("ply 3: e3"), "{error}");
+}
+
+#[test]
+fn options_and_tags_set_the_board() {
+    let four = ReadOptions::new().with_setup(Setup::new(Size::new(5).unwrap(), PlayerCount::Four));
+    assert_eq!(read(b"1. c4 d3 c2 b3 2. a1h 0-1-0-0", four), "c4 d3 c2 b3 a1h >4");
+    check(&[
+        ("[Size \"5\"] [Players \"4\"] c2 b3 X", "c2 b3"),
+        ("[Walls \"0\"] [Players \"A and B\"] e2 c3h", "!1:2"),
+        ("[Size \"4\"] e2", "!1:0"),
+    ]);
+}
+
+#[test]
+fn limits_end_endless_input() {
+    let errors = |byte| Reader::new(std::io::repeat(byte), ReadOptions::new()).map(summary);
+    assert_eq!(errors(b'e').collect::<Vec<_>>(), ["!1:0"]);
+    assert_eq!(errors(0).collect::<Vec<_>>(), ["!1:0"]);
+
+    let shuffle = format!("{}*\nd1", "e2 e8\ne1 e9\n".repeat(25_001));
+    assert_eq!(read(shuffle.as_bytes(), ReadOptions::new()), "!50001:100001 | d1");
+    let tags = (0..300).map(|n| format!("[Tag{n} \"\"]\n")).collect::<Vec<_>>().concat();
+    check(&[(&format!("{tags}e2"), "!257:0")]);
+}
+
+#[test]
+fn control_characters_go_no_further() {
+    let record = first("Hi\u{1b}c\u{202e}!\n[Event \"a\u{7}\u{9b}b\"]\ne2").unwrap();
+    assert_eq!(record.tags().collect::<Vec<_>>(), [("Title", "Hic!"), ("Event", "ab")]);
+    assert!(first("e2 \u{1b}c\u{7}").unwrap_err().to_string().contains("`c`"));
+}
+
+#[test]
+fn a_book_has_an_opening_a_line() {
+    let book = |text: &str| {
+        let book = read_book(text.as_bytes(), ReadOptions::new()).map_err(|error| error.line())?;
+        Ok::<_, u64>(book.iter().map(quoridor_records::to_link).collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(
+        book("Mine\ne2 e8\nc3h\n\nWalls\nHc5;Va1\nEnd: d1"),
+        Ok("e2e8 c3h c5ha1v d1".into())
+    );
+    assert_eq!(book("1. e2 e8\n2. c3h c5h"), Ok("e2e8 c3hc5h".into()));
+    assert_eq!(book("\"D4 / / E4 E6 / 9 10 / 2\",\ne2"), Ok("d4..e4-e6.9-10.2 e2".into()));
+    assert_eq!(book("[Round \"1\"]\n1. e2 e8\n2. e3 *\nd1"), Ok("e2e8e3 d1".into()));
+    assert_eq!(book("e2\nd4 / e4 e6 / 9 10 / 2"), Err(2));
+    assert_eq!(book("e2\ne2 e2h e3"), Err(2));
+    assert_eq!(book("# nothing"), Err(1));
+}
