@@ -1,0 +1,40 @@
+//! Each level's move, and whole games through the simulator on one thread.
+
+use criterion::{Criterion, SamplingMode, Throughput};
+use quoridor_bot_api::{Context, Random};
+use quoridor_rules::Game;
+use quoridor_sim::Simulation;
+
+const MOVERS: &[&str] = &["easy", "medium", "hard"];
+
+/// Two bots, and enough games to hide the cost of starting a run.
+const MATCHES: &[([&str; 2], u64)] = &[
+    (["random", "random"], 200),
+    (["easy", "easy"], 2000),
+    (["medium", "medium"], 200),
+    (["hard", "medium"], 20),
+];
+
+pub(crate) fn bench(criterion: &mut Criterion) {
+    let registry = quoridor_bots::registry();
+    for name in MOVERS {
+        for (board, position) in crate::boards() {
+            let (game, mut random) = (Game::new(position), Random::new(1));
+            let mut bot = registry.create(name).expect("the bot exists");
+            criterion.bench_function(&format!("move/{name}/{board}"), |bencher| {
+                bencher.iter(|| bot.choose(&mut Context::new(&game, &mut random)).expect("a move"));
+            });
+        }
+    }
+
+    let mut group = criterion.benchmark_group("games");
+    group.sampling_mode(SamplingMode::Flat);
+    for &(bots, games) in MATCHES {
+        let run = Simulation::new(&registry, bots).with_games(games).with_threads(1);
+        group.throughput(Throughput::Elements(games));
+        group.bench_function(bots.join("-"), |bencher| {
+            bencher.iter(|| run.run().expect("a report"));
+        });
+    }
+    group.finish();
+}

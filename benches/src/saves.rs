@@ -1,0 +1,39 @@
+//! Saving and loading a sitting, with an empty board and with a long game on it.
+
+use criterion::Criterion;
+use quoridor_persistence::{DiskStore, MemoryStore, Store};
+use quoridor_rules::{Game, PlayerCount};
+use quoridor_session::{NewGame, Session};
+use quoridor_sim::Simulation;
+
+pub(crate) fn bench(criterion: &mut Criterion) {
+    for (board, game) in [("start", Game::default()), ("crowded", long_game())] {
+        let memory = MemoryStore::new();
+        let folder = tempfile::tempdir().expect("a folder");
+        let disk = DiskStore::open(folder.path()).expect("the folder is new");
+        for (place, mut session) in [("memory", open(memory.clone())), ("disk", open(disk))] {
+            let new_game = NewGame::between_people(PlayerCount::Two).with_game(game.clone());
+            session.start(&new_game, 1).expect("the game starts");
+            criterion.bench_function(&format!("save/{place}/{board}"), |bencher| {
+                // A change, so that there is something to write.
+                bencher.iter(|| session.set_hints(!session.hints()));
+            });
+            assert!(session.save_error().is_none());
+        }
+        criterion.bench_function(&format!("load/{board}"), |bencher| {
+            bencher.iter(|| open(memory.clone()).resume().expect("a game").turn());
+        });
+    }
+}
+
+fn open(store: impl Store + 'static) -> Session {
+    Session::open(store, quoridor_bots::registry(), quoridor_bots::LEVELS).expect("the store opens")
+}
+
+/// A game of Hard against Medium, just before its last move.
+fn long_game() -> Game {
+    let registry = quoridor_bots::registry();
+    let played = Simulation::new(&registry, ["hard", "medium"]).replay(1).ok().flatten();
+    let played = played.expect("the game is played");
+    played.game().truncated(played.game().moves().len() - 1)
+}

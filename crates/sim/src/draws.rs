@@ -1,0 +1,15 @@
+//! Each use of chance has a stream of the run's seed to itself, so any game can be played alone.
+
+use quoridor_bot_api::Random;
+
+pub(crate) fn for_book(seed: u64) -> Random {
+    Random::stream(seed, 0)
+}
+
+pub(crate) fn for_game(seed: u64, index: u64) -> Random {
+    Random::stream(seed, 2 * index + 1)
+}
+
+pub(crate) fn for_opening(seed: u64, round: u64) -> Random {
+    Random::stream(seed, 2 * round + 2)
+}

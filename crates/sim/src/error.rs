@@ -1,0 +1,59 @@
+//! Why a run could not be made.
+
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use quoridor_bot_api::CreateError;
+
+/// Why a run, a merge or the gate could not go on. A bot that fails in a game is no error: it
+/// [forfeits](crate::Forfeit).
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// What was asked for makes no sense.
+    #[error("{0}")]
+    Settings(String),
+    /// The registry could not make a bot.
+    #[error(transparent)]
+    Bot(#[from] CreateError),
+    /// A file or folder could not be read or written.
+    #[error("cannot {action} {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// What was tried: `read`, `write` and so on.
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's answer.
+        cause: io::Error,
+    },
+    /// A book, a folder or a file of baselines does not hold what it should.
+    #[error("{}{}: {reason}", path.display(), line.map_or_else(String::new, |line| format!(", line {line}")))]
+    #[non_exhaustive]
+    Data {
+        /// The file or folder.
+        path: PathBuf,
+        /// The line at fault, from 1.
+        line: Option<u64>,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// Folders are not the shards of one run, each once and finished.
+    #[error("cannot merge: {0}")]
+    Shards(String),
+}
+
+impl Error {
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Io { action, path: path.into(), cause }
+    }
+
+    pub(crate) fn data(path: &Path, reason: impl Display) -> Self {
+        Self::Data { path: path.into(), line: None, reason: reason.to_string() }
+    }
+
+    pub(crate) fn at_line(path: &Path, line: u64, reason: impl Display) -> Self {
+        Self::Data { path: path.into(), line: Some(line), reason: reason.to_string() }
+    }
+}

@@ -1,0 +1,105 @@
+//! `games.jsonl`: a line for each game, in order. Only whole rounds count, so whatever a kill
+//! leaves at the end is dropped and played again.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::row::Row;
+use super::{GAMES, Manifest};
+use crate::schedule::Schedule;
+use crate::{Error, PlayedGame};
+
+/// Far more than a game of the greatest length needs, whatever its bots are called.
+const MAX_LINE: u64 = 1 << 20;
+
+pub(crate) struct Reader {
+    path: PathBuf,
+    file: BufReader<File>,
+    schedule: Schedule,
+    /// The size and the players of the run's board.
+    board: (u8, usize),
+    line: Vec<u8>,
+    lines: u64,
+    /// The length of the whole rounds read so far.
+    whole_bytes: u64,
+}
+
+impl Reader {
+    pub(crate) fn open(folder: &Path, run: &Manifest) -> Result<Self, Error> {
+        let path = folder.join(GAMES);
+        let file = BufReader::new(File::open(&path).map_err(Error::io("read", &path))?);
+        let schedule = Schedule::new(&run.settings, run.shard)?;
+        let board = (run.settings.size, run.settings.players.into());
+        Ok(Self { path, file, schedule, board, line: Vec::new(), lines: 0, whole_bytes: 0 })
+    }
+
+    pub(crate) fn next_round(&mut self) -> Result<Option<Vec<PlayedGame>>, Error> {
+        let (mut round, mut bytes) = (Vec::new(), 0);
+        for _ in 0..self.schedule.round_len() {
+            self.line.clear();
+            let read = (&mut self.file).take(MAX_LINE).read_until(b'\n', &mut self.line);
+            let length = read.map_err(Error::io("read", &self.path))? as u64;
+            if length < MAX_LINE && !self.line.ends_with(b"\n") {
+                return Ok(None);
+            }
+            let game = self.game(self.schedule.game(self.lines));
+            self.lines += 1;
+            round.push(game.map_err(|reason| {
+                let advice = "to play on from there, delete this line and all after it";
+                Error::at_line(&self.path, self.lines, format!("{reason}; {advice}"))
+            })?);
+            bytes += length;
+        }
+        self.whole_bytes += bytes;
+        Ok(Some(round))
+    }
+
+    fn game(&self, index: u64) -> Result<PlayedGame, String> {
+        let row: Row<'_> = serde_json::from_slice(&self.line)
+            .map_err(|why| format!("it is damaged at column {}", why.column()))?;
+        let played = row.into_game(self.schedule.seats(index))?;
+        let start = played.game().start();
+        if played.number() != index + 1 {
+            Err(format!("game {} stands where game {} should", played.number(), index + 1))
+        } else if (start.size().get(), start.player_count().get()) != self.board {
+            Err("the game is on another board than the run".into())
+        } else {
+            Ok(played)
+        }
+    }
+}
+
+pub(crate) struct Writer {
+    path: PathBuf,
+    file: BufWriter<File>,
+}
+
+impl Writer {
+    /// Opens the file, or makes it, and changes nothing in it yet.
+    pub(crate) fn open(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(GAMES);
+        let file = File::options().write(true).create(true).truncate(false).open(&path);
+        Ok(Self { file: BufWriter::new(file.map_err(Error::io("write", &path))?), path })
+    }
+
+    /// Cuts the file after the last round that `reader` gave.
+    pub(crate) fn continue_after(&mut self, reader: &Reader) -> Result<(), Error> {
+        let end = reader.whole_bytes;
+        let cut =
+            self.file.get_ref().set_len(end).and_then(|()| self.file.seek(SeekFrom::Start(end)));
+        cut.map(drop).map_err(Error::io("write", &self.path))
+    }
+
+    pub(crate) fn add_round(&mut self, round: &[PlayedGame], bots: &[String]) -> Result<(), Error> {
+        let written = round.iter().try_for_each(|game| {
+            serde_json::to_writer(&mut self.file, &Row::new(game, bots))?;
+            self.file.write_all(b"\n")
+        });
+        written.map_err(Error::io("write", &self.path))
+    }
+
+    pub(crate) fn flush(&mut self) -> Result<(), Error> {
+        self.file.flush().map_err(Error::io("write", &self.path))
+    }
+}

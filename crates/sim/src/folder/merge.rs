@@ -1,0 +1,90 @@
+//! Joining shards.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::{Manifest, Reader};
+use crate::schedule::Schedule;
+use crate::tally::Tally;
+use crate::{Error, Report, Shard};
+
+/// Joins the folders of all shards of a run, in any order, into the report that one run would have
+/// given. A sequential test sees the pairs in the run's order, and so stops where it would have.
+///
+/// # Errors
+/// If a shard is missing, doubled, unfinished, damaged or from another run; the error names it.
+pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
+    let shards = folders.iter().map(|folder| Part::read(folder.as_ref()));
+    let mut shards = shards.collect::<Result<Vec<_>, _>>()?;
+    check_one_run(&shards)?;
+    shards.sort_by_key(|part| part.shard.number());
+    check_each_once(&shards)?;
+
+    let settings = &shards[0].manifest.settings;
+    let mut tally = Tally::new(settings, None, &Schedule::new(settings, None)?);
+    let readers = shards.iter().map(|part| Reader::open(part.folder, &part.manifest));
+    let mut readers = readers.collect::<Result<Vec<_>, _>>()?;
+    let mut turn = 0;
+    while !tally.is_complete() {
+        let Part { folder, shard, .. } = shards[turn];
+        let round = readers[turn].next_round()?.ok_or_else(|| {
+            let folder = folder.display();
+            Error::Shards(format!("shard {shard} ({folder}) is unfinished; run it again to go on"))
+        })?;
+        tally.add_round(&round);
+        turn = (turn + 1) % shards.len();
+    }
+    Ok(tally.report(shards.iter().all(|part| part.manifest.repeatable), 0, Duration::ZERO))
+}
+
+struct Part<'a> {
+    folder: &'a Path,
+    shard: Shard,
+    manifest: Manifest,
+}
+
+impl<'a> Part<'a> {
+    fn read(folder: &'a Path) -> Result<Self, Error> {
+        let manifest = Manifest::read(folder)?;
+        Ok(Self { folder, shard: manifest.shard.unwrap_or(Shard::WHOLE), manifest })
+    }
+
+    fn differences(&self, usual: &Self) -> Option<String> {
+        let (count, usual_count) = (self.shard.count(), usual.shard.count());
+        let counts = || format!("one of {count} shards, not of {usual_count}");
+        let settings = self.manifest.settings.differences(&usual.manifest.settings);
+        settings.or_else(|| (count != usual_count).then(counts))
+    }
+}
+
+/// Blames the folders that differ from most, wherever they stand in the list.
+fn check_one_run(shards: &[Part<'_>]) -> Result<(), Error> {
+    let kin = |part: &&Part<'_>| {
+        shards.iter().filter(|other| other.manifest.settings == part.manifest.settings).count()
+            + shards.iter().filter(|other| other.shard.count() == part.shard.count()).count()
+    };
+    let usual = shards.iter().rev().max_by_key(kin);
+    let usual = usual.ok_or_else(|| Error::Shards("no folder was given".into()))?;
+    let foreign = shards.iter().filter_map(|part| {
+        let (folder, other) = (part.folder.display(), usual.folder.display());
+        let differences = part.differences(usual)?;
+        Some(format!("{folder} is from another run than {other} ({differences})"))
+    });
+    refuse(&foreign.collect::<Vec<_>>())
+}
+
+fn check_each_once(sorted: &[Part<'_>]) -> Result<(), Error> {
+    let doubled = sorted.windows(2).filter(|two| two[0].shard == two[1].shard).map(|two| {
+        let (one, other) = (two[0].folder.display(), two[1].folder.display());
+        format!("shard {} is given twice ({one} and {other})", two[0].shard)
+    });
+    let count = sorted[0].shard.count();
+    let missing = (1..=count)
+        .filter(|&number| sorted.iter().all(|part| part.shard.number() != number))
+        .map(|number| format!("shard {number}/{count} is missing"));
+    refuse(&doubled.chain(missing).collect::<Vec<_>>())
+}
+
+fn refuse(faults: &[String]) -> Result<(), Error> {
+    if faults.is_empty() { Ok(()) } else { Err(Error::Shards(faults.join(", "))) }
+}

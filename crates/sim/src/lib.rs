@@ -1,0 +1,57 @@
+//! Matches, ratings and a strength gate for any registry of Quoridor bots.
+//!
+//! ```
+//! use quoridor_sim::{Simulation, Sprt, Verdict};
+//!
+//! let mut registry = quoridor_bot_api::Registry::new();
+//! quoridor_sim::register_yardsticks(&mut registry);
+//!
+//! let report = Simulation::new(&registry, ["blocker", "runner"])
+//!     .with_sprt(Sprt::normalized(0.0, 50.0)?)
+//!     .run()?;
+//! assert_eq!(report.sprt.and_then(|test| test.verdict), Some(Verdict::H1));
+//! println!("{report}");
+//! # Ok::<(), quoridor_sim::Error>(())
+//! ```
+//!
+//! - A [`Simulation`] plays games and gives a [`Report`]. It can stream them into a folder, go on
+//!   after a kill, and be split into [`Shard`]s that [`merge`] joins.
+//! - A [`Gate`] checks that bots keep the strength recorded in a file of baselines.
+//! - [`Pentanomial`] and [`Sprt`] are the statistics on their own.
+//!
+//! Each game follows from the seed and its number, and games are counted in the order of their
+//! numbers. So threads, shards and interruptions change nothing in a report but its timings.
+//!
+//! The games that a seed gives may change between versions, as may all wording and page layout.
+
+mod book;
+mod digest;
+mod draws;
+mod error;
+mod folder;
+mod gate;
+mod opening;
+mod ordered;
+mod played;
+mod referee;
+mod report;
+mod run;
+mod schedule;
+mod settings;
+mod shard;
+mod simulation;
+mod stats;
+mod table;
+mod tally;
+
+pub use book::Book;
+pub use error::Error;
+pub use folder::merge;
+pub use gate::{Check, Gate, GateReport, register_yardsticks};
+pub use played::{Forfeit, MAX_PLIES, PlayedGame};
+pub use report::{Lead, Lengths, Pairing, Rating, Report, SprtState, Timing};
+pub use run::Progress;
+pub use settings::{BookId, Settings};
+pub use shard::Shard;
+pub use simulation::Simulation;
+pub use stats::{Estimate, Pentanomial, Sprt, Verdict};

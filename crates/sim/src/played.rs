@@ -1,0 +1,158 @@
+//! One game of a run.
+
+use std::fmt;
+use std::time::Duration;
+
+use quoridor_rules::{Diagram, Game, Move, Player};
+use serde::Serialize;
+
+use crate::digest::Digest;
+use crate::table::printable;
+
+/// A game that has not ended after this many plies, its opening included, is left unfinished.
+pub const MAX_PLIES: usize = 400;
+
+/// A game lost because a bot panicked, failed or played an illegal move. The win goes to the
+/// opponent who was nearest to home.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// The game's number, for [`Simulation::replay`](crate::Simulation::replay).
+    pub game: u64,
+    /// The bot at fault, as an index into the run's bots.
+    pub bot: usize,
+    /// What it did, and where.
+    pub reason: String,
+}
+
+/// The time that a bot took over its moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Clock {
+    pub(crate) total: Duration,
+    pub(crate) worst: Duration,
+}
+
+impl Clock {
+    pub(crate) fn add(&mut self, other: Self) {
+        self.total = self.total.saturating_add(other.total);
+        self.worst = self.worst.max(other.worst);
+    }
+}
+
+/// A game of a run, with its result. It displays as the last position, the moves and the result.
+#[derive(Clone, Debug)]
+pub struct PlayedGame {
+    pub(crate) number: u64,
+    pub(crate) seats: [usize; 4],
+    pub(crate) game: Game,
+    pub(crate) opening_plies: usize,
+    pub(crate) clocks: [Clock; 4],
+    forfeit: Option<Box<Forfeit>>,
+    winner: Option<Player>,
+    pub(crate) digest: u64,
+}
+
+impl PlayedGame {
+    /// `fault` names the player who forfeited, and why.
+    pub(crate) fn new(
+        number: u64,
+        seats: [usize; 4],
+        game: Game,
+        opening_plies: usize,
+        clocks: [Clock; 4],
+        fault: Option<(Player, String)>,
+    ) -> Self {
+        let position = game.position();
+        let winner = fault.as_ref().map_or(position.winner(), |&(loser, _)| {
+            let others = position.players().filter(|&player| player != loser);
+            others.min_by_key(|&player| position.steps_to_go(player))
+        });
+        let forfeit = fault.map(|(loser, reason)| {
+            Box::new(Forfeit { game: number, bot: seats[loser.index()], reason })
+        });
+        let digest = Digest::of_game(&game);
+        Self { number, seats, game, opening_plies, clocks, forfeit, winner, digest }
+    }
+
+    /// The game's number in its run, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The start and all moves, the opening's included.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// How many of the moves the opening gave, rather than the bots.
+    pub fn opening_plies(&self) -> usize {
+        self.opening_plies
+    }
+
+    /// For each player, its bot as an index into the run's bots.
+    pub fn seats(&self) -> &[usize] {
+        &self.seats[..self.game.start().player_count().get()]
+    }
+
+    /// Who won, on the board or by a forfeit; `None` if the game is unfinished.
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+
+    /// The forfeit that ended the game, if one did.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_deref()
+    }
+
+    pub(crate) fn winning_bot(&self) -> Option<usize> {
+        self.winner.map(|player| self.seats[player.index()])
+    }
+
+    pub(crate) fn forfeiting_player(&self) -> Option<Player> {
+        let bot = self.forfeit()?.bot;
+        self.game.start().players().find(|player| self.seats[player.index()] == bot)
+    }
+
+    /// The moves after the opening, each with the bot that chose it.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = (usize, Move)> {
+        let players = self.game.start().player_count();
+        let mut mover = self.game.mover(self.opening_plies);
+        self.game.moves()[self.opening_plies..].iter().map(move |&mv| {
+            let bot = self.seats[mover.index()];
+            mover = mover.next(players);
+            (bot, mv)
+        })
+    }
+}
+
+impl fmt::Display for PlayedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (opening, choices) = self.game.moves().split_at(self.opening_plies);
+        writeln!(f, "{}\n", Diagram::new(self.game.position()).to_string().trim_end())?;
+        writeln!(f, "Start    {}", self.game.start())?;
+        if !opening.is_empty() {
+            writeln!(f, "Opening  {}", Moves(opening))?;
+        }
+        writeln!(f, "Moves    {}", Moves(choices))?;
+        if let Some((loser, forfeit)) = self.forfeiting_player().zip(self.forfeit()) {
+            writeln!(f, "Forfeit  by {loser}: {}", printable(&forfeit.reason))?;
+        }
+        match self.winner {
+            Some(winner) => writeln!(f, "Winner   {winner}"),
+            None => writeln!(f, "Winner   none after {MAX_PLIES} plies"),
+        }
+    }
+}
+
+/// Displays moves with spaces between them.
+pub(crate) struct Moves<'a>(pub(crate) &'a [Move]);
+
+impl fmt::Display for Moves<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (ply, mv) in self.0.iter().enumerate() {
+            f.write_str(if ply == 0 { "" } else { " " })?;
+            mv.fmt(f)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,164 @@
+//! What a run found: data for scripts, text for a terminal, and a page of plots.
+
+mod chart;
+mod html;
+mod plots;
+mod text;
+
+use serde::Serialize;
+
+use crate::tally::PlotData;
+use crate::{Forfeit, Pentanomial, Settings, Shard, Sprt, Verdict};
+
+/// The result of a run. Lists with an entry per bot are in the order of `bots`.
+///
+/// It serializes to the JSON of `--json`, displays as text and makes a page with
+/// [`to_html`](Self::to_html). If it is `repeatable`, all but `timing` follows from `settings`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The bots, as they were named.
+    pub bots: Vec<String>,
+    /// The games played.
+    pub games: u64,
+    /// The moves of all games, their openings included.
+    pub plies: u64,
+    /// Each bot's wins.
+    pub wins: Vec<u64>,
+    /// The games stopped at [`MAX_PLIES`](crate::MAX_PLIES), which score a half.
+    pub unfinished: u64,
+    /// Sixteen hexadecimal digits that depend on every move of every game, in order.
+    pub digest: String,
+    /// The first bot's lead, if two bots played a match.
+    #[serde(flatten)]
+    pub lead: Option<Lead>,
+    /// The state of the sequential test, if there was one. A shard has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<SprtState>,
+    /// Each bot's rating, in a round robin.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ratings: Vec<Rating>,
+    /// The cross table of a round robin.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pairings: Vec<Pairing>,
+    /// The games won by the player who moved first.
+    pub opener_wins: u64,
+    /// How long the games were.
+    pub lengths: Lengths,
+    /// The walls that each bot chose to place, per game.
+    pub walls: Vec<f64>,
+    /// How many of the first 10,000 games repeat an earlier one between the same bots.
+    pub identical: u64,
+    /// The games that each bot lost by failing or by an illegal move.
+    pub forfeits: Vec<u64>,
+    /// The first ten of those games.
+    pub first_forfeits: Vec<Forfeit>,
+    /// Whether the same settings would give the same games again.
+    pub repeatable: bool,
+    /// Whether the run reached its end, rather than being stopped.
+    pub complete: bool,
+    /// The part of the run that this covers, if not all.
+    pub shard: Option<Shard>,
+    /// Reasons to read the figures with care, as sentences.
+    pub warnings: Vec<String>,
+    /// What was asked for.
+    pub settings: Settings,
+    /// All that depends on the machine.
+    pub timing: Timing,
+    #[serde(skip)]
+    pub(crate) plots: PlotData,
+}
+
+/// The first bot's lead over the second.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Lead {
+    /// In logistic Elo.
+    pub elo: f64,
+    /// The 95 % margin of `elo`.
+    pub elo_margin: f64,
+    /// In normalized Elo.
+    pub normalized_elo: f64,
+    /// The 95 % margin of `normalized_elo`.
+    pub normalized_elo_margin: f64,
+    /// The chance, from 0 to 1, that the first bot is the stronger.
+    pub los: f64,
+    /// The counts behind these figures.
+    pub pentanomial: Pentanomial,
+}
+
+impl From<Pentanomial> for Lead {
+    fn from(pentanomial: Pentanomial) -> Self {
+        let (elo, normalized) = (pentanomial.elo(), pentanomial.normalized_elo());
+        Self {
+            elo: elo.value,
+            elo_margin: elo.margin,
+            normalized_elo: normalized.value,
+            normalized_elo_margin: normalized.margin,
+            los: pentanomial.los(),
+            pentanomial,
+        }
+    }
+}
+
+/// Where a sequential test stands.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SprtState {
+    /// The test.
+    #[serde(flatten)]
+    pub test: Sprt,
+    /// The log-likelihood ratio.
+    pub llr: f64,
+    /// The accepted hypothesis, if any.
+    pub verdict: Option<Verdict>,
+}
+
+/// A bot's place in a round robin.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rating {
+    /// Logistic Elo above the mean of the field.
+    pub elo: f64,
+    /// The 95 % margin of `elo`.
+    pub elo_margin: f64,
+}
+
+/// The match between two bots of a round robin.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// The two bots, as indices into [`Report::bots`].
+    pub bots: [usize; 2],
+    /// The first one's lead.
+    #[serde(flatten)]
+    pub lead: Lead,
+}
+
+/// The lengths of the games, in plies; all zero without games.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Lengths {
+    /// The shortest game.
+    pub min: usize,
+    /// The middle game by length.
+    pub median: usize,
+    /// The average.
+    pub mean: f64,
+    /// The longest game.
+    pub max: usize,
+}
+
+/// Times by the wall clock.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Timing {
+    /// How long this call took to play its games; games read from a folder do not count.
+    pub seconds: f64,
+    /// The games that this call played per second.
+    pub games_per_second: f64,
+    /// Each bot's mean time for a move, in milliseconds.
+    pub mean_move_ms: Vec<f64>,
+    /// Each bot's longest time for a move, in milliseconds.
+    pub worst_move_ms: Vec<f64>,
+}

@@ -1,0 +1,139 @@
+//! A run from start to report: what a folder already holds, then the games that are left.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use crate::folder::{Folder, Manifest, Reader, Writer};
+use crate::ordered::fold_in_order;
+use crate::referee::Referee;
+use crate::schedule::Schedule;
+use crate::tally::Tally;
+use crate::{Error, Pentanomial, PlayedGame, Report, Settings, Shard};
+
+/// A resumed run plays its first games again, up to this many and for about this long, to notice
+/// a bot that has changed in between.
+const RECHECKED_GAMES: u64 = 200;
+const RECHECK_TIME: Duration = Duration::from_secs(1);
+
+/// Where a run stands after a round.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The games of this round.
+    pub round: &'a [PlayedGame],
+    /// Whether they were read from the run's folder rather than played now.
+    pub is_resumed: bool,
+    /// The games so far.
+    pub games: u64,
+    /// The games of the run or shard, unless a test ends it sooner.
+    pub total: u64,
+    /// The pairs so far, in a match.
+    pub pairs: Option<Pentanomial>,
+}
+
+pub(crate) fn run(
+    settings: &Settings,
+    shard: Option<Shard>,
+    schedule: &Schedule,
+    mut referees: Vec<Referee<'_>>,
+    folder: Option<&Path>,
+    observer: impl FnMut(&Progress<'_>) + Send,
+) -> Result<Report, Error> {
+    let repeatable = referees.iter().all(Referee::is_repeatable);
+    let manifest = Manifest::new(settings.clone(), shard, repeatable);
+    let folder = folder.map(|path| Folder::open(path, &manifest)).transpose()?;
+    let tally = Tally::new(settings, shard, schedule);
+    let mut sink = Sink { bots: &settings.bots, schedule, tally, journal: None, observer };
+    if let Some(folder) = &folder {
+        sink.resume(folder.path(), &manifest, &mut referees[0])?;
+    }
+    let (resumed, began) = (sink.tally.games(), Instant::now());
+    if !sink.tally.is_complete() {
+        sink.play_the_rest(referees)?;
+    }
+    let report = sink.tally.report(repeatable, sink.tally.games() - resumed, began.elapsed());
+    folder.map_or(Ok(()), |folder| report.save(folder.path()))?;
+    Ok(report)
+}
+
+/// Where rounds go.
+struct Sink<'a, O> {
+    bots: &'a [String],
+    schedule: &'a Schedule,
+    tally: Tally,
+    journal: Option<Writer>,
+    observer: O,
+}
+
+impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
+    fn add_round(&mut self, round: &[PlayedGame], is_resumed: bool) -> Result<(), Error> {
+        if let Some(journal) = &mut self.journal {
+            journal.add_round(round, self.bots)?;
+        }
+        self.tally.add_round(round);
+        let (games, total, pairs) = (self.tally.games(), self.schedule.share(), self.tally.pairs());
+        (self.observer)(&Progress { round, is_resumed, games, total, pairs });
+        Ok(())
+    }
+
+    fn resume(
+        &mut self,
+        folder: &Path,
+        manifest: &Manifest,
+        referee: &mut Referee<'_>,
+    ) -> Result<(), Error> {
+        let mut writer = Writer::open(folder)?;
+        let mut reader = Reader::open(folder, manifest)?;
+        let deadline = Instant::now() + RECHECK_TIME;
+        while !self.tally.is_complete() {
+            let Some(round) = reader.next_round()? else {
+                writer.continue_after(&reader)?;
+                self.journal = Some(writer);
+                break;
+            };
+            if manifest.repeatable && self.tally.games() < RECHECKED_GAMES {
+                let mut in_time = round.iter().take_while(|_| Instant::now() < deadline);
+                in_time.try_for_each(|game| recheck(game, referee, folder))?;
+            }
+            self.add_round(&round, true)?;
+        }
+        Ok(())
+    }
+
+    fn play_the_rest(&mut self, referees: Vec<Referee<'_>>) -> Result<(), Error> {
+        let (schedule, mut round) = (self.schedule, Vec::new());
+        let left = self.tally.games()..schedule.share();
+        let play = |referee: &mut Referee<'_>, nth, halted: &AtomicBool| {
+            referee.play(schedule.game(nth), halted)
+        };
+        fold_in_order(referees, left, play, |games| {
+            for game in games {
+                round.push(game);
+                if round.len() as u64 == schedule.round_len() && !self.tally.is_complete() {
+                    self.add_round(&round, false)?;
+                    round.clear();
+                }
+            }
+            self.journal.as_mut().map_or(Ok(()), Writer::flush)?;
+            Ok(if self.tally.is_complete() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
+        })
+    }
+}
+
+/// Forfeits prove nothing here: an outside engine may fail by chance.
+fn recheck(kept: &PlayedGame, referee: &mut Referee<'_>, folder: &Path) -> Result<(), Error> {
+    let number = kept.number();
+    match referee.play(number - 1, &AtomicBool::new(false))? {
+        Some(now) if now.digest != kept.digest && now.forfeit().or(kept.forfeit()).is_none() => {
+            let reason = "so a bot has changed since; choose another folder";
+            Err(Error::data(folder, format!("its game {number} now goes differently, {reason}")))
+        }
+        _ => Ok(()),
+    }
+}

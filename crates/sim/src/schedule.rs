@@ -1,0 +1,83 @@
+//! Who sits where in which game.
+//!
+//! Games come in rounds, and a round has one opening. In it every two bots play a pair of games
+//! with sides swapped; or, at a table of four, every bot takes every seat once. Everything here
+//! counts from 0.
+
+use crate::{Error, Settings, Shard};
+
+const MAX_BOTS: usize = 16;
+const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// The ways to seat four bots round a table, rotations aside. Rounds take them in turn, so that no
+/// bot always moves after the same other.
+const TABLES: [[usize; 4]; 6] =
+    [[0, 1, 2, 3], [0, 3, 2, 1], [0, 2, 1, 3], [0, 3, 1, 2], [0, 1, 3, 2], [0, 2, 3, 1]];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Schedule {
+    /// The bots of each pair of games in a round; empty at a table of four.
+    pub(crate) pairings: Vec<[usize; 2]>,
+    rounds: u64,
+    shard: Shard,
+}
+
+impl Schedule {
+    pub(crate) fn new(settings: &Settings, shard: Option<Shard>) -> Result<Self, Error> {
+        let refuse = |reason| Err(Error::Settings(reason));
+        let bots = settings.bots.len();
+        let pairings = match (settings.players, bots) {
+            (4, 4) => Vec::new(),
+            (4, _) => return refuse(format!("a table of four needs four bots, not {bots}")),
+            (2, 2..=MAX_BOTS) => {
+                (0..bots).flat_map(|one| (one + 1..bots).map(move |other| [one, other])).collect()
+            }
+            _ => return refuse(format!("a run takes 2 to {MAX_BOTS} bots, not {bots}")),
+        };
+        if !(1..=MAX_GAMES).contains(&settings.games) {
+            return refuse(format!("a run has 1 to {MAX_GAMES} games, not {}", settings.games));
+        }
+        if settings.sprt.is_some() && bots != 2 {
+            return refuse(format!("an SPRT compares two bots, not {bots}"));
+        }
+        let schedule = Self { pairings, rounds: 0, shard: shard.unwrap_or(Shard::WHOLE) };
+        Ok(Self { rounds: settings.games.div_ceil(schedule.round_len()), ..schedule })
+    }
+
+    /// The games in a round.
+    pub(crate) fn round_len(&self) -> u64 {
+        if self.pairings.is_empty() { 4 } else { 2 * self.pairings.len() as u64 }
+    }
+
+    /// The games of the whole run.
+    pub(crate) fn total(&self) -> u64 {
+        self.rounds * self.round_len()
+    }
+
+    /// The games of this shard.
+    pub(crate) fn share(&self) -> u64 {
+        let from_first = self.rounds.saturating_sub(u64::from(self.shard.number() - 1));
+        from_first.div_ceil(self.shard.count().into()) * self.round_len()
+    }
+
+    /// The run's index of this shard's `nth` game.
+    pub(crate) fn game(&self, nth: u64) -> u64 {
+        let turn = nth / self.round_len();
+        let round = turn * u64::from(self.shard.count()) + u64::from(self.shard.number() - 1);
+        round * self.round_len() + nth % self.round_len()
+    }
+
+    pub(crate) fn round(&self, game: u64) -> u64 {
+        game / self.round_len()
+    }
+
+    /// The bot in each seat of a game. Seats beyond the players mean nothing.
+    pub(crate) fn seats(&self, game: u64) -> [usize; 4] {
+        let place = (game % self.round_len()) as usize;
+        if let Some(pairing) = self.pairings.get(place / 2) {
+            return std::array::from_fn(|seat| pairing[(seat + place) % 2]);
+        }
+        let table = TABLES[(self.round(game) % 6) as usize];
+        std::array::from_fn(|seat| table[(seat + place) % 4])
+    }
+}

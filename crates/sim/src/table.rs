@@ -1,0 +1,67 @@
+//! Tables for people: aligned in a terminal, and valid Markdown as they stand.
+
+use std::fmt;
+
+/// Rows of text under a header. The first column is aligned left, the others right.
+pub(crate) struct Table {
+    pub(crate) header: Vec<String>,
+    pub(crate) rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub(crate) fn new(header: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { header: header.into_iter().map(|cell| cell.to_string()).collect(), rows: Vec::new() }
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let clean = |row: &Vec<String>| -> Vec<String> {
+            row.iter().map(|cell| printable(cell).replace('|', "\\|")).collect()
+        };
+        let mut rows: Vec<_> = [&self.header].into_iter().chain(&self.rows).map(clean).collect();
+        let widths: Vec<usize> = (0..self.header.len())
+            .map(|column| rows.iter().map(|row| row[column].chars().count()).fold(3, usize::max))
+            .collect();
+        let rule = |(column, width): (usize, &usize)| {
+            "-".repeat(width - 1) + if column == 0 { "-" } else { ":" }
+        };
+        rows.insert(1, widths.iter().enumerate().map(rule).collect());
+        for row in rows {
+            write!(f, "| {:<1$} |", row[0], widths[0])?;
+            for (cell, width) in row.iter().zip(&widths).skip(1) {
+                write!(f, " {cell:>width$} |")?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// Outside text made harmless to a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_aligned_and_stay_text() {
+        let mut table = Table::new(["bot", "wins"]);
+        table.rows.push(vec!["a|b\x1b[2J".into(), grouped(1_002_030)]);
+        let expected = "| bot      |      wins |\n\
+                        | -------- | --------: |\n\
+                        | a\\|b [2J | 1,002,030 |\n";
+        assert_eq!(table.to_string(), expected);
+    }
+}

@@ -1,0 +1,169 @@
+//! The fold: rounds go in, in order, and a report comes out. Playing, resuming and merging all
+//! feed this, which is why they agree. Its memory does not grow with the games.
+
+mod summary;
+
+use std::collections::HashSet;
+
+use quoridor_rules::{Move, Orientation};
+
+use crate::digest::Digest;
+use crate::played::Clock;
+use crate::schedule::Schedule;
+use crate::{Estimate, Forfeit, MAX_PLIES, Pentanomial, PlayedGame, Settings, Shard, Sprt};
+
+/// How many games are compared with each other.
+const COMPARED_GAMES: u64 = 10_000;
+
+const LISTED_FORFEITS: usize = 10;
+
+/// When the history is this long, every other entry is dropped.
+const MAX_HISTORY: usize = 256;
+
+/// What only the plots need.
+#[derive(Clone, Debug)]
+pub(crate) struct PlotData {
+    /// A number of games, and the estimate of each plotted series after them.
+    pub(crate) history: Vec<(u64, Vec<Estimate>)>,
+    /// The games of each length.
+    pub(crate) lengths: Vec<u64>,
+    /// The walls chosen, by direction (horizontal first), rank and file.
+    pub(crate) walls: [[[u64; 8]; 8]; 2],
+}
+
+/// The results at one moment.
+#[derive(Clone)]
+struct Standing {
+    games: u64,
+    wins: Vec<u64>,
+    pairs: Vec<Pentanomial>,
+}
+
+#[derive(Clone, Default)]
+struct BotTotals {
+    games: u64,
+    moves: u64,
+    walls: u64,
+    forfeits: u64,
+    clock: Clock,
+}
+
+pub(crate) struct Tally {
+    settings: Settings,
+    shard: Option<Shard>,
+    schedule: Schedule,
+    now: Standing,
+    /// The standing after every `stride` games.
+    history: Vec<Standing>,
+    stride: u64,
+    bots: Vec<BotTotals>,
+    digest: Digest,
+    distinct: HashSet<(usize, u64)>,
+    opener_wins: u64,
+    first_forfeits: Vec<Forfeit>,
+    plots: PlotData,
+    is_decided: bool,
+}
+
+impl Tally {
+    pub(crate) fn new(settings: &Settings, shard: Option<Shard>, schedule: &Schedule) -> Self {
+        let bots = settings.bots.len();
+        let pairs = vec![Pentanomial::default(); schedule.pairings.len()];
+        Self {
+            settings: settings.clone(),
+            shard,
+            schedule: schedule.clone(),
+            now: Standing { games: 0, wins: vec![0; bots], pairs },
+            history: Vec::new(),
+            stride: schedule.round_len(),
+            bots: vec![BotTotals::default(); bots],
+            digest: Digest::default(),
+            distinct: HashSet::new(),
+            opener_wins: 0,
+            first_forfeits: Vec::new(),
+            plots: PlotData {
+                history: Vec::new(),
+                lengths: vec![0; MAX_PLIES + 1],
+                walls: Default::default(),
+            },
+            is_decided: false,
+        }
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.now.games
+    }
+
+    /// The pairs so far, in a match.
+    pub(crate) fn pairs(&self) -> Option<Pentanomial> {
+        (self.bots.len() == 2).then(|| self.now.pairs[0])
+    }
+
+    /// Whether all games are in, or the test has decided.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.is_decided || self.games() == self.schedule.share()
+    }
+
+    /// A shard cannot apply the test: it does not see the pairs in between its own.
+    fn test(&self) -> Option<(Sprt, Pentanomial)> {
+        self.settings.sprt.filter(|_| self.shard.is_none()).zip(self.pairs())
+    }
+
+    pub(crate) fn add_round(&mut self, round: &[PlayedGame]) {
+        for (place, game) in round.iter().enumerate() {
+            if self.games() < COMPARED_GAMES {
+                let pairing = if self.now.pairs.is_empty() { 0 } else { place / 2 };
+                self.distinct.insert((pairing, game.digest));
+            }
+            self.add_game(game);
+        }
+        for (pairs, games) in self.now.pairs.iter_mut().zip(round.chunks(2)) {
+            let first = games[0].seats()[0];
+            let half_points = |game: &PlayedGame| {
+                game.winning_bot().map_or(1, |bot| 2 * usize::from(bot == first))
+            };
+            pairs.record(games.iter().map(half_points).sum());
+        }
+        self.is_decided = self.test().is_some_and(|(test, pairs)| test.verdict(pairs).is_some());
+        self.keep_history();
+    }
+
+    fn add_game(&mut self, game: &PlayedGame) {
+        self.now.games += 1;
+        self.digest.add_number(game.digest);
+        self.plots.lengths[game.game().moves().len()] += 1;
+        if let Some(winner) = game.winner() {
+            self.now.wins[game.seats[winner.index()]] += 1;
+            self.opener_wins += u64::from(winner == game.game().start().turn());
+        }
+        for (&bot, &clock) in game.seats().iter().zip(&game.clocks) {
+            self.bots[bot].games += 1;
+            self.bots[bot].clock.add(clock);
+        }
+        for (bot, mv) in game.choices() {
+            self.bots[bot].moves += 1;
+            if let Move::Wall(wall) = mv {
+                let direction = usize::from(wall.orientation() == Orientation::Vertical);
+                self.bots[bot].walls += 1;
+                self.plots.walls[direction][usize::from(wall.rank())][usize::from(wall.file())] +=
+                    1;
+            }
+        }
+        if let Some(forfeit) = game.forfeit() {
+            self.bots[forfeit.bot].forfeits += 1;
+            if self.first_forfeits.len() < LISTED_FORFEITS {
+                self.first_forfeits.push(forfeit.clone());
+            }
+        }
+    }
+
+    fn keep_history(&mut self) {
+        if self.games().is_multiple_of(self.stride) {
+            self.history.push(self.now.clone());
+        }
+        if self.history.len() == MAX_HISTORY {
+            self.stride *= 2;
+            self.history.retain(|standing| standing.games.is_multiple_of(self.stride));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use std::collections::HashSet;
+
+use quoridor_rules::{PlayerCount, Setup, Size};
+use quoridor_sim::{Book, Simulation};
+
+use crate::{assert_refused, registry, run_and_keep};
+
+const CLEAN: &str = "e2 e8 e3h\nd1\nd4 / a2 / e4 e6 / 9 9 / 2\n";
+
+fn parse(text: &str) -> Result<Book, quoridor_sim::Error> {
+    Book::parse("lines.txt", text, Setup::STANDARD)
+}
+
+#[test]
+fn a_book_reads_as_people_save_it() {
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
+    };
+    let file = tempfile::tempdir().unwrap();
+    let path = file.path().join("book.txt");
+    for bytes in [
+        CLEAN.trim_end().into(),
+        format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
+        CLEAN.replace('\n', "\r").into(),
+        CLEAN.replace('\n', "  # note\n\n").to_uppercase().into(),
+        CLEAN.replace(' ', "\u{a0}").into(),
+        CLEAN.replace("e2 e8 e3h", "1. e2\te8 2.e3h").into(),
+        CLEAN.replace("e2 e8 e3h", "\"e2\",\"e8\";e3h\n,,").into(),
+        [b"# caf\xe9\n", CLEAN.as_bytes()].concat(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
+        std::fs::write(&path, bytes).unwrap();
+        assert_eq!(Book::read(&path, Setup::STANDARD).unwrap().to_string(), CLEAN);
+    }
+}
+
+#[test]
+fn a_bad_line_is_named() {
+    for (line, words) in [
+        ("e2 e33", "ply 2"),
+        ("e2 e8 e4", "ply 3: e4 is illegal"),
+        ("e2 e8 3", "ply 3"),
+        (" /  / e1 e1 / 10 10 / 1", "e1"),
+        (" /  / e9 e5 / 10 10 / 2", "already over"),
+        (" /  / c1 c5 / 5 5 / 1 / 5", "5×5"),
+        (&"e2 e8 e1 e9 ".repeat(100), "400 plies"),
+    ] {
+        let text = format!("# title\r\n\r\n{line}\r\ne2");
+        assert_refused(parse(&text), "lines.txt, line 3: ");
+        assert_refused(parse(&text), words);
+    }
+    assert_refused(parse("# nothing\n"), "no openings");
+}
+
+#[test]
+fn every_line_is_played_before_any_again() {
+    let (registry, book) = (registry(), parse(CLEAN).unwrap());
+    let run =
+        Simulation::new(&registry, ["sloppy", "runner"]).with_book(book.clone()).with_games(12);
+    for lap in run_and_keep(&run).1.chunks(6) {
+        let played = lap.iter().map(|game| game.game().truncated(game.opening_plies()));
+        assert_eq!(played.collect::<HashSet<_>>(), book.openings().iter().cloned().collect());
+    }
+    let small = Setup::new(Size::new(5).unwrap(), PlayerCount::Two);
+    assert_refused(run.with_setup(small).run(), "another board");
+}
+
+#[test]
+fn a_folder_knows_its_book_by_the_openings() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let run =
+        Simulation::new(&registry, ["sloppy", "runner"]).with_games(6).with_folder(folder.path());
+    let with =
+        |name, text| run.clone().with_book(Book::parse(name, text, Setup::STANDARD).unwrap()).run();
+    assert_eq!(with("here", CLEAN).unwrap().digest, with("moved", CLEAN).unwrap().digest);
+    assert_refused(with("here", "e2"), "another run (book");
+}
+
+#[test]
+fn a_generated_book_is_varied_and_reads_back() {
+    let book = Book::generate(&registry(), "sloppy:every=3", 10, 1).unwrap();
+    let positions: HashSet<_> = book.openings().iter().map(|game| *game.position()).collect();
+    assert_eq!(positions.len(), 10);
+    assert_eq!(parse(&book.to_string()).unwrap().openings(), book.openings());
+}

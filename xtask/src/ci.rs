@@ -1,0 +1,76 @@
+//! The one list of checks.
+
+use std::time::Instant;
+
+use clap::ValueEnum;
+
+use crate::output::{Failure, note};
+use crate::regress;
+use crate::tool::Tool;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The checks to run [default: all]
+    checks: Vec<Check>,
+    /// Leave a check out
+    #[arg(long, value_name = "CHECK", value_delimiter = ',')]
+    skip: Vec<Check>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Check {
+    /// The code is formatted
+    Format,
+    /// The GitHub workflows are sound (needs actionlint)
+    Workflows,
+    /// Clippy finds nothing
+    Clippy,
+    /// The documentation builds without a warning
+    Docs,
+    /// The tests pass, snapshots included
+    Tests,
+    /// Every benchmark runs
+    Benches,
+    /// The strength gate passes
+    Regress,
+}
+
+impl Check {
+    fn run(self) -> Result<(), Failure> {
+        let tool = match self {
+            Self::Format => Tool::new("cargo fmt --all --check"),
+            Self::Workflows => Tool::new("actionlint"),
+            Self::Clippy => Tool::new(
+                "cargo clippy --workspace --all-targets --all-features --locked -- --deny warnings",
+            ),
+            Self::Docs => Tool::new("cargo doc --workspace --all-features --no-deps --locked")
+                .env("RUSTDOCFLAGS", "--deny warnings"),
+            Self::Tests => Tool::new("cargo test --workspace --locked").env("INSTA_UPDATE", "no"),
+            Self::Benches => Tool::new("cargo test --workspace --locked --bench *"),
+            Self::Regress => return regress::run(&regress::Args::default()),
+        };
+        tool.run()
+    }
+}
+
+/// Runs every chosen check, also after one has failed, so that one run shows all that is wrong.
+pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    let wanted = if args.checks.is_empty() { Check::value_variants() } else { &args.checks };
+    let mut failed = Vec::new();
+    for check in wanted.iter().filter(|check| !args.skip.contains(check)) {
+        let (name, began) = (format!("{check:?}").to_lowercase(), Instant::now());
+        match check.run() {
+            Ok(()) => {
+                note(format_args!("{name}: passed in {:.0} s\n", began.elapsed().as_secs_f64()));
+            }
+            Err(failure) => {
+                failure.exit();
+                failed.push(name);
+            }
+        }
+    }
+    if failed.is_empty() {
+        return Ok(());
+    }
+    Err(Failure::new(format!("failed checks: {}", failed.join(", "))))
+}

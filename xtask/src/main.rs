@@ -1,0 +1,79 @@
+//! The workspace's chores, as `cargo xtask`. It parses arguments, calls `quoridor-sim` or another
+//! tool, and prints.
+
+mod book;
+mod ci;
+mod output;
+mod progress;
+mod regress;
+mod sim;
+mod tool;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use quoridor_bot_api::Registry;
+
+use output::Failure;
+use tool::Tool;
+
+/// The chores of the quoridor workspace.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Play a match between two bots, a round robin among more, or a table of four
+    Sim(Box<sim::Args>),
+    /// Join the folders of a run's shards into the report that one run would have given
+    Merge(sim::MergeArgs),
+    /// Check that no level got weaker or outgrew its place
+    Regress(regress::Args),
+    /// Check the snapshots of positions and seeded games
+    Snapshots {
+        /// Rewrite them
+        #[arg(long)]
+        bless: bool,
+    },
+    /// Print a book of varied openings that are not decided
+    Book(book::Args),
+    /// Run the benchmarks
+    Bench {
+        /// Passed to criterion: a filter, `--save-baseline NAME`, `--baseline NAME`, …
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Run everything that CI runs
+    Ci(ci::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Sim(args) => sim::run(&args),
+        Command::Merge(args) => sim::merge(&args),
+        Command::Regress(args) => regress::run(&args),
+        Command::Snapshots { bless } => Tool::new("cargo test --package xtask --test snapshots")
+            .env("INSTA_UPDATE", if bless { "always" } else { "no" })
+            .run(),
+        Command::Book(args) => book::run(&args),
+        Command::Bench { arguments } => {
+            Tool::new("cargo bench --package quoridor-benches --").args(arguments).run()
+        }
+        Command::Ci(args) => ci::run(&args),
+    };
+    result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}
+
+/// Every bot that a command may name.
+fn registry() -> Registry {
+    let mut registry = quoridor_bots::registry();
+    quoridor_sim::register_yardsticks(&mut registry);
+    registry
+}
+
+/// The workspace's folder. Cargo's variable is read at run time where it is set, since a binary in
+/// a shared target folder may have been built from another checkout.
+fn root() -> PathBuf {
+    let xtask = std::env::var_os("CARGO_MANIFEST_DIR");
+    let xtask = Path::new(xtask.as_deref().unwrap_or(env!("CARGO_MANIFEST_DIR").as_ref()));
+    xtask.parent().unwrap_or(xtask).into()
+}

@@ -1,0 +1,74 @@
+//! Results, errors and exit codes.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use quoridor_sim::Error;
+
+/// The exit code that shells give to a program ended by Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
+
+/// Why a command does not exit 0.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    code: u8,
+    message: String,
+}
+
+impl Failure {
+    /// Bad data or a failed check.
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { code: 1, message: format!("error: {message}") }
+    }
+
+    pub(crate) fn wrong_call(message: impl Display) -> Self {
+        Self { code: 2, ..Self::new(message) }
+    }
+
+    pub(crate) fn interrupted(advice: &str) -> Self {
+        Self { code: INTERRUPTED, message: format!("Interrupted. {advice}") }
+    }
+
+    pub(crate) fn exit(self) -> ExitCode {
+        note(self.message);
+        self.code.into()
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Settings(_) | Error::Bot(_) => Self::wrong_call(error),
+            _ => Self::new(error),
+        }
+    }
+}
+
+/// Writes a result to standard output. A closed pipe is no failure.
+pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
+    match write!(io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::new(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a result as a line of JSON, or else as text.
+pub(crate) fn print_as(
+    json: bool,
+    value: &(impl Display + serde::Serialize),
+) -> Result<(), Failure> {
+    if json {
+        print(serde_json::to_string(value).map_err(Failure::new)? + "\n")
+    } else {
+        print(value)
+    }
+}
+
+/// Writes a line to standard error, if anyone listens. Outside text in it cannot steer a terminal.
+pub(crate) fn note(text: impl Display) {
+    let text = text.to_string().replace(|it: char| it.is_control() && it != '\n', " ");
+    let _ = writeln!(io::stderr(), "{text}");
+}

@@ -1,0 +1,69 @@
+//! The progress bar, which shows on terminals only.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use quoridor_sim::{Progress, Sprt};
+
+use crate::output::note;
+
+const REFRESH: Duration = Duration::from_millis(100);
+
+pub(crate) struct Meter {
+    bar: ProgressBar,
+    sprt: Option<Sprt>,
+    resumed: u64,
+    next_refresh: Instant,
+}
+
+impl Meter {
+    pub(crate) fn new(sprt: Option<Sprt>) -> Self {
+        let template = match sprt {
+            Some(_) => "{human_pos} games, {rate}/s, at most {eta} left{msg}",
+            None => "{wide_bar} {human_pos}/{human_len} games, {rate}/s, {eta} left{msg}",
+        };
+        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            let decimals = usize::from(state.per_sec() < 100.0);
+            let _ = write!(out, "{:.decimals$}", state.per_sec());
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        let bar = ProgressBar::no_length().with_style(style.with_key("rate", rate));
+        Self { bar, sprt, resumed: 0, next_refresh: Instant::now() }
+    }
+
+    pub(crate) fn update(&mut self, progress: &Progress<'_>) {
+        if progress.is_resumed {
+            self.resumed = progress.games;
+        } else if Instant::now() >= self.next_refresh {
+            self.next_refresh = Instant::now() + REFRESH;
+            if self.bar.length().is_none() {
+                self.begin(progress);
+            }
+            self.bar.set_position(progress.games);
+            self.bar.set_message(self.standing(progress).unwrap_or_default());
+        }
+    }
+
+    /// Games from before must not count towards the rate.
+    fn begin(&self, progress: &Progress<'_>) {
+        if self.resumed > 0 {
+            note(format_args!("Going on after game {}.", self.resumed));
+        }
+        self.bar.set_length(progress.total);
+        self.bar.set_position(progress.games);
+        self.bar.reset_eta();
+    }
+
+    fn standing(&self, progress: &Progress<'_>) -> Option<String> {
+        let pairs = progress.pairs?;
+        let llr = |test: Sprt| format!(", LLR {:+.2} of ±{:.2}", test.llr(pairs), test.threshold());
+        let llr = self.sprt.map(llr).unwrap_or_default();
+        Some(format!(", Elo {:+.0} ± {:.0}{llr}", pairs.elo().value, pairs.elo().margin))
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

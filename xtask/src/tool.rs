@@ -1,0 +1,45 @@
+//! Running other programs.
+
+use std::io::ErrorKind;
+use std::process::Command;
+
+use crate::output::{Failure, note};
+
+/// A command to run in the workspace's folder.
+pub(crate) struct Tool {
+    line: &'static str,
+    command: Command,
+}
+
+impl Tool {
+    /// `line` is split at its spaces.
+    pub(crate) fn new(line: &'static str) -> Self {
+        let mut words = line.split(' ');
+        let mut command = Command::new(words.next().unwrap_or(line));
+        command.args(words).current_dir(crate::root());
+        Self { line, command }
+    }
+
+    pub(crate) fn args(mut self, arguments: Vec<String>) -> Self {
+        self.command.args(arguments);
+        self
+    }
+
+    pub(crate) fn env(mut self, name: &str, value: &str) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
+    pub(crate) fn run(mut self) -> Result<(), Failure> {
+        note(format_args!("$ {}", self.line));
+        let reason = match self.command.status() {
+            Ok(status) if status.success() => return Ok(()),
+            Ok(status) => status.to_string(),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                format!("{} is not installed", self.command.get_program().display())
+            }
+            Err(error) => error.to_string(),
+        };
+        Err(Failure::new(format!("`{}` failed: {reason}", self.line)))
+    }
+}

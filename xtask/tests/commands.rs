@@ -1,0 +1,127 @@
+//! The real binary: output, exit codes and signals.
+
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+use std::time::Duration;
+
+use quoridor_rules::Setup;
+use serde_json::{Value, json};
+
+fn xtask(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.args(line.split(' ')).current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn json_of(output: &Output) -> Value {
+    let mut report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    report.as_object_mut().unwrap().remove("timing");
+    report
+}
+
+fn succeed(folder: &Path, line: &str) -> Value {
+    let output = xtask(folder, line).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    json_of(&output)
+}
+
+fn wait_for_games(folder: &Path) {
+    while folder.join("games.jsonl").metadata().map_or(0, |file| file.len()) < 2000 {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+#[test]
+fn a_match_prints_its_fields_and_nothing_else() {
+    let output = xtask(".".as_ref(), "sim hard random --games 9 --json").output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let report = json_of(&output);
+    let fields = ["bots", "games", "wins", "unfinished", "pentanomial"].map(|name| &report[name]);
+    assert_eq!(json!(fields), json!([["hard", "random"], 10, [10, 0], 0, [0, 0, 0, 0, 5]]));
+    assert!(report["plies"].is_u64() && report["elo"].is_f64() && report["elo_margin"].is_f64());
+    assert_eq!(report["digest"].as_str().unwrap().len(), 16);
+}
+
+#[test]
+fn shards_merge_and_a_game_replays() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = "sim easy runner --games 40 --sprt -5,5 --size 7 --walls 3 --seed 4 --json";
+    for shard in 1..=2 {
+        succeed(folder.path(), &format!("{run} --shard {shard}/2 --out part{shard}"));
+    }
+    let merged = succeed(folder.path(), "merge part2 part1 --json --out whole");
+    assert_eq!(merged, succeed(folder.path(), run));
+    assert!(folder.path().join("whole/report.html").exists());
+
+    let games = std::fs::read_to_string(folder.path().join("part2/games.jsonl")).unwrap();
+    let kept: Value = serde_json::from_str(games.lines().next().unwrap()).unwrap();
+    assert_eq!(succeed(folder.path(), &format!("{run} --replay 3"))["moves"], kept["moves"]);
+}
+
+#[test]
+fn a_killed_run_goes_on_to_the_same_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = "sim medium easy --games 3000 --json";
+    let mut child = xtask(folder.path(), &format!("{run} --out run")).spawn().unwrap();
+    wait_for_games(&folder.path().join("run"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(succeed(folder.path(), &format!("{run} --out run")), succeed(folder.path(), run));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_reports_what_was_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "sim hard medium --games 10000000 --json --out .";
+    let child = xtask(folder.path(), line).spawn().unwrap();
+    wait_for_games(folder.path());
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    let games = std::fs::read_to_string(folder.path().join("games.jsonl")).unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(json_of(&output)["games"], games.lines().count());
+    assert_eq!(json_of(&output)["complete"], false);
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("book"), "e2\ne2 e2\n").unwrap();
+    for (line, code, words) in [
+        ("sim easy eazy --out run", 2, "no bot \"eazy\""),
+        ("sim easy hard:depth=2", 2, "no option \"depth\""),
+        ("sim easy", 2, "2 to 16 bots"),
+        ("sim easy easy --gmaes 3", 2, "--gmaes"),
+        ("sim easy easy --sprt 5", 2, "such as 0,10"),
+        ("sim easy easy --sprt 0,5 --shard 1/2", 2, "--games"),
+        ("sim easy easy --shard 0/2", 2, "count from 1"),
+        ("sim easy easy --size 8", 2, "--size"),
+        ("sim easy easy --walls 21", 2, "0 to 20"),
+        ("sim easy easy --book book", 1, "book, line 2"),
+        ("sim easy easy --book nowhere", 1, "cannot read nowhere"),
+        ("sim easy easy --out book/run", 1, "cannot create book/run"),
+        ("merge nowhere", 1, "run.json"),
+    ] {
+        let output = xtask(folder.path(), line).output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(code), 0), "{line}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(words), "{line}: {output:?}");
+    }
+    assert!(!folder.path().join("run").exists());
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = xtask(".".as_ref(), "sim easy easy --games 2").stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn the_committed_book_has_no_position_twice() {
+    let book = quoridor_sim::Book::read("../fixtures/openings.txt", Setup::STANDARD).unwrap();
+    let positions: std::collections::HashSet<_> =
+        book.openings().iter().map(quoridor_rules::Game::position).collect();
+    assert_eq!((positions.len(), book.openings().len()), (2000, 2000));
+}
