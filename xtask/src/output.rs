@@ -12,7 +12,7 @@ pub(crate) const INTERRUPTED: u8 = 130;
 /// Why a command does not exit 0.
 #[derive(Debug)]
 pub(crate) struct Failure {
-    code: u8,
+    pub(crate) code: u8,
     message: String,
 }
 

@@ -216,7 +216,7 @@ mod tests {
         let args =
             parse(r#"cargo xtask sim easy "it's; odd" --size 7 --walls 3 --seed 9 --games 4"#);
         let report = args.simulation(&registry).unwrap().run().unwrap();
-        assert_eq!(fail_on_forfeits(&report).unwrap_err().exit(), 1.into());
+        assert_eq!(fail_on_forfeits(&report).unwrap_err().code, 1);
 
         let again = parse(&command(&report.settings, 3));
         let game = again.simulation(&registry).unwrap().replay(again.replay.unwrap()).unwrap();

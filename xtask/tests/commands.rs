@@ -98,7 +98,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("sim easy easy --shard 0/2", 2, "count from 1"),
         ("sim easy easy --size 8", 2, "--size"),
         ("sim easy easy --walls 21", 2, "0 to 20"),
-        ("sim easy easy --book book", 1, "book, line 2"),
+        ("sim easy easy --book book", 1, "book: line 2"),
         ("sim easy easy --book nowhere", 1, "cannot read nowhere"),
         ("sim easy easy --out book/run", 1, "cannot create book/run"),
         ("merge nowhere", 1, "run.json"),

@@ -29,14 +29,12 @@ pub enum Error {
         cause: io::Error,
     },
     /// A book, a folder or a file of baselines does not hold what it should.
-    #[error("{}{}: {reason}", path.display(), line.map_or_else(String::new, |line| format!(", line {line}")))]
+    #[error("{}: {reason}", path.display())]
     #[non_exhaustive]
     Data {
         /// The file or folder.
         path: PathBuf,
-        /// The line at fault, from 1.
-        line: Option<u64>,
-        /// What is wrong with it.
+        /// What is wrong with it, and on which line.
         reason: String,
     },
     /// Folders are not the shards of one run, each once and finished.
@@ -50,10 +48,6 @@ impl Error {
     }
 
     pub(crate) fn data(path: &Path, reason: impl Display) -> Self {
-        Self::Data { path: path.into(), line: None, reason: reason.to_string() }
-    }
-
-    pub(crate) fn at_line(path: &Path, line: u64, reason: impl Display) -> Self {
-        Self::Data { path: path.into(), line: Some(line), reason: reason.to_string() }
+        Self::Data { path: path.into(), reason: reason.to_string() }
     }
 }

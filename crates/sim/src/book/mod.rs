@@ -1,25 +1,23 @@
 //! Books of openings.
 
 mod generate;
-mod line;
 
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use quoridor_records::{ReadOptions, read_book};
 use quoridor_rules::{Game, Position, Setup};
 
 use crate::digest::Digest;
 use crate::played::Moves;
 use crate::{BookId, Error, MAX_PLIES};
 
-const MAX_MEGABYTES: u64 = 64;
-
 /// Openings for a run, at least one. It displays as the text of its file.
 ///
-/// A file has one opening a line: moves from the start (`e2 e8 e3h`, also numbered, in capitals or
-/// with commas) or a position. Blank lines and what follows a `#` are skipped.
+/// A file has one opening a line, as moves (`e2 e8 e3h`) or as a position. It is read as
+/// forgivingly as a game record, and has at most 100,000 openings.
 #[derive(Clone, Debug)]
 pub struct Book {
     name: String,
@@ -28,20 +26,13 @@ pub struct Book {
 }
 
 impl Book {
-    /// Reads a file of up to 64 MB, in UTF-8 or UTF-16, whose openings are for that board.
+    /// Reads a file of openings for that board.
     ///
     /// # Errors
     /// If the file cannot be read or has no opening, or a line is not a legal opening.
     pub fn read(path: impl AsRef<Path>, setup: Setup) -> Result<Self, Error> {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        let limit = MAX_MEGABYTES << 20;
-        File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(Error::io("read", path))?;
-        if bytes.len() as u64 > limit {
-            return Err(Error::data(path, format!("a book has at most {MAX_MEGABYTES} MB")));
-        }
-        Self::parse(&path.to_string_lossy(), &decode(&bytes), setup)
+        let path = path.as_ref();
+        Self::from_source(path, File::open(path).map_err(Error::io("read", path))?, setup)
     }
 
     /// Reads the text of a book. Errors and reports call it `name`.
@@ -49,20 +40,44 @@ impl Book {
     /// # Errors
     /// If there is no opening, or a line is not a legal opening.
     pub fn parse(name: &str, text: &str, setup: Setup) -> Result<Self, Error> {
-        let (path, start) = (Path::new(name), Position::start(setup));
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|it| it.split('\r'));
-        let mut openings = Vec::new();
-        for (number, text) in (1..).zip(lines) {
-            let bad_line = |reason| Error::at_line(path, number, reason);
-            if let Some(opening) = line::read(text, &start).map_err(bad_line)? {
-                check(&opening, setup).map_err(bad_line)?;
-                openings.push(opening);
+        Self::from_source(name.as_ref(), text.as_bytes(), setup)
+    }
+
+    fn from_source(path: &Path, source: impl Read, setup: Setup) -> Result<Self, Error> {
+        let openings = read_book(source, ReadOptions::new().with_setup(setup));
+        let openings = openings.map_err(|why| Error::data(path, why))?;
+        let book = Self { name: path.to_string_lossy().into(), setup, openings };
+        for (number, opening) in (1..).zip(&book.openings) {
+            if let Some(fault) = book.fault(opening) {
+                let line = book.line(opening);
+                return Err(Error::data(path, format!("opening {number} ({line}) {fault}")));
             }
         }
-        if openings.is_empty() {
-            return Err(Error::data(path, "the book has no openings"));
+        Ok(book)
+    }
+
+    /// Why a legal opening cannot start a game of the run.
+    fn fault(&self, opening: &Game) -> Option<String> {
+        let position = opening.position();
+        let (size, players) = (position.size(), position.player_count());
+        if (size, players) != (self.setup.size(), self.setup.player_count()) {
+            Some(format!("has {players} players on {size}×{size}, unlike the run"))
+        } else if position.winner().is_some() {
+            Some("ends the game".into())
+        } else if opening.moves().len() >= MAX_PLIES {
+            Some(format!("leaves none of a game's {MAX_PLIES} plies"))
+        } else {
+            None
         }
-        Ok(Self { name: name.into(), setup, openings })
+    }
+
+    /// The moves, if they begin at the usual start; else the position after them.
+    fn line(&self, opening: &Game) -> String {
+        if opening.moves().is_empty() || *opening.start() != Position::start(self.setup) {
+            opening.position().to_string()
+        } else {
+            Moves(opening.moves()).to_string()
+        }
     }
 
     /// The openings, in the order of the file.
@@ -85,37 +100,6 @@ impl Book {
 
 impl fmt::Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.openings.iter().try_for_each(|opening| match opening.moves() {
-            [] => writeln!(f, "{}", opening.start()),
-            moves => writeln!(f, "{}", Moves(moves)),
-        })
-    }
-}
-
-fn check(opening: &Game, setup: Setup) -> Result<(), String> {
-    let position = opening.position();
-    let (size, players) = (position.size(), position.player_count());
-    if (size, players) != (setup.size(), setup.player_count()) {
-        Err(format!("this position has {players} players on {size}×{size}, unlike the run"))
-    } else if position.winner().is_some() {
-        Err("the game is already over".into())
-    } else if opening.moves().len() >= MAX_PLIES {
-        Err(format!("an opening has fewer than {MAX_PLIES} plies"))
-    } else {
-        Ok(())
-    }
-}
-
-/// UTF-16 by its byte-order mark, else UTF-8, else Latin-1.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match (bytes, str::from_utf8(bytes)) {
-        ([0xff, 0xfe, ..], _) => utf16(u16::from_le_bytes),
-        ([0xfe, 0xff, ..], _) => utf16(u16::from_be_bytes),
-        (_, Ok(text)) => text.into(),
-        (_, Err(_)) => bytes.iter().copied().map(char::from).collect(),
+        self.openings.iter().try_for_each(|opening| writeln!(f, "{}", self.line(opening)))
     }
 }

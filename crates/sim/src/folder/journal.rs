@@ -47,7 +47,7 @@ impl Reader {
             self.lines += 1;
             round.push(game.map_err(|reason| {
                 let advice = "to play on from there, delete this line and all after it";
-                Error::at_line(&self.path, self.lines, format!("{reason}; {advice}"))
+                Error::data(&self.path, format!("line {}: {reason}; {advice}", self.lines))
             })?);
             bytes += length;
         }

@@ -33,7 +33,8 @@ impl Report {
             p.conclusion { (self.conclusion()) }
             @for caution in self.cautions() { p.warning { (caution) } }
             main {
-                section { @for table in self.tables() { (markup(&table)) } }
+                @if let Some(table) = self.cross_table() { section.wide { (markup(&table)) } }
+                section { (markup(&self.bot_table())) }
                 section {
                     dl { @for (label, fact) in self.facts() { dt { (label) } dd { (fact) } } }
                 }

@@ -67,7 +67,7 @@ pub(super) fn lengths(report: &Report) -> Markup {
         @for (bin, &count) in bins.iter().enumerate().filter(|(_, count)| **count > 0) {
             @let (from, to) = (bin * width, (bin + 1) * width);
             @let tip = format!("{from} to {} plies: {} games", to - 1, grouped(count));
-            (chart.bar(from as f64, to as f64, percent(count), &tip))
+            (chart.bar(from as f64, to as f64 - 0.15 * width as f64, percent(count), &tip))
         }
     };
     html! {

@@ -9,7 +9,7 @@ use crate::{Estimate, Verdict};
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}: {}\n", printable(&self.title()), printable(&self.conditions()))?;
-        for table in self.tables() {
+        for table in [self.bot_table()].into_iter().chain(self.cross_table()) {
             writeln!(f, "{table}")?;
         }
         for (label, fact) in self.facts() {
@@ -51,12 +51,7 @@ impl Report {
         parts.join(", ")
     }
 
-    pub(super) fn tables(&self) -> Vec<Table> {
-        let cross_table = (!self.pairings.is_empty()).then(|| self.cross_table());
-        [self.bot_table()].into_iter().chain(cross_table).collect()
-    }
-
-    fn bot_table(&self) -> Table {
+    pub(super) fn bot_table(&self) -> Table {
         let mut table = Table::new(["bot", "wins", "share", "walls", "mean move", "worst move"]);
         let games_each = self.games * u64::from(self.settings.players) / self.bots.len() as u64;
         for (bot, label) in self.labels().into_iter().enumerate() {
@@ -82,13 +77,13 @@ impl Report {
         table
     }
 
-    /// The bots from best to worst, with the score of each row against each column.
-    fn cross_table(&self) -> Table {
+    /// For a round robin: the bots from best to worst, and each row's score against each column.
+    pub(super) fn cross_table(&self) -> Option<Table> {
         let (labels, order) = (self.labels(), self.ranking());
         let mut table = Table::new(["bot", "Elo"]);
         for &bot in &order {
             table.header.push(format!("vs {}", labels[bot]));
-            let rating = self.ratings[bot];
+            let rating = self.ratings.get(bot)?;
             let elo = format!("{:+.0} ± {:.0}", rating.elo, rating.elo_margin);
             let scores = order.iter().map(|&other| {
                 let score = self.score(bot, other);
@@ -96,7 +91,7 @@ impl Report {
             });
             table.rows.push([labels[bot].clone(), elo].into_iter().chain(scores).collect());
         }
-        table
+        Some(table)
     }
 
     fn score(&self, bot: usize, other: usize) -> Option<f64> {

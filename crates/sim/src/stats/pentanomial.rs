@@ -38,7 +38,7 @@ impl Pentanomial {
 
     /// The number of pairs.
     pub fn pairs(self) -> u64 {
-        self.0.iter().sum()
+        self.0.into_iter().fold(0, u64::saturating_add)
     }
 
     /// The first bot's share of the points, from 0 to 1; a half before any pair.
@@ -97,7 +97,7 @@ impl Add for Pentanomial {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] + other.0[index]))
+        Self(std::array::from_fn(|index| self.0[index].saturating_add(other.0[index])))
     }
 }
 

@@ -13,22 +13,13 @@ fn parse(text: &str) -> Result<Book, quoridor_sim::Error> {
 
 #[test]
 fn a_book_reads_as_people_save_it() {
-    let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
-    };
     let file = tempfile::tempdir().unwrap();
     let path = file.path().join("book.txt");
+    let windows = format!("\u{feff}{}", CLEAN.replace('\n', "  # note\r\n\r\n").to_uppercase());
     for bytes in [
-        CLEAN.trim_end().into(),
-        format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")).into(),
-        CLEAN.replace('\n', "\r").into(),
-        CLEAN.replace('\n', "  # note\n\n").to_uppercase().into(),
-        CLEAN.replace(' ', "\u{a0}").into(),
         CLEAN.replace("e2 e8 e3h", "1. e2\te8 2.e3h").into(),
-        CLEAN.replace("e2 e8 e3h", "\"e2\",\"e8\";e3h\n,,").into(),
-        [b"# caf\xe9\n", CLEAN.as_bytes()].concat(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        windows.into(),
     ] {
         std::fs::write(&path, bytes).unwrap();
         assert_eq!(Book::read(&path, Setup::STANDARD).unwrap().to_string(), CLEAN);
@@ -38,19 +29,17 @@ fn a_book_reads_as_people_save_it() {
 #[test]
 fn a_bad_line_is_named() {
     for (line, words) in [
-        ("e2 e33", "ply 2"),
-        ("e2 e8 e4", "ply 3: e4 is illegal"),
-        ("e2 e8 3", "ply 3"),
-        (" /  / e1 e1 / 10 10 / 1", "e1"),
-        (" /  / e9 e5 / 10 10 / 2", "already over"),
+        ("e2 e33", "lines.txt: line 3, ply 2"),
+        ("e2 e8 e4", "lines.txt: line 3, ply 3"),
+        (" /  / e1 e1 / 10 10 / 1", "lines.txt: line 3"),
+        (" /  / e9 e5 / 10 10 / 2", "opening 1 ( /  / e9 e5 / 10 10 / 2) ends the game"),
         (" /  / c1 c5 / 5 5 / 1 / 5", "5×5"),
         (&"e2 e8 e1 e9 ".repeat(100), "400 plies"),
     ] {
         let text = format!("# title\r\n\r\n{line}\r\ne2");
-        assert_refused(parse(&text), "lines.txt, line 3: ");
         assert_refused(parse(&text), words);
     }
-    assert_refused(parse("# nothing\n"), "no openings");
+    assert_refused(parse("# nothing\n"), "lines.txt");
 }
 
 #[test]

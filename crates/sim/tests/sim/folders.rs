@@ -79,7 +79,7 @@ fn a_damaged_line_is_named_and_left_alone() {
     ] {
         let bad = good.replace(third, &third.replace(from, to));
         fs::write(&path, &bad).unwrap();
-        assert_refused(run.run(), "games.jsonl, line 3");
+        assert_refused(run.run(), "games.jsonl: line 3");
         assert_eq!(fs::read_to_string(&path).unwrap(), bad);
     }
 }
