@@ -1,0 +1,27 @@
+//! Engine protocols for Quoridor, both ways round.
+//!
+//! A [`Server`] makes any bot an engine that speaks UGI or QTP. A [`UgiCommand`] starts another
+//! program that speaks UGI, and makes it a bot.
+//!
+//! ```
+//! use quoridor_protocol::Server;
+//!
+//! let bot = quoridor_bots::registry().create("medium")?;
+//! let input = "position fen  /  / e8 e5 / 3 3 / 1\ngo movetime 100\n";
+//! let mut output = Vec::new();
+//! Server::new("Medium", bot).with_seed(7).serve_ugi(input.as_bytes(), &mut output)?;
+//! assert!(output.ends_with(b"bestmove e9\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The wording of `info` lines and of reasons may change between versions.
+
+mod line;
+mod outside;
+mod qtp;
+mod server;
+mod thinker;
+mod ugi;
+
+pub use outside::UgiCommand;
+pub use server::Server;

@@ -1,0 +1,71 @@
+//! A process and all that it starts, which end together.
+
+use std::io;
+use std::process::{Child, Command, Stdio};
+
+#[derive(Debug)]
+pub(super) struct Tree {
+    pub(super) root: Child,
+    #[cfg(unix)]
+    _warden: Warden,
+}
+
+impl Tree {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+        #[cfg(unix)]
+        let warden = Warden::guard(command)?;
+        Ok(Self {
+            root: command.spawn()?,
+            #[cfg(unix)]
+            _warden: warden,
+        })
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        if cfg!(windows) && matches!(self.root.try_wait(), Ok(None)) {
+            let id = self.root.id().to_string();
+            _ = silent("taskkill").args(["/T", "/F", "/PID", &id]).status();
+        }
+        _ = self.root.kill();
+        _ = self.root.wait();
+    }
+}
+
+fn silent(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+/// A shell that leads a process group, and kills the group when its input closes. That also happens
+/// when this process is killed, which no destructor or signal handler would see.
+#[cfg(unix)]
+#[derive(Debug)]
+struct Warden(Child);
+
+#[cfg(unix)]
+impl Warden {
+    /// Makes the command start in a new warden's group.
+    fn guard(command: &mut Command) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+
+        let script = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
+        let shell = silent("/bin/sh")
+            .args(["-c", script])
+            .stdin(Stdio::piped())
+            .process_group(0)
+            .spawn()?;
+        command.process_group(shell.id() as i32);
+        Ok(Self(shell))
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Warden {
+    fn drop(&mut self) {
+        // Waiting closes the input first.
+        _ = self.0.wait();
+    }
+}

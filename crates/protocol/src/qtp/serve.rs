@@ -1,0 +1,142 @@
+//! QTP's commands and replies.
+
+use std::io::{self, BufRead, Write};
+use std::time::{Duration, Instant};
+
+use quoridor_bot_api::{Clock, Limits, Stop};
+use quoridor_rules::{Move, Player, Size};
+
+use super::board::Board;
+use super::names::{SYNTAX, colour, read_colour, read_square, read_wall, refusal, write_move};
+use crate::line::{self, Line};
+use crate::thinker::Thinker;
+
+/// Each command, and what it takes.
+const COMMANDS: [(&str, &str); 13] = [
+    ("name", "nothing"),
+    ("known_command", "a command"),
+    ("list_commands", "nothing"),
+    ("quit", "nothing"),
+    ("boardsize", "a number"),
+    ("clear_board", "nothing"),
+    ("walls", "a number"),
+    ("playmove", "a colour and a square"),
+    ("playwall", "a colour, a square and an orientation"),
+    ("genmove", "a colour"),
+    ("undo", "a number or nothing"),
+    ("winner", "nothing"),
+    ("showboard", "nothing"),
+];
+
+/// QTP has no word for time, and referees allow a game 20 seconds for each row of the board.
+const TIME_PER_ROW: Duration = Duration::from_secs(15);
+/// What the bot is told that it has when that is used up, since the referee may allow more.
+const LEAST_TIME: Duration = Duration::from_secs(1);
+
+pub(crate) fn serve(
+    name: &str,
+    thinker: Thinker,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut engine = Engine { name, thinker, board: Board::standard(), used: [Duration::ZERO; 2] };
+    while let Some(line) = line::read(&mut input)? {
+        let Line::Text(text) = line else {
+            reply(&mut output, "", Err(line::TOO_LONG.to_owned()))?;
+            input.skip_until(b'\n')?;
+            continue;
+        };
+        let text = text.split('#').next().unwrap_or_default().to_ascii_lowercase();
+        let words: Vec<_> = text.split_whitespace().collect();
+        let (id, words) = match &words[..] {
+            [] => continue,
+            [id, words @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, words),
+            words => ("", words),
+        };
+        reply(&mut output, id, engine.obey(words))?;
+        if words == ["quit"] {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn reply(output: &mut impl Write, id: &str, result: Result<String, String>) -> io::Result<()> {
+    let (sign, text) = result.map_or_else(|reason| ('?', reason), |text| ('=', text));
+    let space = if text.is_empty() || text.starts_with('\n') { "" } else { " " };
+    output.write_all(format!("{sign}{id}{space}{text}\n\n").as_bytes())?;
+    output.flush()
+}
+
+struct Engine<'a> {
+    name: &'a str,
+    thinker: Thinker,
+    board: Board,
+    /// How long the bot has thought for each colour in this game.
+    used: [Duration; 2],
+}
+
+impl Engine<'_> {
+    fn obey(&mut self, words: &[&str]) -> Result<String, String> {
+        let takes = |word| COMMANDS.iter().find(|&&(name, _)| name == word).map(|&(_, what)| what);
+        match *words {
+            ["name"] => Ok(self.name.to_owned()),
+            ["known_command", word] => Ok(takes(word).is_some().to_string()),
+            ["list_commands"] => Ok(COMMANDS.map(|(name, _)| name).join("\n")),
+            ["showboard"] => Ok(format!("\n{}", self.board.picture().join("\n"))),
+            ["genmove", player] => self.think(read_colour(player)?).map(write_move),
+            ["winner"] => Ok((self.board.position().winner())
+                .map_or_else(|| "false".to_owned(), |winner| format!("true {}", colour(winner)))),
+            _ => match (self.change(words)?, words.first().and_then(|&word| takes(word))) {
+                (true, _) => Ok(String::new()),
+                (false, Some(what)) => Err(format!("{SYNTAX}: {} takes {what}", words[0])),
+                (false, None) => Err("unknown command".to_owned()),
+            },
+        }
+    }
+
+    /// Carries out a command that has no answer, and says whether it was one.
+    fn change(&mut self, words: &[&str]) -> Result<bool, String> {
+        match *words {
+            ["quit"] => {}
+            ["boardsize", size] => self.clear(size.parse().map_err(|_| "unacceptable size")?)?,
+            ["clear_board"] => self.clear(self.board.position().size())?,
+            ["walls" | "undo", number] if number.parse::<u64>().is_err() => return Ok(false),
+            ["walls", walls] => {
+                self.board = self.board.with_walls(walls.parse().unwrap_or(u8::MAX))?;
+            }
+            ["undo"] => self.board = self.board.undone(1)?,
+            ["undo", moves] => {
+                self.board = self.board.undone(moves.parse().unwrap_or(usize::MAX))?;
+            }
+            ["playmove", player, to] => self.play(player, read_square(to)?.into())?,
+            ["playwall", player, square, way] => {
+                self.play(player, read_wall(square, way)?.into())?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn clear(&mut self, size: Size) -> Result<(), String> {
+        (self.board, self.used) = (self.board.cleared(size)?, [Duration::ZERO; 2]);
+        self.thinker.new_game()
+    }
+
+    fn play(&mut self, player: &str, mv: Move) -> Result<(), String> {
+        self.board.play(read_colour(player)?, mv).map_err(refusal)
+    }
+
+    fn think(&mut self, player: Player) -> Result<Move, String> {
+        let (game, used) = (self.board.game_for(player), &mut self.used[player.index()]);
+        let allowed = TIME_PER_ROW * u32::from(game.position().size().get());
+        let clock = Clock::new(allowed.saturating_sub(*used).max(LEAST_TIME), Duration::ZERO);
+        let began = Instant::now();
+        let report =
+            self.thinker.think(&game, Limits::new().with_clock(clock), &Stop::new(), &mut |_| {});
+        *used += began.elapsed();
+        let mv = report?.best_move();
+        self.board.play(player, mv).map_err(refusal)?;
+        Ok(mv)
+    }
+}

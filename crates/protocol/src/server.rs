@@ -1,0 +1,59 @@
+use std::fmt;
+use std::io::{self, BufRead, Write};
+
+use quoridor_bot_api::Bot;
+
+use crate::line::excerpt;
+use crate::thinker::Thinker;
+use crate::{qtp, ugi};
+
+/// A bot as an engine, for match runners and referees. No input makes it fail or hang.
+pub struct Server {
+    name: String,
+    bot: Box<dyn Bot>,
+    seed: u64,
+}
+
+impl Server {
+    /// An engine that goes by that name, with seed 0.
+    pub fn new(name: &str, bot: Box<dyn Bot>) -> Self {
+        Self { name: excerpt(name), bot, seed: 0 }
+    }
+
+    /// The same with another seed. Each game draws its own from it, so a match repeats as a whole
+    /// while its games differ.
+    #[must_use]
+    pub const fn with_seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Speaks the Universal Game Interface until `quit` or the end of the input.
+    ///
+    /// The bot thinks on a thread of its own, and should obey
+    /// [`Context::should_stop`](quoridor_bot_api::Context::should_stop): `stop` and the end both
+    /// wait for its move.
+    ///
+    /// # Errors
+    /// If reading or writing fails.
+    pub fn serve_ugi(self, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+        ugi::serve(&self.name, Thinker::new(self.bot, self.seed), input, output)
+    }
+
+    /// Speaks the Quoridor Text Protocol until `quit` or the end of the input.
+    ///
+    /// # Errors
+    /// If reading or writing fails.
+    pub fn serve_qtp(self, input: impl BufRead, output: impl Write) -> io::Result<()> {
+        qtp::serve(&self.name, Thinker::new(self.bot, self.seed), input, output)
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server")
+            .field("name", &self.name)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! A bot with its seeds.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use quoridor_bot_api::{Bot, BotError, Context, Limits, Random, Report, Stop};
+use quoridor_rules::Game;
+
+use crate::line::excerpt;
+
+/// A move's draws depend on the seed, the games played since it was set and the ply: never on what
+/// else a client has asked.
+pub(crate) struct Thinker {
+    bot: Box<dyn Bot>,
+    seed: u64,
+    earlier_games: u64,
+    has_moved: bool,
+}
+
+impl Thinker {
+    pub(crate) fn new(bot: Box<dyn Bot>, seed: u64) -> Self {
+        Self { bot, seed, earlier_games: 0, has_moved: false }
+    }
+
+    pub(crate) const fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.bot.is_repeatable()
+    }
+
+    pub(crate) fn reseed(&mut self, seed: u64) -> Result<(), String> {
+        (self.seed, self.earlier_games, self.has_moved) = (seed, 0, false);
+        self.new_game()
+    }
+
+    pub(crate) fn new_game(&mut self) -> Result<(), String> {
+        self.earlier_games += u64::from(std::mem::take(&mut self.has_moved));
+        let seed = self.game_seed();
+        guarded(|| self.bot.new_game(seed))
+    }
+
+    fn game_seed(&self) -> u64 {
+        Random::stream(self.seed, self.earlier_games).next_u64()
+    }
+
+    /// A report whose move is legal, or the reason why there is none.
+    pub(crate) fn think(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Result<Report, String> {
+        if game.position().winner().is_some() {
+            return Err(BotError::GameOver.to_string());
+        }
+        self.has_moved = true;
+        let mut random = Random::stream(self.game_seed(), game.moves().len() as u64);
+        let context = Context::new(game, &mut random).with_limits(limits).with_stop(stop);
+        let report = guarded(|| self.bot.choose(&mut context.with_progress(progress)))?;
+        let mv = report.best_move();
+        game.position().check(mv).map_err(|why| format!("the bot chose {mv}, but {why}"))?;
+        Ok(report)
+    }
+}
+
+/// A client waits for ever for its answer, so even a panic must give one.
+fn guarded<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, String> {
+    let result = catch_unwind(AssertUnwindSafe(call)).map_err(|_| "the bot panicked")?;
+    result.map_err(|error| excerpt(&error.to_string()))
+}
