@@ -55,6 +55,7 @@ fn shards_merge_and_a_game_replays() {
 
     let games = std::fs::read_to_string(folder.path().join("part2/games.jsonl")).unwrap();
     let kept: Value = serde_json::from_str(games.lines().next().unwrap()).unwrap();
+    assert_eq!((&kept["forfeit"], &kept["reason"]), (&json!(0), &json!("")));
     assert_eq!(succeed(folder.path(), &format!("{run} --replay 3"))["moves"], kept["moves"]);
 }
 

@@ -25,8 +25,10 @@ pub(super) struct Row<'a> {
     start: Position,
     #[serde(borrow)]
     moves: Cow<'a, str>,
-    forfeit: Option<u8>,
-    reason: Option<String>,
+    /// Without a forfeit these two are 0 and empty. Were they null, a tool that guesses types from
+    /// the first lines would read a late forfeit as null too.
+    forfeit: u8,
+    reason: String,
     think_ns: Vec<u64>,
     worst_ns: Vec<u64>,
 }
@@ -46,8 +48,8 @@ impl<'a> Row<'a> {
             opening_plies: played.opening_plies(),
             start: *game.start(),
             moves: Moves(game.moves()).to_string().into(),
-            forfeit: played.forfeiting_player().map(Player::number),
-            reason: played.forfeit().map(|forfeit| forfeit.reason.clone()),
+            forfeit: played.forfeiting_player().map_or(0, Player::number),
+            reason: played.forfeit().map(|forfeit| forfeit.reason.clone()).unwrap_or_default(),
             think_ns: clocks.clone().map(|clock| clock.total.as_nanos() as u64).collect(),
             worst_ns: clocks.map(|clock| clock.worst.as_nanos() as u64).collect(),
         }
@@ -65,7 +67,7 @@ impl<'a> Row<'a> {
             *clock =
                 Clock { total: Duration::from_nanos(total), worst: Duration::from_nanos(worst) };
         }
-        let loser = self.start.players().find(|player| Some(player.number()) == self.forfeit);
+        let loser = self.start.players().find(|player| player.number() == self.forfeit);
         let plies = game.moves().len();
         let played = PlayedGame::new(
             self.game,
@@ -73,7 +75,7 @@ impl<'a> Row<'a> {
             game,
             self.opening_plies,
             clocks,
-            loser.zip(self.reason),
+            loser.zip(Some(self.reason)),
         );
         let is_sound = played.seats() == self.seats
             && played.winner().map(Player::number) == self.winner
