@@ -38,6 +38,12 @@ pub enum SessionError {
     /// The game to go on from has ended.
     #[error("that game is already over")]
     AlreadyOver,
+    /// Only a decided game can be finished early.
+    #[error("the game is not decided yet")]
+    NotDecided,
+    /// Without hints nobody is told whether a game is decided.
+    #[error("a decided game can be finished only with hints on")]
+    HintsOff,
     /// The game has reached [`Table::MAX_PLIES`].
     #[error("a game has at most {} moves", Table::MAX_PLIES)]
     TooLong,

@@ -19,13 +19,14 @@ pub struct NewGame {
     pub(crate) walls: Option<u8>,
     pub(crate) first: Option<Player>,
     pub(crate) from: Option<Game>,
+    pub(crate) may_count: bool,
 }
 
 impl NewGame {
     /// A game on the usual board for two or four seats, in the order of the players.
     pub fn new(seats: impl IntoIterator<Item = Seat>) -> Self {
         let seats = seats.into_iter().collect();
-        Self { seats, size: Size::STANDARD, walls: None, first: None, from: None }
+        Self { seats, size: Size::STANDARD, walls: None, first: None, from: None, may_count: true }
     }
 
     /// A person against that bot.
@@ -61,6 +62,12 @@ impl NewGame {
     #[must_use]
     pub fn with_game(self, game: Game) -> Self {
         Self { from: Some(game), ..self }
+    }
+
+    /// The same, never to count in the statistics.
+    #[must_use]
+    pub fn without_statistics(self) -> Self {
+        Self { may_count: false, ..self }
     }
 
     /// The seats, in the order of the players.

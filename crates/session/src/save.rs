@@ -49,6 +49,7 @@ enum SavedSeat {
 #[derive(Serialize, Deserialize)]
 enum SavedStop {
     Resignation { player: u8, winner: u8 },
+    Decided,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,6 +105,7 @@ impl From<Table> for SavedTable {
         let Table { game, seats, seed, number, counts, stopped } = table;
         let stopped = stopped.and_then(|Outcome { winner, ending }| match ending {
             Ending::Goal => None,
+            Ending::Decided => Some(SavedStop::Decided),
             Ending::Resignation(player) => {
                 Some(SavedStop::Resignation { player: player.number(), winner: winner.number() })
             }
@@ -120,6 +122,10 @@ impl SavedTable {
         let stopped = match stopped {
             None => None,
             Some(_) if game.position().winner().is_some() => Err("a game ends twice")?,
+            Some(SavedStop::Decided) => Some(Outcome {
+                winner: game.position().decided().ok_or("a game that is open ends as decided")?,
+                ending: Ending::Decided,
+            }),
             Some(SavedStop::Resignation { player, winner }) if player == winner => {
                 Err("a player wins by resigning")?
             }
@@ -207,6 +213,7 @@ mod tests {
             ("/unfinished/stopped", resignation(1, 3), "no player 3"),
             ("/unfinished/stopped", resignation(0, 1), "no player 0"),
             ("/unfinished/stopped", resignation(1, 1), "wins by resigning"),
+            ("/unfinished/stopped", json!("Decided"), "ends as decided"),
             ("/finished/stopped", resignation(1, 2), "ends twice"),
             ("/last_openers", json!({"2": 4}), "no player 4"),
             ("/last_openers", json!({"3": 1}), "2 or 4"),

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use quoridor_rules::Player;
+use serde::{Deserialize, Serialize};
 
 /// Who plays one pawn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +42,7 @@ pub(crate) fn lone_bot(seats: &[Seat]) -> Option<(Player, &str)> {
 }
 
 /// What a player is called and painted. It displays as `Blue`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Colour {
     /// The first player, and always the person who plays against one bot.
     Blue,

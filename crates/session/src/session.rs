@@ -147,6 +147,23 @@ impl Session {
         })
     }
 
+    /// With hints on, the player who cannot be stopped in the unfinished game, if it is
+    /// [decided](quoridor_rules::Position::decided). Give notice of it, and offer
+    /// [`finish`](Self::finish).
+    pub fn decided(&self) -> Option<Player> {
+        self.unfinished().filter(|_| self.hints())?.position().decided()
+    }
+
+    /// Ends a [decided](Self::decided) game with its result, on anyone's turn. It counts as if it
+    /// had been played out.
+    ///
+    /// # Errors
+    /// If there is no game, hints are off, or the game is not decided.
+    pub fn finish(&mut self) -> Result<Outcome, SessionError> {
+        let hints = self.hints();
+        self.change(|table| if hints { table.finish() } else { Err(SessionError::HintsOff) })
+    }
+
     /// The game in progress.
     pub fn unfinished(&self) -> Option<&Table> {
         self.state.unfinished.as_ref()

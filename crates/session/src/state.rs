@@ -48,7 +48,8 @@ impl State {
             Some(game) => game.clone(),
             None => Game::from(self.with_opener(new, seed)?),
         };
-        let counts = game.moves().is_empty()
+        let counts = new.may_count
+            && game.moves().is_empty()
             && game.start().setup().is_some_and(Setup::is_standard)
             && lone_bot(&new.seats).is_some_and(|(_, bot)| levels.iter().any(|level| level == bot));
         let number = self.games_started.wrapping_add(1);
@@ -63,7 +64,7 @@ impl State {
             if rotates(&new.seats) {
                 self.last_openers.insert(start.player_count(), start.turn());
             }
-            self.choices = Some(NewGame { first: None, ..new.clone() });
+            self.choices = Some(NewGame { first: None, may_count: true, ..new.clone() });
         }
         self.games_started = table.number;
         self.unfinished = Some(table);

@@ -36,6 +36,8 @@ pub enum Ending {
     Goal,
     /// That player gave up.
     Resignation(Player),
+    /// The game was [decided](Position::decided), and was not played out.
+    Decided,
 }
 
 /// A move that has been made.
@@ -153,6 +155,11 @@ impl Table {
         let leader = others.min_by_key(|&other| self.position().steps_to_go(other));
         let winner = leader.expect("a game has at least two players");
         *self.stopped.insert(Outcome { winner, ending: Ending::Resignation(player) })
+    }
+
+    pub(crate) fn finish(&mut self) -> Result<Outcome, SessionError> {
+        let winner = self.position().decided().ok_or(SessionError::NotDecided)?;
+        Ok(*self.stopped.insert(Outcome { winner, ending: Ending::Decided }))
     }
 
     /// Whether the table makes sense, however it came about.

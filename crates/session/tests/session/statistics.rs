@@ -1,8 +1,8 @@
 //! Which games count, and how.
 
 use quoridor_persistence::MemoryStore;
-use quoridor_rules::{Player, Size};
-use quoridor_session::{NewGame, SessionError};
+use quoridor_rules::{Move, Player, Size};
+use quoridor_session::{Ending, NewGame, SessionError};
 
 use crate::{START, finish, game, open, seats, started, tally};
 
@@ -34,6 +34,7 @@ fn only_standard_games_against_a_level_count() {
         (hard().with_game(game(START, "e2 e8")), false),
         (hard().with_game(game(START, "e2 e8 e1 e9")), false),
         (hard().with_game(game("/ / e8 e9 / 10 10 / 1", "")), false),
+        (hard().with_game(game(START, "")).without_statistics(), false),
         (hard().with_walls(9), false),
         (hard().with_size(Size::new(7).unwrap()).with_walls(10), false),
         (NewGame::against("random"), false),
@@ -60,4 +61,37 @@ fn a_dropped_game_neither_counts_nor_displaces_the_last_finished_one() {
     assert_eq!(tally(&session, "easy"), (0, 1));
     assert_eq!(session.last_finished().cloned(), finished);
     assert_eq!(session.latest().unwrap().seed(), 3);
+}
+
+#[test]
+fn a_decided_game_is_finished_with_its_result_and_counted_once() {
+    let store = MemoryStore::new();
+    let mut session = open(&store);
+    session.start(&NewGame::against("easy"), 1).unwrap();
+    session.set_hints(true);
+    assert_eq!(session.finish(), Err(SessionError::NotDecided));
+
+    // The person spends every wall and then dawdles, until the bot cannot be stopped.
+    while session.decided().is_none() {
+        if session.job().is_some() {
+            crate::advance(&mut session);
+            continue;
+        }
+        let position = *session.unfinished().unwrap().position();
+        let harm = |&mv: &Move| position.after(mv).steps_to_go(Player::Two);
+        let wall = position.legal_walls().iter().map(Move::Wall).max_by_key(harm);
+        session.play(wall.or(position.legal_moves().iter().next()).unwrap()).unwrap();
+    }
+    assert_eq!(session.decided(), Some(Player::Two));
+
+    session.set_hints(false);
+    assert_eq!((session.decided(), session.finish()), (None, Err(SessionError::HintsOff)));
+    session.set_hints(true);
+    let outcome = session.finish().unwrap();
+    assert_eq!((outcome.winner, outcome.ending), (Player::Two, Ending::Decided));
+    assert_eq!(session.finish(), Err(SessionError::NoGame));
+
+    let session = open(&store);
+    assert_eq!(session.last_finished().unwrap().outcome(), Some(outcome));
+    assert_eq!((tally(&session, "easy"), session.decided()), ((0, 1), None));
 }
