@@ -1,0 +1,118 @@
+use quoridor_persistence::SaveError;
+use quoridor_records::{Record, to_link};
+use quoridor_session::Session;
+
+use crate::effect::Effect;
+use crate::state::{Place, State};
+use crate::viewer::Viewer;
+use crate::{Input, Task, View, record_of};
+
+/// The state of all screens, over one [`Session`]. See the [crate's page](crate) for an example.
+#[derive(Debug)]
+pub struct Controls {
+    state: State,
+    view: View,
+    /// The sentences that describe the view. Only changes to them are announced.
+    speech: Vec<String>,
+}
+
+impl Controls {
+    /// Opens the start screen. The first game started gets `seed`, and later games get seeds that
+    /// follow from it. A damaged save is repaired, and the view says so.
+    pub fn new(session: Session, seed: u64) -> Self {
+        let state = State::new(session, seed);
+        let (view, speech) = state.view();
+        Self { state, view, speech }
+    }
+
+    /// The same, offering [`Action::Quit`](crate::Action::Quit): for a frontend that can end itself.
+    #[must_use]
+    pub fn with_quit(mut self) -> Self {
+        self.state.can_quit = true;
+        self.refreshed()
+    }
+
+    /// The same for a session whose store keeps nothing. The view says so, with that reason.
+    #[must_use]
+    pub fn without_saving(mut self, reason: &str) -> Self {
+        self.state.unsaved = Some(reason.to_owned());
+        self.refreshed()
+    }
+
+    /// The same with the viewer open on the first 1,000 of these records, if there are any.
+    #[must_use]
+    pub fn with_records(mut self, records: impl IntoIterator<Item = Record>) -> Self {
+        self.state.apply(Viewer::of_records(records).map_or(Effect::Nothing, Effect::View));
+        self.refreshed()
+    }
+
+    /// Takes an input, and says whether it meant anything. A key that did not is the frontend's to
+    /// use, as for scrolling.
+    pub fn handle(&mut self, input: Input) -> bool {
+        let effect = self.state.dispatch(input, &self.view);
+        let taken = self.state.apply(effect);
+        if let Some(SaveError::Conflict) = self.state.session.save_error() {
+            self.state.reload();
+        }
+        self.refresh();
+        taken
+    }
+
+    /// What to draw.
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The work that should be running now. Bots wait while a dialog or the manual hides the game.
+    pub fn task(&self) -> Option<Task> {
+        self.state.task()
+    }
+
+    /// Whether the person has asked to quit.
+    pub fn has_quit(&self) -> bool {
+        self.state.has_quit
+    }
+
+    /// The game in the viewer, or else the session's latest, as a record to copy or save.
+    pub fn record(&self) -> Option<String> {
+        match &self.state.place {
+            Place::Viewer(viewer) => Some(viewer.record().to_string()),
+            _ => self.state.session.latest().map(|table| record_of(table).to_string()),
+        }
+    }
+
+    /// The same game as far as the board shows it, as text to put after the `#` of a URL.
+    pub fn link(&self) -> Option<String> {
+        match &self.state.place {
+            Place::Viewer(viewer) => Some(to_link(&viewer.shown())),
+            _ => self.state.session.latest().map(|table| to_link(table.game())),
+        }
+    }
+
+    /// The session, to look at.
+    pub fn session(&self) -> &Session {
+        &self.state.session
+    }
+
+    /// The session, once the screens are done with.
+    pub fn into_session(self) -> Session {
+        self.state.session
+    }
+
+    fn refreshed(mut self) -> Self {
+        self.speech.clear();
+        self.refresh();
+        self
+    }
+
+    fn refresh(&mut self) {
+        let (mut view, speech) = self.state.view();
+        let news: Vec<_> = speech.iter().filter(|s| !self.speech.contains(s)).cloned().collect();
+        view.announcement = if news.is_empty() {
+            std::mem::take(&mut self.view.announcement)
+        } else {
+            news.join(" ")
+        };
+        (self.view, self.speech) = (view, speech);
+    }
+}

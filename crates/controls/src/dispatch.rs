@@ -1,0 +1,138 @@
+//! Hands each input to whatever is on top: a question, the manual, a typed line or the screen.
+
+use crate::effect::Effect;
+use crate::game::Play;
+use crate::manual::Manual;
+use crate::question::Question;
+use crate::start::Start;
+use crate::state::{Place, State};
+use crate::viewer::{Viewer, open};
+use crate::{Action, Done, Input, Key, KeyHelp, Screen, View};
+
+impl State {
+    /// `view` is what the person saw when making the input.
+    pub(crate) fn dispatch(&mut self, input: Input, view: &View) -> Effect {
+        let is_passive = matches!(
+            input,
+            Input::Hover(_)
+                | Input::Done(_)
+                | Input::Refresh
+                | Input::Action(Action::Focus(_) | Action::Resume)
+        );
+        if !is_passive {
+            self.remark = None;
+        }
+        let covered = self.question.is_some() || self.manual.is_some();
+        match (input, &mut self.place) {
+            (Input::Action(action), _) => self.act(action),
+            (Input::Done(done), _) => self.accept(done),
+            (Input::Refresh, _) => self.refresh(),
+            (Input::Key(key), Place::Game(play)) if play.is_typing() && !covered => {
+                play.type_key(key, &mut self.session)
+            }
+            (Input::Paste(text), Place::Game(play)) if play.is_typing() && !covered => {
+                play.type_text(&text);
+                Effect::Nothing
+            }
+            (Input::Key(key), _) => meaning(key, view).map_or(Effect::Ignored, Effect::Act),
+            (Input::Paste(text), _) => open::pasted(&text),
+            (Input::File(bytes), _) => open::file(&bytes),
+            (Input::Link(text), _) => open::link(&text),
+            (Input::Typed(line), Place::Game(play)) if !covered => {
+                play.enter(&line, &mut self.session)
+            }
+            (pointing, Place::Game(play)) if !covered => play.point(&pointing, &mut self.session),
+            _ => Effect::Ignored,
+        }
+    }
+
+    pub(crate) fn act(&mut self, action: Action) -> Effect {
+        if let Some(mut question) = self.question.take_if(|_| action != Action::Quit) {
+            return question.act(action).unwrap_or(Effect::Ask(question));
+        }
+        match (action, &mut self.manual, &mut self.place) {
+            (Action::Quit, ..) => self.quit(),
+            (Action::Back, Some(_), _) => {
+                self.manual = None;
+                Effect::Nothing
+            }
+            (_, Some(manual), _) => manual.act(action),
+            (Action::Menu, ..) => Effect::Leave,
+            (Action::Keys, ..) => Effect::Ask(Question::keys(self.all_keys())),
+            (Action::Manual, ..) => Effect::Read(Manual::at_rules()),
+            (_, None, Place::Start(start)) => start.act(action, &self.session),
+            (_, None, Place::Game(play)) => play.act(action, &mut self.session),
+            (_, None, Place::Viewer(viewer)) => viewer.act(action, &mut self.session),
+        }
+    }
+
+    fn accept(&mut self, done: Done) -> Effect {
+        let is_awaited = self.task().is_some_and(|task| task.id() == done.id());
+        match &mut self.place {
+            Place::Game(play) if is_awaited => play.accept(done, &mut self.session),
+            _ => return Effect::Ignored,
+        }
+        Effect::Nothing
+    }
+
+    /// Moves that the store has refused exist only here, and a reload would lose them.
+    fn refresh(&mut self) -> Effect {
+        if self.session.save_error().is_some() {
+            return Effect::Ignored;
+        }
+        self.reload();
+        Effect::Nothing
+    }
+
+    fn quit(&mut self) -> Effect {
+        if !self.can_quit {
+            return Effect::Ignored;
+        }
+        if self.session.save_error().is_some() {
+            self.session.save();
+        }
+        let game_is_lost = self.unsaved.is_some() && self.session.unfinished().is_some();
+        if game_is_lost || self.session.save_error().is_some() {
+            return Effect::Ask(Question::quit());
+        }
+        Effect::Quit
+    }
+
+    fn all_keys(&self) -> Vec<KeyHelp> {
+        let own = match self.place {
+            Place::Start(_) => Start::KEYS,
+            Place::Game(_) => Play::KEYS,
+            Place::Viewer(_) => Viewer::KEYS,
+        };
+        let quit = self.can_quit.then_some(KeyHelp::new("Q", "quit"));
+        own.iter()
+            .cloned()
+            .chain([KeyHelp::new("G", "the rules and the guide")])
+            .chain(quit)
+            .collect()
+    }
+}
+
+/// A key does what the view's button for it does, so the two cannot disagree.
+fn meaning(key: Key, view: &View) -> Option<Action> {
+    let key = key.canonical();
+    let (first, second) = match (&view.dialog, &view.screen) {
+        (Some(dialog), _) => (&dialog.answers[..], &[][..]),
+        (None, Screen::Game(stage) | Screen::Viewer(stage)) => {
+            (&view.commands[..], &stage.buttons[..])
+        }
+        (None, _) => (&view.commands[..], &[][..]),
+    };
+    let button = first.iter().chain(second).find(|button| button.key == Some(key));
+    button.map(|button| button.action).or(match key {
+        Key::Up => Some(Action::Up),
+        Key::Down => Some(Action::Down),
+        Key::Left => Some(Action::Left),
+        Key::Right => Some(Action::Right),
+        Key::Enter => Some(Action::Confirm),
+        Key::Escape => Some(Action::Back),
+        Key::Char('?') => Some(Action::Keys),
+        Key::Char('q') => Some(Action::Quit),
+        _ => None,
+    })
+}

@@ -1,0 +1,112 @@
+//! How the board lies on the screen: from the rules' names to drawn spots, and back.
+
+use quoridor_rules::{Direction, Orientation, Player, Position, Square, Wall};
+use quoridor_session::{Colour, Table};
+
+use crate::{Action, Point, Spot};
+
+/// How far from the middle of a groove a point is still in it, in squares.
+const GROOVE: f32 = 0.15;
+/// How far outside the board a tap still counts, in squares.
+const RIM: f32 = 0.3;
+
+/// Which way up the board is drawn, and who has which colour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facing {
+    size: u8,
+    turned: bool,
+    colours: [Colour; 4],
+}
+
+impl Facing {
+    /// Rank 1 at the bottom.
+    pub(crate) fn upright(position: &Position) -> Self {
+        Self { size: position.size().get(), turned: false, colours: Player::ALL.map(Colour::of) }
+    }
+
+    pub(crate) fn of(table: &Table) -> Self {
+        let mut facing = Self::upright(table.position());
+        facing.turned = table.bottom() == Direction::North;
+        for player in table.position().players() {
+            facing.colours[player.index()] = table.colour(player);
+        }
+        facing
+    }
+
+    pub(crate) fn colour(self, player: Player) -> Colour {
+        self.colours[player.index()]
+    }
+
+    pub(crate) fn spot(self, square: Square) -> Spot {
+        let (column, row) = self.flip(square.file(), square.rank(), self.size - 1);
+        Spot { column, row }
+    }
+
+    pub(crate) fn square(self, spot: Spot) -> Option<Square> {
+        let on_board = spot.column < self.size && spot.row < self.size;
+        let (file, rank) = on_board.then(|| self.flip(spot.column, spot.row, self.size - 1))?;
+        Square::new(file, rank)
+    }
+
+    /// The crossing under the wall's middle.
+    pub(crate) fn crossing(self, wall: Wall) -> Spot {
+        let (column, row) = self.flip(wall.file() + 1, wall.rank() + 1, self.size);
+        Spot { column, row }
+    }
+
+    pub(crate) fn wall(self, crossing: Spot, orientation: Orientation) -> Option<Wall> {
+        let inside = [crossing.column, crossing.row].iter().all(|n| (1..self.size).contains(n));
+        let (file, rank) = inside.then(|| self.flip(crossing.column, crossing.row, self.size))?;
+        Wall::new(file - 1, rank - 1, orientation)
+    }
+
+    /// The way in which an arrow points on the board.
+    pub(crate) fn direction(self, arrow: Action) -> Option<Direction> {
+        let upright = match arrow {
+            Action::Up => Direction::North,
+            Action::Right => Direction::East,
+            Action::Down => Direction::South,
+            Action::Left => Direction::West,
+            _ => return None,
+        };
+        Some(if self.turned { upright.opposite() } else { upright })
+    }
+
+    pub(crate) fn nearest_square(self, point: Point) -> Option<Square> {
+        let index = |at: f32| (at as u8).min(self.size - 1);
+        self.square(Spot::new(index(point.x), index(point.y))).filter(|_| self.covers(point))
+    }
+
+    /// The wall on the nearest crossing: along the point's groove, or else lying as `otherwise`.
+    pub(crate) fn nearest_wall(self, point: Point, otherwise: Orientation) -> Option<Wall> {
+        let index = |at: f32| (at.round() as u8).clamp(1, self.size - 1);
+        let orientation = match self.grooves(point) {
+            (true, false) => Orientation::Vertical,
+            (false, true) => Orientation::Horizontal,
+            _ => otherwise,
+        };
+        let crossing = Spot::new(index(point.x), index(point.y));
+        self.wall(crossing, orientation).filter(|_| self.covers(point))
+    }
+
+    pub(crate) fn in_groove(self, point: Point) -> bool {
+        self.grooves(point) != (false, false)
+    }
+
+    /// Whether the point lies in a vertical groove, and in a horizontal one.
+    fn grooves(self, point: Point) -> (bool, bool) {
+        let inner = 1.0..f32::from(self.size);
+        let in_one = |at: f32| (at - at.round()).abs() <= GROOVE && inner.contains(&at.round());
+        (in_one(point.x), in_one(point.y))
+    }
+
+    fn covers(self, point: Point) -> bool {
+        let range = -RIM..=f32::from(self.size) + RIM;
+        range.contains(&point.x) && range.contains(&point.y)
+    }
+
+    /// Ranks count up and rows down, so one axis is always mirrored. This is its own inverse.
+    fn flip(self, across: u8, along: u8, last: u8) -> (u8, u8) {
+        if self.turned { (last - across, along) } else { (across, last - along) }
+    }
+}

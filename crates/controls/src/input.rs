@@ -1,0 +1,138 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Done};
+
+/// Something that happened. Any input is safe at any time: one that makes no sense does nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Input {
+    /// A key was pressed.
+    Key(Key),
+    /// Something in the view was pressed that carries this action.
+    Action(Action),
+    /// The board was tapped or clicked there. It means the nearest square or crossing.
+    Tap(Point),
+    /// A square was tapped, for frontends that make each one a button.
+    TapSquare(Spot),
+    /// A crossing was tapped.
+    TapCrossing(Spot),
+    /// A mouse is over that point of the board, or has left it. Fingers do not hover.
+    Hover(Option<Point>),
+    /// A whole line was entered during a game: a move, or a word such as `resign`.
+    Typed(String),
+    /// Text was pasted: records, a position, or a URL with a link after its `#`. The viewer shows
+    /// it, and the saved game stays. While a move is being typed, the text joins that line.
+    Paste(String),
+    /// A file of records was opened, in any encoding that records come in.
+    File(Vec<u8>),
+    /// A link was followed. This is the text that [`Controls::link`](crate::Controls::link) gave.
+    Link(String),
+    /// A [`Task`](crate::Task) has ended.
+    Done(Done),
+    /// Another window may have written to the store.
+    Refresh,
+}
+
+/// A key, without Ctrl, Alt or Command. Letters work in either case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Key {
+    /// The arrow up.
+    Up,
+    /// The arrow down.
+    Down,
+    /// The arrow to the left.
+    Left,
+    /// The arrow to the right.
+    Right,
+    /// Enter or Return.
+    Enter,
+    /// Escape.
+    Escape,
+    /// Backspace.
+    Backspace,
+    /// Home.
+    Home,
+    /// End.
+    End,
+    /// Page Up.
+    PageUp,
+    /// Page Down.
+    PageDown,
+    /// A character, the space included.
+    Char(char),
+}
+
+impl Key {
+    /// The key that this one stands for, outside a line of text.
+    pub(crate) fn canonical(self) -> Self {
+        let Self::Char(c) = self else { return self };
+        match c.to_ascii_lowercase() {
+            'w' => Self::Up,
+            'a' => Self::Left,
+            's' => Self::Down,
+            'd' => Self::Right,
+            ' ' => Self::Enter,
+            c => Self::Char(c),
+        }
+    }
+}
+
+/// The name on the key's cap.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Left => "←",
+            Self::Right => "→",
+            Self::Enter => "Enter",
+            Self::Escape => "Esc",
+            Self::Backspace => "Backspace",
+            Self::Home => "Home",
+            Self::End => "End",
+            Self::PageUp => "PgUp",
+            Self::PageDown => "PgDn",
+            Self::Char(' ') => "Space",
+            Self::Char(c) => return c.to_ascii_uppercase().fmt(f),
+        })
+    }
+}
+
+/// A square or a crossing of the board as it is drawn, counted from the top left.
+///
+/// A crossing has the numbers of the square to its lower right, so the crossings of a 9×9 board,
+/// where walls have their middles, run from 1 to 8, and its border is at 0 and 9.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Spot {
+    /// From the left.
+    pub column: u8,
+    /// From the top.
+    pub row: u8,
+}
+
+impl Spot {
+    /// The spot in that column and row.
+    pub const fn new(column: u8, row: u8) -> Self {
+        Self { column, row }
+    }
+}
+
+/// A point of the board as it is drawn, measured in squares from its top left corner. Whole
+/// numbers lie in the middle of grooves, and `(0.5, 0.5)` is the middle of the first square.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    /// To the right.
+    pub x: f32,
+    /// Down.
+    pub y: f32,
+}
+
+impl Point {
+    /// The point with those coordinates.
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+}

@@ -1,0 +1,64 @@
+//! Everything that Quoridor's screens share, without a screen: inputs in, a view out.
+//!
+//! [`Controls`] owns a [`Session`](quoridor_session::Session) and adds the start screen, the cursor
+//! and the wall preview, questions, the manual and the viewer. A frontend does three things:
+//!
+//! 1. It turns keys, taps and pasted text into [`Input`]s for [`Controls::handle`].
+//! 2. It draws [`Controls::view`], which has every word to show and every [`Button`] to offer.
+//! 3. It runs [`Controls::task`] wherever it likes, and hands back the result.
+//!
+//! ```
+//! use quoridor_controls::{Controls, Input, Key, Screen};
+//! use quoridor_persistence::MemoryStore;
+//! use quoridor_session::Session;
+//!
+//! let session = Session::open(MemoryStore::new(), quoridor_bots::registry(), &["easy"])?;
+//! let mut controls = Controls::new(session, 7);
+//!
+//! // Enter starts a game, and from then on takes the shortest way home.
+//! while controls.session().last_finished().is_none() {
+//!     let input = match controls.task() {
+//!         Some(task) => Input::Done(task.run(controls.session().registry())),
+//!         None => Input::Key(Key::Enter),
+//!     };
+//!     controls.handle(input);
+//! }
+//! let Screen::Game(stage) = &controls.view().screen else { panic!("not the game") };
+//! assert!(stage.status.ends_with(" wins"));
+//! # Ok::<(), quoridor_persistence::LoadError>(())
+//! ```
+//!
+//! Inputs, views and tasks serialise, so that they can pass between the parts of one program, such
+//! as WebAssembly, its page and a worker. That form, like the wording and the order of menus and
+//! buttons, may change between versions.
+//!
+//! Text in a view can come from a record or the keyboard. Show it as text, never as markup.
+
+mod action;
+mod compose;
+mod controls;
+mod dispatch;
+mod effect;
+mod facing;
+mod game;
+mod input;
+mod manual;
+mod question;
+mod record;
+mod start;
+mod state;
+mod task;
+mod view;
+mod viewer;
+mod words;
+
+pub use action::{Action, Mode};
+pub use controls::Controls;
+pub use input::{Input, Key, Point, Spot};
+pub use quoridor_session::Colour;
+pub use record::record_of;
+pub use task::{Done, Task, TaskId};
+pub use view::{
+    Board, Button, Dialog, Entry, Fence, FenceKind, Item, KeyHelp, Menu, Note, Page, Passage, Pawn,
+    Round, Route, Screen, Side, Stage, Tile, Tone, View,
+};

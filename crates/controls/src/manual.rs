@@ -1,0 +1,90 @@
+//! The rules and the guide, a section to a page.
+
+use quoridor_rules::Move;
+use quoridor_session::{Block, Colour, Figure, Section, guide, rules};
+
+use crate::effect::Effect;
+use crate::facing::Facing;
+use crate::view::Scene;
+use crate::{Action, Board, Button, FenceKind, Key, Page, Passage, Screen};
+
+/// The manual, open at one page.
+#[derive(Debug)]
+pub(crate) struct Manual {
+    pages: Vec<(&'static str, Section)>,
+    open: usize,
+}
+
+impl Manual {
+    pub(crate) fn at_rules() -> Self {
+        let rules = rules().into_iter().map(|section| ("Rules", section));
+        let guide = guide().into_iter().map(|section| ("Guide", section));
+        Self { pages: rules.chain(guide).collect(), open: 0 }
+    }
+
+    pub(crate) fn at_guide() -> Self {
+        Self { open: rules().len(), ..Self::at_rules() }
+    }
+
+    pub(crate) fn act(&mut self, action: Action) -> Effect {
+        let page = match action {
+            Action::Left => self.open.saturating_sub(1),
+            Action::Right | Action::Confirm => self.open + 1,
+            Action::Choose(page) => page,
+            _ => return Effect::Ignored,
+        };
+        self.open = page.min(self.pages.len() - 1);
+        Effect::Nothing
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        let (part, section) = &self.pages[self.open];
+        let passages = section.blocks.iter().filter_map(passage).collect();
+        let page = Page { part, title: section.title, passages, contents: self.contents() };
+        let is_last = self.open + 1 == self.pages.len();
+        Scene {
+            commands: vec![
+                Button::new("Previous", Action::Left).key(Key::Left).enabled(self.open > 0),
+                Button::new("Next", Action::Right).key(Key::Right).enabled(!is_last),
+                Button::new("Back", Action::Back).key(Key::Escape),
+            ],
+            speech: vec![format!("{part}: {}.", section.title)],
+            ..Scene::new(Screen::Manual(page))
+        }
+    }
+
+    fn contents(&self) -> Vec<(&'static str, Vec<Button>)> {
+        let mut contents: Vec<(_, Vec<_>)> = Vec::new();
+        for (index, &(part, ref section)) in self.pages.iter().enumerate() {
+            let link =
+                Button::new(section.title, Action::Choose(index)).selected(index == self.open);
+            match contents.last_mut() {
+                Some((last, links)) if *last == part => links.push(link),
+                _ => contents.push((part, vec![link])),
+            }
+        }
+        contents
+    }
+}
+
+fn passage(block: &Block) -> Option<Passage> {
+    match block {
+        Block::Paragraph(text) => Some(Passage { text, board: None }),
+        Block::Figure(figure) => Some(Passage { text: figure.caption, board: Some(board(figure)) }),
+        _ => None,
+    }
+}
+
+fn board(figure: &Figure) -> Board {
+    let facing = Facing::upright(&figure.position);
+    let mut board = Board::of_position(&figure.position, facing);
+    let mover = Colour::of(figure.position.turn());
+    for &mark in &figure.marks {
+        match mark {
+            Move::Pawn(square) => board.tile_mut(square, facing).dot = Some(mover),
+            Move::Wall(wall) => board.add_fence(wall, FenceKind::Marked, None, facing),
+            Move::Pass => {}
+        }
+    }
+    board
+}

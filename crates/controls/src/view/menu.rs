@@ -1,0 +1,36 @@
+use quoridor_session::Colour;
+use serde::Serialize;
+
+use crate::{Action, Board};
+
+/// A list of choices.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Menu {
+    /// The heading.
+    pub title: &'static str,
+    /// The items, in groups that belong together.
+    pub groups: Vec<Vec<Item>>,
+    /// A picture for the item in focus: the saved game, or the board that it would set up.
+    pub board: Board,
+}
+
+/// A line of a [`Menu`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Item {
+    /// Its name.
+    pub label: String,
+    /// What stands beside the name: a level's results, a setting's value. It may be empty.
+    pub detail: String,
+    /// The colour of the pawn that it is about.
+    pub colour: Option<Colour>,
+    /// Whether the keyboard's focus is on it.
+    pub focused: bool,
+    /// What pressing it does.
+    pub action: Action,
+    /// What pointing at it does.
+    pub focus: Action,
+    /// For a setting, the actions for its previous and its next value.
+    pub steps: Option<[Action; 2]>,
+}

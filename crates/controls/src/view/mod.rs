@@ -1,0 +1,160 @@
+//! What is on the screen, as plain data.
+
+mod board;
+mod menu;
+mod page;
+mod stage;
+
+pub use board::{Board, Fence, FenceKind, Pawn, Route, Tile};
+pub use menu::{Item, Menu};
+pub use page::{Page, Passage};
+use serde::Serialize;
+pub use stage::{Entry, Round, Side, Stage};
+
+use crate::{Action, Key};
+
+/// All that a frontend draws.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The main part.
+    pub screen: Screen,
+    /// What the person should know now, the most pressing first.
+    pub notes: Vec<Note>,
+    /// What else can be done from here, the most useful first.
+    pub commands: Vec<Button>,
+    /// The keys that work now and belong to no button, for a line of hints.
+    pub keys: Vec<KeyHelp>,
+    /// A dialog over the screen. While it is open, nothing else takes input.
+    pub dialog: Option<Dialog>,
+    /// What has just changed, in words for a screen reader's live region.
+    pub announcement: String,
+}
+
+/// The main part of a [`View`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub enum Screen {
+    /// The start screen, or the choice of seats.
+    Menu(Menu),
+    /// A game that is being played, or has just ended.
+    Game(Stage),
+    /// A game to step through.
+    Viewer(Stage),
+    /// A page of the rules or the guide.
+    Manual(Page),
+}
+
+/// Something to press. Hand back its action as an [`Input::Action`](crate::Input::Action).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Button {
+    /// Its name.
+    pub label: String,
+    /// What it does.
+    pub action: Action,
+    /// The key that does the same.
+    pub key: Option<Key>,
+    /// Whether it can be used now. Pressing it anyway is harmless, and may bring a reason.
+    pub enabled: bool,
+    /// Whether it is switched on, or is the chosen one of its kind.
+    pub selected: bool,
+}
+
+/// A question, or the list of all keys.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Dialog {
+    /// The question in short.
+    pub title: String,
+    /// What follows from the answer. It may be empty.
+    pub text: String,
+    /// A table of keys. It is empty in a question.
+    pub keys: Vec<KeyHelp>,
+    /// The answers. The selected one has the focus.
+    pub answers: Vec<Button>,
+}
+
+/// Some keys and what they do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct KeyHelp {
+    /// Their names.
+    pub keys: &'static str,
+    /// What they do.
+    pub effect: &'static str,
+}
+
+/// A sentence or two that never interrupt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// How to show it.
+    pub tone: Tone,
+    /// What it says.
+    pub text: String,
+}
+
+/// The kind of a [`Note`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub enum Tone {
+    /// Help that may be overlooked.
+    Tip,
+    /// News, such as a result.
+    News,
+    /// Why something cannot be done.
+    Refusal,
+    /// Trouble with saving.
+    Warning,
+}
+
+impl Button {
+    pub(crate) fn new(label: impl Into<String>, action: Action) -> Self {
+        Self { label: label.into(), action, key: None, enabled: true, selected: false }
+    }
+
+    pub(crate) fn key(self, key: Key) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    pub(crate) fn letter(self, letter: char) -> Self {
+        self.key(Key::Char(letter))
+    }
+
+    pub(crate) fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    pub(crate) fn selected(self, selected: bool) -> Self {
+        Self { selected, ..self }
+    }
+}
+
+impl KeyHelp {
+    pub(crate) const fn new(keys: &'static str, effect: &'static str) -> Self {
+        Self { keys, effect }
+    }
+}
+
+impl Note {
+    pub(crate) fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { tone, text: text.into() }
+    }
+}
+
+/// A screen's share of the view.
+pub(crate) struct Scene {
+    pub(crate) screen: Screen,
+    pub(crate) notes: Vec<Note>,
+    pub(crate) commands: Vec<Button>,
+    pub(crate) keys: Vec<KeyHelp>,
+    /// Sentences that describe the screen. Those that are new get announced.
+    pub(crate) speech: Vec<String>,
+}
+
+impl Scene {
+    pub(crate) fn new(screen: Screen) -> Self {
+        Self { screen, notes: vec![], commands: vec![], keys: vec![], speech: vec![] }
+    }
+}

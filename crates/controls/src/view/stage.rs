@@ -1,0 +1,150 @@
+use quoridor_records::opening_name;
+use quoridor_rules::{Game, Player, Position};
+use quoridor_session::Colour;
+use serde::Serialize;
+
+use crate::facing::Facing;
+use crate::{Action, Board, Button, Mode};
+
+/// A board with all that stands around it, in a game or in the viewer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// Which game this is, such as `Against Hard`.
+    pub title: String,
+    /// Whose turn it is, or who won.
+    pub status: String,
+    /// The player whom the status is about.
+    pub colour: Colour,
+    /// The players, from Blue.
+    pub sides: Vec<Side>,
+    /// The board.
+    pub board: Board,
+    /// The mode, while a person is to move.
+    pub mode: Option<Mode>,
+    /// The buttons under the board.
+    pub buttons: Vec<Button>,
+    /// The name of the opening, once it has one.
+    pub opening: Option<&'static str>,
+    /// The move list.
+    pub rounds: Vec<Round>,
+    /// The line in which a move is being typed, while it is open.
+    pub typed: Option<String>,
+}
+
+/// One player of a [`Stage`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Side {
+    /// The player's colour.
+    pub colour: Colour,
+    /// Who plays it: `You`, a level, a name from a record, or else the colour.
+    pub name: String,
+    /// Whether it is to move, or has won.
+    pub active: bool,
+    /// The walls in hand.
+    pub walls_left: u8,
+    /// The walls that it began with.
+    pub walls_at_start: u8,
+    /// With hints on, the steps to go.
+    pub steps: Option<u8>,
+    /// With hints on, the steps that a legal preview would add.
+    pub detour: Option<u8>,
+}
+
+/// A line of the move list: one move of each player, from the one who opened.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Round {
+    /// Its number, from 1.
+    pub number: usize,
+    /// Its moves.
+    pub entries: Vec<Entry>,
+}
+
+/// A move in the move list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The move, such as `e3h`.
+    pub text: String,
+    /// Who made it.
+    pub colour: Colour,
+    /// Whether the board shows the position after it. Keep this entry in sight.
+    pub current: bool,
+    /// What pressing it does, if anything.
+    pub action: Option<Action>,
+}
+
+impl Stage {
+    /// The game as far as `shown`, with `names` by player and all of `whole` in the move list.
+    pub(crate) fn new(shown: &Game, whole: &Game, names: &[String], facing: Facing) -> Self {
+        let position = shown.position();
+        let side = |player: Player| Side {
+            colour: facing.colour(player),
+            name: names[player.index()].clone(),
+            active: player == position.turn(),
+            walls_left: position.walls_left(player),
+            walls_at_start: shown.start().walls_left(player),
+            steps: None,
+            detour: None,
+        };
+        let mut sides: Vec<_> = position.players().map(side).collect();
+        sides.sort_by_key(|side| side.colour as u8);
+        let colour = facing.colour(position.turn());
+        Self {
+            title: String::new(),
+            status: format!("{colour} to move"),
+            colour,
+            sides,
+            board: Board::of_game(shown, facing),
+            mode: None,
+            buttons: Vec::new(),
+            opening: opening_name(shown),
+            rounds: rounds(whole, shown.moves().len(), facing),
+            typed: None,
+        }
+    }
+
+    pub(crate) fn declare_winner(&mut self, winner: Colour) {
+        self.status = format!("{winner} wins");
+        self.colour = winner;
+        self.sides.iter_mut().for_each(|side| side.active = side.colour == winner);
+    }
+
+    /// Adds routes and steps to go, and what they would be `after` a previewed wall.
+    pub(crate) fn add_hints(&mut self, now: &Position, after: Option<&Position>, facing: Facing) {
+        self.board.add_routes(after.unwrap_or(now), facing);
+        for player in now.players() {
+            let steps = now.steps_to_go(player);
+            for side in self.sides.iter_mut().filter(|side| side.colour == facing.colour(player)) {
+                side.steps = Some(steps);
+                side.detour = after.map(|after| after.steps_to_go(player) - steps);
+            }
+        }
+    }
+
+    /// The steps to go as a sentence, if hints are on.
+    pub(crate) fn spoken_hints(&self) -> Option<String> {
+        let steps = |side: &Side| {
+            Some(format!("{} {}", side.colour, side.steps? + side.detour.unwrap_or(0)))
+        };
+        let all: Option<Vec<_>> = self.sides.iter().map(steps).collect();
+        Some(format!("Steps to go: {}.", all?.join(", ")))
+    }
+}
+
+fn rounds(game: &Game, shown: usize, facing: Facing) -> Vec<Round> {
+    let players = game.start().player_count().get();
+    let entry = |ply: usize| Entry {
+        text: game.moves()[ply].to_string(),
+        colour: facing.colour(game.mover(ply)),
+        current: ply + 1 == shown,
+        action: None,
+    };
+    let round = |first: usize| Round {
+        number: first / players + 1,
+        entries: (first..game.moves().len()).take(players).map(entry).collect(),
+    };
+    (0..game.moves().len()).step_by(players).map(round).collect()
+}

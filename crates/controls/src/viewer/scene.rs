@@ -1,0 +1,87 @@
+//! The viewer's view.
+
+use quoridor_session::Session;
+
+use super::Viewer;
+use super::open::MAX_GAMES;
+use crate::view::Scene;
+use crate::{Action, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
+
+impl Viewer {
+    pub(crate) const KEYS: &[KeyHelp] = &[
+        KeyHelp::new("← →, A D", "a move back, a move on"),
+        KeyHelp::new("↑ ↓, W S", "a round back, a round on"),
+        KeyHelp::new("Home, End", "the start, the end"),
+        KeyHelp::new("PgUp, PgDn", "the previous game of a file, the next"),
+        KeyHelp::new("P", "play on from here"),
+        KeyHelp::new("H", "hints: routes and steps to go"),
+        KeyHelp::new("Esc", "to the start screen"),
+    ];
+
+    pub(crate) fn scene(&self, session: &Session) -> Scene {
+        let exhibit = &self.exhibits[self.index];
+        let (shown, whole) = (self.shown(), exhibit.record.game());
+        let plies = whole.moves().len();
+        let mut stage = Stage::new(&shown, whole, &exhibit.names, exhibit.facing);
+        stage.title = match self.exhibits.len() {
+            1 => exhibit.title.clone(),
+            games => format!("{} of {games}: {}", self.index + 1, exhibit.title),
+        };
+        for (entry, ply) in stage.rounds.iter_mut().flat_map(|round| &mut round.entries).zip(1..) {
+            entry.action = Some(Action::GoTo(ply));
+        }
+        if let Some(winner) = exhibit.record.winner().filter(|_| self.ply == plies) {
+            stage.declare_winner(exhibit.facing.colour(winner));
+        }
+        if session.hints() {
+            stage.add_hints(shown.position(), None, exhibit.facing);
+        }
+        stage.buttons = vec![
+            Button::new("Start", Action::GoTo(0)).key(Key::Home).enabled(self.ply > 0),
+            Button::new("Back", Action::Left).key(Key::Left).enabled(self.ply > 0),
+            Button::new("Next", Action::Right).key(Key::Right).enabled(self.ply < plies),
+            Button::new("End", Action::GoTo(plies)).key(Key::End).enabled(self.ply < plies),
+        ];
+
+        let last = shown.last_move().map(|(by, mv)| words::played(exhibit.facing.colour(by), mv));
+        let mut speech = vec![format!("{}.", stage.title)];
+        speech.extend(last.into_iter().chain([format!("{}.", stage.status)]));
+        speech.extend(stage.spoken_hints());
+        Scene {
+            notes: self.notes(),
+            commands: self.commands(shown.position().winner().is_none(), session),
+            keys: vec![KeyHelp::new("←→", "step")],
+            speech,
+            screen: Screen::Viewer(stage),
+        }
+    }
+
+    fn notes(&self) -> Vec<Note> {
+        let exhibit = &self.exhibits[self.index];
+        let plies = exhibit.record.game().moves().len();
+        let ending = exhibit.ending.iter().filter(|_| self.ply == plies).cloned();
+        let reading = exhibit.record.notes().iter().map(words::sentence);
+        let cut = self.cut_short.then(|| format!("Only the first {MAX_GAMES} games are here."));
+        let news = ending.chain(reading).chain(self.remarks.iter().cloned()).chain(cut);
+        let place = Note::new(Tone::Tip, format!("Move {} of {plies}.", self.ply));
+        [place].into_iter().chain(news.map(|text| Note::new(Tone::News, text))).collect()
+    }
+
+    fn commands(&self, can_play_on: bool, session: &Session) -> Vec<Button> {
+        let mut commands =
+            vec![Button::new("Play on", Action::PlayOn).letter('p').enabled(can_play_on)];
+        if self.exhibits.len() > 1 {
+            let (previous, next) = (self.index.saturating_sub(1), self.index + 1);
+            let show = |label, index, key| Button::new(label, Action::ShowGame(index)).key(key);
+            commands.extend([
+                show("Next game", next, Key::PageDown).enabled(next < self.exhibits.len()),
+                show("Previous", previous, Key::PageUp).enabled(self.index > 0),
+            ]);
+        }
+        commands.extend([
+            Button::new("Hints", Action::Hints).letter('h').selected(session.hints()),
+            Button::new("Menu", Action::Menu).key(Key::Escape),
+        ]);
+        commands
+    }
+}

@@ -1,0 +1,147 @@
+//! The controls, driven as a frontend drives them.
+
+mod anything;
+mod bots;
+mod start;
+mod turns;
+mod viewer;
+mod windows;
+
+use quoridor_controls::{Action, Controls, FenceKind, Input, Item, Key, Point, Screen, Stage};
+use quoridor_persistence::{MemoryStore, Store};
+use quoridor_rules::Game;
+use quoridor_session::{NewGame, Seat, Session};
+
+/// Controls, with short ways to press things and to look at the view.
+struct Ui(Controls);
+
+fn session(store: &(impl Store + Clone + 'static)) -> Session {
+    Session::open(store.clone(), quoridor_bots::registry(), quoridor_bots::LEVELS).unwrap()
+}
+
+fn game(position: &str, moves: &str) -> Game {
+    let mut game = Game::new(position.parse().unwrap());
+    moves.split_whitespace().for_each(|text| game.play(text.parse().unwrap()).unwrap());
+    game
+}
+
+fn seats(names: &str) -> NewGame {
+    let seat = |name: &str| if name == "human" { Seat::Human } else { Seat::Bot(name.into()) };
+    NewGame::new(names.split(',').map(seat))
+}
+
+const START: &str = "/ / e1 e9 / 10 10 / 1";
+
+impl Ui {
+    fn open(store: &(impl Store + Clone + 'static)) -> Self {
+        Self(Controls::new(session(store), 1).with_quit())
+    }
+
+    fn new() -> Self {
+        Self::open(&MemoryStore::new())
+    }
+
+    fn playing(names: &str, position: &str) -> Self {
+        let mut session = session(&MemoryStore::new());
+        session.start(&seats(names).with_game(game(position, "")), 1).unwrap();
+        let mut ui = Self(Controls::new(session, 1).with_quit());
+        ui.act(Action::Resume);
+        ui
+    }
+
+    fn two(position: &str) -> Self {
+        Self::playing("human,human", position)
+    }
+
+    fn send(&mut self, input: Input) -> &mut Self {
+        self.0.handle(input);
+        self
+    }
+
+    fn act(&mut self, action: Action) -> &mut Self {
+        self.send(Input::Action(action))
+    }
+
+    /// Arrows stand for themselves, `\n` for Enter and `~` for Escape.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for c in keys.chars() {
+            self.send(Input::Key(match c {
+                '↑' => Key::Up,
+                '↓' => Key::Down,
+                '←' => Key::Left,
+                '→' => Key::Right,
+                '\n' => Key::Enter,
+                '~' => Key::Escape,
+                c => Key::Char(c),
+            }));
+        }
+        self
+    }
+
+    fn tap(&mut self, x: f32, y: f32) -> &mut Self {
+        self.send(Input::Tap(Point::new(x, y)))
+    }
+
+    fn hover(&mut self, x: f32, y: f32) -> &mut Self {
+        self.send(Input::Hover(Some(Point::new(x, y))))
+    }
+
+    fn run_bots(&mut self) -> &mut Self {
+        while let Some(task) = self.0.task() {
+            self.send(Input::Done(task.run(self.0.session().registry())));
+        }
+        self
+    }
+
+    #[track_caller]
+    fn choose(&mut self, label: &str) -> &mut Self {
+        self.act(self.item(label).action)
+    }
+
+    #[track_caller]
+    fn items(&self) -> Vec<Item> {
+        let Screen::Menu(menu) = &self.0.view().screen else { panic!("no menu") };
+        menu.groups.concat()
+    }
+
+    #[track_caller]
+    fn item(&self, label: &str) -> Item {
+        self.items().into_iter().find(|item| item.label == label).unwrap()
+    }
+
+    #[track_caller]
+    fn focus(&self) -> String {
+        self.items().into_iter().find(|item| item.focused).unwrap().label
+    }
+
+    #[track_caller]
+    fn stage(&self) -> &Stage {
+        match &self.0.view().screen {
+            Screen::Game(stage) | Screen::Viewer(stage) => stage,
+            other => panic!("no board: {other:?}"),
+        }
+    }
+
+    fn moves(&self) -> String {
+        let moves = self.0.session().latest().map_or(&[][..], |table| table.game().moves());
+        moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    fn cursor(&self) -> Option<&str> {
+        self.stage().board.tiles.iter().find(|tile| tile.cursor).map(|tile| tile.name.as_str())
+    }
+
+    fn preview(&self) -> Option<(&str, FenceKind)> {
+        let fence = self.stage().board.fences.last()?;
+        let is_preview = matches!(fence.kind, FenceKind::Preview | FenceKind::Illegal);
+        is_preview.then_some((&fence.name, fence.kind))
+    }
+
+    fn notes(&self) -> String {
+        self.0.view().notes.iter().map(|note| note.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn question(&self) -> Option<&str> {
+        self.0.view().dialog.as_ref().map(|dialog| dialog.title.as_str())
+    }
+}
