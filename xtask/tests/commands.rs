@@ -1,7 +1,7 @@
 //! The real binary: output, exit codes and signals.
 
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
 use quoridor_rules::Setup;
@@ -25,8 +25,9 @@ fn succeed(folder: &Path, line: &str) -> Value {
     json_of(&output)
 }
 
-fn wait_for_games(folder: &Path) {
+fn wait_for_games(child: &mut Child, folder: &Path) {
     while folder.join("games.jsonl").metadata().map_or(0, |file| file.len()) < 2000 {
+        assert!(child.try_wait().unwrap().is_none_or(|status| status.success()));
         std::thread::sleep(Duration::from_millis(1));
     }
 }
@@ -64,7 +65,7 @@ fn a_killed_run_goes_on_to_the_same_end() {
     let folder = tempfile::tempdir().unwrap();
     let run = "sim medium easy --games 3000 --json";
     let mut child = xtask(folder.path(), &format!("{run} --out run")).spawn().unwrap();
-    wait_for_games(&folder.path().join("run"));
+    wait_for_games(&mut child, &folder.path().join("run"));
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(succeed(folder.path(), &format!("{run} --out run")), succeed(folder.path(), run));
@@ -75,8 +76,8 @@ fn a_killed_run_goes_on_to_the_same_end() {
 fn ctrl_c_reports_what_was_played() {
     let folder = tempfile::tempdir().unwrap();
     let line = "sim hard medium --games 10000000 --json --out .";
-    let child = xtask(folder.path(), line).spawn().unwrap();
-    wait_for_games(folder.path());
+    let mut child = xtask(folder.path(), line).spawn().unwrap();
+    wait_for_games(&mut child, folder.path());
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let output = child.wait_with_output().unwrap();
     let games = std::fs::read_to_string(folder.path().join("games.jsonl")).unwrap();

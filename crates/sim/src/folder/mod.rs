@@ -105,7 +105,8 @@ impl Report {
 }
 
 fn lock(folder: &Path) -> Result<File, Error> {
-    let file = File::create(folder.join(LOCK)).map_err(Error::io("write in", folder))?;
+    let file = File::options().write(true).create(true).truncate(false).open(folder.join(LOCK));
+    let file = file.map_err(Error::io("write in", folder))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Error::data(folder, "another run is writing to it")),
         // Some network file systems have no locks; a run there is unguarded, not impossible.

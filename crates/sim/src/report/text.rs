@@ -36,9 +36,10 @@ impl Report {
 
     pub(super) fn conditions(&self) -> String {
         let settings = &self.settings;
+        let walls = if settings.walls == 1 { "wall" } else { "walls" };
         let mut parts = vec![
             format!("{} games", grouped(self.games)),
-            format!("{0}×{0} with {1} walls each", settings.size, settings.walls),
+            format!("{0}×{0} with {1} {walls} each", settings.size, settings.walls),
             match (&settings.book, settings.opening_plies) {
                 (Some(book), _) => format!("openings from {}", book.name),
                 (None, 0) => "from the start".into(),
@@ -84,7 +85,7 @@ impl Report {
         for &bot in &order {
             table.header.push(format!("vs {}", labels[bot]));
             let rating = self.ratings.get(bot)?;
-            let elo = format!("{:+.0} ± {:.0}", rating.elo, rating.elo_margin);
+            let elo = format!("{:+} ± {:.0}", rating.elo.round() as i64, rating.elo_margin);
             let scores = order.iter().map(|&other| {
                 let score = self.score(bot, other);
                 score.map_or_else(String::new, |score| format!("{:.1} %", 100.0 * score))
@@ -124,7 +125,7 @@ impl Report {
                 ..100.0 => format!("{games_per_second:.2}"),
                 _ => grouped(games_per_second as u64),
             };
-            facts.push(("Speed", format!("{rate} games a second for {seconds:.1} s")));
+            facts.push(("Speed", format!("{rate} games a second for {seconds:.2} s")));
         }
         facts.push(("Digest", self.digest.clone()));
         facts

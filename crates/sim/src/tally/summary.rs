@@ -9,6 +9,9 @@ use crate::{Estimate, Lengths, Pairing, Pentanomial, Rating, Report, SprtState, 
 /// The share of repeated games that earns a warning.
 const TOO_MANY_IDENTICAL: f64 = 0.1;
 
+/// With fewer pairs than this, a mean is too far from normally distributed to trust its margin.
+const FEW_PAIRS: u64 = 25;
+
 impl Tally {
     /// `fresh` of the games were played by this call, in the time `took`.
     pub(crate) fn report(&self, repeatable: bool, fresh: u64, took: Duration) -> Report {
@@ -130,6 +133,9 @@ fn warnings(report: &Report) -> Vec<String> {
         ));
     }
     let mut leads = report.lead.iter().chain(report.pairings.iter().map(|pairing| &pairing.lead));
+    if leads.clone().any(|lead| (1..FEW_PAIRS).contains(&lead.pentanomial.pairs())) {
+        warnings.push(format!("With fewer than {FEW_PAIRS} pairs, margins are only rough."));
+    }
     if leads.any(|lead| lead.pentanomial.is_sweep()) {
         warnings.push(
             "One bot won every game against another. That bounds its lead only from below: \

@@ -141,6 +141,7 @@ fn doubtful_figures_come_with_a_warning() {
     assert_eq!(warnings(Simulation::new(&registry, ["sloppy", "sloppy:every=3"])), "");
     assert!(warnings(race().with_opening_plies(0)).contains("99 of the first 100 games"));
     assert!(warnings(race().with_move_ms(5)).contains("cannot be repeated"));
+    assert!(race().with_games(48).run().unwrap().to_string().contains("fewer than 25 pairs"));
     let sweep = Simulation::new(&registry, ["runner", "sloppy:every=1"]);
     assert!(warnings(sweep).contains("won every game"));
 }
