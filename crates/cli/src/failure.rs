@@ -14,6 +14,8 @@ pub(crate) type Result<T> = std::result::Result<T, Failure>;
 pub(crate) enum Failure {
     /// The data was bad, or something could not be done: exit 1.
     Data(String),
+    /// The same, and the reason has been printed.
+    Reported,
     /// The call was wrong: exit 2.
     Usage(String),
     /// Whoever read the output has gone, which is no fault: exit 0.
@@ -33,6 +35,7 @@ impl Failure {
         let (reason, code) = match self {
             Self::Data(reason) => (reason, 1),
             Self::Usage(reason) => (reason, 2),
+            Self::Reported => return ExitCode::FAILURE,
             Self::ClosedPipe => return ExitCode::SUCCESS,
         };
         output::error(reason);

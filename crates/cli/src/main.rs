@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{analyze, moves, perft, play, show, start, stats};
+use crate::commands::{analyze, engine, export, moves, perft, play, replay, show, start, stats};
 use crate::failure::Result;
 
 const EXAMPLES: &str = "\
@@ -45,6 +45,9 @@ enum Command {
     Moves(moves::Args),
     Perft(perft::Args),
     Analyze(analyze::Args),
+    Replay(replay::Args),
+    Export(export::Args),
+    Engine(engine::Args),
 }
 
 fn run(cli: Cli) -> Result<()> {
@@ -56,6 +59,9 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Moves(args)) => moves::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Analyze(args)) => analyze::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Engine(args)) => engine::run(&args),
     }
 }
 

@@ -6,8 +6,7 @@ use crate::failure::{Failure, Result};
 use crate::output::excerpt;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Position")]
-pub(crate) struct PositionArgs {
+pub(crate) struct BoardArgs {
     /// Squares along a side: 3, 5, 7 or 9 [default: 9]
     #[arg(long, value_name = "N")]
     pub(crate) size: Option<Size>,
@@ -17,6 +16,23 @@ pub(crate) struct PositionArgs {
     /// Walls for each player, 0 to 20 [default: the usual number for the board]
     #[arg(long, value_name = "N", value_parser = walls)]
     pub(crate) walls: Option<u8>,
+}
+
+impl BoardArgs {
+    /// The board, with that many players unless the arguments say otherwise.
+    pub(crate) fn setup(&self, players: PlayerCount) -> Result<Setup> {
+        let usual = Setup::new(self.size.unwrap_or_default(), self.players.unwrap_or(players));
+        usual.with_walls(self.walls.unwrap_or(usual.walls())).map_err(Failure::usage)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Position")]
+// clap leaves the group of a struct empty once it has a flattened field.
+#[group(args = ["size", "players", "walls", "first", "position", "moves"])]
+pub(crate) struct PositionArgs {
+    #[command(flatten)]
+    pub(crate) board: BoardArgs,
     /// The player who opens, numbered from 1
     #[arg(long, value_name = "PLAYER", value_parser = player)]
     pub(crate) first: Option<Player>,
@@ -38,7 +54,7 @@ impl PositionArgs {
     pub(crate) fn game_for(&self, players: PlayerCount) -> Result<Game> {
         let mut game = match &self.position {
             Some(text) => Game::new(self.read_position(text)?),
-            None => Game::from(self.setup(self.players.unwrap_or(players))?),
+            None => Game::from(self.setup(players)?),
         };
         for (word, number) in self.words().zip(1_usize..) {
             let refused = |why: &dyn std::fmt::Display| {
@@ -60,20 +76,18 @@ impl PositionArgs {
     }
 
     fn setup(&self, players: PlayerCount) -> Result<Setup> {
-        let usual = Setup::new(self.size.unwrap_or_default(), players);
-        (usual.with_walls(self.walls.unwrap_or(usual.walls())))
-            .and_then(|setup| setup.with_first(self.first.unwrap_or(usual.first())))
-            .map_err(Failure::usage)
+        let setup = self.board.setup(players)?;
+        setup.with_first(self.first.unwrap_or(setup.first())).map_err(Failure::usage)
     }
 
     fn read_position(&self, text: &str) -> Result<Position> {
         let position =
-            Position::parse_with_size(&text.to_lowercase(), self.size.unwrap_or_default())
+            Position::parse_with_size(&text.to_lowercase(), self.board.size.unwrap_or_default())
                 .map_err(|why| Failure::data(format_args!("bad position: {why}")))?;
         let (size, players) = (position.size(), position.player_count());
-        if self.size.is_some_and(|asked| asked != size) {
+        if self.board.size.is_some_and(|asked| asked != size) {
             Err(Failure::usage(format_args!("--size differs from the position's size, {size}")))
-        } else if self.players.is_some_and(|asked| asked != players) {
+        } else if self.board.players.is_some_and(|asked| asked != players) {
             Err(Failure::usage(format_args!("--players differs from the position's {players}")))
         } else {
             Ok(position)

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::fmt::{self, Write};
 
 use quoridor_rules::{Game, Player, Position};
 
@@ -116,13 +116,29 @@ impl Record {
         &self.notes
     }
 
-    /// The moves, each round with its number.
-    fn rounds(&self) -> impl Iterator<Item = String> {
+    /// The numbered moves and the result, in lines of at most 80 characters, without the tags.
+    pub fn movetext(&self) -> String {
+        let (mut text, mut line_start) = (String::new(), 0);
+        let mut wrap = |text: &mut String, space: usize| {
+            if text.len() - line_start > LINE_WIDTH {
+                text.replace_range(space - 1..space, "\n");
+                line_start = space;
+            }
+        };
         let rounds = self.game.moves().chunks(self.game.start().player_count().get());
-        rounds.zip(1..).map(|(moves, number): (_, usize)| {
-            let moves: Vec<_> = moves.iter().map(ToString::to_string).collect();
-            format!("{number}. {}", moves.join(" "))
-        })
+        for (moves, number) in rounds.zip(1_usize..) {
+            let start = text.len();
+            _ = write!(text, "{number}.");
+            for mv in moves {
+                _ = write!(text, " {mv}");
+            }
+            wrap(&mut text, start);
+            text.push(' ');
+        }
+        let start = text.len();
+        text.push_str(&outcome::score(&self.game, self.winner));
+        wrap(&mut text, start);
+        text
     }
 }
 
@@ -148,15 +164,6 @@ impl fmt::Display for Record {
         if *self.game.start() != Position::default() {
             writeln!(f, "[Position \"{}\"]", self.game.start())?;
         }
-        writeln!(f, "[Notation \"{}\"]", Notation::Modern)?;
-
-        // The first round finds the line full, which leaves an empty one under the tags.
-        let mut width = LINE_WIDTH;
-        for text in self.rounds().chain([result]) {
-            let fits = width + 1 + text.len() <= LINE_WIDTH;
-            width = if fits { width + 1 + text.len() } else { text.len() };
-            write!(f, "{}{text}", if fits { ' ' } else { '\n' })?;
-        }
-        writeln!(f)
+        writeln!(f, "[Notation \"{}\"]\n\n{}", Notation::Modern, self.movetext())
     }
 }

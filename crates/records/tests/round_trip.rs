@@ -57,6 +57,7 @@ proptest! {
             prop_assert_eq!((read.game(), read.winner()), (written.game(), written.winner()));
             prop_assert!(read.tags().eq(written.tags()));
             prop_assert!(read.notes().is_empty());
+prop_assert!(written.movetext().lines().all(|line| line.len() <= 80));
         }
     }
 

@@ -1,9 +1,12 @@
 //! One module for each command, with its `Args` and its `run`.
 
 pub(crate) mod analyze;
+pub(crate) mod engine;
+pub(crate) mod export;
 pub(crate) mod moves;
 pub(crate) mod perft;
 pub(crate) mod play;
+pub(crate) mod replay;
 pub(crate) mod show;
 pub(crate) mod start;
 pub(crate) mod stats;

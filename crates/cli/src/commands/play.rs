@@ -104,7 +104,7 @@ impl Args {
         if !self.position.is_start() {
             return Ok(new.with_game(game));
         }
-        if let Some(walls) = self.position.walls {
+        if let Some(walls) = self.position.board.walls {
             new = new.with_walls(walls);
         }
         if let Some(first) = self.position.first {

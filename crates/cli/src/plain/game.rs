@@ -1,5 +1,6 @@
 //! One game, from the first board to its end or until the person leaves.
 
+use quoridor_records::{MoveError, opening_name, read_move};
 use quoridor_rules::{Direction, Move, ParseError, Player};
 use quoridor_session::{Ending, Job, Played, Session, SessionError, Table, guide, rules};
 
@@ -24,7 +25,7 @@ Type one of these and press Enter:
 
 /// Plays the session's unfinished game. `on_disk` says whether leaving keeps it.
 pub(crate) fn play(session: &mut Session, on_disk: bool) -> Result<()> {
-    let mut dialogue = Dialogue { session, warned: None };
+    let mut dialogue = Dialogue { session, warned: None, opening: None };
     let _span = tracing::info_span!("game", seed = dialogue.table()?.seed()).entered();
     let played = dialogue.run();
     if session.save_error().is_some() {
@@ -44,6 +45,8 @@ struct Dialogue<'a> {
     session: &'a mut Session,
     /// The trouble with saving that the person last heard of.
     warned: Option<String>,
+    /// The opening that was last named.
+    opening: Option<&'static str>,
 }
 
 /// What follows a line of input.
@@ -56,6 +59,7 @@ enum Next {
 impl Dialogue<'_> {
     fn run(&mut self) -> Result<()> {
         introduce(self.table()?)?;
+        self.name_opening()?;
         self.warn_if_unsaved();
         let mut next = Next::Draw;
         while let Some(player) = self.table()?.turn() {
@@ -111,11 +115,14 @@ impl Dialogue<'_> {
     }
 
     fn try_move(&mut self, text: &str) -> Result<Next> {
-        let reason = match text.parse().map(|mv| self.session.play(mv)) {
+        let reason = match read_move(text, self.table()?.position()).map(|mv| self.session.play(mv))
+        {
             Ok(Ok(played)) => return self.announce(played).map(|()| Next::Draw),
-            Ok(Err(SessionError::Illegal(why))) => self.table()?.explain(why),
+            Err(MoveError::Illegal(why)) => self.table()?.explain(why),
             Ok(Err(why)) => why.to_string(),
-            Err(why @ ParseError::Shape) => format!("{why}; type help for more"),
+            Err(MoveError::Unreadable(why @ ParseError::Shape)) => {
+                format!("{why}; type help for more")
+            }
             Err(why) => why.to_string(),
         };
         manual::message(&format!("Cannot play \"{}\": {reason}.", excerpt(text)))?;
@@ -125,7 +132,15 @@ impl Dialogue<'_> {
     fn announce(&mut self, played: Played) -> Result<()> {
         self.warn_if_unsaved();
         let colour = self.table()?.colour(played.player);
-        output::line(format_args!("{} plays {}", name(colour), played.mv))
+        output::line(format_args!("{} plays {}", name(colour), played.mv))?;
+        self.name_opening()
+    }
+
+    fn name_opening(&mut self) -> Result<()> {
+        let opening = opening_name(self.table()?.game());
+        let news = opening.filter(|_| opening != self.opening);
+        self.opening = opening;
+        news.map_or(Ok(()), |name| output::line(format_args!("Opening: {name}")))
     }
 
     fn draw(&self) -> Result<()> {

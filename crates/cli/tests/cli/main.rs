@@ -1,7 +1,9 @@
 //! The real binary, driven as people and scripts drive it.
 
+mod engine;
 mod playing;
 mod positions;
+mod records;
 mod saving;
 
 use std::collections::BTreeMap;

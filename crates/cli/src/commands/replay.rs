@@ -1,0 +1,148 @@
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::mem::{Discriminant, discriminant};
+use std::path::PathBuf;
+
+use quoridor_records::{Notation, Note, ReadOptions, Reader, Record, opening_name};
+use quoridor_rules::{Move, Player, PlayerCount, Position};
+use quoridor_session::Colour;
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+use crate::output::{self, count};
+use crate::plain::{Board, name};
+use crate::position::BoardArgs;
+
+const EXAMPLES: &str = "\
+Examples:
+  quoridor replay game.txt
+  quoridor replay --json --size 7 games.csv
+  quoridor export | quoridor replay -";
+
+/// A file of many games gets each kind of note only so often.
+const NOTES_OF_A_KIND: usize = 5;
+
+/// Check and show the games in a record
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The record, or - for standard input
+    file: PathBuf,
+    /// How walls are named where no tag says [default: as makes the game legal]
+    #[arg(long, value_name = "modern|northwest")]
+    notation: Option<Notation>,
+    /// Answer in JSON, a line for each game
+    #[arg(long)]
+    json: bool,
+    #[command(flatten, next_help_heading = "Board, where no tag gives it")]
+    board: BoardArgs,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    moves: &'a [Move],
+    first: u8,
+    winner: Option<u8>,
+    start: &'a Position,
+    position: &'a Position,
+    opening: Option<&'a str>,
+}
+
+impl Args {
+    /// The games, and what to call their source.
+    fn open(&self) -> Result<(Reader<Box<dyn Read>>, String)> {
+        let options = ReadOptions::new().with_setup(self.board.setup(PlayerCount::Two)?);
+        let options = self.notation.map_or(options, |notation| options.with_notation(notation));
+        if self.file.as_os_str() == "-" {
+            return Ok((Reader::new(Box::new(io::stdin()), options), "standard input".to_owned()));
+        }
+        let source = self.file.display().to_string();
+        let file = File::open(&self.file)
+            .map_err(|why| Failure::data(format_args!("cannot read {source}: {why}")))?;
+        Ok((Reader::new(Box::new(file), options), source))
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let (reader, source) = args.open()?;
+    let (mut good, mut bad, mut notes) = (0, 0, Notes::default());
+    for item in reader {
+        match item {
+            Ok(record) => {
+                if args.json { print_json(&record) } else { print(&record, good + bad + 1) }?;
+                notes.show(&record, &source);
+                good += 1;
+            }
+            Err(error) => {
+                output::error(format_args!("{source}, {error}"));
+                bad += 1;
+            }
+        }
+    }
+    notes.sum_up();
+    match (good, bad) {
+        (_, 0) => Ok(()),
+        (0, 1) => Err(Failure::Reported),
+        _ => Err(Failure::data(format_args!("{} read, {bad} refused", count(good, "game")))),
+    }
+}
+
+fn print_json(record: &Record) -> Result<()> {
+    let game = record.game();
+    output::json(&Json {
+        moves: game.moves(),
+        first: game.start().turn().number(),
+        winner: record.winner().map(Player::number),
+        start: game.start(),
+        position: game.position(),
+        opening: opening_name(game),
+    })
+}
+
+fn print(record: &Record, number: usize) -> Result<()> {
+    let (game, colour) = (record.game(), |player| name(Colour::of(player)));
+    let mut lines = vec![format!("{}Game {number}", if number > 1 { "\n" } else { "" })];
+    let tags = record.tags().filter(|&(tag, _)| tag != "Opening");
+    lines.extend(tags.map(|(tag, value)| format!("{tag}: {value}")));
+    let opening = opening_name(game).or_else(|| record.tag("Opening"));
+    lines.extend(opening.map(|opening| format!("Opening: {opening}")));
+    if game.start().setup().is_none() {
+        lines.push(format!("Start: {}", game.start()));
+    }
+    lines.push(format!("{} opens\n", colour(game.start().turn())));
+    lines.push(format!("{}\n\n{}", record.movetext(), Board::of_game(game)));
+    lines.push(format!("Position: {}", game.position()));
+    lines.push(match record.winner() {
+        Some(winner) => format!("{} wins", colour(winner)),
+        None => format!("Unfinished, {} to move", colour(game.position().turn())),
+    });
+    output::line(lines.join("\n"))
+}
+
+/// How often each kind of note has come.
+#[derive(Default)]
+struct Notes(HashMap<Discriminant<Note>, usize>);
+
+impl Notes {
+    fn show(&mut self, record: &Record, source: &str) {
+        for note in record.notes() {
+            let seen = self.0.entry(discriminant(note)).or_default();
+            *seen += 1;
+            if *seen <= NOTES_OF_A_KIND {
+                let is_of_walls = matches!(note, Note::NorthWest | Note::EitherNotation);
+                let hint =
+                    if is_of_walls { "; --notation modern|northwest settles it" } else { "" };
+                let line = record.line().unwrap_or(1);
+                output::warning(format_args!("{source}, game at line {line}: {note}{hint}"));
+            }
+        }
+    }
+
+    fn sum_up(&self) {
+        let hidden = self.0.values().map(|seen| seen.saturating_sub(NOTES_OF_A_KIND)).sum();
+        if hidden > 0 {
+            output::warning(format_args!("{} like those above", count(hidden, "more warning")));
+        }
+    }
+}
