@@ -4,8 +4,10 @@
 mod book;
 mod ci;
 mod output;
+mod outside;
 mod progress;
 mod regress;
+mod revision;
 mod sim;
 mod tool;
 

@@ -12,13 +12,16 @@ use crate::progress::Meter;
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask sim hard medium
+  cargo xtask sim hard hard@HEAD --sprt 0,10
+  cargo xtask sim hard \"ugi:python3 engine.py\" --ms 100
   cargo xtask sim hard medium --sprt 0,10 --book fixtures/openings.txt
   cargo xtask sim easy medium hard --games 6000 --out target/ladder";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A level, `random`, `runner`, `blocker` or `planner`; options follow a colon
+    /// A level, `random`, `runner`, `blocker` or `planner`, with options after a colon;
+    /// `BOT@REV`, a level as a git revision plays it; or `ugi:COMMAND`, an outside engine
     #[arg(value_name = "BOT", required = true)]
     bots: Vec<String>,
     /// Games in all, rounded up to whole rounds [default: 1000; with --sprt at most 1000000]
@@ -39,6 +42,9 @@ pub(crate) struct Args {
     /// Milliseconds for a move
     #[arg(long, value_name = "N")]
     ms: Option<u64>,
+    /// Milliseconds by which an outside engine may overstep its time [default: 500]
+    #[arg(long, value_name = "N")]
+    grace_ms: Option<u64>,
     /// Stop once it is clear whether the first bot leads by ELO0 or by ELO1 (normalized Elo)
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -113,7 +119,7 @@ pub(crate) fn given<B, T>(builder: B, option: Option<T>, with: fn(B, T) -> B) ->
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    let registry = crate::registry();
+    let registry = crate::outside::registry(&args.bots, args.grace_ms)?;
     let simulation = args.simulation(&registry)?.with_stop(stop_on_interrupt()?);
     if let Some(number) = args.replay {
         return replay(&simulation, number, args);
@@ -122,7 +128,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let report = simulation.run_with(move |progress| meter.update(progress))?;
     print_as(args.json, &report)?;
     if report.complete {
-        return fail_on_forfeits(&report);
+        return fail_on_forfeits(&report, args.grace_ms);
     }
     Err(Failure::interrupted(match args.out {
         Some(_) => "The same command goes on from here.",
@@ -134,7 +140,7 @@ pub(crate) fn merge(args: &MergeArgs) -> Result<(), Failure> {
     let report = quoridor_sim::merge(&args.folders)?;
     print_as(args.json, &report)?;
     args.out.as_ref().map_or(Ok(()), |folder| report.save(folder))?;
-    fail_on_forfeits(&report)
+    fail_on_forfeits(&report, None)
 }
 
 fn replay(simulation: &Simulation<'_>, number: u64, args: &Args) -> Result<(), Failure> {
@@ -164,10 +170,11 @@ fn stop_on_interrupt() -> Result<Stop, Failure> {
     Ok(stop)
 }
 
-fn fail_on_forfeits(report: &Report) -> Result<(), Failure> {
+fn fail_on_forfeits(report: &Report, grace_ms: Option<u64>) -> Result<(), Failure> {
     let Some(first) = report.first_forfeits.first() else { return Ok(()) };
     let (count, command) =
         (report.forfeits.iter().sum::<u64>(), command(&report.settings, first.game));
+    let command = command + &grace_ms.map(|ms| format!(" --grace-ms {ms}")).unwrap_or_default();
     Err(Failure::new(format!("forfeited games: {count}. This plays the first again:\n  {command}")))
 }
 
@@ -216,7 +223,7 @@ mod tests {
         let args =
             parse(r#"cargo xtask sim easy "it's; odd" --size 7 --walls 3 --seed 9 --games 4"#);
         let report = args.simulation(&registry).unwrap().run().unwrap();
-        assert_eq!(fail_on_forfeits(&report).unwrap_err().code, 1);
+        assert_eq!(fail_on_forfeits(&report, None).unwrap_err().code, 1);
 
         let again = parse(&command(&report.settings, 3));
         let game = again.simulation(&registry).unwrap().replay(again.replay.unwrap()).unwrap();

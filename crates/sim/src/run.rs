@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::folder::{Folder, Manifest, Reader, Writer};
+use crate::folder::{Folder, Manifest, Reader, Records, Writer};
 use crate::ordered::fold_in_order;
 use crate::referee::Referee;
 use crate::schedule::Schedule;
@@ -45,7 +45,8 @@ pub(crate) fn run(
     let manifest = Manifest::new(settings.clone(), shard, repeatable);
     let folder = folder.map(|path| Folder::open(path, &manifest)).transpose()?;
     let tally = Tally::new(settings, shard, schedule);
-    let mut sink = Sink { bots: &settings.bots, schedule, tally, journal: None, observer };
+    let records = folder.as_ref().map(|folder| Records::create(folder.path())).transpose()?;
+    let mut sink = Sink { bots: &settings.bots, schedule, tally, journal: None, records, observer };
     if let Some(folder) = &folder {
         sink.resume(folder.path(), &manifest, &mut referees[0])?;
     }
@@ -54,6 +55,7 @@ pub(crate) fn run(
         sink.play_the_rest(referees)?;
     }
     let report = sink.tally.report(repeatable, sink.tally.games() - resumed, began.elapsed());
+    sink.records.map_or(Ok(()), Records::finish)?;
     folder.map_or(Ok(()), |folder| report.save(folder.path()))?;
     Ok(report)
 }
@@ -64,6 +66,7 @@ struct Sink<'a, O> {
     schedule: &'a Schedule,
     tally: Tally,
     journal: Option<Writer>,
+    records: Option<Records>,
     observer: O,
 }
 
@@ -72,6 +75,7 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
         if let Some(journal) = &mut self.journal {
             journal.add_round(round, self.bots)?;
         }
+        self.records.as_mut().map_or(Ok(()), |records| records.add_round(round, self.bots))?;
         self.tally.add_round(round);
         let (games, total, pairs) = (self.tally.games(), self.schedule.share(), self.tally.pairs());
         (self.observer)(&Progress { round, is_resumed, games, total, pairs });

@@ -1,7 +1,9 @@
-//! The folder of a run: what it is (`run.json`), its games (`games.jsonl`) and its reports.
+//! The folder of a run: what it is (`run.json`), its games (`games.jsonl`, and as records
+//! `games.txt`) and its reports.
 
 mod journal;
 mod merge;
+mod records;
 mod row;
 
 use std::fs::{self, File, TryLockError};
@@ -12,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use journal::{Reader, Writer};
 pub use merge::merge;
+pub(crate) use records::Records;
 
 use crate::{Error, Report, Settings, Shard};
 
@@ -19,6 +22,7 @@ const FORMAT: u32 = 1;
 
 const MANIFEST: &str = "run.json";
 const GAMES: &str = "games.jsonl";
+const RECORDS: &str = "games.txt";
 const LOCK: &str = ".lock";
 const REPORTS: [&str; 3] = ["report.json", "report.txt", "report.html"];
 
@@ -72,7 +76,8 @@ impl Folder {
         fs::create_dir_all(path).map_err(Error::io("create", path))?;
         let folder = Self { path: path.into(), _lock: lock(path)? };
         if !path.join(MANIFEST).exists() {
-            if let Some(file) = REPORTS.into_iter().chain([GAMES]).find(|it| path.join(it).exists())
+            if let Some(file) =
+                REPORTS.into_iter().chain([GAMES, RECORDS]).find(|it| path.join(it).exists())
             {
                 let reason = format!("it has a {file} but no {MANIFEST}; choose another folder");
                 return Err(Error::data(path, reason));

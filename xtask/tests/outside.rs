@@ -1,0 +1,75 @@
+//! `ugi:COMMAND` in the real binary, with shell scripts for engines.
+#![cfg(unix)]
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+/// A match against an engine that notes its process number and runs `on_go` for a move.
+fn sim(folder: &Path, on_go: &str, flags: &str) -> Command {
+    let script = format!(
+        "echo $$ >> started; while read -r word rest; do case $word in
+           ugi) echo ugiok;; isready) echo readyok;; go) {on_go};;
+         esac; done"
+    );
+    fs::write(folder.join("my engine.sh"), script).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.args(["sim", "easy", "ugi:sh 'my engine.sh'", "--threads", "1", "--games", "4"]);
+    command
+        .args(flags.split(' '))
+        .current_dir(folder)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn eventually(is_so: impl Fn() -> bool) -> bool {
+    (0..3000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        is_so()
+    })
+}
+
+fn is_gone(process: &str) -> bool {
+    let state = Command::new("ps").args(["-o", "stat=", "-p", process]).output().unwrap();
+    matches!(state.stdout.trim_ascii(), [] | [b'Z', ..])
+}
+
+#[test]
+fn an_engine_that_oversteps_forfeits_and_starts_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = sim(folder.path(), "sleep 60", "--ms 5 --grace-ms 20 --json").output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let fields = ["wins", "forfeits", "repeatable"].map(|name| &report[name]);
+    assert_eq!(json!(fields), json!([[4, 0], [0, 4], false]));
+    assert!(report["first_forfeits"][0].to_string().contains("no move within 25 ms"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("--grace-ms 20"));
+
+    let started = fs::read_to_string(folder.path().join("started")).unwrap();
+    assert!(started.lines().count() >= 4 && started.lines().all(is_gone));
+}
+
+#[test]
+fn a_killed_run_leaves_no_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let on_go = "sleep 600 & echo $! > id; mv id helper; wait";
+    let mut child = sim(folder.path(), on_go, "--json").spawn().unwrap();
+    let helper = folder.path().join("helper");
+    assert!(eventually(|| helper.exists()));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(eventually(|| is_gone(fs::read_to_string(&helper).unwrap().trim())));
+}
+
+#[test]
+fn an_engine_that_cannot_start_fails_the_run() {
+    let xtask = env!("CARGO_BIN_EXE_xtask");
+    let output = Command::new(xtask).args(["sim", "easy", "ugi:./no@such"]).output().unwrap();
+    assert!(!output.status.success() && output.stdout.is_empty());
+    assert!(
+        String::from_utf8(output.stderr).unwrap().contains("cannot start the engine ./no@such")
+    );
+}
