@@ -47,6 +47,10 @@ pub enum Action {
     PlayAgain,
     /// Opens the last finished game in the viewer.
     Replay,
+    /// Opens or closes the review of the viewer's game. After a game, opens the viewer with it.
+    Review,
+    /// Puts the line that was better than the viewer's last move on the board, or takes it off.
+    BetterLine,
     /// Shows the position after that many plies.
     GoTo(usize),
     /// Shows that game of the viewer's file, counted from 0.

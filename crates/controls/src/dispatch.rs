@@ -6,6 +6,7 @@ use crate::manual::Manual;
 use crate::question::Question;
 use crate::start::Start;
 use crate::state::{Place, State};
+use crate::task::Answer;
 use crate::viewer::{Viewer, open};
 use crate::{Action, Done, Input, Key, KeyHelp, Screen, View};
 
@@ -68,8 +69,11 @@ impl State {
 
     fn accept(&mut self, done: Done) -> Effect {
         let is_awaited = self.task().is_some_and(|task| task.id() == done.id());
-        match &mut self.place {
-            Place::Game(play) if is_awaited => play.accept(done, &mut self.session),
+        match (&mut self.place, done.answer) {
+            (Place::Game(play), Answer::Turn(_, reply)) if is_awaited => {
+                play.accept(reply, &mut self.session);
+            }
+            (Place::Viewer(viewer), Answer::Review(_, reply)) if is_awaited => viewer.accept(reply),
             _ => return Effect::Ignored,
         }
         Effect::Nothing

@@ -23,6 +23,8 @@ pub(crate) enum Effect {
     View(Viewer),
     /// Views the last finished game.
     Replay,
+    /// The same, with its review begun.
+    Review,
     Resume,
     /// Starts a game, asking first if that drops another.
     Start(NewGame),

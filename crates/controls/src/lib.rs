@@ -1,7 +1,8 @@
 //! Everything that Quoridor's screens share, without a screen: inputs in, a view out.
 //!
 //! [`Controls`] owns a [`Session`](quoridor_session::Session) and adds the start screen, the cursor
-//! and the wall preview, questions, the manual and the viewer. A frontend does three things:
+//! and the wall preview, questions, the manual, and the viewer with its review. A frontend does
+//! three things:
 //!
 //! 1. It turns keys, taps and pasted text into [`Input`]s for [`Controls::handle`].
 //! 2. It draws [`Controls::view`], which has every word to show and every [`Button`] to offer.
@@ -55,10 +56,11 @@ mod words;
 pub use action::{Action, Mode};
 pub use controls::Controls;
 pub use input::{Input, Key, Point, Spot};
+pub use quoridor_review::Verdict;
 pub use quoridor_session::Colour;
 pub use record::record_of;
 pub use task::{Done, Task, TaskId};
 pub use view::{
-    Board, Button, Dialog, Entry, Fence, FenceKind, Item, KeyHelp, Menu, Note, Page, Passage, Pawn,
-    Round, Route, Screen, Side, Stage, Tile, Tone, View,
+    Board, Button, Dialog, Entry, Fence, FenceKind, GraphPoint, Item, KeyHelp, Mark, Menu, Note,
+    Page, Passage, Pawn, ReviewPanel, Round, Route, Screen, Side, Stage, Tile, Tone, View,
 };

@@ -56,6 +56,7 @@ impl State {
     pub(crate) fn task(&self) -> Option<Task> {
         match (&self.place, &self.manual, &self.question) {
             (Place::Game(play), None, None) => play.task(&self.session),
+            (Place::Viewer(viewer), None, None) => viewer.task(),
             _ => None,
         }
     }
@@ -76,6 +77,10 @@ impl State {
             Effect::Replay => {
                 let viewer = self.session.last_finished().map(Viewer::of_table);
                 return self.apply(viewer.map_or(Effect::Ignored, Effect::View));
+            }
+            Effect::Review => {
+                let viewer = self.session.last_finished().map(Viewer::of_table);
+                return self.apply(viewer.map_or(Effect::Ignored, |v| v.reviewed(&self.session)));
             }
             Effect::Resume => self.show_game(self.session.resume().map(drop)),
             Effect::Start(new) => self.start(new, Session::start),

@@ -5,13 +5,13 @@ mod turn;
 mod typing;
 
 use quoridor_rules::{Move, Square};
-use quoridor_session::{NewGame, Seat, Session, SessionError, Table};
+use quoridor_session::{NewGame, Reply, Seat, Session, SessionError, Table};
 
 pub(crate) use self::scene::{ending, names};
 use self::turn::Turn;
 use crate::effect::Effect;
 use crate::question::Question;
-use crate::{Action, Done, Input, Mode, Task, words};
+use crate::{Action, Input, Mode, Task, words};
 
 #[derive(Debug)]
 pub(crate) struct Play {
@@ -32,8 +32,8 @@ impl Play {
         session.job().filter(|_| self.breakdown.is_none()).map(Task::bot_turn)
     }
 
-    pub(crate) fn accept(&mut self, done: Done, session: &mut Session) {
-        let played = done.reply.and_then(|reply| session.accept(&reply).map_err(|e| e.to_string()));
+    pub(crate) fn accept(&mut self, reply: Result<Reply, String>, session: &mut Session) {
+        let played = reply.and_then(|reply| session.accept(&reply).map_err(|e| e.to_string()));
         self.breakdown = played.err();
         self.turn = persons_turn(session);
         self.typed.take_if(|_| session.unfinished().is_none());
@@ -120,6 +120,7 @@ fn after_the_end(action: Action, session: &Session) -> Effect {
     match (action, session.last_finished()) {
         (Action::PlayAgain, Some(table)) => Effect::Start(again(table)),
         (Action::Replay, _) => Effect::Replay,
+        (Action::Review, _) => Effect::Review,
         (Action::Back, _) => Effect::Leave,
         _ => Effect::Ignored,
     }

@@ -19,7 +19,7 @@ impl Play {
         KeyHelp::new("H", "hints: routes and steps to go"),
         KeyHelp::new("F", "finish a decided game, with hints on"),
         KeyHelp::new("X", "resign"),
-        KeyHelp::new("N, V", "after the game: a new one, view this one"),
+        KeyHelp::new("N, V, R", "after the game: a new one, view, review"),
         KeyHelp::new("Esc", "back to Move, then to the start screen"),
     ];
 
@@ -160,13 +160,17 @@ fn ended(mut stage: Stage, outcome: Outcome, table: &Table, session: &Session) -
         Button::new("New game", Action::PlayAgain).letter('n').selected(true),
         Button::new("View game", Action::Replay).letter('v'),
     ];
+    let mut keys = vec![KeyHelp::new("N", "new game"), KeyHelp::new("V", "view game")];
+    if table.seats().len() == 2 {
+        stage.buttons.push(Button::new("Review", Action::Review).letter('r'));
+        keys.push(KeyHelp::new("R", "review"));
+    }
     let mut notes = vec![Note::new(Tone::News, ending(table, outcome))];
     notes.extend(table.counts_for().map(|level| {
         let text = format!("{}: {}.", stage.title, words::tally(session.tally(level)));
         Note::new(Tone::News, text)
     }));
     let speech = vec![format!("{}.", stage.status)];
-    let keys = vec![KeyHelp::new("N", "new game"), KeyHelp::new("V", "view game")];
     Scene { notes, keys, speech, ..Scene::new(Screen::Game(stage)) }
 }
 

@@ -35,7 +35,7 @@ pub struct Tile {
     pub name: String,
     /// Whose finish it is. With four players a corner belongs to two.
     pub goals: Vec<Colour>,
-    /// The pawn that can go here now.
+    /// The pawn that can go here now or, in a review, should have.
     pub dot: Option<Colour>,
     /// Whether the cursor is on it.
     pub cursor: bool,
@@ -77,7 +77,7 @@ pub enum FenceKind {
     Placed,
     /// The last wall placed, or one that a figure points out.
     Marked,
-    /// A wall that could be placed.
+    /// A wall that could be placed or, in a review, should have been.
     Preview,
     /// A preview that cannot be placed. A note says why.
     Illegal,

@@ -3,11 +3,13 @@
 mod board;
 mod menu;
 mod page;
+mod review;
 mod stage;
 
 pub use board::{Board, Fence, FenceKind, Pawn, Route, Tile};
 pub use menu::{Item, Menu};
 pub use page::{Page, Passage};
+pub use review::{GraphPoint, Mark, ReviewPanel};
 use serde::Serialize;
 pub use stage::{Entry, Round, Side, Stage};
 

@@ -4,7 +4,7 @@ use quoridor_session::Colour;
 use serde::Serialize;
 
 use crate::facing::Facing;
-use crate::{Action, Board, Button, Mode};
+use crate::{Action, Board, Button, Mark, Mode, ReviewPanel};
 
 /// A board with all that stands around it, in a game or in the viewer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,6 +30,8 @@ pub struct Stage {
     pub rounds: Vec<Round>,
     /// The line in which a move is being typed, while it is open.
     pub typed: Option<String>,
+    /// The review, while it is open in the viewer.
+    pub review: Option<ReviewPanel>,
 }
 
 /// One player of a [`Stage`].
@@ -74,6 +76,8 @@ pub struct Entry {
     pub current: bool,
     /// What pressing it does, if anything.
     pub action: Option<Action>,
+    /// What the review says of it, if it is a bad move.
+    pub mark: Option<Mark>,
 }
 
 impl Stage {
@@ -103,6 +107,7 @@ impl Stage {
             opening: opening_name(shown),
             rounds: rounds(whole, shown.moves().len(), facing),
             typed: None,
+            review: None,
         }
     }
 
@@ -141,6 +146,7 @@ fn rounds(game: &Game, shown: usize, facing: Facing) -> Vec<Round> {
         colour: facing.colour(game.mover(ply)),
         current: ply + 1 == shown,
         action: None,
+        mark: None,
     };
     let round = |first: usize| Round {
         number: first / players + 1,

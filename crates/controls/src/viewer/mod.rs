@@ -1,12 +1,14 @@
 //! The viewer: stepping through finished or recorded games.
 
 pub(crate) mod open;
+mod review;
 mod scene;
 
 use quoridor_records::Record;
 use quoridor_rules::{Game, Player};
 use quoridor_session::{Session, Table};
 
+use self::review::Study;
 use crate::effect::Effect;
 use crate::facing::Facing;
 use crate::question::Question;
@@ -34,6 +36,7 @@ struct Exhibit {
     names: Vec<String>,
     /// How it ended, where that is known.
     ending: Option<String>,
+    study: Option<Study>,
 }
 
 impl Viewer {
@@ -45,6 +48,7 @@ impl Viewer {
             title: words::seats(table.seats()),
             names: game::names(table),
             ending: table.outcome().map(|outcome| game::ending(table, outcome)),
+            study: None,
         };
         Self::new(vec![exhibit], table.game().moves().len())
     }
@@ -73,10 +77,13 @@ impl Viewer {
 
     /// The game as far as it is on the board.
     pub(crate) fn shown(&self) -> Game {
-        self.record().game().truncated(self.ply)
+        self.better_game().unwrap_or_else(|| self.record().game().truncated(self.ply))
     }
 
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
+        if let Some(effect) = self.act_on_review(action, session) {
+            return effect;
+        }
         let round = self.record().game().start().player_count().get();
         match action {
             Action::Left => self.go_to(self.ply.saturating_sub(1)),
@@ -119,6 +126,7 @@ impl Exhibit {
             title: words::name(title.unwrap_or("Game record")),
             names: start.players().map(name).collect(),
             ending: None,
+            study: None,
             record,
         }
     }

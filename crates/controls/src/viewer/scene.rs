@@ -13,6 +13,9 @@ impl Viewer {
         KeyHelp::new("↑ ↓, W S", "a round back, a round on"),
         KeyHelp::new("Home, End", "the start, the end"),
         KeyHelp::new("PgUp, PgDn", "the previous game of a file, the next"),
+        KeyHelp::new("R", "review the game"),
+        KeyHelp::new("N, B, T", "next mistake, the one before, turning point"),
+        KeyHelp::new("L", "walk the line that was better"),
         KeyHelp::new("P", "play on from here"),
         KeyHelp::new("H", "hints: routes and steps to go"),
         KeyHelp::new("Esc", "to the start screen"),
@@ -47,13 +50,13 @@ impl Viewer {
         let mut speech = vec![format!("{}.", stage.title)];
         speech.extend(last.into_iter().chain([format!("{}.", stage.status)]));
         speech.extend(stage.spoken_hints());
-        Scene {
+        self.with_review(Scene {
             notes: self.notes(),
             commands: self.commands(shown.position().winner().is_none(), session),
             keys: vec![KeyHelp::new("←→", "step")],
             speech,
             screen: Screen::Viewer(stage),
-        }
+        })
     }
 
     fn notes(&self) -> Vec<Note> {

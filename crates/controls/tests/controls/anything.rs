@@ -33,6 +33,8 @@ fn action() -> impl Strategy<Value = Action> {
         Retry,
         PlayAgain,
         Replay,
+        Review,
+        BetterLine,
         PlayOn,
         Menu,
         Manual,
@@ -47,7 +49,7 @@ fn action() -> impl Strategy<Value = Action> {
 fn input() -> impl Strategy<Value = Input> {
     use Key::*;
     let keys = select(vec![Up, Down, Left, Right, Enter, Escape, Backspace, Home, End, PageDown]);
-    let letters = select("wasd mmrRhfxynvp123:?eé".chars().collect::<Vec<_>>());
+    let letters = select("wasd mmrRhfxynvplbt123:?eé".chars().collect::<Vec<_>>());
     let axis = || prop_oneof![9 => -1.0..10.0f32, 1 => proptest::num::f32::ANY];
     let point = || (axis(), axis()).prop_map(|(x, y)| Point::new(x, y));
     let index = || prop_oneof![9 => 0..10u8, 1 => any::<u8>()];

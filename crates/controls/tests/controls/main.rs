@@ -2,6 +2,7 @@
 
 mod anything;
 mod bots;
+mod review;
 mod start;
 mod turns;
 mod viewer;

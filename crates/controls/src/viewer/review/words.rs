@@ -1,0 +1,77 @@
+//! What a review says, as sentences.
+
+use quoridor_review::{Finding, Review, Verdict};
+use quoridor_rules::{Move, Player};
+
+use crate::facing::Facing;
+use crate::words;
+
+/// The most moves of a refutation that are told.
+const REFUTATION_PLIES: usize = 4;
+
+pub(super) fn percent(review: &Review, plies: usize, player: Player) -> Option<u8> {
+    review.chance(plies, player).map(|chance| (100.0 * chance).round() as u8)
+}
+
+pub(super) fn summary(review: &Review, facing: Facing) -> String {
+    if !review.is_finished() {
+        return format!("{} is reviewing the game.", bot(review));
+    }
+    match (review.turning_point(), review.findings()) {
+        (Some(turn), _) => {
+            let (colour, ply) = (facing.colour(turn.player()), turn.ply());
+            format!("The game turned at move {ply}, {colour}'s {}.", turn.played())
+        }
+        (None, []) => format!("{} finds no mistake.", bot(review)),
+        (None, _) => "No single move decided the game.".to_owned(),
+    }
+}
+
+/// Who is ahead after that many plies, and by how much.
+pub(super) fn standing(review: &Review, plies: usize, facing: Facing) -> Option<String> {
+    let first = percent(review, plies, Player::One)?;
+    let leader = facing.colour(if first > 50 { Player::One } else { Player::Two });
+    Some(match first.max(100 - first) {
+        50 => "The chances are even.".to_owned(),
+        100 => format!("With best play {leader} is sure to win."),
+        chance => format!("{leader}'s chances are {chance}%."),
+    })
+}
+
+pub(super) fn verdict(review: &Review, finding: &Finding, facing: Facing) -> Vec<String> {
+    let (player, ply) = (finding.player(), finding.ply());
+    let [before, after] = [ply - 1, ply].map(|plies| percent(review, plies, player).unwrap_or(0));
+    let article = if finding.verdict() == Verdict::Inaccuracy { "an" } else { "a" };
+    let mut sentences = vec![
+        format!("{} is {article} {}.", finding.played(), finding.verdict()),
+        format!("{}'s chances fall from {before}% to {after}%.", facing.colour(player)),
+        match finding.better_line() {
+            [better, rest @ ..] if !rest.is_empty() => {
+                format!("Better is {better}, then {}.", moves(rest))
+            }
+            _ => format!("Better is {}.", finding.better_move()),
+        },
+    ];
+    if let refutation @ [_, ..] = finding.refutation() {
+        let told = &refutation[..refutation.len().min(REFUTATION_PLIES)];
+        sentences.push(format!("{} allows {}.", finding.played(), moves(told)));
+    }
+    sentences
+}
+
+/// The better line, with brackets around the last of the `steps` that are on the board.
+pub(super) fn better_line(finding: &Finding, steps: usize) -> Vec<String> {
+    let written = |(mv, step): (&Move, usize)| {
+        if step == steps { format!("[{mv}]") } else { mv.to_string() }
+    };
+    let line: Vec<_> = finding.better_line().iter().zip(1..).map(written).collect();
+    vec![format!("In place of {}: {}.", finding.played(), line.join(" "))]
+}
+
+fn bot(review: &Review) -> String {
+    words::capitalised(&words::name(review.bot()))
+}
+
+fn moves(line: &[Move]) -> String {
+    line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,31 @@
+use quoridor_bot_api::{BotError, CreateError};
+use quoridor_rules::Move;
+
+use crate::Review;
+
+/// Why a game cannot be reviewed, or a [`Job`](crate::Job) has no reply.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReviewError {
+    /// The game has four players.
+    #[error("only games of two players can be reviewed")]
+    FourPlayers,
+    /// The game has more than [`Review::MAX_PLIES`] plies.
+    #[error("only games of up to {} moves can be reviewed", Review::MAX_PLIES)]
+    TooLong,
+    /// The registry cannot make the bot.
+    #[error(transparent)]
+    Create(#[from] CreateError),
+    /// The bot gave no move.
+    #[error("the bot gave no move: {0}")]
+    Bot(#[from] BotError),
+    /// The bot of that name gave a move without a score.
+    #[error("the bot {0} gives no scores, so it cannot review a game")]
+    NoScore(String),
+    /// The bot chose that move, which is illegal.
+    #[error("the bot chose the illegal move {0}")]
+    IllegalMove(Move),
+    /// The job was stopped.
+    #[error("the review was stopped")]
+    Stopped,
+}

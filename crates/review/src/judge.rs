@@ -1,0 +1,113 @@
+//! Which moves deserve a close look, and what they are found to have cost.
+//!
+//! A fall of the chances from one position to the next convicts nobody: the two scores are for
+//! different movers, whom a bot may flatter, and the second search sees a ply further. So a move is
+//! charged only what it loses by each of three comparisons:
+//!
+//! - with the position before it;
+//! - with the position after the bot's choice, which has the same mover and the same horizon;
+//! - in hindsight, which clears a move that the bot understands only a few plies later.
+
+use quoridor_rules::{Player, Position};
+
+use crate::evidence::{Evidence, Look};
+use crate::opinion::LINE_PLIES;
+use crate::{Finding, Verdict};
+
+/// The least loss of winning chances for each verdict. In an even game a step is worth 0.12.
+const VERDICTS: [(f64, Verdict); 3] =
+    [(0.25, Verdict::Blunder), (0.12, Verdict::Mistake), (NOTABLE, Verdict::Inaccuracy)];
+
+/// A smaller loss is taken for noise.
+const NOTABLE: f64 = 0.06;
+
+/// With smaller chances than these the game is lost, and no move is blamed.
+const LOST: f64 = 0.15;
+
+/// How many rounds of the game hindsight follows.
+const HINDSIGHT: usize = 3;
+
+/// The positions that still need a close look, from the game's end backwards: those around every
+/// swing. A rise counts too, since a position is only as good as its best move, and so one of the
+/// two scores is wrong. Correcting it moves the swing, until it is traced to its cause.
+pub(crate) fn open_questions(evidence: &Evidence) -> Vec<Position> {
+    let swings = |&index: &usize| {
+        chances(evidence, index).is_some_and(|(before, after)| (before - after).abs() >= NOTABLE)
+    };
+    let mut questions = Vec::new();
+    for index in (0..evidence.moves.len()).rev().filter(swings) {
+        let (before, after) = (evidence.positions[index], evidence.positions[index + 1]);
+        let better = evidence.alternative(index).filter(|_| is_suspect(evidence, index));
+        let instead = better.map(|mv| before.after(mv));
+        for position in [before, after].into_iter().chain(instead) {
+            if evidence.lacks(&position, Look::Close) && !questions.contains(&position) {
+                questions.push(position);
+            }
+        }
+    }
+    questions
+}
+
+/// The mistakes, the blunders and the turning point, once no question is open.
+pub(crate) fn findings(evidence: &Evidence) -> Vec<Finding> {
+    let suspects = (0..evidence.moves.len()).filter(|&index| is_suspect(evidence, index));
+    let mut findings: Vec<_> = suspects.filter_map(|index| finding(evidence, index)).collect();
+    if let Some((loser, since)) = decline(evidence) {
+        let slips = findings.iter_mut().filter(|slip| slip.player == loser && slip.ply > since);
+        if let Some(costliest) = slips.max_by(|a, b| a.loss.total_cmp(&b.loss)) {
+            costliest.is_turning_point = true;
+        }
+    }
+    findings.retain(|finding| finding.verdict >= Verdict::Mistake || finding.is_turning_point);
+    findings
+}
+
+/// The mover's chances before and after the move of that index.
+fn chances(evidence: &Evidence, index: usize) -> Option<(f64, f64)> {
+    let (before, after) = (&evidence.positions[index], &evidence.positions[index + 1]);
+    evidence.chance(before, before.turn()).zip(evidence.chance(after, before.turn()))
+}
+
+fn is_suspect(evidence: &Evidence, index: usize) -> bool {
+    chances(evidence, index)
+        .is_some_and(|(before, after)| before >= LOST && before - after >= NOTABLE)
+}
+
+fn finding(evidence: &Evidence, index: usize) -> Option<Finding> {
+    let position = evidence.positions[index];
+    let (player, better) = (position.turn(), evidence.alternative(index)?);
+    let (before, after) = chances(evidence, index)?;
+    let attainable = evidence.chance(&position.after(better), player)?.min(before);
+    let loss = attainable - hindsight(evidence, index).fold(after, f64::max);
+    let (_, verdict) = VERDICTS.into_iter().find(|&(least, _)| loss >= least)?;
+    let line = std::iter::once(better).chain(evidence.line(position.after(better)));
+    (attainable >= LOST).then(|| Finding {
+        ply: index + 1,
+        player,
+        played: evidence.moves[index],
+        verdict,
+        loss,
+        better_line: line.take(LINE_PLIES).collect(),
+        refutation: evidence.line(evidence.positions[index + 1]).collect(),
+        is_turning_point: false,
+    })
+}
+
+/// The chances that the mover went on to have while the opponent played just as the bot would.
+fn hindsight(evidence: &Evidence, index: usize) -> impl Iterator<Item = f64> {
+    let mover = evidence.positions[index].turn();
+    let replies = (index + 1..evidence.moves.len()).step_by(2).take(HINDSIGHT);
+    let best_replies = replies.take_while(|&reply| evidence.alternative(reply).is_none());
+    best_replies.filter_map(move |reply| evidence.chance(&evidence.positions[reply + 1], mover))
+}
+
+/// The player who has lost in the end, and after how many plies it last had even chances to move
+/// with: 0 if it never had.
+fn decline(evidence: &Evidence) -> Option<(Player, usize)> {
+    let end = evidence.positions.last()?;
+    let loser = end.players().find(|&p| evidence.chance(end, p).is_some_and(|c| c < LOST))?;
+    let is_even = |position: &Position| {
+        position.turn() == loser && evidence.chance(position, loser).is_some_and(|c| c >= 0.5)
+    };
+    Some((loser, evidence.positions.iter().rposition(is_even).unwrap_or(0)))
+}

@@ -1,0 +1,63 @@
+//! What a bot's report means to a review.
+
+use quoridor_bot_api::{Proven, Report};
+use quoridor_rules::{Move, Position};
+use serde::{Deserialize, Serialize};
+
+use crate::ReviewError;
+
+/// The score at which the odds of winning are e to one.
+const SCALE: f64 = 200.0;
+
+/// No estimate comes nearer to 0 or 1 than this, so that those two mean a proof.
+const DOUBT: f64 = 0.01;
+
+/// The most plies of a line. Further on it is mostly guesswork.
+pub(crate) const LINE_PLIES: usize = 8;
+
+/// What the bot makes of a position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Opinion {
+    pub(crate) choice: Move,
+    continuation: Vec<Move>,
+    score: i32,
+    proven: Option<Proven>,
+}
+
+impl Opinion {
+    pub(crate) fn new(
+        report: &Report,
+        position: &Position,
+        bot: &str,
+    ) -> Result<Self, ReviewError> {
+        let (choice, proven) = (report.best_move(), report.proven());
+        let score = report.score().or(proven.map(|_| 0));
+        let score = score.ok_or_else(|| ReviewError::NoScore(bot.to_owned()))?;
+        position.check(choice).map_err(|_| ReviewError::IllegalMove(choice))?;
+        let continuation = report.line().take(LINE_PLIES).skip(1).collect();
+        Ok(Self { choice, continuation, score, proven })
+    }
+
+    /// The mover's chance of winning.
+    pub(crate) fn chance(&self) -> f64 {
+        match self.proven {
+            Some(Proven::Win) => 1.0,
+            Some(Proven::Loss) => 0.0,
+            Some(_) => 0.5,
+            None => {
+                let odds_against = libm::exp(-f64::from(self.score) / SCALE);
+                (1.0 / (1.0 + odds_against)).clamp(DOUBT, 1.0 - DOUBT)
+            }
+        }
+    }
+
+    pub(crate) fn is_proven(&self) -> bool {
+        self.proven.is_some()
+    }
+
+    /// The choice and the moves expected after it, as far as they are legal.
+    pub(crate) fn line(&self, mut position: Position) -> impl Iterator<Item = Move> {
+        let moves = std::iter::once(self.choice).chain(self.continuation.iter().copied());
+        moves.take_while(move |&mv| position.play(mv).is_ok())
+    }
+}
