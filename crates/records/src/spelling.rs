@@ -52,7 +52,7 @@ pub enum MoveError {
     /// The rules forbid it.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
-    /// It says where the pawn comes from, but the pawn stands on this square.
+    /// It names a square that the pawn, which stands on this one, neither leaves nor jumps.
     #[error("the pawn comes from {0}")]
     WrongOrigin(Square),
 }
@@ -60,7 +60,7 @@ pub enum MoveError {
 /// Reads one move as a person types it, and checks that it is legal.
 ///
 /// Case and spaces do not matter, a wall's direction may come first (`He3`), and a pawn's move may
-/// give its origin (`c-d5`, `e1-e2`).
+/// give the square that it leaves or jumps (`e1-e2`, `c-d5`).
 ///
 /// ```
 /// # use quoridor_records::read_move;
@@ -91,7 +91,7 @@ pub(crate) fn plain(c: char) -> Option<char> {
 /// A move as it is written, before the notation and the position give it a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spelled {
-    Pawn { from_file: Option<u8>, from_rank: Option<u8>, to: Square },
+    Pawn { via_file: Option<u8>, via_rank: Option<u8>, to: Square },
     Wall(Square, Orientation),
     Pass,
 }
@@ -100,11 +100,13 @@ impl Spelled {
     /// The legal move that this stands for.
     pub(crate) fn resolve(self, position: &Position, names: Notation) -> Result<Move, MoveError> {
         let mv = match self {
-            Self::Pawn { from_file, from_rank, to } => {
+            Self::Pawn { via_file, via_rank, to } => {
                 let from = position.pawn(position.turn());
-                if from_file.is_some_and(|file| file != from.file())
-                    || from_rank.is_some_and(|rank| rank != from.rank())
-                {
+                let is_named = |square: Square| {
+                    via_file.is_none_or(|file| file == square.file())
+                        && via_rank.is_none_or(|rank| rank == square.rank())
+                };
+                if !is_named(from) && !jumped(position, to).any(is_named) {
                     return Err(MoveError::WrongOrigin(from));
                 }
                 Move::Pawn(to)
@@ -125,6 +127,15 @@ impl Spelled {
     }
 }
 
+/// The squares of pawns that stand between the mover and that square.
+fn jumped(position: &Position, to: Square) -> impl Iterator<Item = Square> {
+    let from = position.pawn(position.turn());
+    let touch =
+        |a: Square, b: Square| a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank()) == 1;
+    let pawns = position.players().map(|player| position.pawn(player));
+    pawns.filter(move |&pawn| touch(from, pawn) && touch(pawn, to))
+}
+
 impl FromStr for Spelled {
     type Err = ParseError;
 
@@ -135,7 +146,7 @@ impl FromStr for Spelled {
         lower.copy_from_slice(word.as_bytes());
         lower.make_ascii_lowercase();
 
-        let pawn = |from_file, from_rank, to| Self::Pawn { from_file, from_rank, to };
+        let pawn = |via_file, via_rank, to| Self::Pawn { via_file, via_rank, to };
         match *lower {
             [b'p', b'a', b's', b's'] => Ok(Self::Pass),
             [file, rank] => Ok(pawn(None, None, square(file, rank)?)),
@@ -146,11 +157,11 @@ impl FromStr for Spelled {
                     named => Ok(Self::Wall(named?, way)),
                 }
             }
-            [from_file, b'-', file, rank] => {
-                Ok(pawn(Some(square(from_file, b'1')?.file()), None, square(file, rank)?))
+            [via_file, b'-', file, rank] => {
+                Ok(pawn(Some(square(via_file, b'1')?.file()), None, square(file, rank)?))
             }
-            [from_file, from_rank, b'-', file, rank] => {
-                let from = square(from_file, from_rank)?;
+            [via_file, via_rank, b'-', file, rank] => {
+                let from = square(via_file, via_rank)?;
                 Ok(pawn(Some(from.file()), Some(from.rank()), square(file, rank)?))
             }
             _ => Err(ParseError::Shape),

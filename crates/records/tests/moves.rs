@@ -54,3 +54,13 @@ fn openings_are_named_mirrored_and_from_either_side() {
         assert_eq!(opening_name(record.game()), name, "{text}");
     }
 }
+
+#[test]
+fn a_jump_may_name_the_square_that_it_leaves_or_jumps() {
+    let position = " / / b5 c5 / 1 1 / 1".parse().unwrap();
+    let is_read = |text| read_move(text, &position).is_ok();
+    assert_eq!(
+        ["b-d5", "c-d5", "c5-d5", "a-d5", "c-b6"].map(is_read),
+        [true, true, true, false, false]
+    );
+}

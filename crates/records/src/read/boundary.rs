@@ -35,6 +35,7 @@ pub(super) struct Boundary<'a> {
     /// The tags and titles in between.
     pub(super) header: &'a Header,
     pub(super) run: &'a Run,
+    pub(super) line: u64,
     pub(super) after_gap: bool,
     /// Whether earlier games had one line each.
     pub(super) game_per_line: bool,
@@ -77,7 +78,9 @@ impl Boundary<'_> {
         let layout = &self.draft.layout;
         let (is_column, is_one_line) = (self.is_column(), layout.runs == 1);
         let is_double_spaced = is_column && (is_one_line || layout.last_after_gap);
-        let has_title = self.header.title.is_some();
+        // Words in front of a table's row are a bad cell, not a title.
+        let has_title =
+            self.header.title.as_ref().is_some_and(|&(line, _)| line < self.line || !is_column);
         self.header.tags.iter().any(|tag| tag.line > layout.last_line)
             || has_title && (self.after_gap || self.draft.header.title.is_some())
             || self.after_gap && !is_double_spaced

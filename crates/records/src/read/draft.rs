@@ -1,6 +1,6 @@
 //! A game that is being read.
 
-use quoridor_rules::{Game, Player};
+use quoridor_rules::Player;
 
 use super::error::{ReadError, Reason};
 use super::header::Header;
@@ -151,8 +151,9 @@ impl Draft {
             return Ok(());
         };
         let Some(readings) = &self.readings else { return Ok(()) };
-        let (game, _) = readings.game(&self.moves);
-        let winner = agree(&game, None, first).and_then(|winner| agree(&game, winner, outcome));
+
+        let winner =
+            agree(readings, None, first).and_then(|winner| agree(readings, winner, outcome));
         // A score says more than a resignation, which names no winner among four.
         self.outcome = Some((line, if outcome == Outcome::Open { first } else { outcome }));
         winner.map(|_| ()).map_err(|reason| reason.at(line, self.moves.len()))
@@ -160,8 +161,9 @@ impl Draft {
 
     /// The record, unless the game's fault has been given already.
     pub(super) fn finish(self) -> Option<Result<Record, ReadError>> {
-        let (game, notation_note) = self.readings.as_ref()?.game(&self.moves);
-        Some(self.winner(&game).map(|winner| {
+        let readings = self.readings.as_ref()?;
+        let (game, notation_note) = readings.game(&self.moves);
+        Some(self.winner(readings).map(|winner| {
             let mut record = Record::new(game).with_winner(winner);
             if let Some((_, title)) = &self.header.title {
                 record = record.with_tag("Title", title);
@@ -176,29 +178,35 @@ impl Draft {
     }
 
     /// The winner on whom the board, the result after the moves and the tag agree.
-    fn winner(&self, game: &Game) -> Result<Option<Player>, ReadError> {
-        let mut winner = game.position().winner();
+    fn winner(&self, readings: &Readings) -> Result<Option<Player>, ReadError> {
+        let mut winner = readings.position().winner();
         if let Some((line, outcome)) = self.outcome {
-            winner = agree(game, winner, outcome)
+            winner = agree(readings, winner, outcome)
                 .map_err(|why| why.at(line, self.moves.len().max(1)))?;
         }
         let is_unknown = |value: &str| matches!(value.trim(), "" | "?" | "-");
         if let Some(tag) = self.header.tag("Result").filter(|tag| !is_unknown(&tag.value)) {
             let outcome = Outcome::parse(&super::tokens::simplify(&tag.value).replace(' ', ""))
                 .ok_or_else(|| tag.wrong("a result is 1-0, 0-1 or *"))?;
-            winner = agree(game, winner, outcome).map_err(|why| why.on(tag.line))?;
+            winner = agree(readings, winner, outcome).map_err(|why| why.on(tag.line))?;
         }
         Ok(winner)
     }
 }
 
 /// The winner by what is known so far and by that outcome.
-fn agree(game: &Game, known: Option<Player>, outcome: Outcome) -> Result<Option<Player>, Reason> {
-    let count = game.start().player_count();
+fn agree(
+    readings: &Readings,
+    known: Option<Player>,
+    outcome: Outcome,
+) -> Result<Option<Player>, Reason> {
+    let (count, opener) = (readings.start().player_count(), readings.start().turn());
     let claimed = match outcome {
-        Outcome::Score { place, players } if players == count.get() => Some(game.mover(place)),
+        Outcome::Score { place, players } if players == count.get() => {
+            Some(Player::ALL[(opener.index() + place) % players])
+        }
         Outcome::Score { players, .. } => return Err(Reason::ResultPlayers(players)),
-        Outcome::Resigned if count.get() == 2 => Some(game.position().turn().next(count)),
+        Outcome::Resigned if count.get() == 2 => Some(readings.position().turn().next(count)),
         Outcome::Resigned | Outcome::Open => None,
     };
     match (claimed, known) {

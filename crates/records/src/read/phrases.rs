@@ -192,6 +192,8 @@ fn as_position(line: &str) -> Option<String> {
 
 /// How many of the tokens are a title. In doubt none are: an error is better than a lost move.
 fn title_length(line: &str, tokens: &[Placed]) -> usize {
+    // One line may hold thousands of games, and each comes here.
+    let tokens = &tokens[..tokens.len().min(500)];
     let is_move = |placed: &&Placed| matches!(placed.token, Token::Move(_));
     let word = |index: usize| text_of(line, &tokens[index..=index]);
     let numbers =

@@ -120,7 +120,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn take_run(&mut self, mut run: Run, line: u64, after_gap: bool) {
-        let verdict = self.judge(&run, after_gap);
+        let verdict = self.judge(&run, line, after_gap);
         if verdict.is_new {
             let is_close = !after_gap && self.header.start.is_none();
             if let Some(draft) = &self.draft {
@@ -150,7 +150,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn judge(&mut self, run: &Run, after_gap: bool) -> Verdict {
+    fn judge(&mut self, run: &Run, line: u64, after_gap: bool) -> Verdict {
         let is_book_line = |draft: &&Draft| self.is_book && draft.header.tags.is_empty();
         let Some(draft) = self.draft.as_ref().filter(|draft| !is_book_line(draft)) else {
             return Verdict::sure(true);
@@ -159,6 +159,7 @@ impl<R: Read> Reader<R> {
             draft,
             header: &self.header,
             run,
+            line,
             after_gap: after_gap || self.header.start.is_some_and(|(_, after_gap)| after_gap),
             game_per_line: self.game_per_line,
             options: self.options,

@@ -46,6 +46,10 @@ impl Readings {
             .sort_by_key(|each| (each.notation != Notation::Modern, each.start.turn() == usual));
     }
 
+    pub(super) fn start(&self) -> &Position {
+        &self.alive[0].start
+    }
+
     pub(super) fn position(&self) -> &Position {
         &self.alive[0].position
     }

@@ -87,7 +87,7 @@ impl Tokenizer {
                     self.comment_line.take_if(|_| c == '}');
                     (None, c.len_utf8())
                 }
-                _ if c == '#' || rest.starts_with("//") => break,
+                _ if is_line_comment(rest) => break,
                 '[' => tag_length(rest).map_or((None, 1), |length| (Some(Token::Tag), length)),
                 ']' | ')' => (Some(Token::ListEnd), 1),
                 // Only a tuple's brackets are skipped: a side line must not pass for the game.
@@ -111,6 +111,13 @@ impl Tokenizer {
         }
         (tokens, fault)
     }
+}
+
+/// A spreadsheet's error in place of a cell starts with `#` too, but must not hide the rest of its row.
+fn is_line_comment(text: &str) -> bool {
+    const CELL_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"];
+    text.starts_with("//")
+        || text.starts_with('#') && !CELL_ERRORS.iter().any(|e| text.starts_with(e))
 }
 
 fn is_quote(c: char) -> bool {
@@ -145,12 +152,25 @@ fn first_word(text: &str) -> (Option<Token>, usize) {
         Some(Token::Move(spelled))
     } else if let Some(outcome) = Outcome::parse(word.trim_matches(['(', ')', '.'])) {
         Some(Token::Outcome(outcome))
-    } else if let Some((number, _)) = leading_number(&word).filter(|&(_, end)| end == word.len()) {
+    } else if let Some(number) = whole_number(&word) {
         Some(Token::Number(number))
     } else {
         word.contains(|c| !"-=_*~.…:>".contains(c)).then_some(Token::Word)
     };
     (token, length)
+}
+
+/// A word that is all a number, also as a spreadsheet may format it: `2.0`, `2E+00`.
+fn whole_number(word: &str) -> Option<Number> {
+    let (number, length) = leading_number(word)?;
+    let is_formatted = word.contains('+') || !word.contains(char::is_alphabetic);
+    match word.parse::<f64>() {
+        _ if length == word.len() => Some(number),
+        Ok(value) if is_formatted && value.fract() == 0.0 => {
+            Some(Number { value: value as u32, mark: Mark::Bare })
+        }
+        _ => None,
+    }
 }
 
 fn leading_number(text: &str) -> Option<(Number, usize)> {

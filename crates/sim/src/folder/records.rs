@@ -44,7 +44,7 @@ impl Drop for Records {
 fn record(played: &PlayedGame, bots: &[String]) -> Record {
     let mut record = Record::new(played.game().clone())
         .with_winner(played.winner())
-        .with_tag("Game", &played.number().to_string());
+        .with_tag("Number", &played.number().to_string());
     for (player, &bot) in played.game().start().players().zip(played.seats()) {
         record = record.with_player(player, &bots[bot]);
     }
