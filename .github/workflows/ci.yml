@@ -27,9 +27,33 @@ jobs:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
       # The strength gate adds its table to the job's summary.
-      - run: cargo xtask ci --skip workflows
+      - run: cargo xtask ci --skip workflows,wasm,web
       - name: Lint the workflows
         if: runner.os == 'Linux' && !cancelled()
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
           PATH="$(go env GOPATH)/bin:$PATH" cargo xtask ci workflows
+
+  browser:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+        with:
+          components: clippy
+          targets: wasm32-unknown-unknown
+      - uses: Swatinem/rust-cache@v2
+        with:
+          cache-directories: target/wasm
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      # The tests use the runner's own Chrome.
+      - run: cargo xtask ci wasm web
+      - name: Keep the pictures of failed tests
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: web-tests
+          path: target/web-tests

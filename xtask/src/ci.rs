@@ -5,8 +5,8 @@ use std::time::Instant;
 use clap::ValueEnum;
 
 use crate::output::{Failure, note};
-use crate::regress;
 use crate::tool::Tool;
+use crate::{regress, web};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,6 +33,10 @@ enum Check {
     Benches,
     /// The strength gate passes
     Regress,
+    /// Clippy finds nothing in the code for browsers (needs the WebAssembly target)
+    Wasm,
+    /// The page builds, and passes its linters and its tests (also needs Node.js and Chromium)
+    Web,
 }
 
 impl Check {
@@ -48,6 +52,8 @@ impl Check {
             Self::Tests => Tool::new("cargo test --workspace --locked").env("INSTA_UPDATE", "no"),
             Self::Benches => Tool::new("cargo test --workspace --locked --bench *"),
             Self::Regress => return regress::run(&regress::Args::default()),
+            Self::Wasm => return web::clippy(),
+            Self::Web => return web::check(),
         };
         tool.run()
     }

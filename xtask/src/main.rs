@@ -10,6 +10,7 @@ mod regress;
 mod revision;
 mod sim;
 mod tool;
+mod web;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -44,6 +45,8 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Build the game for browsers into target/web (needs Node.js)
+    Web(web::Args),
     /// Run everything that CI runs
     Ci(ci::Args),
 }
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Command::Bench { arguments } => {
             Tool::new("cargo bench --package quoridor-benches --").args(arguments).run()
         }
+        Command::Web(args) => web::run(&args),
         Command::Ci(args) => ci::run(&args),
     };
     result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)

@@ -1,5 +1,6 @@
 //! Running other programs.
 
+use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::process::Command;
 
@@ -14,10 +15,20 @@ pub(crate) struct Tool {
 impl Tool {
     /// `line` is split at its spaces.
     pub(crate) fn new(line: &'static str) -> Self {
-        let mut words = line.split(' ');
-        let mut command = Command::new(words.next().unwrap_or(line));
-        command.args(words).current_dir(crate::root());
+        Self::with_program(line.split(' ').next().unwrap_or(line), line)
+    }
+
+    /// The same, with `program` to run in place of the line's first word.
+    pub(crate) fn with_program(program: impl AsRef<OsStr>, line: &'static str) -> Self {
+        let mut command = Command::new(program);
+        command.args(line.split(' ').skip(1)).current_dir(crate::root());
         Self { line, command }
+    }
+
+    /// Runs in that folder of the workspace instead.
+    pub(crate) fn in_folder(mut self, folder: &str) -> Self {
+        self.command.current_dir(crate::root().join(folder));
+        self
     }
 
     pub(crate) fn args(mut self, arguments: Vec<String>) -> Self {
@@ -25,7 +36,7 @@ impl Tool {
         self
     }
 
-    pub(crate) fn env(mut self, name: &str, value: &str) -> Self {
+    pub(crate) fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
         self.command.env(name, value);
         self
     }

@@ -7,7 +7,7 @@ use super::choices::is_preset;
 use super::{Line, Start};
 use crate::facing::Facing;
 use crate::view::Scene;
-use crate::{Action, Board, Button, Item, Key, KeyHelp, Menu, Note, Screen, Tone, words};
+use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
 
 impl Start {
     pub(crate) const KEYS: &[KeyHelp] = &[
@@ -43,6 +43,7 @@ impl Start {
     fn item(&self, line: &Line, index: usize, session: &Session) -> Item {
         let (label, detail) = self.words(line, session);
         Item {
+            kind: line.kind(session),
             label,
             detail,
             colour: if let Line::Seat(index) = line { Some(self.colour(*index)) } else { None },
@@ -107,6 +108,25 @@ impl Start {
 }
 
 impl Line {
+    fn kind(&self, session: &Session) -> ItemKind {
+        match self {
+            Self::Resume => ItemKind::Resume,
+            Self::Play(seats) if !is_preset(seats, session) => ItemKind::Again,
+            Self::Play(seats) => match seats[..] {
+                [_, Seat::Bot(_)] => ItemKind::Level,
+                [_, _] => ItemKind::TwoPeople,
+                _ => ItemKind::FourPeople,
+            },
+            Self::OpenSeats => ItemKind::Seats,
+            Self::PlayMix => ItemKind::Start,
+            Self::Players | Self::Seat(_) | Self::Size | Self::Walls => ItemKind::Setting,
+            Self::Replay => ItemKind::Replay,
+            Self::Rules => ItemKind::Rules,
+            Self::Guide => ItemKind::Guide,
+            Self::Reset => ItemKind::Reset,
+        }
+    }
+
     fn is_setting(&self) -> bool {
         matches!(self, Self::Players | Self::Seat(_) | Self::Size | Self::Walls)
     }

@@ -19,6 +19,8 @@ pub struct Menu {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Item {
+    /// What it is about, for choosing a shape or an icon.
+    pub kind: ItemKind,
     /// Its name.
     pub label: String,
     /// What stands beside the name: a level's results, a setting's value. It may be empty.
@@ -33,4 +35,34 @@ pub struct Item {
     pub focus: Action,
     /// For a setting, the actions for its previous and its next value.
     pub steps: Option<[Action; 2]>,
+}
+
+/// What an [`Item`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub enum ItemKind {
+    /// Goes on with the saved game.
+    Resume,
+    /// Starts a game against a level. The levels form one group, from the weakest.
+    Level,
+    /// Starts a game of two people.
+    TwoPeople,
+    /// Starts a game of four people.
+    FourPeople,
+    /// Starts a game with the seats of the last one.
+    Again,
+    /// Opens the choice of seats.
+    Seats,
+    /// Starts a game with the chosen seats.
+    Start,
+    /// Has a value to step through.
+    Setting,
+    /// Opens the last finished game.
+    Replay,
+    /// Opens the rules.
+    Rules,
+    /// Opens the guide.
+    Guide,
+    /// Resets the statistics, after asking.
+    Reset,
 }

@@ -7,7 +7,7 @@ mod review;
 mod stage;
 
 pub use board::{Board, Fence, FenceKind, Pawn, Route, Tile};
-pub use menu::{Item, Menu};
+pub use menu::{Item, ItemKind, Menu};
 pub use page::{Page, Passage};
 pub use review::{GraphPoint, Mark, ReviewPanel};
 use serde::Serialize;

@@ -1,0 +1,49 @@
+import type { Shell } from "../shell";
+import { syncFocus } from "./focus";
+import { isField, keyOf, presses } from "./keyboard";
+
+/** Hands the shell whatever happens to the window as a whole. */
+export function listen(shell: Shell): void {
+  const root = document.documentElement;
+  root.dataset.pointer = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
+  addEventListener("pointerdown", (event) => (root.dataset.pointer = event.pointerType));
+
+  addEventListener("keydown", (event) => {
+    root.dataset.pointer = "none";
+    if (shell.hasSheet()) return;
+    // A key that is held down must not play move after move.
+    if (event.repeat && presses(event) && !isField(event.target)) {
+      event.preventDefault();
+      return;
+    }
+    const key = keyOf(event);
+    if (key && shell.send({ Key: key })) {
+      event.preventDefault();
+      syncFocus(true);
+    }
+  });
+
+  // After a click on Wall, Enter should place the wall, not press Wall again.
+  addEventListener("click", ({ detail, target }) => {
+    const isButton = target instanceof Element && target.closest("button") !== null;
+    if (detail > 0 && isButton && !shell.hasSheet()) syncFocus(true);
+  });
+
+  addEventListener("paste", ({ target, clipboardData }) => {
+    if (clipboardData && !isField(target)) shell.paste(clipboardData.getData("text"));
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file && isField(event.target)) return;
+    event.preventDefault();
+    if (file) void shell.open(file);
+  });
+
+  addEventListener("storage", () => shell.send("Refresh"));
+  // A page that comes back from the browser's history has missed the events of its time away.
+  addEventListener("pageshow", ({ persisted }) => persisted && shell.send("Refresh"));
+  addEventListener("beforeunload", (event) => {
+    if (shell.frame.unsaved) event.preventDefault();
+  });
+}

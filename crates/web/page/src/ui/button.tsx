@@ -1,0 +1,90 @@
+import type { LucideIcon } from "lucide-preact";
+import { type Button, type Key, nameOf } from "../view";
+import { useShell } from "./context";
+import { Icon } from "./icons";
+
+/** The actions whose buttons are on or off. */
+const TOGGLES = ["Hints", "SetMode", "BetterLine"];
+
+function isToggle({ action, selected }: Button): boolean {
+  // Review is a toggle only once it is on: before that its button also stops and retries.
+  return TOGGLES.includes(nameOf(action)) || (action === "Review" && selected);
+}
+
+const CAPS: Partial<Record<string, string>> = {
+  Left: "←",
+  Right: "→",
+  Escape: "Esc",
+  PageUp: "PgUp",
+  PageDown: "PgDn",
+};
+
+/** `icon` shows no label. */
+type Look = "plain" | "primary" | "quiet" | "icon";
+
+interface PressProps {
+  button: Button;
+  look?: Look;
+  /** In place of the action's own. */
+  icon?: LucideIcon;
+}
+
+/** A button of the view. One that is not enabled can still be pressed, and may then say why. */
+export function Press({ button, look = "plain", icon: Shape }: PressProps) {
+  const shell = useShell();
+  const { label, action, key, enabled, selected } = button;
+  const press = () => {
+    if (shell.hasSheet()) shell.show(undefined);
+    shell.act(action);
+  };
+  return (
+    <button
+      class={`button ${look}`}
+      title={look === "icon" ? label : undefined}
+      aria-disabled={!enabled}
+      aria-pressed={isToggle(button) ? selected : undefined}
+      onClick={press}
+    >
+      {Shape ? <Shape /> : <Icon of={action} />}
+      <span class="label">{label}</span>
+      <Cap of={key} />
+    </button>
+  );
+}
+
+interface OwnProps {
+  label: string;
+  icon: LucideIcon;
+  look?: Look;
+  onPress: () => void;
+}
+
+/** A button for something that the page does by itself. */
+export function Own({ label, icon: Shape, look = "plain", onPress }: OwnProps) {
+  const title = look === "icon" ? label : undefined;
+  return (
+    <button type="button" class={`button ${look}`} title={title} onClick={onPress}>
+      <Shape />
+      <span class="label">{label}</span>
+    </button>
+  );
+}
+
+export function Cap({ of: key }: { of: Key | null }) {
+  if (key === null) return null;
+  const name = typeof key === "string" ? (CAPS[key] ?? key) : key.Char.toUpperCase();
+  return <kbd aria-hidden="true">{name}</kbd>;
+}
+
+/** The buttons whose actions have one of those names. */
+export function only(buttons: Button[], names: string[]): Button[] {
+  return buttons.filter(({ action }) => names.includes(nameOf(action)));
+}
+
+export function except(buttons: Button[], names: string[]): Button[] {
+  return buttons.filter(({ action }) => !names.includes(nameOf(action)));
+}
+
+export function Presses({ buttons, look }: { buttons: Button[]; look?: Look }) {
+  return buttons.map((button) => <Press key={button.label} button={button} look={look} />);
+}

@@ -1,0 +1,68 @@
+import {
+  BookOpen,
+  ChartSpline,
+  Check,
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Eraser,
+  Files,
+  Flag,
+  Footprints,
+  GraduationCap,
+  History,
+  Keyboard,
+  Lightbulb,
+  type LucideIcon,
+  Play,
+  RectangleHorizontal,
+  Repeat,
+  RotateCw,
+  Shapes,
+  TextCursorInput,
+  Trophy,
+  Users,
+  UsersRound,
+} from "lucide-preact";
+import { type Action, nameOf } from "../view";
+
+/** By an action as JSON, or else by the name of an action or of a kind of item. */
+const ICONS: Partial<Record<string, LucideIcon>> = {
+  '{"SetMode":"Move"}': Footprints,
+  '{"SetMode":"Wall"}': RectangleHorizontal,
+  '{"GoTo":0}': ChevronFirst,
+  GoTo: ChevronLast,
+  Left: ChevronLeft,
+  Right: ChevronRight,
+  Back: ChevronLeft,
+  Menu: ChevronLeft,
+  Rotate: RotateCw,
+  Confirm: Check,
+  Type: TextCursorInput,
+  Hints: Lightbulb,
+  Resign: Flag,
+  Finish: Trophy,
+  Retry: RotateCw,
+  PlayAgain: Repeat,
+  Replay: History,
+  Review: ChartSpline,
+  ShowGame: Files,
+  PlayOn: Play,
+  Manual: BookOpen,
+  Keys: Keyboard,
+  Resume: Play,
+  Start: Play,
+  Again: Repeat,
+  TwoPeople: UsersRound,
+  FourPeople: Users,
+  Seats: Shapes,
+  Rules: BookOpen,
+  Guide: GraduationCap,
+  Reset: Eraser,
+};
+
+export function Icon({ of }: { of: Action }) {
+  const Shape = ICONS[JSON.stringify(of)] ?? ICONS[nameOf(of)];
+  return Shape ? <Shape /> : null;
+}

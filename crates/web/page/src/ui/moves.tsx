@@ -1,0 +1,46 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Entry, Stage } from "../view";
+import { useShell } from "./context";
+
+export function Moves({ stage }: { stage: Stage }) {
+  const list = useRef<HTMLOListElement>(null);
+  const current = stage.rounds
+    .flatMap(({ entries }) => entries)
+    .findIndex(({ current }) => current);
+  useLayoutEffect(() => {
+    const entry =
+      list.current?.querySelector("[aria-current=true]") ?? list.current?.firstElementChild;
+    entry?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [current]);
+  return (
+    <section class="moves" aria-label="Moves">
+      <h2>
+        Moves <span>{stage.opening}</span>
+      </h2>
+      <ol ref={list} tabIndex={0} data-count={stage.sides.length}>
+        {stage.rounds.map(({ number, entries }) => (
+          <li key={number}>
+            <span class="number">{number}</span>
+            {entries.map((entry) => (
+              <Move key={entry.colour} entry={entry} />
+            ))}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** The arrow keys step through the moves, so Tab need not visit each. */
+function Move({ entry }: { entry: Entry }) {
+  const shell = useShell();
+  const { colour, current, action, mark } = entry;
+  const text = entry.text + (mark?.symbol ?? "");
+  const look = { class: `entry ${colour}`, "aria-current": current, title: mark?.verdict };
+  if (action === null) return <span {...look}>{text}</span>;
+  return (
+    <button {...look} tabIndex={-1} onClick={() => shell.act(action)}>
+      {text}
+    </button>
+  );
+}

@@ -1,0 +1,131 @@
+// The page's own dialogs: further commands, and records on their way in and out.
+
+import { Check, ClipboardCopy, Download, FileUp, FolderOpen, Link, Share2, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { except, Own, Presses } from "./button";
+import { useShell } from "./context";
+import { Modal } from "./dialog";
+import { REVIEW_TOOLS } from "./review";
+
+export function Sheets() {
+  switch (useShell().sheet) {
+    case "more":
+      return <More />;
+    case "open":
+      return <Open />;
+    case "share":
+      return <Share />;
+    case undefined:
+      return null;
+  }
+}
+
+/** All that can be done beside a board. */
+export function Commands() {
+  const shell = useShell();
+  return (
+    <div class="commands">
+      <Presses
+        buttons={except(shell.frame.view.commands, ["Menu", ...REVIEW_TOOLS])}
+        look="quiet"
+      />
+      <Own label="Share" icon={Share2} look="quiet" onPress={() => shell.show("share")} />
+      <Own label="Open" icon={FolderOpen} look="quiet" onPress={() => shell.show("open")} />
+    </div>
+  );
+}
+
+function Sheet({ title, children }: { title: string; children: ComponentChildren }) {
+  const shell = useShell();
+  const close = () => shell.show(undefined);
+  return (
+    <Modal title={title} onDismiss={close}>
+      <div class="corner">
+        <Own label="Close" icon={X} look="icon" onPress={close} />
+      </div>
+      {children}
+    </Modal>
+  );
+}
+
+function More() {
+  return (
+    <Sheet title="More">
+      <Commands />
+    </Sheet>
+  );
+}
+
+function Open() {
+  const shell = useShell();
+  const text = useRef<HTMLTextAreaElement>(null);
+  const picker = useRef<HTMLInputElement>(null);
+  const pick = () => {
+    const file = picker.current?.files?.[0];
+    if (file) void shell.open(file);
+  };
+  const paste = () => shell.paste(text.current?.value ?? "");
+  return (
+    <Sheet title="Open a game">
+      <label>
+        Paste a record, a position or a link
+        <textarea
+          ref={text}
+          rows={4}
+          placeholder="1. e2 e8 2. e3 e7"
+          spellcheck={false}
+          data-home
+        />
+      </label>
+      <input ref={picker} type="file" hidden onChange={pick} />
+      <div class="answers">
+        <Own label="Choose a file" icon={FileUp} onPress={() => picker.current?.click()} />
+        <Own label="Open" icon={Check} look="primary" onPress={paste} />
+      </div>
+    </Sheet>
+  );
+}
+
+function Share() {
+  const shell = useShell();
+  const [remark, setRemark] = useState("");
+  const [link, record] = [shell.link(), shell.record()];
+  const copy = async (what: string, text: string) => {
+    try {
+      await navigator.clipboard.writeText(text);
+      setRemark(`The ${what} is copied.`);
+    } catch {
+      setRemark(`The browser refuses to copy. Select the ${what} above, and copy it from there.`);
+    }
+  };
+  return (
+    <Sheet title="Share this game">
+      <div class="fields">
+        <label>
+          Link
+          <input readonly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+        </label>
+        <label>
+          Record
+          <textarea readonly rows={4} value={record} />
+        </label>
+      </div>
+      <p role="status" class="remark">
+        {remark}
+      </p>
+      <div class="answers">
+        <Own label="Copy record" icon={ClipboardCopy} onPress={() => void copy("record", record)} />
+        <Own label="Save file" icon={Download} onPress={() => download(record)} />
+        <Own label="Copy link" icon={Link} look="primary" onPress={() => void copy("link", link)} />
+      </div>
+    </Sheet>
+  );
+}
+
+function download(record: string): void {
+  const anchor = document.createElement("a");
+  anchor.href = `data:text/plain;charset=utf-8,${encodeURIComponent(record)}`;
+  anchor.download = "quoridor-game.txt";
+  anchor.click();
+}

@@ -1,0 +1,43 @@
+import { Footprints } from "lucide-preact";
+import type { Side } from "../view";
+import { Token } from "./board";
+
+export function Sides({ sides }: { sides: Side[] }) {
+  return (
+    <ul class="sides" aria-label="Players" data-count={sides.length}>
+      {sides.map((side) => (
+        <Player key={side.colour} side={side} />
+      ))}
+    </ul>
+  );
+}
+
+function Player({ side }: { side: Side }) {
+  const { colour, name, active, walls_left: left, walls_at_start: all, steps, detour } = side;
+  return (
+    <li class={`side ${colour}`} aria-current={active}>
+      <Token colour={colour} />
+      <span class="name">
+        {name}
+        {name !== colour && <span class="unseen">, {colour}</span>}
+      </span>
+      {steps !== null && (
+        <span class="steps" title="Steps to go">
+          <Footprints />
+          <span class="unseen">Steps to go: </span>
+          {steps}
+          {detour !== null && <b>+{detour}</b>}
+        </span>
+      )}
+      <span class="stock" title="Walls left">
+        <span class="unseen">Walls left: </span>
+        <b>{left}</b>
+        <span class="rack">
+          {Array.from({ length: all }, (_, index) => (
+            <i key={index} class={index < left ? "held" : undefined} />
+          ))}
+        </span>
+      </span>
+    </li>
+  );
+}

@@ -1,0 +1,71 @@
+import { DESK, expect, test } from "./support";
+import { quoridor } from "./support/terminal";
+
+test.use(DESK);
+
+for (const level of ["Medium", "Hard"]) {
+  test(`a whole game by keys against ${level} is the terminal's game of that seed`, async ({
+    tab,
+    page,
+  }) => {
+    await tab.open("?seed=18446744073709551557");
+    while (!(await page.locator(":focus").innerText()).includes(level)) await tab.keys("ArrowDown");
+    await tab.keys("Enter");
+    await tab.turn();
+    await tab.keys("m", "a", "ArrowLeft", "r", " ");
+    await expect(page.locator(".entry.Blue")).toHaveText([/v$/]);
+    while (await tab.turn()) await tab.keys("Enter");
+
+    const input = (await page.locator(".entry.Blue").allInnerTexts()).join("\n");
+    const words = `play --plain --no-save --level ${level} --seed 18446744073709551557`;
+    const output = quoridor(words, { input });
+    const moves = [...output.matchAll(/^\w+ plays (\w+)$/gm)].map(([, move]) => move);
+    expect(await tab.moves.allInnerTexts()).toEqual(moves);
+    expect(output).toContain(await tab.status.innerText());
+  });
+}
+
+test("a mouse previews a wall in a groove, and Enter then places it", async ({ tab, page }) => {
+  await tab.open();
+  await tab.press("Two people");
+  const groove = await tab.pixel(2, 4.7);
+  await page.mouse.move(...groove);
+  await expect(page.locator(".wall.Preview")).toBeAttached();
+  await page.mouse.click(...groove);
+  await tab.press("Rotate");
+  await tab.keys("Enter");
+  await expect(tab.moves).toHaveText(["b4h"]);
+});
+
+test("moves are typed and announced", async ({ tab, page }) => {
+  await tab.open();
+  await tab.keys("Enter");
+  await tab.turn();
+  await tab.keys(":", "a", "2", "h", "Enter");
+  await expect(page.getByRole("status")).toContainText(/Orange (moves to|places)/);
+  await expect(page.locator(".entry.Blue")).toHaveText(["a2h"]);
+  await expect(page.getByRole("application")).toBeFocused();
+});
+
+test("a question opens on the harmless answer, and Tab reaches the other", async ({ tab }) => {
+  await tab.open();
+  await tab.press("Against Medium");
+  await tab.keys("x");
+  await expect(tab.button("Play on")).toBeFocused();
+  await tab.keys("Shift+Tab");
+  await expect(tab.button("Resign")).toHaveCSS("outline-style", "solid");
+  await tab.keys("Enter", "Escape");
+  await expect(tab.button("Against Medium")).toContainText("0 won, 1 lost");
+  await tab.press("Reset statistics", "Reset");
+  await expect(tab.button("Against Medium")).toContainText("0 won, 0 lost");
+});
+
+test("pawns and walls are animated, unless reduced motion is asked for", async ({ tab, page }) => {
+  await tab.open("#e3h");
+  const [pawn, wall] = [page.locator(".pawn").first(), page.locator(".wall rect")];
+  await expect(pawn).toHaveCSS("transition-property", "none");
+  await expect(wall).toHaveCSS("animation-name", "none");
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await expect(pawn).toHaveCSS("transition-property", "transform");
+  await expect(wall).not.toHaveCSS("animation-name", "none");
+});

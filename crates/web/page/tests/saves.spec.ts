@@ -1,0 +1,137 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import { DESK, expect, Tab, test } from "./support";
+import { quoridor } from "./support/terminal";
+
+test.use(DESK);
+
+const SAVE = "quoridor/save.bin";
+
+async function playTwoMoves(tab: Tab): Promise<void> {
+  await tab.open();
+  await tab.press("Two people");
+  await tab.keys("Enter", "Enter");
+  await expect(tab.moves).toHaveCount(2);
+}
+
+async function store(tab: Tab, text: string): Promise<void> {
+  await tab.page.evaluate(([key, text]) => localStorage.setItem(key, text), [SAVE, text] as const);
+  await tab.page.reload();
+}
+
+test("a reload resumes, even while a bot thinks", async ({ tab, page }) => {
+  await tab.open();
+  await tab.press("Against Hard");
+  await tab.turn();
+  const before = await tab.moves.allInnerTexts();
+  await tab.keys("Enter");
+  await page.reload();
+  await expect(tab.moves).toHaveText([...before, "e2", /./]);
+  await expect(tab.status).toHaveText("Blue to move");
+});
+
+test("the terminal and the browser read each other's saves", async ({ tab }, {
+  outputDir: home,
+}) => {
+  await playTwoMoves(tab);
+  const moves = await tab.moves.allInnerTexts();
+  mkdirSync(home, { recursive: true });
+  writeFileSync(`${home}/save.bin`, (await tab.stored())[SAVE] ?? "", "base64");
+  quoridor("play --resume --plain", { home, input: "a1h" });
+  await store(tab, readFileSync(`${home}/save.bin`, "base64"));
+  await expect(tab.moves).toHaveText([...moves, "a1h"]);
+});
+
+test("a tab steps back when another plays its game", async ({ tab, context, host }) => {
+  await playTwoMoves(tab);
+  const other = new Tab(await context.newPage(), host.url);
+  await other.open();
+  await other.keys("Enter", "Enter");
+  await expect(tab.notes).toContainText("Another window");
+  await expect(tab.button("Go on")).toContainText("3 moves");
+});
+
+test("a tab that missed the news neither overwrites nor counts twice", async ({
+  tab,
+  context,
+  host,
+}) => {
+  await tab.open();
+  await tab.press("Against Easy");
+  await tab.turn();
+  const deaf = new Tab(await context.newPage(), host.url);
+  await deaf.page.addInitScript(() =>
+    addEventListener("storage", (e) => e.stopImmediatePropagation()),
+  );
+  await deaf.open();
+  await deaf.press("Go on");
+
+  await tab.keys("x", "y", "Escape");
+  await tab.press("Two people");
+  const saved = await tab.stored();
+  await expect.poll(() => deaf.stored()).toEqual(saved);
+  await deaf.keys("x", "y");
+  await expect(deaf.notes).toContainText("Another window");
+  await expect(deaf.button("Against Easy")).toContainText("0 won, 1 lost");
+  await expect(deaf.button("Go on")).toContainText("Two people");
+  expect(await deaf.stored()).toEqual(saved);
+});
+
+test("with storage full the game goes on, and is saved once there is room", async ({
+  tab,
+  page,
+}) => {
+  await playTwoMoves(tab);
+  await page.evaluate(() => {
+    let filler = "";
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem("filler", filler + "x".repeat(size));
+        filler += "x".repeat(size);
+      } catch {
+        // Half as much may still fit.
+      }
+    }
+  });
+  await tab.keys("Enter", "Enter", "Enter", "Enter");
+  await expect(tab.notes).toContainText("storage is full");
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await tab.keys("Enter");
+  await expect(tab.notes).not.toContainText("storage is full");
+  await page.reload();
+  await expect(tab.moves).toHaveCount(7);
+});
+
+test("with storage blocked the game goes on, and says so", async ({ tab, page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get: () => {
+        throw new DOMException("denied", "SecurityError");
+      },
+    });
+  });
+  await playTwoMoves(tab);
+  await expect(tab.notes).toContainText(/Nothing is saved: .*blocks storage/);
+});
+
+test("a damaged save is set aside, and the one before it is used", async ({ tab }) => {
+  await playTwoMoves(tab);
+  await store(tab, "not even Base64!");
+  await expect(tab.notes).toContainText("damaged");
+  await expect(tab.moves).toHaveCount(1);
+  expect((await tab.stored())["quoridor/save.damaged-1.bin"]).toBe(btoa("not even Base64!"));
+});
+
+test("the save of a newer version is left untouched", async ({ tab }) => {
+  await playTwoMoves(tab);
+  const bytes = Buffer.from((await tab.stored())[SAVE] ?? "", "base64");
+  bytes.writeUInt32LE(999, "QUORIDOR".length);
+  bytes.writeUInt32LE(crc32(bytes.subarray(0, -4)), bytes.length - 4);
+  await store(tab, bytes.toString("base64"));
+  const before = await tab.stored();
+  await expect(tab.notes).toContainText("newer version");
+  await tab.press("Two people");
+  await tab.keys("Enter");
+  await expect(tab.moves).toHaveCount(1);
+  expect(await tab.stored()).toEqual(before);
+});

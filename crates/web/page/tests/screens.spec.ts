@@ -1,0 +1,103 @@
+// Every screen at every size. `PICTURES=folder` also saves a picture of each.
+
+import type { Page } from "@playwright/test";
+import axe from "axe-core";
+import { expect, type Tab, test } from "./support";
+
+const SIZES = [
+  [320, 568],
+  [390, 844],
+  [568, 320],
+  [844, 390],
+  [1440, 900],
+] as const;
+
+const MIDDLE_GAME = "#e2e8e3e7e4e6d3hc6hf3he6hb3hd4v";
+/** Short and soon without walls, so that its review is quick. */
+const ENDGAME = "#c3e3d6f6.b5.e5-c6.1-1.1_c5he5vd5c7e5b7";
+
+async function tour(tab: Tab, look: (name: string) => Promise<void>): Promise<void> {
+  await tab.open(`?seed=7${MIDDLE_GAME}`);
+  await look("viewer");
+  await tab.keys("p");
+  await look("question");
+  await tab.press("Hard");
+  await look("game");
+  const { width, height } = tab.page.viewportSize() ?? { width: 0, height: 0 };
+  expect((await tab.board.boundingBox())?.width).toBeGreaterThan(0.7 * Math.min(width, height));
+  await tab.keys("h", "m", "ArrowRight", "ArrowRight");
+  await look("wall");
+  await tab.keys("ArrowLeft", "ArrowLeft", "ArrowUp");
+  await look("illegal");
+  await tab.command("Share");
+  await look("share");
+  await tab.press("Close");
+  await tab.command("Keys");
+  await look("keys");
+  await tab.press("Close");
+  await tab.keys("x", "y");
+  await look("result");
+  await tab.press("Menu", "People and bots", "Player 2: previous", "Player 3: next");
+  await look("seats");
+  await tab.press("Start");
+  await tab.turn();
+  await look("four");
+  await tab.press("Menu");
+  await look("start");
+  await tab.press("Guide", "Next");
+  await look("guide");
+  await tab.press("Back", "Open a game");
+  await look("open");
+  await tab.press("Close");
+  await tab.open(`?seed=7${ENDGAME}`);
+  await tab.press("Review");
+  await expect(tab.button("Better line")).toBeVisible();
+  await look("review");
+  if (await tab.button("More").isVisible()) {
+    await tab.press("More");
+    await look("more");
+  }
+}
+
+/** What makes the page scroll, and the labels that do not fit their buttons. */
+function overflows(page: Page): Promise<string[]> {
+  return page.evaluate(() => {
+    const boxes = document.querySelectorAll("html, main, .button:not(.icon), .item, .side");
+    const isOver = (box: Element) =>
+      box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
+    return [...boxes].filter(isOver).map((box) => `${box.tagName} ${box.className}`);
+  });
+}
+
+function violations(page: Page): Promise<string[]> {
+  return page.evaluate(async () => {
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run();
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  });
+}
+
+for (const [width, height] of SIZES) {
+  test.describe(`${width}×${height}`, () => {
+    test.use({ viewport: { width, height }, hasTouch: width < 900, isMobile: width < 900 });
+
+    test("every screen fits, and axe finds nothing in light or dark", async ({ tab, page }) => {
+      await page.addInitScript(axe.source);
+      await tour(tab, async (name) => {
+        await page.evaluate(() => document.fonts.ready);
+        expect.soft(await overflows(page), name).toEqual([]);
+        for (const colorScheme of ["light", "dark"] as const) {
+          await page.emulateMedia({ colorScheme });
+          // A scan is slow, and these two layouts have every element between them.
+          if (width === 390 || width === 1440) {
+            expect.soft(await violations(page), `${name}, ${colorScheme}`).toEqual([]);
+          }
+          if (process.env.PICTURES) {
+            await page.screenshot({
+              path: `${process.env.PICTURES}/${width}-${colorScheme}-${name}.png`,
+            });
+          }
+        }
+      });
+    });
+  });
+}

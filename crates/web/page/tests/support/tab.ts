@@ -1,0 +1,91 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+
+/** One tab of the game, as a person uses it. */
+export class Tab {
+  readonly status: Locator;
+  readonly notes: Locator;
+  readonly board: Locator;
+  readonly moves: Locator;
+  readonly dialog: Locator;
+
+  constructor(
+    readonly page: Page,
+    private readonly url: string,
+  ) {
+    this.status = page.locator(".status");
+    this.notes = page.locator(".notes");
+    this.board = page.getByRole("application").getByRole("img");
+    this.moves = page.locator(".entry");
+    this.dialog = page.getByRole("dialog");
+  }
+
+  async open(rest = "?seed=7"): Promise<void> {
+    await this.page.goto(this.url + rest);
+    await expect(this.page.locator("main:not(.splash)")).toBeVisible();
+  }
+
+  /** The first button whose name starts so, in the dialog if one is open. */
+  button(name: string): Locator {
+    const layer = this.page.locator("dialog[open], body:not(:has(dialog[open]))");
+    return layer.getByRole("button", { name: new RegExp(`^${name}`) }).first();
+  }
+
+  async press(...names: string[]): Promise<void> {
+    for (const name of names) await this.button(name).click();
+  }
+
+  async keys(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Presses a command, wherever the layout has put it. */
+  async command(name: string): Promise<void> {
+    if (await this.button("More").isVisible()) await this.press("More");
+    await this.press(name);
+  }
+
+  /** Where a point of the board is, given in squares from its top left corner. */
+  async pixel(x: number, y: number): Promise<[number, number]> {
+    return this.board.evaluate(
+      (svg: SVGSVGElement, point) => {
+        const { x, y } = DOMPoint.fromPoint(point).matrixTransform(svg.getScreenCTM() ?? undefined);
+        return [x, y];
+      },
+      { x, y },
+    );
+  }
+
+  async tap(x: number, y: number): Promise<void> {
+    await this.page.touchscreen.tap(...(await this.pixel(x, y)));
+  }
+
+  /** Taps the dot under the cursor, which is on a shortest way home. */
+  async tapAhead(): Promise<void> {
+    const box = await this.page.locator(".cursor").boundingBox();
+    if (!box) throw new Error("there is no cursor");
+    await this.page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+  }
+
+  /** Waits for the bots, and says whether the game goes on. */
+  async turn(): Promise<boolean> {
+    await expect(this.status).toHaveText(/to move|wins/);
+    return (await this.status.innerText()).endsWith("to move");
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.press("Open a game");
+    await this.dialog.getByRole("textbox").fill(text);
+    await this.press("Open");
+  }
+
+  /** All of the browser's storage. */
+  stored(): Promise<Record<string, string>> {
+    return this.page.evaluate(() => Object.fromEntries(Object.entries<string>(localStorage)));
+  }
+
+  async keptOffline(): Promise<void> {
+    await expect
+      .poll(() => this.page.evaluate(() => navigator.serviceWorker.controller?.state))
+      .toBe("activated");
+  }
+}

@@ -1,0 +1,135 @@
+use quoridor_controls::{Controls, Input, Task, View};
+use quoridor_persistence::{LoadError, MemoryStore, Store};
+use quoridor_session::Session;
+use serde::Serialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::storage::LocalStorage;
+
+/// The screens of one tab.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct App {
+    controls: Controls,
+    /// Whether the session is on the store that it was meant to have.
+    has_store: bool,
+}
+
+/// What the page needs after each input.
+#[derive(Serialize)]
+struct Frame<'a> {
+    view: &'a View,
+    errand: Option<Errand>,
+    /// Whether closing the page now would lose something.
+    unsaved: bool,
+}
+
+/// The task that should be running.
+#[derive(Serialize)]
+struct Errand {
+    /// As text, since JavaScript would round its 64-bit numbers.
+    task: String,
+    /// In milliseconds.
+    pause: u32,
+}
+
+impl App {
+    /// Opens the start screen on `store`. If that cannot be read it is left alone, and the game is
+    /// played without saving.
+    ///
+    /// # Errors
+    /// If not even a session in memory opens.
+    pub fn with_store(store: impl Store + 'static, seed: u64) -> Result<Self, String> {
+        Ok(match session(store) {
+            Ok(session) => Self { controls: Controls::new(session, seed), has_store: true },
+            Err(why) => {
+                let session = session(MemoryStore::new()).map_err(text)?;
+                Self {
+                    controls: Controls::new(session, seed).without_saving(&text(why)),
+                    has_store: false,
+                }
+            }
+        })
+    }
+}
+
+#[wasm_bindgen]
+impl App {
+    /// Opens the start screen on the browser's storage. The first game gets `seed`.
+    ///
+    /// # Errors
+    /// As [`with_store`](Self::with_store).
+    #[wasm_bindgen(constructor)]
+    pub fn new(seed: u64) -> Result<Self, String> {
+        Self::with_store(LocalStorage, seed)
+    }
+
+    /// Takes an [`Input`], and says whether it meant anything.
+    ///
+    /// # Errors
+    /// If the JSON is not an input.
+    pub fn handle(&mut self, input: &str) -> Result<bool, String> {
+        Ok(self.controls.handle(serde_json::from_str(input).map_err(text)?))
+    }
+
+    /// Takes a file of records, whose bytes would be slow to pass as JSON.
+    pub fn open(&mut self, file: Vec<u8>) {
+        self.controls.handle(Input::File(file));
+    }
+
+    /// Tells the person that the running task broke down, and why.
+    pub fn fail(&mut self, reason: &str) {
+        if let Some(task) = self.controls.task() {
+            self.controls.handle(Input::Done(task.failed(reason)));
+        }
+    }
+
+    /// The view, the task to run, and whether anything is unsaved.
+    ///
+    /// # Errors
+    /// If they cannot be written as JSON.
+    pub fn frame(&self) -> Result<String, String> {
+        let errand = |task: Task| {
+            json(&task).map(|text| Errand { task: text, pause: task.pause().as_millis() as u32 })
+        };
+        let session = self.controls.session();
+        json(&Frame {
+            view: self.controls.view(),
+            errand: self.controls.task().map(errand).transpose()?,
+            unsaved: session.save_error().is_some()
+                || !self.has_store && session.unfinished().is_some(),
+        })
+    }
+
+    /// The game on the screen as a record.
+    pub fn record(&self) -> Option<String> {
+        self.controls.record()
+    }
+
+    /// The game on the screen as the text after a URL's `#`.
+    pub fn link(&self) -> Option<String> {
+        self.controls.link()
+    }
+}
+
+/// Runs a frame's task, and gives the input that hands its result back.
+///
+/// # Errors
+/// If the JSON is not a task.
+#[wasm_bindgen]
+pub fn work(task: &str) -> Result<String, String> {
+    let task: Task = serde_json::from_str(task).map_err(text)?;
+    json(&Input::Done(task.run(&quoridor_bots::registry())))
+}
+
+fn session(store: impl Store + 'static) -> Result<Session, LoadError> {
+    Session::open(store, quoridor_bots::registry(), quoridor_bots::LEVELS)
+}
+
+fn json(value: &impl Serialize) -> Result<String, String> {
+    serde_json::to_string(value).map_err(text)
+}
+
+fn text(error: impl std::fmt::Display) -> String {
+    error.to_string()
+}

@@ -1,0 +1,19 @@
+//! The game as a WebAssembly module, for the page in this crate's `page` folder.
+//!
+//! The page holds an [`App`], hands it inputs and draws its frames. A worker holds the same module
+//! and calls [`work`]. All that passes is JSON, in the form that [`quoridor_controls`] gives it.
+//!
+//! ```
+//! use quoridor_persistence::MemoryStore;
+//! use quoridor_web::App;
+//!
+//! let mut app = App::with_store(MemoryStore::new(), 7)?;
+//! assert!(app.handle(r#"{"Key": "Enter"}"#)?);
+//! assert!(app.frame()?.contains(r#""screen":{"Game""#));
+//! # Ok::<(), String>(())
+//! ```
+
+mod app;
+mod storage;
+
+pub use app::{App, work};

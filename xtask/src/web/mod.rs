@@ -1,0 +1,63 @@
+//! The browser build and its checks.
+
+mod wasm;
+
+use std::fs;
+
+use crate::output::{Failure, note};
+use crate::tool::Tool;
+
+const PAGE: &str = "crates/web/page";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Serve the folder on localhost until stopped
+    #[arg(long)]
+    serve: bool,
+    /// The port to serve on
+    #[arg(long, value_name = "N", default_value_t = 8000, requires = "serve")]
+    port: u16,
+}
+
+pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    build()?;
+    if args.serve {
+        return npm("npm run --silent serve --").args(vec![args.port.to_string()]).run();
+    }
+    note(format_args!("The site is in {}", crate::root().join("target/web").display()));
+    Ok(())
+}
+
+pub(crate) fn clippy() -> Result<(), Failure> {
+    wasm::check_target()?;
+    wasm::clippy()
+}
+
+/// The type checker needs the module's bindings, and the tests compare with the terminal's game.
+pub(crate) fn check() -> Result<(), Failure> {
+    build()?;
+    Tool::new("cargo build --package quoridor-cli --locked --target-dir target").run()?;
+    let linted = npm("npm run --silent lint").run();
+    npm("npm test --silent").run().and(linted)
+}
+
+fn build() -> Result<(), Failure> {
+    wasm::check_target()?;
+    install_packages()?;
+    wasm::build()?;
+    npm("npm run --silent build").run()
+}
+
+/// Installs the page's packages, unless npm has done so since the lock file last changed.
+fn install_packages() -> Result<(), Failure> {
+    let changed = |file| fs::metadata(crate::root().join(PAGE).join(file))?.modified();
+    match (changed("node_modules/.package-lock.json"), changed("package-lock.json")) {
+        (Ok(installed), Ok(locked)) if installed >= locked => Ok(()),
+        _ => npm("npm ci --no-audit --no-fund").run(),
+    }
+}
+
+fn npm(line: &'static str) -> Tool {
+    let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
+    Tool::with_program(program, line).in_folder(PAGE)
+}
