@@ -5,7 +5,7 @@ use quoridor_bot_api::{Context, Random};
 use quoridor_rules::Game;
 use quoridor_sim::Simulation;
 
-const MOVERS: &[&str] = &["easy", "medium", "hard"];
+const MOVERS: &[&str] = &["easy", "medium", "hard", "expert:nodes=10000,hash=1"];
 
 /// Two bots, and enough games to hide the cost of starting a run.
 const MATCHES: &[([&str; 2], u64)] = &[
@@ -22,7 +22,10 @@ pub(crate) fn bench(criterion: &mut Criterion) {
             let (game, mut random) = (Game::new(position), Random::new(1));
             let mut bot = registry.create(name).expect("the bot exists");
             criterion.bench_function(&format!("move/{name}/{board}"), |bencher| {
-                bencher.iter(|| bot.choose(&mut Context::new(&game, &mut random)).expect("a move"));
+                bencher.iter(|| {
+                    bot.new_game(0).expect("a new game");
+                    bot.choose(&mut Context::new(&game, &mut random)).expect("a move")
+                });
             });
         }
     }

@@ -10,7 +10,7 @@ use quoridor_sim::Simulation;
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 /// Every level, with a small limit if it needs one.
-const BOTS: &[&str] = &["easy", "medium", "hard"];
+const BOTS: &[&str] = &["easy", "medium", "hard", "expert:nodes=2000"];
 
 fn assert_snapshot(name: &str, text: &str) {
     let mut settings = insta::Settings::clone_current();

@@ -6,6 +6,7 @@
 //! | `easy` | Runs for home, and drops a random wall about one turn in seven. |
 //! | `medium` | Takes the move that leaves it furthest ahead in steps to go. |
 //! | `hard` | Looks three plies ahead, and counts the walls in hand. |
+//! | `expert` | As well as it can; see [`Expert::from_options`] for its options. |
 //!
 //! Each plays every board with two or four players. With four, a bot measures itself against
 //! the opponent who is nearest to winning.
@@ -30,9 +31,10 @@ mod medium;
 mod random;
 
 use quoridor_bot_api::Registry;
+use quoridor_engine::Expert;
 
 /// The names of the levels that a person is offered, from the weakest.
-pub const LEVELS: &[&str] = &["easy", "medium", "hard"];
+pub const LEVELS: &[&str] = &["easy", "medium", "hard", "expert"];
 
 /// A registry of `random` and the [`LEVELS`], to which more bots can be added.
 pub fn registry() -> Registry {
@@ -41,6 +43,7 @@ pub fn registry() -> Registry {
         .register("random", |_| Ok(Box::new(random::RandomMover)))
         .register("easy", |_| Ok(Box::new(easy::Easy)))
         .register("medium", |_| Ok(Box::new(medium::Medium)))
-        .register("hard", |_| Ok(Box::new(hard::Hard)));
+        .register("hard", |_| Ok(Box::new(hard::Hard)))
+        .register("expert", |options| Ok(Box::new(Expert::from_options(options)?)));
     registry
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use quoridor_bot_api::{BotError, Context, Random, Report};
+use quoridor_bot_api::{BotError, Context, Limits, Random, Report};
 use quoridor_bots::registry;
 use quoridor_rules::{Game, Move, PlayerCount, Position, Setup, Size};
 
 fn choose(bot: &str, game: &Game, seed: u64) -> Result<Report, BotError> {
-    registry().create(bot).unwrap().choose(&mut Context::new(game, &mut Random::new(seed)))
+    let (mut bot, limits) = (registry().create(bot).unwrap(), Limits::new().with_nodes(2000));
+    bot.choose(&mut Context::new(game, &mut Random::new(seed)).with_limits(limits))
 }
 
 fn choices(bot: &str, position: Position, seeds: u64) -> BTreeSet<Move> {
