@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use crate::output::{Failure, note};
 use crate::tool::Tool;
-use crate::{regress, web};
+use crate::{regress, train, web};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -37,6 +37,8 @@ enum Check {
     Wasm,
     /// The page builds, and passes its linters and its tests (also needs Node.js and Chromium)
     Web,
+    /// The trainer, which is outside the workspace, is formatted, lint-free and tested
+    Trainer,
 }
 
 impl Check {
@@ -54,6 +56,7 @@ impl Check {
             Self::Regress => return regress::run(&regress::Args::default()),
             Self::Wasm => return web::clippy(),
             Self::Web => return web::check(),
+            Self::Trainer => return train::check(),
         };
         tool.run()
     }

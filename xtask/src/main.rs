@@ -10,6 +10,7 @@ mod regress;
 mod revision;
 mod sim;
 mod tool;
+mod train;
 mod web;
 
 use std::path::{Path, PathBuf};
@@ -47,6 +48,13 @@ enum Command {
     },
     /// Build the game for browsers into target/web (needs Node.js)
     Web(web::Args),
+    /// Train the Expert's network by self-play
+    #[command(disable_help_flag = true)]
+    Train {
+        /// Passed to the trainer; `--help` lists them
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run everything that CI runs
     Ci(ci::Args),
 }
@@ -64,6 +72,7 @@ fn main() -> ExitCode {
             Tool::new("cargo bench --package quoridor-benches --").args(arguments).run()
         }
         Command::Web(args) => web::run(&args),
+        Command::Train { arguments } => train::run(arguments),
         Command::Ci(args) => ci::run(&args),
     };
     result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)

@@ -1,0 +1,97 @@
+//! The files of a training run. Each is written whole or not at all, so a run can be killed at any
+//! moment and loses at most the step that it was in.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result, ensure};
+use quoridor_engine::training::Network;
+
+use crate::record::Record;
+
+pub(crate) struct Folder(PathBuf);
+
+impl Folder {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))?;
+        Ok(Self(path.to_owned()))
+    }
+
+    /// One part of a generation's games, as JSON Lines.
+    pub(crate) fn games(&self, generation: u32, part: u64) -> PathBuf {
+        self.0.join(format!("{generation:03}-games-{part:03}.jsonl"))
+    }
+
+    /// The model trained in a generation.
+    pub(crate) fn model(&self, generation: u32) -> PathBuf {
+        self.0.join(format!("{generation:03}-model.safetensors"))
+    }
+
+    /// How a generation's match ended. It is the generation's last file.
+    pub(crate) fn result(&self, generation: u32) -> PathBuf {
+        self.0.join(format!("{generation:03}-result.txt"))
+    }
+
+    /// The best weights so far.
+    pub(crate) fn champion(&self) -> PathBuf {
+        self.0.join("weights.bin")
+    }
+
+    /// The newest games up to that generation: at least `wanted`, if there are so many.
+    pub(crate) fn newest_games(&self, generation: u32, wanted: usize) -> Result<Vec<Record>> {
+        let mut games = Vec::new();
+        for generation in (1..=generation).rev() {
+            let parts = (0..).map(|part| self.games(generation, part));
+            for path in parts.take_while(|path| path.exists()) {
+                read_games(&path, &mut games)
+                    .with_context(|| format!("cannot read {}", path.display()))?;
+            }
+            if games.len() >= wanted {
+                break;
+            }
+        }
+        Ok(games)
+    }
+}
+
+fn read_games(path: &Path, games: &mut Vec<Record>) -> Result<()> {
+    for line in BufReader::new(File::open(path)?).lines() {
+        let game: Record = serde_json::from_str(&line?)?;
+        ensure!(game.is_legal(), "it holds an illegal move");
+        games.push(game);
+    }
+    Ok(())
+}
+
+pub(crate) fn write_games(path: &Path, games: &[Record]) -> Result<()> {
+    let lines: Result<String> =
+        games.iter().map(|game| Ok(serde_json::to_string(game)? + "\n")).collect();
+    write(path, lines?.as_bytes())
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, |draft| Ok(fs::write(draft, bytes)?))
+}
+
+/// Has `fill` write a draft, which then takes the file's place.
+pub(crate) fn replace(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let draft = path.with_extension("draft");
+    (fill(&draft).and_then(|()| Ok(fs::rename(&draft, path)?)))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The network in a weights file, or `None` if there is no such file.
+pub(crate) fn read_network(path: &Path) -> Result<Option<Arc<Network>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        bytes => (bytes.map_err(Into::into).and_then(|bytes| network(&bytes)).map(Some))
+            .with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+pub(crate) fn network(bytes: &[u8]) -> Result<Arc<Network>> {
+    let bytes = bytes.try_into().context("these weights are for a network of another shape")?;
+    Ok(Arc::new(Network::from_bytes(bytes)))
+}
