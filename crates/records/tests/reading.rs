@@ -108,6 +108,8 @@ fn results_count_from_the_opener() {
         ("e2\n[Result \"0-1\"]", "e2 >2"),
         ("e2 1/2-1/2", "e2"),
         ("WON *", "WON"),
+        ("[FEN \"startpos\"] WON 1-0", "WON"),
+        ("[FEN \"//e4 e2/0 0/2\"] e1 0-1", "e1 >2"),
         ("WON 0-1", "!1:15"),
         ("e2 X 0-1", "!1:1"),
         ("[Result \"0-1\"]\ne2 1-0", "!1:0"),

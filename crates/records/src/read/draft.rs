@@ -201,7 +201,14 @@ fn agree(
     outcome: Outcome,
 ) -> Result<Option<Player>, Reason> {
     let (count, opener) = (readings.start().player_count(), readings.start().turn());
+    let home = readings.position().winner();
     let claimed = match outcome {
+        // Match runners score by seat, which can be told only when the board shows the winner.
+        Outcome::Score { place, players }
+            if players == count.get() && home == Some(Player::ALL[place]) =>
+        {
+            home
+        }
         Outcome::Score { place, players } if players == count.get() => {
             Some(Player::ALL[(opener.index() + place) % players])
         }

@@ -56,7 +56,7 @@ impl Header {
     }
 
     pub(super) fn position(&self) -> Option<&Tag> {
-        self.tag("Position").or_else(|| self.tag("FEN"))
+        self.tag("Position").or_else(|| self.tag("FEN")).filter(|tag| tag.value != "startpos")
     }
 
     /// Whether these tags cannot be added to a game that has the other header.
