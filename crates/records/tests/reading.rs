@@ -180,6 +180,10 @@ fn games_are_told_apart() {
         ("[[\"e2\",\"e8\",\"e3\",\"e7\",\"e4\",\"e6\"],[\"e2\",\"e8\",\"d2\"]]", two),
         ("[Round \"1\"]\ne2 e8 e3 e7 e4 e6\n[Round \"2\"]\nc3h", "e2 e8 e3 e7 e4 e6 | c3h"),
         ("WON\nc3h c5h\nWON", "WON | c3h c5h | WON"),
+        ("e2 e8 e3\ne7 a1h a3h\ne2\n\ne2 e8 e3\ne9", "e2 e8 e3 e7 a1h a3h e2 | e2 e8 e3 e9"),
+        ("e2 e8 e3\ne7 a1h\n\ne2 e8 e3 e7\ne2", "e2 e8 e3 e7 a1h | e2 e8 e3 e7 e2"),
+        ("1. e2 e8 2. e3 e7 3. a1h\ne8", "e2 e8 e3 e7 a1h e8"),
+        ("e2 e8 e3\ne7 a1h a3h\nc3h c5h\nd1 d9 c1", "e2 e8 e3 e7 a1h a3h c3h c5h | d1 d9 c1"),
         ("e2 X\nc3h 0-1 c5h", "e2 >1 | c3h >2 | c5h"),
         ("e2 e8 e3 e7\nc3h c5h a1h a3h\ne4 e6", "e2 e8 e3 e7 c3h c5h a1h a3h e4 e6"),
         ("e2 e8 e3 e7\n\nc3h c5h a1h a3h\n\ne4 e6", "e2 e8 e3 e7 c3h c5h a1h a3h e4 e6"),
@@ -195,7 +199,8 @@ fn a_guess_gets_a_note() {
         ("e2 e8 e3 e7\ne2 e8 d2", "e2 e8 e3 e7 | e2 e8 d2 ?"),
         ("e2 e8 e3 e7\nc3h c5h a1h", "e2 e8 e3 e7 c3h c5h a1h ?"),
         ("e2 e8 e3 e7\n\nc3h c5h a1h", "e2 e8 e3 e7 | c3h c5h a1h ?"),
-        ("d1 d9\nc1 c9\ne2 e8\ne3 e7", "d1 d9 c1 c9 | e2 e8 e3 e7 ?"),
+        ("e2 e8 e3\ne7 a1h a3h\ne2 e8 d2 d8", "e2 e8 e3 e7 a1h a3h e2 e8 d2 d8 ?"),
+("d1 d9\nc1 c9\ne2 e8\ne3 e7", "d1 d9 c1 c9 | e2 e8 e3 e7 ?"),
     ]);
 }
 

@@ -8,13 +8,16 @@ use std::io::Read;
 use super::ReadOptions;
 use super::draft::Draft;
 use super::header::Header;
-use super::phrases::{Content, Phrases, Run};
+use super::phrases::{Content, Phrase, Phrases, Run};
 use super::readings::Readings;
 use super::tokens::Mark;
 use crate::spelling::Spelled;
 
 /// Enough lines, and enough moves, to get past all the walls of a game.
 const LOOKAHEAD: usize = 48;
+
+/// So many pawn moves are hardly ever legal from the start by chance.
+const CLEAR_START: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Verdict {
@@ -28,6 +31,29 @@ impl Verdict {
     }
 }
 
+/// How the earlier games of a text were laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Habit {
+    Unknown,
+    GamePerLine,
+    /// Long lines, and more than one to a game.
+    Wrapped,
+}
+
+impl Habit {
+    /// The habit once that game has ended. The next is close if it starts right under it.
+    pub(super) fn after(self, draft: &Draft, next_is_close: bool) -> Self {
+        let has_long_lines = draft.layout.longest_run > draft.players;
+        if self == Self::Wrapped || has_long_lines && draft.layout.runs > 1 {
+            Self::Wrapped
+        } else if has_long_lines && next_is_close {
+            Self::GamePerLine
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
 /// The place between a game and a run of moves.
 #[derive(Debug)]
 pub(super) struct Boundary<'a> {
@@ -37,8 +63,7 @@ pub(super) struct Boundary<'a> {
     pub(super) run: &'a Run,
     pub(super) line: u64,
     pub(super) after_gap: bool,
-    /// Whether earlier games had one line each.
-    pub(super) game_per_line: bool,
+    pub(super) habit: Habit,
     pub(super) options: ReadOptions,
 }
 
@@ -84,36 +109,40 @@ impl Boundary<'_> {
         self.header.tags.iter().any(|tag| tag.line > layout.last_line)
             || has_title && (self.after_gap || self.draft.header.title.is_some())
             || self.after_gap && !is_double_spaced
-            || self.game_per_line && is_one_line && !is_column
+            || self.habit == Habit::GamePerLine && is_one_line && !is_column
+    }
+
+    /// Whether the layout says that the game goes on, as long as the rules allow it.
+    fn runs_on(&self) -> bool {
+        let layout = &self.draft.layout;
+        let is_wrapped =
+            layout.runs > 1 || self.habit == Habit::Wrapped || self.draft.numbering.is_used();
+        let is_same_line = self.header.tags.last().is_some_and(|tag| tag.line == layout.last_line);
+        (is_wrapped || is_same_line) && self.header.title.is_none() && !self.stands_apart()
     }
 
     fn by_moves<R: Read>(&self, ahead: &mut Phrases<R>) -> Verdict {
         let mut going_on = Trial::new(self.draft.readings.clone(), self.run);
         let stands_apart = self.stands_apart();
         let in_column = self.is_column() && !stands_apart && self.header.title.is_none();
-        let is_same_line =
-            self.header.tags.last().is_some_and(|tag| tag.line == self.draft.layout.last_line);
-        if going_on.is_legal() && (in_column || is_same_line && !stands_apart) {
+        if going_on.is_legal() && in_column {
             return Verdict::sure(false);
         }
         let mut afresh = Trial::new(self.header.readings(self.options).ok(), self.run);
+        if going_on.is_legal() && self.runs_on() {
+let may_be_new = afresh.is_legal() && afresh.pawn_moves >= CLEAR_START;
+return Verdict { is_new: false, is_sure: !may_be_new };
+}
         let both_legal = going_on.is_legal() && afresh.is_legal();
         let is_plain = afresh.pawn_moves > 1 && !in_column;
-        for index in 0..LOOKAHEAD {
-            let is_open = afresh.is_legal() && !is_plain && afresh.plies < LOOKAHEAD;
-            match is_open.then(|| ahead.peek(index)).flatten().map(|phrase| &phrase.content) {
-                Some(Content::Run(run)) if run.numbers.is_empty() => {
-                    going_on.play_whole(run);
-                    afresh.play_whole(run);
-                }
-                _ => break,
-            }
+        if !is_plain {
+            self.play_on(ahead, &mut going_on, &mut afresh);
         }
         // Nearly any wall can open a game, so without help from the layout only pawns show a start.
         let pawn_moves_needed = match (stands_apart, in_column && !self.after_gap) {
             (true, _) => 0,
             (false, false) => 1,
-            (false, true) => 4,
+            (false, true) => CLEAR_START,
         };
         let is_new = afresh.plies >= going_on.plies && afresh.pawn_moves >= pawn_moves_needed;
         let is_tie = both_legal && afresh.plies == going_on.plies;
@@ -122,6 +151,23 @@ impl Boundary<'_> {
         Verdict {
             is_new,
             is_sure: !(is_tie && !is_marked || is_new && in_column && !self.after_gap),
+        }
+    }
+
+    /// Plays the lines that follow in both ways, as long as they can belong to the same game.
+    fn play_on<R: Read>(&self, ahead: &mut Phrases<R>, going_on: &mut Trial, afresh: &mut Trial) {
+        let has_gaps = self.after_gap || self.draft.layout.last_after_gap;
+for index in 0..LOOKAHEAD {
+            let is_open = afresh.is_legal() && afresh.plies < LOOKAHEAD;
+            match is_open.then(|| ahead.peek(index)).flatten() {
+                Some(Phrase { content: Content::Run(run), after_gap, .. })
+                    if run.numbers.is_empty() && (has_gaps || !after_gap) =>
+                {
+                    going_on.play_whole(run);
+                    afresh.play_whole(run);
+                }
+                _ => break,
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::boundary::{Boundary, Verdict};
+use super::boundary::{Boundary, Habit, Verdict};
 use super::draft::Draft;
 use super::error::{ReadError, Reason};
 use super::header::{Header, Tag};
@@ -31,7 +31,7 @@ pub struct Reader<R> {
     options: ReadOptions,
     /// Whether a game without tags ends with its line.
     is_book: bool,
-    game_per_line: bool,
+    habit: Habit,
     draft: Option<Draft>,
     /// The tags and titles since the last move.
     header: Header,
@@ -46,7 +46,7 @@ impl<R: Read> Reader<R> {
             phrases: Phrases::new(source),
             options,
             is_book: false,
-            game_per_line: false,
+            habit: Habit::Unknown,
             draft: None,
             header: Header::default(),
             ready: VecDeque::new(),
@@ -124,9 +124,7 @@ impl<R: Read> Reader<R> {
         if verdict.is_new {
             let is_close = !after_gap && self.header.start.is_none();
             if let Some(draft) = &self.draft {
-                let layout = &draft.layout;
-                self.game_per_line =
-                    is_close && layout.runs == 1 && layout.longest_run > draft.players;
+                self.habit = self.habit.after(draft, is_close);
             }
             // Words right under a game, with a gap after them, belong to that game.
             if after_gap && self.header.tags.is_empty() && self.is_footer() {
@@ -161,7 +159,7 @@ impl<R: Read> Reader<R> {
             run,
             line,
             after_gap: after_gap || self.header.start.is_some_and(|(_, after_gap)| after_gap),
-            game_per_line: self.game_per_line,
+            habit: self.habit,
             options: self.options,
         };
         boundary.judge(&mut self.phrases)
