@@ -27,12 +27,17 @@ jobs:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
       # The strength gate adds its table to the job's summary.
-      - run: cargo xtask ci --skip workflows,wasm,web
+      - run: cargo xtask ci --skip python,workflows,wasm,web
       - name: Lint the workflows
         if: runner.os == 'Linux' && !cancelled()
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
           PATH="$(go env GOPATH)/bin:$PATH" cargo xtask ci workflows
+      - name: Check the example engine
+        if: runner.os == 'Linux' && !cancelled()
+        run: |
+          pipx install ruff mypy
+          cargo xtask ci python
 
   browser:
     runs-on: ubuntu-latest

@@ -23,6 +23,8 @@ enum Check {
     Format,
     /// The GitHub workflows are sound (needs actionlint)
     Workflows,
+    /// The example engine is tidy, typed and legal (needs python3, ruff and mypy)
+    Python,
     /// Clippy finds nothing
     Clippy,
     /// The documentation builds without a warning
@@ -46,6 +48,7 @@ impl Check {
         let tool = match self {
             Self::Format => Tool::new("cargo fmt --all --check"),
             Self::Workflows => Tool::new("actionlint"),
+            Self::Python => return python(),
             Self::Clippy => Tool::new(
                 "cargo clippy --workspace --all-targets --all-features --locked -- --deny warnings",
             ),
@@ -60,6 +63,14 @@ impl Check {
         };
         tool.run()
     }
+}
+
+fn python() -> Result<(), Failure> {
+    Tool::new("ruff check --no-cache examples").run()?;
+    Tool::new("ruff format --no-cache --check --line-length 100 examples").run()?;
+    Tool::new("mypy --strict --cache-dir target/mypy examples").run()?;
+    let engine = vec!["ugi:python3 examples/runner.py".to_owned()];
+    Tool::new("cargo xtask sim --games 40 medium").args(engine).run()
 }
 
 /// Runs every chosen check, also after one has failed, so that one run shows all that is wrong.
