@@ -29,6 +29,10 @@ async function tour(tab: Tab, look: (name: string) => Promise<void>): Promise<vo
   await look("wall");
   await tab.keys("ArrowLeft", "ArrowLeft", "ArrowUp");
   await look("illegal");
+  await tab.command("Type");
+  await tab.keys("z", "9", "Enter");
+  await look("typing");
+  await tab.press("Cancel");
   await tab.command("Share");
   await look("share");
   await tab.press("Close");
@@ -62,7 +66,9 @@ async function tour(tab: Tab, look: (name: string) => Promise<void>): Promise<vo
 /** What makes the page scroll, and the labels that do not fit their buttons. */
 function overflows(page: Page): Promise<string[]> {
   return page.evaluate(() => {
-    const boxes = document.querySelectorAll("html, main, .button:not(.icon), .item, .side");
+    const boxes = document.querySelectorAll(
+      "html, main, .button:not(.icon), .item, .side, .heading",
+    );
     const isOver = (box: Element) =>
       box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
     return [...boxes].filter(isOver).map((box) => `${box.tagName} ${box.className}`);

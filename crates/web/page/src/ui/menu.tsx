@@ -28,7 +28,14 @@ export function Menu({ menu, view }: { menu: MenuView; view: View }) {
         {shell.hasUpdate && !shell.frame.unsaved && (
           <Own label="Update" icon={RefreshCw} look="primary" onPress={() => location.reload()} />
         )}
-        <Own label="Open a game" icon={FolderOpen} look="icon" onPress={() => shell.show("open")} />
+        {back.length === 0 && (
+          <Own
+            label="Open a game"
+            icon={FolderOpen}
+            look="icon"
+            onPress={() => shell.show("open")}
+          />
+        )}
       </header>
       <div class="table" aria-hidden="true">
         <Board board={menu.board} />
