@@ -200,7 +200,7 @@ fn a_guess_gets_a_note() {
         ("e2 e8 e3 e7\nc3h c5h a1h", "e2 e8 e3 e7 c3h c5h a1h ?"),
         ("e2 e8 e3 e7\n\nc3h c5h a1h", "e2 e8 e3 e7 | c3h c5h a1h ?"),
         ("e2 e8 e3\ne7 a1h a3h\ne2 e8 d2 d8", "e2 e8 e3 e7 a1h a3h e2 e8 d2 d8 ?"),
-("d1 d9\nc1 c9\ne2 e8\ne3 e7", "d1 d9 c1 c9 | e2 e8 e3 e7 ?"),
+        ("d1 d9\nc1 c9\ne2 e8\ne3 e7", "d1 d9 c1 c9 | e2 e8 e3 e7 ?"),
     ]);
 }
 

@@ -130,9 +130,9 @@ impl Boundary<'_> {
         }
         let mut afresh = Trial::new(self.header.readings(self.options).ok(), self.run);
         if going_on.is_legal() && self.runs_on() {
-let may_be_new = afresh.is_legal() && afresh.pawn_moves >= CLEAR_START;
-return Verdict { is_new: false, is_sure: !may_be_new };
-}
+            let may_be_new = afresh.is_legal() && afresh.pawn_moves >= CLEAR_START;
+            return Verdict { is_new: false, is_sure: !may_be_new };
+        }
         let both_legal = going_on.is_legal() && afresh.is_legal();
         let is_plain = afresh.pawn_moves > 1 && !in_column;
         if !is_plain {
@@ -157,7 +157,7 @@ return Verdict { is_new: false, is_sure: !may_be_new };
     /// Plays the lines that follow in both ways, as long as they can belong to the same game.
     fn play_on<R: Read>(&self, ahead: &mut Phrases<R>, going_on: &mut Trial, afresh: &mut Trial) {
         let has_gaps = self.after_gap || self.draft.layout.last_after_gap;
-for index in 0..LOOKAHEAD {
+        for index in 0..LOOKAHEAD {
             let is_open = afresh.is_legal() && afresh.plies < LOOKAHEAD;
             match is_open.then(|| ahead.peek(index)).flatten() {
                 Some(Phrase { content: Content::Run(run), after_gap, .. })
