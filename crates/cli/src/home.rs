@@ -50,7 +50,7 @@ fn session(store: impl Store + 'static) -> std::result::Result<Session, LoadErro
     Session::open(store, quoridor_bots::registry(), quoridor_bots::LEVELS)
 }
 
-fn folder() -> Result<PathBuf> {
+pub(crate) fn folder() -> Result<PathBuf> {
     if let Some(folder) = std::env::var_os("QUORIDOR_HOME").filter(|folder| !folder.is_empty()) {
         return Ok(folder.into());
     }

@@ -1,18 +1,74 @@
 //! `tracing`, when `RUST_LOG` asks for it.
 
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::FmtSpan;
 use tracing_subscriber::prelude::*;
 
-use crate::output;
+use crate::{home, output};
+
+/// Where the log goes in place of standard error, while a full screen is up.
+static DIVERSION: Mutex<Option<Target>> = Mutex::new(None);
+
+#[derive(Clone)]
+enum Target {
+    File(Arc<File>),
+    Nowhere,
+}
+
+/// Keeps the log off the screen until it is dropped, and then says where it went.
+pub(crate) struct Diverted(Option<PathBuf>);
 
 pub(crate) fn to_stderr() {
     let Some(filter) = filter() else { return };
     let layer = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
+        .with_writer(writer)
         .with_span_events(FmtSpan::CLOSE)
         .log_internal_errors(false);
     tracing_subscriber::registry().with(layer).with(filter).init();
+}
+
+pub(crate) fn divert() -> Diverted {
+    if LevelFilter::current() == LevelFilter::OFF {
+        return Diverted(None);
+    }
+    let opened = open_file().map_err(|why| output::warning(format_args!("no log is kept: {why}")));
+    let (path, file) = opened.ok().unzip();
+    *diversion() = Some(file.map_or(Target::Nowhere, |file| Target::File(Arc::new(file))));
+    Diverted(path)
+}
+
+impl Drop for Diverted {
+    fn drop(&mut self) {
+        *diversion() = None;
+        if let Some(path) = &self.0 {
+            output::warning(format_args!("the log went to {}", path.display()));
+        }
+    }
+}
+
+fn open_file() -> io::Result<(PathBuf, File)> {
+    let folder = home::folder().map_err(|_| io::Error::other("there is no folder for it"))?;
+    fs::create_dir_all(&folder)?;
+    let path = folder.join("quoridor.log");
+    File::options().create(true).append(true).open(&path).map(|file| (path, file))
+}
+
+fn diversion() -> MutexGuard<'static, Option<Target>> {
+    DIVERSION.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn writer() -> Box<dyn Write> {
+    match diversion().clone() {
+        Some(Target::File(file)) => Box::new(file),
+        Some(Target::Nowhere) => Box::new(io::sink()),
+        None => Box::new(io::stderr()),
+    }
 }
 
 fn filter() -> Option<Targets> {

@@ -7,6 +7,7 @@ mod logging;
 mod output;
 mod plain;
 mod position;
+mod screen;
 
 use std::process::ExitCode;
 

@@ -56,6 +56,13 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
+/// Whether the terminal is known to have more than ASCII.
+pub(crate) fn has_unicode() -> bool {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
+    cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8")
+}
+
 /// `1 wall`, `2 walls`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

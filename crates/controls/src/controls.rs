@@ -1,10 +1,9 @@
 use quoridor_persistence::SaveError;
-use quoridor_records::{Record, to_link};
+use quoridor_records::{ReadError, Record, to_link};
 use quoridor_session::Session;
 
-use crate::effect::Effect;
 use crate::state::{Place, State};
-use crate::viewer::Viewer;
+use crate::viewer::open;
 use crate::{Input, Task, View, record_of};
 
 /// The state of all screens, over one [`Session`]. See the [crate's page](crate) for an example.
@@ -17,6 +16,9 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// The most games of one file that the viewer holds.
+    pub const MAX_GAMES: usize = 1000;
+
     /// Opens the start screen. The first game started gets `seed`, and later games get seeds that
     /// follow from it. A damaged save is repaired, and the view says so.
     pub fn new(session: Session, seed: u64) -> Self {
@@ -39,10 +41,13 @@ impl Controls {
         self.refreshed()
     }
 
-    /// The same with the viewer open on the first 1,000 of these records, if there are any.
+    /// The same with the viewer open on the games of a [`Reader`](quoridor_records::Reader).
     #[must_use]
-    pub fn with_records(mut self, records: impl IntoIterator<Item = Record>) -> Self {
-        self.state.apply(Viewer::of_records(records).map_or(Effect::Nothing, Effect::View));
+    pub fn with_records(
+        mut self,
+        games: impl IntoIterator<Item = Result<Record, ReadError>>,
+    ) -> Self {
+        self.state.apply(open::records(games));
         self.refreshed()
     }
 

@@ -51,9 +51,11 @@ pub(crate) fn seats(seats: &[Seat]) -> String {
     }
 }
 
-/// `Against Hard, 12 moves`.
+/// `Against Hard, 12 moves`. Four seats of a mix would not fit a line of the menu.
 pub(crate) fn table(table: &Table) -> String {
-    format!("{}, {}", seats(table.seats()), count(table.game().moves().len(), "move"))
+    let is_long = table.seats().len() > 2 && table.seats().iter().any(|seat| *seat != Seat::Human);
+    let who = if is_long { "Four players".to_owned() } else { seats(table.seats()) };
+    format!("{who}, {}", count(table.game().moves().len(), "move"))
 }
 
 pub(crate) fn tally(tally: Tally) -> String {

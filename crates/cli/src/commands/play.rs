@@ -1,11 +1,12 @@
 use std::io::{IsTerminal, stdin};
 
+use quoridor_controls::{Action, Input};
 use quoridor_rules::PlayerCount;
 use quoridor_session::{NewGame, Seat, Session, SessionError};
 
 use crate::failure::{Failure, Result};
 use crate::position::PositionArgs;
-use crate::{home, plain};
+use crate::{home, plain, screen};
 
 const DEFAULT_LEVEL: &str = "medium";
 
@@ -64,7 +65,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.hints {
         session.set_hints(true);
     }
-    plain::play(&mut session, !args.no_save)
+    if args.plain || !screen::is_available() {
+        return plain::play(&mut session, !args.no_save);
+    }
+    let mut controls = screen::controls(session);
+    if args.no_save {
+        controls = controls.without_saving("--no-save is on");
+    }
+    controls.handle(Input::Action(Action::Resume));
+    plain::take_leave(&mut screen::run(controls)?, !args.no_save)
 }
 
 /// Starts the game, unless the person would rather keep the unfinished one.

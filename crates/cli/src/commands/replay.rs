@@ -4,15 +4,17 @@ use std::io::{self, Read};
 use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
 
-use quoridor_records::{Notation, Note, ReadOptions, Reader, Record, opening_name};
+use quoridor_controls::Controls;
+use quoridor_records::{Notation, Note, ReadError, ReadOptions, Reader, Record, opening_name};
 use quoridor_rules::{Move, Player, PlayerCount, Position};
 use quoridor_session::Colour;
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 use crate::output::{self, count};
-use crate::plain::{Board, name};
+use crate::plain::{self, Board, name};
 use crate::position::BoardArgs;
+use crate::{home, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +25,7 @@ Examples:
 /// A file of many games gets each kind of note only so often.
 const NOTES_OF_A_KIND: usize = 5;
 
-/// Check and show the games in a record
+/// Check the games in a record, and step through them or print them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -35,6 +37,9 @@ pub(crate) struct Args {
     /// Answer in JSON, a line for each game
     #[arg(long)]
     json: bool,
+    /// Print the games, also on a terminal
+    #[arg(long)]
+    plain: bool,
     #[command(flatten, next_help_heading = "Board, where no tag gives it")]
     board: BoardArgs,
 }
@@ -67,10 +72,20 @@ impl Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (reader, source) = args.open()?;
     let (mut good, mut bad, mut notes) = (0, 0, Notes::default());
+    let viewing = !args.json && !args.plain && screen::is_available_beside_input();
+    let mut kept = Vec::new();
     for item in reader {
+        // One more than the viewer holds, so that it can tell that there are more.
+        if viewing && kept.len() <= Controls::MAX_GAMES {
+            kept.push(item.clone());
+        }
         match item {
             Ok(record) => {
-                if args.json { print_json(&record) } else { print(&record, good + bad + 1) }?;
+                if args.json {
+                    print_json(&record)?;
+                } else if !viewing {
+                    print(&record, good + bad + 1)?;
+                }
                 notes.show(&record, &source);
                 good += 1;
             }
@@ -81,11 +96,27 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
     }
     notes.sum_up();
+    if kept.iter().any(std::result::Result::is_ok) {
+        view(kept)?;
+    }
     match (good, bad) {
         (_, 0) => Ok(()),
         (0, 1) => Err(Failure::Reported),
         _ => Err(Failure::data(format_args!("{} read, {bad} refused", count(good, "game")))),
     }
+}
+
+/// The viewer also opens beside a running game, but what is played on from it is then not saved.
+fn view(games: Vec<std::result::Result<Record, ReadError>>) -> Result<()> {
+    let saved = home::open().ok();
+    let is_kept = saved.is_some();
+    let controls = match saved {
+        Some(session) => screen::controls(session),
+        None => {
+            screen::controls(home::in_memory()?).without_saving("the save is in use or unreadable")
+        }
+    };
+    plain::take_leave(&mut screen::run(controls.with_records(games))?, is_kept)
 }
 
 fn print_json(record: &Record) -> Result<()> {

@@ -1,5 +1,5 @@
 use crate::failure::Result;
-use crate::{home, plain};
+use crate::{home, plain, screen};
 
 // The arguments of `quoridor` without a command.
 #[derive(clap::Args)]
@@ -9,6 +9,10 @@ pub(crate) struct Args {
     plain: bool,
 }
 
-pub(crate) fn run(_: &Args) -> Result<()> {
-    plain::start_screen(&mut home::open()?)
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let mut session = home::open()?;
+    if args.plain || !screen::is_available() {
+        return plain::start_screen(&mut session);
+    }
+    plain::take_leave(&mut screen::run(screen::controls(session))?, true)
 }

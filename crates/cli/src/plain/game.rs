@@ -19,6 +19,7 @@ Type one of these and press Enter:
   hints    show or hide shortest routes and steps to go
   help     the rules, and this list
   guide    how to play well
+  finish   with hints on, end a decided game with its result
   resign   give up the game
   quit     leave; a saved game can be resumed
 ";
@@ -28,17 +29,22 @@ pub(crate) fn play(session: &mut Session, on_disk: bool) -> Result<()> {
     let mut dialogue = Dialogue { session, warned: None, opening: None };
     let _span = tracing::info_span!("game", seed = dialogue.table()?.seed()).entered();
     let played = dialogue.run();
+    take_leave(session, on_disk && played.is_ok()).and(played)
+}
+
+/// Tries once more to save what is not saved, and says what became of an unfinished game.
+pub(crate) fn take_leave(session: &mut Session, is_kept: bool) -> Result<()> {
     if session.save_error().is_some() {
         session.save();
     }
     match (session.save_error(), session.unfinished()) {
         (Some(why), _) => output::warning(format_args!("the game could not be saved: {why}")),
-        (None, Some(_)) if on_disk && played.is_ok() => {
+        (None, Some(_)) if is_kept => {
             output::line("The game is saved: `quoridor play --resume` goes on with it.")?;
         }
         (None, _) => {}
     }
-    played
+    Ok(())
 }
 
 struct Dialogue<'a> {
@@ -102,6 +108,11 @@ impl Dialogue<'_> {
                 })?;
                 return Ok(Next::Draw);
             }
+            "finish" => {
+                if let Err(why) = self.session.finish() {
+                    output::line(format_args!("Cannot finish: {why}."))?;
+                }
+            }
             "resign" => _ = self.session.resign(player)?,
             "help" | "rules" | "?" => manual::print(&rules()).and_then(|()| output::line(WORDS))?,
             "guide" => manual::print(&guide())?,
@@ -144,7 +155,14 @@ impl Dialogue<'_> {
     }
 
     fn draw(&self) -> Result<()> {
-        output::line(format_args!("\n{}", Board::of_table(self.table()?, self.session.hints())))
+        let table = self.table()?;
+        output::line(format_args!("\n{}", Board::of_table(table, self.session.hints())))?;
+        self.session.decided().map_or(Ok(()), |winner| {
+            let winner = name(table.colour(winner));
+            output::line(format_args!(
+                "The game is decided: {winner} cannot be stopped. Type finish to end it now."
+            ))
+        })
     }
 
     fn conclude(&self) -> Result<()> {

@@ -11,6 +11,6 @@ mod start;
 mod style;
 
 pub(crate) use board::Board;
-pub(crate) use game::play;
+pub(crate) use game::{play, take_leave};
 pub(crate) use start::{confirm_drop, start_screen, tally};
 pub(crate) use style::name;

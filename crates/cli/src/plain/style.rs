@@ -56,9 +56,10 @@ impl Glyphs {
 
     /// Line drawing on a terminal that is known to have it, and ASCII everywhere else.
     pub(super) fn for_stdout() -> Self {
-        let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
-        let unicode = cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8");
-        if unicode && stdout().is_terminal() { Self::UNICODE } else { Self::ASCII }
+        if crate::output::has_unicode() && stdout().is_terminal() {
+            Self::UNICODE
+        } else {
+            Self::ASCII
+        }
     }
 }

@@ -5,6 +5,8 @@ mod playing;
 mod positions;
 mod records;
 mod saving;
+#[cfg(unix)]
+mod terminal;
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};

@@ -145,3 +145,19 @@ fn logging_covers_a_game_a_bots_turn_and_a_save() {
         assert!(run.err.contains(span), "{span}: {run:?}");
     }
 }
+
+#[test]
+fn with_hints_a_decided_game_gets_a_notice_and_can_be_finished() {
+    let race = "play --humans 2 --position //_a6_i6_/_3_0_/_1";
+    let out = Home::new().ok(race, "finish\nhints\na7\nfinish\n");
+    let (before, after) = out.split_once("Hints are on.").unwrap();
+    assert!(
+        before.contains("only with hints on") && !before.contains("cannot be stopped"),
+        "{out}"
+    );
+    assert!(after.contains("The game is decided: Blue cannot be stopped."), "{out}");
+    assert_eq!(events(after), ["Blue to move", "Blue plays a7", "Orange to move", "Blue wins"]);
+
+    let out = Home::new().ok("play --humans 2 --hints", "finish\n");
+    assert!(out.contains("Cannot finish: the game is not decided yet."), "{out}");
+}

@@ -62,7 +62,7 @@ impl Play {
             commands.push(Button::new("Finish", Action::Finish).letter('f'));
         }
         commands.extend([
-            Button::new("Type", Action::Type).letter(':'),
+            Button::new("Type", Action::Type).letter(':').enabled(!self.is_typing()),
             Button::new("Hints", Action::Hints).letter('h').selected(session.hints()),
             Button::new("Resign", Action::Resign).letter('x').enabled(table.next_human().is_some()),
         ]);

@@ -16,6 +16,8 @@ pub struct Stage {
     pub status: String,
     /// The player whom the status is about.
     pub colour: Colour,
+    /// Whether the status names the winner.
+    pub is_over: bool,
     /// The players, from Blue.
     pub sides: Vec<Side>,
     /// The board.
@@ -100,6 +102,7 @@ impl Stage {
             title: String::new(),
             status: format!("{colour} to move"),
             colour,
+            is_over: false,
             sides,
             board: Board::of_game(shown, facing),
             mode: None,
@@ -113,7 +116,7 @@ impl Stage {
 
     pub(crate) fn declare_winner(&mut self, winner: Colour) {
         self.status = format!("{winner} wins");
-        self.colour = winner;
+        (self.colour, self.is_over) = (winner, true);
         self.sides.iter_mut().for_each(|side| side.active = side.colour == winner);
     }
 

@@ -23,8 +23,6 @@ pub(crate) struct Viewer {
     ply: usize,
     /// What there is to say about the file as a whole.
     remarks: Vec<String>,
-    /// Whether the file has more games than the viewer holds.
-    cut_short: bool,
 }
 
 /// One game, and how it is shown.
@@ -53,14 +51,6 @@ impl Viewer {
         Self::new(vec![exhibit], table.game().moves().len())
     }
 
-    /// The start of the first record, if there is one.
-    pub(crate) fn of_records(records: impl IntoIterator<Item = Record>) -> Option<Self> {
-        let mut records = records.into_iter();
-        let exhibits: Vec<_> = records.by_ref().take(open::MAX_GAMES).map(Exhibit::new).collect();
-        let cut_short = records.next().is_some();
-        (!exhibits.is_empty()).then(|| Self { cut_short, ..Self::new(exhibits, 0) })
-    }
-
     /// Whoever sends a link means the position that it ends in.
     fn of_link(game: Game) -> Self {
         let plies = game.moves().len();
@@ -68,7 +58,7 @@ impl Viewer {
     }
 
     fn new(exhibits: Vec<Exhibit>, ply: usize) -> Self {
-        Self { exhibits, index: 0, ply, remarks: Vec::new(), cut_short: false }
+        Self { exhibits, index: 0, ply, remarks: Vec::new() }
     }
 
     pub(crate) fn record(&self) -> &Record {

@@ -1,14 +1,11 @@
 //! Games that come from outside: files, pasted text and links.
 
-use quoridor_records::{ReadOptions, Reader, Record, from_link};
+use quoridor_records::{ReadError, ReadOptions, Reader, Record, from_link};
 use quoridor_rules::{Game, Position};
 
-use super::Viewer;
+use super::{Exhibit, Viewer};
 use crate::effect::Effect;
-use crate::words;
-
-/// The most games of one file that the viewer holds.
-pub(super) const MAX_GAMES: usize = 1000;
+use crate::{Controls, words};
 
 pub(crate) fn link(text: &str) -> Effect {
     match from_link(text.trim()) {
@@ -32,27 +29,29 @@ pub(crate) fn pasted(text: &str) -> Effect {
     }
 }
 
-/// A bad game does not hide the good ones; the viewer tells of the first.
 pub(crate) fn file(bytes: &[u8]) -> Effect {
-    let mut records: Vec<Record> = Vec::new();
-    let mut faults = Vec::new();
-    for game in Reader::new(bytes, ReadOptions::new()).take(MAX_GAMES + 1) {
+    records(Reader::new(bytes, ReadOptions::new()))
+}
+
+/// A bad game does not hide the good ones; the viewer tells of the first.
+pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>) -> Effect {
+    let mut games = games.into_iter();
+    let (mut exhibits, mut faults) = (Vec::new(), Vec::new());
+    for game in games.by_ref().take(Controls::MAX_GAMES) {
         match game {
-            Ok(record) => records.push(record),
+            Ok(record) => exhibits.push(Exhibit::new(record)),
             Err(why) => faults.push(why),
         }
     }
-    let cut_short = records.len() + faults.len() > MAX_GAMES;
-    let Some(mut viewer) = Viewer::of_records(records) else {
-        return match faults.first() {
-            Some(why) => Effect::refusal(format_args!("cannot open the record: {why}")),
-            None => Effect::refusal("there is no game in that"),
-        };
-    };
-    if let Some(why) = faults.first() {
-        let games = words::count(faults.len(), "game");
-        viewer.remarks.push(words::sentence(format_args!("{games} left out: {why}")));
+    if exhibits.is_empty() {
+        let why = faults.first().map_or("it has no game".to_owned(), ToString::to_string);
+        return Effect::refusal(format_args!("cannot open the record: {why}"));
     }
-    viewer.cut_short |= cut_short;
-    Effect::View(viewer)
+    let count = words::count(faults.len(), "game");
+    let left_out =
+        faults.first().map(|why| words::sentence(format_args!("{count} left out: {why}")));
+    let cut =
+        games.next().map(|_| format!("Only the first {} games are here.", Controls::MAX_GAMES));
+    let remarks = left_out.into_iter().chain(cut).collect();
+    Effect::View(Viewer { remarks, ..Viewer::new(exhibits, 0) })
 }

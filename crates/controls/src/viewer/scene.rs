@@ -3,7 +3,6 @@
 use quoridor_session::Session;
 
 use super::Viewer;
-use super::open::MAX_GAMES;
 use crate::view::Scene;
 use crate::{Action, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
 
@@ -64,8 +63,7 @@ impl Viewer {
         let plies = exhibit.record.game().moves().len();
         let ending = exhibit.ending.iter().filter(|_| self.ply == plies).cloned();
         let reading = exhibit.record.notes().iter().map(words::sentence);
-        let cut = self.cut_short.then(|| format!("Only the first {MAX_GAMES} games are here."));
-        let news = ending.chain(reading).chain(self.remarks.iter().cloned()).chain(cut);
+        let news = ending.chain(reading).chain(self.remarks.iter().cloned());
         let place = Note::new(Tone::Tip, format!("Move {} of {plies}.", self.ply));
         [place].into_iter().chain(news.map(|text| Note::new(Tone::News, text))).collect()
     }

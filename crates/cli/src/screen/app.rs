@@ -1,0 +1,146 @@
+//! Keys and clicks in, cells out. Nothing here touches a real terminal.
+
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use quoridor_controls::{Action, Controls, Input, Key, Screen};
+use ratatui::Frame;
+use ratatui::layout::Position;
+
+use super::draw::{self, Layout};
+use super::theme::Theme;
+
+/// The lines that the wheel and the arrows scroll a page by, and the page keys.
+const SCROLL_STEP: i16 = 2;
+const SCROLL_PAGE: i16 = 16;
+
+pub(super) struct App {
+    pub(super) controls: Controls,
+    theme: Theme,
+    /// Where things were in the last frame.
+    pub(super) layout: Layout,
+    /// The lines of the manual's page that are above the window.
+    scroll: u16,
+}
+
+/// What only the terminal can do.
+#[derive(Debug, PartialEq)]
+pub(super) enum Request {
+    Quit,
+    Suspend,
+    Repaint,
+}
+
+impl App {
+    pub(super) fn new(controls: Controls, theme: Theme) -> Self {
+        Self { controls, theme, layout: Layout::default(), scroll: 0 }
+    }
+
+    pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
+        self.layout =
+            draw::frame(frame.buffer_mut(), self.controls.view(), self.theme, self.scroll);
+    }
+
+    pub(super) fn handle(&mut self, event: Event) -> Option<Request> {
+        match event {
+            Event::Key(key) if key.kind == KeyEventKind::Release => {}
+            Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => {
+                return self.control(key.code);
+            }
+            // Nobody should play a board that they cannot see.
+            Event::Key(key) if self.layout.is_too_small => {
+                return matches!(key.code, KeyCode::Char('q' | 'Q')).then_some(Request::Quit);
+            }
+            Event::Key(key) => translate(key).into_iter().for_each(|key| self.key(key)),
+            Event::Mouse(mouse) => self.mouse(mouse),
+            // A window that shrank and grew again has lost text, though its size is the same.
+            Event::Resize(..) => return Some(Request::Repaint),
+            Event::Paste(text) => _ = self.send(Input::Paste(text)),
+            _ => {}
+        }
+        self.controls.has_quit().then_some(Request::Quit)
+    }
+
+    fn control(&mut self, code: KeyCode) -> Option<Request> {
+        match code {
+            KeyCode::Char('c') => Some(Request::Quit),
+            KeyCode::Char('z') => Some(Request::Suspend),
+            KeyCode::Char('l') => Some(Request::Repaint),
+            // What some terminals send for Backspace and Enter.
+            KeyCode::Char('h') => self.handle(Event::Key(KeyCode::Backspace.into())),
+            KeyCode::Char('j') => self.handle(Event::Key(KeyCode::Enter.into())),
+            _ => None,
+        }
+    }
+
+    fn key(&mut self, key: Key) {
+        if self.send(Input::Key(key)) {
+            return;
+        }
+        let lines = match key {
+            Key::Up | Key::Char('w' | 'W') => -SCROLL_STEP,
+            Key::Down | Key::Char('s' | 'S') => SCROLL_STEP,
+            Key::PageUp => -SCROLL_PAGE,
+            Key::PageDown => SCROLL_PAGE,
+            Key::Home => i16::MIN,
+            Key::End => i16::MAX,
+            _ => 0,
+        };
+        self.scroll = self.scroll.saturating_add_signed(lines).min(self.layout.max_scroll);
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) {
+        let at = Position::new(mouse.column, mouse.row);
+        let target = self.layout.target_at(at);
+        let point = self.layout.board.and_then(|board| board.point(at));
+        let in_game = matches!(self.controls.view().screen, Screen::Game(_));
+        let input = match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                target.map(|target| Input::Action(target.press)).or(point.map(Input::Tap))
+            }
+            MouseEventKind::Down(MouseButton::Right) => {
+                point.map(|_| Input::Action(Action::PlaceWall))
+            }
+            MouseEventKind::Moved | MouseEventKind::Drag(_) => {
+                let focus = target.and_then(|target| target.hover);
+                Some(focus.map_or(Input::Hover(point), Input::Action))
+            }
+            MouseEventKind::ScrollUp if !in_game => return self.key(Key::Up),
+            MouseEventKind::ScrollDown if !in_game => return self.key(Key::Down),
+            _ => None,
+        };
+        if let Some(input) = input {
+            self.send(input);
+        }
+    }
+
+    fn send(&mut self, input: Input) -> bool {
+        let taken = self.controls.handle(input);
+        if taken {
+            self.scroll = 0;
+        }
+        taken
+    }
+}
+
+fn translate(key: KeyEvent) -> Option<Key> {
+    // Alt with Ctrl is AltGr, which some keyboards need for `?` or `:`.
+    if key.modifiers.contains(KeyModifiers::ALT) && !key.modifiers.contains(KeyModifiers::CONTROL) {
+        return None;
+    }
+    Some(match key.code {
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Char(c) => Key::Char(c),
+        _ => return None,
+    })
+}

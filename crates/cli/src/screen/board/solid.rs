@@ -1,0 +1,139 @@
+//! The ground and the walls in solid colours. Half blocks make each cell two nearly square pixels.
+
+use quoridor_controls::{Board, Fence, FenceKind, Spot, Tile};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+
+use super::{Geometry, fill, is_horizontal, middle};
+use crate::screen::theme::{BRIGHT, CURSOR, GROOVE, MARK, RED, SQUARE, Theme, WALL};
+
+/// The frame's pixels, two to a cell. Those left `Reset` show the terminal's background.
+struct Pixels {
+    area: Rect,
+    colors: Vec<Color>,
+}
+
+pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) {
+    let frame = geometry.frame();
+    // With thin grooves, the upper half of a groove's line belongs to what is above it.
+    let overhang = 2 - geometry.groove;
+    let with_overhang =
+        |cells: Rect| Rect { y: cells.y * 2, height: cells.height * 2 + overhang, ..cells };
+    let without_overhang = |cells: Rect| Rect {
+        y: cells.y * 2 + overhang,
+        height: cells.height * 2 - overhang,
+        ..cells
+    };
+
+    let area = Rect { y: frame.y * 2, height: frame.height * 2, ..frame };
+    let mut pixels = Pixels { area, colors: vec![Color::Reset; area.area() as usize] };
+    pixels.paint(without_overhang(frame), |_| theme.color(GROOVE));
+    for tile in &board.tiles {
+        let square = with_overhang(geometry.square(tile.spot));
+        pixels.paint(square, |pixel| ground(board, tile, square, pixel, theme));
+    }
+    for pawn in &board.pawns {
+        // A pawn's sprite takes whole lines, so its foot is the half line below them.
+        let centre = middle(geometry.square(pawn.spot));
+        let foot = Rect::new(centre.x - 1, geometry.square(pawn.spot).bottom() * 2, 3, overhang);
+        pixels.paint(foot, |_| theme.piece(pawn.colour));
+    }
+    for fence in &board.fences {
+        let cells = geometry.fence(fence);
+        let wall =
+            if is_horizontal(fence) { without_overhang(cells) } else { with_overhang(cells) };
+        pixels.paint(wall, |pixel| material(fence, wall, pixel, theme));
+    }
+    pixels.show(buffer, frame);
+    for fence in &board.fences {
+        decorate(buffer, fence, geometry, theme);
+    }
+}
+
+fn ground(board: &Board, tile: &Tile, square: Rect, pixel: Position, theme: Theme) -> Color {
+    match tile.goals[..] {
+        _ if tile.cursor => theme.color(CURSOR),
+        [] => theme.color(SQUARE),
+        [colour] => theme.finish(colour),
+        // A corner is the finish of two. Each gets the triangle along its own edge.
+        [first, second, ..] => {
+            let Spot { column, row } = tile.spot;
+            let from_side =
+                if column == 0 { pixel.x - square.x } else { square.right() - 1 - pixel.x };
+            let from_end =
+                if row == 0 { pixel.y - square.y } else { square.bottom() - 1 - pixel.y };
+            let row_is_firsts =
+                board.tiles[usize::from(row * board.size + 1)].goals.contains(&first);
+            theme.finish(if (from_end < from_side) == row_is_firsts { first } else { second })
+        }
+    }
+}
+
+/// The colour of one pixel of a wall. A preview is four dashes with three gaps.
+fn material(fence: &Fence, wall: Rect, pixel: Position, theme: Theme) -> Color {
+    let along = (pixel.x - wall.x, pixel.y - wall.y);
+    let (along, length, thickness) = if is_horizontal(fence) {
+        (along.0, wall.width, wall.height)
+    } else {
+        (along.1, wall.height, wall.width)
+    };
+    let in_gap = (2 * along + 1) * 7 / (2 * length) % 2 == 1;
+    match (fence.kind, fence.colour) {
+        (FenceKind::Illegal, _) => theme.color(RED),
+        (FenceKind::Preview, Some(colour)) if in_gap => theme.finish(colour),
+        (FenceKind::Preview, _) => owner(fence, theme),
+        (FenceKind::Marked, _) if thickness == 1 => owner(fence, theme),
+        _ => theme.color(WALL),
+    }
+}
+
+fn owner(fence: &Fence, theme: Theme) -> Color {
+    fence.colour.map_or(theme.color(MARK), |colour| theme.piece(colour))
+}
+
+/// Outlines the last wall, and crosses out an illegal one. A thin wall has its outline inside.
+fn decorate(buffer: &mut Buffer, fence: &Fence, geometry: Geometry, theme: Theme) {
+    let (cells, colour) = (geometry.fence(fence), owner(fence, theme));
+    let core = if is_horizontal(fence) { '━' } else { '┃' };
+    match fence.kind {
+        FenceKind::Marked if geometry.groove > 1 => outline(buffer, cells, colour),
+        FenceKind::Marked => {
+            fill(buffer, cells, core, Style::new().fg(theme.color(BRIGHT)).bg(colour));
+        }
+        FenceKind::Illegal => fill(buffer, cells, '╳', theme.on(BRIGHT, RED)),
+        _ => {}
+    }
+}
+
+/// There are no thin blocks for a cell's top and right, but their opposites can be reversed.
+fn outline(buffer: &mut Buffer, wall: Rect, colour: Color) {
+    let style = Style::new().fg(colour);
+    fill(buffer, Rect { y: wall.y - 1, height: 1, ..wall }, '▂', style);
+    fill(buffer, Rect { y: wall.bottom(), height: 1, ..wall }, '▆', style.reversed());
+    fill(buffer, Rect { x: wall.x - 1, width: 1, ..wall }, '▌', style.reversed());
+    fill(buffer, Rect { x: wall.right(), width: 1, ..wall }, '▌', style);
+}
+
+impl Pixels {
+    fn paint(&mut self, area: Rect, color: impl Fn(Position) -> Color) {
+        for pixel in area.positions() {
+            let index = self.index(pixel.x, pixel.y);
+            self.colors[index] = color(pixel);
+        }
+    }
+
+    fn show(&self, buffer: &mut Buffer, frame: Rect) {
+        for Position { x, y } in frame.intersection(buffer.area).positions() {
+            let [upper, lower] = [0, 1].map(|half| self.colors[self.index(x, y * 2 + half)]);
+            let cell = buffer[(x, y)].set_bg(upper);
+            if lower != upper {
+                cell.set_char('▄').set_fg(lower);
+            }
+        }
+    }
+
+    fn index(&self, x: u16, y: u16) -> usize {
+        usize::from(y - self.area.y) * usize::from(self.area.width) + usize::from(x - self.area.x)
+    }
+}

@@ -1,0 +1,56 @@
+//! The keys that work now. Those of commands can be clicked too.
+
+use quoridor_controls::{Action, Button, View};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, row, spread_width};
+use crate::screen::theme::Theme;
+
+/// A key with its effect, and what a click on them does.
+type Hint = (Line<'static>, Option<Action>);
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
+    let theme = canvas.theme;
+    let scrolling = (canvas.layout.max_scroll > 0).then_some(("↑↓", "scroll"));
+    let keys = view.keys.iter().map(|help| (help.keys, help.effect)).chain(scrolling);
+    let keys = keys.map(|(keys, effect)| (words(keys, effect, Style::new(), theme), None));
+    let commands = view.commands.iter().filter(|button| button.enabled);
+    let commands = commands.map(|button| command(button, theme));
+    if area.height > 1 {
+        line(canvas, row(area, 0), keys.collect());
+        line(canvas, row(area, 1), commands.collect());
+    } else {
+        line(canvas, area, keys.chain(commands).collect());
+    }
+}
+
+/// What does not fit gives way, the least needed first. The list of all keys still has it.
+fn line(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
+    let pieces = |hints: &[Hint]| hints.iter().map(|(line, _)| line.clone()).collect::<Vec<_>>();
+    for spare in [Some(Action::Type), Some(Action::Manual), None, None, None, None] {
+        let index = hints.iter().position(|(_, action)| *action == spare);
+        if let Some(index) = index.filter(|_| spread_width(&pieces(&hints), 2) > area.width) {
+            hints.remove(index);
+        }
+    }
+    let pieces = pieces(&hints);
+    let gap = (2..=3).rev().find(|&gap| spread_width(&pieces, gap) <= area.width).unwrap_or(1);
+    for (cells, (_, action)) in canvas.spread(area, &pieces, gap).into_iter().zip(hints) {
+        if let Some(action) = action {
+            canvas.target(cells, action, None);
+        }
+    }
+}
+
+fn command(button: &Button, theme: Theme) -> Hint {
+    let style = if button.selected { Style::new().underlined() } else { theme.faint() };
+    let key = button.key.map(|key| key.to_string()).unwrap_or_default();
+    (words(&key, &button.label, style, theme), Some(button.action))
+}
+
+fn words(keys: &str, effect: &str, style: Style, theme: Theme) -> Line<'static> {
+    let keys = if keys.is_empty() { String::new() } else { format!("{keys} ") };
+    Line::from(vec![Span::styled(keys, theme.accent()), Span::styled(effect.to_lowercase(), style)])
+}

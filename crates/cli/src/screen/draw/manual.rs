@@ -1,0 +1,84 @@
+//! The rules and the guide: the contents on the left, a page that scrolls on the right.
+
+use quoridor_controls::{Page, Passage};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::Layout;
+use super::canvas::{Canvas, below, beyond, centred, row, wrapped};
+use crate::screen::board::Geometry;
+
+const CONTENTS_WIDTH: u16 = 22;
+const MAX_SIZE: Size = Size::new(104, 46);
+/// More lines than any page has.
+const SHEET_HEIGHT: u16 = 120;
+const MIN_CAPTION_WIDTH: u16 = 18;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, page: &Page, scroll: u16) {
+    let area = centred(area, MAX_SIZE.width, MAX_SIZE.height);
+    contents(canvas, below(Rect { width: CONTENTS_WIDTH, ..area }, 1), page);
+    let frame = beyond(area, CONTENTS_WIDTH + 1);
+    let window = canvas.boxed(frame, page.title, canvas.theme.faint());
+
+    let mut buffer = Buffer::empty(Rect { y: 0, height: SHEET_HEIGHT, ..window });
+    let sheet = buffer.area;
+    let mut paper = Canvas { buffer: &mut buffer, theme: canvas.theme, layout: Layout::default() };
+    let figure_height = window.height / 2;
+    let add = |used, next| used + passage(&mut paper, below(sheet, used), next, figure_height) + 1;
+    let height = page.passages.iter().fold(1, add) - 1;
+
+    canvas.layout.max_scroll = height.min(SHEET_HEIGHT).saturating_sub(window.height);
+    let scroll = scroll.min(canvas.layout.max_scroll);
+    for cell in window.positions() {
+        canvas.buffer[cell] = buffer[(cell.x, cell.y - window.y + scroll)].clone();
+    }
+    if scroll < canvas.layout.max_scroll {
+        let more = Line::styled(" ↓ more ", canvas.theme.accent());
+        canvas.spread(row(frame, frame.height - 1), &[more], 0);
+    }
+}
+
+fn contents(canvas: &mut Canvas<'_>, area: Rect, page: &Page) {
+    let theme = canvas.theme;
+    let mut line = 0;
+    for (part, links) in &page.contents {
+        canvas.line(beyond(row(area, line), 1), &Line::styled(*part, theme.accent()));
+        line += 1;
+        for link in links {
+            let style = if link.selected { theme.selected() } else { Style::new() };
+            let options =
+                textwrap::Options::new(usize::from(area.width - 2)).subsequent_indent("  ");
+            let lines: Vec<_> =
+                textwrap::wrap(&link.label, options).into_iter().map(Line::from).collect();
+            let cells = Rect { height: lines.len() as u16, ..below(area, line) }.intersection(area);
+            canvas.buffer.set_style(cells, style);
+            canvas.lines(beyond(cells, 2), &lines);
+            canvas.target(cells, link.action, None);
+            line += cells.height;
+        }
+        line += 1;
+    }
+}
+
+/// Draws a paragraph, or a figure with its caption beside or under it, and gives its height.
+fn passage(paper: &mut Canvas<'_>, area: Rect, passage: &Passage, figure_height: u16) -> u16 {
+    let Some(board) = &passage.board else { return text(paper, area, passage.text, Style::new()) };
+    let room = Size::new(area.width / 2, figure_height);
+    let geometry = Geometry::fitting(board.size, room, paper.theme.is_solid()).at(area.x, area.y);
+    paper.board(board, geometry);
+    let (size, italic) = (geometry.size(), Style::new().italic());
+    let beside = beyond(below(area, 1), size.width + 2);
+    if beside.width >= MIN_CAPTION_WIDTH {
+        size.height.max(1 + text(paper, beside, passage.text, italic))
+    } else {
+        size.height + text(paper, below(area, size.height), passage.text, italic)
+    }
+}
+
+fn text(paper: &mut Canvas<'_>, area: Rect, text: &str, style: Style) -> u16 {
+    let lines = wrapped(text, area.width, style);
+    paper.lines(area, &lines);
+    lines.len() as u16
+}

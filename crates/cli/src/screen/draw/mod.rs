@@ -1,0 +1,94 @@
+//! Draws a view into cells, and notes where the mouse finds what.
+
+mod ascii;
+mod canvas;
+mod dialog;
+mod footer;
+mod manual;
+mod menu;
+mod panel;
+mod stage;
+
+use quoridor_controls::{Action, Screen, View};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::Line;
+
+use self::canvas::{Canvas, centred, row};
+use super::board::Geometry;
+use super::theme::Theme;
+
+/// One line short of the classic 24, which is what tmux leaves of it.
+const MIN_SIZE: Size = Size::new(66, 23);
+
+/// What a frame has put where.
+#[derive(Default)]
+pub(super) struct Layout {
+    targets: Vec<Target>,
+    /// The board, if it takes clicks.
+    pub(super) board: Option<Geometry>,
+    pub(super) max_scroll: u16,
+    pub(super) is_too_small: bool,
+}
+
+/// Cells that answer to the mouse.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    area: Rect,
+    pub(super) press: Action,
+    pub(super) hover: Option<Action>,
+}
+
+impl Layout {
+    /// What was drawn last lies on top.
+    pub(super) fn target_at(&self, cell: Position) -> Option<Target> {
+        self.targets.iter().rev().find(|target| target.area.contains(cell)).copied()
+    }
+}
+
+pub(super) fn frame(buffer: &mut Buffer, view: &View, theme: Theme, scroll: u16) -> Layout {
+    let area = buffer.area;
+    let mut canvas = Canvas { buffer, theme, layout: Layout::default() };
+    if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
+        too_small(&mut canvas, area);
+    } else {
+        screen(&mut canvas, area, view, scroll);
+    }
+    if !theme.unicode {
+        ascii::convert(canvas.buffer);
+    }
+    canvas.layout
+}
+
+fn screen(canvas: &mut Canvas<'_>, area: Rect, view: &View, scroll: u16) {
+    let footer = if area.height > MIN_SIZE.height { 2 } else { 1 };
+    let body = Rect { height: area.height - footer, ..area };
+    match &view.screen {
+        Screen::Menu(menu) => menu::draw(canvas, body, menu, &view.notes),
+        Screen::Game(stage) | Screen::Viewer(stage) => {
+            stage::draw(canvas, body, stage, &view.notes);
+        }
+        Screen::Manual(page) => manual::draw(canvas, body, page, scroll),
+        _ => {}
+    }
+    match &view.dialog {
+        Some(dialog) => {
+            canvas.layout = Layout::default();
+            dialog::draw(canvas, area, dialog);
+        }
+        None => footer::draw(canvas, Rect { y: body.bottom(), height: footer, ..area }, view),
+    }
+}
+
+fn too_small(canvas: &mut Canvas<'_>, area: Rect) {
+    canvas.layout.is_too_small = true;
+    let text = format!(
+        "The window is too small: {}×{}. Quoridor needs {}×{}. Q quits.",
+        area.width, area.height, MIN_SIZE.width, MIN_SIZE.height
+    );
+    let lines = textwrap::wrap(&text, usize::from(area.width.clamp(1, 32)));
+    let block = centred(area, area.width, lines.len() as u16);
+    for (index, line) in (0..).zip(lines) {
+        canvas.line(row(block, index), &Line::from(line).centered());
+    }
+}

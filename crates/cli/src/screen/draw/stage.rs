@@ -1,0 +1,82 @@
+//! A game or the viewer: the status, the board and its buttons, with the panel beside them.
+
+use quoridor_controls::{Note, Side, Stage};
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, beyond, centred, row, spread_width};
+use super::panel;
+use crate::screen::board::Geometry;
+
+/// The least that the status and the buttons need, however small the board.
+const COLUMN: Size = Size::new(39, 22);
+const PANEL_WIDTH: std::ops::RangeInclusive<u16> = 30..=42;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[Note]) {
+    let room = Size::new(area.width - PANEL_WIDTH.start() - 2, area.height - 2);
+    let geometry = Geometry::fitting(stage.board.size, room, canvas.theme.is_solid());
+    let size = geometry.size();
+    let column_width = size.width.max(COLUMN.width);
+    let gap = ((area.width - column_width) / 16).clamp(1, 4);
+    let panel_width = (area.width - column_width - 2 * gap).min(*PANEL_WIDTH.end());
+    let air = u16::from(area.height >= size.height + 5);
+    let height = (size.height + 2 + 2 * air).max(COLUMN.height);
+    let both = centred(area, column_width + gap + panel_width, height);
+
+    let column =
+        centred(Rect { width: column_width, ..both }, column_width, size.height + 2 + 2 * air);
+    let geometry = geometry.at(centred(column, size.width, 1).x, column.y + 1 + air);
+    let column = beyond(column, 2);
+    header(canvas, row(column, 0), stage);
+    canvas.board(&stage.board, geometry);
+    canvas.layout.board = Some(geometry);
+    let under = row(column, column.height - 1);
+    match &stage.typed {
+        Some(text) => typed_line(canvas, under, text),
+        None => buttons(canvas, under, stage),
+    }
+    panel::draw(canvas, beyond(both, column_width + gap), stage, notes);
+}
+
+/// Whose turn it is and everyone's walls, or a banner for the winner.
+fn header(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
+    let theme = canvas.theme;
+    let status = format!("{} {}", theme.emblem(stage.colour), stage.status);
+    let status = Line::styled(status, theme.ink(stage.colour).bold());
+    if stage.is_over {
+        canvas.buffer.set_style(area, theme.ink(stage.colour).reversed());
+        return canvas.line(area, &status.centered());
+    }
+    let narrow = stage.sides.len() > 2 && area.width < 50;
+    let walls = |side: &Side| {
+        let (emblem, space) = (theme.emblem(side.colour), if narrow { "" } else { " " });
+        Span::styled(
+            format!(" {space}{emblem}{space}{}", side.walls_left),
+            theme.ink(side.colour).bold(),
+        )
+    };
+    let mut walls: Line<'_> = stage.sides.iter().map(walls).collect();
+    if status.width() + walls.width() + 7 <= area.width.into() {
+        walls.spans.insert(0, Span::styled("walls", theme.faint()));
+    }
+    canvas.line(area, &status);
+    canvas.line(area, &walls.right_aligned());
+}
+
+fn buttons(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
+    let pills: Vec<_> =
+        stage.buttons.iter().map(|b| Line::from(canvas.pill(&b.label, b))).collect();
+    let gap = if spread_width(&pills, 2) <= area.width { 2 } else { 1 };
+    for (cells, button) in canvas.spread(area, &pills, gap).into_iter().zip(&stage.buttons) {
+        canvas.target(cells, button.action, None);
+    }
+}
+
+fn typed_line(canvas: &mut Canvas<'_>, area: Rect, text: &str) {
+    let caret = Span::styled(" ", Style::new().reversed());
+    canvas.line(
+        area,
+        &Line::from(vec![Span::styled(": ", canvas.theme.accent()), text.into(), caret]),
+    );
+}
