@@ -8,7 +8,7 @@
 //! - with the position after the bot's choice, which has the same mover and the same horizon;
 //! - in hindsight, which clears a move that the bot understands only a few plies later.
 
-use quoridor_rules::{Player, Position};
+use quoridor_rules::Position;
 
 use crate::evidence::{Evidence, Look};
 use crate::opinion::LINE_PLIES;
@@ -52,11 +52,9 @@ pub(crate) fn open_questions(evidence: &Evidence) -> Vec<Position> {
 pub(crate) fn findings(evidence: &Evidence) -> Vec<Finding> {
     let suspects = (0..evidence.moves.len()).filter(|&index| is_suspect(evidence, index));
     let mut findings: Vec<_> = suspects.filter_map(|index| finding(evidence, index)).collect();
-    if let Some((loser, since)) = decline(evidence) {
-        let slips = findings.iter_mut().filter(|slip| slip.player == loser && slip.ply > since);
-        if let Some(costliest) = slips.max_by(|a, b| a.loss.total_cmp(&b.loss)) {
-            costliest.is_turning_point = true;
-        }
+    let lasting = findings.iter_mut().filter(|finding| is_lasting(evidence, finding));
+    if let Some(costliest) = lasting.max_by(|a, b| a.loss.total_cmp(&b.loss)) {
+        costliest.is_turning_point = true;
     }
     findings.retain(|finding| finding.verdict >= Verdict::Mistake || finding.is_turning_point);
     findings
@@ -101,13 +99,12 @@ fn hindsight(evidence: &Evidence, index: usize) -> impl Iterator<Item = f64> {
     best_replies.filter_map(move |reply| evidence.chance(&evidence.positions[reply + 1], mover))
 }
 
-/// The player who has lost in the end, and after how many plies it last had even chances to move
-/// with: 0 if it never had.
-fn decline(evidence: &Evidence) -> Option<(Player, usize)> {
-    let end = evidence.positions.last()?;
-    let loser = end.players().find(|&p| evidence.chance(end, p).is_some_and(|c| c < LOST))?;
-    let is_even = |position: &Position| {
-        position.turn() == loser && evidence.chance(position, loser).is_some_and(|c| c >= 0.5)
-    };
-    Some((loser, evidence.positions.iter().rposition(is_even).unwrap_or(0)))
+/// Whether the mover is lost in the end, and never again had even chances or half of those that the
+/// move cost.
+fn is_lasting(evidence: &Evidence, finding: &Finding) -> bool {
+    let chance = |position| evidence.chance(position, finding.player).unwrap_or(1.0);
+    let later = &evidence.positions[finding.ply..];
+    let recovered = (chance(&later[0]) + finding.loss / 2.0).min(0.5);
+    let mut own_turns = later.iter().filter(|position| position.turn() == finding.player);
+    chance(&later[later.len() - 1]) < LOST && own_turns.all(|position| chance(position) < recovered)
 }

@@ -37,7 +37,7 @@ impl Review {
     /// The longest game that is reviewed.
     pub const MAX_PLIES: usize = 1000;
 
-    const DEFAULT_NODES: u64 = 120_000;
+    const DEFAULT_NODES: u64 = 100_000;
 
     /// Begins a review by that bot, named as for
     /// [`Registry::create`](quoridor_bot_api::Registry::create). The game need not be over.
@@ -121,7 +121,7 @@ impl Review {
         &self.findings
     }
 
-    /// The move where the game turned: the loser's costliest since it last had even chances.
+    /// The move where the game turned: the costliest of those that the loser never recovered from.
     ///
     /// The loser is whoever is lost on the board in the end. There is no turning point if nobody
     /// is, or if none of those moves can be shown to have cost anything.
@@ -133,7 +133,6 @@ impl Review {
     fn plan(&mut self) {
         let positions = &self.evidence.positions;
         let budget = self.nodes_per_ply * positions.len().max(MIN_PLIES) as u64;
-        let left = budget.saturating_sub(self.spent);
         let glance = self.nodes_per_ply / GLANCE_PART;
         let unseen = positions.iter().find(|position| self.evidence.lacks(position, Look::Glance));
 
@@ -141,10 +140,11 @@ impl Review {
         let to_spend;
         if let Some(&position) = unseen {
             self.next = Some((Look::Glance, job(position, glance)));
-            to_spend = left.max(glance);
+            // All glances count as a third of the work, since the rest is not yet known.
+            to_spend = (3 * glance * positions.len() as u64).saturating_sub(self.spent).max(glance);
         } else {
             let questions = judge::open_questions(&self.evidence);
-            let share = left / (questions.len() as u64 + FOLLOW_UPS);
+            let share = budget.saturating_sub(self.spent) / (questions.len() as u64 + FOLLOW_UPS);
             let nodes = share.clamp(CLOSE_GLANCES.0 * glance, CLOSE_GLANCES.1 * glance);
             self.next = questions.first().map(|&position| (Look::Close, job(position, nodes)));
             // As if one more were open, since the last answer may raise another question.

@@ -135,18 +135,23 @@ fn a_loss_is_traced_back_to_its_cause() {
 }
 
 #[test]
-fn the_game_turns_after_the_losers_last_chance() {
-    let rows = [
-        ("", "e2", 900),
-        ("e2", "e8", 900),
-        ("d1", "e8", -900),
-        ("d1 e8", "d2", -900),
-        ("d1 d9", "d2", 0),
-        ("d1 d9 d2", "d8", 0),
-        ("d1 d9 c1", "d8", -500),
-    ];
-    let review = scripted("d1 d9 c1", &rows.map(|(path, line, score)| (path, line, score, score)));
-    assert_eq!(marks(&review), "d1?? d9?? c1??*");
+fn the_game_turns_at_the_costliest_move_that_was_never_made_good() {
+    // The first player throws away a won game, gets back to that score, and then loses the rest.
+    let marks_after = |recovery| {
+        let rows = [
+            ("", "e2", 200),
+            ("e2", "e8", 200),
+            ("d1", "e8", -300),
+            ("d1 e8", "d2", -300),
+            ("d1 d9", "d2", recovery),
+            ("d1 d9 d2", "d8", recovery),
+            ("d1 d9 c1", "d8", -900),
+        ];
+        marks(&scripted("d1 d9 c1", &rows.map(|(path, line, score)| (path, line, score, score))))
+    };
+    assert_eq!(marks_after(0), "d1?? d9?? c1??*");
+    assert_eq!(marks_after(-20), "d1?? d9?? c1??*");
+    assert_eq!(marks_after(-150), "d1??* d9? c1??");
 }
 
 #[test]

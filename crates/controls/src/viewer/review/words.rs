@@ -42,9 +42,9 @@ pub(super) fn verdict(review: &Review, finding: &Finding, facing: Facing) -> Vec
     let (player, ply) = (finding.player(), finding.ply());
     let [before, after] = [ply - 1, ply].map(|plies| percent(review, plies, player).unwrap_or(0));
     let article = if finding.verdict() == Verdict::Inaccuracy { "an" } else { "a" };
+    let fall = format!("{}'s chances fall from {before}% to {after}%", facing.colour(player));
     let mut sentences = vec![
-        format!("{} is {article} {}.", finding.played(), finding.verdict()),
-        format!("{}'s chances fall from {before}% to {after}%.", facing.colour(player)),
+        format!("{} is {article} {}. {fall}.", finding.played(), finding.verdict()),
         match finding.better_line() {
             [better, rest @ ..] if !rest.is_empty() => {
                 format!("Better is {better}, then {}.", moves(rest))
