@@ -2,11 +2,13 @@
 
 mod commands;
 mod failure;
+mod graph;
 mod home;
 mod logging;
 mod output;
 mod plain;
 mod position;
+mod review;
 mod screen;
 
 use std::process::ExitCode;

@@ -4,8 +4,9 @@ use std::io::{self, Read};
 use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
 
-use quoridor_controls::Controls;
+use quoridor_controls::{Action, Controls, Input};
 use quoridor_records::{Notation, Note, ReadError, ReadOptions, Reader, Record, opening_name};
+use quoridor_review::Review;
 use quoridor_rules::{Move, Player, PlayerCount, Position};
 use quoridor_session::Colour;
 use serde::Serialize;
@@ -14,13 +15,13 @@ use crate::failure::{Failure, Result};
 use crate::output::{self, count};
 use crate::plain::{self, Board, name};
 use crate::position::BoardArgs;
-use crate::{home, screen};
+use crate::{home, review, screen};
 
 const EXAMPLES: &str = "\
 Examples:
   quoridor replay game.txt
   quoridor replay --json --size 7 games.csv
-  quoridor export | quoridor replay -";
+  quoridor export | quoridor replay --review -";
 
 /// A file of many games gets each kind of note only so often.
 const NOTES_OF_A_KIND: usize = 5;
@@ -34,6 +35,9 @@ pub(crate) struct Args {
     /// How walls are named where no tag says [default: as makes the game legal]
     #[arg(long, value_name = "modern|northwest")]
     notation: Option<Notation>,
+    /// Show where each game was lost: winning chances, mistakes and better moves
+    #[arg(long)]
+    review: bool,
     /// Answer in JSON, a line for each game
     #[arg(long)]
     json: bool,
@@ -52,6 +56,9 @@ struct Json<'a> {
     start: &'a Position,
     position: &'a Position,
     opening: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[expect(clippy::option_option, reason = "absent if not asked for, null if there is none")]
+    review: Option<Option<review::Json<'a>>>,
 }
 
 impl Args {
@@ -67,13 +74,29 @@ impl Args {
             .map_err(|why| Failure::data(format_args!("cannot read {source}: {why}")))?;
         Ok((Reader::new(Box::new(file), options), source))
     }
+
+    /// Prints a game, and says whether it got any review that was asked for.
+    fn show(&self, record: &Record, number: usize, source: &str) -> Result<bool> {
+        if !self.json {
+            print(record, number)?;
+        }
+        let line = record.line().unwrap_or(1);
+        let tell = |why| output::error(format_args!("{source}, game at line {line}: {why}"));
+        let review = self.review.then(|| review::run(record.game()).map_err(tell).ok()).flatten();
+        if self.json {
+            print_json(record, self.review, review.as_ref())?;
+        } else if let Some(review) = &review {
+            output::line(review::text(review))?;
+        }
+        Ok(review.is_some() == self.review)
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (reader, source) = args.open()?;
     let (mut good, mut bad, mut notes) = (0, 0, Notes::default());
     let viewing = !args.json && !args.plain && screen::is_available_beside_input();
-    let mut kept = Vec::new();
+    let (mut kept, mut lacks_review) = (Vec::new(), false);
     for item in reader {
         // One more than the viewer holds, so that it can tell that there are more.
         if viewing && kept.len() <= Controls::MAX_GAMES {
@@ -81,10 +104,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
         match item {
             Ok(record) => {
-                if args.json {
-                    print_json(&record)?;
-                } else if !viewing {
-                    print(&record, good + bad + 1)?;
+                if !viewing {
+                    lacks_review |= !args.show(&record, good + bad + 1, &source)?;
                 }
                 notes.show(&record, &source);
                 good += 1;
@@ -97,9 +118,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     notes.sum_up();
     if kept.iter().any(std::result::Result::is_ok) {
-        view(kept)?;
+        view(kept, args.review)?;
     }
     match (good, bad) {
+        (_, 0) if lacks_review => Err(Failure::Reported),
         (_, 0) => Ok(()),
         (0, 1) => Err(Failure::Reported),
         _ => Err(Failure::data(format_args!("{} read, {bad} refused", count(good, "game")))),
@@ -107,7 +129,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 /// The viewer also opens beside a running game, but what is played on from it is then not saved.
-fn view(games: Vec<std::result::Result<Record, ReadError>>) -> Result<()> {
+fn view(games: Vec<std::result::Result<Record, ReadError>>, review: bool) -> Result<()> {
     let saved = home::open().ok();
     let is_kept = saved.is_some();
     let controls = match saved {
@@ -116,10 +138,14 @@ fn view(games: Vec<std::result::Result<Record, ReadError>>) -> Result<()> {
             screen::controls(home::in_memory()?).without_saving("the save is in use or unreadable")
         }
     };
-    plain::take_leave(&mut screen::run(controls.with_records(games))?, is_kept)
+    let mut controls = controls.with_records(games);
+    if review {
+        controls.handle(Input::Action(Action::Review));
+    }
+    plain::take_leave(&mut screen::run(controls)?, is_kept)
 }
 
-fn print_json(record: &Record) -> Result<()> {
+fn print_json(record: &Record, is_review_asked: bool, review: Option<&Review>) -> Result<()> {
     let game = record.game();
     output::json(&Json {
         moves: game.moves(),
@@ -128,6 +154,7 @@ fn print_json(record: &Record) -> Result<()> {
         start: game.start(),
         position: game.position(),
         opening: opening_name(game),
+        review: is_review_asked.then(|| review.map(review::Json::new)),
     })
 }
 

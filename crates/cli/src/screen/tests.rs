@@ -21,6 +21,7 @@ const ASCII: Theme = Theme { depth: Depth::Ansi16, unicode: false };
 const TWO: &str = "/ / e1 e9 / 10 10 / 1: e2 e8 e3 e7 e4 e6 d3h c6h f3h e6v d4 d6 b3h f5h";
 const FOUR: &str = "/ / e1 a5 e9 i5 / 5 5 5 5 / 1: e2 b5 e8 h5 c3h c5 f6v g5";
 const DECIDED: &str = "/ / b4 e4 / 2 0 / 1 / 5:";
+const THROWN_AWAY: &str = "/ / a6 e5 / 1 0 / 1: a7 e4 b7 e3 b8 e2 a8";
 
 /// Each screen: its name, the game (a position, a colon and moves), and the keys that lead to it.
 const SCREENS: &[(&str, &str, &str)] = &[
@@ -38,6 +39,9 @@ const SCREENS: &[(&str, &str, &str)] = &[
     ("end", "", "\nxy"),
     ("viewer", TWO, "xyvaaa"),
     ("play_on_question", TWO, "xyvaaap"),
+    ("review_at_work", THROWN_AWAY, "xyr"),
+    ("review", THROWN_AWAY, "xyr*"),
+    ("better_line", THROWN_AWAY, "xyr*ld"),
     ("manual", "", "gdd"),
 ];
 
@@ -74,17 +78,29 @@ impl Ui {
         request
     }
 
-    /// `\n` stands for Enter and `~` for Escape.
+    /// `\n` stands for Enter, `~` for Escape, and `*` waits for all tasks.
     fn keys(&mut self, keys: &str) -> &mut Self {
         for c in keys.chars() {
             let code = match c {
                 '\n' => KeyCode::Enter,
                 '~' => KeyCode::Esc,
+                '*' => {
+                    self.wait();
+                    continue;
+                }
                 c => KeyCode::Char(c),
             };
             self.send(Event::Key(code.into()));
         }
         self
+    }
+
+    fn wait(&mut self) {
+        let controls = &mut self.app.controls;
+        while let Some(task) = controls.task() {
+            controls.handle(Input::Done(task.run(controls.session().registry())));
+        }
+        self.send(Event::FocusGained);
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
@@ -248,6 +264,14 @@ fn menus_dialogs_and_the_move_list_take_clicks() {
     assert!(ui.click("Orange").text().contains("Resign?"));
     assert!(ui.click("Resign (Y)").click("View game").text().contains("Move 3 of 3"));
     assert!(ui.click("e2").text().contains("Move 2 of 3"));
+}
+
+#[test]
+fn the_review_takes_clicks_and_its_keys_fit_the_smallest_window() {
+    let mut ui = Ui::new(THROWN_AWAY, MONO, (80, 24));
+    assert!(ui.keys("xy").click("Review").keys("*aa").click("^").text().contains("is a blunder"));
+    let text = ui.resize(66, 23).text();
+    assert!(["Better is", "L better line", "Q quit"].iter().all(|it| text.contains(it)), "{text}");
 }
 
 #[test]

@@ -82,6 +82,16 @@ impl Theme {
         self.color(shades(colour)[2])
     }
 
+    /// A bar of the review's graph: the first player's share, on a ground that is the second's.
+    pub(super) fn bar(self, [first, second]: [Colour; 2], is_current: bool) -> Style {
+        match (self.is_solid(), is_current) {
+            (true, true) => self.on(BRIGHT, CURSOR),
+            (true, false) => Style::new().fg(self.piece(first)).bg(self.finish(second)),
+            (false, true) => Style::new(),
+            (false, false) => self.ink(first),
+        }
+    }
+
     pub(super) fn faint(self) -> Style {
         let style = Style::new().fg(self.color(GREY));
         if self.depth < Depth::Ansi256 { style.dim() } else { style }

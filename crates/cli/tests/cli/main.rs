@@ -4,6 +4,7 @@ mod engine;
 mod playing;
 mod positions;
 mod records;
+mod review;
 mod saving;
 #[cfg(unix)]
 mod terminal;

@@ -11,6 +11,9 @@ use crate::screen::theme::Theme;
 /// A key with its effect, and what a click on them does.
 type Hint = (Line<'static>, Option<Action>);
 
+/// The last commands never give way: the list of all keys, and quitting.
+const ALWAYS_SHOWN: usize = 2;
+
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     let theme = canvas.theme;
     let scrolling = (canvas.layout.max_scroll > 0).then_some(("↑↓", "scroll"));
@@ -19,8 +22,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     let commands = view.commands.iter().filter(|button| button.enabled);
     let commands = commands.map(|button| command(button, theme));
     if area.height > 1 {
-        line(canvas, row(area, 0), keys.collect());
-        line(canvas, row(area, 1), commands.collect());
+        let (mut upper, mut lower): (Vec<_>, Vec<_>) = (keys.collect(), commands.collect());
+        // Commands that are too many for their line join the keys, while there is room.
+        while width(&lower) > area.width && width(&upper) + 2 + width(&lower[..1]) <= area.width {
+            upper.push(lower.remove(0));
+        }
+        line(canvas, row(area, 0), upper);
+        line(canvas, row(area, 1), lower);
     } else {
         line(canvas, area, keys.chain(commands).collect());
     }
@@ -28,12 +36,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
 
 /// What does not fit gives way, the least needed first. The list of all keys still has it.
 fn line(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
-    let pieces = |hints: &[Hint]| hints.iter().map(|(line, _)| line.clone()).collect::<Vec<_>>();
     for spare in [Some(Action::Type), Some(Action::Manual), None, None, None, None] {
         let index = hints.iter().position(|(_, action)| *action == spare);
-        if let Some(index) = index.filter(|_| spread_width(&pieces(&hints), 2) > area.width) {
+        if let Some(index) = index.filter(|_| width(&hints) > area.width) {
             hints.remove(index);
         }
+    }
+    while width(&hints) > area.width && hints.len() > ALWAYS_SHOWN {
+        hints.remove(hints.len() - ALWAYS_SHOWN - 1);
     }
     let pieces = pieces(&hints);
     let gap = (2..=3).rev().find(|&gap| spread_width(&pieces, gap) <= area.width).unwrap_or(1);
@@ -42,6 +52,14 @@ fn line(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
             canvas.target(cells, action, None);
         }
     }
+}
+
+fn pieces(hints: &[Hint]) -> Vec<Line<'static>> {
+    hints.iter().map(|(line, _)| line.clone()).collect()
+}
+
+fn width(hints: &[Hint]) -> u16 {
+    spread_width(&pieces(hints), 2)
 }
 
 fn command(button: &Button, theme: Theme) -> Hint {

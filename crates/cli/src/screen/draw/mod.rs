@@ -7,6 +7,7 @@ mod footer;
 mod manual;
 mod menu;
 mod panel;
+mod review;
 mod stage;
 
 use quoridor_controls::{Action, Screen, View};

@@ -1,4 +1,4 @@
-//! Beside the board: the players, the move list and the notes.
+//! Beside the board: the players or the review, the move list and the notes.
 
 use quoridor_controls::{Note, Round, Side, Stage};
 use ratatui::layout::Rect;
@@ -6,29 +6,40 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, below, beyond, row};
+use super::review;
 
 /// Lines that are kept free for notes, so that the usual ones move nothing.
 const NOTE_LINES: u16 = 3;
-const MIN_LIST_HEIGHT: u16 = 4;
+const MIN_LIST_HEIGHT: u16 = 3;
 /// The columns of a round's number, and of each of its moves.
 const CELL: u16 = 4;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[Note]) {
     let faint = canvas.theme.faint();
-    let players_height = 2 * stage.sides.len() as u16 + 2;
-    let inner = canvas.boxed(Rect { height: players_height, ..area }, &stage.title, faint);
-    for (line, player) in (0..).step_by(2).zip(&stage.sides) {
-        side(canvas, below(inner, line), player);
-    }
-
-    let rest = below(area, players_height);
-    let notes = canvas.notes(notes, area.width - 2);
+    let mut notes = canvas.notes(notes, area.width - 2);
+    let (rest, note_lines) = match &stage.review {
+        Some(panel) => {
+            notes.splice(0..0, review::words(panel, area.width - 2, canvas.theme));
+            (review::draw(canvas, area, panel), review::TEXT_LINES)
+        }
+        None => (players(canvas, area, stage), NOTE_LINES),
+    };
     let height =
-        rest.height.saturating_sub(NOTE_LINES.max(notes.len() as u16)).max(MIN_LIST_HEIGHT);
+        rest.height.saturating_sub(note_lines.max(notes.len() as u16)).max(MIN_LIST_HEIGHT);
     let title = stage.opening.map_or("Moves".to_owned(), |name| format!("Moves · {name}"));
     let inner = canvas.boxed(Rect { height, ..rest }, &title, faint);
     move_list(canvas, inner, stage);
     canvas.lines(beyond(below(rest, height), 1), &notes);
+}
+
+/// Draws the players' box at the top of the area, and gives the room that is left.
+fn players(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) -> Rect {
+    let height = 2 * stage.sides.len() as u16 + 2;
+    let inner = canvas.boxed(Rect { height, ..area }, &stage.title, canvas.theme.faint());
+    for (line, player) in (0..).step_by(2).zip(&stage.sides) {
+        side(canvas, below(inner, line), player);
+    }
+    below(area, height)
 }
 
 fn side(canvas: &mut Canvas<'_>, area: Rect, side: &Side) {
@@ -58,7 +69,9 @@ fn side(canvas: &mut Canvas<'_>, area: Rect, side: &Side) {
 /// Rounds fill columns from the top, and scroll so that the current move stays in sight.
 fn move_list(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
     let number_width = CELL.max(stage.rounds.len().to_string().len() as u16 + 2);
-    let width = number_width + (CELL + 1) * stage.sides.len() as u16;
+    // A mark takes one column more than the space after a move.
+    let pitch = CELL + 1 + u16::from(stage.review.is_some());
+    let width = number_width + pitch * stage.sides.len() as u16;
     let (columns, lines) = ((area.width / width).max(1), usize::from(area.height));
     let capacity = usize::from(columns) * lines;
     let is_current = |round: &Round| round.entries.iter().any(|entry| entry.current);
@@ -71,13 +84,14 @@ fn move_list(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
         let line = beyond(row(area, (index % lines) as u16), left);
         let number = format!("{:>1$}.", round.number, usize::from(number_width - 2));
         canvas.line(line, &Line::styled(number, canvas.theme.faint()));
-        for (x, entry) in (number_width..).step_by(usize::from(CELL + 1)).zip(&round.entries) {
+        for (x, entry) in (number_width..).step_by(pitch.into()).zip(&round.entries) {
             let cells = beyond(line, x - 1);
-            let cells = Rect { width: cells.width.min(CELL + 1), ..cells };
+            let cells = Rect { width: cells.width.min(pitch), ..cells };
             let emphasis =
                 if entry.current { Style::new().reversed().bold() } else { Style::new() };
             let style = canvas.theme.ink(entry.colour).patch(emphasis);
-            canvas.line(cells, &Span::styled(format!(" {} ", entry.text), style).into());
+            let text = format!(" {}{} ", entry.text, entry.mark.map_or("", |mark| mark.symbol));
+            canvas.line(cells, &Span::styled(text, style).into());
             if let Some(action) = entry.action {
                 canvas.target(cells, action, None);
             }

@@ -64,6 +64,13 @@ fn replay_opens_the_viewer_also_on_standard_input_and_plays_on() {
 }
 
 #[test]
+fn a_review_can_be_left_while_it_works() {
+    let home = Home::new();
+    let script = r#"echo e2 e8 d3h a3v e3 e7 | "$0" replay --review -; echo "exit $?"; read line"#;
+    ends(Pty::run(&home, script).wait_for("Blue's chances").send("q"), 0);
+}
+
+#[test]
 fn a_small_window_gets_a_message_and_recovers() {
     let mut pty = quoridor(&Home::new(), "play --no-save --humans 2");
     pty.wait_for("to move").resize(50, 10).wait_for("too small").resize(100, 30);

@@ -8,7 +8,8 @@ use crate::facing::Facing;
 use crate::view::Scene;
 use crate::viewer::Viewer;
 use crate::{
-    Action, Button, Colour, FenceKind, GraphPoint, Mark, Note, ReviewPanel, Screen, Stage, Tone,
+    Action, Button, Colour, FenceKind, GraphPoint, KeyHelp, Mark, Note, ReviewPanel, Screen, Stage,
+    Tone,
 };
 
 impl Viewer {
@@ -39,6 +40,7 @@ impl Viewer {
             // Escape leaves the line before it leaves the viewer.
             let menu = scene.commands.iter_mut().filter(|button| button.action == Action::Menu);
             menu.for_each(|button| button.key = None);
+            scene.keys.push(KeyHelp::new("Esc", "back to the game"));
         }
         scene.commands.splice(0..0, self.review_commands(study));
         scene

@@ -1,0 +1,64 @@
+//! The shape of a graph of winning chances, in columns of block characters.
+
+use std::ops::Range;
+
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+/// The width of a [`label`].
+pub(crate) const LABEL_WIDTH: usize = 4;
+
+/// The points that each column stands for: several share a column, or one has several.
+pub(crate) fn columns(points: usize, width: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..width).map(move |column| {
+        let first = column * points / width;
+        first..((column + 1) * points / width).max(first + 1)
+    })
+}
+
+/// That line, from the top, of the bar for a chance in percent. Only 0 is empty and only 100 full.
+pub(crate) fn cell(chance: u8, line: usize, height: usize) -> char {
+    let full = 8 * height;
+    let eighths = match chance {
+        0 => 0,
+        100.. => full,
+        _ => ((usize::from(chance) * full + 50) / 100).clamp(1, full - 1),
+    };
+    EIGHTHS[eighths.saturating_sub(8 * (height - 1 - line)).min(8)]
+}
+
+/// What stands left of that line. The height should be odd, so that 50 has a line of its own.
+pub(crate) fn label(line: usize, height: usize) -> &'static str {
+    match line {
+        0 => "100 ",
+        _ if line == height / 2 => " 50 ",
+        _ if line == height - 1 => "  0 ",
+        _ => "    ",
+    }
+}
+
+/// A [`cell`] for a terminal without Unicode.
+pub(crate) fn ascii(cell: char) -> char {
+    match cell {
+        '▁'..='▂' => '_',
+        '▃'..='▅' => '=',
+        '▆'..='█' => '#',
+        other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_point_has_a_column() {
+        assert_eq!(columns(5, 2).collect::<Vec<_>>(), [0..2, 2..5]);
+        assert_eq!(columns(2, 4).collect::<Vec<_>>(), [0..1, 0..1, 1..2, 1..2]);
+    }
+
+    #[test]
+    fn only_certainty_empties_or_fills_a_bar() {
+        let bar = |chance| (0..3).map(|line| cell(chance, line, 3)).collect::<String>();
+        assert_eq!([0, 1, 50, 99, 100].map(bar), ["   ", "  ▁", " ▄█", "▇██", "███"]);
+    }
+}

@@ -1,0 +1,43 @@
+use quoridor_review::{Finding, Review, Verdict};
+use quoridor_rules::{Move, Player};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct Json<'a> {
+    bot: &'a str,
+    chances: Vec<f64>,
+    findings: Vec<FindingJson<'a>>,
+    turning_point: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct FindingJson<'a> {
+    ply: usize,
+    player: u8,
+    r#move: Move,
+    verdict: Verdict,
+    better: Move,
+    line: &'a [Move],
+    refutation: &'a [Move],
+}
+
+impl<'a> Json<'a> {
+    pub(crate) fn new(review: &'a Review) -> Self {
+        let chances = (0..).map_while(|plies| review.chance(plies, Player::One));
+        let finding = |finding: &'a Finding| FindingJson {
+            ply: finding.ply(),
+            player: finding.player().number(),
+            r#move: finding.played(),
+            verdict: finding.verdict(),
+            better: finding.better_move(),
+            line: finding.better_line(),
+            refutation: finding.refutation(),
+        };
+        Self {
+            bot: review.bot(),
+            chances: chances.map(|chance| (1000.0 * chance).round() / 1000.0).collect(),
+            findings: review.findings().iter().map(finding).collect(),
+            turning_point: review.turning_point().map(Finding::ply),
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! A game's review for `replay`: made in place, and printed as text or JSON.
+
+mod json;
+mod text;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use quoridor_bots::LEVELS;
+use quoridor_review::{Review, ReviewError};
+use quoridor_rules::Game;
+
+pub(crate) use self::json::Json;
+pub(crate) use self::text::text;
+
+/// Has the strongest level review the game. Only a terminal gets to see the progress bar.
+pub(crate) fn run(game: &Game) -> Result<Review, ReviewError> {
+    let mut review = Review::new(game, LEVELS[LEVELS.len() - 1])?;
+    let style = ProgressStyle::with_template("Reviewing [{bar:40}] {percent}%");
+    let bar = ProgressBar::new(100)
+        .with_style(style.expect("the template is valid").progress_chars("=> "))
+        .with_finish(ProgressFinish::AndClear);
+    let bots = quoridor_bots::registry();
+    while let Some(job) = review.job() {
+        bar.set_position((100.0 * review.progress()) as u64);
+        review.accept(&job.run(&bots)?);
+    }
+    Ok(review)
+}
