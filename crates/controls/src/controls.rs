@@ -54,13 +54,32 @@ impl Controls {
     /// Takes an input, and says whether it meant anything. A key that did not is the frontend's to
     /// use, as for scrolling.
     pub fn handle(&mut self, input: Input) -> bool {
+        let taken = self.handle_unsaved(input);
+        self.save();
+        taken
+    }
+
+    /// The same for a store that is slow: draw the view first, and then [`save`](Self::save).
+    pub fn handle_unsaved(&mut self, input: Input) -> bool {
+        self.save();
+        self.state.session.hold_saving();
         let effect = self.state.dispatch(input, &self.view);
         let taken = self.state.apply(effect);
-        if let Some(SaveError::Conflict) = self.state.session.save_error() {
-            self.state.reload();
-        }
         self.refresh();
         taken
+    }
+
+    /// Saves what the last input changed, and says whether that has changed the view in turn.
+    pub fn save(&mut self) -> bool {
+        let had_error = self.state.session.save_error().is_some();
+        let wrote = self.state.session.release_saving();
+        match self.state.session.save_error() {
+            Some(SaveError::Conflict) => self.state.reload(),
+            error if wrote && (had_error || error.is_some()) => {}
+            _ => return false,
+        }
+        self.refresh();
+        true
     }
 
     /// What to draw.
@@ -100,7 +119,8 @@ impl Controls {
     }
 
     /// The session, once the screens are done with.
-    pub fn into_session(self) -> Session {
+    pub fn into_session(mut self) -> Session {
+        self.save();
         self.state.session
     }
 

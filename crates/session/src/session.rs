@@ -7,13 +7,16 @@ use crate::{Job, NewGame, Outcome, Played, Reply, Seat, SessionError, Table, Tal
 
 /// One device's games: the unfinished one, the last finished one, statistics and settings.
 ///
-/// Every change is saved before its method returns. A store that refuses does not stop play:
-/// show [`save_error`](Self::save_error), and the next change tries again.
+/// Every change is saved before its method returns, unless saving is [held](Self::hold_saving). A
+/// store that refuses does not stop play: show [`save_error`](Self::save_error), and the next
+/// change tries again.
 #[derive(Debug)]
 pub struct Session {
     state: State,
     vault: Vault<State>,
     save_error: Option<SaveError>,
+    /// While saving is held: whether a change waits.
+    held: Option<bool>,
     registry: Registry,
     levels: Vec<String>,
 }
@@ -32,7 +35,14 @@ impl Session {
     ) -> Result<Self, LoadError> {
         let (vault, state) = Vault::open(store)?;
         let levels = levels.iter().map(|&level| level.to_owned()).collect();
-        Ok(Self { state: state.unwrap_or_default(), vault, save_error: None, registry, levels })
+        Ok(Self {
+            state: state.unwrap_or_default(),
+            vault,
+            save_error: None,
+            held: None,
+            registry,
+            levels,
+        })
     }
 
     /// Forgets whatever is unsaved and loads the store again. This is the way on after a
@@ -52,6 +62,28 @@ impl Session {
         self.save_error = self.vault.save(&self.state).err();
         if let Some(error) = &self.save_error {
             tracing::warn!(%error, "not saved");
+        }
+    }
+
+    /// Keeps changes from the store until [`release_saving`](Self::release_saving), so that a
+    /// screen can show a move without waiting for the disk.
+    pub fn hold_saving(&mut self) {
+        self.held.get_or_insert(false);
+    }
+
+    /// Saves what has changed while saving was held, and says whether there was anything.
+    pub fn release_saving(&mut self) -> bool {
+        let is_waiting = self.held.take() == Some(true);
+        if is_waiting {
+            self.save();
+        }
+        is_waiting
+    }
+
+    fn changed(&mut self) {
+        match &mut self.held {
+            Some(is_waiting) => *is_waiting = true,
+            None => self.save(),
         }
     }
 
@@ -89,7 +121,7 @@ impl Session {
         let table = self.lay_table(new, seed)?;
         tracing::info!(seed, start = %table.position(), "new game");
         self.state.begin(new, table);
-        self.save();
+        self.changed();
         Ok(())
     }
 
@@ -191,7 +223,7 @@ impl Session {
     ) -> Result<T, SessionError> {
         let done = action(self.state.unfinished.as_mut().ok_or(SessionError::NoGame)?)?;
         self.state.settle();
-        self.save();
+        self.changed();
         Ok(done)
     }
 
@@ -222,7 +254,7 @@ impl Session {
     /// Sets every tally to zero. An unfinished game will still count.
     pub fn reset_statistics(&mut self) {
         self.state.tallies.clear();
-        self.save();
+        self.changed();
     }
 
     /// The seats, size and walls of the last game that did not go on from a given position.
@@ -239,7 +271,7 @@ impl Session {
     pub fn set_hints(&mut self, on: bool) {
         if self.state.hints != on {
             self.state.hints = on;
-            self.save();
+            self.changed();
         }
     }
 }

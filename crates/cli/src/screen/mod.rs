@@ -52,6 +52,7 @@ pub(crate) fn run(controls: Controls) -> Result<Session> {
     let mut app = App::new(controls, Theme::from_environment());
     let log = logging::divert();
     let exit = show(&mut app);
+    app.controls.save();
     drop(log);
     match exit.map_err(|why| Failure::data(format_args!("cannot use the terminal: {why}")))? {
         Exit::Asked => Ok(app.controls.into_session()),
@@ -79,6 +80,10 @@ fn show(app: &mut App) -> io::Result<Exit> {
     loop {
         worker.keep_up_with(app.controls.task());
         screen.draw(|frame| app.draw(frame))?;
+        // A synced write takes many times as long as a frame, so it comes second.
+        if app.controls.save() {
+            continue;
+        }
         if let Some(exit) = take_events(&events, app, &mut screen)? {
             return Ok(exit);
         }
@@ -102,7 +107,7 @@ fn take_events(
                 Some(Request::Repaint) => screen.clear()?,
                 None => {}
             },
-            Event::Done(done) => _ = app.controls.handle(Input::Done(done)),
+            Event::Done(done) => _ = app.controls.handle_unsaved(Input::Done(done)),
             Event::Crash => return Ok(Some(Exit::Crash)),
             #[cfg(unix)]
             Event::Continued => screen.take_back()?,

@@ -64,3 +64,24 @@ fn a_full_store_is_told_and_loses_nothing() {
     assert!(ui.keys("nq").0.has_quit());
     assert_eq!(Ui::open(&store).item("Go on").detail, "Two people, 1 move");
 }
+
+#[test]
+fn a_move_can_be_drawn_before_it_is_saved_but_never_waits_past_the_next_input() {
+    let store = Fillable::default();
+    let mut ui = Ui::open(&store);
+    ui.choose("Two people");
+    let step = |ui: &mut Ui| ui.0.handle_unsaved(Input::Action(Action::Confirm));
+    step(&mut ui);
+    assert_eq!((ui.moves().len(), Ui::open(&store).moves().len()), (2, 0));
+    step(&mut ui);
+    assert_eq!(Ui::open(&store).moves().len(), 2);
+    assert!(!ui.0.save());
+    assert_eq!(Ui::open(&store).moves(), ui.moves());
+
+    for is_full in [true, false] {
+        store.1.store(is_full, Ordering::Relaxed);
+        step(&mut ui);
+        assert!(ui.0.save());
+        assert_eq!(ui.notes().starts_with("Not saved"), is_full);
+    }
+}
