@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use quoridor_bot_api::{Bot, BotError, Context, Report};
 use quoridor_rules::{Game, Move, Player, Position, SquareSet};
 
-use crate::measure::{Runner, STEP, WIN, best_steps, rival, steps_from, win_in_one};
+use crate::measure::{Runner, STEP, WIN, best_steps, steps_from, win_in_one};
 
 /// The worth of a wall in hand.
 const WALL: i32 = STEP * 5 / 4;
@@ -64,7 +64,8 @@ struct Search {
 
 impl Search {
     fn new(position: &Position) -> Self {
-        Self { me: position.turn(), rival: rival(position), killer: None, nodes: 0 }
+        let me = position.turn();
+        Self { me, rival: position.leading_opponent(me), killer: None, nodes: 0 }
     }
 
     /// The pawn moves and the walls across the rival's route; failing those, every legal move.

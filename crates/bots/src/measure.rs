@@ -1,7 +1,7 @@
 //! What the levels ask about a position.
 
 use quoridor_bot_api::{Proven, Report};
-use quoridor_rules::{Move, Player, PlayerCount, Position, Square, SquareSet, Wall, WallSet};
+use quoridor_rules::{Move, Player, Position, Square, SquareSet, Wall, WallSet};
 
 /// The worth of one step, in the unit of scores.
 pub(crate) const STEP: i32 = 100;
@@ -21,17 +21,6 @@ pub(crate) fn opponents(position: &Position) -> impl Iterator<Item = Player> + u
     let first = position.turn().next(players);
     std::iter::successors(Some(first), move |player| Some(player.next(players)))
         .take(players.get() - 1)
-}
-
-/// The opponent with the fewest steps to go; of equals, the one who moves first.
-pub(crate) fn rival(position: &Position) -> Player {
-    let next = position.turn().next(position.player_count());
-    match position.player_count() {
-        PlayerCount::Two => next,
-        PlayerCount::Four => {
-            opponents(position).min_by_key(|&player| position.steps_to_go(player)).unwrap_or(next)
-        }
-    }
 }
 
 /// The mover's pawn moves that leave the fewest steps to go, and that number.

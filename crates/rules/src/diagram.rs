@@ -1,18 +1,17 @@
 use std::fmt;
 
-use crate::{Direction, Orientation, Player, Position, Square, SquareSet, Wall};
+use crate::{Direction, Orientation, Player, Position, Square, Wall};
 
 /// A position drawn in ASCII, with coordinates. Pawns show their player's number.
 ///
 /// ```
 /// # use quoridor_rules::{Diagram, Position};
 /// let position: Position = "a1 / a2 / b1 b3 / 1 1 / 1 / 3".parse()?;
-/// let diagram = Diagram::new(&position).with_marked_wall("a1h".parse()?);
-/// assert_eq!(diagram.to_string(), "\
+/// assert_eq!(Diagram::new(&position).to_string(), "\
 /// 3  . | 2   .
 ///      |
 /// 2  . | .   .
-///   =======
+///   -------
 /// 1  .   1   .
 ///    a   b   c
 /// ");
@@ -21,8 +20,6 @@ use crate::{Direction, Orientation, Player, Position, Square, SquareSet, Wall};
 #[derive(Clone, Copy, Debug)]
 pub struct Diagram {
     position: Position,
-    wall: Option<Wall>,
-    squares: SquareSet,
 }
 
 /// What a piece of a [`Diagram`] shows, for those who colour it.
@@ -51,19 +48,7 @@ const GAP: Piece = (Part::Gap, " ");
 impl Diagram {
     /// The diagram of a position.
     pub const fn new(position: &Position) -> Self {
-        Self { position: *position, wall: None, squares: SquareSet::EMPTY }
-    }
-
-    /// The same with one wall drawn heavier than the others.
-    #[must_use]
-    pub const fn with_marked_wall(self, wall: Wall) -> Self {
-        Self { wall: Some(wall), ..self }
-    }
-
-    /// The same with a star on those of the squares that are empty.
-    #[must_use]
-    pub const fn with_marked_squares(self, squares: SquareSet) -> Self {
-        Self { squares, ..self }
+        Self { position: *position }
     }
 
     /// The lines from the top, each as pieces of text and what they show. All are equally long.
@@ -86,33 +71,26 @@ impl Diagram {
     fn square(&self, square: Square) -> Piece {
         match self.position.pawn_at(square) {
             Some(player) => (Part::Pawn(player), CELL_NUMBERS[player.index()]),
-            None if self.squares.contains(square) => (Part::Square(square), " * "),
             None => (Part::Square(square), " . "),
         }
     }
 
     fn above(&self, square: Square) -> Piece {
         let wall = self.position.grid().wall_beside(square, Direction::North);
-        wall.map_or((Part::Gap, "   "), |wall| self.stroke(wall, "---", "==="))
+        wall.map_or((Part::Gap, "   "), |wall| (Part::Wall(wall), "---"))
     }
 
     fn beside(&self, square: Square) -> Piece {
         let wall = self.position.grid().wall_beside(square, Direction::East);
-        wall.map_or(GAP, |wall| self.stroke(wall, "|", "#"))
+        wall.map_or(GAP, |wall| (Part::Wall(wall), "|"))
     }
 
     fn crossing(&self, square: Square) -> Piece {
         match self.position.walls().iter().find(|wall| wall.square() == square) {
-            Some(wall) if wall.orientation() == Orientation::Horizontal => {
-                self.stroke(wall, "-", "=")
-            }
-            Some(wall) => self.stroke(wall, "|", "#"),
+            Some(wall) if wall.orientation() == Orientation::Horizontal => (Part::Wall(wall), "-"),
+            Some(wall) => (Part::Wall(wall), "|"),
             None => GAP,
         }
-    }
-
-    fn stroke(&self, wall: Wall, plain: &'static str, heavy: &'static str) -> Piece {
-        (Part::Wall(wall), if self.wall == Some(wall) { heavy } else { plain })
     }
 }
 

@@ -133,6 +133,30 @@ impl Position {
         self.grid().route(self.pawn(player), self.goal(player)).expect("a pawn has a route")
     }
 
+    /// The player's opponent with the fewest steps to go; of equals, the one who moves sooner.
+    ///
+    /// ```
+    /// # use quoridor_rules::{Player, Position};
+    /// let position: Position = "// e2 a5 e9 h5 / 5 5 5 5 / 3".parse()?;
+    /// assert_eq!(position.leading_opponent(Player::Three), Player::Four);
+    /// assert_eq!(position.leading_opponent(Player::Four), Player::One);
+    /// # Ok::<(), quoridor_rules::PositionError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the player has no seat.
+    #[inline]
+    pub fn leading_opponent(&self, player: Player) -> Player {
+        assert!(player.index() < self.players.get(), "there is no {player} in a game of two");
+        let next = player.next(self.players);
+        if self.players == PlayerCount::Two {
+            return next;
+        }
+        let round = std::iter::successors(Some(self.turn), |other| Some(other.next(self.players)));
+        let others = round.take(self.players.get()).filter(|&other| other != player);
+        others.min_by_key(|&other| self.steps_to_go(other)).unwrap_or(next)
+    }
+
     /// The same board with another player to move, to ask what that player could do.
     ///
     /// # Panics

@@ -151,9 +151,7 @@ impl Table {
     /// A pawn cannot leave the board, so one resignation ends a game of four as well. It goes to
     /// whoever of the others would win a plain race.
     pub(crate) fn resign(&mut self, player: Player) -> Outcome {
-        let others = self.round().filter(|&other| other != player);
-        let leader = others.min_by_key(|&other| self.position().steps_to_go(other));
-        let winner = leader.expect("a game has at least two players");
+        let winner = self.position().leading_opponent(player);
         *self.stopped.insert(Outcome { winner, ending: Ending::Resignation(player) })
     }
 

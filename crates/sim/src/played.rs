@@ -63,10 +63,8 @@ impl PlayedGame {
         fault: Option<(Player, String)>,
     ) -> Self {
         let position = game.position();
-        let winner = fault.as_ref().map_or(position.winner(), |&(loser, _)| {
-            let others = position.players().filter(|&player| player != loser);
-            others.min_by_key(|&player| position.steps_to_go(player))
-        });
+        let by_forfeit = fault.as_ref().map(|&(loser, _)| position.leading_opponent(loser));
+        let winner = by_forfeit.or(position.winner());
         let forfeit = fault.map(|(loser, reason)| {
             Box::new(Forfeit { game: number, bot: seats[loser.index()], reason })
         });

@@ -1,5 +1,5 @@
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
-use quoridor_rules::{PlayerCount, Setup, Size};
+use quoridor_rules::{Player, PlayerCount, Setup, Size};
 use quoridor_sim::{Simulation, merge};
 
 use crate::{run_and_keep, timeless};
@@ -72,4 +72,14 @@ fn a_bot_that_cannot_begin_loses_at_any_table() {
     assert_eq!((report.wins[1], report.unfinished), (0, 0));
     assert_eq!((report.forfeits, report.first_forfeits.len()), (vec![0, 12, 0, 0], 10));
     assert_eq!(report.first_forfeits[0].reason, "before the game it panicked: not awake");
+}
+
+#[test]
+fn a_forfeit_among_equals_goes_to_who_moves_sooner() {
+    let registry = registry();
+    let four = Setup::new(Size::STANDARD, PlayerCount::Four).with_first(Player::Three).unwrap();
+    let run = Simulation::new(&registry, ["fragile:asleep", "runner", "runner", "runner"]);
+    let (_, games) = run_and_keep(&run.with_setup(four).with_opening_plies(0).with_games(4));
+    let winners: Vec<_> = games.iter().map(|game| game.winner().unwrap().number()).collect();
+    assert_eq!(winners, [3, 3, 4, 3]);
 }
