@@ -128,6 +128,8 @@ fn no_word_is_skipped() {
         ("ew e8 c3h c5h", "!1:1"),
         ("1. oops e8\n2. c3h c5h", "!1:1"),
         ("e2 e8 oops e3", "!1:3"),
+        ("Game 1: e2 e8 (Bob gave up)\nGame 2: d1 d9", "!1:3 | d1 d9"),
+        ("Ann v Bob 1. e2 e8 and so on\n1. d1 d9", "!1:3 | d1 d9"),
         ("e2 e8\noops\ne3 e7", "!2:3"),
         ("e2 e8\noops c3h c5h", "!2:3"),
         ("e2 e8\noops", "!2:3"),
@@ -273,7 +275,8 @@ fn control_characters_go_no_further() {
 fn a_book_has_an_opening_a_line() {
     let book = |text: &str| {
         let book = read_book(text.as_bytes(), ReadOptions::new()).map_err(|error| error.line())?;
-        Ok::<_, u64>(book.iter().map(quoridor_records::to_link).collect::<Vec<_>>().join(" "))
+        let links = book.iter().map(Record::game).map(quoridor_records::to_link);
+        Ok::<_, u64>(links.collect::<Vec<_>>().join(" "))
     };
     assert_eq!(
         book("Mine\ne2 e8\nc3h\n\nWalls\nHc5;Va1\nEnd: d1"),

@@ -1,10 +1,8 @@
 use std::io::Read;
 
-use quoridor_rules::Game;
-
 use super::error::{ReadError, Reason};
 use super::{ReadOptions, Reader};
-use crate::Notation;
+use crate::{Notation, Record};
 
 pub(super) const MAX_OPENINGS: usize = 100_000;
 
@@ -18,13 +16,15 @@ pub(super) const MAX_OPENINGS: usize = 100_000;
 /// # use quoridor_records::{ReadOptions, read_book};
 /// let text = "Reed: C6H, A6H\n1. e2 e8 2. d7v  # Sidewall\nd4 /  / e4 e6 / 9 10 / 2\n";
 /// let book = read_book(text.as_bytes(), ReadOptions::new())?;
-/// assert_eq!(book.iter().map(|game| game.moves().len()).collect::<Vec<_>>(), [2, 3, 0]);
+/// let lengths = book.iter().map(|opening| opening.game().moves().len());
+/// assert_eq!(lengths.collect::<Vec<_>>(), [2, 3, 0]);
+/// assert_eq!(book[2].line(), Some(3));
 /// # Ok::<(), quoridor_records::ReadError>(())
 /// ```
 ///
 /// # Errors
 /// At the first bad line, and if there is no opening or there are more than 100,000.
-pub fn read_book(source: impl Read, options: ReadOptions) -> Result<Vec<Game>, ReadError> {
+pub fn read_book(source: impl Read, options: ReadOptions) -> Result<Vec<Record>, ReadError> {
     let options = options.with_notation(options.notation.unwrap_or(Notation::Modern));
     let mut book = Vec::new();
     for record in Reader::book(source, options) {
@@ -32,7 +32,7 @@ pub fn read_book(source: impl Read, options: ReadOptions) -> Result<Vec<Game>, R
         if book.len() == MAX_OPENINGS {
             return Err(Reason::LongBook.on(record.line().unwrap_or_default()));
         }
-        book.push(record.into_game());
+        book.push(record);
     }
     Ok(book)
 }

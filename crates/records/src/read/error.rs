@@ -81,7 +81,7 @@ pub(super) enum Reason {
     TwoWinners(Player, Player),
     #[error("no moves go with this")]
     NoMoves,
-    #[error("there are no moves and no position")]
+    #[error("there are no moves and no position; text in {{braces}} or after # is a comment")]
     Empty,
 }
 

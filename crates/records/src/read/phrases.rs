@@ -209,8 +209,11 @@ fn title_length(line: &str, tokens: &[Placed]) -> usize {
     let moves = tokens.iter().filter(is_move).count();
     let words = tokens[first..].iter().filter(|placed| placed.token == Token::Word).count();
     let before = first - 1;
+    let is_led_in = word(before).ends_with(':')
+        || matches!(tokens[before].token, Token::Number(Number { value: 1, .. }));
+    let opens_game = is_led_in && tokens.get(first + 1).is_some_and(|next| is_move(&next));
     match tokens[before].token {
-        _ if words >= moves && numbers == 0 => tokens.len(),
+        _ if words >= moves && numbers == 0 && !opens_game => tokens.len(),
         Token::Number(Number { value: 1, .. }) if !word(before).ends_with(':') => before,
         _ if word(before).ends_with(':') => first,
         // One odd word and a move are a round with a slip in it.

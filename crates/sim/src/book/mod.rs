@@ -44,14 +44,14 @@ impl Book {
     }
 
     fn from_source(path: &Path, source: impl Read, setup: Setup) -> Result<Self, Error> {
-        let openings = read_book(source, ReadOptions::new().with_setup(setup));
-        let openings = openings.map_err(|why| Error::data(path, why))?;
-        let book = Self { name: path.to_string_lossy().into(), setup, openings };
-        for (number, opening) in (1..).zip(&book.openings) {
-            if let Some(fault) = book.fault(opening) {
-                let line = book.line(opening);
-                return Err(Error::data(path, format!("opening {number} ({line}) {fault}")));
+        let records = read_book(source, ReadOptions::new().with_setup(setup));
+        let mut book = Self { name: path.to_string_lossy().into(), setup, openings: Vec::new() };
+        for record in records.map_err(|why| Error::data(path, why))? {
+            if let Some(fault) = book.fault(record.game()) {
+                let line = record.line().unwrap_or_default();
+                return Err(Error::data(path, format!("line {line}: the opening {fault}")));
             }
+            book.openings.push(record.into_game());
         }
         Ok(book)
     }

@@ -32,9 +32,9 @@ fn a_bad_line_is_named() {
         ("e2 e33", "lines.txt: line 3, ply 2"),
         ("e2 e8 e4", "lines.txt: line 3, ply 3"),
         (" /  / e1 e1 / 10 10 / 1", "lines.txt: line 3"),
-        (" /  / e9 e5 / 10 10 / 2", "opening 1 ( /  / e9 e5 / 10 10 / 2) ends the game"),
-        (" /  / c1 c5 / 5 5 / 1 / 5", "5×5"),
-        (&"e2 e8 e1 e9 ".repeat(100), "400 plies"),
+        (" /  / e9 e5 / 10 10 / 2", "lines.txt: line 3: the opening ends the game"),
+        (" /  / c1 c5 / 5 5 / 1 / 5", "line 3: the opening has 2 players on 5×5"),
+        (&"e2 e8 e1 e9 ".repeat(100), "line 3: the opening leaves none of a game's 400 plies"),
     ] {
         let text = format!("# title\r\n\r\n{line}\r\ne2");
         assert_refused(parse(&text), words);
