@@ -14,7 +14,12 @@ pub(crate) fn registry(bots: &[String], grace_ms: Option<u64>) -> Result<Registr
     let (mut registry, grace) = (crate::registry(), grace_ms.map(Duration::from_millis));
     let start = move |command| given(command, grace, UgiCommand::with_grace).start();
     registry.register("ugi", move |options| start(UgiCommand::parse(options.take_text())?));
-    for name in bots.iter().filter(|name| !name.starts_with("ugi:")) {
+    let ours = || bots.iter().filter(|name| !name.starts_with("ugi:"));
+    // A build takes minutes, so a mistyped name must not wait for it.
+    for name in ours().filter(|name| !name.contains('@')) {
+        registry.create(name).map_err(Failure::wrong_call)?;
+    }
+    for name in ours() {
         if let Some((bot, revision)) = name.split_once('@') {
             let program = revision::build(&crate::root(), revision)?;
             let command = UgiCommand::new(program, ["engine", "--bot", bot]);

@@ -1,5 +1,6 @@
 //! `sim` and `merge`.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use quoridor_bot_api::{Registry, Stop};
@@ -54,9 +55,9 @@ pub(crate) struct Args {
     /// Play only part I of N, counted from 1; `merge` joins the parts' folders
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Play and show only the game with this number
+    /// Play and show only the game with this number, counted from 1
     #[arg(long, value_name = "N", conflicts_with_all = ["out", "shard"])]
-    replay: Option<u64>,
+    replay: Option<NonZeroU64>,
     /// Squares along a side: 3, 5, 7 or 9
     #[arg(long, value_name = "N", default_value_t = Size::STANDARD)]
     size: Size,
@@ -102,7 +103,7 @@ impl Args {
         let book = self.book.as_ref().map(|path| Book::read(path, setup)).transpose()?;
 
         let mut run = Simulation::new(registry, &self.bots).with_setup(setup).with_seed(self.seed);
-        run = given(run, self.games.or(self.replay), Simulation::with_games);
+        run = given(run, self.games.or(self.replay.map(u64::from)), Simulation::with_games);
         run = given(run, self.threads, Simulation::with_threads);
         run = given(run, book, Simulation::with_book);
         run = given(run, self.opening_plies, Simulation::with_opening_plies);
@@ -122,7 +123,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let registry = crate::outside::registry(&args.bots, args.grace_ms)?;
     let simulation = args.simulation(&registry)?.with_stop(stop_on_interrupt()?);
     if let Some(number) = args.replay {
-        return replay(&simulation, number, args);
+        return replay(&simulation, number.get(), args);
     }
     let mut meter = Meter::new(args.sprt.filter(|_| args.shard.is_none()));
     let report = simulation.run_with(move |progress| meter.update(progress))?;
@@ -226,7 +227,8 @@ mod tests {
         assert_eq!(fail_on_forfeits(&report, None).unwrap_err().code, 1);
 
         let again = parse(&command(&report.settings, 3));
-        let game = again.simulation(&registry).unwrap().replay(again.replay.unwrap()).unwrap();
+        let game =
+            again.simulation(&registry).unwrap().replay(again.replay.unwrap().get()).unwrap();
         assert_eq!(game.unwrap().forfeit(), Some(&report.first_forfeits[2]));
     }
 }

@@ -93,6 +93,8 @@ fn bad_input_is_refused_with_its_cause() {
     for (line, code, words) in [
         ("sim easy eazy --out run", 2, "no bot \"eazy\""),
         ("sim easy hard:depth=2", 2, "no option \"depth\""),
+        ("sim hard@no-such-revision eazy", 2, "no bot \"eazy\""),
+        ("sim easy easy --replay 0", 2, "--replay"),
         ("sim easy", 2, "2 to 16 bots"),
         ("sim easy easy --gmaes 3", 2, "--gmaes"),
         ("sim easy easy --sprt 5", 2, "such as 0,10"),

@@ -56,6 +56,14 @@ impl Manifest {
         }
     }
 
+    fn refuse_another_in(&self, folder: &Path) -> Result<(), Error> {
+        let held = folder.join(MANIFEST).exists().then(|| Self::read(folder)).transpose()?;
+        held.and_then(|held| held.differences(self)).map_or(Ok(()), |differences| {
+            let reason = format!("it holds another run ({differences}); choose another folder");
+            Err(Error::data(folder, reason))
+        })
+    }
+
     fn differences(&self, wanted: &Self) -> Option<String> {
         let name = |shard: Option<Shard>| shard.map_or("none".into(), String::from);
         let shards = || format!("shard {}, not {}", name(self.shard), name(wanted.shard));
@@ -83,11 +91,8 @@ impl Folder {
                 return Err(Error::data(path, reason));
             }
             write_whole(&path.join(MANIFEST), &to_json(run))?;
-        } else if let Some(differences) = Manifest::read(path)?.differences(run) {
-            let reason = format!("it holds another run ({differences}); choose another folder");
-            return Err(Error::data(path, reason));
         }
-        Ok(folder)
+        run.refuse_another_in(path).map(|()| folder)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -100,9 +105,11 @@ impl Report {
     /// be. A run with a folder of its own does this by itself.
     ///
     /// # Errors
-    /// If the folder cannot be written.
+    /// If the folder cannot be written, or is that of another run or shard.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
         let folder = folder.as_ref();
+        Manifest::new(self.settings.clone(), self.shard, self.repeatable)
+            .refuse_another_in(folder)?;
         fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
         let mut files = REPORTS.into_iter().zip([to_json(self), self.to_string(), self.to_html()]);
         files.try_for_each(|(name, text)| write_whole(&folder.join(name), &text))

@@ -105,6 +105,18 @@ fn merged_shards_give_the_report_of_one_run() {
 }
 
 #[test]
+fn a_report_does_not_replace_that_of_another_run() {
+    let (registry, parent) = (registry(), tempdir().unwrap());
+    let run = Simulation::new(&registry, ["sloppy", "runner"]).with_games(4);
+    let folders = play_shards(&run, 2, parent.path());
+    let report = || fs::read(folders[0].join("report.json")).unwrap();
+    let (before, merged) = (report(), merge(&folders).unwrap());
+    assert_refused(merged.save(&folders[0]), "another run (shard 1/2, not none)");
+    assert_eq!(report(), before);
+    merged.save(parent.path()).unwrap();
+}
+
+#[test]
 fn wrong_shards_are_refused_by_name() {
     let (registry, ours, theirs) = (registry(), tempdir().unwrap(), tempdir().unwrap());
     let run = Simulation::new(&registry, ["sloppy", "runner"]).with_games(12);
