@@ -76,6 +76,9 @@ impl Play {
     fn keys(&self) -> Vec<KeyHelp> {
         let keys: &[_] = match self.mode() {
             _ if self.is_typing() => &[("Enter", "play"), ("Esc", "cancel")],
+            Some(Mode::Move) if !self.turn.as_ref().is_some_and(Turn::has_walls) => {
+                &[("←↑↓→", "aim"), ("Enter", "move")]
+            }
             Some(Mode::Move) => &[("←↑↓→", "aim"), ("Enter", "move"), ("M", "wall")],
             Some(Mode::Wall) => {
                 &[("←↑↓→", "aim"), ("Enter", "place"), ("R", "rotate"), ("M", "move")]

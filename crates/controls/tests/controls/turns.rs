@@ -50,6 +50,7 @@ fn an_illegal_preview_says_why_and_cannot_be_confirmed() {
 #[test]
 fn without_walls_there_is_no_wall_mode() {
     let mut ui = Ui::two("/ / e1 e9 / 0 5 / 1");
+    assert!(ui.0.view().keys.iter().all(|help| help.keys != "M"));
     assert_eq!(ui.keys("m").notes(), "Blue has no wall left.");
     ui.hover(3.0, 3.0).keys("r").tap(3.0, 3.0).send(Input::TapCrossing(Spot::new(3, 3)));
     assert_eq!((ui.stage().mode, ui.preview()), (Some(Mode::Move), None));

@@ -56,7 +56,9 @@ fn routes(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) 
     let mut taken: Vec<Rect> = Vec::new();
     for (index, route) in board.routes.iter().enumerate() {
         let lanes = if index % 2 == 0 { [0, 2, 1] } else { [2, 0, 1] };
-        for index in 1..route.spots.len() {
+        let is_free =
+            |&index: &usize| board.pawns.iter().all(|pawn| pawn.spot != route.spots[index]);
+        for index in (1..route.spots.len()).filter(is_free) {
             // Each arrow points to the next square, and the last one straight on.
             let step = index.min(route.spots.len() - 2);
             let (from, to) = (route.spots[step], route.spots[step + 1]);
