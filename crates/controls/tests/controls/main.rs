@@ -17,7 +17,8 @@ use quoridor_session::{NewGame, Seat, Session};
 struct Ui(Controls);
 
 fn session(store: &(impl Store + Clone + 'static)) -> Session {
-    Session::open(store.clone(), quoridor_bots::registry(), quoridor_bots::LEVELS).unwrap()
+    // Without Expert, which takes a second a move.
+    Session::open(store.clone(), quoridor_bots::registry(), &["easy", "medium", "hard"]).unwrap()
 }
 
 fn game(position: &str, moves: &str) -> Game {
