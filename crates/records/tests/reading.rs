@@ -253,6 +253,20 @@ fn options_and_tags_set_the_board() {
 }
 
 #[test]
+fn a_tag_must_agree_with_the_position() {
+    let with = |tags| format!("[Position \"a1 / / c1 c5 / 3 2 / 1 / 5\"]\n{tags}\nc2");
+    check(&[
+        (&with("[Size \"5\"] [Players \"2\"] [Walls \"3\"]"), "c2"),
+        (&with("[Players \"A and B\"]"), "c2"),
+        (&with("[Size \"7\"]"), "!2:0"),
+        (&with("[Players \"4\"]"), "!2:0"),
+        (&with("[Walls \"2\"]"), "!2:0"),
+        (&with("[Walls \"4\"]"), "!2:0"),
+        ("[Position \"/ / e1 e9 / 4 2 / 1\"] [Walls \"3\"] e2", "!1:0"),
+    ]);
+}
+
+#[test]
 fn limits_end_endless_input() {
     let errors = |byte| Reader::new(std::io::repeat(byte), ReadOptions::new()).map(summary);
     assert_eq!(errors(b'e').collect::<Vec<_>>(), ["!1:0"]);

@@ -78,7 +78,29 @@ impl Header {
         };
         let start = Position::parse_with_size(&tag.value.to_lowercase(), setup.size())
             .map_err(|why| Reason::BadPosition(why.to_string()).on(tag.line))?;
+        self.check_against(&start)?;
         Ok(Readings::new(&[start], notation))
+    }
+
+    /// Refuses a tag that says something else than the position does.
+    fn check_against(&self, start: &Position) -> Result<(), ReadError> {
+        let (size, players) = (usize::from(start.size().get()), start.player_count().get());
+        let held = || start.players().map(|player| usize::from(start.walls_left(player)));
+        let walls = start.walls().iter().count() + held().sum::<usize>();
+        let stated = |name| self.tag(name).and_then(|tag| Some((tag, tag.parse::<usize>().ok()?)));
+        if let Some((tag, _)) = stated("Size").filter(|&(_, stated)| stated != size) {
+            return Err(tag.wrong(format_args!("the position has size {size}")));
+        }
+        if let Some((tag, _)) = stated("Players").filter(|&(_, stated)| stated != players) {
+            return Err(tag.wrong(format_args!("the position has {players} players")));
+        }
+        let fits = |each| each * players == walls && held().all(|left| left <= each);
+        match stated("Walls") {
+            Some((tag, each)) if !fits(each) => Err(tag.wrong(format_args!(
+                "the position's walls, placed and in hand, do not come to {each} each"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     fn setup(&self, given: Setup) -> Result<Setup, ReadError> {
