@@ -69,6 +69,26 @@ pub(crate) fn print_as(
 
 /// Writes a line to standard error, if anyone listens. Outside text in it cannot steer a terminal.
 pub(crate) fn note(text: impl Display) {
-    let text = text.to_string().replace(|it: char| it.is_control() && it != '\n', " ");
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+}
+
+fn printable(text: &str) -> String {
+    text.replace(|c| steers(c) && c != '\n', " ")
+}
+
+/// Whether the character could steer a terminal or reorder a line.
+fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn direction_marks_go_no_further() {
+        assert_eq!(
+            super::printable("a\u{1b}b\u{61c}c\u{200f}d\u{202e}e\u{2066}é\n"),
+            "a b c d e é\n"
+        );
+    }
 }

@@ -39,7 +39,8 @@ fn to_stderr(label: &str, style: Style, text: &dyn Display) {
 pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::new();
     for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);

@@ -26,8 +26,22 @@ pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Line>> {
 
 /// The start of an outside text, on one line that cannot steer a terminal.
 pub(crate) fn excerpt(text: &str) -> String {
-    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut chars = text.chars().map(|c| if steers(c) { ' ' } else { c });
     let mut excerpt: String = chars.by_ref().take(200).collect();
     excerpt.extend(chars.next().map(|_| '…'));
     excerpt
+}
+
+/// Whether the character could steer a terminal or reorder a line.
+fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn direction_marks_go_no_further() {
+        assert_eq!(super::excerpt("a\u{1b}b\u{61c}c\u{200f}d\u{202e}e\u{2066}é"), "a b c d e é");
+    }
 }

@@ -40,7 +40,13 @@ impl fmt::Display for Table {
 
 /// Outside text made harmless to a terminal.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(steers, " ")
+}
+
+/// Whether the character could steer a terminal or reorder a line.
+fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `1234567` as `1,234,567`.
@@ -54,6 +60,11 @@ pub(crate) fn grouped(number: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn direction_marks_go_no_further() {
+        assert_eq!(printable("a\u{1b}b\u{61c}c\u{200f}d\u{202e}e\u{2066}é"), "a b c d e é");
+    }
 
     #[test]
     fn cells_are_aligned_and_stay_text() {
