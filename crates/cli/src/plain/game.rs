@@ -115,6 +115,7 @@ impl Dialogue<'_> {
             }
             "resign" => _ = self.session.resign(player)?,
             "help" | "rules" | "?" => manual::print(&rules()).and_then(|()| output::line(WORDS))?,
+            "undo" | "takeback" => output::line("There is no undo: a move that is made stands.")?,
             "guide" => manual::print(&guide())?,
             "moves" => {
                 let moves: Vec<_> = legal.iter().map(|mv| mv.to_string()).collect();

@@ -30,13 +30,14 @@ fn typing_is_forgiven() {
 #[test]
 fn a_bad_line_gets_its_reason_and_the_same_question() {
     let long = [b"e".repeat(100_000), b" d1".to_vec()].concat();
-    let cases: [(&[u8], &str); 7] = [
+    let cases: [(&[u8], &str); 8] = [
+        (b"Undo", "There is no undo"),
         (b"e3", "Cannot play \"e3\": the pawn on e1 moves one square"),
         (b"f1", "the wall e1v is in the way"),
         (b"d2h", "it would leave Blue without a route"),
         (b"j2", "squares run from a1 to i9"),
         (b"\xff\xfe", "type help"),
-        (b"\x1b[2J\0", "\\u{1b}[2j\\u{0}"),
+        ("\x1b[2J\0\u{200f}".as_bytes(), "\\u{1b}[2j\\u{0}\\u{200f}"),
         (&long, "longer than 1000 bytes"),
     ];
     for (line, reason) in cases {

@@ -1,6 +1,6 @@
 //! A person's turn: the mode, the cursor and the wall preview.
 
-use quoridor_rules::{Direction, Move, Orientation, Player, Position, Square, Wall};
+use quoridor_rules::{Direction, Move, Orientation, Position, Square, Wall};
 use quoridor_session::Table;
 
 use crate::facing::Facing;
@@ -145,8 +145,7 @@ impl Turn {
     /// Walls mostly go in front of the leading opponent, so the preview starts there.
     fn first_preview(&self) -> Option<Wall> {
         let position = &self.position;
-        let others = position.players().filter(|&player| player != position.turn());
-        let leader = others.min_by_key(|&player: &Player| position.steps_to_go(player))?;
+        let leader = position.leading_opponent(position.turn());
         let across = position.route(leader).cutting_walls();
         let pawn = position.pawn(leader);
         let merit = |&wall: &Wall| {

@@ -47,6 +47,7 @@ impl Play {
             "help" | "keys" => Action::Keys,
             "rules" | "guide" => Action::Manual,
             "quit" | "q" => Action::Quit,
+            "undo" | "takeback" => return Effect::refusal("there is no undo"),
             _ => return self.enter_move(&line, session),
         };
         Effect::Act(action)

@@ -100,6 +100,7 @@ fn moves_and_words_can_be_typed() {
     assert!(ui.notes().starts_with("Not e7:"));
     assert_eq!(ui.keys(":e3h\n").notes(), "Not e3h: it overlaps the wall d3h.");
     assert_eq!(ui.keys(":").send(Input::Paste("e8\u{1b}".into())).keys("\n").moves(), "d3h e8");
+    assert_eq!(ui.keys(":undo\n").notes(), "There is no undo.");
     assert_eq!(ui.send(Input::Typed(" Resign ".into())).question(), Some("Resign?"));
 }
 
@@ -148,4 +149,10 @@ fn changes_are_announced_and_the_opening_is_named() {
     assert_eq!(ui.keys("\n:d7v\n").stage().opening, Some("Sidewall"));
     let trail = ui.stage().board.tiles.iter().find(|tile| tile.trail.is_some()).unwrap();
     assert_eq!((trail.name.as_str(), trail.trail), ("e9", Some(Colour::Orange)));
+}
+
+#[test]
+fn of_equal_opponents_the_preview_faces_the_one_who_moves_next() {
+    let mut ui = Ui::playing("human,human,human,human", "/ / e1 a5 e9 i5 / 5 5 5 5 / 3");
+    assert_eq!(ui.keys("m").preview(), Some(("h4v", Preview)));
 }
