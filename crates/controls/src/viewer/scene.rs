@@ -64,8 +64,19 @@ impl Viewer {
         let ending = exhibit.ending.iter().filter(|_| self.ply == plies).cloned();
         let reading = exhibit.record.notes().iter().map(words::sentence);
         let news = ending.chain(reading).chain(self.remarks.iter().cloned());
-        let place = Note::new(Tone::Tip, format!("Move {} of {plies}.", self.ply));
+        let place = Note::new(Tone::Tip, self.place());
         [place].into_iter().chain(news.map(|text| Note::new(Tone::News, text))).collect()
+    }
+
+    /// Where the viewer stands. Moves are numbered by round, as in the move list.
+    fn place(&self) -> String {
+        let exhibit = &self.exhibits[self.index];
+        let game = exhibit.record.game();
+        let Some(last) = self.ply.checked_sub(1) else { return "The start.".to_owned() };
+        let players = game.start().player_count().get();
+        let [round, rounds] = [self.ply, game.moves().len()].map(|ply| ply.div_ceil(players));
+        let colour = exhibit.facing.colour(game.mover(last));
+        format!("Move {round} of {rounds}, {colour}'s {}.", game.moves()[last])
     }
 
     fn commands(&self, can_play_on: bool, session: &Session) -> Vec<Button> {

@@ -33,7 +33,7 @@ fn move_list(ui: &Ui) -> String {
 fn a_review_runs_as_tasks_and_ends_at_the_turning_point() {
     let mut ui = viewing(DITHERING);
     assert_eq!((ui.0.task(), &ui.stage().review), (None, &None));
-    assert!(panel(ui.keys("r")).summary.ends_with(" is reviewing the game."));
+    assert_eq!(panel(ui.keys("r")).summary, "Hard is reviewing the game.");
     let mut progress = 0;
     while let Some(task) = ui.0.task() {
         assert!(task.pause().is_zero());
@@ -48,7 +48,7 @@ fn a_review_runs_as_tasks_and_ends_at_the_turning_point() {
     let chances: Vec<_> = panel(&ui).graph.iter().map(|point| point.chance.unwrap()).collect();
     assert_eq!((chances, panel(&ui).progress), (vec![100, 0, 100, 0, 0], None));
     assert_eq!((move_list(&ui).as_str(), ply(&ui)), ("b8?? h2?? c8?? h1", 3));
-    assert_eq!(panel(&ui).summary, "The game turned at move 3, Blue's c8.");
+    assert_eq!(panel(&ui).summary, "The game turned at move 2, Blue's c8.");
     assert_eq!(
         panel(&ui).comment.join(" "),
         "c8 is a blunder. Blue's chances fall from 100% to 0%. Better is b9. c8 allows h1."
