@@ -46,7 +46,9 @@ pub(crate) fn multiply(row: &Row, block: &Block) -> [i32; Block::OUTPUTS] {
 }
 
 mod portable {
-    use super::{Block, Row};
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    use super::Block;
+    use super::Row;
 
     /// Compilers turn this into vector code for whichever instructions they may use.
     #[inline]
