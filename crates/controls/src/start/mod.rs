@@ -90,7 +90,14 @@ impl Start {
             Line::Seat(index) => self.choices.step_seat(index, session, forward),
             Line::Size => self.choices.step_size(forward),
             Line::Walls => self.choices.step_walls(self.players(), forward),
-            _ => {}
+            _ => self.step_aside(session, forward),
+        }
+    }
+
+    /// Goes round the focus's group, whose lines a screen may have set side by side.
+    fn step_aside(&mut self, session: &Session, forward: bool) {
+        if let Some(group) = self.groups(session).iter().find(|group| group.contains(&self.focus)) {
+            self.focus = cycled(group, &self.focus, forward);
         }
     }
 

@@ -15,6 +15,12 @@ fn levels_come_from_the_session() {
 }
 
 #[test]
+fn left_and_right_stay_within_a_group() {
+    assert_eq!(Ui::new().keys("→").focus(), "Against Medium");
+    assert_eq!(Ui::new().keys("←").focus(), "Against Hard");
+}
+
+#[test]
 fn one_key_resumes_or_repeats_the_last_choices() {
     let store = MemoryStore::new();
     Ui::open(&store).choose("Board").keys("→↓←").choose("Two people").keys("\n");
