@@ -3,7 +3,7 @@ import { quoridor } from "./support/terminal";
 
 test.use(DESK);
 
-for (const level of ["Medium", "Hard"]) {
+for (const level of ["Hard", "Expert"]) {
   test(`a whole game by keys against ${level} is the terminal's game of that seed`, async ({
     tab,
     page,

@@ -49,7 +49,7 @@ test("only a browser with vector instructions gets them, and both play alike", a
 }) => {
   const reply = async () => {
     await tab.open("?seed=3#e2e8e3e7");
-    await tab.keys("p", "3", "Enter");
+    await tab.keys("p", "4", "Enter");
     await expect(tab.moves).toHaveCount(6);
     await tab.keys("x", "y");
     return tab.moves.last().innerText();
