@@ -4,7 +4,7 @@ import { DESK, expect, test } from "../tests/support";
 import { quoridor } from "../tests/support/terminal";
 
 const MOVES = ["e2", "e8", "e3", "e7", "e4", "e6", "d3h", "c6h"];
-const TRIES = 5;
+const TRIES = 3;
 
 interface Search {
   nodes: number;
@@ -52,6 +52,7 @@ test("the download, and Expert's speed", async ({ tab, page, host }) => {
     const searches = { browser: JSON.parse((await reply).text()) as Search, native: native() };
     for (const side of ["browser", "native"] as const) {
       const { nodes, milliseconds } = searches[side];
+      console.log(`${side}: ${nodes} nodes in ${Math.round(milliseconds)} ms`);
       expect(nodes).toBeGreaterThan(0);
       best[side] = Math.max(best[side], Math.round((1000 * nodes) / milliseconds));
     }

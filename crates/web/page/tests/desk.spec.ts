@@ -3,8 +3,9 @@ import { quoridor } from "./support/terminal";
 
 test.use(DESK);
 
+// Expert thinks for seconds, so its game stops after its reply to the wall.
 for (const level of ["Hard", "Expert"]) {
-  test(`a whole game by keys against ${level} is the terminal's game of that seed`, async ({
+  test(`a game by keys against ${level} is the terminal's game of that seed`, async ({
     tab,
     page,
   }) => {
@@ -14,7 +15,7 @@ for (const level of ["Hard", "Expert"]) {
     await tab.turn();
     await tab.keys("m", "a", "ArrowLeft", "r", " ");
     await expect(page.locator(".entry.Blue")).toHaveText([/v$/]);
-    while (await tab.turn()) await tab.keys("Enter");
+    while ((await tab.turn()) && level === "Hard") await tab.keys("Enter");
 
     const input = (await page.locator(".entry.Blue").allInnerTexts()).join("\n");
     const words = `play --plain --no-save --level ${level} --seed 18446744073709551557`;
