@@ -19,7 +19,8 @@ export default defineConfig({
   outputDir: `${TARGET}/web-tests`,
   reporter: "list",
   forbidOnly: true,
-  workers: 1,
+  fullyParallel: true,
+  workers: 2,
   // Nothing here is about speed, so a loaded machine gets all the time it needs.
   timeout: 300_000,
   expect: { timeout: 60_000 },

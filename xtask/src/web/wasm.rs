@@ -45,8 +45,10 @@ pub(super) fn build() -> Result<(), Failure> {
     Ok(())
 }
 
+/// With the build's profile, so that the macros are compiled once for both.
 pub(super) fn clippy() -> Result<(), Failure> {
-    cargo("cargo clippy --package quoridor-web --lib --locked -- --deny warnings", SIMD).run()
+    let line = "cargo clippy --package quoridor-web --lib --profile web --locked -- -D warnings";
+    cargo(line, SIMD).run()
 }
 
 fn cargo(line: &'static str, flags: &str) -> Tool {
