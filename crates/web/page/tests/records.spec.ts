@@ -83,5 +83,5 @@ test("the review finds a blunder, and its graph leads through the game", async (
   await tab.press("Better line");
   await expect(tab.board).toHaveAccessibleName(/Blue on a9/);
   await page.getByRole("slider").click({ position: { x: 5, y: 20 } });
-  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", "Move 0: 100%");
+  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", "100%");
 });

@@ -69,8 +69,10 @@ function overflows(page: Page): Promise<string[]> {
     const boxes = document.querySelectorAll(
       "html, main, .button:not(.icon), .item, .side, .heading",
     );
+    // Boxes inside the page may be a fraction of a pixel off. The page may not.
     const isOver = (box: Element) =>
-      box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
+      Math.max(box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight) >
+      (box === document.documentElement ? 0 : 1);
     return [...boxes].filter(isOver).map((box) => `${box.tagName} ${box.className}`);
   });
 }

@@ -61,7 +61,7 @@ function Graph({ review: { graph, colours } }: { review: ReviewPanel }) {
       aria-valuemin={0}
       aria-valuemax={graph.length - 1}
       aria-valuenow={current?.ply}
-      aria-valuetext={`Move ${current?.ply ?? 0}: ${chance === null ? "not known yet" : `${chance}%`}`}
+      aria-valuetext={chance === null ? "Not known yet" : `${chance}%`}
       onPointerDown={scrub}
       onPointerMove={scrub}
     >
