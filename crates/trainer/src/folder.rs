@@ -11,32 +11,37 @@ use quoridor_engine::training::Network;
 
 use crate::record::Record;
 
-pub(crate) struct Folder(PathBuf);
+pub(crate) struct Folder {
+    path: PathBuf,
+    _lock: File,
+}
 
 impl Folder {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))?;
-        Ok(Self(path.to_owned()))
+        let lock = (fs::create_dir_all(path).and_then(|()| File::create(path.join("lock"))))
+            .with_context(|| format!("cannot write to {}", path.display()))?;
+        lock.try_lock().with_context(|| format!("another run is using {}", path.display()))?;
+        Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
     /// One part of a generation's games, as JSON Lines.
     pub(crate) fn games(&self, generation: u32, part: u64) -> PathBuf {
-        self.0.join(format!("{generation:03}-games-{part:03}.jsonl"))
+        self.path.join(format!("{generation:03}-games-{part:03}.jsonl"))
     }
 
     /// The model trained in a generation.
     pub(crate) fn model(&self, generation: u32) -> PathBuf {
-        self.0.join(format!("{generation:03}-model.safetensors"))
+        self.path.join(format!("{generation:03}-model.safetensors"))
     }
 
     /// How a generation's match ended. It is the generation's last file.
     pub(crate) fn result(&self, generation: u32) -> PathBuf {
-        self.0.join(format!("{generation:03}-result.txt"))
+        self.path.join(format!("{generation:03}-result.txt"))
     }
 
     /// The best weights so far.
     pub(crate) fn champion(&self) -> PathBuf {
-        self.0.join("weights.bin")
+        self.path.join("weights.bin")
     }
 
     /// The newest games up to that generation: at least `wanted`, if there are so many.
