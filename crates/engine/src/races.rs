@@ -1,7 +1,7 @@
 //! Ends the search where the walls can no longer change the result.
 
 use quoridor_bot_api::{Proven, Random, Report};
-use quoridor_rules::{Move, Position, Race, RaceOutcome};
+use quoridor_rules::{Move, Position, Race, RaceOutcome, SquareSet};
 
 use crate::score::{self, DRAW, WIN};
 
@@ -29,12 +29,12 @@ impl Races {
     /// The perfect move in a race, with the whole line.
     pub(crate) fn play(&mut self, position: &Position, random: &mut Random) -> Option<Report> {
         let race = self.solved(position);
-        let best = random.pick(race.best_moves(position))?;
+        let best = random.pick(most_forward(race, position))?;
         let score = score(race, position);
         let plies = if score == DRAW { 1 } else { WIN - score.abs() };
         let mut next = position.after(best.into());
         let line = (1..plies).map_while(|_| {
-            let mv = Move::Pawn(race.best_moves(&next).iter().next()?);
+            let mv = Move::Pawn(most_forward(race, &next).iter().next()?);
             next.play_unchecked(mv);
             Some(mv)
         });
@@ -52,6 +52,13 @@ impl Races {
         }
         &self.0[0]
     }
+}
+
+/// Of the perfect moves, those that end nearest home, so that a lost pawn does not wander.
+fn most_forward(race: &Race, position: &Position) -> SquareSet {
+    let perfect = race.best_moves(position);
+    let rings = position.grid().rings(position.goal(position.turn()));
+    rings.map(|ring| ring & perfect).find(|moves| !moves.is_empty()).unwrap_or(perfect)
 }
 
 fn score(race: &Race, position: &Position) -> i32 {

@@ -76,7 +76,7 @@ fn a_new_game_forgets_the_old_one() {
 fn nodes_to_a_fixed_depth() {
     let nodes =
         games().map(|game| choose(&mut Expert::new(), &game, Limits::new().with_depth(8)).nodes());
-    assert_eq!(nodes, [2259, 5310, 189_768]);
+    assert_eq!(nodes, [4885, 5313, 184_887]);
 }
 
 #[test]

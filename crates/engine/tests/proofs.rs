@@ -100,3 +100,9 @@ fn a_race_is_played_perfectly_under_any_limit() {
     }
     assert!(position.winner().is_some());
 }
+
+#[test]
+fn a_lost_pawn_still_runs() {
+    let report = analyse("// a6 i8 / 0 0 / 2".parse().unwrap(), 1);
+    assert_eq!(format!("{:?}", report.line().collect::<Vec<_>>()), "[i7, a7, i6, a8, i5, a9]");
+}

@@ -21,8 +21,8 @@ const MAX_NODES: usize = 1 << 19;
 /// A node gets children once this many games have gone through it.
 const EXPAND_AT: u32 = 6;
 
-/// How much a little-tried move is favoured, in eighths.
-const CURIOSITY: u64 = 8;
+/// How much a little-tried move is favoured.
+const CURIOSITY: u64 = 4;
 
 /// The games of the first iteration. Each further one doubles them.
 const FIRST_GAMES: u32 = 16;
@@ -100,7 +100,7 @@ impl Tree<'_, '_> {
     /// The child to try next: one that has done well, or that is likely good and little tried.
     fn select(&self, node: usize) -> Option<usize> {
         let parent = &self.nodes[node];
-        let curiosity = FULL * u64::from(parent.games + 1).isqrt() * CURIOSITY / 8;
+        let curiosity = FULL * u64::from(parent.games + 1).isqrt() * CURIOSITY;
         let promise = |&(child, rank): &(usize, u64)| {
             let child = &self.nodes[child];
             let games = u64::from(child.games);

@@ -11,9 +11,6 @@ pub(super) const FULL: u64 = 1 << 12;
 /// A game that has not ended after this many plies is won by nobody.
 const MAX_PLIES: u64 = 300;
 
-/// A player who leads by this many steps just runs.
-const SAFE_LEAD: u8 = 2;
-
 /// An opponent with no more steps to go than this is worth a wall for any gain.
 const NEAR_HOME: u8 = 2;
 
@@ -88,19 +85,20 @@ impl Table {
         moves.iter().filter(|&to| Some(distances.get(to)) == fewest).collect()
     }
 
-    /// A wall against the leading opponent, if one costs it enough. The nearer it is to winning, the
+    /// A wall against the leading opponent, if it is ahead and one costs it enough. The nearer it is to winning, the
     /// less is enough.
     fn wall(&self, random: &mut Random) -> Option<Wall> {
         let (position, mover) = (&self.position, self.position.turn());
         if position.walls_left(mover) == 0 || self.steps(mover) == 1 {
             return None;
         }
+        // As `Position::leading_opponent`, but from the distances that are already known.
         let next = |player: &Player| Some(player.next(PlayerCount::Four));
         let opponents = std::iter::successors(next(&mover), next).take(3);
         let leader = opponents.min_by_key(|&player| self.steps(player))?;
         let enough = match self.steps(leader) {
             1 => 1,
-            steps if steps >= self.steps(mover) + SAFE_LEAD => return None,
+            steps if steps >= self.steps(mover) => return None,
             ..=NEAR_HOME => 1 + random.below(2) as i32,
             _ => WORTH_A_WALL + random.below(2) as i32,
         };

@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::evaluator::Evaluator;
 use crate::key::Key;
 use crate::races::Races;
-use crate::score::{self, INFINITY, WIN};
+use crate::score::{self, INFINITY, SURE, WIN};
 use crate::table::Table;
 
 /// Depth is counted in fractions of a ply, so that a reduction can follow a move's prior closely.
@@ -43,7 +43,7 @@ pub(crate) struct Search<'a, 'c, E> {
     memory: &'a mut Memory,
     context: &'a mut Context<'c>,
     budget: Budget,
-    /// The keys of the game's positions and then of the line being searched.
+    /// The keys of the game's positions since its last wall, and then of the line being searched.
     path: Vec<Key>,
     /// The moves waiting at each node of the line, one list after another.
     waiting: Vec<order::Candidate>,
@@ -71,7 +71,9 @@ impl<'a, 'c, E: Evaluator> Search<'a, 'c, E> {
         budget: Budget,
     ) -> Self {
         memory.table.new_search();
-        let mut path: Vec<_> = context.game().positions().map(|past| Key::of(&past)).collect();
+        let walls = context.position().walls();
+        let since_wall = context.game().positions().filter(|past| past.walls() == walls);
+        let mut path: Vec<_> = since_wall.map(|past| Key::of(&past)).collect();
         path.pop();
         let salt = context.random().next_u64();
         Self { evaluator, memory, context, budget, path, waiting: Vec::new(), salt, best: None }
@@ -94,7 +96,10 @@ impl<'a, 'c, E: Evaluator> Search<'a, 'c, E> {
             self.expand(&root, Some(report.best_move()), depth as i32 * PLY, -INFINITY, INFINITY);
             let Some((mv, score)) = self.best else { break };
             // An iteration that was cut off has not tried every defence.
-            if self.budget.is_spent() && score <= -score::SURE {
+            let loss_in_doubt = self.budget.is_spent() && score <= -SURE;
+            // The table may have dropped a part of the proof.
+            let win_forgotten = report.score().is_some_and(|last| last >= SURE && score < last);
+            if loss_in_doubt || win_forgotten {
                 break;
             }
             report = self.report(mv, score, depth - u32::from(self.budget.is_spent()));

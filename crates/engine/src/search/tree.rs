@@ -195,7 +195,8 @@ impl<E: Evaluator> Search<'_, '_, E> {
                 score = -self.visit(node, mv, depth, -alpha - 1, -alpha);
             }
         }
-        if tried == 0 || score > alpha && score < beta && depth > 0 {
+        // Even at a leaf, since the table may have given only a bound, which proves no loss.
+        if tried == 0 || score > alpha && score < beta {
             score = -self.visit(node, mv, depth, -beta, -alpha);
         }
         if self.budget.is_spent() {
