@@ -28,7 +28,7 @@ pub struct Expert {
 
 impl Expert {
     /// The nodes searched when nobody sets a limit: about a second's worth.
-    pub const DEFAULT_NODES: u64 = 1_000_000;
+    pub const DEFAULT_NODES: u64 = 700_000;
 
     /// The largest hash table, in megabytes.
     pub const MAX_HASH: usize = 1024;
