@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use quoridor_bot_api::{Bot, BotError, Context, Report};
 use quoridor_rules::{Game, Move, Player, Position, SquareSet};
 
-use crate::measure::{Runner, STEP, WIN, best_steps, steps_from, win_in_one};
+use crate::measure::{Runner, STEP, WIN, best_steps, steps_from, steps_with, win_in_one};
 
 /// The worth of a wall in hand.
 const WALL: i32 = STEP * 5 / 4;
@@ -45,9 +45,9 @@ impl Bot for Hard {
 
 /// How often the game has been in the position that a move leads to.
 fn repetitions(game: &Game, mv: Move, next: &Position) -> i32 {
-    let since_wall = game.moves().iter().rev().take_while(|mv| !matches!(mv, Move::Wall(_)));
+    let mut since_wall = game.moves().iter().rev().take_while(|mv| !matches!(mv, Move::Wall(_)));
     // Replaying the game is worth it only if some pawn has lately been on that square.
-    if !since_wall.into_iter().any(|&earlier| earlier == mv) {
+    if !since_wall.any(|&earlier| earlier == mv) {
         return 0;
     }
     game.positions().filter(|earlier| earlier == next).count() as i32
@@ -85,13 +85,13 @@ impl Search {
                 let theirs = i32::from(position.steps_to_go(self.rival));
                 STEP * (theirs - steps_from(position, self.me, to))
             }
-            _ => self.evaluate(&position.after(mv)),
+            Move::Wall(wall) => {
+                let steps = |player| steps_with(position, player, wall);
+                STEP * (steps(self.rival) - steps(self.me)) - WALL
+            }
+            // A pass is never one of several moves.
+            Move::Pass => 0,
         }
-    }
-
-    fn evaluate(&self, position: &Position) -> i32 {
-        let steps = |player| i32::from(position.steps_to_go(player));
-        STEP * (steps(self.rival) - steps(self.me)) - WALL
     }
 
     /// The score after the rival's best reply, or any score up to `alpha` if that is no better.
