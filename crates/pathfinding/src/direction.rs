@@ -21,10 +21,4 @@ impl Direction {
     pub const fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
-
-    /// The two directions at a right angle to this one.
-    #[inline]
-    pub const fn sideways(self) -> [Self; 2] {
-        [Self::ALL[(self as usize + 1) % 4], Self::ALL[(self as usize + 3) % 4]]
-    }
 }
