@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use quoridor_records::is_printable;
 use quoridor_sim::Error;
 
 /// The exit code that shells give to a program ended by Ctrl-C.
@@ -73,13 +74,7 @@ pub(crate) fn note(text: impl Display) {
 }
 
 fn printable(text: &str) -> String {
-    text.replace(|c| steers(c) && c != '\n', " ")
-}
-
-/// Whether the character could steer a terminal or reorder a line.
-fn steers(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    text.replace(|c| !is_printable(c) && c != '\n', " ")
 }
 
 #[cfg(test)]

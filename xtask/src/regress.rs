@@ -24,8 +24,8 @@ fn checks() -> Vec<Check> {
         Check::new("hard", "blocker", 4_000),
         Check::new("hard", "planner", 4_000),
         // Few nodes keep the Expert beatable, so that a loss of strength shows in its score.
-        Check::new("expert:nodes=200,hash=1", "hard", 600).with_no_ceiling(),
-        Check::new("expert:nodes=200,hash=1", "planner", 600).with_no_ceiling(),
+        Check::new("expert:nodes=200,hash=1", "hard", 600).without_ceiling(),
+        Check::new("expert:nodes=200,hash=1", "planner", 600).without_ceiling(),
     ]
 }
 

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use quoridor_bot_api::{Registry, Stop};
 use quoridor_rules::{PlayerCount, Setup, Size};
@@ -107,7 +108,7 @@ impl Args {
         run = given(run, self.threads, Simulation::with_threads);
         run = given(run, book, Simulation::with_book);
         run = given(run, self.opening_plies, Simulation::with_opening_plies);
-        run = given(run, self.ms, Simulation::with_move_ms);
+        run = given(run, self.ms.map(Duration::from_millis), Simulation::with_move_time);
         run = given(run, self.sprt, Simulation::with_sprt);
         run = given(run, self.out.clone(), Simulation::with_folder);
         Ok(given(run, self.shard, Simulation::with_shard))

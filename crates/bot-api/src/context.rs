@@ -26,14 +26,14 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// A context that leaves the limits to the bot, and that nobody stops or listens to.
     #[inline]
-    pub const fn new(game: &'a Game, random: &'a mut Random) -> Self {
+    pub fn new(game: &'a Game, random: &'a mut Random) -> Self {
         Self { game, random, limits: Limits::new(), stop: None, progress: None }
     }
 
     /// The same with those limits.
     #[inline]
     #[must_use]
-    pub const fn with_limits(mut self, limits: Limits) -> Self {
+    pub fn with_limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self
     }
@@ -41,7 +41,7 @@ impl<'a> Context<'a> {
     /// The same with a signal that asks the bot to answer at once.
     #[inline]
     #[must_use]
-    pub const fn with_stop(mut self, stop: &'a Stop) -> Self {
+    pub fn with_stop(mut self, stop: &'a Stop) -> Self {
         self.stop = Some(stop);
         self
     }
@@ -55,25 +55,25 @@ impl<'a> Context<'a> {
 
     /// The game so far.
     #[inline]
-    pub const fn game(&self) -> &'a Game {
+    pub fn game(&self) -> &'a Game {
         self.game
     }
 
     /// The position to move in.
     #[inline]
-    pub const fn position(&self) -> &'a Position {
+    pub fn position(&self) -> &'a Position {
         self.game.position()
     }
 
     /// The only source of chance that a bot may use.
     #[inline]
-    pub const fn random(&mut self) -> &mut Random {
+    pub fn random(&mut self) -> &mut Random {
         self.random
     }
 
     /// The limits on this move. A bot that always answers in an instant may ignore them.
     #[inline]
-    pub const fn limits(&self) -> Limits {
+    pub fn limits(&self) -> Limits {
         self.limits
     }
 

@@ -1,6 +1,6 @@
 //! What a Quoridor bot is, and how to make one from its name.
 //!
-//! Implement [`Bot`] and put it in a [`Registry`]; sittings, simulations and engine protocols can
+//! Implement [`Bot`] and put it in a [`Registry`]; sessions, simulations and engine protocols can
 //! then all use it.
 //!
 //! ```
@@ -25,7 +25,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A bot's choice for a seed, its scores and its node counts may change between versions.
+//! A bot's choice for a seed, its scores and its node counts may change between versions. So may
+//! the serialised form of [`Limits`] and [`Report`], which is for the parts of one program.
 
 mod bot;
 mod context;

@@ -2,7 +2,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// Random draws from a seed, the same on every platform.
+/// Random draws from a seed, the same on every platform. They may change between versions.
 ///
 /// Seeding costs as much as some forty draws, so keep one for as long as you can.
 ///

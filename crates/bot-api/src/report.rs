@@ -36,7 +36,7 @@ pub enum Proven {
 impl Report {
     /// A report of that move and nothing else.
     #[inline]
-    pub const fn new(best_move: Move) -> Self {
+    pub fn new(best_move: Move) -> Self {
         Self { best_move, continuation: Vec::new(), score: None, depth: 0, nodes: 0, proven: None }
     }
 
@@ -50,7 +50,7 @@ impl Report {
     /// The same with a score, in hundredths of a step for the mover.
     #[inline]
     #[must_use]
-    pub const fn with_score(mut self, score: i32) -> Self {
+    pub fn with_score(mut self, score: i32) -> Self {
         self.score = Some(score);
         self
     }
@@ -58,7 +58,7 @@ impl Report {
     /// The same with the number of plies looked ahead.
     #[inline]
     #[must_use]
-    pub const fn with_depth(mut self, depth: u32) -> Self {
+    pub fn with_depth(mut self, depth: u32) -> Self {
         self.depth = depth;
         self
     }
@@ -66,7 +66,7 @@ impl Report {
     /// The same with the number of positions looked at.
     #[inline]
     #[must_use]
-    pub const fn with_nodes(mut self, nodes: u64) -> Self {
+    pub fn with_nodes(mut self, nodes: u64) -> Self {
         self.nodes = nodes;
         self
     }
@@ -74,14 +74,14 @@ impl Report {
     /// The same with a result that is certain, or with none.
     #[inline]
     #[must_use]
-    pub const fn with_proven(mut self, proven: Option<Proven>) -> Self {
+    pub fn with_proven(mut self, proven: Option<Proven>) -> Self {
         self.proven = proven;
         self
     }
 
     /// The move chosen.
     #[inline]
-    pub const fn best_move(&self) -> Move {
+    pub fn best_move(&self) -> Move {
         self.best_move
     }
 
@@ -91,22 +91,22 @@ impl Report {
     }
 
     /// How good the position is for the mover, in hundredths of a step, if the bot keeps score.
-    pub const fn score(&self) -> Option<i32> {
+    pub fn score(&self) -> Option<i32> {
         self.score
     }
 
     /// The number of plies looked ahead.
-    pub const fn depth(&self) -> u32 {
+    pub fn depth(&self) -> u32 {
         self.depth
     }
 
     /// The number of positions looked at.
-    pub const fn nodes(&self) -> u64 {
+    pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
     /// The result, if it is certain.
-    pub const fn proven(&self) -> Option<Proven> {
+    pub fn proven(&self) -> Option<Proven> {
         self.proven
     }
 }

@@ -25,9 +25,8 @@ pub(crate) fn opponents(position: &Position) -> impl Iterator<Item = Player> + u
 
 /// The mover's pawn moves that leave the fewest steps to go, and that number.
 pub(crate) fn best_steps(position: &Position) -> Option<(SquareSet, i32)> {
-    let moves = position.pawn_moves();
-    let rings = position.grid().rings(position.goal(position.turn()));
-    rings.map(|ring| ring & moves).zip(0..).find(|(best, _)| !best.is_empty())
+    let nearest = position.grid().nearest(position.pawn_moves(), position.goal(position.turn()));
+    nearest.map(|(moves, steps)| (moves, steps.into()))
 }
 
 /// The player's steps to go from a square that the pawn can move to.

@@ -32,7 +32,7 @@ fn play(bots: [&str; 2], start: Position, seed: u64) -> Game {
 
 fn starts() -> impl Iterator<Item = Position> {
     let counts = [PlayerCount::Two, PlayerCount::Four];
-    Size::ALL.into_iter().flat_map(move |size| counts.map(|n| Position::start(Setup::new(size, n))))
+    Size::ALL.iter().flat_map(move |&size| counts.map(|n| Position::start(Setup::new(size, n))))
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-use quoridor_persistence::{DiskStore, LoadError, MemoryStore, Store};
+use quoridor_persistence::{DiskStore, LoadError, Store};
 use quoridor_session::Session;
 
 use crate::failure::{Failure, Result};
@@ -37,8 +37,8 @@ pub(crate) fn read() -> Result<Session> {
 }
 
 /// An empty session that leaves no trace.
-pub(crate) fn in_memory() -> Result<Session> {
-    session(MemoryStore::new()).map_err(Failure::data)
+pub(crate) fn in_memory() -> Session {
+    Session::in_memory(quoridor_bots::registry(), quoridor_bots::LEVELS)
 }
 
 /// A seed for a game that was given none. The standard library keys its hashers from the system.

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
+use quoridor_records::is_printable;
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
@@ -39,11 +40,10 @@ fn to_stderr(label: &str, style: Style, text: &dyn Display) {
 pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::new();
     for c in text.chars() {
-        let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || reorders {
-            safe.extend(c.escape_default());
-        } else {
+        if is_printable(c) {
             safe.push(c);
+        } else {
+            safe.extend(c.escape_default());
         }
     }
     safe

@@ -69,6 +69,7 @@ pub enum Action {
 
 /// What taps, arrows and [`Action::Confirm`] are about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Mode {
     /// The pawn.
     #[default]

@@ -13,6 +13,7 @@ pub struct Controls {
     view: View,
     /// The sentences that describe the view. Only changes to them are announced.
     speech: Vec<String>,
+    saves_at_once: bool,
 }
 
 impl Controls {
@@ -21,10 +22,11 @@ impl Controls {
 
     /// Opens the start screen. The first game started gets `seed`, and later games get seeds that
     /// follow from it. A damaged save is repaired, and the view says so.
-    pub fn new(session: Session, seed: u64) -> Self {
+    pub fn new(mut session: Session, seed: u64) -> Self {
+        session.set_autosave(false);
         let state = State::new(session, seed);
         let (view, speech) = state.view();
-        Self { state, view, speech }
+        Self { state, view, speech, saves_at_once: true }
     }
 
     /// The same, offering [`Action::Quit`](crate::Action::Quit): for a frontend that can end itself.
@@ -32,6 +34,13 @@ impl Controls {
     pub fn with_quit(mut self) -> Self {
         self.state.can_quit = true;
         self.refreshed()
+    }
+
+    /// The same for a slow store: [`handle`](Self::handle) leaves a change unsaved, so that the
+    /// frontend can draw first and then call [`save`](Self::save).
+    #[must_use]
+    pub fn with_deferred_saving(self) -> Self {
+        Self { saves_at_once: false, ..self }
     }
 
     /// The same for a session whose store keeps nothing. The view says so, with that reason.
@@ -54,32 +63,38 @@ impl Controls {
     /// Takes an input, and says whether it meant anything. A key that did not is the frontend's to
     /// use, as for scrolling.
     pub fn handle(&mut self, input: Input) -> bool {
-        let taken = self.handle_unsaved(input);
         self.save();
-        taken
-    }
-
-    /// The same for a store that is slow: draw the view first, and then [`save`](Self::save).
-    pub fn handle_unsaved(&mut self, input: Input) -> bool {
-        self.save();
-        self.state.session.hold_saving();
         let effect = self.state.dispatch(input, &self.view);
         let taken = self.state.apply(effect);
         self.refresh();
+        if self.saves_at_once {
+            self.save();
+        }
         taken
     }
 
-    /// Saves what the last input changed, and says whether that has changed the view in turn.
+    /// With [deferred saving](Self::with_deferred_saving), saves what the last input changed, and
+    /// says whether that has changed the view in turn. No change waits past the next input.
     pub fn save(&mut self) -> bool {
-        let had_error = self.state.session.save_error().is_some();
-        let wrote = self.state.session.release_saving();
-        match self.state.session.save_error() {
-            Some(SaveError::Conflict) => self.state.reload(),
-            error if wrote && (had_error || error.is_some()) => {}
-            _ => return false,
+        let session = &mut self.state.session;
+        let had_error = session.save_error().is_some();
+        if session.has_pending_changes() {
+            session.save();
         }
+        match session.save_error() {
+            Some(SaveError::Conflict) => self.state.reload(),
+            None if !had_error => return false,
+            _ => {}
+        }
+        let before = self.view.clone();
         self.refresh();
-        true
+        self.view != before
+    }
+
+    /// Whether ending the program now would lose something: a game that is not being saved, or a
+    /// change that the store has refused.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.state.has_unsaved_work()
     }
 
     /// What to draw.
@@ -118,9 +133,10 @@ impl Controls {
         &self.state.session
     }
 
-    /// The session, once the screens are done with.
+    /// The session, saved and with autosave on, once the screens are done with.
     pub fn into_session(mut self) -> Session {
         self.save();
+        self.state.session.set_autosave(true);
         self.state.session
     }
 

@@ -95,11 +95,7 @@ impl State {
         if self.session.save_error().is_some() {
             self.session.save();
         }
-        let game_is_lost = self.unsaved.is_some() && self.session.unfinished().is_some();
-        if game_is_lost || self.session.save_error().is_some() {
-            return Effect::Ask(Question::quit());
-        }
-        Effect::Quit
+        if self.has_unsaved_work() { Effect::Ask(Question::quit()) } else { Effect::Quit }
     }
 
     fn all_keys(&self) -> Vec<KeyHelp> {
@@ -108,12 +104,9 @@ impl State {
             Place::Game(_) => Play::KEYS,
             Place::Viewer(_) => Viewer::KEYS,
         };
-        let quit = self.can_quit.then_some(KeyHelp::new("Q", "quit"));
-        own.iter()
-            .cloned()
-            .chain([KeyHelp::new("G", "the rules and the guide")])
-            .chain(quit)
-            .collect()
+        let quit = self.can_quit.then_some(&("Q", "quit"));
+        let all = own.iter().chain([&("G", "the rules and the guide")]).chain(quit);
+        all.map(|(keys, effect)| KeyHelp::new(keys, effect)).collect()
     }
 }
 

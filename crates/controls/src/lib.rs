@@ -10,10 +10,9 @@
 //!
 //! ```
 //! use quoridor_controls::{Controls, Input, Key, Screen};
-//! use quoridor_persistence::MemoryStore;
 //! use quoridor_session::Session;
 //!
-//! let session = Session::open(MemoryStore::new(), quoridor_bots::registry(), &["easy"])?;
+//! let session = Session::in_memory(quoridor_bots::registry(), &["easy"]);
 //! let mut controls = Controls::new(session, 7);
 //!
 //! // Enter starts a game, and from then on takes the shortest way home.
@@ -25,8 +24,7 @@
 //!     controls.handle(input);
 //! }
 //! let Screen::Game(stage) = &controls.view().screen else { panic!("not the game") };
-//! assert!(stage.status.ends_with(" wins"));
-//! # Ok::<(), quoridor_persistence::LoadError>(())
+//! assert!(stage.is_over);
 //! ```
 //!
 //! Inputs, views and tasks serialise, so that they can pass between the parts of one program, such
@@ -56,6 +54,7 @@ mod words;
 pub use action::{Action, Mode};
 pub use controls::Controls;
 pub use input::{Input, Key, Point, Spot};
+pub use manual::{Block, Figure, Section, guide, rules};
 pub use quoridor_review::Verdict;
 pub use quoridor_session::Colour;
 pub use record::record_of;

@@ -61,6 +61,11 @@ impl State {
         }
     }
 
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        let game_is_lost = self.unsaved.is_some() && self.session.unfinished().is_some();
+        game_is_lost || self.session.save_error().is_some()
+    }
+
     /// Carries out an effect, and says whether there was any.
     pub(crate) fn apply(&mut self, effect: Effect) -> bool {
         match effect {

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use quoridor_records::is_printable;
 use quoridor_rules::Move;
-use quoridor_session::{Colour, Seat, Table, Tally};
+use quoridor_session::{Colour, Seat, Table};
 
 /// The most characters of a name from outside that a screen shows.
 const NAME_CHARS: usize = 40;
@@ -26,11 +27,6 @@ pub(crate) fn sentence(reason: impl Display) -> String {
 /// The text without whatever could steer a terminal or reorder a line.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().filter(|&c| is_printable(c)).collect()
-}
-
-pub(crate) fn is_printable(c: char) -> bool {
-    !c.is_control()
-        && !matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A name from outside, cut to a length that fits a screen.
@@ -57,10 +53,6 @@ pub(crate) fn table(table: &Table) -> String {
     let is_long = table.seats().len() > 2 && table.seats().iter().any(|seat| *seat != Seat::Human);
     let who = if is_long { "Four players".to_owned() } else { seats(table.seats()) };
     format!("{who}, {}", count(table.game().moves().len(), "move"))
-}
-
-pub(crate) fn tally(tally: Tally) -> String {
-    format!("{} won, {} lost", tally.wins, tally.losses)
 }
 
 /// A move as a screen reader should say it.

@@ -12,10 +12,13 @@ use crate::search::{Memory, Search, winning_step};
 use crate::written::Written;
 use crate::{four, score};
 
+/// The nodes searched when nobody sets a limit.
+const DEFAULT_NODES: u64 = 700_000;
+
 /// The engine as a [`Bot`].
 ///
-/// It stops at the first limit of its own or of the context. With none at all it searches
-/// [`Expert::DEFAULT_NODES`]. Its hash table lasts from one move to the next until
+/// It stops at the first limit of its own or of the context. With none at all it searches a fixed
+/// number of nodes, about a second's worth. Its hash table lasts from one move to the next until
 /// [`Bot::new_game`].
 pub struct Expert {
     limits: Limits,
@@ -27,9 +30,6 @@ pub struct Expert {
 }
 
 impl Expert {
-    /// The nodes searched when nobody sets a limit: about a second's worth.
-    pub const DEFAULT_NODES: u64 = 700_000;
-
     /// The largest hash table, in megabytes.
     pub const MAX_HASH: usize = 1024;
 
@@ -87,7 +87,7 @@ impl Bot for Expert {
         }
         let mut limits = [self.limits, context.limits()];
         if limits == [Limits::new(); 2] {
-            limits[0] = Limits::new().with_nodes(Self::DEFAULT_NODES);
+            limits[0] = Limits::new().with_nodes(DEFAULT_NODES);
         }
         let budget = Budget::new(limits);
         if position.player_count() == PlayerCount::Four {

@@ -57,8 +57,8 @@ impl Races {
 /// Of the perfect moves, those that end nearest home, so that a lost pawn does not wander.
 fn most_forward(race: &Race, position: &Position) -> SquareSet {
     let perfect = race.best_moves(position);
-    let rings = position.grid().rings(position.goal(position.turn()));
-    rings.map(|ring| ring & perfect).find(|moves| !moves.is_empty()).unwrap_or(perfect)
+    let nearest = position.grid().nearest(perfect, position.goal(position.turn()));
+    nearest.map_or(perfect, |(moves, _)| moves)
 }
 
 fn score(race: &Race, position: &Position) -> i32 {

@@ -55,6 +55,22 @@ impl Grid {
         })
     }
 
+    /// Those of `among` that are the fewest steps from `to`, and that number. It is `None` if none
+    /// of them has a route.
+    ///
+    /// ```
+    /// # use quoridor_pathfinding::{Direction, Grid, Size, Square};
+    /// let grid = Grid::new(Size::STANDARD).with_wall("e2h".parse()?);
+    /// let steps = grid.neighbours("e2".parse::<Square>()?.into());
+    /// let (best, left) = grid.nearest(steps, grid.side(Direction::North)).unwrap();
+    /// assert_eq!((format!("{best:?}"), left), ("{d2}".into(), 7));
+    /// # Ok::<(), quoridor_pathfinding::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn nearest(&self, among: SquareSet, to: SquareSet) -> Option<(SquareSet, u8)> {
+        self.rings(to).map(|ring| ring & among).zip(0..).find(|(best, _)| !best.is_empty())
+    }
+
     /// The distance of every square from the nearest of `to`.
     pub fn distances(&self, to: SquareSet) -> DistanceMap {
         let mut map = [DistanceMap::UNREACHABLE; Square::COUNT];

@@ -113,6 +113,9 @@ impl Grid {
 
     /// The walls that fit and would touch other walls or the border: first those that do so with
     /// at least one of their three points (the middle and the ends), then with at least two.
+    ///
+    /// This is an input of the Expert's network, and not part of the interface.
+    #[doc(hidden)]
     #[inline]
     pub fn slots_touching(&self) -> [WallSet; 2] {
         let all = crossings::all(self.size);

@@ -1,7 +1,6 @@
 //! A square grid with walls: who can get where, how far it is, and which walls are in the way.
 //!
-//! A [`Grid`] answers questions about distance. A [`Maze`] adds runners that must each keep a
-//! route to one side, and knows without a search which walls would close one. Every type is
+//! A [`Grid`] answers the questions, in sets of squares and of walls. Grids, sets and routes are
 //! `Copy`, and nothing allocates.
 //!
 //! ```
@@ -36,6 +35,8 @@ mod wall;
 pub use direction::Direction;
 pub use distance::DistanceMap;
 pub use grid::Grid;
+// For `quoridor-rules` alone, which requires this exact version: not part of the interface.
+#[doc(hidden)]
 pub use maze::Maze;
 pub use parse::ParseError;
 pub use route::Route;

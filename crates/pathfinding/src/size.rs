@@ -22,7 +22,7 @@ impl Size {
     pub const STANDARD: Self = Self(9);
 
     /// Every size, from the smallest.
-    pub const ALL: [Self; 4] = [Self(3), Self(5), Self(7), Self(9)];
+    pub const ALL: &[Self] = &[Self(3), Self(5), Self(7), Self(9)];
 
     /// The size with that many squares a side.
     ///

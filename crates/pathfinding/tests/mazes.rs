@@ -44,7 +44,7 @@ fn check_steps(grid: &Grid, from: Square) {
 proptest! {
     #[test]
     fn masks_agree_with_flood_fills(
-        size in select(&Size::ALL),
+        size in select(Size::ALL),
         starts in prop::collection::vec((any::<Index>(), select(&Direction::ALL)), 1..=4),
         events in prop::collection::vec((any::<Index>(), prop::option::of(select(&Direction::ALL))), 120),
     ) {

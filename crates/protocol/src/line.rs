@@ -24,18 +24,14 @@ pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     Ok((length > 0).then(|| Line::Text(text.trim_start_matches('\u{feff}').trim().to_owned())))
 }
 
-/// The start of an outside text, on one line that cannot steer a terminal.
+/// The start of an outside text, in letters, digits and ASCII signs: it keeps to one line of a
+/// protocol, and cannot steer a terminal.
 pub(crate) fn excerpt(text: &str) -> String {
-    let mut chars = text.chars().map(|c| if steers(c) { ' ' } else { c });
+    let is_plain = |c: char| c.is_ascii_graphic() || c.is_alphanumeric();
+    let mut chars = text.chars().map(|c| if is_plain(c) { c } else { ' ' });
     let mut excerpt: String = chars.by_ref().take(200).collect();
     excerpt.extend(chars.next().map(|_| '…'));
     excerpt
-}
-
-/// Whether the character could steer a terminal or reorder a line.
-fn steers(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ impl Server {
     /// The same with another seed. Each game draws its own from it, so a match repeats as a whole
     /// while its games differ.
     #[must_use]
-    pub const fn with_seed(mut self, seed: u64) -> Self {
+    pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self
     }

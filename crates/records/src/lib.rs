@@ -32,6 +32,7 @@ mod spelling;
 
 pub use link::{LinkError, from_link, to_link};
 pub use opening::opening_name;
+pub use printable::is_printable;
 pub use read::{Note, ReadError, ReadOptions, Reader, read_book};
 pub use record::Record;
 pub use spelling::{MoveError, Notation, NotationError, read_move};

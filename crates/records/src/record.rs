@@ -38,7 +38,7 @@ pub struct Record {
 
 impl Record {
     /// The record of a game, without tags.
-    pub const fn new(game: Game) -> Self {
+    pub fn new(game: Game) -> Self {
         let winner = game.position().winner();
         Self { game, winner, tags: Vec::new(), line: None, notes: Vec::new() }
     }
@@ -77,7 +77,7 @@ impl Record {
     }
 
     /// The game.
-    pub const fn game(&self) -> &Game {
+    pub fn game(&self) -> &Game {
         &self.game
     }
 
@@ -87,7 +87,7 @@ impl Record {
     }
 
     /// Who won, on the board or by the record's result.
-    pub const fn winner(&self) -> Option<Player> {
+    pub fn winner(&self) -> Option<Player> {
         self.winner
     }
 
@@ -107,7 +107,7 @@ impl Record {
     }
 
     /// The line on which the game began, counted from 1, if it was read.
-    pub const fn line(&self) -> Option<u64> {
+    pub fn line(&self) -> Option<u64> {
         self.line
     }
 

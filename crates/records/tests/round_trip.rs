@@ -17,7 +17,7 @@ fn play(mut game: Game, choices: &[Index]) -> Game {
 
 prop_compose! {
     fn games()(
-        size in select(&Size::ALL[..]),
+        size in select(Size::ALL),
         players in select(&[PlayerCount::Two, PlayerCount::Four][..]),
         walls in prop::option::of(0..=Setup::MAX_WALLS),
         first in 0..4_usize,

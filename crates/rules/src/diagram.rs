@@ -17,7 +17,7 @@ use crate::{Direction, Orientation, Player, Position, Square, Wall};
 /// ");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Diagram {
     position: Position,
 }
@@ -47,7 +47,7 @@ const GAP: Piece = (Part::Gap, " ");
 
 impl Diagram {
     /// The diagram of a position.
-    pub const fn new(position: &Position) -> Self {
+    pub fn new(position: &Position) -> Self {
         Self { position: *position }
     }
 

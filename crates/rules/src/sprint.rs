@@ -13,7 +13,8 @@ const BLOCKS: u8 = 3;
 impl Position {
     /// A number of plies within which the player is sure to win a [decided](Position::decided)
     /// game. It is hundreds of times as fast as solving the race, but gives `None` for some close
-    /// ones as well as for any game that is not decided for that player.
+    /// ones as well as for any game that is not decided for that player. A later version may prove
+    /// more of them, or in fewer plies.
     ///
     /// ```
     /// # use quoridor_rules::{Player, Position};
@@ -83,7 +84,7 @@ impl Sprint<'_> {
     /// The plies that remain after the runner's best move while its route is blocked.
     fn get_past(&self, runner: Square, blocker: Square, blocks: u8) -> Option<u16> {
         let moves = destinations(self.grid, runner, blocker.into());
-        let best = self.grid.rings(self.goal).find_map(|ring| (ring & moves).iter().next())?;
+        let best = self.grid.nearest(moves, self.goal)?.0.iter().next()?;
         self.run(best, blocker, true, blocks.checked_sub(1)?)
     }
 }

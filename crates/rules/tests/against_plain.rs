@@ -12,12 +12,10 @@ use quoridor_rules::{Grid, Move, Player, PlayerCount, Position, Setup, Size};
 fn setups() -> impl Strategy<Value = Setup> {
     let players = select(&[PlayerCount::Two, PlayerCount::Four]);
     let walls = prop_oneof![1 => 0..=20_u8, 2 => 10..=20_u8];
-    (select(&Size::ALL), players, walls, any::<Index>()).prop_map(
-        |(size, players, walls, first)| {
-            let setup = Setup::new(size, players).with_walls(walls).unwrap();
-            setup.with_first(Player::ALL[first.index(players.get())]).unwrap()
-        },
-    )
+    (select(Size::ALL), players, walls, any::<Index>()).prop_map(|(size, players, walls, first)| {
+        let setup = Setup::new(size, players).with_walls(walls).unwrap();
+        setup.with_first(Player::ALL[first.index(players.get())]).unwrap()
+    })
 }
 
 /// Mostly walls, to crowd the board, and steps towards the next pawn, to force jumps.

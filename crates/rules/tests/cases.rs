@@ -124,7 +124,9 @@ fn moves_are_read_strictly() {
 
 #[test]
 fn setups() {
-    let walls = |players| Size::ALL.map(|size| Setup::new(size, players).walls());
+    let walls = |players| {
+        Size::ALL.iter().map(|&size| Setup::new(size, players).walls()).collect::<Vec<_>>()
+    };
     assert_eq!(walls(PlayerCount::Two), [2, 5, 8, 10]);
     assert_eq!(walls(PlayerCount::Four), [1, 2, 4, 5]);
 

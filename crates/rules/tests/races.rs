@@ -41,7 +41,7 @@ proptest! {
 
     #[test]
     fn races_are_solved_and_quick_proofs_hold(
-        size in select(&Size::ALL),
+        size in select(Size::ALL),
         walls in prop::collection::vec(any::<Index>(), 0..=20),
     ) {
         let positions = races(size, &walls);

@@ -1,3 +1,6 @@
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
 use quoridor_bot_api::{BotError, Context, CreateError, Limits, Random, Registry, Report, Stop};
 use quoridor_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -8,6 +11,9 @@ use crate::Table;
 ///
 /// The bot is made afresh and its seed comes from the game's seed and the ply, so the same turn
 /// gets the same move however often the game is quit and resumed.
+///
+/// The serialised form of jobs and replies may change between versions. There is no need to store
+/// one: a session that is opened again gives the same job.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Job {
     id: JobId,
@@ -49,8 +55,17 @@ impl Job {
         let bot = table.seat(table.turn()?).bot()?.to_owned();
         let game = table.game.clone();
         let seed = Random::stream(table.seed, game.moves().len() as u64).next_u64();
-        let id = JobId::of(&format!("{} {seed} {bot} {}", table.number, game.position()));
-        Some(Self { id, bot, game, seed, limits: Limits::new() })
+        // Unlike the standard library's hash, FNV is the same on every platform.
+        let mut turn = FnvHasher::default();
+        turn.write(format!("{} {seed} {bot} {}", table.number, game.position()).as_bytes());
+        Some(Self { id: JobId(turn.finish()), bot, game, seed, limits: Limits::new() })
+    }
+
+    /// The same with limits on the bot's thinking, for a host that has to share its processors.
+    /// The move may then differ from the one that the bot makes when left to itself.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Which turn this is.
@@ -95,14 +110,6 @@ impl Job {
         let report = report?;
         tracing::debug!(mv = %report.best_move(), nodes = report.nodes(), "chosen");
         Ok(Reply { id: self.id, report })
-    }
-}
-
-impl JobId {
-    /// FNV-1a, which unlike the standard library's hash is the same on every platform.
-    fn of(turn: &str) -> Self {
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        Self(turn.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
     }
 }
 

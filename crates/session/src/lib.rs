@@ -25,24 +25,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`rules`] and [`guide`] hold the texts that every frontend shows. Their wording, like that of
-//! errors, may change between versions.
+//! The wording of errors and descriptions may change between versions.
 
 mod error;
 mod job;
-mod manual;
 mod new_game;
 mod save;
 mod seat;
 mod session;
 mod state;
 mod table;
+mod tally;
 
 pub use error::SessionError;
 pub use job::{Job, JobError, JobId, Reply};
-pub use manual::{Block, Figure, Section, guide, rules};
 pub use new_game::NewGame;
 pub use seat::{Colour, Seat};
 pub use session::Session;
-pub use state::Tally;
 pub use table::{Ending, Outcome, Played, Table};
+pub use tally::Tally;

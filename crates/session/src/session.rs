@@ -1,5 +1,5 @@
 use quoridor_bot_api::Registry;
-use quoridor_persistence::{LoadError, Recovery, SaveError, Store, Vault};
+use quoridor_persistence::{LoadError, MemoryStore, Recovery, SaveError, Store, Vault};
 use quoridor_rules::{Move, Player, SetupError};
 
 use crate::state::State;
@@ -7,16 +7,16 @@ use crate::{Job, NewGame, Outcome, Played, Reply, Seat, SessionError, Table, Tal
 
 /// One device's games: the unfinished one, the last finished one, statistics and settings.
 ///
-/// Every change is saved before its method returns, unless saving is [held](Self::hold_saving). A
-/// store that refuses does not stop play: show [`save_error`](Self::save_error), and the next
+/// Every change is saved before its method returns, unless [autosave](Self::set_autosave) is off.
+/// A store that refuses does not stop play: show [`save_error`](Self::save_error), and the next
 /// change tries again.
 #[derive(Debug)]
 pub struct Session {
     state: State,
     vault: Vault<State>,
     save_error: Option<SaveError>,
-    /// While saving is held: whether a change waits.
-    held: Option<bool>,
+    autosave: bool,
+    has_pending_changes: bool,
     registry: Registry,
     levels: Vec<String>,
 }
@@ -39,10 +39,17 @@ impl Session {
             state: state.unwrap_or_default(),
             vault,
             save_error: None,
-            held: None,
+            autosave: true,
+            has_pending_changes: false,
             registry,
             levels,
         })
+    }
+
+    /// An empty session whose saves go nowhere but to memory. See [`open`](Self::open).
+    #[expect(clippy::missing_panics_doc, reason = "an empty store has nothing to refuse")]
+    pub fn in_memory(registry: Registry, levels: &[&str]) -> Self {
+        Self::open(MemoryStore::new(), registry, levels).expect("an empty store opens")
     }
 
     /// Forgets whatever is unsaved and loads the store again. This is the way on after a
@@ -52,38 +59,39 @@ impl Session {
     /// As [`open`](Self::open). The session is then as it was.
     pub fn reload(&mut self) -> Result<(), LoadError> {
         self.state = self.vault.reload()?.unwrap_or_default();
-        self.save_error = None;
+        (self.save_error, self.has_pending_changes) = (None, false);
         Ok(())
     }
 
-    /// Saves now: to repair the store after a [`recovery`](Self::recovery), or as a last try after
-    /// a [`save_error`](Self::save_error).
+    /// Saves now: with autosave off, to repair the store after a [`recovery`](Self::recovery), or as
+    /// a last try after a [`save_error`](Self::save_error), which also tells how this went.
     pub fn save(&mut self) {
+        self.has_pending_changes = false;
         self.save_error = self.vault.save(&self.state).err();
         if let Some(error) = &self.save_error {
             tracing::warn!(%error, "not saved");
         }
     }
 
-    /// Keeps changes from the store until [`release_saving`](Self::release_saving), so that a
-    /// screen can show a move without waiting for the disk.
-    pub fn hold_saving(&mut self) {
-        self.held.get_or_insert(false);
-    }
-
-    /// Saves what has changed while saving was held, and says whether there was anything.
-    pub fn release_saving(&mut self) -> bool {
-        let is_waiting = self.held.take() == Some(true);
-        if is_waiting {
+    /// Turns saving after every change on or off; it starts on. While it is off, changes wait for
+    /// [`save`](Self::save), so that a move can be shown before a slow store has it. Turning it on
+    /// saves those that wait.
+    pub fn set_autosave(&mut self, on: bool) {
+        self.autosave = on;
+        if on && self.has_pending_changes {
             self.save();
         }
-        is_waiting
+    }
+
+    /// Whether a change waits for [`save`](Self::save), which happens only with autosave off.
+    pub fn has_pending_changes(&self) -> bool {
+        self.has_pending_changes
     }
 
     fn changed(&mut self) {
-        match &mut self.held {
-            Some(is_waiting) => *is_waiting = true,
-            None => self.save(),
+        self.has_pending_changes = true;
+        if self.autosave {
+            self.save();
         }
     }
 

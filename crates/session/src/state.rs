@@ -8,20 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::save::Save;
 use crate::seat::lone_bot;
-use crate::{NewGame, Seat, SessionError, Table};
+use crate::{NewGame, Seat, SessionError, Table, Tally};
 
 /// The stream of a game's seed that draws the opener. Plies use the streams from 0 up.
 const OPENER_STREAM: u64 = u64::MAX;
-
-/// A person's results against one level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tally {
-    /// Games that the person won.
-    pub wins: u32,
-    /// Games that the person lost or resigned.
-    pub losses: u32,
-}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(into = "Save", try_from = "Save")]

@@ -18,7 +18,7 @@ const RECHECKED_GAMES: u64 = 200;
 const RECHECK_TIME: Duration = Duration::from_secs(1);
 
 /// Where a run stands after a round.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
     /// The games of this round.

@@ -85,9 +85,9 @@ impl<'a> Simulation<'a> {
         Self { book: Some(book), ..self }
     }
 
-    /// Gives the bots that many milliseconds a move. Such a run cannot be repeated.
-    pub fn with_move_ms(self, ms: u64) -> Self {
-        Self { ms: Some(ms), ..self }
+    /// Gives the bots that long for a move, in whole milliseconds. Such a run cannot be repeated.
+    pub fn with_move_time(self, time: Duration) -> Self {
+        Self { ms: Some(time.as_millis().try_into().unwrap_or(u64::MAX)), ..self }
     }
 
     /// Ends a match at the first pair after which the test has a verdict.

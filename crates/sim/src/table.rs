@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use quoridor_records::is_printable;
+
 /// Rows of text under a header. The first column is aligned left, the others right.
 pub(crate) struct Table {
     pub(crate) header: Vec<String>,
@@ -40,13 +42,7 @@ impl fmt::Display for Table {
 
 /// Outside text made harmless to a terminal.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(steers, " ")
-}
-
-/// Whether the character could steer a terminal or reorder a line.
-fn steers(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    text.replace(|c| !is_printable(c), " ")
 }
 
 /// `1234567` as `1,234,567`.

@@ -1,5 +1,5 @@
+use quoridor_bots::{LEVELS, registry};
 use quoridor_controls::{Controls, Input, Task, View};
-use quoridor_persistence::{LoadError, MemoryStore, Store};
 use quoridor_session::Session;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -11,8 +11,6 @@ use crate::storage::LocalStorage;
 #[derive(Debug)]
 pub struct App {
     controls: Controls,
-    /// Whether the session is on the store that it was meant to have.
-    has_store: bool,
 }
 
 /// What the page needs after each input.
@@ -33,35 +31,24 @@ struct Errand {
     pause: u32,
 }
 
-impl App {
-    /// Opens the start screen on `store`. If that cannot be read it is left alone, and the game is
-    /// played without saving.
-    ///
-    /// # Errors
-    /// If not even a session in memory opens.
-    pub fn with_store(store: impl Store + 'static, seed: u64) -> Result<Self, String> {
-        Ok(match session(store) {
-            Ok(session) => Self { controls: Controls::new(session, seed), has_store: true },
-            Err(why) => {
-                let session = session(MemoryStore::new()).map_err(text)?;
-                Self {
-                    controls: Controls::new(session, seed).without_saving(&text(why)),
-                    has_store: false,
-                }
-            }
-        })
+impl From<Controls> for App {
+    fn from(controls: Controls) -> Self {
+        Self { controls }
     }
 }
 
 #[wasm_bindgen]
 impl App {
-    /// Opens the start screen on the browser's storage. The first game gets `seed`.
-    ///
-    /// # Errors
-    /// As [`with_store`](Self::with_store).
+    /// Opens the start screen on the browser's storage. If that cannot be read it is left alone, and
+    /// the game is played without saving. The first game gets `seed`.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u64) -> Result<Self, String> {
-        Self::with_store(LocalStorage, seed)
+    pub fn new(seed: u64) -> Self {
+        let controls = match Session::open(LocalStorage, registry(), LEVELS) {
+            Ok(session) => Controls::new(session, seed),
+            Err(why) => Controls::new(Session::in_memory(registry(), LEVELS), seed)
+                .without_saving(&text(why)),
+        };
+        controls.into()
     }
 
     /// Takes an [`Input`], and says whether it meant anything.
@@ -92,12 +79,10 @@ impl App {
         let errand = |task: Task| {
             json(&task).map(|text| Errand { task: text, pause: task.pause().as_millis() as u32 })
         };
-        let session = self.controls.session();
         json(&Frame {
             view: self.controls.view(),
             errand: self.controls.task().map(errand).transpose()?,
-            unsaved: session.save_error().is_some()
-                || !self.has_store && session.unfinished().is_some(),
+            unsaved: self.controls.has_unsaved_work(),
         })
     }
 
@@ -119,11 +104,7 @@ impl App {
 #[wasm_bindgen]
 pub fn work(task: &str) -> Result<String, String> {
     let task: Task = serde_json::from_str(task).map_err(text)?;
-    json(&Input::Done(task.run(&quoridor_bots::registry())))
-}
-
-fn session(store: impl Store + 'static) -> Result<Session, LoadError> {
-    Session::open(store, quoridor_bots::registry(), quoridor_bots::LEVELS)
+    json(&Input::Done(task.run(&registry())))
 }
 
 fn json(value: &impl Serialize) -> Result<String, String> {

@@ -4,10 +4,12 @@
 //! and calls [`work`]. All that passes is JSON, in the form that [`quoridor_controls`] gives it.
 //!
 //! ```
-//! use quoridor_persistence::MemoryStore;
+//! use quoridor_controls::Controls;
+//! use quoridor_session::Session;
 //! use quoridor_web::App;
 //!
-//! let mut app = App::with_store(MemoryStore::new(), 7)?;
+//! let session = Session::in_memory(quoridor_bots::registry(), quoridor_bots::LEVELS);
+//! let mut app = App::from(Controls::new(session, 7));
 //! assert!(app.handle(r#"{"Key": "Enter"}"#)?);
 //! assert!(app.frame()?.contains(r#""screen":{"Game""#));
 //! # Ok::<(), String>(())

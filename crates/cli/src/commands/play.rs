@@ -55,7 +55,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let new = if args.resume { None } else { Some(args.new_game()?) };
-    let mut session = if args.no_save { home::in_memory()? } else { home::open()? };
+    let mut session = if args.no_save { home::in_memory() } else { home::open()? };
     if let Some(new) = new
         && !start(&mut session, &new, args)?
     {

@@ -135,7 +135,7 @@ fn view(games: Vec<std::result::Result<Record, ReadError>>, review: bool) -> Res
     let controls = match saved {
         Some(session) => screen::controls(session),
         None => {
-            screen::controls(home::in_memory()?).without_saving("the save is in use or unreadable")
+            screen::controls(home::in_memory()).without_saving("the save is in use or unreadable")
         }
     };
     let mut controls = controls.with_records(games);

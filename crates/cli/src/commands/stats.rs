@@ -2,7 +2,7 @@ use quoridor_session::Session;
 use serde::{Serialize, Serializer};
 
 use crate::failure::Result;
-use crate::{home, output, plain};
+use crate::{home, output};
 
 /// Show your wins and losses against each level
 #[derive(clap::Args)]
@@ -18,9 +18,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if args.json {
         return output::json(&Levels(&session));
     }
-    session.levels().try_for_each(|level| {
-        output::line(format_args!("{level:8} {}", plain::tally(session.tally(level))))
-    })
+    session
+        .levels()
+        .try_for_each(|level| output::line(format_args!("{level:8} {}", session.tally(level))))
 }
 
 /// A JSON object whose keys keep the order of the levels.

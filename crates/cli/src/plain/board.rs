@@ -3,10 +3,11 @@
 use std::fmt;
 
 use anstyle::Style;
+use quoridor_controls::Figure;
 use quoridor_rules::{
     Diagram, Direction, Game, Move, Orientation, Part, Player, Position, Square, SquareSet, Wall,
 };
-use quoridor_session::{Colour, Figure, Table};
+use quoridor_session::{Colour, Table};
 
 use super::style::{FAINT, Glyphs, block, ink, name, paint};
 use crate::output::count;

@@ -1,11 +1,12 @@
 //! One game, from the first board to its end or until the person leaves.
 
+use quoridor_controls::{guide, rules};
 use quoridor_records::{MoveError, opening_name, read_move};
 use quoridor_rules::{Direction, Move, ParseError, Player};
-use quoridor_session::{Ending, Job, Played, Session, SessionError, Table, guide, rules};
+use quoridor_session::{Ending, Job, Played, Session, SessionError, Table};
 
 use super::input::ask;
-use super::{Board, manual, name, tally};
+use super::{Board, manual, name};
 use crate::failure::{Failure, Result};
 use crate::output::{self, excerpt, printable};
 
@@ -174,7 +175,7 @@ impl Dialogue<'_> {
         }
         output::line(format_args!("{} wins", name(table.colour(outcome.winner))))?;
         table.counts_for().map_or(Ok(()), |level| {
-            let results = tally(self.session.tally(level));
+            let results = self.session.tally(level);
             output::line(format_args!("Against {}: {results}.", printable(level)))
         })
     }

@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, stdout};
 
-use quoridor_session::{Block, Section};
+use quoridor_controls::{Block, Section};
 
 use super::Board;
 use super::style::{STRONG, paint};
@@ -21,7 +21,10 @@ pub(super) fn print(sections: &[Section]) -> Result<()> {
                 Block::Figure(figure) => {
                     output::line(Board::of_figure(figure))?;
                     let indented = textwrap::Options::new(WIDTH).initial_indent("  ");
-                    output::line(textwrap::fill(figure.caption, indented.subsequent_indent("  ")))?;
+                    output::line(textwrap::fill(
+                        &figure.caption,
+                        indented.subsequent_indent("  "),
+                    ))?;
                 }
                 _ => {}
             }

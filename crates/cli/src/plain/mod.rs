@@ -12,5 +12,5 @@ mod style;
 
 pub(crate) use board::Board;
 pub(crate) use game::{play, take_leave};
-pub(crate) use start::{confirm_drop, start_screen, tally};
+pub(crate) use start::{confirm_drop, start_screen};
 pub(crate) use style::name;

@@ -1,7 +1,8 @@
 //! The start screen, and the question before a game is dropped.
 
+use quoridor_controls::{guide, rules};
 use quoridor_rules::PlayerCount;
-use quoridor_session::{NewGame, Session, Table, Tally, guide, rules};
+use quoridor_session::{NewGame, Session, Table};
 
 use super::input::ask;
 use super::style::{STRONG, paint};
@@ -52,10 +53,6 @@ pub(crate) fn confirm_drop(session: &Session) -> Result<bool> {
     Ok(agreed)
 }
 
-pub(crate) fn tally(tally: Tally) -> String {
-    format!("{} won, {} lost", tally.wins, tally.losses)
-}
-
 fn menu(session: &Session) -> Result<()> {
     let item = |word: &str, text: &str| {
         output::line(format_args!("  {} {text}", paint(STRONG, format_args!("{word:8}"))))
@@ -65,7 +62,7 @@ fn menu(session: &Session) -> Result<()> {
         item("resume", &format!("{}\n", saved_game(table)))?;
     }
     for level in session.levels() {
-        item(level, &format!("play the bot: {}", tally(session.tally(level))))?;
+        item(level, &format!("play the bot: {}", session.tally(level)))?;
     }
     item("two", "two people on this device")?;
     item("four", "four people on this device\n")?;

@@ -115,7 +115,7 @@ impl App {
     }
 
     fn send(&mut self, input: Input) -> bool {
-        let taken = self.controls.handle_unsaved(input);
+        let taken = self.controls.handle(input);
         if taken {
             self.scroll = 0;
         }

@@ -44,7 +44,7 @@ fn can_draw() -> bool {
 
 /// The controls for this frontend, on the start screen.
 pub(crate) fn controls(session: Session) -> Controls {
-    Controls::new(session, home::fresh_seed()).with_quit()
+    Controls::new(session, home::fresh_seed()).with_quit().with_deferred_saving()
 }
 
 /// Shows the controls until the person leaves, and gives back their session.
@@ -107,7 +107,7 @@ fn take_events(
                 Some(Request::Repaint) => screen.clear()?,
                 None => {}
             },
-            Event::Done(done) => _ = app.controls.handle_unsaved(Input::Done(done)),
+            Event::Done(done) => _ = app.controls.handle(Input::Done(done)),
             Event::Crash => return Ok(Some(Exit::Crash)),
             #[cfg(unix)]
             Event::Continued => screen.take_back()?,

@@ -262,8 +262,8 @@ fn menus_dialogs_and_the_move_list_take_clicks() {
     assert!(ui.click("◂").text().contains("◂   9 "));
     ui.click("Two people").keys("\n\n\n").click("resign");
     assert!(ui.click("Orange").text().contains("Resign?"));
-    assert!(ui.click("Resign (Y)").click("View game").text().contains("Move 2 of 2"));
-    assert!(ui.click("e2").text().contains("Move 1 of 2"));
+    assert!(ui.click("Resign (Y)").click("View game").text().contains("Round 2 of 2"));
+    assert!(ui.click("e2").text().contains("Round 1 of 2"));
 }
 
 #[test]

@@ -10,17 +10,17 @@ use crate::view::Scene;
 use crate::{Action, Button, FenceKind, Key, KeyHelp, Mode, Note, Screen, Stage, Tone, words};
 
 impl Play {
-    pub(crate) const KEYS: &[KeyHelp] = &[
-        KeyHelp::new("Arrows, W A S D", "choose a square, or move the wall"),
-        KeyHelp::new("Enter, Space", "move the pawn, or place the wall"),
-        KeyHelp::new("M", "switch between Move and Wall"),
-        KeyHelp::new("R", "rotate the wall"),
-        KeyHelp::new(":", "type a move, such as e2 or e3h"),
-        KeyHelp::new("H", "hints: routes and steps to go"),
-        KeyHelp::new("F", "finish a decided game, with hints on"),
-        KeyHelp::new("X", "resign"),
-        KeyHelp::new("N, V, R", "after the game: a new one, view, review"),
-        KeyHelp::new("Esc", "back to Move, then to the start screen"),
+    pub(crate) const KEYS: &[(&str, &str)] = &[
+        ("Arrows, W A S D", "choose a square, or move the wall"),
+        ("Enter, Space", "move the pawn, or place the wall"),
+        ("M", "switch between Move and Wall"),
+        ("R", "rotate the wall"),
+        (":", "type a move, such as e2 or e3h"),
+        ("H", "hints: routes and steps to go"),
+        ("F", "finish a decided game, with hints on"),
+        ("X", "resign"),
+        ("N, V, R", "after the game: a new one, view, review"),
+        ("Esc", "back to Move, then to the start screen"),
     ];
 
     pub(crate) fn scene(&self, table: &Table, session: &Session) -> Scene {
@@ -170,7 +170,7 @@ fn ended(mut stage: Stage, outcome: Outcome, table: &Table, session: &Session) -
     }
     let mut notes = vec![Note::new(Tone::News, ending(table, outcome))];
     notes.extend(table.counts_for().map(|level| {
-        let text = format!("{}: {}.", stage.title, words::tally(session.tally(level)));
+        let text = format!("{}: {}.", stage.title, session.tally(level));
         Note::new(Tone::News, text)
     }));
     let speech = vec![format!("{}.", stage.status)];

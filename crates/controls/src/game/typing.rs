@@ -1,6 +1,6 @@
 //! Moves and words that are typed.
 
-use quoridor_records::{MoveError, read_move};
+use quoridor_records::{MoveError, is_printable, read_move};
 use quoridor_session::Session;
 
 use super::Play;
@@ -32,7 +32,7 @@ impl Play {
     pub(crate) fn type_text(&mut self, text: &str) {
         if let Some(line) = &mut self.typed {
             let room = MAX_CHARS - line.chars().count();
-            line.extend(text.chars().filter(|&c| words::is_printable(c)).take(room));
+            line.extend(text.chars().filter(|&c| is_printable(c)).take(room));
         }
     }
 

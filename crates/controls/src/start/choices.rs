@@ -50,7 +50,7 @@ impl Choices {
     }
 
     pub(super) fn step_size(&mut self, forward: bool) {
-        self.size = cycled(&Size::ALL, &self.size, forward);
+        self.size = cycled(Size::ALL, &self.size, forward);
         self.walls = None;
     }
 

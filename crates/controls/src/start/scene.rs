@@ -10,12 +10,12 @@ use crate::view::Scene;
 use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
 
 impl Start {
-    pub(crate) const KEYS: &[KeyHelp] = &[
-        KeyHelp::new("↑ ↓, W S", "go through the list"),
-        KeyHelp::new("← →, A D", "change a setting"),
-        KeyHelp::new("Enter, Space", "choose"),
-        KeyHelp::new("Esc", "go back"),
-        KeyHelp::new("Paste", "look at a record, a position or a link"),
+    pub(crate) const KEYS: &[(&str, &str)] = &[
+        ("↑ ↓, W S", "go through the list"),
+        ("← →, A D", "change a setting"),
+        ("Enter, Space", "choose"),
+        ("Esc", "go back"),
+        ("Paste", "look at a record, a position or a link"),
     ];
 
     pub(crate) fn scene(&self, session: &Session) -> Scene {
@@ -25,7 +25,7 @@ impl Start {
         };
         let groups = self.groups(session).iter().map(&mut items).collect();
         let title = if self.seating { "People and bots" } else { "Quoridor" };
-        let menu = Menu { title, groups, board: self.board(session) };
+        let menu = Menu { title: title.into(), groups, board: self.board(session) };
 
         let (label, detail) = self.words(&self.focus, session);
         let change = KeyHelp::new("←→", "change");
@@ -59,7 +59,7 @@ impl Start {
         let (label, detail) = match line {
             Line::Play(seats) if !is_preset(seats, session) => ("Again", words::seats(seats)),
             Line::Play(seats) => {
-                let tally = seats[1].bot().map(|level| words::tally(session.tally(level)));
+                let tally = seats[1].bot().map(|level| session.tally(level).to_string());
                 return (words::seats(seats), tally.unwrap_or_default());
             }
             Line::Seat(index) => {

@@ -6,7 +6,7 @@ use crate::Spot;
 use crate::facing::Facing;
 
 /// A board, already turned the way that it is to be drawn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Board {
     /// The number of squares along a side.
@@ -26,7 +26,7 @@ pub struct Board {
 }
 
 /// A square of a [`Board`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Tile {
     /// Where it is.
@@ -44,7 +44,7 @@ pub struct Tile {
 }
 
 /// A pawn on a [`Board`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Pawn {
     /// Whose it is.
@@ -54,7 +54,7 @@ pub struct Pawn {
 }
 
 /// A wall on a [`Board`], or the preview of one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Fence {
     /// Its name, such as `e3h`.
@@ -84,7 +84,7 @@ pub enum FenceKind {
 }
 
 /// A pawn's shortest way home.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Route {
     /// Whose it is.

@@ -4,11 +4,11 @@ use serde::Serialize;
 use crate::{Action, Board};
 
 /// A list of choices.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Menu {
     /// The heading.
-    pub title: &'static str,
+    pub title: String,
     /// The items, in groups that belong together.
     pub groups: Vec<Vec<Item>>,
     /// A picture for the item in focus: the saved game, or the board that it would set up.
@@ -16,7 +16,7 @@ pub struct Menu {
 }
 
 /// A line of a [`Menu`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Item {
     /// What it is about, for choosing a shape or an icon.

@@ -48,7 +48,7 @@ pub enum Screen {
 }
 
 /// Something to press. Hand back its action as an [`Input::Action`](crate::Input::Action).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Button {
     /// Its name.
@@ -64,7 +64,7 @@ pub struct Button {
 }
 
 /// A question, or the list of all keys.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Dialog {
     /// The question in short.
@@ -78,17 +78,17 @@ pub struct Dialog {
 }
 
 /// Some keys and what they do.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct KeyHelp {
     /// Their names.
-    pub keys: &'static str,
+    pub keys: String,
     /// What they do.
-    pub effect: &'static str,
+    pub effect: String,
 }
 
 /// A sentence or two that never interrupt.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Note {
     /// How to show it.
@@ -134,8 +134,8 @@ impl Button {
 }
 
 impl KeyHelp {
-    pub(crate) const fn new(keys: &'static str, effect: &'static str) -> Self {
-        Self { keys, effect }
+    pub(crate) fn new(keys: &str, effect: &str) -> Self {
+        Self { keys: keys.into(), effect: effect.into() }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::Action;
 
 /// The review of the game in the viewer. Its buttons are among the view's commands, and the better
 /// move is on the board: as a preview of a wall, or as a dot under the cursor.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ReviewPanel {
     /// How much is done, from 0 to 99 percent, while the review is at work.
@@ -23,7 +23,7 @@ pub struct ReviewPanel {
 }
 
 /// A position in the graph of a [`ReviewPanel`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct GraphPoint {
     /// The chance of winning in percent, once it is known. Only a certain result is 0 or 100.
@@ -37,13 +37,13 @@ pub struct GraphPoint {
 }
 
 /// What a review says of a bad move, in short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Mark {
     /// How bad the move is.
     pub verdict: Verdict,
     /// The sign to write after the move, such as `??`.
-    pub symbol: &'static str,
+    pub symbol: String,
     /// Who made it.
     pub colour: Colour,
     /// Whether the game turned here.

@@ -7,7 +7,7 @@ use crate::facing::Facing;
 use crate::{Action, Board, Button, Mark, Mode, ReviewPanel};
 
 /// A board with all that stands around it, in a game or in the viewer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Stage {
     /// Which game this is, such as `Against Hard`.
@@ -27,7 +27,7 @@ pub struct Stage {
     /// The buttons under the board.
     pub buttons: Vec<Button>,
     /// The name of the opening, once it has one.
-    pub opening: Option<&'static str>,
+    pub opening: Option<String>,
     /// The move list.
     pub rounds: Vec<Round>,
     /// The line in which a move is being typed, while it is open.
@@ -37,7 +37,7 @@ pub struct Stage {
 }
 
 /// One player of a [`Stage`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Side {
     /// The player's colour.
@@ -57,7 +57,7 @@ pub struct Side {
 }
 
 /// A line of the move list: one move of each player, from the one who opened.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Round {
     /// Its number, from 1.
@@ -67,7 +67,7 @@ pub struct Round {
 }
 
 /// A move in the move list.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Entry {
     /// The move, such as `e3h`.
@@ -107,7 +107,7 @@ impl Stage {
             board: Board::of_game(shown, facing),
             mode: None,
             buttons: Vec::new(),
-            opening: opening_name(shown),
+            opening: opening_name(shown).map(str::to_owned),
             rounds: rounds(whole, shown.moves().len(), facing),
             typed: None,
             review: None,

@@ -7,17 +7,17 @@ use crate::view::Scene;
 use crate::{Action, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
 
 impl Viewer {
-    pub(crate) const KEYS: &[KeyHelp] = &[
-        KeyHelp::new("← →, A D", "a move back, a move on"),
-        KeyHelp::new("↑ ↓, W S", "a round back, a round on"),
-        KeyHelp::new("Home, End", "the start, the end"),
-        KeyHelp::new("PgUp, PgDn", "the previous game of a file, the next"),
-        KeyHelp::new("R", "review the game"),
-        KeyHelp::new("N, B, T", "next mistake, the one before, turning point"),
-        KeyHelp::new("L", "walk the line that was better"),
-        KeyHelp::new("P", "play on from here"),
-        KeyHelp::new("H", "hints: routes and steps to go"),
-        KeyHelp::new("Esc", "to the start screen"),
+    pub(crate) const KEYS: &[(&str, &str)] = &[
+        ("← →, A D", "a move back, a move on"),
+        ("↑ ↓, W S", "a round back, a round on"),
+        ("Home, End", "the start, the end"),
+        ("PgUp, PgDn", "the previous game of a file, the next"),
+        ("R", "review the game"),
+        ("N, B, T", "next mistake, the one before, turning point"),
+        ("L", "walk the line that was better"),
+        ("P", "play on from here"),
+        ("H", "hints: routes and steps to go"),
+        ("Esc", "to the start screen"),
     ];
 
     pub(crate) fn scene(&self, session: &Session) -> Scene {
@@ -68,7 +68,7 @@ impl Viewer {
         [place].into_iter().chain(news.map(|text| Note::new(Tone::News, text))).collect()
     }
 
-    /// Where the viewer stands. Moves are numbered by round, as in the move list.
+    /// Where the viewer stands, by the numbers of the move list.
     fn place(&self) -> String {
         let exhibit = &self.exhibits[self.index];
         let game = exhibit.record.game();
@@ -76,7 +76,7 @@ impl Viewer {
         let players = game.start().player_count().get();
         let [round, rounds] = [self.ply, game.moves().len()].map(|ply| ply.div_ceil(players));
         let colour = exhibit.facing.colour(game.mover(last));
-        format!("Move {round} of {rounds}, {colour}'s {}.", game.moves()[last])
+        format!("Round {round} of {rounds}, {colour}'s {}.", game.moves()[last])
     }
 
     fn commands(&self, can_play_on: bool, session: &Session) -> Vec<Button> {

@@ -2,6 +2,7 @@
 
 mod anything;
 mod bots;
+mod manual;
 mod review;
 mod start;
 mod turns;

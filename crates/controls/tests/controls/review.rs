@@ -25,7 +25,8 @@ fn ply(ui: &Ui) -> usize {
 
 fn move_list(ui: &Ui) -> String {
     let entries = ui.stage().rounds.iter().flat_map(|round| &round.entries);
-    let marked = entries.map(|entry| entry.text.clone() + entry.mark.map_or("", |m| m.symbol));
+    let marked =
+        entries.map(|entry| entry.text.clone() + entry.mark.as_ref().map_or("", |m| &m.symbol));
     marked.collect::<Vec<_>>().join(" ")
 }
 
@@ -48,7 +49,7 @@ fn a_review_runs_as_tasks_and_ends_at_the_turning_point() {
     let chances: Vec<_> = panel(&ui).graph.iter().map(|point| point.chance.unwrap()).collect();
     assert_eq!((chances, panel(&ui).progress), (vec![100, 0, 100, 0, 0], None));
     assert_eq!((move_list(&ui).as_str(), ply(&ui)), ("b8?? h2?? c8?? h1", 3));
-    assert_eq!(panel(&ui).summary, "The game turned at move 2, Blue's c8.");
+    assert_eq!(panel(&ui).summary, "The game turned in round 2, Blue's c8.");
     assert_eq!(
         panel(&ui).comment.join(" "),
         "c8 is a blunder. Blue's chances fall from 100% to 0%. Better is b9. c8 allows h1."

@@ -70,15 +70,15 @@ fn statistics_are_shown_and_reset_after_asking() {
 #[test]
 fn the_manual_turns_pages_and_returns_to_where_it_was_opened() {
     let heading = |ui: &Ui| match &ui.0.view().screen {
-        Screen::Manual(page) => (page.part, page.title),
+        Screen::Manual(page) => format!("{}: {}", page.part, page.title),
         other => panic!("no manual: {other:?}"),
     };
     let mut ui = Ui::new();
-    assert_eq!(heading(ui.choose("Guide")), ("Guide", "Count the steps"));
-    assert_eq!(heading(ui.keys("←")).0, "Rules");
+    assert_eq!(heading(ui.choose("Guide")), "Guide: Count the steps");
+    assert!(heading(ui.keys("←")).starts_with("Rules: "));
     assert!(!ui.0.handle(Input::Key(Key::Down)));
     assert_eq!(ui.keys("~").focus(), "Guide");
-    assert_eq!(heading(ui.choose("Two people").keys("mg←")), ("Rules", "The aim"));
+    assert_eq!(heading(ui.choose("Two people").keys("mg←")), "Rules: The aim");
     assert!(ui.keys("~").preview().is_some());
 }
 

@@ -146,7 +146,7 @@ fn changes_are_announced_and_the_opening_is_named() {
     assert_eq!(ui.keys("←").0.view().announcement, "Cursor on d1.");
     let said = "Blue moves to e2. Orange to move. Cursor on e8.";
     assert_eq!(ui.keys("↑\n").0.view().announcement, said);
-    assert_eq!(ui.keys("\n:d7v\n").stage().opening, Some("Sidewall"));
+    assert_eq!(ui.keys("\n:d7v\n").stage().opening.as_deref(), Some("Sidewall"));
     let trail = ui.stage().board.tiles.iter().find(|tile| tile.trail.is_some()).unwrap();
     assert_eq!((trail.name.as_str(), trail.trail), ("e9", Some(Colour::Orange)));
 }

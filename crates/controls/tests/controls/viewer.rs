@@ -89,8 +89,8 @@ fn a_file_shows_its_good_games_and_tells_of_the_bad() {
 fn moves_are_numbered_by_round_as_in_the_move_list() {
     let mut ui = Ui::new();
     assert_eq!(ui.send(Input::Paste("1. e8 e2 2. e7".into())).notes(), "The start.");
-    assert_eq!(ui.keys("→→").notes(), "Move 1 of 2, Blue's e2.");
-    assert_eq!(ui.keys("→").notes(), "Move 2 of 2, Orange's e7.");
+    assert_eq!(ui.keys("→→").notes(), "Round 1 of 2, Blue's e2.");
+    assert_eq!(ui.keys("→").notes(), "Round 2 of 2, Orange's e7.");
     ui.send(Input::Paste("[Players \"4\"] e2 b5 e8 h5 e3".into()));
-    assert!(ui.keys("↓").notes().starts_with("Move 1 of 2, "));
+    assert!(ui.keys("↓").notes().starts_with("Round 1 of 2, "));
 }

@@ -70,7 +70,8 @@ fn a_move_can_be_drawn_before_it_is_saved_but_never_waits_past_the_next_input() 
     let store = Fillable::default();
     let mut ui = Ui::open(&store);
     ui.choose("Two people");
-    let step = |ui: &mut Ui| ui.0.handle_unsaved(Input::Action(Action::Confirm));
+    let mut ui = Ui(ui.0.with_deferred_saving());
+    let step = |ui: &mut Ui| ui.0.handle(Input::Action(Action::Confirm));
     step(&mut ui);
     assert_eq!((ui.moves().len(), Ui::open(&store).moves().len()), (2, 0));
     step(&mut ui);

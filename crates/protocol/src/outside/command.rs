@@ -61,7 +61,7 @@ impl UgiCommand {
 
     /// The same with that much allowed beyond every time limit; 500 ms by default.
     #[must_use]
-    pub const fn with_grace(mut self, grace: Duration) -> Self {
+    pub fn with_grace(mut self, grace: Duration) -> Self {
         self.grace = grace;
         self
     }
@@ -69,7 +69,7 @@ impl UgiCommand {
     /// The same with that much allowed for an answer that has no time limit of its own; 20 seconds
     /// by default.
     #[must_use]
-    pub const fn with_patience(mut self, patience: Duration) -> Self {
+    pub fn with_patience(mut self, patience: Duration) -> Self {
         self.patience = patience;
         self
     }

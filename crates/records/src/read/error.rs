@@ -18,12 +18,12 @@ pub struct ReadError {
 
 impl ReadError {
     /// The line of the text, counted from 1.
-    pub const fn line(&self) -> u64 {
+    pub fn line(&self) -> u64 {
         self.line
     }
 
     /// The ply of the game, counted from 1, if the fault is among its moves.
-    pub const fn ply(&self) -> Option<usize> {
+    pub fn ply(&self) -> Option<usize> {
         self.ply
     }
 }

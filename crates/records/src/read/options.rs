@@ -11,20 +11,20 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// The standard game, in the notation that makes its moves legal.
-    pub const fn new() -> Self {
+    pub fn new() -> Self {
         Self { setup: Setup::STANDARD, notation: None }
     }
 
     /// The same with that board, players and walls. Its opener counts only where the moves do not
     /// show who opened.
     #[must_use]
-    pub const fn with_setup(self, setup: Setup) -> Self {
+    pub fn with_setup(self, setup: Setup) -> Self {
         Self { setup, ..self }
     }
 
     /// The same with walls named in that way only.
     #[must_use]
-    pub const fn with_notation(self, notation: Notation) -> Self {
+    pub fn with_notation(self, notation: Notation) -> Self {
         Self { notation: Some(notation), ..self }
     }
 }

@@ -1,6 +1,6 @@
 //! The bots' turns.
 
-use quoridor_bot_api::{Bot, BotError, Context, Registry, Report, Stop};
+use quoridor_bot_api::{Bot, BotError, Context, Limits, Registry, Report, Stop};
 use quoridor_persistence::MemoryStore;
 use quoridor_rules::Player;
 use quoridor_session::{Job, JobError, NewGame, Reply, Session, SessionError};
@@ -98,4 +98,13 @@ fn a_cheating_or_unknown_bot_is_an_error_that_keeps_the_game() {
     assert!(stranger.resume().unwrap_err().to_string().contains("no bot \"cheat\""));
     assert!(matches!(stranger.job().unwrap().run(stranger.registry()), Err(JobError::Create(_))));
     assert_eq!(store.contents(), saved);
+}
+
+#[test]
+fn a_host_can_limit_a_job_and_its_reply_still_counts() {
+    let mut session = started(&bot_opens("expert"));
+    let job = session.job().unwrap().with_limits(Limits::new().with_depth(2));
+    let reply = job.run(session.registry()).unwrap();
+    assert_eq!(reply.report().depth(), 2);
+    assert!(session.accept(&reply).unwrap().is_some());
 }

@@ -1,7 +1,6 @@
 //! Sessions, driven as a frontend drives them, over a store in memory.
 
 mod jobs;
-mod manual;
 mod saves;
 mod seats;
 mod statistics;

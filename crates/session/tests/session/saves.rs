@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use quoridor_persistence::{MemoryStore, SaveError, Store};
 use quoridor_rules::{Player, Size};
-use quoridor_session::{Ending, NewGame, Seat};
+use quoridor_session::{Ending, NewGame, Seat, Session};
 
 use crate::{START, advance, finish, game, mv, open, seats, tally};
 
@@ -33,6 +33,28 @@ impl Store for Filling {
         self.room.store(room.ok_or(io::ErrorKind::StorageFull)?, Ordering::Relaxed);
         self.store.replace(name, old, new)
     }
+}
+
+#[test]
+fn without_autosave_changes_wait_for_a_save() {
+    let store = MemoryStore::new();
+    let mut session = open(&store);
+    let state = |session: &Session| (session.has_pending_changes(), open(&store).hints());
+    session.set_autosave(false);
+    session.set_hints(true);
+    assert_eq!(state(&session), (true, false));
+    session.save();
+    assert_eq!(state(&session), (false, true));
+
+    session.set_hints(false);
+    session.reload().unwrap();
+    assert_eq!((state(&session), session.hints()), ((false, true), true));
+
+    session.set_hints(false);
+    session.set_autosave(false);
+    assert_eq!(state(&session), (true, true));
+    session.set_autosave(true);
+    assert_eq!(state(&session), (false, false));
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Check {
 
     /// Lets the score rise, for a bot that should be as strong as it can be.
     #[must_use]
-    pub fn with_no_ceiling(self) -> Self {
+    pub fn without_ceiling(self) -> Self {
         Self { may_improve: true, ..self }
     }
 }

@@ -65,6 +65,7 @@ impl TryFrom<Unchecked> for Sprt {
 
 /// The hypothesis that a test accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub enum Verdict {
     /// The lower bound: the gain is not there.
     H0,

@@ -18,9 +18,9 @@ fn the_gate_sees_strength_and_not_draws() {
         (8, 1, check(), true, "ok"),
         (8, 2, check(), true, "ok"),
         (3, 0, check(), false, "WEAKER"),
-        (3, 0, check().with_no_ceiling(), false, "WEAKER"),
+        (3, 0, check().without_ceiling(), false, "WEAKER"),
         (1000, 0, check(), false, "STRONGER"),
-        (1000, 0, check().with_no_ceiling(), true, "improved"),
+        (1000, 0, check().without_ceiling(), true, "improved"),
     ] {
         let (passed, table) = judge(every, wasted_draws, check);
         assert!(passed == passes && table.contains(word), "{table}");

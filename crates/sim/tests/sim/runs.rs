@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::time::Duration;
 
 use quoridor_bot_api::Stop;
 use quoridor_rules::{Move, Player, PlayerCount, Setup, Size};
@@ -140,7 +141,9 @@ fn doubtful_figures_come_with_a_warning() {
     let race = || Simulation::new(&registry, ["runner", "runner"]);
     assert_eq!(warnings(Simulation::new(&registry, ["sloppy", "sloppy:every=3"])), "");
     assert!(warnings(race().with_opening_plies(0)).contains("99 of the first 100 games"));
-    assert!(warnings(race().with_move_ms(5)).contains("cannot be repeated"));
+    assert!(
+        warnings(race().with_move_time(Duration::from_millis(5))).contains("cannot be repeated")
+    );
     assert!(race().with_games(48).run().unwrap().to_string().contains("fewer than 25 pairs"));
     let sweep = Simulation::new(&registry, ["runner", "sloppy:every=1"]);
     assert!(warnings(sweep).contains("won every game"));
@@ -190,7 +193,7 @@ fn senseless_settings_are_refused() {
         (two().with_games(0), "games, not 0"),
         (two().with_games(u64::MAX), "games, not 18446744073709551615"),
         (two().with_threads(0), "threads, not 0"),
-        (two().with_move_ms(0), "1 ms"),
+        (two().with_move_time(Duration::from_millis(0)), "1 ms"),
         (two().with_opening_plies(101), "100 plies"),
     ] {
         assert_refused(run.run(), words);

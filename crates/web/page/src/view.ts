@@ -89,6 +89,7 @@ export interface Stage {
   title: string;
   status: string;
   colour: Colour;
+  is_over: boolean;
   sides: Side[];
   board: Board;
   mode: "Move" | "Wall" | null;

@@ -23,7 +23,7 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
     for tile in &board.tiles {
         marks(buffer, tile, geometry.square(tile.spot), theme);
     }
-    for &pawn in &board.pawns {
+    for pawn in &board.pawns {
         sprite(buffer, pawn, geometry, theme);
     }
 }
@@ -87,7 +87,7 @@ fn arrow(from: Spot, to: Spot) -> char {
     }
 }
 
-fn sprite(buffer: &mut Buffer, pawn: Pawn, geometry: Geometry, theme: Theme) {
+fn sprite(buffer: &mut Buffer, pawn: &Pawn, geometry: Geometry, theme: Theme) {
     let square = geometry.square(pawn.spot);
     let colour = theme.piece(pawn.colour);
     let body = Style::new().fg(colour);

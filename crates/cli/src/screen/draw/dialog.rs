@@ -1,6 +1,6 @@
 //! A question, or the list of keys, in a box over the screen.
 
-use quoridor_controls::{Action, Button, Dialog};
+use quoridor_controls::{Action, Button, Dialog, KeyHelp};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -44,6 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, dialog: &Dialog) {
 
 fn key_table(canvas: &Canvas<'_>, dialog: &Dialog) -> Vec<Line<'static>> {
     let width = dialog.keys.iter().map(|help| help.keys.chars().count()).max().unwrap_or(0);
-    let keys = |keys| Span::styled(format!("{keys:>width$}  "), canvas.theme.accent());
-    dialog.keys.iter().map(|help| Line::from(vec![keys(help.keys), help.effect.into()])).collect()
+    let keys = |keys: &str| Span::styled(format!("{keys:>width$}  "), canvas.theme.accent());
+    let line = |help: &KeyHelp| Line::from(vec![keys(&help.keys), help.effect.clone().into()]);
+    dialog.keys.iter().map(line).collect()
 }

@@ -17,7 +17,7 @@ const ALWAYS_SHOWN: usize = 2;
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     let theme = canvas.theme;
     let scrolling = (canvas.layout.max_scroll > 0).then_some(("↑↓", "scroll"));
-    let keys = view.keys.iter().map(|help| (help.keys, help.effect)).chain(scrolling);
+    let keys = view.keys.iter().map(|help| (&*help.keys, &*help.effect)).chain(scrolling);
     let keys = keys.map(|(keys, effect)| (words(keys, effect, Style::new(), theme), None));
     let commands = view.commands.iter().filter(|button| button.enabled);
     let commands = commands.map(|button| command(button, theme));

@@ -20,7 +20,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, page: &Page, scroll: u16
     let area = centred(area, MAX_SIZE.width, MAX_SIZE.height);
     contents(canvas, below(Rect { width: CONTENTS_WIDTH, ..area }, 1), page);
     let frame = beyond(area, CONTENTS_WIDTH + 1);
-    let window = canvas.boxed(frame, page.title, canvas.theme.faint());
+    let window = canvas.boxed(frame, &page.title, canvas.theme.faint());
 
     let mut buffer = Buffer::empty(Rect { y: 0, height: SHEET_HEIGHT, ..window });
     let sheet = buffer.area;
@@ -44,7 +44,7 @@ fn contents(canvas: &mut Canvas<'_>, area: Rect, page: &Page) {
     let theme = canvas.theme;
     let mut line = 0;
     for (part, links) in &page.contents {
-        canvas.line(beyond(row(area, line), 1), &Line::styled(*part, theme.accent()));
+        canvas.line(beyond(row(area, line), 1), &Line::styled(part, theme.accent()));
         line += 1;
         for link in links {
             let style = if link.selected { theme.selected() } else { Style::new() };
@@ -64,16 +64,16 @@ fn contents(canvas: &mut Canvas<'_>, area: Rect, page: &Page) {
 
 /// Draws a paragraph, or a figure with its caption beside or under it, and gives its height.
 fn passage(paper: &mut Canvas<'_>, area: Rect, passage: &Passage, figure_height: u16) -> u16 {
-    let Some(board) = &passage.board else { return text(paper, area, passage.text, Style::new()) };
+    let Some(board) = &passage.board else { return text(paper, area, &passage.text, Style::new()) };
     let room = Size::new(area.width / 2, figure_height);
     let geometry = Geometry::fitting(board.size, room, paper.theme.is_solid()).at(area.x, area.y);
     paper.board(board, geometry);
     let (size, italic) = (geometry.size(), Style::new().italic());
     let beside = beyond(below(area, 1), size.width + 2);
     if beside.width >= MIN_CAPTION_WIDTH {
-        size.height.max(1 + text(paper, beside, passage.text, italic))
+        size.height.max(1 + text(paper, beside, &passage.text, italic))
     } else {
-        size.height + text(paper, below(area, size.height), passage.text, italic)
+        size.height + text(paper, below(area, size.height), &passage.text, italic)
     }
 }
 

@@ -40,7 +40,7 @@ fn choices(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[Note]) {
     let groups = menu.groups.len() as u16;
     let has_logo =
         canvas.theme.unicode && menu.title == "Quoridor" && items + groups + 4 <= area.height;
-    let title: Vec<_> = if has_logo { LOGO.to_vec() } else { vec![menu.title] };
+    let title: Vec<_> = if has_logo { LOGO.to_vec() } else { vec![&*menu.title] };
     let title_height = title.len() as u16;
     let block = below(area, area.height.saturating_sub(title_height + items + groups) / 2);
     let needed = title_height + items + groups + notes.len() as u16;

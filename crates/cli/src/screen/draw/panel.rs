@@ -26,7 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
     };
     let height =
         rest.height.saturating_sub(note_lines.max(notes.len() as u16)).max(MIN_LIST_HEIGHT);
-    let title = stage.opening.map_or("Moves".to_owned(), |name| format!("Moves · {name}"));
+    let title = stage.opening.as_ref().map_or("Moves".to_owned(), |name| format!("Moves · {name}"));
     let inner = canvas.boxed(Rect { height, ..rest }, &title, faint);
     move_list(canvas, inner, stage);
     canvas.lines(beyond(below(rest, height), 1), &notes);
@@ -90,7 +90,8 @@ fn move_list(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
             let emphasis =
                 if entry.current { Style::new().reversed().bold() } else { Style::new() };
             let style = canvas.theme.ink(entry.colour).patch(emphasis);
-            let text = format!(" {}{} ", entry.text, entry.mark.map_or("", |mark| mark.symbol));
+            let text =
+                format!(" {}{} ", entry.text, entry.mark.as_ref().map_or("", |mark| &mark.symbol));
             canvas.line(cells, &Span::styled(text, style).into());
             if let Some(action) = entry.action {
                 canvas.target(cells, action, None);

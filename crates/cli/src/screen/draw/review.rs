@@ -46,7 +46,7 @@ fn column(
 ) {
     let (theme, bars) = (canvas.theme, area.height - 1);
     let weight = |point: &&GraphPoint| {
-        (point.current, point.mark.map(|mark| (mark.turning_point, mark.verdict)))
+        (point.current, point.mark.as_ref().map(|mark| (mark.turning_point, mark.verdict)))
     };
     let Some(point) = review.graph[plies].iter().max_by_key(weight) else { return };
     canvas.target(area, point.action, None);
@@ -61,7 +61,7 @@ fn column(
             canvas.line(row(area, line), &Span::styled(glyph.to_string(), style).into());
         }
     }
-    let sign = match point.mark {
+    let sign = match &point.mark {
         _ if is_repeat => return,
         Some(mark) => mark_sign(mark, point.current, theme),
         None if point.current => Span::styled("↑", theme.accent()),
@@ -70,7 +70,7 @@ fn column(
     canvas.line(row(area, bars), &sign.into());
 }
 
-fn mark_sign(mark: Mark, is_current: bool, theme: Theme) -> Span<'static> {
+fn mark_sign(mark: &Mark, is_current: bool, theme: Theme) -> Span<'static> {
     let mut style = theme.ink(mark.colour);
     if mark.verdict >= Verdict::Blunder || mark.turning_point {
         style = style.bold();

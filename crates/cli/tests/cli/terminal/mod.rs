@@ -38,7 +38,7 @@ fn a_game_is_played_by_keys_and_mouse_left_resumed_and_finished() {
 
     let mut pty = quoridor(&home, "");
     pty.wait_for("Two people, 4 moves").send("\r").wait_for("2. e3   a1v");
-    pty.send(&"\r".repeat(15)).wait_for("Blue wins").click("View game").wait_for("Move 8 of 8");
+    pty.send(&"\r".repeat(15)).wait_for("Blue wins").click("View game").wait_for("Round 8 of 8");
     ends(pty.click("quit"), 0);
     assert!(home.ok("export", "").contains("8. e9 1-0"));
 }

@@ -23,7 +23,7 @@ impl Viewer {
         let panel = self.panel(study);
         let entries = stage.rounds.iter_mut().flat_map(|round| &mut round.entries);
         for (entry, point) in entries.zip(&panel.graph[1..]) {
-            (entry.mark, entry.current) = (point.mark, point.current);
+            (entry.mark, entry.current) = (point.mark.clone(), point.current);
         }
         match (self.finding(), study.line) {
             (Some(finding), None) => suggest(finding, stage, self.facing()),
@@ -114,7 +114,7 @@ fn toggle(label: &str) -> Button {
 fn mark(finding: &Finding, facing: Facing) -> Mark {
     Mark {
         verdict: finding.verdict(),
-        symbol: finding.verdict().symbol(),
+        symbol: finding.verdict().symbol().into(),
         colour: facing.colour(finding.player()),
         turning_point: finding.is_turning_point(),
     }

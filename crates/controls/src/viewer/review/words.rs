@@ -20,7 +20,7 @@ pub(super) fn summary(review: &Review, facing: Facing) -> String {
     match (review.turning_point(), review.findings()) {
         (Some(turn), _) => {
             let (colour, round) = (facing.colour(turn.player()), turn.ply().div_ceil(2));
-            format!("The game turned at move {round}, {colour}'s {}.", turn.played())
+            format!("The game turned in round {round}, {colour}'s {}.", turn.played())
         }
         (None, []) => format!("{} finds no mistake.", bot(review)),
         (None, _) => "No single move decided the game.".to_owned(),

@@ -18,7 +18,7 @@ const URGENT = ["Finish", "Retry", "Review"];
 export function Stage({ stage, view }: { stage: StageView; view: View }) {
   const shell = useShell();
   const isGame = "Game" in view.screen;
-  const isOver = only(stage.buttons, ["PlayAgain"]).length > 0;
+  const isOver = isGame && stage.is_over;
   const isThinking = isGame && shell.frame.errand !== null;
   const urgent = only(view.commands, URGENT).filter(
     ({ enabled, selected }) => enabled && !selected,

@@ -1,10 +1,9 @@
-use super::Block::Paragraph;
-use super::{Section, figure, section};
+use super::{Section, figure, paragraph, section};
 
 /// The rules and the notation, for someone who has never played.
 ///
 /// ```
-/// assert_eq!(quoridor_session::rules()[0].title, "The aim");
+/// assert_eq!(quoridor_controls::rules()[0].title, "The aim");
 /// ```
 pub fn rules() -> Vec<Section> {
     vec![aim(), stepping(), walls(), jumping(), variants()]
@@ -14,13 +13,13 @@ fn aim() -> Section {
     section(
         "The aim",
         [
-            Paragraph(
+            paragraph(
                 "Quoridor, a game by Mirko Marchesi, is a race. Your pawn starts in the middle of \
                  one side, and you win by being the first to reach any square on the side across \
                  from it. On your turn you either move your pawn or put up a wall to make someone \
                  else's way longer. A move cannot be taken back, and no game is drawn.",
             ),
-            Paragraph(
+            paragraph(
                 "A square is named by its column's letter and its row's number. On the usual \
                  board of 9 by 9 the pawns start on e1 and e9. The diagrams here use smaller ones.",
             ),
@@ -32,7 +31,7 @@ fn stepping() -> Section {
     section(
         "Moving the pawn",
         [
-            Paragraph(
+            paragraph(
                 "A pawn goes one square forwards, backwards or sideways, but not through a wall. \
                  The move is written as the square it lands on.",
             ),
@@ -45,12 +44,12 @@ fn walls() -> Section {
     section(
         "Walls",
         [
-            Paragraph(
+            paragraph(
                 "Each player has ten walls, also called fences. A wall lies between the squares \
                  and is two squares long. It must not stick out of the board, overlap another \
                  wall or cross one. Once placed it never moves, and it stops every pawn alike.",
             ),
-            Paragraph(
+            paragraph(
                 "Four squares touch the middle of a wall. To write the wall, take the one nearest \
                  a1 and add h for horizontal or v for vertical.",
             ),
@@ -59,7 +58,7 @@ fn walls() -> Section {
                 "a3h d2v",
                 "The wall a3h lies above a3 and b3. The wall d2v stands right of d2 and d3.",
             ),
-            Paragraph(
+            paragraph(
                 "Nobody may be shut in: a wall is allowed only if every pawn, yours too, still has \
                  some way to its goal. Other pawns do not count as being in the way.",
             ),
@@ -71,12 +70,12 @@ fn jumping() -> Section {
     section(
         "Jumping",
         [
-            Paragraph(
+            paragraph(
                 "When another pawn is right next to yours, with no wall between you, you may hop \
                  over it to the square behind.",
             ),
             figure("/ / c2 c3 / 5 5 / 1 / 5", "c4", "Blue can jump over Orange to c4."),
-            Paragraph(
+            paragraph(
                 "If a wall, the edge or a third pawn rules that square out, and only then, you may \
                  land to the left or right of the pawn instead, provided that square is empty and \
                  not walled off from it.",
@@ -94,13 +93,13 @@ fn variants() -> Section {
     section(
         "Four players and other boards",
         [
-            Paragraph(
+            paragraph(
                 "Four players start on the four sides with five walls each, and take turns \
                  clockwise. Whoever has no move at all must pass. The game ends when the first \
                  pawn arrives. It also ends when someone resigns: of the others, the one with the \
                  fewest steps to go is the winner, or on a tie the one whose turn would come first.",
             ),
-            Paragraph("The same rules hold on boards of 3, 5 and 7 squares a side."),
+            paragraph("The same rules hold on boards of 3, 5 and 7 squares a side."),
         ],
     )
 }

@@ -1,9 +1,7 @@
 //! The figures show what their captions say.
 
+use quoridor_controls::{Block, Figure, guide, rules};
 use quoridor_rules::{IllegalMove, Move, Player};
-use quoridor_session::{Block, Figure, guide, rules};
-
-use crate::mv;
 
 fn figures() -> Vec<Figure> {
     let blocks = rules().into_iter().chain(guide()).flat_map(|section| section.blocks);
@@ -37,5 +35,5 @@ fn captions_count_correctly() {
     assert_eq!([Player::One, Player::Two].map(|player| counted.steps_to_go(player)), [4, 2]);
     assert_eq!(figure("from 3 steps to 5").position.steps_to_go(Player::Two), 5);
     let safe = figure("may not play a4h").position;
-    assert_eq!(safe.check(mv("a4h")), Err(IllegalMove::ShutsIn(Player::One)));
+    assert_eq!(safe.check("a4h".parse().unwrap()), Err(IllegalMove::ShutsIn(Player::One)));
 }

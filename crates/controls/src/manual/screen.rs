@@ -1,8 +1,9 @@
 //! The rules and the guide, a section to a page.
 
 use quoridor_rules::Move;
-use quoridor_session::{Block, Colour, Figure, Section, guide, rules};
+use quoridor_session::Colour;
 
+use super::{Block, Figure, Section, guide, rules};
 use crate::effect::Effect;
 use crate::facing::Facing;
 use crate::view::Scene;
@@ -39,8 +40,13 @@ impl Manual {
 
     pub(crate) fn scene(&self) -> Scene {
         let (part, section) = &self.pages[self.open];
-        let passages = section.blocks.iter().filter_map(passage).collect();
-        let page = Page { part, title: section.title, passages, contents: self.contents() };
+        let passages = section.blocks.iter().map(passage).collect();
+        let page = Page {
+            part: (*part).into(),
+            title: section.title.clone(),
+            passages,
+            contents: self.contents(),
+        };
         let is_last = self.open + 1 == self.pages.len();
         Scene {
             commands: vec![
@@ -53,25 +59,26 @@ impl Manual {
         }
     }
 
-    fn contents(&self) -> Vec<(&'static str, Vec<Button>)> {
+    fn contents(&self) -> Vec<(String, Vec<Button>)> {
         let mut contents: Vec<(_, Vec<_>)> = Vec::new();
         for (index, &(part, ref section)) in self.pages.iter().enumerate() {
             let link =
-                Button::new(section.title, Action::Choose(index)).selected(index == self.open);
+                Button::new(&section.title, Action::Choose(index)).selected(index == self.open);
             match contents.last_mut() {
                 Some((last, links)) if *last == part => links.push(link),
-                _ => contents.push((part, vec![link])),
+                _ => contents.push((part.to_owned(), vec![link])),
             }
         }
         contents
     }
 }
 
-fn passage(block: &Block) -> Option<Passage> {
+fn passage(block: &Block) -> Passage {
     match block {
-        Block::Paragraph(text) => Some(Passage { text, board: None }),
-        Block::Figure(figure) => Some(Passage { text: figure.caption, board: Some(board(figure)) }),
-        _ => None,
+        Block::Paragraph(text) => Passage { text: text.clone(), board: None },
+        Block::Figure(figure) => {
+            Passage { text: figure.caption.clone(), board: Some(board(figure)) }
+        }
     }
 }
 

@@ -1,10 +1,9 @@
-use super::Block::Paragraph;
-use super::{Section, figure, section};
+use super::{Section, figure, paragraph, section};
 
 /// A short guide to playing well, for someone who knows the [`rules`](crate::rules).
 ///
 /// ```
-/// use quoridor_session::{Block, guide};
+/// use quoridor_controls::{Block, guide};
 ///
 /// for block in guide().iter().flat_map(|section| &section.blocks) {
 ///     match block {
@@ -22,7 +21,7 @@ fn counting() -> Section {
     section(
         "Count the steps",
         [
-            Paragraph(
+            paragraph(
                 "Mirko Marchesi's Quoridor is won by counting. How close a pawn looks to its goal \
                  means little; what matters is its steps to go, the length of its shortest way \
                  round the walls (or fences, as some call them). Hints do the counting for you.",
@@ -32,7 +31,7 @@ fn counting() -> Section {
                 "c4 d4 e4 e5",
                 "Blue is one row from home but has 4 steps to go. Orange has 2.",
             ),
-            Paragraph(
+            paragraph(
                 "If you have fewer steps to go, run. If you have more, running loses, and you need \
                  a wall. When the counts are level, whoever has the turn is ahead.",
             ),
@@ -44,7 +43,7 @@ fn price() -> Section {
     section(
         "Make each wall pay",
         [
-            Paragraph(
+            paragraph(
                 "Placing a wall uses the turn in which you could have taken a step. A detour of \
                  one step only earns that back; the profit starts at two. Put walls in the other \
                  pawn's path, where an edge or an earlier wall leaves just the long way round.",
@@ -61,7 +60,7 @@ fn price() -> Section {
 fn saving() -> Section {
     section(
         "Keep some walls",
-        [Paragraph(
+        [paragraph(
             "On an empty board a wall is a small nuisance. Later the same wall can send a pawn all \
              the way back. Once you have none left you can only run, and your opponent builds in \
              peace. The Hard bot sees three moves ahead and no further: let it spend its walls, \
@@ -74,11 +73,11 @@ fn corridors() -> Section {
     section(
         "Mind the corridors",
         [
-            Paragraph(
+            paragraph(
                 "Before you walk into a corridor, ask what happens if its far end is closed. And \
                  before you place a wall, count your own steps again: it blocks you as well.",
             ),
-            Paragraph(
+            paragraph(
                 "The rule against shutting in can work for you. When only one way is left to your \
                  pawn, nobody may close it, so it can be worth walling off your own detours.",
             ),
@@ -95,7 +94,7 @@ fn face_to_face() -> Section {
     section(
         "Do not offer a jump",
         [
-            Paragraph(
+            paragraph(
                 "A jump covers two steps in one turn, and it goes to the pawn that did not close \
                  the gap. When one square is left between you, think about a wall or a side-step.",
             ),
@@ -112,7 +111,7 @@ fn openings() -> Section {
     section(
         "Two openings",
         [
-            Paragraph(
+            paragraph(
                 "Both have one idea: have a single way home, while the opponent has two. Let the \
                  other pawn commit to one of them, then close it.",
             ),
