@@ -24,6 +24,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("trainer", &["engine", "sim"]),
     ("xtask", &["sim", "bots", "protocol"]),
     ("benches", &["sim", "bots", "session"]),
+    ("examples", &[]),
 ];
 
 fn may_use(user: &str, used: &str) -> bool {

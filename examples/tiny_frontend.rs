@@ -44,8 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
 
-    let tally = session.tally("sprinter");
-    println!("You have won {} and lost {}.", tally.wins, tally.losses);
+    println!("{}.", session.tally("sprinter"));
     Ok(())
 }
 

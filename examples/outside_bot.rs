@@ -1,6 +1,6 @@
 //! A bot from another crate gets matches, an SPRT, a report and a gate.
 //!
-//! Run it with `cargo run --release --package quoridor-sim --example outside_bot`.
+//! Run it with `cargo run --release --example outside_bot`.
 
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
 use quoridor_rules::Move;
