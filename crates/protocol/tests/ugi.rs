@@ -93,6 +93,7 @@ fn a_bad_line_changes_nothing() {
         "setoption name Hash value 128",
         "setoption name Size value 4",
         "setoption name Walls value 21",
+        "setoption name MaxPlies value 100001",
         "setoption name Seed",
         "go movetime soon",
         "go fast 1",
