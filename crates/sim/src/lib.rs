@@ -30,6 +30,7 @@ mod draws;
 mod error;
 mod folder;
 mod gate;
+mod json_file;
 mod opening;
 mod ordered;
 mod played;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::folder::{Folder, Manifest, Reader, Records, Writer};
+use crate::folder::{Folder, Manifest, Reader, Records, Writer, other_code};
 use crate::ordered::fold_in_order;
 use crate::referee::Referee;
 use crate::schedule::Schedule;
@@ -16,6 +16,10 @@ use crate::{Error, Pentanomial, PlayedGame, Report, Settings, Shard};
 /// a bot that has changed in between.
 const RECHECKED_GAMES: u64 = 200;
 const RECHECK_TIME: Duration = Duration::from_secs(1);
+
+/// A shard plays the run's first games too, up to this many and for as long, so that `merge` can
+/// notice shards whose bots differ.
+const SAMPLED_GAMES: u64 = 32;
 
 /// Where a run stands after a round.
 #[derive(Clone, Debug)]
@@ -42,8 +46,14 @@ pub(crate) fn run(
     observer: impl FnMut(&Progress<'_>) + Send,
 ) -> Result<Report, Error> {
     let repeatable = referees.iter().all(Referee::is_repeatable);
-    let manifest = Manifest::new(settings.clone(), shard, repeatable);
+    let mut manifest = Manifest::new(settings.clone(), shard, repeatable);
     let folder = folder.map(|path| Folder::open(path, &manifest)).transpose()?;
+    if let Some(folder) = &folder {
+        if repeatable && shard.is_some() {
+            manifest.sample = sample(schedule, &mut referees[0])?;
+        }
+        folder.claim(&manifest)?;
+    }
     let tally = Tally::new(settings, shard, schedule);
     let records = folder.as_ref().map(|folder| Records::create(folder.path())).transpose()?;
     let mut sink = Sink { bots: &settings.bots, schedule, tally, journal: None, records, observer };
@@ -130,13 +140,26 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
     }
 }
 
+/// The digests of the run's first games. A forfeit ends the list, since it may be chance.
+fn sample(schedule: &Schedule, referee: &mut Referee<'_>) -> Result<Vec<String>, Error> {
+    let (mut digests, deadline) = (Vec::new(), Instant::now() + RECHECK_TIME);
+    for index in 0..SAMPLED_GAMES.min(schedule.total()) {
+        let game = referee.play(index, &AtomicBool::new(false))?;
+        let Some(game) = game.filter(|game| game.forfeit().is_none()) else { break };
+        digests.push(format!("{:016x}", game.digest));
+        if Instant::now() >= deadline {
+            break;
+        }
+    }
+    Ok(digests)
+}
+
 /// Forfeits prove nothing here: an outside engine may fail by chance.
 fn recheck(kept: &PlayedGame, referee: &mut Referee<'_>, folder: &Path) -> Result<(), Error> {
     let number = kept.number();
     match referee.play(number - 1, &AtomicBool::new(false))? {
         Some(now) if now.digest != kept.digest && now.forfeit().or(kept.forfeit()).is_none() => {
-            let reason = "so a bot has changed since; choose another folder";
-            Err(Error::data(folder, format!("its game {number} now goes differently, {reason}")))
+            Err(other_code(folder, &format!("game {number} goes differently")))
         }
         _ => Ok(()),
     }

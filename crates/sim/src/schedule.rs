@@ -3,6 +3,9 @@
 //! Games come in rounds, and a round has one opening. In it every two bots play a pair of games
 //! with sides swapped; or, at a table of four, every bot takes every seat once. Everything here
 //! counts from 0.
+//!
+//! The order of the pairs in a round, and the dealing of rounds to shards, are part of a folder's
+//! format. The seating of a table of four is not.
 
 use crate::{Error, Settings, Shard};
 
@@ -32,7 +35,8 @@ impl Schedule {
             (2, 2..=MAX_BOTS) => {
                 (0..bots).flat_map(|one| (one + 1..bots).map(move |other| [one, other])).collect()
             }
-            _ => return refuse(format!("a run takes 2 to {MAX_BOTS} bots, not {bots}")),
+            (2, _) => return refuse(format!("a run takes 2 to {MAX_BOTS} bots, not {bots}")),
+            (players, _) => return refuse(format!("a game has 2 or 4 players, not {players}")),
         };
         if !(1..=MAX_GAMES).contains(&settings.games) {
             return refuse(format!("a run has 1 to {MAX_GAMES} games, not {}", settings.games));
@@ -69,6 +73,15 @@ impl Schedule {
 
     pub(crate) fn round(&self, game: u64) -> u64 {
         game / self.round_len()
+    }
+
+    /// Whether a stored game may have those seats, whichever version played it.
+    pub(crate) fn allows(&self, game: u64, seats: &[usize]) -> bool {
+        if self.pairings.is_empty() {
+            (0..4).all(|bot| seats.contains(&bot))
+        } else {
+            *seats == self.seats(game)[..2]
+        }
     }
 
     /// The bot in each seat of a game. Seats beyond the players mean nothing.

@@ -8,6 +8,7 @@ use crate::Sprt;
 /// All that decides which games a run plays, as a [`Simulation`](crate::Simulation) was told.
 /// Runs with equal settings are the same run, whatever their threads and shards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
     /// The bots' names, with their options.

@@ -58,12 +58,14 @@ impl Reader {
     fn game(&self, index: u64) -> Result<PlayedGame, String> {
         let row: Row<'_> = serde_json::from_slice(&self.line)
             .map_err(|why| format!("it is damaged at column {}", why.column()))?;
-        let played = row.into_game(self.schedule.seats(index))?;
+        let played = row.into_game()?;
         let start = played.game().start();
         if played.number() != index + 1 {
             Err(format!("game {} stands where game {} should", played.number(), index + 1))
         } else if (start.size().get(), start.player_count().get()) != self.board {
             Err("the game is on another board than the run".into())
+        } else if !self.schedule.allows(index, played.seats()) {
+            Err("its seats do not fit its place in the round".into())
         } else {
             Ok(played)
         }

@@ -11,8 +11,11 @@ use crate::{Error, Report, Shard};
 /// Joins the folders of all shards of a run, in any order, into the report that one run would have
 /// given. A sequential test sees the pairs in the run's order, and so stops where it would have.
 ///
+/// No bot plays, so this also reads the one folder of a finished run, whichever version wrote it.
+///
 /// # Errors
-/// If a shard is missing, doubled, unfinished, damaged or from another run; the error names it.
+/// If a shard is missing, doubled, unfinished, damaged, from another run or played by other code;
+/// the error names it.
 pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
     let shards = folders.iter().map(|folder| Part::read(folder.as_ref()));
     let mut shards = shards.collect::<Result<Vec<_>, _>>()?;
@@ -49,26 +52,28 @@ impl<'a> Part<'a> {
         Ok(Self { folder, shard: manifest.shard.unwrap_or(Shard::WHOLE), manifest })
     }
 
-    fn differences(&self, usual: &Self) -> Option<String> {
+    /// What this is from, if it does not belong with `usual`, and how that shows.
+    fn differences(&self, usual: &Self) -> Option<(&'static str, String)> {
         let (count, usual_count) = (self.shard.count(), usual.shard.count());
         let counts = || format!("one of {count} shards, not of {usual_count}");
-        let settings = self.manifest.settings.differences(&usual.manifest.settings);
-        settings.or_else(|| (count != usual_count).then(counts))
+        let (this, usual) = (&self.manifest, &usual.manifest);
+        let settings = this.settings.differences(&usual.settings);
+        let run = settings.or_else(|| (count != usual_count).then(counts));
+        let code = || this.other_version(usual).or_else(|| this.other_play(usual));
+        run.map(|how| ("another run", how)).or_else(|| code().map(|how| ("other code", how)))
     }
 }
 
 /// Blames the folders that differ from most, wherever they stand in the list.
 fn check_one_run(shards: &[Part<'_>]) -> Result<(), Error> {
-    let kin = |part: &&Part<'_>| {
-        shards.iter().filter(|other| other.manifest.settings == part.manifest.settings).count()
-            + shards.iter().filter(|other| other.shard.count() == part.shard.count()).count()
-    };
+    let kin =
+        |part: &&Part<'_>| shards.iter().filter(|other| other.differences(part).is_none()).count();
     let usual = shards.iter().rev().max_by_key(kin);
     let usual = usual.ok_or_else(|| Error::Shards("no folder was given".into()))?;
     let foreign = shards.iter().filter_map(|part| {
         let (folder, other) = (part.folder.display(), usual.folder.display());
-        let differences = part.differences(usual)?;
-        Some(format!("{folder} is from another run than {other} ({differences})"))
+        let (source, how) = part.differences(usual)?;
+        Some(format!("{folder} is from {source} than {other} ({how})"))
     });
     refuse(&foreign.collect::<Vec<_>>())
 }

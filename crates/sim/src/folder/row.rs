@@ -56,7 +56,7 @@ impl<'a> Row<'a> {
     }
 
     /// Replays the moves through the rules, and checks that the other fields agree with them.
-    pub(super) fn into_game(self, seats: [usize; 4]) -> Result<PlayedGame, String> {
+    pub(super) fn into_game(self) -> Result<PlayedGame, String> {
         let mut game = Game::new(self.start);
         for word in self.moves.split_whitespace().take(MAX_PLIES + 1) {
             let mv = word.parse().map_err(|why| format!("{why}"))?;
@@ -69,6 +69,7 @@ impl<'a> Row<'a> {
         }
         let loser = self.start.players().find(|player| player.number() == self.forfeit);
         let plies = game.moves().len();
+        let seats = std::array::from_fn(|seat| self.seats.get(seat).copied().unwrap_or_default());
         let played = PlayedGame::new(
             self.game,
             seats,
@@ -81,6 +82,8 @@ impl<'a> Row<'a> {
             && played.winner().map(Player::number) == self.winner
             && (played.winner().is_some() || plies == MAX_PLIES)
             && (self.opening_plies..=MAX_PLIES).contains(&plies)
+            && played.forfeiting_player().map_or(0, Player::number) == self.forfeit
+            && self.start.turn().number() == self.first
             && plies == self.plies;
         if is_sound { Ok(played) } else { Err("its moves, seats and result do not agree".into()) }
     }

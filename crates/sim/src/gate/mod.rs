@@ -91,8 +91,10 @@ impl<'a> Gate<'a> {
     /// Measures every match with four times its games, and writes the baselines to `path`.
     ///
     /// # Errors
-    /// If a match cannot be played, a bot forfeits, or the file cannot be written.
+    /// If a match cannot be played, a bot forfeits, or the file cannot be written or is that of a
+    /// newer version.
     pub fn bless(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        Baselines::check_replaceable(path.as_ref())?;
         let mut baselines = Baselines::default();
         for check in &self.checks {
             let games = check.games.saturating_mul(BASELINE_FACTOR);

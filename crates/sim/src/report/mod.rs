@@ -46,7 +46,7 @@ pub struct Report {
     /// How long the games were.
     pub lengths: Lengths,
     /// The walls that each bot chose to place, per game.
-    pub walls: Vec<f64>,
+    pub walls_per_game: Vec<f64>,
     /// How many of the first 10,000 games repeat an earlier one between the same bots.
     pub identical: u64,
     /// The games that each bot lost by failing or by an illegal move.

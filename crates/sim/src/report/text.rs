@@ -64,7 +64,7 @@ impl Report {
                     2 => format!("{:.1} %", share.value),
                     _ => format!("{:.1} ± {:.1} %", share.value, share.margin),
                 },
-                format!("{:.1}", self.walls[bot]),
+                format!("{:.1}", self.walls_per_game[bot]),
                 duration(self.timing.mean_move_ms[bot]),
                 duration(self.timing.worst_move_ms[bot]),
             ]);

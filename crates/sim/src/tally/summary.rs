@@ -34,7 +34,7 @@ impl Tally {
             pairings,
             opener_wins: self.opener_wins,
             lengths: self.lengths(plies),
-            walls: self.bots.iter().map(|bot| per(bot.walls as f64, bot.games)).collect(),
+            walls_per_game: self.bots.iter().map(|bot| per(bot.walls as f64, bot.games)).collect(),
             identical: self.games().min(COMPARED_GAMES) - self.distinct.len() as u64,
             forfeits: self.bots.iter().map(|bot| bot.forfeits).collect(),
             first_forfeits: self.first_forfeits.clone(),

@@ -1,10 +1,13 @@
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use quoridor_rules::{PlayerCount, Setup, Size};
 use quoridor_sim::{Shard, Simulation, Sprt, merge};
 use tempfile::tempdir;
 
-use crate::{assert_refused, edited_registry, registry, timeless};
+use crate::{assert_refused, edited_registry, registry, run_and_keep, timeless};
 
 fn play_shards(run: &Simulation<'_>, count: u16, parent: &Path) -> Vec<PathBuf> {
     let play = |number| {
@@ -14,6 +17,12 @@ fn play_shards(run: &Simulation<'_>, count: u16, parent: &Path) -> Vec<PathBuf> 
         folder
     };
     (1..=count).map(play).collect()
+}
+
+fn edit(path: &Path, from: &str, to: &str) {
+    let text = fs::read_to_string(path).unwrap();
+    assert!(text.contains(from), "{text}");
+    fs::write(path, text.replacen(from, to, 1)).unwrap();
 }
 
 #[test]
@@ -51,13 +60,94 @@ fn a_folder_is_kept_from_other_runs() {
     assert_refused(run.clone().with_games(22).run(), "games 20, not 22");
     assert_refused(run.clone().with_shard("1/2".parse().unwrap()).run(), "shard none, not 1/2");
     let edited = edited_registry(2, 0);
-    assert_refused(run_in(&edited).run(), "a bot has changed");
-    fs::write(folder.path().join("run.json"), r#"{"format": 2}"#).unwrap();
-    assert_refused(run.run(), "format 1, not 2");
+    assert_refused(run_in(&edited).run(), "played by other code (game");
     fs::remove_file(folder.path().join("run.json")).unwrap();
     assert_refused(run.run(), "no run.json");
     assert_refused(run.with_folder(folder.path().join("games.jsonl/below")).run(), "cannot create");
     assert_eq!(games(), before);
+}
+
+#[test]
+fn a_folder_that_is_not_understood_is_left_as_it_was() {
+    let registry = registry();
+    for (from, to, reason) in [
+        (r#""format": 1"#, r#""format": 2"#, "format 1, not 2; a newer version"),
+        (r#""seed""#, r#""handicap": 1, "seed""#, "unknown field `handicap`"),
+        (r#""players": 2"#, r#""players": 3"#, "run.json: a game has 2 or 4 players"),
+        ("{", &format!("{{{}", " ".repeat(4 << 20)), "more than 4 MiB"),
+    ] {
+        let folder = tempdir().unwrap();
+        let path = folder.path();
+        let run = Simulation::new(&registry, ["sloppy", "runner"]).with_games(2).with_folder(path);
+        let report = run.run().unwrap();
+        fs::remove_file(path.join(".lock")).unwrap();
+        edit(&path.join("run.json"), from, to);
+        let contents = || {
+            let files = fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path());
+            files.map(|file| (fs::read(&file).unwrap(), file)).collect::<BTreeSet<_>>()
+        };
+        let before = contents();
+        assert_refused(run.run(), reason);
+        assert_refused(merge(&[path]), reason);
+        assert_refused(report.save(path), reason);
+        assert!(contents() == before);
+    }
+}
+
+#[test]
+fn another_version_goes_on_only_where_the_games_can_be_compared() {
+    let (registry, parent) = (registry(), tempdir().unwrap());
+    let run = Simulation::new(&registry, ["sloppy", "runner"]).with_games(2);
+    let again = |run: Simulation<'_>, name| {
+        let folder = parent.path().join(name);
+        let run = run.with_folder(&folder);
+        let digest = run.run().unwrap().digest;
+        edit(&folder.join("run.json"), env!("CARGO_PKG_VERSION"), "0.0.1");
+        assert_eq!(merge(&[folder]).unwrap().digest, digest);
+        run.run()
+    };
+    assert!(again(run.clone(), "seeded").unwrap().complete);
+    assert_refused(
+        again(run.with_move_time(Duration::from_secs(1)), "timed"),
+        "other code (version 0.0.1, not",
+    );
+}
+
+#[test]
+fn shards_of_other_code_are_refused_by_name() {
+    let (registry, edited) = (registry(), edited_registry(2, 1));
+    let (ours, theirs) = (tempdir().unwrap(), tempdir().unwrap());
+    let run = |registry| Simulation::new(registry, ["sloppy", "runner"]).with_games(12);
+    let [one, two, three] = &play_shards(&run(&registry), 3, ours.path())[..] else {
+        unreachable!()
+    };
+    let foreign = &play_shards(&run(&edited), 3, theirs.path())[0];
+    let blame = |folder: &Path, sign| {
+        format!("merge: {} is from other code than {} ({sign}", folder.display(), two.display())
+    };
+    assert_refused(merge(&[foreign, two, three]), &blame(foreign, "game 1 goes differently"));
+    let changed = run(&edited).with_shard(Shard::new(2, 3).unwrap()).with_folder(two);
+    assert_refused(changed.run(), "other code (game 1 goes differently");
+    edit(&one.join("run.json"), env!("CARGO_PKG_VERSION"), "0.0.1");
+    assert_refused(merge(&[one, two, three]), &blame(one, "version 0.0.1, not"));
+}
+
+#[test]
+fn a_table_of_four_is_read_with_the_seats_that_it_had() {
+    let (registry, folder) = (registry(), tempdir().unwrap());
+    let run = Simulation::new(&registry, ["runner"; 4])
+        .with_setup(Setup::new(Size::STANDARD, PlayerCount::Four))
+        .with_games(4)
+        .with_folder(folder.path());
+    let (report, games) = run_and_keep(&run);
+    let (mut wins, winner) = (report.wins, games[0].winner().unwrap().index());
+    wins[winner] -= 1;
+    wins[3 - winner] += 1;
+    let path = folder.path().join("games.jsonl");
+    edit(&path, "[0,1,2,3]", "[3,2,1,0]");
+    assert_eq!(merge(&[folder.path()]).unwrap().wins, wins);
+    edit(&path, "[3,2,1,0]", "[3,2,1,1]");
+    assert_refused(merge(&[folder.path()]), "line 1: its seats");
 }
 
 #[test]
@@ -75,6 +165,9 @@ fn a_damaged_line_is_named_and_left_alone() {
         (r#""moves":""#, r#""moves":"a9 "#),
         (r#""opening_plies":4"#, r#""opening_plies":399"#),
         (r#""seats":[0,1]"#, r#""seats":[0,7]"#),
+        (r#""seats":[0,1]"#, r#""seats":[1,0]"#),
+        (r#""first":1"#, r#""first":2"#),
+        (r#""forfeit":0"#, r#""forfeit":3"#),
         (r#""winner":"#, r#""winner":1"#),
     ] {
         let bad = good.replace(third, &third.replace(from, to));

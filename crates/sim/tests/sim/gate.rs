@@ -47,6 +47,17 @@ fn a_forfeit_fails_the_gate_and_is_never_blessed() {
 }
 
 #[test]
+fn newer_baselines_are_neither_read_nor_replaced() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let (path, newer) = (folder.path().join("baselines.json"), r#"{"format": 2}"#);
+    std::fs::write(&path, newer).unwrap();
+    let gate = Gate::new(&registry, [Check::new("sloppy", "runner", 2)]);
+    assert_refused(gate.check(&path), "format 1, not 2");
+    assert_refused(gate.bless(&path), "format 1, not 2");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), newer);
+}
+
+#[test]
 fn each_yardstick_beats_the_one_below() {
     let registry = registry();
     for bots in [["blocker", "runner"], ["planner", "blocker"]] {

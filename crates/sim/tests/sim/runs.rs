@@ -57,7 +57,7 @@ fn the_report_counts_what_was_played() {
     assert!(won_by(None) > 0 && wins[0] > 0 && wins[1] > 0);
     assert_eq!((report.unfinished, report.opener_wins), (won_by(None), won_by(Some(Player::One))));
     assert_eq!(report.wins, wins);
-    assert_eq!(report.walls, walls.map(|total| total / 100.0));
+    assert_eq!(report.walls_per_game, walls.map(|total| total / 100.0));
     assert_eq!(report.lead.unwrap().pentanomial.counts(), pairs);
     assert_eq!(report.plies, lengths.iter().sum::<usize>() as u64);
     let reported = report.lengths;
