@@ -4,7 +4,13 @@ use quoridor_sim::Book;
 
 use crate::output::{Failure, print};
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask book > book.txt
+  cargo xtask book --count 100 --judge medium --seed 7";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// How many openings
     #[arg(long, value_name = "N", default_value_t = 2000)]

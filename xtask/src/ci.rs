@@ -8,7 +8,14 @@ use crate::output::{Failure, note};
 use crate::tool::Tool;
 use crate::{regress, train, web};
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask ci
+  cargo xtask ci format clippy tests
+  cargo xtask ci --skip wasm,web";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The checks to run [default: all]
     checks: Vec<Check>,

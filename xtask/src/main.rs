@@ -22,9 +22,15 @@ use quoridor_bot_api::Registry;
 use output::Failure;
 use tool::Tool;
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask sim hard medium
+  cargo xtask web --serve
+  cargo xtask ci";
+
 /// The chores of the quoridor workspace.
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
+#[command(bin_name = "cargo xtask", after_help = EXAMPLES)]
 enum Command {
     /// Play a match between two bots, a round robin among more, or a table of four
     Sim(Box<sim::Args>),
@@ -33,6 +39,7 @@ enum Command {
     /// Check that no level got weaker or outgrew its place
     Regress(regress::Args),
     /// Check the snapshots of positions and seeded games
+    #[command(after_help = "Examples:\n  cargo xtask snapshots\n  cargo xtask snapshots --bless")]
     Snapshots {
         /// Rewrite them
         #[arg(long)]
@@ -41,6 +48,7 @@ enum Command {
     /// Print a book of varied openings that are not decided
     Book(book::Args),
     /// Run the benchmarks
+    #[command(after_help = "Examples:\n  cargo xtask bench\n  cargo xtask bench --baseline before")]
     Bench {
         /// Passed to criterion: a filter, `--save-baseline NAME`, `--baseline NAME`, …
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -91,4 +99,27 @@ fn root() -> PathBuf {
     let xtask = std::env::var_os("CARGO_MANIFEST_DIR");
     let xtask = Path::new(xtask.as_deref().unwrap_or(env!("CARGO_MANIFEST_DIR").as_ref()));
     xtask.parent().unwrap_or(xtask).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let xtask = Command::command();
+        // `train` leaves its help to the trainer.
+        for command in xtask.get_subcommands().filter(|c| c.get_name() != "train").chain([&xtask]) {
+            let name = command.get_name();
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(name), "{name} has no example");
+            for line in help.lines().skip(1) {
+                let words = shlex::split(line).unwrap();
+                let words = words.iter().skip(1).take_while(|&word| word != ">");
+                Command::try_parse_from(words).unwrap_or_else(|why| panic!("{line}: {why}"));
+            }
+        }
+    }
 }

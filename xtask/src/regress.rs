@@ -29,7 +29,13 @@ fn checks() -> Vec<Check> {
     ]
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask regress
+  cargo xtask regress --bless";
+
 #[derive(Default, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// Measure the levels as they are now, and make that the baselines
     #[arg(long)]

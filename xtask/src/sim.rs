@@ -73,7 +73,13 @@ pub(crate) struct Args {
     json: bool,
 }
 
+const MERGE_EXAMPLES: &str = "\
+Examples:
+  cargo xtask merge part1 part2
+  cargo xtask merge part1 part2 --out whole";
+
 #[derive(clap::Args)]
+#[command(after_help = MERGE_EXAMPLES)]
 pub(crate) struct MergeArgs {
     /// The `--out` folder of each shard
     #[arg(value_name = "DIR", required = true)]

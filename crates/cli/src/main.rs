@@ -13,12 +13,15 @@ mod screen;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{analyze, engine, export, moves, perft, play, replay, show, start, stats};
+use crate::commands::{
+    analyze, completions, engine, export, man, moves, perft, play, replay, show, start, stats,
+};
 use crate::failure::Result;
 
-const EXAMPLES: &str = "\
+/// The man page makes a section of each paragraph.
+const AFTER_HELP: &str = "\
 Examples:
   quoridor                     Open the start screen
   quoridor play --level hard   Play the Hard bot
@@ -26,13 +29,23 @@ Examples:
   quoridor show e2 e8 e3h      Draw the board after some moves
 
 Environment:
-  QUORIDOR_HOME   The folder for the saved game and the statistics
+  QUORIDOR_HOME   Another folder for the saved game and the statistics
   NO_COLOR        Turns colours off
-  RUST_LOG        Turns logging on, as in RUST_LOG=debug";
+  RUST_LOG        Turns logging on, as in RUST_LOG=debug
+
+Files:
+  ~/.local/share/quoridor                  Saves on Linux, or in $XDG_DATA_HOME
+  ~/Library/Application Support/quoridor   Saves on macOS
+  %APPDATA%\\quoridor                       Saves on Windows
+
+Exit status:
+  0   Success, or a closed pipe
+  1   Bad data, or something that could not be done
+  2   A wrong call";
 
 /// The board game Quoridor: race your pawn across the board, and wall the others off.
 #[derive(Parser)]
-#[command(name = "quoridor", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "quoridor", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -51,6 +64,8 @@ enum Command {
     Replay(replay::Args),
     Export(export::Args),
     Engine(engine::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 fn run(cli: Cli) -> Result<()> {
@@ -65,6 +80,8 @@ fn run(cli: Cli) -> Result<()> {
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Engine(args)) => engine::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
+        Some(Command::Man(args)) => man::run(&args, Cli::command()),
     }
 }
 
@@ -81,4 +98,33 @@ fn main() -> ExitCode {
     let cli = parse();
     logging::to_stderr();
     run(cli).map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The calls of `quoridor` among a command's examples, without their pipes and redirections.
+    fn examples(command: &clap::Command) -> Vec<Vec<String>> {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let lines = help.lines().skip(1).take_while(|line| !line.is_empty());
+        let lines = lines.filter_map(|line| line.trim().split("   ").next());
+        let calls = lines.flat_map(|line| line.split(['|', '>', '(', ')']));
+        calls
+            .map(|call| shlex::split(call).unwrap())
+            .filter(|words| words.first().is_some_and(|word| word == "quoridor"))
+            .collect()
+    }
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let cli = Cli::command();
+        for command in cli.get_subcommands().chain([&cli]) {
+            let (name, examples) = (command.get_name(), examples(command));
+            assert!(examples.iter().flatten().any(|word| word == name), "{name} has no example");
+            for words in examples {
+                Cli::try_parse_from(&words).unwrap_or_else(|why| panic!("{words:?}: {why}"));
+            }
+        }
+    }
 }

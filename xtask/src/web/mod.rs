@@ -9,7 +9,13 @@ use crate::tool::Tool;
 
 const PAGE: &str = "crates/web/page";
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask web
+  cargo xtask web --serve --port 8080";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// Serve the folder on localhost until stopped
     #[arg(long)]

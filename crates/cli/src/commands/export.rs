@@ -5,7 +5,7 @@ use crate::{home, output};
 
 /// Print the game in progress, or else the last finished one, as a record
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  quoridor export > game.txt")]
+#[command(after_help = "Examples:\n  quoridor export > game.txt\n  quoridor export >> games.txt")]
 pub(crate) struct Args {}
 
 pub(crate) fn run(Args {}: &Args) -> Result<()> {

@@ -1,8 +1,10 @@
 //! One module for each command, with its `Args` and its `run`.
 
 pub(crate) mod analyze;
+pub(crate) mod completions;
 pub(crate) mod engine;
 pub(crate) mod export;
+pub(crate) mod man;
 pub(crate) mod moves;
 pub(crate) mod perft;
 pub(crate) mod play;

@@ -4,7 +4,7 @@ use crate::position::PositionArgs;
 
 /// List the legal moves of a position, one a line
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  quoridor moves --size 5 c2 c4")]
+#[command(after_help = "Examples:\n  quoridor moves e2 e8\n  quoridor moves --size 5 c2 c4")]
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,

@@ -6,7 +6,7 @@ use crate::{home, output};
 
 /// Show your wins and losses against each level
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  quoridor stats --json")]
+#[command(after_help = "Examples:\n  quoridor stats\n  quoridor stats --json")]
 pub(crate) struct Args {
     /// Answer in JSON
     #[arg(long)]

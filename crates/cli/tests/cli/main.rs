@@ -1,6 +1,7 @@
 //! The real binary, driven as people and scripts drive it.
 
 mod engine;
+mod help;
 mod playing;
 mod positions;
 mod records;

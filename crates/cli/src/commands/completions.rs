@@ -1,0 +1,42 @@
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Command, ValueHint};
+use clap_complete::Shell;
+use quoridor_bots::LEVELS;
+
+use crate::failure::Result;
+use crate::output;
+
+const EXAMPLES: &str = "\
+Examples:
+  quoridor completions bash > ~/.local/share/bash-completion/completions/quoridor
+  quoridor completions fish > ~/.config/fish/completions/quoridor.fish
+  quoridor completions powershell >> $PROFILE
+  quoridor completions zsh > \"$fpath[1]/_quoridor\"";
+
+/// Print a script with which a shell completes commands, flags and levels
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The shell to write it for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+pub(crate) fn run(args: &Args, cli: Command) -> Result<()> {
+    let mut cli = cli.mut_subcommands(|command| command.mut_args(with_suggestions));
+    // The generator would panic on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut cli, "quoridor", &mut script);
+    output::line(String::from_utf8_lossy(&script).trim_end())
+}
+
+/// A shell offers the names of files for any value, unless it is told better.
+fn with_suggestions(arg: Arg) -> Arg {
+    if ["level", "bot"].contains(&arg.get_id().as_str()) {
+        arg.value_parser(PossibleValuesParser::new(LEVELS))
+    } else if arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown {
+        arg.value_hint(ValueHint::Other)
+    } else {
+        arg
+    }
+}

@@ -1,0 +1,55 @@
+//! The version, the completions and the man page.
+
+use crate::Home;
+
+#[test]
+fn the_version_is_the_package_s() {
+    let expected = concat!("quoridor ", env!("CARGO_PKG_VERSION"), "\n");
+    assert_eq!(Home::new().ok("--version", ""), expected);
+}
+
+#[test]
+fn each_shell_gets_a_script() {
+    let home = Home::new();
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        assert!(home.ok(&format!("completions {shell}"), "").contains("no-save"), "{shell}");
+    }
+    assert!(home.ok("completions bash", "").contains("easy medium hard expert"));
+    home.refuses("completions csh", 2, "possible values: bash");
+}
+
+#[test]
+fn the_man_page_has_every_command_and_flag() {
+    let home = Home::new();
+    let page = home.ok("man", "").replace("\\-", "-").replace('"', "");
+    let sections: Vec<_> = page.split("\n.SH ").collect();
+    let section = |name: &str| {
+        let found = sections.iter().find(|text| text.lines().next() == Some(name));
+        found.unwrap_or_else(|| panic!("no section {name}"))
+    };
+    assert!(section("ENVIRONMENT").contains("QUORIDOR_HOME"));
+    assert!(section("FILES").contains(".local/share/quoridor"));
+    assert!(section("EXIT STATUS").contains("wrong call"));
+
+    let help = home.ok("--help", "");
+    let commands = help.split_once("Commands:\n").unwrap().1.lines();
+    let commands = commands.map_while(|line| line.split_whitespace().next());
+    for command in commands.filter(|&command| command != "help") {
+        let text = section(&format!("QUORIDOR {}", command.to_uppercase()));
+        let help = home.ok(&format!("{command} --help"), "");
+        let flags = help.split_whitespace().filter(|word| word.starts_with("--"));
+        for flag in flags.filter(|&flag| flag != "--help") {
+            assert!(text.contains(flag), "{command} {flag}");
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_them_quietly() {
+    for args in ["completions bash", "man"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = Home::new().command(args).stdout(writer).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
