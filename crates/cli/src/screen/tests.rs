@@ -176,6 +176,10 @@ fn snapshot(name: &str, text: &str) {
 
 #[test]
 fn each_screen_looks_as_it_did() {
+    // Only a published package has this file, and it has no fixtures.
+    if std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml.orig").exists() {
+        return;
+    }
     for (name, game, keys) in SCREENS {
         snapshot(name, &Ui::new(game, MONO, (80, 24)).keys(keys).text());
     }
