@@ -102,7 +102,9 @@ fn ctrl_z_gives_the_terminal_back_until_fg() {
 #[test]
 fn a_closed_terminal_ends_the_program_even_without_a_signal() {
     let home = Home::new();
-    for script in [r#"exec "$0""#, r#"trap '' HUP; "$0"; true"#] {
+    // On macOS, `poll` does not report that a terminal has closed.
+    let without_signal = cfg!(target_os = "linux").then_some(r#"trap '' HUP; "$0"; true"#);
+    for script in [r#"exec "$0""#].into_iter().chain(without_signal) {
         let mut pty = Pty::run(&home, script);
         pty.wait_for("Against Easy");
         assert!(pty.hang_up(), "{script}");
