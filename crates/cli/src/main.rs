@@ -45,7 +45,8 @@ Exit status:
 
 /// The board game Quoridor: race your pawn across the board, and wall the others off.
 #[derive(Parser)]
-#[command(name = "quoridor", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
+#[command(name = "quoridor", bin_name = "quoridor", version, after_help = AFTER_HELP)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
