@@ -1,0 +1,105 @@
+# Builds `quoridor` for each system when a version is tagged, and drafts a release with the archives.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+      - name: Compare the tag with the version
+        run: |
+          id=$(cargo pkgid quoridor-cli)
+          version=${id##*@}
+          if [[ $GITHUB_REF_NAME != "v$version" ]]; then
+            echo "error: the tag is $GITHUB_REF_NAME, but Cargo.toml has version $version" >&2
+            exit 1
+          fi
+      - name: Build each crate from its package
+        run: cargo publish --workspace --locked --dry-run
+
+  build:
+    needs: check
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    env:
+      TARGET: ${{ matrix.target }}
+      NAME: quoridor-${{ github.ref_name }}-${{ matrix.target }}
+      EXE: ${{ contains(matrix.target, 'windows') && '.exe' || '' }}
+      # So that the program runs without Visual C++'s libraries.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+        with:
+          targets: ${{ matrix.target }}
+      - name: Build
+        run: cargo build --package quoridor-cli --release --locked --target "$TARGET"
+      - name: Gather the files
+        run: |
+          mkdir -p "$NAME/completions"
+          cp "target/$TARGET/release/quoridor$EXE" LICENSE-APACHE LICENSE-MIT "$NAME"
+          cp crates/README.md "$NAME"
+          cd "$NAME"
+          ./quoridor man > quoridor.1
+          ./quoridor completions bash > completions/quoridor.bash
+          ./quoridor completions elvish > completions/quoridor.elv
+          ./quoridor completions fish > completions/quoridor.fish
+          ./quoridor completions powershell > completions/_quoridor.ps1
+          ./quoridor completions zsh > completions/_quoridor
+      - name: Play a move against the Expert
+        run: |
+          game=$(echo e2 | "$NAME/quoridor" play --no-save --level expert --first 1)
+          grep "Orange plays" <<< "$game"
+      - name: Pack
+        run: |
+          mkdir archives
+          if [[ $EXE ]]; then
+            7z a "archives/$NAME.zip" "$NAME"
+          else
+            tar -czf "archives/$NAME.tar.gz" "$NAME"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: archives
+          overwrite: true
+
+  draft:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          path: archives
+          merge-multiple: true
+      - name: Write the checksums
+        run: cd archives && sha256sum quoridor-* > SHA256SUMS
+      - name: Draft the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" archives/* --draft --verify-tag --generate-notes
