@@ -27,7 +27,7 @@ jobs:
           components: clippy, rustfmt
       - uses: Swatinem/rust-cache@v2
       # The strength gate adds its table to the job's summary.
-      - run: cargo xtask ci --skip python,workflows,wasm,web
+      - run: cargo xtask ci --skip python,workflows,semver,package,wasm,web
       - name: Lint the workflows
         if: runner.os == 'Linux' && !cancelled()
         run: |
@@ -38,6 +38,36 @@ jobs:
         run: |
           pipx install ruff mypy
           cargo xtask ci python
+
+  packages:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The commit in .ci/released may be any number of commits back.
+          fetch-depth: 0
+      - uses: dtolnay/rust-toolchain@stable
+      - uses: Swatinem/rust-cache@v2
+      # The newest, since it must read what the newest rustdoc writes.
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cargo-semver-checks
+      - run: cargo xtask ci semver package
+
+  oldest-rust:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - name: Read the declared version
+        id: declared
+        run: sed -n 's/^rust-version = "\(.*\)"$/version=\1/p' Cargo.toml >> "$GITHUB_OUTPUT"
+      - uses: dtolnay/rust-toolchain@master
+        with:
+          toolchain: ${{ steps.declared.outputs.version }}
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo check --workspace --all-targets --all-features --locked
 
   browser:
     runs-on: ubuntu-latest

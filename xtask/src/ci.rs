@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use crate::output::{Failure, note};
 use crate::tool::Tool;
-use crate::{regress, train, web};
+use crate::{package, regress, semver, train, web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +42,10 @@ enum Check {
     Benches,
     /// The strength gate passes
     Regress,
+    /// No library breaks a program written against the last release (needs cargo-semver-checks)
+    Semver,
+    /// Every published crate can be packaged, with its licences
+    Package,
     /// Clippy finds nothing in the code for browsers (needs the WebAssembly target)
     Wasm,
     /// The page builds, and passes its linters and its tests (also needs Node.js and Chromium)
@@ -64,6 +68,8 @@ impl Check {
             Self::Tests => Tool::new("cargo test --workspace --locked").env("INSTA_UPDATE", "no"),
             Self::Benches => Tool::new("cargo test --workspace --locked --bench *"),
             Self::Regress => return regress::run(&regress::Args::default()),
+            Self::Semver => return semver::check(),
+            Self::Package => return package::check(),
             Self::Wasm => return web::clippy(),
             Self::Web => return web::check(),
             Self::Trainer => return train::check(),
@@ -76,8 +82,7 @@ fn python() -> Result<(), Failure> {
     Tool::new("ruff check --no-cache examples").run()?;
     Tool::new("ruff format --no-cache --check --line-length 100 examples").run()?;
     Tool::new("mypy --strict --cache-dir target/mypy examples").run()?;
-    let engine = vec!["ugi:python3 examples/runner.py".to_owned()];
-    Tool::new("cargo xtask sim --games 40 medium").args(engine).run()
+    Tool::new("cargo xtask sim --games 40 medium").args(["ugi:python3 examples/runner.py"]).run()
 }
 
 /// Runs every chosen check, also after one has failed, so that one run shows all that is wrong.

@@ -3,11 +3,14 @@
 
 mod book;
 mod ci;
+mod git;
 mod output;
 mod outside;
+mod package;
 mod progress;
 mod regress;
 mod revision;
+mod semver;
 mod sim;
 mod tool;
 mod train;

@@ -2,21 +2,26 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::git::{check_out, find_commit, git};
 use crate::output::{Failure, note};
+use crate::tool::capture;
 
 /// The program of that revision of the repository at `root`. It is kept under `target/revisions`.
 pub(crate) fn build(root: &Path, revision: &str) -> Result<PathBuf, Failure> {
-    let commit = resolve(root, revision)?;
+    let commit = find_commit(root, revision)
+        .map_err(|why| Failure::new(format!("BOT@REV needs git and a checkout: {why}")))?
+        .ok_or_else(|| Failure::wrong_call(format!("git knows no revision {revision:?}")))?;
     let folder = root.join("target").join("revisions");
     let program = folder.join(format!("quoridor-{commit}{EXE_SUFFIX}"));
     if program.exists() {
         return Ok(program);
     }
-    if run(git(root).args(["grep", "--quiet", "serve_ugi", &commit, "--", "*/cli/*"])).is_err() {
+    if capture(git(root).args(["grep", "--quiet", "serve_ugi", &commit, "--", "*/cli/*"])).is_err()
+    {
         let reason = format!("the revision {revision} is too old: it has no `quoridor engine`");
         return Err(Failure::new(reason));
     }
@@ -24,16 +29,6 @@ pub(crate) fn build(root: &Path, revision: &str) -> Result<PathBuf, Failure> {
     compile(root, &commit, &folder, &program)
         .map_err(|why| Failure::new(format!("cannot build the revision {revision}: {why}")))?;
     Ok(program)
-}
-
-fn resolve(root: &Path, revision: &str) -> Result<String, Failure> {
-    run(git(root).args(["rev-parse", "--git-dir"]))
-        .map_err(|why| Failure::new(format!("BOT@REV needs git and a checkout: {why}")))?;
-    let verify =
-        |name: &str| run(git(root).args(["rev-parse", "--verify", "--end-of-options", name]));
-    // In two steps, since a suffix would become part of a search such as `:/text`.
-    (verify(revision).and_then(|object| verify(&format!("{object}^{{commit}}"))))
-        .map_err(|_| Failure::wrong_call(format!("git knows no revision {revision:?}")))
 }
 
 /// All revisions take turns in one folder, so that the libraries they share are compiled once.
@@ -49,45 +44,12 @@ fn compile(root: &Path, commit: &str, folder: &Path, program: &Path) -> io::Resu
 
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.args(["build", "--release", "--quiet", "--bin", "quoridor", "--target-dir"]).arg(&target);
-    run(cargo.current_dir(&source).env_remove("CARGO_BUILD_TARGET"))?;
+    capture(cargo.current_dir(&source).env_remove("CARGO_BUILD_TARGET"))?;
 
     let partial = program.with_extension("partial");
     fs::copy(target.join("release").join(format!("quoridor{EXE_SUFFIX}")), &partial)?;
     fs::rename(partial, program)?;
     fs::remove_dir_all(source)
-}
-
-/// Writes every file anew, so that cargo takes none for that of another revision.
-fn check_out(root: &Path, commit: &str, source: &Path) -> io::Result<()> {
-    match fs::remove_dir_all(source) {
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-        _ => fs::create_dir(source)?,
-    }
-    let step = |arguments: &[&str]| {
-        let mut git = git(root);
-        git.env("GIT_INDEX_FILE", source.join(".index")).arg("--work-tree").arg(source);
-        run(git.args(["-c", "core.sparseCheckout=false"]).args(arguments))
-    };
-    step(&["read-tree", commit])?;
-    step(&["checkout-index", "--all"]).map(drop)
-}
-
-fn git(root: &Path) -> Command {
-    let mut git = Command::new("git");
-    // A git hook sets these for its own repository.
-    git.current_dir(root).env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE");
-    git
-}
-
-/// What the command prints, or else its complaint.
-fn run(command: &mut Command) -> io::Result<String> {
-    let output = command.output()?;
-    let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
-    if output.status.success() {
-        Ok(text(&output.stdout))
-    } else {
-        Err(io::Error::other(text(&output.stderr)))
-    }
 }
 
 #[cfg(test)]
@@ -96,10 +58,10 @@ mod tests {
 
     fn commit(root: &Path, main: &str) {
         fs::write(root.join("crates/cli/main.rs"), main).unwrap();
-        run(git(root).args(["add", "."])).unwrap();
+        capture(git(root).args(["add", "."])).unwrap();
         let settings = ["user.name=test", "user.email=", "commit.gpgsign=false"];
         let settings = settings.into_iter().flat_map(|setting| ["-c", setting]);
-        run(git(root).args(settings).args(["commit", "--no-verify", "-m", "Change"])).unwrap();
+        capture(git(root).args(settings).args(["commit", "--no-verify", "-m", "Change"])).unwrap();
     }
 
     #[test]
@@ -114,16 +76,16 @@ mod tests {
         fs::create_dir_all(root.join("crates/cli")).unwrap();
         fs::write(root.join("Cargo.toml"), manifest).unwrap();
         fs::write(root.join(".gitignore"), "target").unwrap();
-        run(git(root).arg("init")).unwrap();
+        capture(git(root).arg("init")).unwrap();
         commit(root, "fn main() {}");
         commit(root, "serve_ugi");
         commit(root, r#"fn main() { print!("serve_ugi 1") }"#);
         commit(root, r#"fn main() { print!("serve_ugi 2") }"#);
         fs::write(root.join("crates/cli/main.rs"), "half done").unwrap();
 
-        let says = |revision| run(&mut Command::new(build(root, revision).unwrap())).unwrap();
+        let says = |revision| capture(&mut Command::new(build(root, revision).unwrap())).unwrap();
         assert_eq!([says("HEAD"), says("HEAD~1")], ["serve_ugi 2", "serve_ugi 1"]);
-        assert_eq!(run(git(root).args(["status", "--short"])).unwrap(), "M crates/cli/main.rs");
+        assert_eq!(capture(git(root).args(["status", "--short"])).unwrap(), "M crates/cli/main.rs");
 
         let error = |revision| format!("{:?}", build(root, revision).unwrap_err());
         assert!(error("HEAD~2").contains("cannot build"));

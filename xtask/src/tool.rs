@@ -1,7 +1,7 @@
 //! Running other programs.
 
 use std::ffi::OsStr;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::process::Command;
 
 use crate::output::{Failure, note};
@@ -31,7 +31,7 @@ impl Tool {
         self
     }
 
-    pub(crate) fn args(mut self, arguments: Vec<String>) -> Self {
+    pub(crate) fn args(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
         self.command.args(arguments);
         self
     }
@@ -52,5 +52,16 @@ impl Tool {
             Err(error) => error.to_string(),
         };
         Err(Failure::new(format!("`{}` failed: {reason}", self.line)))
+    }
+}
+
+/// What the command prints, or else its complaint.
+pub(crate) fn capture(command: &mut Command) -> io::Result<String> {
+    let output = command.output()?;
+    let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
+    if output.status.success() {
+        Ok(text(&output.stdout))
+    } else {
+        Err(io::Error::other(text(&output.stderr)))
     }
 }
