@@ -1,5 +1,6 @@
 //! The `quoridor` program: the game in a terminal, and commands that answer about positions.
 
+mod bot;
 mod commands;
 mod failure;
 mod graph;

@@ -1,11 +1,10 @@
 use quoridor_bot_api::{Context, Proven, Random};
-use quoridor_bots::LEVELS;
 use quoridor_rules::Move;
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
-use crate::output;
 use crate::position::PositionArgs;
+use crate::{bot, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +16,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The bot to ask, with any options after a colon
-    #[arg(long, default_value = LEVELS[LEVELS.len() - 1])]
+    #[arg(long, default_value = bot::STRONGEST)]
     bot: String,
     /// Fix the bot's choice among equal moves
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -40,8 +39,7 @@ struct Json {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let name = args.bot.trim().to_lowercase();
-    let mut bot = quoridor_bots::registry().create(&name).map_err(Failure::usage)?;
+    let mut bot = bot::create(&args.bot)?;
     let (game, mut random) = (args.position.game()?, Random::new(args.seed));
     let report = bot.choose(&mut Context::new(&game, &mut random)).map_err(Failure::data)?;
     if !args.json {

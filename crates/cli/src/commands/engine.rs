@@ -1,11 +1,10 @@
 use std::io;
 
 use clap::ValueEnum;
-use quoridor_bots::LEVELS;
 use quoridor_protocol::Server;
 
 use crate::failure::{Failure, Result};
-use crate::home;
+use crate::{bot, home};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +16,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The bot that plays, with any options after a colon
-    #[arg(long, default_value = LEVELS[LEVELS.len() - 1])]
+    #[arg(long, default_value = bot::STRONGEST)]
     bot: String,
     /// Make the games repeat [default: a new one each time]
     #[arg(long, value_name = "N")]
@@ -36,8 +35,7 @@ enum Protocol {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let name = args.bot.trim().to_lowercase();
-    let bot = quoridor_bots::registry().create(&name).map_err(Failure::usage)?;
+    let (bot, name) = (bot::create(&args.bot)?, bot::name(&args.bot));
     let server = Server::new(&format!("quoridor {} {name}", env!("CARGO_PKG_VERSION")), bot)
         .with_seed(args.seed.unwrap_or_else(home::fresh_seed));
     let (input, output) = (io::stdin().lock(), io::stdout());

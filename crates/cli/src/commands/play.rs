@@ -6,7 +6,7 @@ use quoridor_session::{NewGame, Seat, Session, SessionError};
 
 use crate::failure::{Failure, Result};
 use crate::position::PositionArgs;
-use crate::{home, plain, screen};
+use crate::{bot, home, plain, screen};
 
 const DEFAULT_LEVEL: &str = "medium";
 
@@ -126,7 +126,7 @@ impl Args {
     fn usual_seats(&self, players: PlayerCount) -> Vec<Seat> {
         let other = match self.humans {
             Some(_) => Seat::Human,
-            None => Seat::Bot(self.level.as_deref().unwrap_or(DEFAULT_LEVEL).trim().to_lowercase()),
+            None => Seat::Bot(bot::name(self.level.as_deref().unwrap_or(DEFAULT_LEVEL))),
         };
         let mut seats = vec![other; players.get()];
         seats[0] = Seat::Human;

@@ -4,16 +4,16 @@ mod json;
 mod text;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use quoridor_bots::LEVELS;
 use quoridor_review::{Review, ReviewError};
 use quoridor_rules::Game;
 
 pub(crate) use self::json::Json;
 pub(crate) use self::text::text;
+use crate::bot;
 
 /// Has the strongest level review the game. Only a terminal gets to see the progress bar.
 pub(crate) fn run(game: &Game) -> Result<Review, ReviewError> {
-    let mut review = Review::new(game, LEVELS[LEVELS.len() - 1])?;
+    let mut review = Review::new(game, bot::STRONGEST)?;
     let style = ProgressStyle::with_template("Reviewing [{bar:40}] {percent}%");
     let bar = ProgressBar::new(100)
         .with_style(style.expect("the template is valid").progress_chars("=> "))

@@ -1,30 +1,25 @@
-use std::collections::HashMap;
+mod notes;
+mod print;
+
 use std::fs::File;
 use std::io::{self, Read};
-use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
 
 use quoridor_controls::{Action, Controls, Input};
-use quoridor_records::{Notation, Note, ReadError, ReadOptions, Reader, Record, opening_name};
-use quoridor_review::Review;
-use quoridor_rules::{Move, Player, PlayerCount, Position};
-use quoridor_session::Colour;
-use serde::Serialize;
+use quoridor_records::{Notation, ReadError, ReadOptions, Reader, Record};
+use quoridor_rules::PlayerCount;
 
+use self::notes::Notes;
 use crate::failure::{Failure, Result};
 use crate::output::{self, count};
-use crate::plain::{self, Board, name};
 use crate::position::BoardArgs;
-use crate::{home, review, screen};
+use crate::{home, plain, review, screen};
 
 const EXAMPLES: &str = "\
 Examples:
   quoridor replay game.txt
   quoridor replay --json --size 7 games.csv
   quoridor export | quoridor replay --review -";
-
-/// A file of many games gets each kind of note only so often.
-const NOTES_OF_A_KIND: usize = 5;
 
 /// Check the games in a record, and step through them or print them
 #[derive(clap::Args)]
@@ -48,19 +43,6 @@ pub(crate) struct Args {
     board: BoardArgs,
 }
 
-#[derive(Serialize)]
-struct Json<'a> {
-    moves: &'a [Move],
-    first: u8,
-    winner: Option<u8>,
-    start: &'a Position,
-    position: &'a Position,
-    opening: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[expect(clippy::option_option, reason = "absent if not asked for, null if there is none")]
-    review: Option<Option<review::Json<'a>>>,
-}
-
 impl Args {
     /// The games, and what to call their source.
     fn open(&self) -> Result<(Reader<Box<dyn Read>>, String)> {
@@ -78,13 +60,13 @@ impl Args {
     /// Prints a game, and says whether it got any review that was asked for.
     fn show(&self, record: &Record, number: usize, source: &str) -> Result<bool> {
         if !self.json {
-            print(record, number)?;
+            print::text(record, number)?;
         }
         let line = record.line().unwrap_or(1);
         let tell = |why| output::error(format_args!("{source}, game at line {line}: {why}"));
         let review = self.review.then(|| review::run(record.game()).map_err(tell).ok()).flatten();
         if self.json {
-            print_json(record, self.review, review.as_ref())?;
+            print::json(record, self.review, review.as_ref())?;
         } else if let Some(review) = &review {
             output::line(review::text(review))?;
         }
@@ -143,64 +125,4 @@ fn view(games: Vec<std::result::Result<Record, ReadError>>, review: bool) -> Res
         controls.handle(Input::Action(Action::Review));
     }
     plain::take_leave(&mut screen::run(controls)?, is_kept)
-}
-
-fn print_json(record: &Record, is_review_asked: bool, review: Option<&Review>) -> Result<()> {
-    let game = record.game();
-    output::json(&Json {
-        moves: game.moves(),
-        first: game.start().turn().number(),
-        winner: record.winner().map(Player::number),
-        start: game.start(),
-        position: game.position(),
-        opening: opening_name(game),
-        review: is_review_asked.then(|| review.map(review::Json::new)),
-    })
-}
-
-fn print(record: &Record, number: usize) -> Result<()> {
-    let (game, colour) = (record.game(), |player| name(Colour::of(player)));
-    let mut lines = vec![format!("{}Game {number}", if number > 1 { "\n" } else { "" })];
-    let tags = record.tags().filter(|&(tag, _)| tag != "Opening");
-    lines.extend(tags.map(|(tag, value)| format!("{tag}: {value}")));
-    let opening = opening_name(game).or_else(|| record.tag("Opening"));
-    lines.extend(opening.map(|opening| format!("Opening: {opening}")));
-    if game.start().setup().is_none() {
-        lines.push(format!("Start: {}", game.start()));
-    }
-    lines.push(format!("{} opens\n", colour(game.start().turn())));
-    lines.push(format!("{}\n\n{}", record.movetext(), Board::of_game(game)));
-    lines.push(format!("Position: {}", game.position()));
-    lines.push(match record.winner() {
-        Some(winner) => format!("{} wins", colour(winner)),
-        None => format!("Unfinished, {} to move", colour(game.position().turn())),
-    });
-    output::line(lines.join("\n"))
-}
-
-/// How often each kind of note has come.
-#[derive(Default)]
-struct Notes(HashMap<Discriminant<Note>, usize>);
-
-impl Notes {
-    fn show(&mut self, record: &Record, source: &str) {
-        for note in record.notes() {
-            let seen = self.0.entry(discriminant(note)).or_default();
-            *seen += 1;
-            if *seen <= NOTES_OF_A_KIND {
-                let is_of_walls = matches!(note, Note::NorthWest | Note::EitherNotation);
-                let hint =
-                    if is_of_walls { "; --notation modern|northwest settles it" } else { "" };
-                let line = record.line().unwrap_or(1);
-                output::warning(format_args!("{source}, game at line {line}: {note}{hint}"));
-            }
-        }
-    }
-
-    fn sum_up(&self) {
-        let hidden = self.0.values().map(|seen| seen.saturating_sub(NOTES_OF_A_KIND)).sum();
-        if hidden > 0 {
-            output::warning(format_args!("{} like those above", count(hidden, "more warning")));
-        }
-    }
 }

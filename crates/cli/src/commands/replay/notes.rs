@@ -1,0 +1,38 @@
+//! Warnings about what the reader had to decide.
+
+use std::collections::HashMap;
+use std::mem::{Discriminant, discriminant};
+
+use quoridor_records::{Note, Record};
+
+use crate::output::{self, count};
+
+/// A file of many games gets each kind of note only so often.
+const NOTES_OF_A_KIND: usize = 5;
+
+/// How often each kind of note has come.
+#[derive(Default)]
+pub(super) struct Notes(HashMap<Discriminant<Note>, usize>);
+
+impl Notes {
+    pub(super) fn show(&mut self, record: &Record, source: &str) {
+        for note in record.notes() {
+            let seen = self.0.entry(discriminant(note)).or_default();
+            *seen += 1;
+            if *seen <= NOTES_OF_A_KIND {
+                let is_of_walls = matches!(note, Note::NorthWest | Note::EitherNotation);
+                let hint =
+                    if is_of_walls { "; --notation modern|northwest settles it" } else { "" };
+                let line = record.line().unwrap_or(1);
+                output::warning(format_args!("{source}, game at line {line}: {note}{hint}"));
+            }
+        }
+    }
+
+    pub(super) fn sum_up(&self) {
+        let hidden = self.0.values().map(|seen| seen.saturating_sub(NOTES_OF_A_KIND)).sum();
+        if hidden > 0 {
+            output::warning(format_args!("{} like those above", count(hidden, "more warning")));
+        }
+    }
+}
