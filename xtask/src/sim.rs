@@ -148,6 +148,9 @@ pub(crate) fn merge(args: &MergeArgs) -> Result<(), Failure> {
     let report = quoridor_sim::merge(&args.folders)?;
     print_as(args.json, &report)?;
     args.out.as_ref().map_or(Ok(()), |folder| report.save(folder))?;
+    if !report.complete {
+        return Err(Failure::new("the run is unfinished; its `sim` command goes on with it"));
+    }
     fail_on_forfeits(&report, None)
 }
 

@@ -11,7 +11,8 @@ use crate::{Error, Report, Shard};
 /// Joins the folders of all shards of a run, in any order, into the report that one run would have
 /// given. A sequential test sees the pairs in the run's order, and so stops where it would have.
 ///
-/// No bot plays, so this also reads the one folder of a finished run, whichever version wrote it.
+/// No bot plays, so this also reads the folder of a run without shards, whichever version wrote
+/// it. If that run was stopped, its report is not [`complete`](Report::complete).
 ///
 /// # Errors
 /// If a shard is missing, doubled, unfinished, damaged, from another run or played by other code;
@@ -30,10 +31,14 @@ pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
     let mut turn = 0;
     while !tally.is_complete() {
         let Part { folder, shard, .. } = shards[turn];
-        let round = readers[turn].next_round()?.ok_or_else(|| {
+        let Some(round) = readers[turn].next_round()? else {
+            if shards[turn].manifest.shard.is_none() {
+                break;
+            }
             let folder = folder.display();
-            Error::Shards(format!("shard {shard} ({folder}) is unfinished; run it again to go on"))
-        })?;
+            let reason = format!("shard {shard} ({folder}) is unfinished; run it again to go on");
+            return Err(Error::Shards(reason));
+        };
         tally.add_round(&round);
         turn = (turn + 1) % shards.len();
     }

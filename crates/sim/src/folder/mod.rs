@@ -93,6 +93,6 @@ fn lock(folder: &Path) -> Result<File, Error> {
 
 /// Why a run cannot go on in a folder that other code has played in.
 pub(crate) fn other_code(folder: &Path, sign: &str) -> Error {
-    let advice = "choose another folder; `merge` still gives the report of a finished one";
+    let advice = "choose another folder; `merge` still reads this one";
     Error::data(folder, format!("its games were played by other code ({sign}); {advice}"))
 }
