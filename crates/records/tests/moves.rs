@@ -1,7 +1,7 @@
 //! Typed moves, links and the names of openings.
 
 use quoridor_records::{
-    LinkError, MoveError, ReadOptions, Reader, from_link, opening_name, read_move,
+    LinkError, MoveError, ReadOptions, Reader, from_link, opening_name, read_move, to_link,
 };
 use quoridor_rules::{IllegalMove, ParseError, Position};
 
@@ -18,6 +18,24 @@ fn a_typed_move_is_forgiven_its_spelling_only() {
     assert_eq!(read("d9h"), Err(MoveError::Unreadable(ParseError::NoSuchWall)));
     assert_eq!(read("PASS"), Err(MoveError::Illegal(IllegalMove::MustMove)));
     assert_eq!(read("d-e2"), Err(MoveError::WrongOrigin("e1".parse().unwrap())));
+}
+
+/// People keep links, so these never change.
+#[test]
+fn links_keep_their_form() {
+    for (link, start, moves) in [
+        ("", " /  / e1 e9 / 10 10 / 1", ""),
+        ("e2e8h1hh3ve3", " /  / e1 e9 / 10 10 / 1", "e2 e8 h1h h3v e3"),
+        ("..e1-e9.10-10.2_e8", " /  / e1 e9 / 10 10 / 2", "e8"),
+        ("d4f4.a2.e4-e6.8-9.2", "d4f4 / a2 / e4 e6 / 8 9 / 2", ""),
+        ("..c1-c5.5-5.1.5_c2", " /  / c1 c5 / 5 5 / 1 / 5", "c2"),
+        (".a1.a1-a2-a3-i5.0-0-0-0.1_pa4", " / a1 / a1 a2 a3 i5 / 0 0 0 0 / 1", "pass a4"),
+    ] {
+        let game = from_link(link).unwrap();
+        let played: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
+        assert_eq!([game.start().to_string(), played.join(" ")], [start, moves]);
+        assert_eq!(to_link(&game), link);
+    }
 }
 
 #[test]

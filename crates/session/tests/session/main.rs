@@ -1,5 +1,6 @@
 //! Sessions, driven as a frontend drives them, over a store in memory.
 
+mod format_1;
 mod jobs;
 mod saves;
 mod seats;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use quoridor_persistence::{MemoryStore, SaveError, Store};
-use quoridor_rules::{Player, Size};
-use quoridor_session::{Ending, NewGame, Seat, Session};
+use quoridor_rules::Player;
+use quoridor_session::{NewGame, Session};
 
 use crate::{START, advance, finish, game, mv, open, seats, tally};
 
@@ -55,33 +55,6 @@ fn without_autosave_changes_wait_for_a_save() {
     assert_eq!(state(&session), (true, true));
     session.set_autosave(true);
     assert_eq!(state(&session), (false, false));
-}
-
-#[test]
-fn the_fixture_of_format_1_opens() {
-    let store = MemoryStore::new();
-    store.insert("save.bin", include_bytes!("../../../../fixtures/saves/format-1.bin"));
-    let mut session = open(&store);
-    assert_eq!(session.recovery(), None);
-
-    let table = session.resume().unwrap();
-    assert_eq!(table.game(), &game(START, "e2 e8 e7h"));
-    assert_eq!(table.seats(), [Seat::Human, Seat::Bot("medium".into())]);
-    assert_eq!((table.seed(), table.counts_for()), (42, Some("medium")));
-
-    let finished = session.last_finished().unwrap();
-    assert_eq!(finished.position().size(), Size::new(5).unwrap());
-    let outcome = finished.outcome().unwrap();
-    assert_eq!(
-        (outcome.winner, outcome.ending),
-        (Player::Three, Ending::Resignation(Player::Four))
-    );
-
-    assert_eq!((tally(&session, "easy"), tally(&session, "hard")), ((1, 0), (0, 2)));
-    assert_eq!(session.last_choices(), Some(&NewGame::against("medium")));
-    assert!(session.hints());
-    session.replace(&seats("human,human,human,human"), 0).unwrap();
-    assert_eq!(session.unfinished().unwrap().turn(), Some(Player::Four));
 }
 
 #[test]

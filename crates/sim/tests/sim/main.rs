@@ -3,6 +3,7 @@
 mod books;
 mod folders;
 mod forfeits;
+mod format_1;
 mod gate;
 mod runs;
 

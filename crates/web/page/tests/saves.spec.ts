@@ -42,6 +42,18 @@ test("the terminal and the browser read each other's saves", async ({ tab }, {
   await expect(tab.moves).toHaveText([...moves, "a1h"]);
 });
 
+test("a stored save of format 1 opens, and the keys stay the same", async ({ tab }) => {
+  const fixture = new URL("../../../../fixtures/saves/format-1/mid-game.bin", import.meta.url);
+  const text = readFileSync(fixture, "base64");
+  await playTwoMoves(tab);
+  await store(tab, text);
+  await expect(tab.moves).toHaveText(["e2", "e8", "e3", "e8h", "d3h", "e7"]);
+  await tab.keys("h");
+  const stored = await tab.stored();
+  expect(Object.keys(stored).sort()).toEqual([SAVE, "quoridor/save.previous.bin"]);
+  expect(stored["quoridor/save.previous.bin"]).toBe(text);
+});
+
 test("a tab steps back when another plays its game", async ({ tab, context, host }) => {
   await playTwoMoves(tab);
   const other = new Tab(await context.newPage(), host.url);
