@@ -1,5 +1,8 @@
 //! The real binary: output, exit codes and signals.
 
+#[path = "../../crates/cli/tests/cli/promises/harness/mod.rs"]
+mod harness;
+
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
@@ -7,8 +10,12 @@ use std::time::Duration;
 use quoridor_rules::Setup;
 use serde_json::{Value, json};
 
+use harness::Program;
+
+const XTASK: Program = Program { name: "xtask", path: env!("CARGO_BIN_EXE_xtask") };
+
 fn xtask(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    let mut command = Command::new(XTASK.path);
     command.args(line.split(' ')).current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -30,6 +37,21 @@ fn wait_for_games(child: &mut Child, folder: &Path) {
         assert!(child.try_wait().unwrap().is_none_or(|status| status.success()));
         std::thread::sleep(Duration::from_millis(1));
     }
+}
+
+#[test]
+fn promised_commands_and_flags() {
+    XTASK.keeps_its_commands();
+}
+
+#[test]
+fn promised_json_fields() {
+    XTASK.keeps_its_json();
+}
+
+#[test]
+fn promised_files_and_exit_codes() {
+    XTASK.keeps_its_replies("output.txt", |_| true);
 }
 
 #[test]

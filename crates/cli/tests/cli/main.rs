@@ -4,6 +4,7 @@ mod engine;
 mod help;
 mod playing;
 mod positions;
+mod promises;
 mod records;
 mod review;
 mod saving;
