@@ -10,7 +10,7 @@ const EXAMPLES: &str = "\
 Examples:
   quoridor completions bash > ~/.local/share/bash-completion/completions/quoridor
   quoridor completions fish > ~/.config/fish/completions/quoridor.fish
-  quoridor completions powershell >> $PROFILE
+  quoridor completions powershell | Out-String | Invoke-Expression
   quoridor completions zsh > \"$fpath[1]/_quoridor\"";
 
 /// Print a script with which a shell completes commands, flags and levels

@@ -21,8 +21,10 @@ pub(crate) struct Args {}
 pub(crate) fn run(Args {}: &Args, cli: Command) -> Result<()> {
     let mut cli = cli.disable_help_subcommand(true);
     cli.build();
-    let (man, mut page) = (Man::new(cli.clone()), Vec::new());
+    let (man, mut page) = (with_usage(cli.clone()), Vec::new());
     man.render_title(&mut page)?;
+    // Flags and positions must be neither hyphenated nor stretched.
+    Roff::new().control("nh", []).control("ad", ["l"]).to_writer(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
     man.render_options_section(&mut page)?;
@@ -33,13 +35,19 @@ pub(crate) fn run(Args {}: &Args, cli: Command) -> Result<()> {
     output::line(String::from_utf8_lossy(&page).trim_end())
 }
 
+/// With the usage that `--help` gives, since the usual synopsis leaves out the flags' values.
+fn with_usage(mut command: Command) -> Man {
+    let usage = command.render_usage().to_string().replacen("Usage:", "", 1);
+    Man::new(command.override_usage(usage))
+}
+
 /// What would be the command's own page, as one section.
 fn write_command(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     let heading = format!("QUORIDOR {}", command.get_name().to_uppercase());
     let about = command.get_about().map(ToString::to_string).unwrap_or_default();
     Roff::new().control("SH", [heading.as_str()]).text([roman(about)]).to_writer(page)?;
 
-    let man = Man::new(command.clone().mut_arg("help", |help| help.hide(true)));
+    let man = with_usage(command.clone().mut_arg("help", |help| help.hide(true)));
     let mut sections = Vec::new();
     man.render_synopsis_section(&mut sections)?;
     man.render_options_section(&mut sections)?;
