@@ -21,7 +21,7 @@ pub(crate) fn open() -> Result<Session> {
         Failure::data(format_args!("in {}, {why}; {WITHOUT_SAVING}", folder.display()))
     })?;
     if session.recovery().is_some() {
-        session.save();
+        let _ = session.save();
     }
     warn_of_recovery(&session, &folder);
     Ok(session)

@@ -79,7 +79,7 @@ impl Controls {
         let session = &mut self.state.session;
         let had_error = session.save_error().is_some();
         if session.has_pending_changes() {
-            session.save();
+            let _ = session.save();
         }
         match session.save_error() {
             Some(SaveError::Conflict) => self.state.reload(),

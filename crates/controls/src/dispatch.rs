@@ -93,7 +93,7 @@ impl State {
             return Effect::Ignored;
         }
         if self.session.save_error().is_some() {
-            self.session.save();
+            let _ = self.session.save();
         }
         if self.has_unsaved_work() { Effect::Ask(Question::quit()) } else { Effect::Quit }
     }

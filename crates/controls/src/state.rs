@@ -130,7 +130,7 @@ impl State {
     fn repair(&mut self) {
         if let Some(recovery) = self.session.recovery() {
             self.remark = Some(Note::new(Tone::Warning, words::sentence(recovery)));
-            self.session.save();
+            let _ = self.session.save();
         }
     }
 

@@ -1,4 +1,5 @@
 use std::io;
+use std::sync::Arc;
 
 use crate::MAX_SAVE_BYTES;
 
@@ -45,7 +46,7 @@ pub enum LoadError {
 }
 
 /// Why a value was not saved.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SaveError {
     /// Another writer has replaced the save since this vault last read or wrote it. Every further
@@ -58,7 +59,13 @@ pub enum SaveError {
     /// The value's `Serialize` failed, for this reason.
     #[error("cannot encode the save: {0}")]
     Encode(String),
-    /// The store refused. The next save tries again.
+    /// The store reported a failure, though it may have kept the bytes. The next save tries again.
     #[error("{0}")]
-    Store(io::Error),
+    Store(Arc<io::Error>),
+}
+
+impl SaveError {
+    pub(crate) fn store(error: io::Error) -> Self {
+        Self::Store(Arc::new(error))
+    }
 }

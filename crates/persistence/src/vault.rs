@@ -97,13 +97,13 @@ impl<T: Format> Vault<T> {
         let _span = tracing::debug_span!("save").entered();
         let new = seal(Payload { version: T::VERSION, bytes: &encode(value)? })?;
         self.look_again()?;
-        self.keep_damaged().map_err(SaveError::Store)?;
+        self.keep_damaged().map_err(SaveError::store)?;
         match self.store.replace(CURRENT, self.current.bytes(), &new) {
             Ok(true) => tracing::debug!(bytes = new.len(), "saved"),
             Ok(false) => return Err(SaveError::Conflict),
             Err(error) => {
                 self.in_doubt = Some(new);
-                return Err(SaveError::Store(error));
+                return Err(SaveError::store(error));
             }
         }
         // The spare copy comes second, so a writer who lost the race above touches nothing.
@@ -129,7 +129,7 @@ impl<T: Format> Vault<T> {
     /// Catches up with changes that are no other writer's work: a write of this vault's that failed
     /// only in its report, and a save that was deleted or damaged during play.
     fn look_again(&mut self) -> Result<(), SaveError> {
-        let found = self.store.read(CURRENT).map_err(SaveError::Store)?;
+        let found = self.store.read(CURRENT).map_err(SaveError::store)?;
         if found.as_deref() != self.current.bytes() {
             self.current = match found {
                 None => Seen::Nothing,

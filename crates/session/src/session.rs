@@ -64,13 +64,16 @@ impl Session {
     }
 
     /// Saves now: with autosave off, to repair the store after a [`recovery`](Self::recovery), or as
-    /// a last try after a [`save_error`](Self::save_error), which also tells how this went.
-    pub fn save(&mut self) {
-        self.has_pending_changes = false;
-        self.save_error = self.vault.save(&self.state).err();
-        if let Some(error) = &self.save_error {
-            tracing::warn!(%error, "not saved");
-        }
+    /// another try after a [`save_error`](Self::save_error).
+    ///
+    /// # Errors
+    /// If the store refuses, or another session has written to it. The same error waits in
+    /// [`save_error`](Self::save_error).
+    pub fn save(&mut self) -> Result<(), SaveError> {
+        let saved =
+            self.vault.save(&self.state).inspect_err(|error| tracing::warn!(%error, "not saved"));
+        (self.save_error, self.has_pending_changes) = (saved.clone().err(), false);
+        saved
     }
 
     /// Turns saving after every change on or off; it starts on. While it is off, changes wait for
@@ -78,9 +81,7 @@ impl Session {
     /// saves those that wait.
     pub fn set_autosave(&mut self, on: bool) {
         self.autosave = on;
-        if on && self.has_pending_changes {
-            self.save();
-        }
+        self.save_if_due();
     }
 
     /// Whether a change waits for [`save`](Self::save), which happens only with autosave off.
@@ -90,8 +91,13 @@ impl Session {
 
     fn changed(&mut self) {
         self.has_pending_changes = true;
-        if self.autosave {
-            self.save();
+        self.save_if_due();
+    }
+
+    /// A failure does not stop play: it waits in `save_error`.
+    fn save_if_due(&mut self) {
+        if self.autosave && self.has_pending_changes {
+            let _ = self.save();
         }
     }
 

@@ -36,7 +36,7 @@ pub(crate) fn play(session: &mut Session, on_disk: bool) -> Result<()> {
 /// Tries once more to save what is not saved, and says what became of an unfinished game.
 pub(crate) fn take_leave(session: &mut Session, is_kept: bool) -> Result<()> {
     if session.save_error().is_some() {
-        session.save();
+        let _ = session.save();
     }
     match (session.save_error(), session.unfinished()) {
         (Some(why), _) => output::warning(format_args!("the game could not be saved: {why}")),

@@ -43,7 +43,7 @@ fn without_autosave_changes_wait_for_a_save() {
     session.set_autosave(false);
     session.set_hints(true);
     assert_eq!(state(&session), (true, false));
-    session.save();
+    session.save().unwrap();
     assert_eq!(state(&session), (false, true));
 
     session.set_hints(false);
@@ -83,6 +83,7 @@ fn play_goes_on_without_a_store_and_the_next_move_tries_again() {
     session.start(&seats("human,human").with_first(Player::One), 0).unwrap();
     session.play(mv("e2")).unwrap();
     assert!(matches!(session.save_error(), Some(SaveError::Store(_))));
+    assert!(matches!(session.save(), Err(SaveError::Store(_))));
 
     store.room.store(9, Ordering::Relaxed);
     session.play(mv("e8")).unwrap();
@@ -101,6 +102,7 @@ fn a_second_window_neither_overwrites_nor_counts_again() {
 
     second.resign(Player::One).unwrap();
     assert!(matches!(second.save_error(), Some(SaveError::Conflict)));
+    assert!(matches!(second.save(), Err(SaveError::Conflict)));
     second.reload().unwrap();
     assert!(second.save_error().is_none());
     assert_eq!((second.unfinished(), tally(&second, "easy")), (first.unfinished(), (0, 1)));
@@ -126,7 +128,7 @@ fn every_cut_and_flipped_byte_goes_back_one_move_and_keeps_the_original() {
             store.insert("save.bin", damaged);
             let mut session = open(&store);
             assert_eq!(session.unfinished().cloned(), previous);
-            session.save();
+            session.save().unwrap();
             let kept_as = session.recovery().unwrap().kept_as.as_ref().unwrap();
             assert_eq!(store.contents()[kept_as], damaged);
             assert_eq!(open(&store).recovery(), None);
