@@ -40,7 +40,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Settings(_) | Error::Bot(_) => Self::wrong_call(error),
+            Error::Settings(_) | Error::Create(_) => Self::wrong_call(error),
             _ => Self::new(error),
         }
     }

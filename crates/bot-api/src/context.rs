@@ -84,7 +84,7 @@ impl<'a> Context<'a> {
     }
 
     /// Tells the listener, if there is one, the best move so far.
-    pub fn report(&mut self, report: &Report) {
+    pub fn report_progress(&mut self, report: &Report) {
         if let Some(listener) = &mut self.progress {
             listener(report);
         }

@@ -15,6 +15,9 @@ use crate::{four, score};
 /// The nodes searched when nobody sets a limit.
 const DEFAULT_NODES: u64 = 700_000;
 
+/// The largest hash table, in megabytes.
+const MAX_HASH: usize = 1024;
+
 /// The engine as a [`Bot`].
 ///
 /// It stops at the first limit of its own or of the context. With none at all it searches a fixed
@@ -30,9 +33,6 @@ pub struct Expert {
 }
 
 impl Expert {
-    /// The largest hash table, in megabytes.
-    pub const MAX_HASH: usize = 1024;
-
     /// An Expert without limits of its own, and with a hash table of 16 MB.
     pub fn new() -> Self {
         let network = Some(Network::built_in());
@@ -57,8 +57,8 @@ impl Expert {
         }
         match options.take("hash")? {
             None => Ok(expert),
-            Some(megabytes @ 1..=Self::MAX_HASH) => Ok(expert.with_hash(megabytes)),
-            Some(_) => Err(options.invalid("hash", format!("it is 1 to {} MB", Self::MAX_HASH))),
+            Some(megabytes @ 1..=MAX_HASH) => Ok(expert.with_hash(megabytes)),
+            Some(_) => Err(options.invalid("hash", format!("it is 1 to {MAX_HASH} MB"))),
         }
     }
 
@@ -68,11 +68,10 @@ impl Expert {
         Self { limits, ..self }
     }
 
-    /// The same with a hash table of that many megabytes, brought within 1 to
-    /// [`Expert::MAX_HASH`].
+    /// The same with a hash table of that many megabytes, brought within 1 to 1,024.
     #[must_use]
     pub fn with_hash(self, megabytes: usize) -> Self {
-        Self { megabytes: megabytes.clamp(1, Self::MAX_HASH), memory: None, ..self }
+        Self { megabytes: megabytes.clamp(1, MAX_HASH), memory: None, ..self }
     }
 }
 
@@ -97,7 +96,7 @@ impl Bot for Expert {
         if position.is_race()
             && let Some(report) = memory.races.play(position, context.random())
         {
-            context.report(&report);
+            context.report_progress(&report);
             return Ok(report);
         }
         Ok(match &self.network {

@@ -33,7 +33,7 @@ impl Bot for Ponderer {
     fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
         self.0.send(context.limits()).unwrap();
         let report = Report::new("a1h".parse().unwrap()).with_depth(3).with_score(-50);
-        context.report(&report);
+        context.report_progress(&report);
         while !context.should_stop() {
             thread::sleep(Duration::from_millis(1));
         }

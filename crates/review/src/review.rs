@@ -67,8 +67,8 @@ impl Review {
     /// The same with about that many nodes to search for each ply of the game. The default is
     /// enough for a review of several seconds.
     #[must_use]
-    pub fn with_nodes(mut self, nodes_per_ply: u32) -> Self {
-        self.nodes_per_ply = u64::from(nodes_per_ply).max(GLANCE_PART);
+    pub fn with_nodes_per_ply(mut self, nodes: u32) -> Self {
+        self.nodes_per_ply = u64::from(nodes).max(GLANCE_PART);
         self.plan();
         self
     }

@@ -54,7 +54,7 @@ fn scripted(moves: &str, rows: &[(&str, &str, i32, i32)]) -> Review {
         let score = if context.position().turn() == Player::One { score } else { -score };
         Report::new(line[0]).with_continuation(line[1..].to_vec()).with_score(score)
     });
-    finished(Review::new(&game(START, moves), "fake").unwrap().with_nodes(1000), &registry)
+    finished(Review::new(&game(START, moves), "fake").unwrap().with_nodes_per_ply(1000), &registry)
 }
 
 /// The findings, with `*` after the turning point.

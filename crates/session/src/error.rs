@@ -25,7 +25,7 @@ pub enum SessionError {
     IllegalReply(Move, IllegalMove),
     /// A seat's bot cannot be made.
     #[error(transparent)]
-    Bot(#[from] CreateError),
+    Create(#[from] CreateError),
     /// A bot's name is longer than [`Seat::MAX_NAME_BYTES`].
     #[error("a bot's name has at most {} bytes", Seat::MAX_NAME_BYTES)]
     NameTooLong,

@@ -16,7 +16,7 @@ pub enum Error {
     Settings(String),
     /// The registry could not make a bot.
     #[error(transparent)]
-    Bot(#[from] CreateError),
+    Create(#[from] CreateError),
     /// A file or folder could not be read or written.
     #[error("cannot {action} {}: {cause}", path.display())]
     #[non_exhaustive]

@@ -91,7 +91,9 @@ fn start(session: &mut Session, new: &NewGame, args: &Args) -> Result<bool> {
         Err(why @ SessionError::Unfinished) => Err(Failure::data(format_args!(
             "{why}; go on with `quoridor play --resume`, or drop it with --new"
         ))),
-        Err(why @ (SessionError::Bot(_) | SessionError::NameTooLong)) => Err(Failure::usage(why)),
+        Err(why @ (SessionError::Create(_) | SessionError::NameTooLong)) => {
+            Err(Failure::usage(why))
+        }
         Err(why) => Err(why.into()),
     }
 }

@@ -67,7 +67,7 @@ pub(crate) fn search(context: &mut Context<'_>, budget: Budget) -> Report {
             tree.nodes[0].games += 1;
         }
         report = tree.report(depth - u32::from(tree.budget.is_spent()));
-        tree.context.report(&report);
+        tree.context.report_progress(&report);
     }
     report
 }

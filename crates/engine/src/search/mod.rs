@@ -103,7 +103,7 @@ impl<'a, 'c, E: Evaluator> Search<'a, 'c, E> {
                 break;
             }
             report = self.report(mv, score, depth - u32::from(self.budget.is_spent()));
-            self.context.report(&report);
+            self.context.report_progress(&report);
             after_proof += u32::from(report.proven().is_some());
             if WIN - score.abs() <= depth as i32 {
                 break;

@@ -197,7 +197,7 @@ impl Engine {
                     let first = info::value::<String>(&line, "pv");
                     if let Some(mv) = first.and_then(|word| position::read_move(&word, board).ok())
                     {
-                        context.report(&info::read(&line, mv, board));
+                        context.report_progress(&info::read(&line, mv, board));
                     }
                     last_info = line;
                 }

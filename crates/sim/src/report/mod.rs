@@ -87,8 +87,8 @@ pub struct Lead {
     pub pentanomial: Pentanomial,
 }
 
-impl From<Pentanomial> for Lead {
-    fn from(pentanomial: Pentanomial) -> Self {
+impl Lead {
+    pub(crate) fn new(pentanomial: Pentanomial) -> Self {
         let (elo, normalized) = (pentanomial.elo(), pentanomial.normalized_elo());
         Self {
             elo: elo.value,

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::{BotTotals, COMPARED_GAMES, PlotData, Standing, Tally};
 use crate::table::grouped;
-use crate::{Estimate, Lengths, Pairing, Pentanomial, Rating, Report, SprtState, Timing, stats};
+use crate::{
+    Estimate, Lead, Lengths, Pairing, Pentanomial, Rating, Report, SprtState, Timing, stats,
+};
 
 /// The share of repeated games that earns a warning.
 const TOO_MANY_IDENTICAL: f64 = 0.1;
@@ -24,7 +26,7 @@ impl Tally {
             wins: self.now.wins.clone(),
             unfinished: self.games() - self.now.wins.iter().sum::<u64>(),
             digest: self.digest.to_string(),
-            lead: self.pairs().map(Into::into),
+            lead: self.pairs().map(Lead::new),
             sprt: self.test().map(|(test, pairs)| SprtState {
                 test,
                 llr: test.llr(pairs),
@@ -61,7 +63,7 @@ impl Tally {
             return Default::default();
         }
         let rating = |it: Estimate| Rating { elo: it.value, elo_margin: it.margin };
-        let pairing = |(&bots, &pairs): (_, &Pentanomial)| Pairing { bots, lead: pairs.into() };
+        let pairing = |(&bots, &pairs): (_, &Pentanomial)| Pairing { bots, lead: Lead::new(pairs) };
         (
             self.ratings(&self.now).into_iter().map(rating).collect(),
             self.schedule.pairings.iter().zip(&self.now.pairs).map(pairing).collect(),
