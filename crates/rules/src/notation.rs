@@ -140,7 +140,7 @@ fn read_walls_left(field: &str, players: PlayerCount) -> Option<[u8; 4]> {
 
 /// Digits only: `str::parse` would also take a sign.
 fn read_number(word: &str) -> Option<u8> {
-    word.parse().ok().filter(|_| !word.starts_with('+'))
+    word.parse().ok().filter(|_| word == "0" || !word.starts_with(['+', '0']))
 }
 
 impl FromStr for Position {

@@ -115,6 +115,10 @@ impl FromStr for PlayerCount {
     type Err = SetupError;
 
     fn from_str(text: &str) -> Result<Self, SetupError> {
-        Self::new(text.parse().map_err(|_| SetupError::PlayerCount)?)
+        match text {
+            "2" => Ok(Self::Two),
+            "4" => Ok(Self::Four),
+            _ => Err(SetupError::PlayerCount),
+        }
     }
 }

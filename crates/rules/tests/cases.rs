@@ -94,6 +94,8 @@ fn impossible_positions_say_why() {
         ("// e1 e9 / 21 10 / 1", WallsLeft),
         ("// e1 e9 / +1 10 / 1", WallsLeft),
         ("// e1 e9 / 10 10 / 3", Turn(PlayerCount::Two)),
+        ("// e1 e9 / 10 10 / 01", Turn(PlayerCount::Two)),
+        ("// e1 e9 / 10 00 / 1", WallsLeft),
     ] {
         assert_eq!(text.parse::<Position>(), Err(reason), "{text}");
     }
@@ -129,6 +131,8 @@ fn setups() {
     };
     assert_eq!(walls(PlayerCount::Two), [2, 5, 8, 10]);
     assert_eq!(walls(PlayerCount::Four), [1, 2, 4, 5]);
+    let counts = ["2", "4", "+2", "04"].map(|text| text.parse().ok());
+    assert_eq!(counts, [Some(PlayerCount::Two), Some(PlayerCount::Four), None, None]);
 
     let standard = Setup::STANDARD;
     assert_eq!(standard.with_walls(21), Err(SetupError::TooManyWalls));

@@ -76,13 +76,14 @@ impl<'a> Gate<'a> {
     /// Plays the matches and compares them with the baselines at `path`.
     ///
     /// # Errors
-    /// If the file cannot be read or lacks a match, or a match cannot be played.
+    /// If there is no match, one cannot be played, or the file cannot be read or lacks one.
     pub fn check(&self, path: impl AsRef<Path>) -> Result<GateReport, Error> {
+        let checks = self.checks()?;
         let baselines = Baselines::read(path.as_ref())?;
-        let expected = self.checks.iter().map(|check| baselines.find(check, path.as_ref()));
+        let expected = checks.iter().map(|check| baselines.find(check, path.as_ref()));
         let expected = expected.collect::<Result<Vec<_>, _>>()?;
-        let mut outcome = GateReport::default();
-        for (check, baseline) in self.checks.iter().zip(expected) {
+        let mut outcome = GateReport::new();
+        for (check, baseline) in checks.iter().zip(expected) {
             outcome.add(check, baseline, &self.play(check, check.games, self.seed)?);
         }
         Ok(outcome)
@@ -91,12 +92,12 @@ impl<'a> Gate<'a> {
     /// Measures every match with four times its games, and writes the baselines to `path`.
     ///
     /// # Errors
-    /// If a match cannot be played, a bot forfeits, or the file cannot be written or is that of a
-    /// newer version.
+    /// If there is no match, one cannot be played, a bot forfeits, or the file cannot be written or
+    /// is that of a newer version.
     pub fn bless(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         Baselines::check_replaceable(path.as_ref())?;
         let mut baselines = Baselines::default();
-        for check in &self.checks {
+        for check in self.checks()? {
             let games = check.games.saturating_mul(BASELINE_FACTOR);
             let report = self.play(check, games, BASELINE_SEED)?;
             if let Some(forfeit) = outcome::first_forfeit(&report) {
@@ -105,6 +106,14 @@ impl<'a> Gate<'a> {
             baselines.add(check, outcome::pairs(&report));
         }
         baselines.write(path.as_ref())
+    }
+
+    /// A gate without a match would pass whatever happened.
+    fn checks(&self) -> Result<&[Check], Error> {
+        if self.checks.is_empty() {
+            return Err(Error::Settings("a gate needs at least one match".into()));
+        }
+        Ok(&self.checks)
     }
 
     fn play(&self, check: &Check, games: u64, seed: u64) -> Result<Report, Error> {

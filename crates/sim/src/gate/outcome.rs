@@ -13,7 +13,7 @@ const SLACK: f64 = 0.005;
 
 /// What a [`Gate`](super::Gate) found. It displays as a table of baseline, now and margin, which
 /// is also Markdown.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct GateReport {
     rows: Vec<Vec<String>>,
@@ -21,6 +21,10 @@ pub struct GateReport {
 }
 
 impl GateReport {
+    pub(super) fn new() -> Self {
+        Self { rows: Vec::new(), failures: Vec::new() }
+    }
+
     /// Whether every check held.
     pub fn passed(&self) -> bool {
         self.failures.is_empty()

@@ -27,6 +27,8 @@ fn the_gate_sees_strength_and_not_draws() {
     }
     let unknown = [Check::new("blocker", "runner", 2)];
     assert_refused(Gate::new(&registry(), unknown).check(&path), "no baseline for blocker");
+    assert_refused(Gate::new(&registry(), []).check(&path), "at least one match");
+    assert_refused(Gate::new(&registry(), []).bless(&path), "at least one match");
 }
 
 #[test]
