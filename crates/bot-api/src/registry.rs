@@ -23,7 +23,7 @@ type Factory = Arc<dyn Fn(&mut Options<'_>) -> Result<Box<dyn Bot>, CreateError>
 /// ```
 #[derive(Clone, Default)]
 pub struct Registry {
-    factories: Vec<(String, Factory)>,
+    factories: Arc<Vec<(String, Factory)>>,
 }
 
 /// Why a bot could not be made.
@@ -81,9 +81,10 @@ impl Registry {
     where
         F: Fn(&mut Options<'_>) -> Result<Box<dyn Bot>, CreateError> + Send + Sync + 'static,
     {
-        match self.factories.iter_mut().find(|(known, _)| known == name) {
+        let factories = Arc::make_mut(&mut self.factories);
+        match factories.iter_mut().find(|(known, _)| known == name) {
             Some(entry) => entry.1 = Arc::new(factory),
-            None => self.factories.push((name.to_owned(), Arc::new(factory))),
+            None => factories.push((name.to_owned(), Arc::new(factory))),
         }
         self
     }

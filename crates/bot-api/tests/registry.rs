@@ -54,6 +54,14 @@ fn names_and_options() {
 }
 
 #[test]
+fn a_clone_keeps_its_own_names() {
+    let registry = Registry::new();
+    let mut clone = registry.clone();
+    clone.register("echo", |_| Ok(Box::new(Echo(String::new()))));
+    assert_eq!((registry.names().count(), clone.names().count()), (0, 1));
+}
+
+#[test]
 fn picks_are_even() {
     let (mut random, mut counts) = (Random::new(3), [0; 3]);
     for _ in 0..3000 {
