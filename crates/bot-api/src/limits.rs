@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 /// How long a bot may think about one move. It stops at the first limit that it reaches; with none
 /// it decides for itself.
 ///
+/// A limit is an allowance too: a bot may use all of it, even if it would have been quicker without.
+///
 /// ```
 /// # use std::time::Duration;
 /// # use quoridor_bot_api::Limits;
@@ -22,7 +24,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// No limits: the bot decides.
+    /// No limits: the bot decides. A bot tells this case by comparing its limits with this value.
     pub const fn new() -> Self {
         Self { nodes: None, depth: None, move_time: None, clock: None }
     }
@@ -82,7 +84,7 @@ impl Limits {
     }
 }
 
-/// A player's time for the rest of the game.
+/// A player's time for the rest of the game. The bot decides how much of it a move gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     remaining: Duration,

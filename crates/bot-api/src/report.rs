@@ -47,7 +47,8 @@ impl Report {
         self
     }
 
-    /// The same with a score, in hundredths of a step for the mover.
+    /// The same with a score, in hundredths of a step for the mover. No score, however large, means
+    /// a certain result: say that with [`with_proven`](Self::with_proven).
     #[inline]
     #[must_use]
     pub fn with_score(mut self, score: i32) -> Self {
@@ -95,12 +96,12 @@ impl Report {
         self.score
     }
 
-    /// The number of plies looked ahead.
+    /// The number of plies looked ahead, or 0 if the bot does not say.
     pub fn depth(&self) -> u32 {
         self.depth
     }
 
-    /// The number of positions looked at.
+    /// The number of positions looked at, or 0 if the bot does not say.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

@@ -14,6 +14,7 @@ const MAX_TAG_CHARS: usize = 1000;
 const LINE_WIDTH: usize = 80;
 
 /// A game, its result and its tags. It displays as text that a [`Reader`](crate::Reader) reads back.
+/// Equal records also have the same [line](Self::line) and [notes](Self::notes).
 ///
 /// ```
 /// # use quoridor_records::Record;

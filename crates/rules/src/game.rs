@@ -54,10 +54,10 @@ impl Game {
         Ok(())
     }
 
-    /// Who plays that ply, counted from 0.
-    pub const fn mover(&self, ply: usize) -> Player {
+    /// Who is to move after that many plies, however many have been played.
+    pub const fn mover(&self, plies: usize) -> Player {
         let players = self.start.player_count().get();
-        Player::ALL[(self.start.turn().index() + ply % players) % players]
+        Player::ALL[(self.start.turn().index() + plies % players) % players]
     }
 
     /// The last move, and who played it.

@@ -17,9 +17,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! With the feature `serde`, moves, positions and games serialise as their notation and are checked
-//! when they are read. The order of moves, the wording of errors and the layout of a [`Diagram`]
-//! may change between versions.
+//! With the feature `serde`, moves and positions serialise as their notation, and a game as its
+//! `start` and its `moves`. All are checked when they are read.
+//!
+//! The order of moves, the wording of errors and the layout of a [`Diagram`] may change between
+//! versions.
 
 mod diagram;
 mod game;

@@ -62,7 +62,8 @@ impl Job {
     }
 
     /// The same with limits on the bot's thinking, for a host that has to share its processors.
-    /// The move may then differ from the one that the bot makes when left to itself.
+    /// The move may then differ from the one that the bot makes when left to itself, and under
+    /// generous limits take longer.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
@@ -83,7 +84,7 @@ impl Job {
         &self.game
     }
 
-    /// Lets the bot think.
+    /// Lets the bot think. If it panics, so does this.
     ///
     /// # Errors
     /// If the registry has no such bot, or the bot breaks down.

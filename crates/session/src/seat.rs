@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Seat {
-    /// A person at this device.
+    /// A person, whose moves come through [`Session::play`](crate::Session::play).
     Human,
     /// The bot of that name in the session's registry, with any options.
     Bot(String),

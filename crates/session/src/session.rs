@@ -5,11 +5,12 @@ use quoridor_rules::{Move, Player, SetupError};
 use crate::state::State;
 use crate::{Job, NewGame, Outcome, Played, Reply, Seat, SessionError, Table, Tally};
 
-/// One device's games: the unfinished one, the last finished one, statistics and settings.
+/// The games of one person or one table: the unfinished one, the last finished one, statistics
+/// and settings.
 ///
 /// Every change is saved before its method returns, unless [autosave](Self::set_autosave) is off.
 /// A store that refuses does not stop play: show [`save_error`](Self::save_error), and the next
-/// change tries again.
+/// change tries again. What others write to the store shows only after a [`reload`](Self::reload).
 #[derive(Debug)]
 pub struct Session {
     state: State,
@@ -139,7 +140,8 @@ impl Session {
         Ok(())
     }
 
-    /// The unfinished game, once it is checked that play can go on.
+    /// The unfinished game, after making each of its bots to check that play can go on. Nothing
+    /// changes, so play needs no such call.
     ///
     /// # Errors
     /// If there is none, or the registry lacks one of its bots. The game stays saved.

@@ -4,8 +4,6 @@ use crate::seat::lone_bot;
 use crate::{Colour, Seat, SessionError};
 
 /// One game of a [`Session`](crate::Session), with those who sit at it.
-///
-/// Methods that take a [`Player`] panic if that player has no seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub(crate) game: Game,
@@ -70,6 +68,9 @@ impl Table {
     }
 
     /// Who plays that pawn.
+    ///
+    /// # Panics
+    /// If the player has no seat.
     pub fn seat(&self, player: Player) -> &Seat {
         &self.seats[player.index()]
     }
