@@ -45,6 +45,8 @@ fn main() -> Result<(), quoridor_sim::Error> {
     let checks = ["runner", "blocker"].map(|yardstick| Check::new("miser", yardstick, 400));
     let (gate, baselines) = (Gate::new(&registry, checks), format!("{folder}/baselines.json"));
     gate.bless(&baselines)?;
-    println!("{}", gate.check(&baselines)?);
+    let checked = gate.check(&baselines)?;
+    assert!(checked.passed(), "{checked}");
+    println!("{checked}");
     Ok(())
 }
