@@ -1,5 +1,7 @@
 //! The shortcuts of this crate, checked against its own flood fill on random mazes.
 
+use std::hash::{BuildHasher, RandomState};
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use quoridor_pathfinding::{Direction, Grid, Maze, Size, Square, SquareSet, WallSet};
@@ -16,8 +18,13 @@ fn open_by_flood_fill(maze: &Maze) -> WallSet {
 
 fn check_route(grid: &Grid, from: Square, to: SquareSet) {
     let route = grid.route(from, to).unwrap();
-    let steps = Some(route.steps());
-    assert_eq!((grid.distance(from, to), grid.distances(to).get(from)), (steps, steps));
+    let (steps, map) = (Some(route.steps()), grid.distances(to));
+    assert_eq!((grid.distance(from, to), map.get(from)), (steps, steps));
+
+    let around = grid.neighbours(from.into());
+    let least = around.iter().filter_map(|square| map.get(square)).min();
+    let nearest = around.iter().filter(|&square| map.get(square) == least).collect();
+    assert_eq!(grid.nearest(around, to), least.map(|least| (nearest, least)));
 
     let path: Vec<_> = route.path().collect();
     assert_eq!((path[0], path.len()), (from, usize::from(route.steps()) + 1));
@@ -59,9 +66,17 @@ proptest! {
                 check_steps(maze.grid(), from);
             }
             if let Some(step) = step {
-                maze.step(index.index(starts.len()), step);
+                let runner = index.index(starts.len());
+                let from = maze.runners()[runner];
+                let to = maze.grid().step(from, step);
+                prop_assert_eq!(maze.step(runner, step), to.is_some());
+                prop_assert_eq!(maze.runners()[runner], to.unwrap_or(from));
+                prop_assert_eq!(maze.occupied(), maze.runners().iter().copied().collect());
             } else if !open.is_empty() {
-                maze.add_wall(open.iter().nth(index.index(open.len())).unwrap());
+                let wall = open.iter().nth(index.index(open.len())).unwrap();
+                let expected = maze.grid().with_wall(wall);
+                maze.add_wall(wall);
+                prop_assert_eq!(*maze.grid(), expected);
             }
         }
     }
@@ -75,16 +90,34 @@ fn a_closed_corner_has_no_distance() {
     assert_eq!(grid.distance(corner, goal), None);
     assert_eq!(grid.distances(goal).get(corner), None);
     assert_eq!(grid.route(corner, goal), None);
+    assert_eq!(grid.nearest(corner.into(), goal), None);
     assert_eq!(grid.rings(corner.into()).count(), 2);
 }
 
 #[test]
-fn touching_counts_walls_and_the_border() {
-    let grid = Grid::new(Size::new(5).unwrap()).with_wall("c2v".parse().unwrap());
-    let [once, twice] = grid.slots_touching();
-    assert_eq!(format!("{twice:?}"), "{d1h, d2h, d3h, c4v}");
-    assert_eq!(
-        format!("{:?}", grid.free_slots() - once),
-        "{b4h, c4h, a2v, b2v, d2v, a3v, b3v, d3v}"
-    );
+fn mazes_are_equal_however_they_came_about() {
+    use Direction::{East, North, South};
+    let maze = |start: &str, goal, steps: &[Direction], walls: &[&str]| {
+        let mut maze = Maze::new(Size::STANDARD, &[(start.parse().unwrap(), goal)]);
+        for &step in steps {
+            assert!(maze.step(0, step));
+        }
+        for wall in walls {
+            maze.add_wall(wall.parse().unwrap());
+        }
+        maze
+    };
+    let one = maze("f2", North, &[], &["e4h", "a1v"]);
+    let same = maze("e1", North, &[North, East], &["a1v", "e4h"]);
+    let other_square = maze("e2", North, &[], &["e4h", "a1v"]);
+    let other_walls = maze("f2", North, &[], &["e4h"]);
+    let other_goal = maze("f2", South, &[], &["e4h", "a1v"]);
+
+    let hasher = RandomState::new();
+    assert_eq!((one, hasher.hash_one(one)), (same, hasher.hash_one(same)));
+    assert_ne!(one, other_goal);
+    for other in [other_square, other_walls] {
+        assert_ne!(one, other);
+        assert_ne!(hasher.hash_one(one), hasher.hash_one(other));
+    }
 }
