@@ -60,7 +60,7 @@ pub use quoridor_session::Colour;
 pub use record::record_of;
 pub use task::{Done, Task, TaskId};
 pub use view::{
-    Board, Button, Dialog, Entry, Fence, FenceKind, GraphPoint, Item, ItemKind, KeyHelp, Mark,
-    Menu, Note, Page, Passage, Pawn, ReviewPanel, Round, Route, Screen, Side, Stage, Tile, Tone,
-    View,
+    Board, Button, Chapter, Dialog, Entry, Fence, FenceKind, GraphPoint, Item, ItemKind, KeyHelp,
+    Mark, Menu, Note, Page, Passage, Pawn, ReviewPanel, Round, Route, Screen, Side, Stage, Tile,
+    Tone, View,
 };

@@ -87,7 +87,7 @@ impl State {
                 let viewer = self.session.last_finished().map(Viewer::of_table);
                 return self.apply(viewer.map_or(Effect::Ignored, |v| v.reviewed(&self.session)));
             }
-            Effect::Resume => self.show_game(self.session.resume().map(drop)),
+            Effect::Resume => self.show_game(self.session.resumable().map(drop)),
             Effect::Start(new) => self.start(new, Session::start),
             Effect::Replace(new) => self.start(new, Session::replace),
             Effect::Resign(player) => {

@@ -21,12 +21,13 @@
 //!
 //! // Another day:
 //! let session = open()?;
-//! assert_eq!(session.resume()?.game().moves().last(), Some(&"e2".parse()?));
+//! assert_eq!(session.resumable()?.game().moves().last(), Some(&"e2".parse()?));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! The wording of errors and descriptions may change between versions.
 
+mod colour;
 mod error;
 mod job;
 mod new_game;
@@ -37,10 +38,11 @@ mod state;
 mod table;
 mod tally;
 
+pub use colour::Colour;
 pub use error::SessionError;
 pub use job::{Job, JobError, JobId, Reply};
 pub use new_game::NewGame;
-pub use seat::{Colour, Seat};
+pub use seat::Seat;
 pub use session::Session;
 pub use table::{Ending, Outcome, Played, Table};
 pub use tally::Tally;

@@ -140,12 +140,11 @@ impl Session {
         Ok(())
     }
 
-    /// The unfinished game, after making each of its bots to check that play can go on. Nothing
-    /// changes, so play needs no such call.
+    /// The unfinished game, after making each of its bots to check that play can go on.
     ///
     /// # Errors
     /// If there is none, or the registry lacks one of its bots. The game stays saved.
-    pub fn resume(&self) -> Result<&Table, SessionError> {
+    pub fn resumable(&self) -> Result<&Table, SessionError> {
         let table = self.unfinished().ok_or(SessionError::NoGame)?;
         self.check_bots(table)?;
         Ok(table)

@@ -61,7 +61,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     {
         return Ok(());
     }
-    session.resume().map_err(|why| Failure::data(format_args!("cannot resume: {why}")))?;
+    session.resumable().map_err(|why| Failure::data(format_args!("cannot resume: {why}")))?;
     if args.hints {
         session.set_hints(true);
     }

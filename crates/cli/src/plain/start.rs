@@ -16,7 +16,7 @@ pub(crate) fn start_screen(session: &mut Session) -> Result<()> {
     while let Some(word) = ask("Type one of the words on the left.")? {
         let seated = match word.as_str() {
             "quit" | "exit" | "q" => break,
-            "resume" => match session.resume() {
+            "resume" => match session.resumable() {
                 Ok(_) => true,
                 Err(why) => refuse(&format!("Cannot resume: {why}."))?,
             },

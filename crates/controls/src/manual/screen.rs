@@ -7,7 +7,7 @@ use super::{Block, Figure, Section, guide, rules};
 use crate::effect::Effect;
 use crate::facing::Facing;
 use crate::view::Scene;
-use crate::{Action, Board, Button, FenceKind, Key, Page, Passage, Screen};
+use crate::{Action, Board, Button, Chapter, FenceKind, Key, Page, Passage, Screen};
 
 /// The manual, open at one page.
 #[derive(Debug)]
@@ -39,10 +39,10 @@ impl Manual {
     }
 
     pub(crate) fn scene(&self) -> Scene {
-        let (part, section) = &self.pages[self.open];
+        let (chapter, section) = &self.pages[self.open];
         let passages = section.blocks.iter().map(passage).collect();
         let page = Page {
-            part: (*part).into(),
+            chapter: (*chapter).into(),
             title: section.title.clone(),
             passages,
             contents: self.contents(),
@@ -54,19 +54,19 @@ impl Manual {
                 Button::new("Next", Action::Right).key(Key::Right).enabled(!is_last),
                 Button::new("Back", Action::Back).key(Key::Escape),
             ],
-            speech: vec![format!("{part}: {}.", section.title)],
+            speech: vec![format!("{chapter}: {}.", section.title)],
             ..Scene::new(Screen::Manual(page))
         }
     }
 
-    fn contents(&self) -> Vec<(String, Vec<Button>)> {
-        let mut contents: Vec<(_, Vec<_>)> = Vec::new();
-        for (index, &(part, ref section)) in self.pages.iter().enumerate() {
+    fn contents(&self) -> Vec<Chapter> {
+        let mut contents: Vec<Chapter> = Vec::new();
+        for (index, &(chapter, ref section)) in self.pages.iter().enumerate() {
             let link =
                 Button::new(&section.title, Action::Choose(index)).selected(index == self.open);
             match contents.last_mut() {
-                Some((last, links)) if *last == part => links.push(link),
-                _ => contents.push((part.to_owned(), vec![link])),
+                Some(last) if last.title == chapter => last.pages.push(link),
+                _ => contents.push(Chapter { title: chapter.into(), pages: vec![link] }),
             }
         }
         contents

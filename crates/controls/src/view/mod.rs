@@ -8,7 +8,7 @@ mod stage;
 
 pub use board::{Board, Fence, FenceKind, Pawn, Route, Tile};
 pub use menu::{Item, ItemKind, Menu};
-pub use page::{Page, Passage};
+pub use page::{Chapter, Page, Passage};
 pub use review::{GraphPoint, Mark, ReviewPanel};
 use serde::Serialize;
 pub use stage::{Entry, Round, Side, Stage};

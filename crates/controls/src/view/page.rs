@@ -7,14 +7,24 @@ use crate::{Board, Button};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Page {
-    /// `Rules` or `Guide`.
-    pub part: String,
+    /// The title of its [`Chapter`]: the rules or the guide.
+    pub chapter: String,
     /// The heading.
     pub title: String,
     /// What stands under it, in order.
     pub passages: Vec<Passage>,
-    /// Each part with a button for each of its pages. This page's is selected.
-    pub contents: Vec<(String, Vec<Button>)>,
+    /// The table of contents.
+    pub contents: Vec<Chapter>,
+}
+
+/// A part of the table of contents of a [`Page`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Chapter {
+    /// Its name.
+    pub title: String,
+    /// A button for each of its pages. That of the open page is selected.
+    pub pages: Vec<Button>,
 }
 
 /// A paragraph of a [`Page`], or a figure with its caption.

@@ -70,7 +70,7 @@ fn statistics_are_shown_and_reset_after_asking() {
 #[test]
 fn the_manual_turns_pages_and_returns_to_where_it_was_opened() {
     let heading = |ui: &Ui| match &ui.0.view().screen {
-        Screen::Manual(page) => format!("{}: {}", page.part, page.title),
+        Screen::Manual(page) => format!("{}: {}", page.chapter, page.title),
         other => panic!("no manual: {other:?}"),
     };
     let mut ui = Ui::new();

@@ -143,7 +143,7 @@ fn every_save_opens_whole() {
         let session = open(&store(name));
         assert_eq!(session.recovery(), None, "{name}");
         assert_eq!(describe(&session), contents, "{name}");
-        assert_eq!(session.resume().ok(), session.unfinished(), "{name}");
+        assert_eq!(session.resumable().ok(), session.unfinished(), "{name}");
     }
 }
 

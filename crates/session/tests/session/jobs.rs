@@ -95,7 +95,7 @@ fn a_cheating_or_unknown_bot_is_an_error_that_keeps_the_game() {
     assert!(matches!(session.accept(&reply), Err(SessionError::IllegalReply(..))));
 
     let stranger = open(&store);
-    assert!(stranger.resume().unwrap_err().to_string().contains("no bot \"cheat\""));
+    assert!(stranger.resumable().unwrap_err().to_string().contains("no bot \"cheat\""));
     assert!(matches!(stranger.job().unwrap().run(stranger.registry()), Err(JobError::Create(_))));
     assert_eq!(store.contents(), saved);
 }

@@ -79,10 +79,10 @@ export interface Item {
 }
 
 export interface Page {
-  part: string;
+  chapter: string;
   title: string;
   passages: { text: string; board: Board | null }[];
-  contents: [string, Button[]][];
+  contents: { title: string; pages: Button[] }[];
 }
 
 export interface Stage {

@@ -43,10 +43,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, page: &Page, scroll: u16
 fn contents(canvas: &mut Canvas<'_>, area: Rect, page: &Page) {
     let theme = canvas.theme;
     let mut line = 0;
-    for (part, links) in &page.contents {
-        canvas.line(beyond(row(area, line), 1), &Line::styled(part, theme.accent()));
+    for chapter in &page.contents {
+        canvas.line(beyond(row(area, line), 1), &Line::styled(&chapter.title, theme.accent()));
         line += 1;
-        for link in links {
+        for link in &chapter.pages {
             let style = if link.selected { theme.selected() } else { Style::new() };
             let options =
                 textwrap::Options::new(usize::from(area.width - 2)).subsequent_indent("  ");

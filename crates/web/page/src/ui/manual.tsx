@@ -11,7 +11,7 @@ export function Manual({ page, view }: { page: Page; view: View }) {
     <main class="manual">
       <header class="bar">
         <Presses buttons={only(view.commands, ["Back"])} look="icon" />
-        <h1>{page.part}</h1>
+        <h1>{page.chapter}</h1>
       </header>
       <Contents page={page} />
       <article key={page.title} tabIndex={0} aria-labelledby="page-title" data-home>
@@ -43,10 +43,10 @@ function Contents({ page }: { page: Page }) {
   }, [page.title]);
   return (
     <nav ref={nav} aria-label="Contents">
-      {page.contents.map(([part, links]) => (
-        <div key={part} role="group" aria-label={part}>
-          <span class="part">{part}</span>
-          {links.map(({ label, action, selected }) => (
+      {page.contents.map(({ title, pages }) => (
+        <div key={title} role="group" aria-label={title}>
+          <span class="part">{title}</span>
+          {pages.map(({ label, action, selected }) => (
             <button key={label} aria-current={selected} onClick={() => shell.act(action)}>
               {label}
             </button>
