@@ -1,0 +1,66 @@
+//! A file of game records, and the same text as a link. The first byte is the options.
+
+#![no_main]
+
+use quoridor_fuzz::{assert_legal, assert_printable, most_lines, setup};
+use quoridor_records::{
+    MAX_PLIES, Notation, ReadError, ReadOptions, Reader, Record, from_link, to_link,
+};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let [first, bytes @ ..] = bytes else { return };
+    let options = ReadOptions::new().with_setup(setup(*first));
+    let options = match first >> 6 {
+        1 => options.with_notation(Notation::Modern),
+        2 => options.with_notation(Notation::NorthWest),
+        _ => options,
+    };
+
+    let (items, lines) = (read(bytes, options), 1..=most_lines(bytes));
+    assert!(!items.is_empty());
+    for item in &items {
+        match item {
+            Ok(record) => {
+                assert!(record.line().is_some_and(|line| lines.contains(&line)));
+                check(record);
+            }
+            Err(error) => {
+                assert!(lines.contains(&error.line()), "{error}");
+                assert!(error.ply().is_none_or(|ply| (1..=MAX_PLIES + 1).contains(&ply)));
+                assert_printable(error);
+            }
+        }
+    }
+
+    // A zero among the first bytes would make the text UTF-16 already.
+    if let Some(text) = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0')) {
+        assert_eq!(read(&as_windows_saves(text), options), items);
+        match from_link(text) {
+            Ok(game) => check(&Record::new(game)),
+            Err(why) => assert_printable(&why),
+        }
+    }
+});
+
+fn read(bytes: &[u8], options: ReadOptions) -> Vec<Result<Record, ReadError>> {
+    Reader::new(bytes, options).collect()
+}
+
+/// In UTF-16, with a byte-order mark and two characters to end a line.
+fn as_windows_saves(text: &str) -> Vec<u8> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\n', "\r\n");
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn check(record: &Record) {
+    assert_legal(record.game());
+    assert_eq!(from_link(&to_link(record.game())).as_ref(), Ok(record.game()));
+    record.tags().for_each(|(name, value)| assert_printable(&format!("{name}{value}")));
+
+    let written = record.to_string();
+    let [Ok(again)] = &read(written.as_bytes(), ReadOptions::new())[..] else {
+        panic!("not one game:\n{written}");
+    };
+    assert_eq!((again.game(), again.winner()), (record.game(), record.winner()), "{written}");
+    assert!(again.tags().eq(record.tags()) && again.notes().is_empty(), "{written}");
+}
