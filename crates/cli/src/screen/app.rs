@@ -48,9 +48,11 @@ impl App {
                 return self.control(key.code);
             }
             // Nobody should play a board that they cannot see.
-            Event::Key(key) if self.layout.is_too_small => {
-                return matches!(key.code, KeyCode::Char('q' | 'Q')).then_some(Request::Quit);
-            }
+            Event::Key(key) if self.layout.is_too_small => match key.code {
+                KeyCode::Char('q' | 'Q') => return self.quit(),
+                KeyCode::Char(c) => self.answer(Key::Char(c.to_ascii_lowercase())),
+                _ => {}
+            },
             Event::Key(key) => translate(key).into_iter().for_each(|key| self.key(key)),
             Event::Mouse(mouse) => self.mouse(mouse),
             // A window that shrank and grew again has lost text, though its size is the same.
@@ -63,13 +65,27 @@ impl App {
 
     fn control(&mut self, code: KeyCode) -> Option<Request> {
         match code {
-            KeyCode::Char('c') => Some(Request::Quit),
+            KeyCode::Char('c') => self.quit(),
             KeyCode::Char('z') => Some(Request::Suspend),
             KeyCode::Char('l') => Some(Request::Repaint),
             // What some terminals send for Backspace and Enter.
             KeyCode::Char('h') => self.handle(Event::Key(KeyCode::Backspace.into())),
             KeyCode::Char('j') => self.handle(Event::Key(KeyCode::Enter.into())),
             _ => None,
+        }
+    }
+
+    /// The controls ask first if a game would be lost.
+    fn quit(&mut self) -> Option<Request> {
+        self.send(Input::Action(Action::Quit));
+        self.controls.has_quit().then_some(Request::Quit)
+    }
+
+    /// Takes a key only as the answer to a question, which even a small window shows.
+    fn answer(&mut self, key: Key) {
+        let mut answers = self.controls.view().dialog.iter().flat_map(|dialog| &dialog.answers);
+        if answers.any(|answer| answer.key == Some(key)) {
+            self.send(Input::Key(key));
         }
     }
 

@@ -10,7 +10,7 @@ mod panel;
 mod review;
 mod stage;
 
-use quoridor_controls::{Action, Screen, View};
+use quoridor_controls::{Action, Button, Dialog, Key, Screen, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
@@ -51,7 +51,7 @@ pub(super) fn frame(buffer: &mut Buffer, view: &View, theme: Theme, scroll: u16)
     let area = buffer.area;
     let mut canvas = Canvas { buffer, theme, layout: Layout::default() };
     if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
-        too_small(&mut canvas, area);
+        too_small(&mut canvas, area, view);
     } else {
         screen(&mut canvas, area, view, scroll);
     }
@@ -81,15 +81,29 @@ fn screen(canvas: &mut Canvas<'_>, area: Rect, view: &View, scroll: u16) {
     }
 }
 
-fn too_small(canvas: &mut Canvas<'_>, area: Rect) {
+fn too_small(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     canvas.layout.is_too_small = true;
-    let text = format!(
-        "The window is too small: {}×{}. Quoridor needs {}×{}. Q quits.",
+    let notice = format!(
+        "The window is too small: {}×{}. Quoridor needs {}×{}.",
         area.width, area.height, MIN_SIZE.width, MIN_SIZE.height
     );
+    let text = match view.dialog.as_ref().and_then(question) {
+        Some(question) => format!("{question}\n{notice}"),
+        None => format!("{notice} Q quits."),
+    };
     let lines = textwrap::wrap(&text, usize::from(area.width.clamp(1, 32)));
     let block = centred(area, area.width, lines.len() as u16);
     for (index, line) in (0..).zip(lines) {
         canvas.line(row(block, index), &Line::from(line).centered());
     }
+}
+
+/// A dialog in a few words, if a letter or digit answers it.
+fn question(dialog: &Dialog) -> Option<String> {
+    let answer = |button: &Button| match button.key {
+        Some(key @ Key::Char(_)) => Some(format!("{} ({key})", button.label)),
+        _ => None,
+    };
+    let answers: Vec<_> = dialog.answers.iter().filter_map(answer).collect();
+    (!answers.is_empty()).then(|| format!("{} {}", dialog.title, answers.join(", ")))
 }

@@ -74,7 +74,22 @@ fn a_review_can_be_left_while_it_works() {
 fn a_small_window_gets_a_message_and_recovers() {
     let mut pty = quoridor(&Home::new(), "play --no-save --humans 2");
     pty.wait_for("to move").resize(50, 10).wait_for("too small").resize(100, 30);
-    ends(pty.wait_for("to move").send("\x03"), 0);
+    ends(pty.wait_for("to move").send("\x03").wait_for("Quit without saving?").send("y"), 0);
+}
+
+#[test]
+fn every_way_to_quit_asks_first_after_a_failed_save() {
+    let home = Home::new();
+    let mut pty = quoridor(&home, "play --humans 2 --first 1");
+    pty.wait_for("Blue to move");
+    fs::create_dir(home.file("save.tmp")).unwrap();
+    pty.send("\r").wait_for("Not saved").send("\x03").wait_for("Quit without saving?");
+    pty.send("n\r").wait_for("1. e2   e8").resize(50, 10).wait_for("Q quits");
+    pty.send("q").wait_for("Quit without saving?").send("N").wait_for("Q quits");
+    pty.send("\x03").wait_for("Quit (Y)");
+    fs::remove_dir(home.file("save.tmp")).unwrap();
+    ends(pty.send("y"), 0);
+    assert!(home.ok("export", "").contains("1. e2 e8"));
 }
 
 #[test]
