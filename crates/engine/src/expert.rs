@@ -92,7 +92,15 @@ impl Bot for Expert {
         if position.player_count() == PlayerCount::Four {
             return Ok(four::search(context, budget));
         }
-        let memory = self.memory.get_or_insert_with(|| Memory::new(self.megabytes));
+        if self.memory.is_none() {
+            self.memory = Memory::new(self.megabytes);
+        }
+        let memory = self.memory.as_mut().ok_or_else(|| {
+            BotError::Failed(format!(
+                "there is no memory for a hash table of {} MB",
+                self.megabytes
+            ))
+        })?;
         if position.is_race()
             && let Some(report) = memory.races.play(position, context.random())
         {

@@ -42,8 +42,14 @@ impl Bucket {
 }
 
 impl Table {
-    pub(crate) fn new(megabytes: usize) -> Self {
-        Self { pairs: vec![[[0; 2]; 2]; (megabytes << 20) / size_of::<[Slot; 2]>()], age: 0 }
+    /// `None` if the system has not that much memory to give.
+    pub(crate) fn new(megabytes: usize) -> Option<Self> {
+        // `vec!` aborts where this fails, but only it gets its zeroes without writing them.
+        let mut trial = Vec::<u8>::new();
+        trial.try_reserve_exact(megabytes << 20).ok()?;
+        drop(std::hint::black_box(trial));
+        let pairs = vec![[[0; 2]; 2]; (megabytes << 20) / size_of::<[Slot; 2]>()];
+        Some(Self { pairs, age: 0 })
     }
 
     pub(crate) fn clear(&mut self) {
@@ -127,7 +133,7 @@ mod tests {
 
     #[test]
     fn entries_come_back_and_the_deepest_stays() {
-        let mut table = Table::new(1);
+        let mut table = Table::new(1).unwrap();
         let entry = |best: &str, score, depth, bound| Entry {
             best: best.parse().ok(),
             score,

@@ -141,3 +141,17 @@ fn every_command_has_help_with_an_example() {
         assert!(help.contains("Example") && help.contains(&format!("  quoridor {command}")));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hash_table_that_does_not_fit_in_memory_is_an_error() {
+    let script = r#"ulimit -v 200000; "$0" analyze --bot expert:nodes=1,hash=$1"#;
+    let analyze = |megabytes| {
+        let program = env!("CARGO_BIN_EXE_quoridor");
+        std::process::Command::new("sh").args(["-c", script, program, megabytes]).output().unwrap()
+    };
+    assert!(analyze("16").status.success());
+    let refused = analyze("1024");
+    assert_eq!(refused.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("no memory for a hash table"));
+}

@@ -28,8 +28,12 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub(crate) fn new(megabytes: usize) -> Self {
-        Self { table: Table::new(megabytes), history: History::new(), races: Races::default() }
+    pub(crate) fn new(megabytes: usize) -> Option<Self> {
+        Some(Self {
+            table: Table::new(megabytes)?,
+            history: History::new(),
+            races: Races::default(),
+        })
     }
 
     pub(crate) fn clear(&mut self) {
