@@ -286,6 +286,18 @@ fn control_characters_go_no_further() {
 }
 
 #[test]
+fn a_wrong_result_has_the_ply_of_the_last_move_or_none() {
+    for (moves, ply) in [("", None), ("e2 e8", Some(2))] {
+        for result in ["1-0 0-1", "1-0-0-0"] {
+            let text = format!("[Round \"1\"]\n{moves} {result}");
+            let error =
+                Reader::new(text.as_bytes(), ReadOptions::new()).next().unwrap().unwrap_err();
+            assert_eq!((error.line(), error.ply()), (2, ply), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_book_has_an_opening_a_line() {
     let book = |text: &str| {
         let book = read_book(text.as_bytes(), ReadOptions::new()).map_err(|error| error.line())?;
@@ -302,4 +314,10 @@ fn a_book_has_an_opening_a_line() {
     assert_eq!(book("e2\nd4 / e4 e6 / 9 10 / 2"), Err(2));
     assert_eq!(book("e2\ne2 e2h e3"), Err(2));
     assert_eq!(book("# nothing"), Err(1));
+}
+
+#[test]
+fn a_book_without_end_is_refused() {
+    let error = read_book(std::io::repeat(b'\n'), ReadOptions::new()).unwrap_err();
+    assert_eq!(error.to_string(), "line 1: a book has at most 8 MiB");
 }

@@ -5,6 +5,7 @@ use super::{ReadOptions, Reader};
 use crate::{Notation, Record};
 
 pub(super) const MAX_OPENINGS: usize = 100_000;
+pub(super) const MAX_BOOK_BYTES: u64 = 8 << 20;
 
 /// Reads an opening book: on each line either moves or a position.
 ///
@@ -23,11 +24,17 @@ pub(super) const MAX_OPENINGS: usize = 100_000;
 /// ```
 ///
 /// # Errors
-/// At the first bad line, and if there is no opening or there are more than 100,000.
+/// At the first bad line, and if there is no opening. Also for more than 100,000 openings, or more
+/// than 8 MiB.
 pub fn read_book(source: impl Read, options: ReadOptions) -> Result<Vec<Record>, ReadError> {
     let options = options.with_notation(options.notation.unwrap_or(Notation::Modern));
+    let mut bytes = Vec::new();
+    let read = source.take(MAX_BOOK_BYTES + 1).read_to_end(&mut bytes);
+    if read.map_err(|why| Reason::Io(why.to_string()).on(1))? as u64 > MAX_BOOK_BYTES {
+        return Err(Reason::LargeBook.on(1));
+    }
     let mut book = Vec::new();
-    for record in Reader::book(source, options) {
+    for record in Reader::book(bytes.as_slice(), options) {
         let record = record?;
         if book.len() == MAX_OPENINGS {
             return Err(Reason::LongBook.on(record.line().unwrap_or_default()));

@@ -81,6 +81,14 @@ impl Draft {
         reason.at(line, self.moves.len() + 1)
     }
 
+    /// A result belongs to the last move, if there is one.
+    fn wrong_result(&self, line: u64, reason: Reason) -> ReadError {
+        match self.moves.len() {
+            0 => reason.on(line),
+            ply => reason.at(line, ply),
+        }
+    }
+
     pub(super) fn add_run(
         &mut self,
         run: Run,
@@ -156,7 +164,7 @@ impl Draft {
             agree(readings, None, first).and_then(|winner| agree(readings, winner, outcome));
         // A score says more than a resignation, which names no winner among four.
         self.outcome = Some((line, if outcome == Outcome::Open { first } else { outcome }));
-        winner.map(|_| ()).map_err(|reason| reason.at(line, self.moves.len()))
+        winner.map(|_| ()).map_err(|reason| self.wrong_result(line, reason))
     }
 
     /// The record, unless the game's fault has been given already.
@@ -181,8 +189,8 @@ impl Draft {
     fn winner(&self, readings: &Readings) -> Result<Option<Player>, ReadError> {
         let mut winner = readings.position().winner();
         if let Some((line, outcome)) = self.outcome {
-            winner = agree(readings, winner, outcome)
-                .map_err(|why| why.at(line, self.moves.len().max(1)))?;
+            winner =
+                agree(readings, winner, outcome).map_err(|why| self.wrong_result(line, why))?;
         }
         let is_unknown = |value: &str| matches!(value.trim(), "" | "?" | "-");
         if let Some(tag) = self.header.tag("Result").filter(|tag| !is_unknown(&tag.value)) {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use quoridor_rules::{ParseError, Player};
 
-use super::book::MAX_OPENINGS;
+use super::book::{MAX_BOOK_BYTES, MAX_OPENINGS};
 use super::lines::MAX_LINE_BYTES;
 use crate::record::MAX_TAGS;
 use crate::spelling::Spelled;
@@ -53,6 +53,8 @@ pub(super) enum Reason {
     ManyTags,
     #[error("a book has at most {MAX_OPENINGS} openings")]
     LongBook,
+    #[error("a book has at most {} MiB", MAX_BOOK_BYTES >> 20)]
+    LargeBook,
     #[error("the comment that opens here has no closing }}")]
     OpenComment,
     #[error("the tag {0} is not closed; a tag looks like [{0} \"text\"]")]
