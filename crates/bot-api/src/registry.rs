@@ -3,6 +3,9 @@ use std::sync::Arc;
 
 use crate::{Bot, Options};
 
+/// Room for the command of an outside engine. Names go into messages and files.
+const MAX_SPEC_BYTES: usize = 4096;
+
 type Factory = Arc<dyn Fn(&mut Options<'_>) -> Result<Box<dyn Bot>, CreateError> + Send + Sync>;
 
 /// Makes bots from names such as `hard` or `expert:nodes=20000`. It is cheap to clone.
@@ -98,8 +101,14 @@ impl Registry {
     /// matches as a whole.
     ///
     /// # Errors
-    /// If the name or an option is unknown, a value is wrong, or the bot cannot start.
+    /// If the name or an option is unknown, a value is wrong, the whole has more than 4,096 bytes,
+    /// or the bot cannot start.
     pub fn create(&self, spec: &str) -> Result<Box<dyn Bot>, CreateError> {
+        if spec.len() > MAX_SPEC_BYTES {
+            let reason =
+                format!("a bot's name has at most {MAX_SPEC_BYTES} bytes, options included");
+            return Err(CreateError::Failed(reason));
+        }
         let (name, text) = match spec.split_once(':') {
             Some((name, text)) if self.factory(spec).is_none() => (name, Some(text)),
             _ => (spec, None),

@@ -51,6 +51,9 @@ fn names_and_options() {
     ] {
         assert_eq!(outcome(spec), expected);
     }
+    let text = "x".repeat(4096 - "text:".len());
+    assert_eq!(outcome(&format!("text:{text}")), text);
+    assert!(outcome(&format!("text:{text}x")).contains("at most 4096 bytes"));
 }
 
 #[test]

@@ -25,3 +25,6 @@ mod ugi;
 
 pub use outside::UgiCommand;
 pub use server::Server;
+
+/// The most plies in a game that a [`Server`] follows.
+const MAX_PLIES: usize = 100_000;

@@ -48,6 +48,12 @@ fn commands_get_their_replies() {
 }
 
 #[test]
+fn a_game_has_at_most_100_000_plies() {
+    let replies = talk(&("playmove w d1;playmove w e1;".repeat(50_000) + "genmove b"));
+    assert_eq!(replies[99_999..], ["=", "? illegal move: a game has at most 100000 plies"]);
+}
+
+#[test]
 fn walls_go_by_their_north_west_square() {
     let replies = talk("boardsize 3;playwall black A2 horizontal;playmove white B2;showboard");
     assert_eq!(replies[2], "? illegal move: the wall A2 horizontal is in the way");

@@ -107,6 +107,13 @@ fn a_bad_line_changes_nothing() {
 }
 
 #[test]
+fn a_game_has_at_most_100_000_plies() {
+    let script =
+        format!("moves{};query p1turn;moves e2;query p1turn", " d1 d9 e1 e9".repeat(25_000));
+    assert_eq!(talk(level("easy"), script), "true;!;true");
+}
+
+#[test]
 fn go_sets_the_movers_limits() {
     let (ms, none) = (Duration::from_millis, Limits::new());
     let cases = [

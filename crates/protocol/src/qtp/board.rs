@@ -1,10 +1,9 @@
 //! A game as QTP sees it: either colour may move at any time, and moves can be taken back.
 
-use quoridor_rules::{
-    Diagram, Game, IllegalMove, Move, Part, Player, PlayerCount, Position, Setup, Size,
-};
+use quoridor_rules::{Diagram, Game, Move, Part, Player, PlayerCount, Position, Setup, Size};
 
 use super::names::{BLACK, WHITE, colour, refusal};
+use crate::MAX_PLIES;
 
 #[derive(Debug)]
 pub(super) struct Board {
@@ -29,7 +28,7 @@ impl Board {
         let game = Game::new(Position::start(setup).with_turn(BLACK));
         let mut board = Self { size, walls, history: Vec::new(), game };
         for &(player, mv) in history {
-            board.play(player, mv).map_err(refusal)?;
+            board.play(player, mv)?;
         }
         Ok(board)
     }
@@ -60,12 +59,15 @@ impl Board {
         }
     }
 
-    pub(super) fn play(&mut self, player: Player, mv: Move) -> Result<(), IllegalMove> {
+    pub(super) fn play(&mut self, player: Player, mv: Move) -> Result<(), String> {
+        if self.history.len() == MAX_PLIES {
+            return Err(format!("illegal move: a game has at most {MAX_PLIES} plies"));
+        }
         if self.position().turn() != player {
-            self.position().with_turn(player).check(mv)?;
+            self.position().with_turn(player).check(mv).map_err(refusal)?;
             self.game = self.game_for(player);
         }
-        self.game.play(mv)?;
+        self.game.play(mv).map_err(refusal)?;
         self.history.push((player, mv));
         Ok(())
     }

@@ -7,7 +7,7 @@ use quoridor_bot_api::{Clock, Limits, Stop};
 use quoridor_rules::{Move, Player, Size};
 
 use super::board::Board;
-use super::names::{SYNTAX, colour, read_colour, read_square, read_wall, refusal, write_move};
+use super::names::{SYNTAX, colour, read_colour, read_square, read_wall, write_move};
 use crate::line::{self, Line};
 use crate::thinker::Thinker;
 
@@ -124,7 +124,7 @@ impl Engine<'_> {
     }
 
     fn play(&mut self, player: &str, mv: Move) -> Result<(), String> {
-        self.board.play(read_colour(player)?, mv).map_err(refusal)
+        self.board.play(read_colour(player)?, mv)
     }
 
     fn think(&mut self, player: Player) -> Result<Move, String> {
@@ -136,7 +136,7 @@ impl Engine<'_> {
             self.thinker.think(&game, Limits::new().with_clock(clock), &Stop::new(), &mut |_| {});
         *used += began.elapsed();
         let mv = report?.best_move();
-        self.board.play(player, mv).map_err(refusal)?;
+        self.board.play(player, mv)?;
         Ok(mv)
     }
 }

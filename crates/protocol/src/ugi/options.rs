@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use quoridor_rules::{Game, PlayerCount, Setup, Size};
 
-/// The highest value of `MaxPlies`.
-const MOST_PLIES: usize = 100_000;
+use crate::MAX_PLIES;
 
 /// What `setoption` asks for.
 #[derive(Clone, Copy, Debug)]
@@ -36,7 +35,7 @@ impl Rules {
              option name Size type combo default 9 var 3 var 5 var 7 var 9\n\
              option name Players type combo default 2 var 2 var 4\n\
              option name Walls type spin default -1 min -1 max {most_walls}\n\
-             option name MaxPlies type spin default {plies} min 0 max {MOST_PLIES}"
+             option name MaxPlies type spin default {plies} min 0 max {MAX_PLIES}"
         )
     }
 
@@ -54,8 +53,8 @@ impl Rules {
             "walls" if value == "-1" => self.walls = None,
             "walls" => self.walls = Some(parse(name, value)?),
             "maxplies" => match parse(name, value)? {
-                plies @ ..=MOST_PLIES => self.max_plies = plies,
-                _ => return Err(format!("{name} cannot be {value}: the most is {MOST_PLIES}")),
+                plies @ ..=MAX_PLIES => self.max_plies = plies,
+                _ => return Err(format!("{name} cannot be {value}: the most is {MAX_PLIES}")),
             },
             _ => return Err(format!("there is no option {name}")),
         }

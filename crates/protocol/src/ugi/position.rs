@@ -2,6 +2,8 @@
 
 use quoridor_rules::{Game, Move, Position, Setup};
 
+use crate::MAX_PLIES;
+
 /// The game that the words after `position` give.
 pub(crate) fn read(words: &[&str], setup: Setup) -> Result<Game, String> {
     let mut parts = words.splitn(2, |&word| word == "moves");
@@ -16,6 +18,9 @@ pub(crate) fn read(words: &[&str], setup: Setup) -> Result<Game, String> {
 
 /// The game after those moves.
 pub(crate) fn play(mut game: Game, moves: &[&str]) -> Result<Game, String> {
+    if game.moves().len() + moves.len() > MAX_PLIES {
+        return Err(format!("a game has at most {MAX_PLIES} plies"));
+    }
     for word in moves {
         let mv = read_move(word, game.position())?;
         game.play(mv).map_err(|why| why.to_string())?;
