@@ -77,7 +77,10 @@ impl DiskStore {
     }
 
     fn lock_file(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
+        fs::create_dir_all(&self.folder).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
+            _ => error,
+        })?;
         File::options().write(true).create(true).truncate(false).open(self.folder.join(LOCK))
     }
 

@@ -48,6 +48,8 @@ fn an_unusable_folder_is_tried_again_and_locked_late() {
     let mut second = DiskStore::open(&folder).unwrap();
     assert_eq!(first.read("a").unwrap(), None);
     assert!(first.replace("a", None, b"1").unwrap_err().to_string().contains("obstacle"));
+    let error = DiskStore::open(&obstacle).unwrap().replace("a", None, b"1").unwrap_err();
+    assert!(error.to_string().ends_with("obstacle: not a directory"), "{error}");
 
     fs::remove_file(&obstacle).unwrap();
     assert!(first.replace("a", None, b"1").unwrap());
