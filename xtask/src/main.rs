@@ -71,7 +71,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        Err(error) if error.use_stderr() => return Failure::from(error).exit(),
+        Err(help) => help.exit(),
+    };
+    let result = match command {
         Command::Sim(args) => sim::run(&args),
         Command::Merge(args) => sim::merge(&args),
         Command::Regress(args) => regress::run(&args),

@@ -46,6 +46,13 @@ impl From<Error> for Failure {
     }
 }
 
+/// clap would print the argument that it refuses as it is, whatever that does to a terminal.
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self { code: 2, message: error.to_string().trim_end().to_owned() }
+    }
+}
+
 /// Writes a result to standard output. A closed pipe is no failure.
 pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
     match write!(io::stdout().lock(), "{text}") {

@@ -123,6 +123,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("sim easy easy --sprt 0,5 --shard 1/2", 2, "--games"),
         ("sim easy easy --shard 0/2", 2, "count from 1"),
         ("sim easy easy --size 8", 2, "--size"),
+        ("sim easy easy --seed 1\u{202e}2", 2, "'1 2' for '--seed"),
         ("sim easy easy --walls 21", 2, "0 to 20"),
         ("sim easy easy --book book", 1, "book: line 2"),
         ("sim easy easy --book nowhere", 1, "cannot read nowhere"),
@@ -134,6 +135,17 @@ fn bad_input_is_refused_with_its_cause() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(words), "{line}: {output:?}");
     }
     assert!(!folder.path().join("run").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_that_cannot_start_are_an_error() {
+    // There is room for one stack of 1 GB, which the thread that waits for Ctrl-C takes.
+    let script = r#"ulimit -v 1800000; RUST_MIN_STACK=1000000000 "$0" sim easy easy --threads 2"#;
+    let output =
+        Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_xtask")]).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("so many threads"), "{output:?}");
 }
 
 #[test]

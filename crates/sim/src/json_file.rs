@@ -60,5 +60,6 @@ pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Error> {
     fs::write(&partial, text)
         .and_then(|()| File::options().write(true).open(&partial)?.sync_all())
         .and_then(|()| fs::rename(&partial, path))
+        .inspect_err(|_| _ = fs::remove_file(&partial))
         .map_err(Error::io("write", path))
 }

@@ -40,7 +40,12 @@ pub(crate) fn fold_in_order<W: Send, T: Send>(
     thread::scope(|scope| {
         let mut workers = workers.into_iter();
         let first = workers.next();
-        let others: Vec<_> = workers.map(|worker| scope.spawn(|| serve(worker))).collect();
+        let start = |worker| thread::Builder::new().spawn_scoped(scope, || serve(worker));
+        let halt = HaltOnDrop(&queue);
+        let others = workers.map(start).collect::<Result<Vec<_>, _>>().map_err(|why| {
+            Error::Settings(format!("cannot start so many threads ({why}); ask for fewer"))
+        })?;
+        std::mem::forget(halt);
         let result = first.map_or(Ok(()), serve);
         let joined = others.into_iter().map(thread::ScopedJoinHandle::join);
         joined.fold(result, |result, other| {

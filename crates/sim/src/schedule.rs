@@ -38,13 +38,15 @@ impl Schedule {
             (2, _) => return refuse(format!("a run takes 2 to {MAX_BOTS} bots, not {bots}")),
             (players, _) => return refuse(format!("a game has 2 or 4 players, not {players}")),
         };
-        if !(1..=MAX_GAMES).contains(&settings.games) {
-            return refuse(format!("a run has 1 to {MAX_GAMES} games, not {}", settings.games));
-        }
+        settings.check().map_err(Error::Settings)?;
         if settings.sprt.is_some() && bots != 2 {
             return refuse(format!("an SPRT compares two bots, not {bots}"));
         }
         let schedule = Self { pairings, rounds: 0, shard: shard.unwrap_or(Shard::WHOLE) };
+        let most = MAX_GAMES - MAX_GAMES % schedule.round_len();
+        if !(1..=most).contains(&settings.games) {
+            return refuse(format!("a run has 1 to {most} games, not {}", settings.games));
+        }
         Ok(Self { rounds: settings.games.div_ceil(schedule.round_len()), ..schedule })
     }
 

@@ -1,9 +1,12 @@
 //! All that decides which games a run plays.
 
+use quoridor_rules::{Setup, SetupError, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Sprt;
+
+const MAX_OPENING_PLIES: usize = 100;
 
 /// All that decides which games a run plays, as a [`Simulation`](crate::Simulation) was told.
 /// Runs with equal settings are the same run, whatever their threads and shards.
@@ -52,6 +55,22 @@ impl PartialEq for BookId {
 }
 
 impl Settings {
+    /// Checks the numbers that say how each game is played. A file may give any.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        Size::new(self.size).map_err(|why| why.to_string())?;
+        if self.walls > Setup::MAX_WALLS {
+            Err(SetupError::TooManyWalls.to_string())
+        } else if !(1..=self.players).contains(&self.first) {
+            Err(format!("there is no player {} to open", self.first))
+        } else if self.opening_plies > MAX_OPENING_PLIES {
+            Err(format!("a drawn opening has at most {MAX_OPENING_PLIES} plies"))
+        } else if self.ms == Some(0) {
+            Err("a move needs at least 1 ms".into())
+        } else {
+            Ok(())
+        }
+    }
+
     /// How these settings differ from `wanted`, in words, if they do.
     pub(crate) fn differences(&self, wanted: &Self) -> Option<String> {
         let fields = |settings| match serde_json::to_value(settings) {

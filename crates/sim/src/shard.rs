@@ -49,7 +49,10 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Error> {
         match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
             Some((Ok(number), Ok(count))) => Self::new(number, count),
-            _ => Err(Error::Settings(format!("{text:?} is not a shard such as 2/8"))),
+            _ => Err(Error::Settings(format!(
+                "{text:?} is not a shard such as 2/8, of at most {}",
+                u16::MAX
+            ))),
         }
     }
 }

@@ -14,7 +14,6 @@ use crate::schedule::Schedule;
 use crate::{Book, Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, run};
 
 const MAX_THREADS: usize = 1024;
-const MAX_OPENING_PLIES: usize = 100;
 
 /// A match of two bots, a round robin of more, or a table of four.
 ///
@@ -192,10 +191,6 @@ impl<'a> Simulation<'a> {
         match (&self.book, self.opening_plies) {
             (Some(_), Some(_)) => Err("openings are drawn or come from a book, not both"),
             (Some(book), _) if book.setup() != self.setup => Err("the book is for another board"),
-            (_, Some(plies)) if plies > MAX_OPENING_PLIES => {
-                Err("a drawn opening has at most 100 plies")
-            }
-            _ if self.ms == Some(0) => Err("a move needs at least 1 ms"),
             _ => Ok(()),
         }
     }

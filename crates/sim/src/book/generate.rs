@@ -8,6 +8,9 @@ use quoridor_rules::{Game, Move, Position, Setup};
 use super::Book;
 use crate::{Error, Simulation};
 
+/// As many as a book can be read with.
+const MAX_OPENINGS: usize = 100_000;
+
 /// A judge plays each candidate out this often, and each side must win at least `FAIR_WINS`.
 const PLAYOUTS: u64 = 12;
 const FAIR_WINS: u64 = 3;
@@ -23,16 +26,17 @@ impl Book {
     /// least 3 of 12 games that the bot `judge` plays from it against itself.
     ///
     /// # Errors
-    /// If `count` is 0, the judge cannot be made, or it finds no fair openings, as a bot that
-    /// never varies its play would.
+    /// If `count` is not 1 to 100,000, the judge cannot be made, or it finds no fair openings, as
+    /// a bot that never varies its play would.
     pub fn generate(
         registry: &Registry,
         judge: &str,
         count: usize,
         seed: u64,
     ) -> Result<Self, Error> {
-        if count == 0 {
-            return Err(Error::Settings("a book needs at least one opening".into()));
+        if !(1..=MAX_OPENINGS).contains(&count) {
+            let reason = format!("a book has 1 to {MAX_OPENINGS} openings, not {count}");
+            return Err(Error::Settings(reason));
         }
         let (mut random, mut seen, mut openings) = (Random::new(seed), HashSet::new(), Vec::new());
         let mut refused = 0;

@@ -8,6 +8,9 @@ use crate::schedule::Schedule;
 use crate::tally::Tally;
 use crate::{Error, Report, Shard};
 
+/// An error names so many faults, and counts the others.
+const LISTED_FAULTS: usize = 10;
+
 /// Joins the folders of all shards of a run, in any order, into the report that one run would have
 /// given. A sequential test sees the pairs in the run's order, and so stops where it would have.
 ///
@@ -96,5 +99,11 @@ fn check_each_once(sorted: &[Part<'_>]) -> Result<(), Error> {
 }
 
 fn refuse(faults: &[String]) -> Result<(), Error> {
-    if faults.is_empty() { Ok(()) } else { Err(Error::Shards(faults.join(", "))) }
+    match faults.split_at(faults.len().min(LISTED_FAULTS)) {
+        ([], _) => Ok(()),
+        (all, []) => Err(Error::Shards(all.join(", "))),
+        (first, rest) => {
+            Err(Error::Shards(format!("{}, and {} more", first.join(", "), rest.len())))
+        }
+    }
 }

@@ -73,3 +73,10 @@ fn a_generated_book_is_varied_and_reads_back() {
     assert_eq!(positions.len(), 10);
     assert_eq!(parse(&book.to_string()).unwrap().openings(), book.openings());
 }
+
+#[test]
+fn no_book_is_generated_that_could_not_be_read() {
+    for count in [0, 100_001] {
+        assert_refused(Book::generate(&registry(), "nobody", count, 1), "1 to 100000 openings");
+    }
+}

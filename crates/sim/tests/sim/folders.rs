@@ -74,6 +74,9 @@ fn a_folder_that_is_not_understood_is_left_as_it_was() {
         (r#""format": 1"#, r#""format": 2"#, "format 1, not 2; a newer version"),
         (r#""seed""#, r#""handicap": 1, "seed""#, "unknown field `handicap`"),
         (r#""players": 2"#, r#""players": 3"#, "run.json: a game has 2 or 4 players"),
+        (r#""size": 9"#, r#""size": 200"#, "run.json: a board has 3, 5, 7 or 9"),
+        (r#""walls": 10"#, r#""walls": 21"#, "run.json: a player holds 0 to 20"),
+        (r#""first": 1"#, r#""first": 0"#, "run.json: there is no player 0"),
         ("{", &format!("{{{}", " ".repeat(4 << 20)), "more than 4 MiB"),
     ] {
         let folder = tempdir().unwrap();
@@ -229,4 +232,16 @@ fn wrong_shards_are_refused_by_name() {
     for text in ["0/3", "4/3", "1", "a/b"] {
         assert_refused(text.parse::<Shard>(), text);
     }
+    assert_refused("1/65536".parse::<Shard>(), "at most 65535");
+    edit(&one.join("run.json"), "1/3", "1/65535");
+    assert_refused(merge(&[one]), "shard 11/65535 is missing, and 65524 more");
+}
+
+#[test]
+fn a_failed_write_leaves_nothing_behind() {
+    let (registry, folder) = (registry(), tempdir().unwrap());
+    let report = Simulation::new(&registry, ["runner"; 2]).with_games(2).run().unwrap();
+    fs::create_dir(folder.path().join("report.json")).unwrap();
+    assert_refused(report.save(folder.path()), "cannot write");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

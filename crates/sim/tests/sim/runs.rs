@@ -192,6 +192,7 @@ fn senseless_settings_are_refused() {
         (two().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)), "four bots"),
         (two().with_games(0), "games, not 0"),
         (two().with_games(u64::MAX), "games, not 18446744073709551615"),
+        (run(&["runner"; 3]).with_games(1_000_000_000_000), "1 to 999999999996 games"),
         (two().with_threads(0), "threads, not 0"),
         (two().with_move_time(Duration::from_millis(0)), "1 ms"),
         (two().with_opening_plies(101), "100 plies"),
