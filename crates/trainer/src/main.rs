@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
+use clap::builder::RangedU64ValueParser;
 use clap::{Parser, value_parser};
 use quoridor_bot_api::{Limits, Random, Registry};
 use quoridor_engine::training::{self, Network};
@@ -44,13 +45,13 @@ struct Options {
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// Train on about this many of the newest games
-    #[arg(long, default_value_t = 30_000)]
+    #[arg(long, default_value_t = 30_000, value_parser = count())]
     window: usize,
     /// Positions shown to the network in each generation
-    #[arg(long, default_value_t = 1_500_000)]
+    #[arg(long, default_value_t = 1_500_000, value_parser = count())]
     lessons: usize,
     /// The learning rate at the start of each generation
-    #[arg(long, default_value_t = 0.003)]
+    #[arg(long, default_value_t = 0.003, value_parser = rate)]
     rate: f64,
     /// Games in the test against the best weights so far
     #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(2..))]
@@ -58,6 +59,15 @@ struct Options {
     /// The seed of all draws
     #[arg(long, default_value_t = 0)]
     seed: u64,
+}
+
+fn count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..)
+}
+
+fn rate(text: &str) -> Result<f64, &'static str> {
+    let rate = text.parse::<f64>().ok().filter(|&rate| 0.0 < rate && rate <= 1.0);
+    rate.ok_or("a rate is above 0 and at most 1")
 }
 
 fn main() -> Result<()> {
