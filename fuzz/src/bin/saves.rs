@@ -45,16 +45,16 @@ fn check(file: &[u8]) {
     if let Some(recovery) = session.recovery() {
         assert_printable(recovery);
         assert!(session.latest().is_none());
-        session.save();
+        session.save().unwrap();
         return assert_eq!(store.contents()["save.damaged-1.bin"], file);
     }
     session.unfinished().inspect(|table| check_table(table, false));
     session.last_finished().inspect(|table| check_table(table, true));
     play_on(&mut session);
-    session.save();
+    session.save().unwrap();
 
     let again = open(&store).unwrap();
-    assert!(session.save_error().is_none() && again.recovery().is_none());
+    assert_eq!(again.recovery(), None);
     assert_eq!(again.unfinished(), session.unfinished());
     assert_eq!(again.last_finished(), session.last_finished());
     assert_eq!(again.last_choices(), session.last_choices());
