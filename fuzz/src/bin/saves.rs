@@ -69,7 +69,7 @@ fn check_table(table: &Table, is_over: bool) {
 
 /// Plays a move, ends the game and starts the next.
 fn play_on(session: &mut Session) {
-    match (session.resume().map(|table| table.position().legal_moves()), session.job()) {
+    match (session.resumable().map(|table| table.position().legal_moves()), session.job()) {
         (Ok(_), Some(job)) => {
             let reply = job.run(session.registry()).unwrap();
             assert!(session.accept(&reply).unwrap().is_some());
