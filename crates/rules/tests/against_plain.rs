@@ -50,7 +50,8 @@ fn compare(position: &Position, plain: &Plain) {
     let moves = position.legal_moves();
     let names: BTreeSet<_> = moves.iter().map(|mv| mv.to_string()).collect();
     assert_eq!(names, plain.moves(), "{position}");
-    assert_eq!(moves.len(), names.len());
+    assert_eq!((moves.len(), moves.iter().len()), (names.len(), names.len()));
+    assert_eq!(moves.is_empty(), names.is_empty());
     assert!((0..=moves.len()).filter_map(|n| moves.iter().nth(n)).eq(moves));
     for mv in every_move() {
         assert_eq!(position.check(mv).is_ok(), names.contains(&mv.to_string()), "{position}: {mv}");
@@ -59,6 +60,7 @@ fn compare(position: &Position, plain: &Plain) {
     assert_eq!(position.winner().map(Player::index), plain.winner());
     for player in position.players() {
         assert_eq!(Some(position.steps_to_go(player)), plain.steps_to_go(player.index()));
+        assert_eq!(position.walls_left(player), plain.in_hand[player.index()]);
     }
 
     let reread: Position = position.to_string().parse().unwrap();

@@ -1,8 +1,8 @@
 //! Single situations with known answers.
 
 use quoridor_rules::{
-    Game, IllegalMove, Move, ParseError, Player, PlayerCount, Position, PositionError, Setup,
-    SetupError, Size, Square, Wall, perft,
+    Diagram, Game, IllegalMove, Move, ParseError, Part, Player, PlayerCount, Position,
+    PositionError, Setup, SetupError, Size, Square, Wall, perft,
 };
 
 fn position(text: &str) -> Position {
@@ -66,6 +66,22 @@ fn refusals_say_why() {
 }
 
 #[test]
+fn there_is_a_move_until_the_game_is_over() {
+    for (what, text, count) in [
+        ("steps alone", "// b1 b3 / 0 0 / 1 / 3", 3),
+        ("walls alone", "/ a1a3 / a1 a2 a3 c3 / 1 0 0 0 / 1 / 5", 24),
+        ("a pass", "/ a1a3 / a1 a2 a3 c3 / 0 0 0 0 / 1 / 5", 1),
+        ("a pawn is home", "// e9 e5 / 1 1 / 2", 0),
+    ] {
+        let moves = position(text).legal_moves();
+        assert_eq!([moves.len(), moves.iter().len(), moves.iter().count()], [count; 3], "{what}");
+        assert_eq!(moves.is_empty(), count == 0, "{what}");
+        assert!((0..=count).filter_map(|n| moves.iter().nth(n)).eq(moves), "{what}");
+        assert_eq!(moves.iter().nth(count), None, "{what}");
+    }
+}
+
+#[test]
 fn a_player_without_a_move_passes() {
     let mut position = position("/ a1a3 / a1 a2 a3 c3 / 0 0 0 0 / 1 / 5");
     assert_eq!(position.legal_moves().iter().collect::<Vec<_>>(), [Move::Pass]);
@@ -121,6 +137,56 @@ fn moves_are_read_strictly() {
     let cases = [("", Shape), ("E2", Shape), (" e2", Shape), ("e3x", Shape), ("é", Shape)];
     for (text, reason) in cases.into_iter().chain([("e0", NoSuchSquare), ("e9h", NoSuchWall)]) {
         assert_eq!(text.parse::<Move>(), Err(reason), "{text}");
+    }
+}
+
+#[test]
+fn players_are_numbered_from_one() {
+    for (player, number) in Player::ALL.into_iter().zip(1..) {
+        assert_eq!(Player::from_number(number), Some(player));
+        assert_eq!(player.to_string(), format!("player {number}"));
+    }
+    assert_eq!([0, 5].map(Player::from_number), [None; 2]);
+
+    for count in [PlayerCount::Two, PlayerCount::Four] {
+        assert_eq!(count.to_string().parse(), Ok(count));
+    }
+    for text in ["", "0", "3", "two"] {
+        assert_eq!(text.parse::<PlayerCount>(), Err(SetupError::PlayerCount), "{text}");
+    }
+}
+
+#[test]
+fn the_leading_opponent_is_nearest_home_or_else_moves_sooner() {
+    use Player::*;
+    for (text, player, leader) in [
+        ("// e8 e9 / 1 1 / 1", One, Two),
+        ("// e8 a5 e9 g5 / 1 1 1 1 / 1", One, Four),
+        ("// e8 a5 e9 g5 / 1 1 1 1 / 1", Two, One),
+        ("// e1 a5 e9 i5 / 1 1 1 1 / 1", One, Two),
+        ("// e1 a5 e9 i5 / 1 1 1 1 / 3", One, Three),
+    ] {
+        assert_eq!(position(text).leading_opponent(player), leader, "{text}: {player}");
+    }
+}
+
+#[test]
+fn a_diagram_says_what_each_piece_shows() {
+    let diagram = Diagram::new(&position("a1 / a2 / b1 b3 / 1 1 / 1 / 3"));
+    let drawn =
+        ["3  . | 2   .", "     |", "2  . | .   .", "  -------", "1  .   1   .", "   a   b   c"];
+    assert_eq!(diagram.to_string().lines().collect::<Vec<_>>(), drawn);
+
+    let pieces = diagram.lines().concat();
+    for (part, text) in [
+        (Part::Label, "321 a  b  c "),
+        (Part::Pawn(Player::Two), " 2 "),
+        (Part::Square(square("c2")), " . "),
+        (Part::Wall(wall("a1h")), "-------"),
+        (Part::Wall(wall("a2v")), "|||"),
+    ] {
+        let shown = pieces.iter().filter(|piece| piece.0 == part).map(|piece| piece.1);
+        assert_eq!(shown.collect::<String>(), text, "{part:?}");
     }
 }
 

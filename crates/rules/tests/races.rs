@@ -85,3 +85,23 @@ fn a_solution_answers_only_for_its_layout() {
     let race = Race::solve(Position::default().grid());
     assert_eq!(race.outcome(&"a1 // e1 e9 / 0 0 / 1".parse().unwrap()), None);
 }
+
+#[test]
+fn a_race_has_two_players_without_walls() {
+    for (text, is_race) in [
+        ("d4 // e1 e9 / 0 0 / 1", true),
+        ("// e1 e9 / 1 0 / 1", false),
+        ("// e1 e9 / 0 1 / 1", false),
+        ("// e1 a5 e9 i5 / 0 0 0 0 / 1", false),
+    ] {
+        assert_eq!(text.parse::<Position>().unwrap().is_race(), is_race, "{text}");
+    }
+}
+
+#[test]
+fn a_quick_proof_gets_past_a_pawn_in_the_way() {
+    for (text, plies) in [("// e7 e8 / 0 0 / 1", 1), ("// e7 e9 / 0 0 / 2", 4)] {
+        let position: Position = text.parse().unwrap();
+        assert_eq!(position.sure_win(Player::One), Some(plies), "{text}");
+    }
+}

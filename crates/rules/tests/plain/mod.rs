@@ -28,7 +28,7 @@ impl Wall {
 pub(crate) struct Plain {
     size: i32,
     pawns: Vec<Cell>,
-    in_hand: Vec<u8>,
+    pub(crate) in_hand: Vec<u8>,
     walls: Vec<Wall>,
     pub(crate) turn: usize,
 }
