@@ -17,7 +17,7 @@ const TICK: Duration = Duration::from_millis(5);
 const LAST_WAIT: Duration = Duration::from_millis(500);
 /// What an engine may write between one command and the next.
 const MAX_BYTES: usize = 16 << 20;
-const MAX_LINES: usize = 200_000;
+const MAX_LINES: usize = 20_000;
 
 pub(super) struct Pipes {
     tree: Tree,
@@ -96,7 +96,7 @@ impl Pipes {
         tracing::trace!("from the engine: {}", excerpt(&text));
         (self.bytes, self.lines) = (self.bytes + text.len(), self.lines + 1);
         if self.bytes > MAX_BYTES || self.lines > MAX_LINES {
-            return Err(flood("an answer has at most 200,000 lines and 16 MiB"));
+            return Err(flood("an answer has at most 20,000 lines and 16 MiB"));
         }
         Ok(text)
     }
