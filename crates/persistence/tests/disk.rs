@@ -1,6 +1,7 @@
 //! The store in a folder.
 
 use std::fs;
+use std::io::ErrorKind;
 
 use quoridor_persistence::{DiskStore, MAX_SAVE_BYTES, Store};
 use tempfile::tempdir;
@@ -56,13 +57,43 @@ fn an_unusable_folder_is_tried_again_and_locked_late() {
     assert!(second.replace("b", None, b"1").unwrap_err().to_string().contains("in use"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_deleted_folder_is_made_and_locked_again() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("home");
+    let mut store = DiskStore::open(&folder).unwrap();
+    fs::remove_dir_all(&folder).unwrap();
+    assert!(store.replace("a", None, b"1").unwrap());
+    assert!(DiskStore::open(&folder).is_err());
+}
+
+#[test]
+fn names_are_letters_digits_dots_and_hyphens() {
+    let folder = tempdir().unwrap();
+    let mut store = DiskStore::open(folder.path()).unwrap();
+    assert!(store.replace("save.damaged-1.bin", None, b"1").unwrap());
+    for name in ["", ".hidden", "..", "../outside", "a/b", "a b", "é", "lock", "save.tmp"] {
+        let errors = [store.read(name).unwrap_err(), store.replace(name, None, b"1").unwrap_err()];
+        assert_eq!(errors.map(|error| error.kind()), [ErrorKind::InvalidInput; 2], "{name}");
+    }
+}
+
+#[test]
+fn the_largest_save_reads_back() {
+    let (folder, largest) = (tempdir().unwrap(), vec![7; MAX_SAVE_BYTES]);
+    let mut store = DiskStore::open(folder.path()).unwrap();
+    assert!(store.replace("a", None, &largest).unwrap());
+    assert_eq!(store.read("a").unwrap(), Some(largest));
+}
+
 #[test]
 fn what_cannot_be_a_save_is_an_error_not_an_absence() {
     let folder = tempdir().unwrap();
     fs::create_dir(folder.path().join("folder")).unwrap();
     fs::write(folder.path().join("huge"), vec![0; MAX_SAVE_BYTES + 1]).unwrap();
     let mut store = DiskStore::open(folder.path()).unwrap();
-    for name in ["folder", "huge", "../outside", "..", "", "lock", "save.tmp"] {
+    for name in ["folder", "huge"] {
         assert!(store.read(name).is_err(), "{name}");
         assert!(store.replace(name, None, b"1").is_err(), "{name}");
     }

@@ -224,6 +224,34 @@ fn an_older_version_migrates_and_a_newer_one_is_refused() {
 }
 
 #[test]
+fn a_migration_is_told_the_version_and_without_one_the_save_is_damaged() {
+    #[derive(Serialize, Deserialize)]
+    struct Third(u32);
+    impl Format for Third {
+        const VERSION: u32 = 3;
+
+        fn migrate(old: Payload<'_>) -> Result<Self, Damage> {
+            Ok(Self(old.version()))
+        }
+    }
+    #[derive(Serialize, Deserialize)]
+    struct Forgetful(String);
+    impl Format for Forgetful {
+        const VERSION: u32 = 2;
+    }
+
+    let store = store_after(&["old"]);
+    let (vault, found) = Vault::<Forgetful>::open(store.clone()).unwrap();
+    assert!(found.is_none());
+    assert_eq!(vault.recovery().unwrap().damage, Damage::Contents("there is no format 1".into()));
+
+    let version = || Vault::<Third>::open(store.clone()).unwrap().1.unwrap().0;
+    assert_eq!(version(), 1);
+    Vault::open(store.clone()).unwrap().0.save(&StarredNote("new".into(), true)).unwrap();
+    assert_eq!(version(), 2);
+}
+
+#[test]
 fn an_intact_envelope_with_wrong_contents_is_damage() {
     #[derive(Serialize, Deserialize)]
     struct Numbers(u64, u64);
@@ -252,4 +280,17 @@ fn the_size_limit_holds_both_ways() {
 
     store.insert("save.bin", &vec![0; MAX_SAVE_BYTES + 1]);
     assert!(matches!(Vault::<Note>::open(store), Err(LoadError::Store(_))));
+}
+
+#[test]
+fn a_save_loads_however_much_it_grows_in_memory() {
+    #[derive(Serialize, Deserialize)]
+    struct Wide(Vec<u128>);
+    impl Format for Wide {
+        const VERSION: u32 = 1;
+    }
+    let (store, count) = (MemoryStore::new(), MAX_SAVE_BYTES - 25);
+    Vault::open(store.clone()).unwrap().0.save(&Wide(vec![0; count])).unwrap();
+    assert_eq!(store.contents()["save.bin"].len(), MAX_SAVE_BYTES);
+    assert_eq!(Vault::<Wide>::open(store).unwrap().1.map(|wide| wide.0.len()), Some(count));
 }
