@@ -5,8 +5,8 @@
 //! a feature or a re-export that has gone, is looked for here.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde_json::Value;
 
@@ -35,7 +35,7 @@ pub(crate) fn check() -> Result<(), Failure> {
     for library in released.iter().filter_map(Package::library) {
         note(library);
         let [before, after] = [&before, &after].map(|side| side.join(format!("{library}.json")));
-        let (old, new) = (exports(&read_json(&before)?), exports(&read_json(&after)?));
+        let (old, new) = (exports(&before)?, exports(&after)?);
         breaks.extend(old.difference(&new).map(|name| format!("{library}::{name} is gone")));
         // A minor release may add and may not break, whatever the version numbers say.
         let tool = Tool::new("cargo semver-checks --release-type minor")
@@ -121,20 +121,21 @@ fn document(workspace: &Path, released: &[Package], side: &str) -> Result<PathBu
     Ok(folder)
 }
 
-fn read_json(path: &Path) -> Result<Value, Failure> {
-    fs::read(path)
-        .and_then(|bytes| Ok(serde_json::from_slice(&bytes)?))
-        .map_err(|why| Failure::new(format!("cannot read {}: {why}", path.display())))
-}
-
-/// The public names at a library's root, with those that it takes from other crates.
-fn exports(rustdoc: &Value) -> BTreeSet<String> {
-    let item = |id: &Value| &rustdoc["index"][id.to_string()];
-    let ids = item(&rustdoc["root"])["inner"]["module"]["items"].as_array();
-    let public = ids.into_iter().flatten().map(item).filter(|item| item["visibility"] == "public");
-    let names =
-        public.filter_map(|item| item["name"].as_str().or(item["inner"]["use"]["name"].as_str()));
-    names.map(String::from).collect()
+/// The public names at the root of the library that a JSON file documents, with those that it takes
+/// from other crates.
+fn exports(path: &Path) -> Result<BTreeSet<String>, Failure> {
+    let names = fs::read(path).and_then(|bytes| {
+        let rustdoc: Value = serde_json::from_slice(&bytes)?;
+        let item = |id: &Value| &rustdoc["index"][id.to_string()];
+        let name = |item: &Value| {
+            item["name"].as_str().or(item["inner"]["use"]["name"].as_str()).map(String::from)
+        };
+        let ids = item(&rustdoc["root"])["inner"]["module"]["items"].as_array();
+        let public = |item: &&Value| item["visibility"] == "public";
+        ids.and_then(|ids| ids.iter().map(item).filter(public).map(name).collect())
+            .ok_or_else(|| io::Error::other("rustdoc's format has changed"))
+    });
+    names.map_err(|why| Failure::new(format!("cannot read {}: {why}", path.display())))
 }
 
 #[cfg(test)]
