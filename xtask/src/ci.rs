@@ -52,6 +52,8 @@ enum Check {
     Web,
     /// The trainer, which is outside the workspace, is formatted, lint-free and tested
     Trainer,
+    /// The fuzz targets, which are outside it too, are formatted and lint-free
+    Fuzz,
 }
 
 impl Check {
@@ -73,6 +75,7 @@ impl Check {
             Self::Wasm => return web::clippy(),
             Self::Web => return web::check(),
             Self::Trainer => return train::check(),
+            Self::Fuzz => return fuzz(),
         };
         tool.run()
     }
@@ -83,6 +86,15 @@ fn python() -> Result<(), Failure> {
     Tool::new("ruff format --no-cache --check --line-length 100 examples").run()?;
     Tool::new("mypy --strict --cache-dir target/mypy examples").run()?;
     Tool::new("cargo xtask sim --games 40 medium").args(["ugi:python3 examples/runner.py"]).run()
+}
+
+fn fuzz() -> Result<(), Failure> {
+    Tool::new("cargo fmt --check").in_folder("fuzz").run()?;
+    // Clippy links nothing, so naming any file as libFuzzer saves compiling its C++.
+    Tool::new("cargo clippy --all-targets --locked -- --deny warnings")
+        .in_folder("fuzz")
+        .env("CUSTOM_LIBFUZZER_PATH", "./Cargo.toml")
+        .run()
 }
 
 /// Runs every chosen check, also after one has failed, so that one run shows all that is wrong.
