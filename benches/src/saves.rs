@@ -21,7 +21,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
             assert!(session.save_error().is_none());
         }
         criterion.bench_function(&format!("load/{board}"), |bencher| {
-            bencher.iter(|| open(memory.clone()).resume().expect("a game").turn());
+            bencher.iter(|| open(memory.clone()).resumable().expect("a game").turn());
         });
     }
 }
