@@ -15,8 +15,8 @@ pub(crate) fn run(arguments: Vec<String>) -> Result<(), Failure> {
 pub(crate) fn check() -> Result<(), Failure> {
     [
         "cargo fmt --manifest-path crates/trainer/Cargo.toml --check",
-        "cargo clippy --manifest-path crates/trainer/Cargo.toml --release --all-targets --locked -- --deny warnings",
-        "cargo test --manifest-path crates/trainer/Cargo.toml --release --locked",
+        "cargo clippy --manifest-path crates/trainer/Cargo.toml --all-targets --locked -- --deny warnings",
+        "cargo test --manifest-path crates/trainer/Cargo.toml --locked",
     ]
     .into_iter()
     .try_for_each(|line| cargo(line).run())
