@@ -42,7 +42,9 @@ pub(crate) fn clippy() -> Result<(), Failure> {
 /// The type checker needs the module's bindings, and the tests compare with the terminal's game.
 pub(crate) fn check() -> Result<(), Failure> {
     build()?;
-    Tool::new("cargo build --package quoridor-cli --locked --target-dir target").run()?;
+    // With a test, the features are those of `cargo test`, so nothing is compiled a second time.
+    Tool::new("cargo build --workspace --bin quoridor --test cli --locked --target-dir target")
+        .run()?;
     let linted = npm("npm run --silent lint").run();
     npm("npm test --silent").run().and(linted)
 }
