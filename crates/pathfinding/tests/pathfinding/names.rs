@@ -1,6 +1,7 @@
 //! Squares, walls and sizes as text, and turning things round.
 
-use quoridor_pathfinding::{Direction, Grid, Orientation, ParseError, Size, Square, Wall};
+use quoridor_pathfinding::Orientation::{Horizontal, Vertical};
+use quoridor_pathfinding::{Direction, Grid, ParseError, Size, Square, Wall};
 
 #[test]
 fn names_are_a_file_and_a_rank() {
@@ -8,6 +9,11 @@ fn names_are_a_file_and_a_rank() {
         let square = Square::new(file, rank).unwrap();
         assert_eq!(name.parse(), Ok(square));
         assert_eq!(format!("{square} {square:?}"), format!("{name} {name}"));
+    }
+    for (name, file, rank, way) in [("a1h", 0, 0, Horizontal), ("c7v", 2, 6, Vertical)] {
+        let wall = Wall::new(file, rank, way).unwrap();
+        assert_eq!(name.parse(), Ok(wall));
+        assert_eq!(format!("{wall} {wall:?}"), format!("{name} {name}"));
     }
 }
 
@@ -42,7 +48,7 @@ fn a_size_is_one_odd_digit() {
 
 #[test]
 fn a_rotated_wall_keeps_its_centre() {
-    assert_eq!(Orientation::Horizontal.rotated(), Orientation::Vertical);
+    assert_eq!(Horizontal.rotated(), Vertical);
     for wall in Grid::new(Size::STANDARD).slots() {
         let rotated = Wall::new(wall.file(), wall.rank(), wall.orientation().rotated());
         assert_eq!(Some(wall.rotated()), rotated);

@@ -5,7 +5,7 @@ use quoridor_persistence::MemoryStore;
 use quoridor_rules::Player;
 use quoridor_session::{Job, JobError, NewGame, Reply, Session, SessionError};
 
-use crate::{advance, finish, mv, open, seats, started};
+use crate::{START, advance, finish, game, mv, open, seats, started};
 
 fn bot_opens(bot: &str) -> NewGame {
     NewGame::against(bot).with_first(Player::Two)
@@ -27,6 +27,13 @@ fn a_job_travels_as_text_to_another_thread_and_a_reopened_session() {
     let reply: Reply = serde_json::from_str(&worker.join().unwrap()).unwrap();
     let played = open(&store).accept(&reply).unwrap().unwrap();
     assert_eq!((played.player, played.mv), (Player::Two, reply.report().best_move()));
+}
+
+#[test]
+fn a_job_names_the_bot_to_move_and_its_game() {
+    let played = game(START, "e2");
+    let job = started(&seats("easy,hard").with_game(played.clone())).job().unwrap();
+    assert_eq!((job.bot(), job.game()), ("hard", &played));
 }
 
 #[test]

@@ -16,6 +16,7 @@ fn opener(store: &MemoryStore, new: &NewGame, seed: u64) -> Player {
 #[test]
 fn against_a_bot_the_seed_alone_draws_the_opener() {
     let (store, new) = (MemoryStore::new(), NewGame::against("easy"));
+    opener(&store, &seats("human,human"), 0);
     let drawn: Vec<_> = (0..200).map(|seed| opener(&store, &new, seed)).collect();
     let again: Vec<_> = (0..200).map(|seed| opener(&MemoryStore::new(), &new, seed)).collect();
     assert_eq!(drawn, again);
@@ -52,6 +53,7 @@ fn an_unfinished_game_goes_only_on_request_and_only_for_a_real_game() {
     let refused = [
         (NewGame::against("wizard"), "no bot \"wizard\""),
         (NewGame::against("easy:depth=1"), "no option"),
+        (NewGame::against(&"x".repeat(200)), "no bot"),
         (NewGame::against(&"x".repeat(201)), "200 bytes"),
         (seats("human,human,human"), "2 or 4"),
         (easy().with_walls(21), "0 to 20"),
@@ -101,8 +103,9 @@ fn the_person_against_a_bot_is_blue_at_the_bottom() {
         let found: Vec<_> = table.position().players().map(|p| table.colour(p)).collect();
         assert_eq!((&found[..], table.bottom()), (colours, bottom));
         assert_eq!(table.description(), description);
-        let why = table.explain(IllegalMove::ShutsIn(Player::Two));
-        assert_eq!(why, format!("it would leave {} without a route", colours[1]));
+        for why in [IllegalMove::ShutsIn(Player::Two), IllegalMove::Occupied(Player::Two)] {
+            assert!(table.explain(why).contains(&format!("{:?}", colours[1])), "{names}: {why}");
+        }
     }
 }
 
@@ -129,7 +132,8 @@ fn choices_and_hints_are_remembered() {
     let mut session = open(&store);
     assert_eq!((session.last_choices(), session.hints()), (None, false));
     let chosen = NewGame::against("hard").with_size(Size::new(5).unwrap()).with_walls(3);
-    session.start(&chosen.clone().with_first(Player::Two), 0).unwrap();
+    session.start(&chosen.clone().with_first(Player::Two).without_statistics(), 0).unwrap();
+    assert_eq!(session.last_choices(), Some(&chosen));
     session.replace(&seats("human,human").with_game(game(START, "e2")), 0).unwrap();
     session.set_hints(true);
 

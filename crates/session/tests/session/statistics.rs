@@ -19,6 +19,7 @@ fn wins_and_losses_are_kept_for_each_level() {
     assert!((1..20).contains(&won), "both results should occur");
     let mut session = open(&store);
     assert_eq!((tally(&session, "easy"), tally(&session, "hard")), ((won, 20 - won), (0, 0)));
+    assert_eq!(session.tally("easy").to_string(), format!("{won} won, {} lost", 20 - won));
 
     session.reset_statistics();
     assert_eq!(tally(&open(&store), "easy"), (0, 0));
