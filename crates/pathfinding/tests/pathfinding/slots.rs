@@ -20,6 +20,11 @@ fn clash(a: Wall, b: Wall) -> bool {
 
 fn check_slots(grid: &Grid) {
     let (walls, last) = (grid.walls(), grid.size().get());
+    let names = (0..last - 1).flat_map(|file| (0..last - 1).map(move |rank| (file, rank)));
+    let slots =
+        names.flat_map(|(file, rank)| Orientation::ALL.map(|way| Wall::new(file, rank, way)));
+    assert_eq!(grid.slots(), slots.flatten().collect());
+
     for wall in grid.slots() {
         let clashing: WallSet = walls.iter().filter(|&other| clash(wall, other)).collect();
         assert_eq!(grid.free_slots().contains(wall), clashing.is_empty(), "{wall} on {grid:?}");
