@@ -228,6 +228,10 @@ fn a_game_knows_its_past() {
     assert_eq!(game.last_wall(), Some((Player::One, wall("a1h"))));
     assert!(game.positions().eq((0..4).map(|plies| *game.truncated(plies).position())));
     assert_eq!(game.truncated(99), game);
+    assert_eq!(
+        [0, 5, usize::MAX].map(|plies| game.mover(plies)),
+        [Player::Four, Player::One, Player::Three]
+    );
 }
 
 #[cfg(feature = "serde")]
