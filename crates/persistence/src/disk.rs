@@ -34,7 +34,8 @@ pub struct DiskStore {
 enum Access {
     ReadOnly,
     NotYetLocked,
-    Locked { _until_dropped: File },
+    /// Until the file is dropped.
+    Locked(File),
 }
 
 /// Another [`DiskStore`], in this process or another, is writing to the folder.
@@ -72,7 +73,7 @@ impl DiskStore {
             Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
             other => other?,
         }
-        self.access = Access::Locked { _until_dropped: file };
+        self.access = Access::Locked(file);
         Ok(())
     }
 
@@ -85,16 +86,14 @@ impl DiskStore {
     }
 
     fn become_writer(&mut self) -> io::Result<()> {
-        match self.access {
-            // A folder that was deleted during play has taken the lock with it.
-            Access::Locked { .. } if self.folder.join(LOCK).exists() => Ok(()),
+        match &self.access {
+            // A folder that was deleted or moved during play has taken the lock with it.
+            Access::Locked(file) if is_at(file, &self.folder.join(LOCK)) => Ok(()),
             Access::ReadOnly => Err(io::Error::other("opened for reading only")),
-            Access::Locked { .. } | Access::NotYetLocked => {
-                self.lock().map_err(|error| match error {
-                    TryLockError::WouldBlock => io::Error::other("in use by another game"),
-                    TryLockError::Error(error) => error,
-                })
-            }
+            Access::Locked(_) | Access::NotYetLocked => self.lock().map_err(|error| match error {
+                TryLockError::WouldBlock => io::Error::other("in use by another game"),
+                TryLockError::Error(error) => error,
+            }),
         }
     }
 
@@ -141,6 +140,21 @@ impl Store for DiskStore {
         self.write(&path, new).map_err(|error| at(&path, &error))?;
         Ok(true)
     }
+}
+
+/// Whether the path still leads to that file, and not to one that another game has made since.
+#[cfg(unix)]
+fn is_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
+    matches!((file.metadata().map(identity), fs::metadata(path).map(identity)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Other systems do not tell which file is which.
+#[cfg(not(unix))]
+fn is_at(_: &File, path: &Path) -> bool {
+    path.exists()
 }
 
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {

@@ -69,6 +69,19 @@ fn a_deleted_folder_is_made_and_locked_again() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_folder_that_another_game_has_made_again_is_that_games() {
+    let root = tempdir().unwrap();
+    let folder = root.path().join("home");
+    let mut first = DiskStore::open(&folder).unwrap();
+    fs::remove_dir_all(&folder).unwrap();
+    let second = DiskStore::open(&folder).unwrap();
+    assert!(first.replace("a", None, b"1").unwrap_err().to_string().contains("in use"));
+    drop(second);
+    assert!(first.replace("a", None, b"1").unwrap());
+}
+
+#[test]
 fn names_are_letters_digits_dots_and_hyphens() {
     let folder = tempdir().unwrap();
     let mut store = DiskStore::open(folder.path()).unwrap();
