@@ -1,4 +1,4 @@
-//! Saving and loading a sitting, with an empty board and with a long game on it.
+//! Saving and loading a session, with an empty board and with a long game on it.
 
 use criterion::Criterion;
 use quoridor_persistence::{DiskStore, MemoryStore, Store};
