@@ -25,6 +25,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("xtask", &["sim", "bots", "protocol"]),
     ("benches", &["sim", "bots", "session"]),
     ("examples", &[]),
+    ("fuzz", &["sim", "bots", "session", "protocol"]),
 ];
 
 fn may_use(user: &str, used: &str) -> bool {
@@ -51,7 +52,7 @@ fn faults(metadata: &Value) -> Vec<String> {
 
 #[test]
 fn every_dependency_is_allowed() {
-    for manifest in ["../Cargo.toml", "../crates/trainer/Cargo.toml"] {
+    for manifest in ["../Cargo.toml", "../crates/trainer/Cargo.toml", "../fuzz/Cargo.toml"] {
         let output = Command::new(env!("CARGO"))
             .args(["metadata", "--format-version=1", "--no-deps", "--manifest-path"])
             .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(manifest))
