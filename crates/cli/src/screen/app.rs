@@ -65,7 +65,7 @@ impl App {
 
     fn control(&mut self, code: KeyCode) -> Option<Request> {
         match code {
-            KeyCode::Char('c') => self.quit(),
+            KeyCode::Char('c') => self.interrupt(),
             KeyCode::Char('z') => Some(Request::Suspend),
             KeyCode::Char('l') => Some(Request::Repaint),
             // What some terminals send for Backspace and Enter.
@@ -79,6 +79,12 @@ impl App {
     fn quit(&mut self) -> Option<Request> {
         self.send(Input::Action(Action::Quit));
         self.controls.has_quit().then_some(Request::Quit)
+    }
+
+    /// Ctrl-C is the way out of any program, so it does not ask the same question twice.
+    fn interrupt(&mut self) -> Option<Request> {
+        let asked = self.controls.view().dialog.clone();
+        self.quit().or_else(|| (self.controls.view().dialog == asked).then_some(Request::Quit))
     }
 
     /// Takes a key only as the answer to a question, which even a small window shows.

@@ -74,7 +74,7 @@ fn a_review_can_be_left_while_it_works() {
 fn a_small_window_gets_a_message_and_recovers() {
     let mut pty = quoridor(&Home::new(), "play --no-save --humans 2");
     pty.wait_for("to move").resize(50, 10).wait_for("too small").resize(100, 30);
-    ends(pty.wait_for("to move").send("\x03").wait_for("Quit without saving?").send("y"), 0);
+    ends(pty.wait_for("to move").send("\x03").wait_for("Quit without saving?").send("\x03"), 0);
 }
 
 #[test]
