@@ -77,14 +77,14 @@ impl Controls {
     /// says whether that has changed the view in turn. No change waits past the next input.
     pub fn save(&mut self) -> bool {
         let session = &mut self.state.session;
-        let had_error = session.save_error().is_some();
-        if session.has_pending_changes() {
+        let (had_error, is_due) = (session.save_error().is_some(), session.has_pending_changes());
+        if is_due {
             let _ = session.save();
         }
         match session.save_error() {
             Some(SaveError::Conflict) => self.state.reload(),
-            None if !had_error => return false,
-            _ => {}
+            error if is_due && (had_error || error.is_some()) => {}
+            _ => return false,
         }
         let before = self.view.clone();
         self.refresh();
