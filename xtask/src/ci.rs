@@ -90,10 +90,8 @@ fn python() -> Result<(), Failure> {
 
 fn fuzz() -> Result<(), Failure> {
     Tool::new("cargo fmt --check").in_folder("fuzz").run()?;
-    // Clippy links nothing, so naming any file as libFuzzer saves compiling its C++.
-    Tool::new("cargo clippy --all-targets --locked -- --deny warnings")
+    Tool::new("cargo clippy --all-targets --no-default-features --locked -- --deny warnings")
         .in_folder("fuzz")
-        .env("CUSTOM_LIBFUZZER_PATH", "./Cargo.toml")
         .run()
 }
 
