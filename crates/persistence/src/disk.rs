@@ -1,17 +1,22 @@
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use crate::files::{FileLock, replace_file};
 use crate::{MAX_SAVE_BYTES, Store};
 
 const LOCK: &str = "lock";
-/// Only the lock's holder writes, so one name is enough, and crashes leave no litter to pile up.
 const TEMPORARY: &str = "save.tmp";
 
 /// A [`Store`] in a folder, a file for each name.
 ///
 /// A file is written under a temporary name, synced and renamed. One store at a time may write to
 /// a folder; the system releases its lock however the process ends.
+///
+/// A network drive may offer no locks, or no way to sync. The store then works without them. With
+/// no lock, a second store can open the folder, and only the comparison in [`Store::replace`] keeps
+/// the two from undoing each other's work.
 ///
 /// ```
 /// use quoridor_persistence::{DiskStore, Store};
@@ -34,8 +39,7 @@ pub struct DiskStore {
 enum Access {
     ReadOnly,
     NotYetLocked,
-    /// Until the file is dropped.
-    Locked(File),
+    Locked(FileLock),
 }
 
 /// Another [`DiskStore`], in this process or another, is writing to the folder.
@@ -67,28 +71,22 @@ impl DiskStore {
     }
 
     fn lock(&mut self) -> Result<(), TryLockError> {
-        let file = self.lock_file().map_err(TryLockError::Error)?;
-        match file.try_lock() {
-            // On a file system without locks, the comparison in `replace` is the only guard.
-            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
-            other => other?,
-        }
-        self.access = Access::Locked(file);
+        self.make_folder().map_err(TryLockError::Error)?;
+        self.access = Access::Locked(FileLock::try_acquire(&self.folder.join(LOCK))?);
         Ok(())
     }
 
-    fn lock_file(&self) -> io::Result<File> {
+    fn make_folder(&self) -> io::Result<()> {
         fs::create_dir_all(&self.folder).map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
             _ => error,
-        })?;
-        File::options().write(true).create(true).truncate(false).open(self.folder.join(LOCK))
+        })
     }
 
     fn become_writer(&mut self) -> io::Result<()> {
         match &self.access {
             // A folder that was deleted or moved during play has taken the lock with it.
-            Access::Locked(file) if is_at(file, &self.folder.join(LOCK)) => Ok(()),
+            Access::Locked(lock) if lock.is_at(&self.folder.join(LOCK)) => Ok(()),
             Access::ReadOnly => Err(io::Error::other("opened for reading only")),
             Access::Locked(_) | Access::NotYetLocked => self.lock().map_err(|error| match error {
                 TryLockError::WouldBlock => io::Error::other("in use by another game"),
@@ -106,16 +104,14 @@ impl DiskStore {
         Ok(self.folder.join(name))
     }
 
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let temporary = self.folder.join(TEMPORARY);
-        // Whatever a crash left there is of no use; if it cannot go, `create_new` says so.
-        let _ = fs::remove_file(&temporary);
-        let mut file = File::create_new(&temporary)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&temporary, path)?;
-        sync_folder(&self.folder)
+    /// Where a write is prepared. A lock's holder is alone and reuses one name, so that crashes
+    /// leave no litter to pile up. Without a lock, two writers must not share a half-written file.
+    fn temporary_path(&self) -> PathBuf {
+        if matches!(&self.access, Access::Locked(lock) if lock.is_enforced()) {
+            return self.folder.join(TEMPORARY);
+        }
+        let random = RandomState::new().hash_one(());
+        self.folder.join(format!("save_{random:016x}.tmp"))
     }
 }
 
@@ -137,24 +133,9 @@ impl Store for DiskStore {
         if self.read(name)?.as_deref() != old {
             return Ok(false);
         }
-        self.write(&path, new).map_err(|error| at(&path, &error))?;
+        replace_file(&path, &self.temporary_path(), new).map_err(|error| at(&path, &error))?;
         Ok(true)
     }
-}
-
-/// Whether the path still leads to that file, and not to one that another game has made since.
-#[cfg(unix)]
-fn is_at(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-
-    let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
-    matches!((file.metadata().map(identity), fs::metadata(path).map(identity)), (Ok(a), Ok(b)) if a == b)
-}
-
-/// Other systems do not tell which file is which.
-#[cfg(not(unix))]
-fn is_at(_: &File, path: &Path) -> bool {
-    path.exists()
 }
 
 fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
@@ -169,17 +150,6 @@ fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::new(ErrorKind::FileTooLarge, reason));
     }
     Ok(bytes)
-}
-
-/// Makes a rename survive a power cut, where the system offers a way to ask for that.
-fn sync_folder(folder: &Path) -> io::Result<()> {
-    if !cfg!(unix) {
-        return Ok(());
-    }
-    match File::open(folder)?.sync_all() {
-        Err(e) if matches!(e.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) => Ok(()),
-        other => other,
-    }
 }
 
 fn at(path: &Path, error: &io::Error) -> io::Error {

@@ -36,6 +36,8 @@
 mod disk;
 mod envelope;
 mod error;
+#[cfg(feature = "disk")]
+mod files;
 mod format;
 mod memory;
 mod store;
@@ -45,6 +47,10 @@ mod vault;
 pub use disk::{DiskStore, InUse};
 pub use envelope::MAX_SAVE_BYTES;
 pub use error::{Damage, LoadError, SaveError};
+// For the other crates of this workspace that write files.
+#[cfg(feature = "disk")]
+#[doc(hidden)]
+pub use files::{FileLock, replace_file};
 pub use format::{Format, Payload};
 pub use memory::MemoryStore;
 pub use store::Store;
