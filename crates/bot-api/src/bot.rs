@@ -1,4 +1,4 @@
-use crate::{Context, Report};
+use crate::{Context, OptionError, OptionSpec, Report};
 
 /// Something that chooses moves.
 ///
@@ -26,6 +26,22 @@ pub trait Bot: Send {
     /// context sets no limit by time. A bot that was given one as an option says no.
     fn is_repeatable(&self) -> bool {
         true
+    }
+
+    /// The options that [`Bot::set_option`] takes, each with its present value as the default.
+    /// [`OptionSpec`] has an example.
+    fn options(&self) -> Vec<OptionSpec> {
+        Vec::new()
+    }
+
+    /// Sets one of the bot's [options](Bot::options), for this game and all later ones. The name may
+    /// be in any case.
+    ///
+    /// # Errors
+    /// If there is no such option, or the bot cannot use the value. Nothing has changed then.
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let _ = value;
+        Err(OptionSpec::find(&self.options(), name)?.invalid("the bot has no way to set it"))
     }
 }
 

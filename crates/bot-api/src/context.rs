@@ -1,8 +1,8 @@
 use std::fmt;
 
-use quoridor_rules::{Game, Position};
+use quoridor_rules::{Game, Player, Position};
 
-use crate::{Limits, Random, Report, Stop};
+use crate::{Clock, Limits, Random, Report, Stop};
 
 /// All that a bot may use to choose one move.
 ///
@@ -19,6 +19,7 @@ pub struct Context<'a> {
     game: &'a Game,
     random: &'a mut Random,
     limits: Limits,
+    clocks: &'a [Option<Clock>],
     stop: Option<&'a Stop>,
     progress: Option<&'a mut dyn FnMut(&Report)>,
 }
@@ -27,10 +28,10 @@ impl<'a> Context<'a> {
     /// A context that leaves the limits to the bot, and that nobody stops or listens to.
     #[inline]
     pub fn new(game: &'a Game, random: &'a mut Random) -> Self {
-        Self { game, random, limits: Limits::new(), stop: None, progress: None }
+        Self { game, random, limits: Limits::new(), clocks: &[], stop: None, progress: None }
     }
 
-    /// The same with those limits.
+    /// Sets the limits on this move.
     #[inline]
     #[must_use]
     pub fn with_limits(mut self, limits: Limits) -> Self {
@@ -38,7 +39,16 @@ impl<'a> Context<'a> {
         self
     }
 
-    /// The same with a signal that asks the bot to answer at once.
+    /// Shows the bot every player's clock, in the order of the players. The clock that it has to
+    /// keep to is still the one in its limits.
+    #[inline]
+    #[must_use]
+    pub fn with_clocks(mut self, clocks: &'a [Option<Clock>]) -> Self {
+        self.clocks = clocks;
+        self
+    }
+
+    /// Adds a signal that asks the bot to answer at once.
     #[inline]
     #[must_use]
     pub fn with_stop(mut self, stop: &'a Stop) -> Self {
@@ -46,7 +56,7 @@ impl<'a> Context<'a> {
         self
     }
 
-    /// The same with a listener for what the bot finds while it thinks.
+    /// Adds a listener for what the bot finds while it thinks.
     #[must_use]
     pub fn with_progress(mut self, listener: &'a mut dyn FnMut(&Report)) -> Self {
         self.progress = Some(listener);
@@ -75,6 +85,14 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn limits(&self) -> Limits {
         self.limits
+    }
+
+    /// A player's clock, if there is one and the bot has been shown it.
+    pub fn clock_of(&self, player: Player) -> Option<Clock> {
+        if player == self.position().turn() {
+            return self.limits.clock();
+        }
+        self.clocks.get(player.index()).copied().flatten()
     }
 
     /// Whether the bot should answer now with the best that it has.

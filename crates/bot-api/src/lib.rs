@@ -31,6 +31,7 @@
 mod bot;
 mod context;
 mod limits;
+mod option_spec;
 mod options;
 mod random;
 mod registry;
@@ -40,6 +41,7 @@ mod stop;
 pub use bot::{Bot, BotError};
 pub use context::Context;
 pub use limits::{Clock, Limits};
+pub use option_spec::{OptionError, OptionKind, OptionSpec};
 pub use options::Options;
 pub use random::Random;
 pub use registry::{CreateError, Registry};

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::option_spec::list;
 use crate::{Bot, Options};
 
 /// Room for the command of an outside engine. Names go into messages and files.
@@ -69,10 +70,6 @@ pub enum CreateError {
     Failed(String),
 }
 
-fn list(names: &[String]) -> String {
-    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
-}
-
 impl Registry {
     /// A registry without bots.
     pub fn new() -> Self {
@@ -104,6 +101,21 @@ impl Registry {
     /// If the name or an option is unknown, a value is wrong, the whole has more than 4,096 bytes,
     /// or the bot cannot start.
     pub fn create(&self, spec: &str) -> Result<Box<dyn Bot>, CreateError> {
+        self.create_with(spec, &[])
+    }
+
+    /// Makes a bot from `name` or `name:options`, with more options as pairs of a name and a value.
+    /// They count like those after the colon, but may hold commas, and also reach a bot that reads
+    /// its text as a whole, such as an outside engine.
+    ///
+    /// # Errors
+    /// If the name or an option is unknown, a value is wrong or given twice, `spec` has more than
+    /// 4,096 bytes, or the bot cannot start.
+    pub fn create_with(
+        &self,
+        spec: &str,
+        options: &[(String, String)],
+    ) -> Result<Box<dyn Bot>, CreateError> {
         if spec.len() > MAX_SPEC_BYTES {
             let reason =
                 format!("a bot's name has at most {MAX_SPEC_BYTES} bytes, options included");
@@ -117,9 +129,10 @@ impl Registry {
             name: name.to_owned(),
             known: self.names().map(str::to_owned).collect(),
         })?;
-        let mut options = Options::new(name, text);
-        let bot = factory(&mut options)?;
-        options.finish().map(|()| bot)
+        let mut options = Options::new(name, text, options);
+        let mut bot = factory(&mut options)?;
+        options.set_remaining(bot.as_mut())?;
+        Ok(bot)
     }
 
     fn factory(&self, name: &str) -> Option<&Factory> {

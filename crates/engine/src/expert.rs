@@ -1,9 +1,10 @@
 use std::fmt;
-use std::num::{NonZeroU32, NonZeroU64};
 use std::sync::Arc;
 use std::time::Duration;
 
-use quoridor_bot_api::{Bot, BotError, Context, CreateError, Limits, Options, Report};
+use quoridor_bot_api::{
+    Bot, BotError, Clock, Context, CreateError, Limits, OptionError, OptionSpec, Options, Report,
+};
 use quoridor_rules::PlayerCount;
 
 use crate::budget::Budget;
@@ -46,29 +47,26 @@ impl Expert {
     /// If a value is not a whole number from 1, or the table would be too large.
     pub fn from_options(options: &mut Options<'_>) -> Result<Self, CreateError> {
         let mut expert = Self::new();
-        if let Some(nodes) = options.take::<NonZeroU64>("nodes")? {
-            expert.limits = expert.limits.with_nodes(nodes.get());
+        for name in ["nodes", "depth", "ms", "hash"] {
+            if let Some(number) = options.take::<u64>(name)? {
+                // No search gets this far, so the numbers beyond an option's range mean the same.
+                let value = saturate(number).to_string();
+                expert.set_option(name, &value).map_err(|error| match error {
+                    OptionError::Invalid { reason, .. } => options.invalid(name, reason),
+                    error => options.invalid(name, error),
+                })?;
+            }
         }
-        if let Some(depth) = options.take::<NonZeroU32>("depth")? {
-            expert.limits = expert.limits.with_depth(depth.get());
-        }
-        if let Some(ms) = options.take::<NonZeroU64>("ms")? {
-            expert.limits = expert.limits.with_move_time(Duration::from_millis(ms.get()));
-        }
-        match options.take("hash")? {
-            None => Ok(expert),
-            Some(megabytes @ 1..=MAX_HASH) => Ok(expert.with_hash(megabytes)),
-            Some(_) => Err(options.invalid("hash", format!("it is 1 to {MAX_HASH} MB"))),
-        }
+        Ok(expert)
     }
 
-    /// The same with limits on every move.
+    /// Sets limits on every move.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// The same with a hash table of that many megabytes, brought within 1 to 1,024.
+    /// Sets the size of the hash table in megabytes, brought within 1 to 1,024.
     #[must_use]
     pub fn with_hash(self, megabytes: usize) -> Self {
         Self { megabytes: megabytes.clamp(1, MAX_HASH), memory: None, ..self }
@@ -125,6 +123,70 @@ impl Bot for Expert {
     fn is_repeatable(&self) -> bool {
         !self.limits.is_timed()
     }
+
+    fn options(&self) -> Vec<OptionSpec> {
+        let nodes = self.limits.nodes().map(saturate);
+        let depth = self.limits.depth().map(i64::from);
+        let ms = self.limits.move_time().map(|time| saturate(time.as_millis()));
+        vec![
+            OptionSpec::optional_integer("Nodes", nodes, 1..=i64::MAX)
+                .with_description("The most positions to search for a move"),
+            OptionSpec::optional_integer("Depth", depth, 1..=u32::MAX.into())
+                .with_description("The most plies to look ahead"),
+            OptionSpec::optional_integer("Ms", ms, 1..=i64::MAX)
+                .with_description("The most milliseconds for a move"),
+            OptionSpec::integer("Hash", saturate(self.megabytes), 1..=saturate(MAX_HASH))
+                .with_description("The size of the hash table in megabytes"),
+        ]
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let options = self.options();
+        let option = OptionSpec::find(&options, name)?;
+        let mut nodes = self.limits.nodes();
+        let mut depth = self.limits.depth();
+        let mut move_time = self.limits.move_time();
+        match option.name() {
+            "Nodes" => nodes = option.parse_optional(value)?,
+            "Depth" => depth = option.parse_optional(value)?,
+            "Ms" => move_time = option.parse_optional(value)?.map(Duration::from_millis),
+            "Hash" => {
+                self.megabytes = option.parse(value)?;
+                self.memory = None;
+            }
+            _ => return Err(option.invalid("the Expert has no way to set it")),
+        }
+        self.limits = limits_of(nodes, depth, move_time, self.limits.clock());
+        Ok(())
+    }
+}
+
+/// A number as an option's value, or the greatest value if it is larger.
+fn saturate(number: impl TryInto<i64>) -> i64 {
+    number.try_into().unwrap_or(i64::MAX)
+}
+
+/// Limits made anew from their parts, since one that is set cannot be taken away.
+fn limits_of(
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    move_time: Option<Duration>,
+    clock: Option<Clock>,
+) -> Limits {
+    let mut limits = Limits::new();
+    if let Some(nodes) = nodes {
+        limits = limits.with_nodes(nodes);
+    }
+    if let Some(depth) = depth {
+        limits = limits.with_depth(depth);
+    }
+    if let Some(time) = move_time {
+        limits = limits.with_move_time(time);
+    }
+    if let Some(clock) = clock {
+        limits = limits.with_clock(clock);
+    }
+    limits
 }
 
 impl Default for Expert {
