@@ -1,7 +1,7 @@
 //! Engine protocols for Quoridor, both ways round.
 //!
-//! A [`Server`] makes any bot an engine that speaks UGI or QTP. A [`UgiCommand`] starts another
-//! program that speaks UGI, and makes it a bot.
+//! A [`Server`] makes any bot an engine that speaks UGI or QTP. [`OutsideEngines`] starts another
+//! program that speaks one of them, and makes it a bot.
 //!
 //! ```
 //! use quoridor_protocol::Server;
@@ -19,11 +19,11 @@
 mod line;
 mod outside;
 mod qtp;
+mod seeded_bot;
 mod server;
-mod thinker;
 mod ugi;
 
-pub use outside::UgiCommand;
+pub use outside::{OutsideEngines, UgiCommand};
 pub use server::Server;
 
 /// The most plies in a game that a [`Server`] follows.

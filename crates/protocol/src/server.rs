@@ -1,10 +1,11 @@
 use std::fmt;
 use std::io::{self, BufRead, Write};
+use std::time::Duration;
 
 use quoridor_bot_api::Bot;
 
 use crate::line::excerpt;
-use crate::thinker::Thinker;
+use crate::seeded_bot::SeededBot;
 use crate::{qtp, ugi};
 
 /// A bot as an engine, for match runners and referees. No input makes it fail or hang.
@@ -12,19 +13,28 @@ pub struct Server {
     name: String,
     bot: Box<dyn Bot>,
     seed: u64,
+    qtp_move_time: Option<Duration>,
 }
 
 impl Server {
     /// An engine that goes by that name, with seed 0.
     pub fn new(name: &str, bot: Box<dyn Bot>) -> Self {
-        Self { name: excerpt(name), bot, seed: 0 }
+        Self { name: excerpt(name), bot, seed: 0, qtp_move_time: None }
     }
 
-    /// The same with another seed. Each game draws its own from it, so a match repeats as a whole
+    /// Sets the seed. Each game draws its own from it, so a match repeats as a whole
     /// while its games differ.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = seed;
+        self
+    }
+
+    /// Gives the bot that long for each move under QTP, which has no word for time. Otherwise it
+    /// gets a clock for the whole game, of 15 seconds for each row of the board.
+    #[must_use]
+    pub fn with_qtp_move_time(mut self, time: Duration) -> Self {
+        self.qtp_move_time = Some(time);
         self
     }
 
@@ -37,7 +47,7 @@ impl Server {
     /// # Errors
     /// If reading or writing fails.
     pub fn serve_ugi(self, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
-        ugi::serve(&self.name, Thinker::new(self.bot, self.seed), input, output)
+        ugi::serve(&self.name, SeededBot::new(self.bot, self.seed), input, output)
     }
 
     /// Speaks the Quoridor Text Protocol until `quit` or the end of the input.
@@ -45,7 +55,8 @@ impl Server {
     /// # Errors
     /// If reading or writing fails.
     pub fn serve_qtp(self, input: impl BufRead, output: impl Write) -> io::Result<()> {
-        qtp::serve(&self.name, Thinker::new(self.bot, self.seed), input, output)
+        let bot = SeededBot::new(self.bot, self.seed);
+        qtp::serve(&self.name, bot, self.qtp_move_time, input, output)
     }
 }
 

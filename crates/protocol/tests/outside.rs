@@ -5,8 +5,10 @@ use std::fs;
 use std::process::Command;
 use std::time::Duration;
 
-use quoridor_bot_api::{Bot, BotError, Clock, Context, Limits, Random, Report, Stop};
-use quoridor_protocol::UgiCommand;
+use quoridor_bot_api::{
+    Bot, BotError, Clock, Context, Limits, OptionSpec, Proven, Random, Registry, Report, Stop,
+};
+use quoridor_protocol::{OutsideEngines, UgiCommand};
 use quoridor_rules::Game;
 use tempfile::TempDir;
 
@@ -55,8 +57,8 @@ fn a_minimal_engine_hears_only_what_it_knows() {
     choose(&mut *bot, &game, Limits::new()).unwrap();
     game.play("e2".parse().unwrap()).unwrap();
     choose(&mut *bot, &game, Limits::new().with_move_time(SHORT)).unwrap();
-    let want = "ugi;isready;uginewgame;isready;position startpos;go movetime 100;\
-                position startpos moves e2;go movetime 50";
+    let want = "ugi;isready;uginewgame;isready;position startpos;isready;go movetime 100;\
+                position startpos moves e2;isready;go movetime 50";
     assert_eq!(script.file("heard"), want);
 }
 
@@ -75,8 +77,8 @@ fn a_full_engine_gets_seeds_and_limits_and_is_heard() {
         .unwrap();
     let position = "position fen /  / c1 c5 / 1 1 / 1 / 5";
     let want = format!(
-        "ugi;isready;setoption name seed value 35;uginewgame;isready;{position};go;\
-         {position};go p1time 100 p2time 100 p1inc 50 p2inc 50 nodes 9"
+        "ugi;isready;setoption name seed value 35;uginewgame;isready;{position};isready;go;\
+         {position};isready;go p1time 100 p2time 100 p1inc 50 p2inc 50 nodes 9"
     );
     assert_eq!(script.file("heard"), want);
 }
@@ -160,4 +162,93 @@ fn an_engine_that_cannot_start_says_why() {
     }
     let mute = UgiCommand::new("sleep", ["60"]).with_patience(SHORT).with_grace(SHORT);
     assert!(mute.start().err().unwrap().to_string().ends_with("did not answer ugi within 100 ms"));
+}
+
+#[test]
+fn each_info_line_changes_only_what_it_names() {
+    let read = |lines: &str| {
+        let script = Script::new("", &format!("printf 'info {lines}\\nbestmove e2\\n'"));
+        let report = choose(&mut *script.command.start().unwrap(), &Game::default(), Limits::new());
+        let report = report.unwrap();
+        (report.score(), report.proven(), report.line().count(), report.nodes())
+    };
+    let first = r"depth 3 score cp 40 nodes 5 pv e2 e8\ninfo";
+    assert_eq!(read(&format!("{first} nodes 9 time 1")), (Some(40), None, 2, 9));
+    assert_eq!(read(&format!("{first} multipv 2 score cp 1 pv d1")), (Some(40), None, 2, 5));
+    assert_eq!(read(&format!("{first} time 1 string cp 7")), (Some(40), None, 2, 5));
+    assert_eq!(read(&format!("{first} score mate 2")), (Some(29_997), Some(Proven::Win), 2, 5));
+    assert_eq!(read("score mate -3 pv e2"), (Some(-29_994), Some(Proven::Loss), 1, 0));
+    assert_eq!(read(r"score mate 1\ninfo score cp 5"), (Some(5), None, 1, 0));
+}
+
+#[test]
+fn an_engine_is_told_each_clock_and_is_given_up_on_after_its_own() {
+    let script = Script::new("", "sleep 60");
+    let own = Clock::new(Duration::from_secs(1), SHORT);
+    let clocks = [Some(own), Some(Clock::new(Duration::from_secs(9), Duration::ZERO))];
+    let (game, mut random) = (Game::default(), Random::new(0));
+    let limits = Limits::new().with_clock(own);
+    let mut context = Context::new(&game, &mut random).with_limits(limits).with_clocks(&clocks);
+    let mut bot =
+        OutsideEngines::new().with_grace(SHORT).start_ugi(script.command.clone()).unwrap();
+    let error = bot.choose(&mut context).unwrap_err();
+    assert_eq!(error.to_string(), "the engine gave no move within 1050 ms");
+    assert!(script.file("heard").ends_with("go p1time 1000 p2time 9000 p1inc 50 p2inc 0"));
+}
+
+#[test]
+fn an_engine_s_options_are_checked_and_last_through_a_restart() {
+    let declared = "option name Wall Cost type spin default 3 min -5 max 99999999999999999999\n\
+                    option name Ponder type check default false\n\
+                    option name Style type combo default Calm var Calm var Very Wild\n\
+                    option name Book type string default <empty>\n\
+                    option name Clear Hash type button";
+    let script = Script::new(declared, "[ -e once ] || { touch once; exit; }; echo bestmove e2");
+    let mut registry = Registry::new();
+    let command = script.command.clone();
+    registry.register("it", move |_| command.start());
+    let create =
+        |name: &str, value: &str| registry.create_with("it", &[(name.into(), value.into())]);
+    assert!(create("Wall Cost", "-6").is_err());
+    assert!(create("Clear Hash", "1").is_err());
+
+    let mut bot = create("style", "very wild").unwrap();
+    bot.set_option("WALL COST", "7").unwrap();
+    let options = [
+        OptionSpec::integer("Wall Cost", 7, -5..=i64::MAX),
+        OptionSpec::switch("Ponder", false),
+        OptionSpec::choice("Style", "Very Wild", ["Calm", "Very Wild"]),
+        OptionSpec::text("Book", ""),
+    ];
+    assert_eq!(bot.options(), options);
+    assert!(choose(&mut *bot, &Game::default(), Limits::new()).is_err());
+    assert!(choose(&mut *bot, &Game::default(), Limits::new()).is_ok());
+    let settings = "setoption name Style value Very Wild;isready;\
+                    setoption name Wall Cost value 7;isready;uginewgame";
+    assert_eq!(script.file("heard").matches(settings).count(), 2);
+}
+
+#[test]
+fn each_process_has_a_log_of_its_own() {
+    let script = Script::new("", r"printf 'Traceback\n  line 1\n\033[2JError\n' >&2; exit 1");
+    let folder = script.folder.path().join("logs/new");
+    for _ in 0..2 {
+        let engines = OutsideEngines::new().with_log_folder(folder.clone());
+        let mut bot = engines.start_ugi(script.command.clone()).unwrap();
+        assert!(choose(&mut *bot, &Game::default(), Limits::new()).is_err());
+    }
+    for name in ["0001-sh.log", "0002-sh.log"] {
+        let log = fs::read_to_string(folder.join(name)).unwrap();
+        let lines: Vec<_> = log.lines().map(|line| line.trim().split_once(' ').unwrap()).collect();
+        assert!(lines.iter().map(|(time, _)| time.parse::<f64>().unwrap()).is_sorted(), "{log}");
+        let lines: Vec<_> = lines.iter().map(|(_, text)| *text).collect();
+        let ending =
+            ["< readyok", "> go movetime 100", "! Traceback", "!   line 1", r"! \u{1b}[2JError"];
+        assert!(lines[..lines.len() - 1].ends_with(&ending), "{log}");
+        assert!(lines[lines.len() - 1].starts_with("# the engine ended"), "{log}");
+    }
+
+    let engines = OutsideEngines::new().with_log_folder(folder.join("0001-sh.log"));
+    let error = engines.start_ugi(script.command.clone()).err().unwrap();
+    assert!(error.to_string().contains("cannot keep a log in"), "{error}");
 }

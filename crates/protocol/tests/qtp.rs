@@ -1,6 +1,9 @@
 //! The QTP engine, as referees talk to it.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
+use quoridor_bot_api::{Bot, BotError, Context, Limits, Report};
 use quoridor_protocol::Server;
 
 /// The replies to a script whose lines end in `;`.
@@ -80,6 +83,22 @@ fn one_engine_accepts_the_game_of_another() {
     let echo = talk(&format!("boardsize 7;{script}winner"));
     assert!(script.contains("playwall") && echo.iter().all(|reply| reply.starts_with('=')));
     assert!(echo.last() == replies.last() && echo.last().unwrap().starts_with("= true"));
+}
+
+#[test]
+fn a_time_for_each_move_takes_the_place_of_the_clock() {
+    const TIME: Duration = Duration::from_secs(3);
+    struct Checker;
+    impl Bot for Checker {
+        fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
+            assert_eq!(context.limits(), Limits::new().with_move_time(TIME));
+            Ok(Report::new("e8".parse().unwrap()))
+        }
+    }
+    let mut output = Vec::new();
+    let server = Server::new("Test", Box::new(Checker)).with_qtp_move_time(TIME);
+    server.serve_qtp(&b"genmove black"[..], &mut output).unwrap();
+    assert_eq!(output, b"= E8\n\n");
 }
 
 proptest! {

@@ -96,6 +96,7 @@ fn a_bad_line_changes_nothing() {
         "setoption name MaxPlies value 100001",
         "setoption name Seed",
         "go movetime soon",
+        "go movetime nan",
         "go fast 1",
         "query",
         "\u{1b}[2J",
@@ -103,6 +104,30 @@ fn a_bad_line_changes_nothing() {
     ];
     for line in lines {
         assert_eq!(talk(level("easy"), format!("moves e2;{line};query p1turn")), "!;false");
+    }
+}
+
+#[test]
+fn a_refused_position_still_counts_towards_max_plies() {
+    let script = "setoption name MaxPlies value 4;position startpos moves e2;\
+                  position startpos moves e2 a1 e8;query gameover;\
+                  position startpos moves e2 a1 e8 e8;query gameover;query result;query p1turn;\
+                  uginewgame;query gameover";
+    assert_eq!(talk(level("easy"), script), "!;false;!;true;draw;false;false");
+}
+
+#[test]
+fn it_declares_and_takes_the_bot_s_options() {
+    let greeting = talk(level("expert:hash=2,depth=7"), "ugi");
+    assert!(greeting.contains(";option name Hash type spin default 2 min 1 max 1024;"));
+    assert!(greeting.contains(";option name Depth type spin default 7 min 0 max 4294967295;"));
+    assert!(greeting.contains(";option name Nodes type spin default 0 min 0 max "));
+    for (script, want) in [
+        ("setoption name HASH value 1;setoption name nodes value 0", ""),
+        ("setoption name Hash value 0;setoption name Hash value", "!;!"),
+        ("setoption name ms value 5;isready", "id repeatable false;readyok"),
+    ] {
+        assert_eq!(talk(level("expert"), script), want, "{script}");
     }
 }
 
@@ -122,6 +147,10 @@ fn go_sets_the_movers_limits() {
         ("go movetime 30 depth 4 nodes 9", none.with_move_time(ms(30)).with_depth(4).with_nodes(9)),
         ("go p1time 1 p2time 2 p1inc 3 p2inc 4", none.with_clock(Clock::new(ms(1), ms(3)))),
         ("moves e2;go wtime 1 btime 2 winc 3 binc 4", none.with_clock(Clock::new(ms(2), ms(4)))),
+        ("go movetime 100.5", none.with_move_time(Duration::from_micros(100_500))),
+        ("go nodes 1e3 depth 2.0", none.with_nodes(1000).with_depth(2)),
+        ("go ponder;ponderhit", none),
+        ("go ponder movetime 30", none.with_move_time(ms(30))),
         ("go p1time -7 movestogo 3", none.with_clock(Clock::new(ms(0), ms(0)))),
     ];
     for (script, want) in cases {

@@ -22,13 +22,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut keys, mut megabytes) = (Vec::new(), 16);
     for option in options.into_iter().flat_map(|options| options.split(',')) {
         let (key, value) = option.split_once('=').unwrap();
+        let key = key.to_ascii_lowercase();
         let value: u64 = value.parse().unwrap();
-        assert!(name == "expert" && ["nodes", "depth", "ms", "hash"].contains(&key));
+        assert!(name == "expert" && ["nodes", "depth", "ms", "hash"].contains(&key.as_str()));
         assert!(value > 0 && !keys.contains(&key));
-        keys.push(key);
         megabytes = if key == "hash" { value } else { megabytes };
+        keys.push(key);
     }
-    assert_eq!(bot.is_repeatable(), !keys.contains(&"ms"));
+    assert_eq!(bot.is_repeatable(), !keys.iter().any(|key| key == "ms"));
 
     // Clearing a larger table would take all the time.
     if options.is_none() || megabytes == 1 {

@@ -32,6 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn read_position(words: &[&str]) -> Option<Game> {
     let game = position::read(words.strip_prefix(&["position"])?, Setup::STANDARD).ok()?;
     assert_legal(&game);
+    assert_eq!(position::count_moves(words), game.moves().len());
     let line = position::write(&game);
     let words: Vec<_> = line.split_whitespace().skip(1).collect();
     assert_eq!(position::read(&words, Setup::STANDARD).as_ref(), Ok(&game));
@@ -40,12 +41,15 @@ fn read_position(words: &[&str]) -> Option<Game> {
 
 /// Whatever an engine says, the report's line can be played.
 fn check_info(line: &str, game: &Game) {
-    let first = info::value::<String>(line, "pv").unwrap_or_default();
-    let Ok(mv) = position::read_move(&first, game.position()) else { return };
-    let report = info::read(line, mv, game.position());
+    let mut search = info::SearchInfo::default();
+    let Some(mv) = search.read(line, game.position()) else { return };
+    let report = search.report(mv);
     let mut position = *game.position();
     report.line().for_each(|mv| position.play(mv).unwrap());
-    assert_eq!(info::read(&info::write(&report, Duration::ZERO), mv, game.position()), report);
+
+    let mut again = info::SearchInfo::default();
+    assert_eq!(again.read(&info::write(&report, Duration::ZERO), game.position()), Some(mv));
+    assert_eq!(again.report(mv), report.with_proven(None));
 }
 
 fn check_server(input: &[u8], commands: &[&str]) {

@@ -3,8 +3,9 @@ use std::time::Duration;
 
 use quoridor_bot_api::{Bot, CreateError};
 
-use super::bot::OutsideBot;
-use crate::line::excerpt;
+use super::bot;
+use super::launch::Launch;
+use super::ugi::UgiEngine;
 
 /// How to start a program that speaks UGI, and how long to wait for it.
 ///
@@ -14,7 +15,8 @@ use crate::line::excerpt;
 /// on Unix also when this program dies.
 ///
 /// The bot [is repeatable](Bot::is_repeatable) if the engine has an option `Seed`, which is then
-/// set for each game.
+/// set for each game. The engine's other options are the bot's [options](Bot::options), and are set
+/// again in each new process.
 ///
 /// ```
 /// # use quoridor_bot_api::Registry;
@@ -25,10 +27,7 @@ use crate::line::excerpt;
 /// ```
 #[derive(Clone, Debug)]
 pub struct UgiCommand {
-    pub(super) program: OsString,
-    pub(super) arguments: Vec<OsString>,
-    pub(super) grace: Duration,
-    pub(super) patience: Duration,
+    pub(super) launch: Launch,
 }
 
 impl UgiCommand {
@@ -37,12 +36,8 @@ impl UgiCommand {
         program: impl Into<OsString>,
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Self {
-        Self {
-            program: program.into(),
-            arguments: arguments.into_iter().map(Into::into).collect(),
-            grace: Duration::from_millis(500),
-            patience: Duration::from_secs(20),
-        }
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        Self { launch: Launch::new(program.into(), arguments) }
     }
 
     /// A program and its arguments in one line. Quotes group words, but no shell runs the line.
@@ -50,27 +45,21 @@ impl UgiCommand {
     /// # Errors
     /// If the line is empty, or a quote is not closed.
     pub fn parse(line: &str) -> Result<Self, CreateError> {
-        let wrong = |why: &str| CreateError::Failed(format!("the engine's command {why}"));
-        // On Windows a backslash is part of a path.
-        let escaped = if cfg!(windows) { line.replace('\\', r"\\") } else { line.to_owned() };
-        let words =
-            shlex::split(&escaped).ok_or_else(|| wrong("has a quote that is not closed"))?;
-        let (program, arguments) = words.split_first().ok_or_else(|| wrong("is empty"))?;
-        Ok(Self::new(program, arguments))
+        Ok(Self { launch: Launch::parse(line)? })
     }
 
-    /// The same with that much allowed beyond every time limit; 500 ms by default.
+    /// Sets the time allowed beyond every time limit; 500 ms by default.
     #[must_use]
     pub fn with_grace(mut self, grace: Duration) -> Self {
-        self.grace = grace;
+        self.launch.grace = grace;
         self
     }
 
-    /// The same with that much allowed for an answer that has no time limit of its own; 20 seconds
+    /// Sets the time allowed for an answer that has no time limit of its own; 20 seconds
     /// by default.
     #[must_use]
     pub fn with_patience(mut self, patience: Duration) -> Self {
-        self.patience = patience;
+        self.launch.patience = patience;
         self
     }
 
@@ -79,10 +68,6 @@ impl UgiCommand {
     /// # Errors
     /// If it cannot be started, or does not answer `ugi` and `isready`.
     pub fn start(&self) -> Result<Box<dyn Bot>, CreateError> {
-        let bot = OutsideBot::start(self.clone()).map_err(|why| {
-            let program = excerpt(&self.program.to_string_lossy());
-            CreateError::Failed(format!("cannot start the engine {program}: {why}"))
-        })?;
-        Ok(Box::new(bot))
+        bot::start::<UgiEngine>(self.launch.clone())
     }
 }

@@ -1,8 +1,16 @@
-//! Another program as a bot: a `command` starts a process `tree`, which `pipes` lets the `bot` talk to.
+//! Another program as a bot. A `launch` starts a `process`, in which `ugi` or `qtp` asks for moves,
+//! and the `bot` starts it again after a failure.
 
 mod bot;
 mod command;
-mod pipes;
-mod tree;
+mod deadline;
+mod engines;
+mod launch;
+mod log;
+mod process;
+mod process_tree;
+mod qtp;
+mod ugi;
 
 pub use command::UgiCommand;
+pub use engines::OutsideEngines;

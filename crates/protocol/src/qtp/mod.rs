@@ -2,6 +2,7 @@
 
 mod board;
 mod names;
+pub(crate) mod referee;
 mod serve;
 
 pub(crate) use serve::serve;

@@ -9,7 +9,7 @@ use quoridor_rules::{Move, Player, Size};
 use super::board::Board;
 use super::names::{SYNTAX, colour, read_colour, read_square, read_wall, write_move};
 use crate::line::{self, Line};
-use crate::thinker::Thinker;
+use crate::seeded_bot::SeededBot;
 
 /// Each command, and what it takes.
 const COMMANDS: [(&str, &str); 13] = [
@@ -35,11 +35,13 @@ const LEAST_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) fn serve(
     name: &str,
-    thinker: Thinker,
+    bot: SeededBot,
+    move_time: Option<Duration>,
     mut input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let mut engine = Engine { name, thinker, board: Board::standard(), used: [Duration::ZERO; 2] };
+    let mut engine =
+        Engine { name, bot, move_time, board: Board::standard(), used: [Duration::ZERO; 2] };
     while let Some(line) = line::read(&mut input)? {
         let Line::Text(text) = line else {
             reply(&mut output, "", Err(line::TOO_LONG.to_owned()))?;
@@ -70,7 +72,9 @@ fn reply(output: &mut impl Write, id: &str, result: Result<String, String>) -> i
 
 struct Engine<'a> {
     name: &'a str,
-    thinker: Thinker,
+    bot: SeededBot,
+    /// The time for each move, in place of a clock for the game.
+    move_time: Option<Duration>,
     board: Board,
     /// How long the bot has thought for each colour in this game.
     used: [Duration; 2],
@@ -120,21 +124,27 @@ impl Engine<'_> {
 
     fn clear(&mut self, size: Size) -> Result<(), String> {
         (self.board, self.used) = (self.board.cleared(size)?, [Duration::ZERO; 2]);
-        self.thinker.new_game()
+        self.bot.new_game()
     }
 
     fn play(&mut self, player: &str, mv: Move) -> Result<(), String> {
         self.board.play(read_colour(player)?, mv)
     }
 
+    fn limits(&self, player: Player) -> Limits {
+        if let Some(time) = self.move_time {
+            return Limits::new().with_move_time(time);
+        }
+        let allowed = TIME_PER_ROW * u32::from(self.board.position().size().get());
+        let remaining = allowed.saturating_sub(self.used[player.index()]).max(LEAST_TIME);
+        Limits::new().with_clock(Clock::new(remaining, Duration::ZERO))
+    }
+
     fn think(&mut self, player: Player) -> Result<Move, String> {
-        let (game, used) = (self.board.game_for(player), &mut self.used[player.index()]);
-        let allowed = TIME_PER_ROW * u32::from(game.position().size().get());
-        let clock = Clock::new(allowed.saturating_sub(*used).max(LEAST_TIME), Duration::ZERO);
+        let game = self.board.game_for(player);
         let began = Instant::now();
-        let report =
-            self.thinker.think(&game, Limits::new().with_clock(clock), &Stop::new(), &mut |_| {});
-        *used += began.elapsed();
+        let report = self.bot.think(&game, self.limits(player), &Stop::new(), &mut |_| {});
+        self.used[player.index()] += began.elapsed();
         let mv = report?.best_move();
         self.board.play(player, mv)?;
         Ok(mv)

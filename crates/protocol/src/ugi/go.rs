@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use quoridor_bot_api::{Clock, Limits};
-use quoridor_rules::{Player, Position};
+use quoridor_bot_api::{Clock, Context, Limits};
+use quoridor_rules::Player;
 
 /// Longer times are cut to this, so that adding one to an instant cannot overflow.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -16,11 +16,12 @@ pub(crate) fn read(words: &[&str], mover: Player) -> Result<Limits, String> {
         if name == "infinite" {
             return Ok(Limits::infinite());
         }
-        // A runner whose clock has run out may send a negative time.
-        let number = (words.next().and_then(|word| word.parse::<i128>().ok()))
-            .map(|number| number.clamp(0, i128::from(u64::MAX - 1)) as u64)
+        // A runner gets its move at once, and may then send `ponderhit` or `stop` as it likes.
+        if name == "ponder" {
+            continue;
+        }
+        let (number, time) = (words.next().and_then(read_number))
             .ok_or_else(|| format!("go takes a number after {name}"))?;
-        let time = Duration::from_millis(number).min(LONGEST);
         match (name, clock_word(name)) {
             ("movetime", _) => limits = limits.with_move_time(time),
             ("nodes", _) => limits = limits.with_nodes(number),
@@ -34,22 +35,36 @@ pub(crate) fn read(words: &[&str], mover: Player) -> Result<Limits, String> {
     Ok(remaining.map_or(limits, |time| limits.with_clock(Clock::new(time, increment))))
 }
 
+/// A number as a count, and as a time in milliseconds. Runners send fractions, and a negative time
+/// when a clock has run out.
+fn read_number(word: &str) -> Option<(u64, Duration)> {
+    let number = word.parse::<f64>().ok().filter(|number| number.is_finite())?;
+    let count = word.parse().unwrap_or(number as u64).min(u64::MAX - 1);
+    let time = Duration::from_micros((number * 1000.0) as u64).min(LONGEST);
+    Some((count, time))
+}
+
 /// The player whom a word such as `p1time` or `binc` is about, and the rest of it.
 fn clock_word(word: &str) -> Option<(Player, &str)> {
     let names = ["p1", "p2", "p3", "p4", "w", "b"].into_iter().zip(Player::ALL.into_iter().cycle());
     names.into_iter().find_map(|(name, player)| Some((player, word.strip_prefix(name)?)))
 }
 
-/// The line that sets those limits. A bot knows only its own clock, so every player gets that one.
-pub(crate) fn write(limits: Limits, position: &Position) -> String {
+/// The line that sets those limits. A player whose clock is not known is given the mover's.
+pub(crate) fn write(limits: Limits, context: &Context<'_>) -> String {
     if limits == Limits::infinite() {
         return "go infinite".to_owned();
     }
     let mut words = vec!["go".to_owned()];
-    if let Some(clock) = limits.clock() {
-        for (name, time) in [("time", clock.remaining()), ("inc", clock.increment())] {
-            let word = |player: Player| format!("p{}{name} {}", player.number(), time.as_millis());
-            words.extend(position.players().map(word));
+    if let Some(own) = limits.clock() {
+        let players = context.position().players();
+        let clocks =
+            players.map(|player| (player.number(), context.clock_of(player).unwrap_or(own)));
+        for (number, clock) in clocks.clone() {
+            words.push(format!("p{number}time {}", clock.remaining().as_millis()));
+        }
+        for (number, clock) in clocks {
+            words.push(format!("p{number}inc {}", clock.increment().as_millis()));
         }
     }
     words.extend(limits.move_time().map(|time| format!("movetime {}", time.as_millis().max(1))));

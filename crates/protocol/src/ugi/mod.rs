@@ -2,9 +2,13 @@
 
 pub(crate) mod go;
 pub(crate) mod info;
-mod options;
+pub(crate) mod option;
 pub(crate) mod position;
+mod rules;
 mod search;
 mod serve;
 
 pub(crate) use serve::serve;
+
+/// With this line an engine takes back the promise of its option `Seed`.
+pub(crate) const NOT_REPEATABLE: &str = "id repeatable false";

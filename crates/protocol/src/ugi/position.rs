@@ -16,6 +16,11 @@ pub(crate) fn read(words: &[&str], setup: Setup) -> Result<Game, String> {
     play(Game::new(start), parts.next().unwrap_or_default())
 }
 
+/// The number of moves among the words after `position`, whether or not they are legal.
+pub(crate) fn count_moves(words: &[&str]) -> usize {
+    words.iter().skip_while(|&&word| word != "moves").skip(1).count()
+}
+
 /// The game after those moves.
 pub(crate) fn play(mut game: Game, moves: &[&str]) -> Result<Game, String> {
     if game.moves().len() + moves.len() > MAX_PLIES {

@@ -10,7 +10,7 @@ use quoridor_bot_api::{Limits, Report, Stop};
 use quoridor_rules::Game;
 
 use super::info;
-use crate::thinker::Thinker;
+use crate::seeded_bot::SeededBot;
 
 /// As much as a main thread commonly has.
 const STACK_BYTES: usize = 8 << 20;
@@ -18,17 +18,17 @@ const STACK_BYTES: usize = 8 << 20;
 /// What the listening and the thinking thread share.
 pub(super) struct Shared<W> {
     output: Mutex<W>,
-    thinker: Mutex<Thinker>,
+    bot: Mutex<SeededBot>,
 }
 
 impl<W: Write> Shared<W> {
-    pub(super) const fn new(output: W, thinker: Thinker) -> Self {
-        Self { output: Mutex::new(output), thinker: Mutex::new(thinker) }
+    pub(super) const fn new(output: W, bot: SeededBot) -> Self {
+        Self { output: Mutex::new(output), bot: Mutex::new(bot) }
     }
 
     /// Waits for a search to end.
-    pub(super) fn thinker(&self) -> MutexGuard<'_, Thinker> {
-        self.thinker.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn bot(&self) -> MutexGuard<'_, SeededBot> {
+        self.bot.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn say(&self, lines: &str) -> io::Result<()> {
@@ -50,7 +50,7 @@ impl<W: Write> Shared<W> {
                 stop.raise();
             }
         };
-        let (info, mv) = match self.thinker().think(game, limits, stop, &mut progress) {
+        let (info, mv) = match self.bot().think(game, limits, stop, &mut progress) {
             Ok(report) => (info::write(&report, began.elapsed()), report.best_move().to_string()),
             Err(why) => (format!("info string {why}"), "none".to_owned()),
         };

@@ -3,31 +3,63 @@
 use std::io::{self, BufRead, Write};
 use std::thread::{self, Scope};
 
+use quoridor_bot_api::OptionSpec;
 use quoridor_rules::{Game, Player};
 
-use super::options::{Change, Rules};
+use super::rules::Rules;
 use super::search::{Search, Shared};
-use super::{go, position};
+use super::{NOT_REPEATABLE, go, option, position};
 use crate::line::{self, Line, excerpt};
-use crate::thinker::Thinker;
+use crate::seeded_bot::SeededBot;
+
+const SEED: &str = "Seed";
 
 pub(crate) fn serve(
     name: &str,
-    thinker: Thinker,
+    bot: SeededBot,
     input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
-    let warning = if thinker.is_repeatable() { "" } else { "id repeatable false\n" };
-    let options = Rules::declare(thinker.seed());
-    let greeting =
-        format!("id name {name}\nid author the quoridor developers\n{warning}{options}\nugiok");
-    let shared = &Shared::new(output, thinker);
+    let options = all_options(&bot);
+    let greeting = greeting(name, &options, bot.is_repeatable());
+    let shared = &Shared::new(output, bot);
     thread::scope(|scope| {
-        let (rules, game) = (Rules::DEFAULT, Game::default());
-        let mut engine = Engine { scope, shared, greeting, rules, game, search: None };
+        let mut engine = Engine {
+            scope,
+            shared,
+            greeting,
+            options,
+            rules: Rules::DEFAULT,
+            game: Game::default(),
+            refused_plies: 0,
+            search: None,
+        };
         let listened = engine.listen(input);
         listened.and(engine.finish_search())
     })
+}
+
+/// The options of every engine, and then the bot's, except for any whose name is taken.
+fn all_options(bot: &SeededBot) -> Vec<OptionSpec> {
+    let mut options = vec![OptionSpec::text(SEED, &bot.seed().to_string())];
+    options.extend(Rules::options());
+    for option in bot.options() {
+        if OptionSpec::find(&options, option.name()).is_err() {
+            options.push(option);
+        }
+    }
+    options
+}
+
+/// The answer to `ugi`.
+fn greeting(name: &str, options: &[OptionSpec], is_repeatable: bool) -> String {
+    let mut lines = vec![format!("id name {name}"), "id author the quoridor developers".to_owned()];
+    if !is_repeatable {
+        lines.push(NOT_REPEATABLE.to_owned());
+    }
+    lines.extend(options.iter().filter_map(option::write));
+    lines.push("ugiok".to_owned());
+    lines.join("\n")
 }
 
 /// Why a line had no effect.
@@ -52,8 +84,12 @@ struct Engine<'scope, 'env, W> {
     scope: &'scope Scope<'scope, 'env>,
     shared: &'scope Shared<W>,
     greeting: String,
+    options: Vec<OptionSpec>,
     rules: Rules,
     game: Game,
+    /// The length of the game in the last `position`, if that was refused. A runner that lets an
+    /// illegal move pass goes on asking until it hears that the game is over.
+    refused_plies: usize,
     search: Option<Search<'scope>>,
 }
 
@@ -89,14 +125,21 @@ impl<W: Write + Send> Engine<'_, '_, W> {
             "ugi" => self.shared.say(&self.greeting)?,
             "isready" => self.shared.say("readyok")?,
             "query" => self.shared.say(&format!("response {}", self.answer(rest)?))?,
-            "position" => self.game = position::read(rest, self.rules.setup)?,
-            "moves" => self.game = position::play(self.game.clone(), rest)?,
-            "setoption" => self.change(self.rules.read(rest)?)?,
+            "position" => match position::read(rest, self.rules.setup) {
+                Ok(game) => self.set_game(game),
+                Err(reason) => {
+                    self.refused_plies = position::count_moves(rest);
+                    return Err(reason.into());
+                }
+            },
+            "moves" => self.set_game(position::play(self.game.clone(), rest)?),
+            "setoption" => self.set_option(rest)?,
             "stop" => self.finish_search()?,
+            "ponderhit" => {}
             "uginewgame" => {
                 self.finish_search()?;
-                self.game = self.rules.setup.into();
-                self.shared.thinker().new_game()?;
+                self.set_game(self.rules.setup.into());
+                self.shared.bot().new_game()?;
             }
             "go" => {
                 let limits = go::read(rest, self.game.position().turn())?;
@@ -110,7 +153,7 @@ impl<W: Write + Send> Engine<'_, '_, W> {
     }
 
     fn answer(&self, question: &[&str]) -> Result<String, String> {
-        let result = self.rules.result(&self.game);
+        let result = self.result();
         match question {
             ["p1turn"] => Ok((self.game.position().turn() == Player::One).to_string()),
             ["gameover"] => Ok(result.is_some().to_string()),
@@ -119,18 +162,48 @@ impl<W: Write + Send> Engine<'_, '_, W> {
         }
     }
 
-    fn change(&mut self, change: Change) -> Result<(), Refusal> {
-        match change {
-            Change::Seed(seed) => {
-                self.finish_search()?;
-                self.shared.thinker().reseed(seed)?;
+    /// The answer to `query result`, once the game is over.
+    fn result(&self) -> Option<String> {
+        if let Some(winner) = self.game.position().winner() {
+            return Some(format!("p{}win", winner.number()));
+        }
+        let plies = self.game.moves().len().max(self.refused_plies);
+        self.rules.is_too_long(plies).then(|| "draw".to_owned())
+    }
+
+    fn set_game(&mut self, game: Game) {
+        self.game = game;
+        self.refused_plies = 0;
+    }
+
+    fn set_option(&mut self, words: &[&str]) -> Result<(), Refusal> {
+        let (name, value) = option::read_setting(words)?;
+        let option = OptionSpec::find(&self.options, &name).map_err(|why| why.to_string())?.clone();
+        let value = option::read_value(&option, &value);
+        if Rules::options().contains(&option) {
+            let rules = self.rules.with_option(&option, value)?;
+            if rules.setup != self.rules.setup {
+                self.set_game(rules.setup.into());
             }
-            Change::Rules(rules) => {
-                if rules.setup != self.rules.setup {
-                    self.game = rules.setup.into();
-                }
-                self.rules = rules;
-            }
+            self.rules = rules;
+        } else if option.name() == SEED {
+            let seed = option.parse(value).map_err(|why| why.to_string())?;
+            self.finish_search()?;
+            self.shared.bot().reseed(seed)?;
+        } else {
+            let value = option.parse_optional::<String>(value).map_err(|why| why.to_string())?;
+            self.set_bot_option(option.name(), &value.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    fn set_bot_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        self.finish_search()?;
+        let mut bot = self.shared.bot();
+        let was_repeatable = bot.is_repeatable();
+        bot.set_option(name, value)?;
+        if was_repeatable && !bot.is_repeatable() {
+            self.shared.say(NOT_REPEATABLE)?;
         }
         Ok(())
     }

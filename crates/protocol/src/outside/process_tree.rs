@@ -4,25 +4,25 @@ use std::io;
 use std::process::{Child, Command, Stdio};
 
 #[derive(Debug)]
-pub(super) struct Tree {
+pub(super) struct ProcessTree {
     pub(super) root: Child,
     #[cfg(unix)]
-    _warden: Warden,
+    _watchdog: Watchdog,
 }
 
-impl Tree {
+impl ProcessTree {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
-        let warden = Warden::guard(command)?;
+        let watchdog = Watchdog::guard(command)?;
         Ok(Self {
             root: command.spawn()?,
             #[cfg(unix)]
-            _warden: warden,
+            _watchdog: watchdog,
         })
     }
 }
 
-impl Drop for Tree {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         if cfg!(windows) && matches!(self.root.try_wait(), Ok(None)) {
             let id = self.root.id().to_string();
@@ -43,11 +43,11 @@ fn silent(program: &str) -> Command {
 /// when this process is killed, which no destructor or signal handler would see.
 #[cfg(unix)]
 #[derive(Debug)]
-struct Warden(Child);
+struct Watchdog(Child);
 
 #[cfg(unix)]
-impl Warden {
-    /// Makes the command start in a new warden's group.
+impl Watchdog {
+    /// Makes the command start in a new watchdog's group.
     fn guard(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
 
@@ -63,7 +63,7 @@ impl Warden {
 }
 
 #[cfg(unix)]
-impl Drop for Warden {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         // Waiting closes the input first.
         _ = self.0.wait();

@@ -1,22 +1,23 @@
 //! A bot with its seeds.
 
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use quoridor_bot_api::{Bot, BotError, Context, Limits, Random, Report, Stop};
+use quoridor_bot_api::{Bot, BotError, Context, Limits, OptionSpec, Random, Report, Stop};
 use quoridor_rules::Game;
 
 use crate::line::excerpt;
 
 /// A move's draws depend on the seed, the games played since it was set and the ply: never on what
 /// else a client has asked.
-pub(crate) struct Thinker {
+pub(crate) struct SeededBot {
     bot: Box<dyn Bot>,
     seed: u64,
     earlier_games: u64,
     has_moved: bool,
 }
 
-impl Thinker {
+impl SeededBot {
     pub(crate) fn new(bot: Box<dyn Bot>, seed: u64) -> Self {
         Self { bot, seed, earlier_games: 0, has_moved: false }
     }
@@ -29,8 +30,18 @@ impl Thinker {
         self.bot.is_repeatable()
     }
 
+    pub(crate) fn options(&self) -> Vec<OptionSpec> {
+        self.bot.options()
+    }
+
+    pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        guarded(|| self.bot.set_option(name, value))
+    }
+
     pub(crate) fn reseed(&mut self, seed: u64) -> Result<(), String> {
-        (self.seed, self.earlier_games, self.has_moved) = (seed, 0, false);
+        self.seed = seed;
+        self.earlier_games = 0;
+        self.has_moved = false;
         self.new_game()
     }
 
@@ -66,7 +77,7 @@ impl Thinker {
 }
 
 /// A client waits for ever for its answer, so even a panic must give one.
-fn guarded<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, String> {
+fn guarded<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     let result = catch_unwind(AssertUnwindSafe(call)).map_err(|_| "the bot panicked")?;
     result.map_err(|error| excerpt(&error.to_string()))
 }

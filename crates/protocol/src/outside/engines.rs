@@ -1,0 +1,97 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use quoridor_bot_api::{Bot, CreateError, Registry};
+
+use super::bot;
+use super::command::UgiCommand;
+use super::launch::Launch;
+use super::log::LogFolder;
+use super::qtp::{self, QtpEngine};
+use super::ugi::UgiEngine;
+
+/// Makes bots of other programs, which are named `ugi:COMMAND` or `qtp:COMMAND` after the protocol
+/// that they speak. [`UgiCommand`] says how such a bot behaves.
+///
+/// Whoever can name a bot in a registry that has these can run any program. So keep it away from
+/// names that come out of a file or a link.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use quoridor_bot_api::Registry;
+/// # use quoridor_protocol::OutsideEngines;
+/// let mut registry = Registry::new();
+/// OutsideEngines::new().with_grace(Duration::from_millis(100)).register(&mut registry);
+/// let error = registry.create("qtp:./no-such-engine --fast").err().unwrap();
+/// assert!(error.to_string().starts_with("cannot start the engine ./no-such-engine"));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct OutsideEngines {
+    grace: Option<Duration>,
+    log_folder: Option<Arc<LogFolder>>,
+    shows_stderr: bool,
+}
+
+impl OutsideEngines {
+    /// The names that [`register`](Self::register) adds, one for each protocol.
+    pub const PROTOCOLS: &[&str] = &["ugi", "qtp"];
+
+    /// Engines that have the usual grace, and whose output nobody sees.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the time allowed beyond every time limit; 500 ms by default.
+    #[must_use]
+    pub fn with_grace(mut self, grace: Duration) -> Self {
+        self.grace = Some(grace);
+        self
+    }
+
+    /// Keeps a log of each process in that folder: its dialogue and its standard error, with times.
+    /// No file is overwritten. An engine does not start unless the folder can be made and written.
+    #[must_use]
+    pub fn with_log_folder(mut self, folder: PathBuf) -> Self {
+        self.log_folder = Some(Arc::new(LogFolder::new(folder)));
+        self
+    }
+
+    /// Copies each engine's standard error to this program's, with any control characters spelled
+    /// out. All of it has been copied by the time that the bot fails or is dropped.
+    #[must_use]
+    pub fn with_stderr_shown(mut self) -> Self {
+        self.shows_stderr = true;
+        self
+    }
+
+    /// Adds the bots `ugi:COMMAND` and `qtp:COMMAND`.
+    pub fn register(&self, registry: &mut Registry) {
+        let engines = self.clone();
+        registry.register("ugi", move |options| {
+            engines.start_ugi(UgiCommand::parse(options.take_text())?)
+        });
+        let engines = self.clone();
+        registry.register("qtp", move |options| {
+            let launch = Launch { patience: qtp::PATIENCE, ..Launch::parse(options.take_text())? };
+            bot::start::<QtpEngine>(engines.configure(launch))
+        });
+    }
+
+    /// Starts a UGI engine with these settings, and waits until it is ready.
+    ///
+    /// # Errors
+    /// If it cannot be started or logged, or does not answer `ugi` and `isready`.
+    pub fn start_ugi(&self, command: UgiCommand) -> Result<Box<dyn Bot>, CreateError> {
+        bot::start::<UgiEngine>(self.configure(command.launch))
+    }
+
+    fn configure(&self, launch: Launch) -> Launch {
+        Launch {
+            grace: self.grace.unwrap_or(launch.grace),
+            log_folder: self.log_folder.clone(),
+            shows_stderr: self.shows_stderr,
+            ..launch
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What it takes to start an engine of any protocol.
+
+use std::ffi::OsString;
+use std::sync::Arc;
+use std::time::Duration;
+
+use quoridor_bot_api::CreateError;
+
+use super::log::LogFolder;
+
+/// A program with its arguments, how long to wait for it, and who gets to see what it writes.
+#[derive(Clone, Debug)]
+pub(super) struct Launch {
+    pub(super) program: OsString,
+    pub(super) arguments: Vec<OsString>,
+    /// Allowed beyond every time limit.
+    pub(super) grace: Duration,
+    /// Allowed for an answer that has no time limit of its own.
+    pub(super) patience: Duration,
+    pub(super) log_folder: Option<Arc<LogFolder>>,
+    pub(super) shows_stderr: bool,
+}
+
+impl Launch {
+    pub(super) fn new(program: OsString, arguments: Vec<OsString>) -> Self {
+        Self {
+            program,
+            arguments,
+            grace: Duration::from_millis(500),
+            patience: Duration::from_secs(20),
+            log_folder: None,
+            shows_stderr: false,
+        }
+    }
+
+    /// Splits a line into a program and its arguments.
+    pub(super) fn parse(line: &str) -> Result<Self, CreateError> {
+        let wrong = |why: &str| CreateError::Failed(format!("the engine's command {why}"));
+        // On Windows a backslash is part of a path.
+        let escaped = if cfg!(windows) { line.replace('\\', r"\\") } else { line.to_owned() };
+        let words =
+            shlex::split(&escaped).ok_or_else(|| wrong("has a quote that is not closed"))?;
+        let mut words = words.into_iter().map(OsString::from);
+        let program = words.next().ok_or_else(|| wrong("is empty"))?;
+        Ok(Self::new(program, words.collect()))
+    }
+}

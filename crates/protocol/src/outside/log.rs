@@ -1,0 +1,175 @@
+//! A file for each process of an engine, with all that passes between it and us.
+
+use std::collections::VecDeque;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Instant, SystemTime};
+
+use crate::line::printable;
+
+/// The most files of one run. An engine that fails in every game starts a process for each.
+const MAX_FILES: u32 = 1000;
+/// A file takes every line until it has this size.
+const MAX_BYTES: usize = 64 << 20;
+/// After that it takes only this many, the last ones, which say how the process ended.
+const LAST_LINES: usize = 200;
+/// A line is cut to this length.
+const MAX_LINE_CHARS: usize = 4000;
+
+/// Where the logs of a run go.
+#[derive(Debug)]
+pub(super) struct LogFolder {
+    path: PathBuf,
+    processes: AtomicU32,
+    /// The last number that a file's name was tried with.
+    last_number: AtomicU32,
+}
+
+impl LogFolder {
+    pub(super) const fn new(path: PathBuf) -> Self {
+        Self { path, processes: AtomicU32::new(0), last_number: AtomicU32::new(0) }
+    }
+
+    /// Starts the log of a new process, unless the run has all the files that it may have.
+    pub(super) fn open(&self, program: &OsStr) -> Result<Option<Log>, String> {
+        let process = self.processes.fetch_add(1, Ordering::Relaxed) + 1;
+        if process > MAX_FILES {
+            return Ok(None);
+        }
+        let file = self.create_file(program).map_err(|why| {
+            format!("cannot keep a log in {}: {why}", printable(&self.path.to_string_lossy()))
+        })?;
+        let mut log = Log::new(file, MAX_BYTES);
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        log.write(
+            Source::Note,
+            &format!("times are seconds after Unix time {:.6}", now.as_secs_f64()),
+        );
+        if process == MAX_FILES {
+            log.write(
+                Source::Note,
+                &format!("this is the last log: a run has at most {MAX_FILES}"),
+            );
+        }
+        Ok(Some(log))
+    }
+
+    /// A file such as `0007-python3.log`, under the next number that is free.
+    fn create_file(&self, program: &OsStr) -> io::Result<File> {
+        fs::create_dir_all(&self.path)?;
+        let stem = Path::new(program).file_stem().unwrap_or_default().to_string_lossy();
+        let is_safe = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+        let name: String = stem.chars().filter(is_safe).take(40).collect();
+        loop {
+            let number = self.last_number.fetch_add(1, Ordering::Relaxed) + 1;
+            match File::create_new(self.path.join(format!("{number:04}-{name}.log"))) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                created => return created,
+            }
+        }
+    }
+}
+
+/// Whose line it is.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source {
+    Runner,
+    Stdout,
+    Stderr,
+    /// Our own remark, which the engine does not get.
+    Note,
+}
+
+/// One process's file. Each line is written at once, so that it is there even if we are killed.
+#[derive(Debug)]
+pub(super) struct Log {
+    file: File,
+    began: Instant,
+    bytes_left: usize,
+    /// The latest lines since the file became full. They are written when the log is dropped.
+    last_lines: VecDeque<String>,
+}
+
+impl Log {
+    fn new(file: File, max_bytes: usize) -> Self {
+        Self { file, began: Instant::now(), bytes_left: max_bytes, last_lines: VecDeque::new() }
+    }
+
+    pub(super) fn write(&mut self, source: Source, text: &str) {
+        let line = self.format(source, text);
+        if self.bytes_left == 0 {
+            if self.last_lines.len() == LAST_LINES {
+                self.last_lines.pop_front();
+            }
+            self.last_lines.push_back(line);
+            return;
+        }
+        self.append(&line);
+        self.bytes_left = self.bytes_left.saturating_sub(line.len());
+        if self.bytes_left == 0 {
+            let note = format!("the log is full: only its last {LAST_LINES} lines follow");
+            self.append(&self.format(Source::Note, &note));
+        }
+    }
+
+    fn format(&self, source: Source, text: &str) -> String {
+        let mark = match source {
+            Source::Runner => '>',
+            Source::Stdout => '<',
+            Source::Stderr => '!',
+            Source::Note => '#',
+        };
+        let text = match text.char_indices().nth(MAX_LINE_CHARS) {
+            Some((end, _)) => printable(&text[..end]) + "…",
+            None => printable(text),
+        };
+        format!("{:11.6} {mark} {text}\n", self.began.elapsed().as_secs_f64())
+    }
+
+    /// A full disk is not the engine's fault, so it must not cost a game.
+    fn append(&self, line: &str) {
+        if let Err(error) = (&self.file).write_all(line.as_bytes()) {
+            tracing::warn!(%error, "a line of an engine's log is lost");
+        }
+    }
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        for line in &self.last_lines {
+            self.append(line);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_log_keeps_its_last_lines() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut log = Log::new(file.reopen().unwrap(), 20);
+        for number in 0..1000 {
+            log.write(Source::Stderr, &number.to_string());
+        }
+        drop(log);
+        let text = fs::read_to_string(file.path()).unwrap();
+        let lines: Vec<_> = text.lines().map(|line| &line[12..]).collect();
+        let note = "# the log is full: only its last 200 lines follow";
+        assert_eq!(lines[..4], ["! 0", "! 1", note, "! 800"]);
+        assert_eq!(lines[202..], ["! 999"]);
+    }
+
+    #[test]
+    fn a_run_has_a_limited_number_of_files() {
+        let path = tempfile::tempdir().unwrap();
+        let folder = LogFolder::new(path.path().to_owned());
+        let logs = (0..1001).filter_map(|_| folder.open("a".as_ref()).unwrap());
+        assert_eq!(logs.count(), 1000);
+        assert_eq!(fs::read_dir(path.path()).unwrap().count(), 1000);
+    }
+}

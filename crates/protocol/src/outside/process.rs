@@ -1,0 +1,215 @@
+//! Lines to and from an engine. Each pipe has a thread, so that the engine can never block us.
+
+use std::io::{self, BufReader, Read, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Builder, JoinHandle};
+use std::time::Duration;
+
+use super::deadline::Deadline;
+use super::launch::Launch;
+use super::log::{Log, Source};
+use super::process_tree::ProcessTree;
+use crate::line::{self, Line, excerpt, printable};
+
+/// How long to wait before looking at deadlines and signals again.
+const TICK: Duration = Duration::from_millis(5);
+/// How long an engine that is ending gets to do so.
+const LAST_WAIT: Duration = Duration::from_millis(500);
+/// What an engine may write between one command and the next.
+const MAX_BYTES: usize = 16 << 20;
+const MAX_LINES: usize = 20_000;
+
+/// A running engine. Dropping it kills the engine, and all that it started.
+pub(super) struct Process {
+    launch: Launch,
+    /// None only while the process is being dropped.
+    tree: Option<ProcessTree>,
+    commands: Sender<String>,
+    answers: Receiver<Line>,
+    transcript: Transcript,
+    stderr_thread: JoinHandle<()>,
+    bytes: usize,
+    lines: usize,
+}
+
+/// What is kept of a process's lines. Its threads share this.
+#[derive(Clone)]
+struct Transcript(Arc<Mutex<Kept>>);
+
+struct Kept {
+    log: Option<Log>,
+    /// The last line on standard error, which often says why an engine ended.
+    last_error: String,
+}
+
+impl Transcript {
+    fn lock(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn add(&self, source: Source, text: &str) {
+        if let Source::Stderr = source {
+            tracing::debug!("engine's standard error: {}", excerpt(text));
+        } else {
+            tracing::trace!("{source:?}: {}", printable(text));
+        }
+        let mut kept = self.lock();
+        if let Some(log) = &mut kept.log {
+            log.write(source, text);
+        }
+        if matches!(source, Source::Stderr) && !text.is_empty() {
+            kept.last_error = excerpt(text.trim_start());
+        }
+    }
+}
+
+impl Process {
+    pub(super) fn start(launch: &Launch) -> Result<Self, String> {
+        let log = match &launch.log_folder {
+            Some(folder) => folder.open(&launch.program)?,
+            None => None,
+        };
+        let transcript = Transcript(Arc::new(Mutex::new(Kept { log, last_error: String::new() })));
+        Self::spawn(launch, transcript).map_err(|error| error.to_string())
+    }
+
+    fn spawn(launch: &Launch, transcript: Transcript) -> io::Result<Self> {
+        let mut command = Command::new(&launch.program);
+        command.args(&launch.arguments);
+        transcript.add(Source::Note, &format!("starting {command:?}"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut tree = ProcessTree::spawn(&mut command)?;
+        let mut stdin = tree.root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = tree.root.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stderr = tree.root.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
+
+        let (commands, to_write) = mpsc::channel::<String>();
+        Builder::new()
+            .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+
+        let (to_read, answers) = mpsc::sync_channel(16);
+        let kept = transcript.clone();
+        listen(stdout, move |line| {
+            kept.add(Source::Stdout, line.text());
+            to_read.send(line).is_ok()
+        })?;
+
+        let kept = transcript.clone();
+        let is_shown = launch.shows_stderr;
+        let stderr_thread = listen(stderr, move |line| {
+            kept.add(Source::Stderr, line.text());
+            if is_shown {
+                // If our own standard error is gone, there is nowhere left to say so.
+                _ = io::stderr().write_all((printable(line.text()) + "\n").as_bytes());
+            }
+            true
+        })?;
+
+        Ok(Self {
+            launch: launch.clone(),
+            tree: Some(tree),
+            commands,
+            answers,
+            transcript,
+            stderr_thread,
+            bytes: 0,
+            lines: 0,
+        })
+    }
+
+    pub(super) const fn launch(&self) -> &Launch {
+        &self.launch
+    }
+
+    /// Sends a line. An engine that no longer reads shows by not answering.
+    pub(super) fn send(&mut self, line: &str) {
+        self.transcript.add(Source::Runner, line);
+        self.bytes = 0;
+        self.lines = 0;
+        _ = self.commands.send(format!("{line}\n"));
+    }
+
+    /// Adds a remark of ours to the log.
+    pub(super) fn note(&self, text: &str) {
+        self.transcript.add(Source::Note, text);
+    }
+
+    /// The next line, if it comes within a moment.
+    pub(super) fn receive(&mut self) -> Result<Option<String>, String> {
+        match self.answers.recv_timeout(TICK) {
+            Ok(line) => self.count(line).map(Some),
+            Err(RecvTimeoutError::Timeout) if !self.has_exited() => Ok(None),
+            // What it started may keep the pipe open, and its last lines may still be on their way.
+            Err(_) => match self.answers.recv_timeout(LAST_WAIT) {
+                Ok(line) => self.count(line).map(Some),
+                Err(_) => Err(self.exit_reason()),
+            },
+        }
+    }
+
+    /// Asks the engine to end by itself, and gives it a moment to do so.
+    pub(super) fn quit(&mut self) {
+        self.send("quit");
+        // Closing its input ends an engine that does not know `quit`.
+        self.commands = mpsc::channel().0;
+        self.wait_briefly(Self::has_exited);
+    }
+
+    fn count(&mut self, line: Line) -> Result<String, String> {
+        let flood = |what: &str| format!("the engine flooded its output: {what}");
+        let Line::Text(text) = line else { return Err(flood(line::TOO_LONG)) };
+        self.bytes += text.len();
+        self.lines += 1;
+        if self.bytes > MAX_BYTES || self.lines > MAX_LINES {
+            return Err(flood("an answer has at most 20,000 lines and 16 MiB"));
+        }
+        Ok(text.trim_start().to_owned())
+    }
+
+    fn has_exited(&mut self) -> bool {
+        self.tree.as_mut().is_none_or(|tree| !matches!(tree.root.try_wait(), Ok(None)))
+    }
+
+    fn wait_briefly(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        let deadline = Deadline::after(LAST_WAIT);
+        while !is_done(self) && !deadline.has_passed() {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn exit_reason(&mut self) -> String {
+        self.wait_briefly(|process| process.has_exited() && process.stderr_thread.is_finished());
+        let reason = match self.tree.as_mut().map(|tree| tree.root.try_wait()) {
+            Some(Ok(Some(status))) => format!("the engine ended ({status})"),
+            _ => "the engine closed its output".to_owned(),
+        };
+        match self.transcript.lock().last_error.as_str() {
+            "" => reason,
+            text => format!("{reason} after writing: {text}"),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.tree = None;
+        // The engine's last words may still be in the pipe.
+        if self.launch.shows_stderr || self.launch.log_folder.is_some() {
+            self.wait_briefly(|process| process.stderr_thread.is_finished());
+        }
+        // The threads would close the log too, but this program may end before they do.
+        self.transcript.lock().log = None;
+    }
+}
+
+/// Starts a thread that hands over lines for as long as they come and are wanted.
+fn listen(
+    pipe: impl Read + Send + 'static,
+    mut take: impl FnMut(Line) -> bool + Send + 'static,
+) -> io::Result<JoinHandle<()>> {
+    let mut pipe = BufReader::new(pipe);
+    Builder::new()
+        .spawn(move || while line::read(&mut pipe).ok().flatten().is_some_and(&mut take) {})
+}

@@ -1,0 +1,171 @@
+//! The runner's side of a UGI conversation.
+
+use std::time::Duration;
+
+use quoridor_bot_api::{Context, Limits, OptionSpec, Report};
+
+use super::bot::Engine;
+use super::deadline::Deadline;
+use super::process::Process;
+use crate::line::excerpt;
+use crate::ugi::info::{self, SearchInfo};
+use crate::ugi::{NOT_REPEATABLE, go, option, position};
+
+/// The time for an engine that is given no limits and cannot repeat its games anyway. UGI has no
+/// `go` without a limit, so only an engine with a `Seed` is trusted to know what that means.
+const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
+
+pub(super) struct UgiEngine {
+    process: Process,
+    options: Vec<OptionSpec>,
+    seed_option: Option<SeedOption>,
+    denies_repeating: bool,
+}
+
+/// The option `Seed`, as an engine declared it. Its range may be wider than an `OptionSpec`'s.
+struct SeedOption {
+    name: String,
+    min: u64,
+    max: u64,
+}
+
+impl SeedOption {
+    fn read(line: &str) -> Option<Self> {
+        let ["option", "name", name, "type", ..] = line.split_whitespace().collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let min = info::value(line, "min").unwrap_or(0);
+        let max = info::value(line, "max").unwrap_or(u64::MAX).max(min);
+        name.eq_ignore_ascii_case("seed").then(|| Self { name: name.to_owned(), min, max })
+    }
+
+    /// The seed, brought within the range.
+    fn value(&self, seed: u64) -> u64 {
+        let count = (self.max - self.min).checked_add(1);
+        count.map_or(seed, |count| self.min + seed % count)
+    }
+}
+
+impl UgiEngine {
+    /// Waits until the engine has dealt with all that it was sent, or until `is_stopped`. What it
+    /// says meanwhile is dropped, such as a second `bestmove` for the last turn.
+    fn synchronize(&mut self, turn: Deadline, is_stopped: impl Fn() -> bool) -> Result<(), String> {
+        self.process.send("isready");
+        let mut deadline = Deadline::for_reply(self.process.launch()).earlier(turn);
+        while !deadline.has_passed() {
+            if is_stopped() {
+                deadline = deadline.earlier(Deadline::after(self.process.launch().grace));
+            }
+            match self.process.receive()?.as_deref() {
+                Some("readyok") => return Ok(()),
+                Some(NOT_REPEATABLE) => self.denies_repeating = true,
+                _ => {}
+            }
+        }
+        Err(format!("the engine did not answer isready within {} ms", deadline.millis()))
+    }
+
+    fn wait_until_ready(&mut self) -> Result<(), String> {
+        self.synchronize(Deadline::after(Duration::MAX), || false)
+    }
+
+    /// Reads what follows `go`, up to the move.
+    fn read_search(
+        &mut self,
+        context: &mut Context<'_>,
+        mut deadline: Deadline,
+    ) -> Result<Report, String> {
+        let board = context.position();
+        let mut search = SearchInfo::default();
+        let mut remark = String::new();
+        let mut is_stopped = false;
+        while !deadline.has_passed() {
+            if context.should_stop() && !is_stopped {
+                is_stopped = true;
+                self.process.send("stop");
+                deadline = deadline.earlier(Deadline::after(self.process.launch().grace));
+            }
+            let Some(line) = self.process.receive()? else { continue };
+            let mut words = line.split_whitespace();
+            match (words.next(), words.next()) {
+                (Some("bestmove"), word) => {
+                    let mv = position::read_move(word.unwrap_or("nothing"), board)
+                        .map_err(|why| format!("the engine's move {}{remark}", excerpt(&why)))?;
+                    return Ok(search.report(mv));
+                }
+                (Some("info"), Some("string")) => remark = format!(" (after `{}`)", excerpt(&line)),
+                (Some("info"), _) => {
+                    if let Some(mv) = search.read(&line, board) {
+                        context.report_progress(&search.report(mv));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Err(format!("the engine gave no move within {} ms", deadline.millis()))
+    }
+}
+
+impl Engine for UgiEngine {
+    fn greet(process: Process) -> Result<Self, String> {
+        let mut engine =
+            Self { process, options: Vec::new(), seed_option: None, denies_repeating: false };
+        engine.process.send("ugi");
+        let deadline = Deadline::for_reply(engine.process.launch());
+        while !deadline.has_passed() {
+            match engine.process.receive()?.as_deref() {
+                Some("ugiok") => {
+                    engine.wait_until_ready()?;
+                    return Ok(engine);
+                }
+                Some(NOT_REPEATABLE) => engine.denies_repeating = true,
+                Some(line) => match SeedOption::read(line) {
+                    Some(seed) => _ = engine.seed_option.get_or_insert(seed),
+                    None => engine.options.extend(option::read(line)),
+                },
+                None => {}
+            }
+        }
+        Err(format!("the engine did not answer ugi within {} ms", deadline.millis()))
+    }
+
+    fn process(&mut self) -> &mut Process {
+        &mut self.process
+    }
+
+    fn new_game(&mut self, seed: u64) -> Result<(), String> {
+        if let Some(option) = &self.seed_option {
+            self.process.send(&option::write_setting(&option.name, option.value(seed)));
+        }
+        self.process.send("uginewgame");
+        self.wait_until_ready()
+    }
+
+    fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, String> {
+        let mut limits = context.limits();
+        let turn = Deadline::for_turn(self.process.launch(), limits);
+        self.process.send(&position::write(context.game()));
+        self.synchronize(turn, || context.should_stop())?;
+
+        let deadline = Deadline::for_move(self.process.launch(), limits).earlier(turn);
+        if limits == Limits::new() && self.seed_option.is_none() {
+            limits = limits.with_move_time(DEFAULT_MOVE_TIME);
+        }
+        self.process.send(&go::write(limits, context));
+        self.read_search(context, deadline)
+    }
+
+    fn is_repeatable(&self) -> bool {
+        self.seed_option.is_some() && !self.denies_repeating
+    }
+
+    fn options(&self) -> &[OptionSpec] {
+        &self.options
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        self.process.send(&option::write_setting(name, value));
+        self.wait_until_ready()
+    }
+}
