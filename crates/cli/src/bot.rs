@@ -1,17 +1,124 @@
-//! Bots as the command line names them.
+//! The program's bots, and their names on the command line.
 
-use quoridor_bot_api::Bot;
+use quoridor_bot_api::{Bot, CreateError, Registry};
 use quoridor_bots::LEVELS;
+use quoridor_protocol::OutsideEngines;
+use quoridor_session::{Seat, Table};
 
 use crate::failure::{Failure, Result};
 
-pub(crate) const STRONGEST: &str = LEVELS[LEVELS.len() - 1];
+/// The level that `play` takes if it is there.
+const USUAL_LEVEL: &str = "medium";
 
-/// The name that the registry knows, however it was typed.
-pub(crate) fn name(typed: &str) -> String {
-    typed.trim().to_lowercase()
+/// A registry, and which of its bots a person is offered.
+#[derive(Clone, Debug)]
+pub(crate) struct Bots {
+    registry: Registry,
+    levels: Vec<String>,
 }
 
-pub(crate) fn create(typed: &str) -> Result<Box<dyn Bot>> {
-    quoridor_bots::registry().create(&name(typed)).map_err(Failure::usage)
+impl Bots {
+    /// The levels are the registry's own bots, and then those of our levels that it has. So the
+    /// Expert stays the last, which is the one that reviews games.
+    pub(crate) fn new(registry: Registry) -> Self {
+        let built_in = quoridor_bots::registry();
+        let is_own = |name: &&str| !built_in.names().any(|it| it == *name) && !is_protocol(name);
+        let own = registry.names().filter(is_own);
+        let ours = LEVELS.iter().copied().filter(|&level| registry.names().any(|it| it == level));
+        let levels = own.chain(ours).map(str::to_owned).collect();
+        Self { registry, levels }
+    }
+
+    pub(crate) const fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    pub(crate) fn levels(&self) -> Vec<&str> {
+        self.levels.iter().map(String::as_str).collect()
+    }
+
+    /// The bot that analyses, reviews and is served, unless another is named.
+    pub(crate) fn strongest(&self) -> &str {
+        self.levels.last().map_or(LEVELS[LEVELS.len() - 1], String::as_str)
+    }
+
+    /// The bot that a person plays, unless another is named.
+    pub(crate) fn usual_level(&self) -> &str {
+        match self.levels.first() {
+            Some(first) if !self.levels().contains(&USUAL_LEVEL) => first,
+            _ => USUAL_LEVEL,
+        }
+    }
+
+    /// The name that the registry knows, in whatever case it was typed. An engine's command and
+    /// the options of other people's bots may hold paths, so they stay as they are.
+    pub(crate) fn name(&self, typed: &str) -> String {
+        let typed = typed.trim();
+        let (bot, options) = typed.split_at(typed.find(':').unwrap_or(typed.len()));
+        let lowercase = bot.to_lowercase();
+        if LEVELS.contains(&lowercase.as_str()) {
+            return typed.to_lowercase();
+        }
+        let exact = self.registry.names().find(|&name| name == bot);
+        let alike = self.registry.names().find(|name| name.to_lowercase() == lowercase);
+        format!("{}{options}", exact.or(alike).unwrap_or(&lowercase))
+    }
+
+    /// Makes a bot that the command line names, which may be an outside engine.
+    pub(crate) fn create(&self, typed: &str) -> Result<Box<dyn Bot>> {
+        let mut registry = self.registry.clone();
+        OutsideEngines::new().with_stderr_shown().register(&mut registry);
+        registry.create(&self.name(typed)).map_err(Failure::usage)
+    }
+
+    /// Lets a session start the outside engines among those seats, which have to come from the
+    /// command line.
+    pub(crate) fn with_engines_of(&self, seats: &[Seat]) -> Self {
+        let mut engines = Registry::new();
+        OutsideEngines::new().register(&mut engines);
+        let mut bots = self.clone();
+        for name in outside_engines(seats) {
+            let engines = engines.clone();
+            let spec = name.to_owned();
+            bots.registry.register(name, move |_| engines.create(&spec));
+        }
+        bots
+    }
+
+    /// The registry for a session, where names also come from the save. It starts no outside
+    /// engine but those of [`with_engines_of`](Self::with_engines_of).
+    pub(crate) fn session_registry(&self) -> Registry {
+        let mut registry = self.registry.clone();
+        for protocol in OutsideEngines::PROTOCOLS {
+            registry.register(protocol, |_| {
+                let reason = "an outside engine starts only if `quoridor play` is given its \
+                              command, with --level or --seats";
+                Err(CreateError::Failed(reason.to_owned()))
+            });
+        }
+        registry
+    }
+}
+
+fn is_protocol(name: &str) -> bool {
+    OutsideEngines::PROTOCOLS.contains(&name)
+}
+
+/// The names, such as `ugi:./engine`, of the outside engines among those seats.
+pub(crate) fn outside_engines(seats: &[Seat]) -> impl Iterator<Item = &str> {
+    let is_outside = |name: &&str| name.split_once(':').is_some_and(|(bot, _)| is_protocol(bot));
+    seats.iter().filter_map(Seat::bot).filter(is_outside)
+}
+
+/// The command that goes on with a saved game. It names each outside engine again.
+pub(crate) fn resume_command(table: &Table) -> String {
+    let mut engines: Vec<_> = outside_engines(table.seats()).collect();
+    engines.dedup();
+    let (flag, value) = match engines[..] {
+        [] => return "quoridor play --resume".to_owned(),
+        [engine] => ("--level", engine.to_owned()),
+        _ => ("--seats", table.seats().iter().map(Seat::to_string).collect::<Vec<_>>().join(",")),
+    };
+    let value = shlex::try_quote(&value).unwrap_or_default();
+    crate::output::printable(&format!("quoridor play --resume {flag} {value}"))
 }

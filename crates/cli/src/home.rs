@@ -7,17 +7,18 @@ use etcetera::BaseStrategy;
 use quoridor_persistence::{DiskStore, LoadError, Store};
 use quoridor_session::Session;
 
+use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::output;
 
 const WITHOUT_SAVING: &str = "`quoridor play --no-save` plays without saving";
 
 /// The session to play in. It holds the home's lock until it is dropped.
-pub(crate) fn open() -> Result<Session> {
+pub(crate) fn open(bots: &Bots) -> Result<Session> {
     let folder = folder()?;
     let store = DiskStore::open(&folder)
         .map_err(|in_use| Failure::data(format_args!("{in_use}; {WITHOUT_SAVING}")))?;
-    let mut session = session(store).map_err(|why| {
+    let mut session = session(store, bots).map_err(|why| {
         Failure::data(format_args!("in {}, {why}; {WITHOUT_SAVING}", folder.display()))
     })?;
     if session.recovery().is_some() {
@@ -28,17 +29,17 @@ pub(crate) fn open() -> Result<Session> {
 }
 
 /// A session to look at, even while a game runs. Nothing on the disk changes.
-pub(crate) fn read() -> Result<Session> {
+pub(crate) fn read(bots: &Bots) -> Result<Session> {
     let folder = folder()?;
-    let session = session(DiskStore::read_only(&folder))
+    let session = session(DiskStore::read_only(&folder), bots)
         .map_err(|why| Failure::data(format_args!("in {}, {why}", folder.display())))?;
     warn_of_recovery(&session, &folder);
     Ok(session)
 }
 
 /// An empty session that leaves no trace.
-pub(crate) fn in_memory() -> Session {
-    Session::in_memory(quoridor_bots::registry(), quoridor_bots::LEVELS)
+pub(crate) fn in_memory(bots: &Bots) -> Session {
+    Session::in_memory(bots.session_registry(), &bots.levels())
 }
 
 /// A seed for a game that was given none. The standard library keys its hashers from the system.
@@ -46,8 +47,8 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
-fn session(store: impl Store + 'static) -> std::result::Result<Session, LoadError> {
-    Session::open(store, quoridor_bots::registry(), quoridor_bots::LEVELS)
+fn session(store: impl Store + 'static, bots: &Bots) -> std::result::Result<Session, LoadError> {
+    Session::open(store, bots.session_registry(), &bots.levels())
 }
 
 pub(crate) fn folder() -> Result<PathBuf> {

@@ -30,7 +30,8 @@ pub(crate) fn to_stderr() {
         .with_writer(writer)
         .with_span_events(FmtSpan::CLOSE)
         .log_internal_errors(false);
-    tracing_subscriber::registry().with(layer).with(filter).init();
+    // A program that embeds this one may have a subscriber of its own.
+    let _ = tracing_subscriber::registry().with(layer).with(filter).try_init();
 }
 
 pub(crate) fn divert() -> Diverted {

@@ -2,13 +2,15 @@ use quoridor_bot_api::{Context, Proven, Random};
 use quoridor_rules::Move;
 use serde::Serialize;
 
+use crate::bot::Bots;
 use crate::failure::{Failure, Result};
+use crate::output;
 use crate::position::PositionArgs;
-use crate::{bot, output};
 
 const EXAMPLES: &str = "\
 Examples:
   quoridor analyze e2 e8 e3 e7
+  quoridor analyze --bot \"ugi:python3 runner.py\" e2 e8
   quoridor analyze --json --bot medium --position \"d4f4e7 / a2a8 / e4 e6 / 7 8 / 2\"";
 
 /// Ask a bot for its move
@@ -16,8 +18,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The bot to ask, with any options after a colon
-    #[arg(long, default_value = bot::STRONGEST)]
-    bot: String,
+    #[arg(long)]
+    bot: Option<String>,
     /// Fix the bot's choice among equal moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -38,8 +40,8 @@ struct Json {
     proven: Option<Proven>,
 }
 
-pub(crate) fn run(args: &Args) -> Result<()> {
-    let mut bot = bot::create(&args.bot)?;
+pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
+    let mut bot = bots.create(args.bot.as_deref().unwrap_or(bots.strongest()))?;
     let (game, mut random) = (args.position.game()?, Random::new(args.seed));
     let report = bot.choose(&mut Context::new(&game, &mut random)).map_err(Failure::data)?;
     if !args.json {

@@ -1,8 +1,8 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, ValueHint};
 use clap_complete::Shell;
-use quoridor_bots::LEVELS;
 
+use crate::bot::Bots;
 use crate::failure::Result;
 use crate::output;
 
@@ -22,8 +22,11 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: &Args, cli: Command) -> Result<()> {
-    let mut cli = cli.mut_subcommands(|command| command.mut_args(with_suggestions));
+pub(crate) fn run(args: &Args, cli: Command, bots: &Bots) -> Result<()> {
+    // clap takes only names that last as long as the program.
+    let levels: Vec<_> = bots.levels().into_iter().map(|level| &*level.to_owned().leak()).collect();
+    let mut cli =
+        cli.mut_subcommands(|command| command.mut_args(|arg| with_suggestions(arg, &levels)));
     // The generator would panic on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut cli, "quoridor", &mut script);
@@ -31,9 +34,9 @@ pub(crate) fn run(args: &Args, cli: Command) -> Result<()> {
 }
 
 /// A shell offers the names of files for any value, unless it is told better.
-fn with_suggestions(arg: Arg) -> Arg {
-    if ["level", "bot"].contains(&arg.get_id().as_str()) {
-        arg.value_parser(PossibleValuesParser::new(LEVELS))
+fn with_suggestions(arg: Arg, levels: &[&'static str]) -> Arg {
+    if ["level", "bot", "bots", "against"].contains(&arg.get_id().as_str()) {
+        arg.value_parser(PossibleValuesParser::new(levels))
     } else if arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown {
         arg.value_hint(ValueHint::Other)
     } else {

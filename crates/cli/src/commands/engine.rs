@@ -3,8 +3,9 @@ use std::io;
 use clap::ValueEnum;
 use quoridor_protocol::Server;
 
+use crate::bot::Bots;
 use crate::failure::{Failure, Result};
-use crate::{bot, home};
+use crate::home;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,8 +17,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The bot that plays, with any options after a colon
-    #[arg(long, default_value = bot::STRONGEST)]
-    bot: String,
+    #[arg(long)]
+    bot: Option<String>,
     /// Make the games repeat [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -34,8 +35,9 @@ enum Protocol {
     Qtp,
 }
 
-pub(crate) fn run(args: &Args) -> Result<()> {
-    let (bot, name) = (bot::create(&args.bot)?, bot::name(&args.bot));
+pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
+    let name = bots.name(args.bot.as_deref().unwrap_or(bots.strongest()));
+    let bot = bots.create(&name)?;
     let server = Server::new(&format!("quoridor {} {name}", env!("CARGO_PKG_VERSION")), bot)
         .with_seed(args.seed.unwrap_or_else(home::fresh_seed));
     let (input, output) = (io::stdin().lock(), io::stdout());

@@ -1,14 +1,14 @@
+use std::collections::BTreeSet;
 use std::io::{IsTerminal, stdin};
 
 use quoridor_controls::{Action, Input};
 use quoridor_rules::PlayerCount;
-use quoridor_session::{NewGame, Seat, Session, SessionError};
+use quoridor_session::{NewGame, Seat, Session, SessionError, Table};
 
+use crate::bot::{self, Bots};
 use crate::failure::{Failure, Result};
 use crate::position::PositionArgs;
-use crate::{bot, home, plain, screen};
-
-const DEFAULT_LEVEL: &str = "medium";
+use crate::{home, plain, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +16,7 @@ Examples:
   quoridor play --humans 2 --size 7
   quoridor play --seats human,hard,human,easy
   quoridor play --no-save --level hard e2 e8 e3 e7
+  quoridor play --level \"ugi:python3 runner.py\"
   quoridor play --resume";
 
 /// Play a new game, or go on with the saved one
@@ -23,7 +24,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Args {
-    #[arg(long, value_name = "LEVEL", group = "who", help = level_help())]
+    /// Play against a bot
+    #[arg(long, value_name = "LEVEL", group = "who")]
     level: Option<String>,
     /// Play with people only, on this device
     #[arg(long, value_name = "2|4", group = "who")]
@@ -46,16 +48,28 @@ pub(crate) struct Args {
     /// Leave the saved game and the statistics alone
     #[arg(long)]
     no_save: bool,
-    /// Go on with the saved game
-    #[arg(long, conflicts_with_all = ["who", "seed", "new", "no_save", "PositionArgs"])]
+    /// Go on with the saved game; name its outside engines again with --level or --seats
+    #[arg(long, conflicts_with_all = ["humans", "seed", "new", "no_save", "PositionArgs"])]
     resume: bool,
     #[command(flatten)]
     position: PositionArgs,
 }
 
-pub(crate) fn run(args: &Args) -> Result<()> {
-    let new = if args.resume { None } else { Some(args.new_game()?) };
-    let mut session = if args.no_save { home::in_memory() } else { home::open()? };
+pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
+    let named = args.named_seats(bots);
+    if args.resume && !named.is_empty() && bot::outside_engines(&named).next().is_none() {
+        let reason =
+            "--resume cannot be used with --level or --seats, except to name an outside engine";
+        return Err(Failure::usage(reason));
+    }
+    let bots = &bots.with_engines_of(&named);
+    let new = if args.resume { None } else { Some(args.new_game(bots)?) };
+    let mut session = if args.no_save { home::in_memory(bots) } else { home::open(bots)? };
+    if args.resume
+        && let Some(table) = session.unfinished()
+    {
+        check_engines(table, &named)?;
+    }
     if let Some(new) = new
         && !start(&mut session, &new, args)?
     {
@@ -74,6 +88,21 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     controls.handle(Input::Action(Action::Resume));
     plain::take_leave(&mut screen::run(controls)?, !args.no_save)
+}
+
+/// A command to run never comes from the save, so the person has to name the same engines again.
+fn check_engines(table: &Table, named: &[Seat]) -> Result<()> {
+    let saved: BTreeSet<_> = bot::outside_engines(table.seats()).collect();
+    if saved == bot::outside_engines(named).collect() {
+        return Ok(());
+    }
+    let reason = if saved.is_empty() {
+        "the saved game has no outside engine; go on with"
+    } else {
+        "the saved game has an outside engine, and a saved command is never run; if you trust it, \
+         give it again:"
+    };
+    Err(Failure::data(format_args!("cannot resume: {reason} {}", bot::resume_command(table))))
 }
 
 /// Starts the game, unless the person would rather keep the unfinished one.
@@ -99,8 +128,16 @@ fn start(session: &mut Session, new: &NewGame, args: &Args) -> Result<bool> {
 }
 
 impl Args {
-    fn new_game(&self) -> Result<NewGame> {
-        let listed = self.seats.as_deref().map(read_seats);
+    /// The seats that `--level` or `--seats` names.
+    fn named_seats(&self, bots: &Bots) -> Vec<Seat> {
+        match &self.seats {
+            Some(list) => read_seats(list, bots),
+            None => self.level.iter().map(|level| Seat::Bot(bots.name(level))).collect(),
+        }
+    }
+
+    fn new_game(&self, bots: &Bots) -> Result<NewGame> {
+        let listed = self.seats.as_deref().map(|list| read_seats(list, bots));
         let count = match &listed {
             Some(seats) => Some(PlayerCount::new(seats.len()).map_err(Failure::usage)?),
             None => self.humans,
@@ -111,7 +148,7 @@ impl Args {
             return Err(Failure::usage(format_args!("{count} seats do not fit {players} players")));
         }
 
-        let mut new = NewGame::new(listed.unwrap_or_else(|| self.usual_seats(players)));
+        let mut new = NewGame::new(listed.unwrap_or_else(|| self.usual_seats(players, bots)));
         if !self.position.is_start() {
             return Ok(new.with_game(game));
         }
@@ -125,10 +162,10 @@ impl Args {
     }
 
     /// A person in the first seat, and people or the level in the others.
-    fn usual_seats(&self, players: PlayerCount) -> Vec<Seat> {
+    fn usual_seats(&self, players: PlayerCount, bots: &Bots) -> Vec<Seat> {
         let other = match self.humans {
             Some(_) => Seat::Human,
-            None => Seat::Bot(bot::name(self.level.as_deref().unwrap_or(DEFAULT_LEVEL))),
+            None => Seat::Bot(bots.name(self.level.as_deref().unwrap_or(bots.usual_level()))),
         };
         let mut seats = vec![other; players.get()];
         seats[0] = Seat::Human;
@@ -137,32 +174,34 @@ impl Args {
 }
 
 /// Commas separate seats, but also a bot's options: `human,expert:nodes=500,depth=3`.
-fn read_seats(list: &str) -> Vec<Seat> {
-    let mut seats = Vec::new();
-    for item in list.to_lowercase().split(',').map(str::trim) {
-        match seats.last_mut() {
-            Some(Seat::Bot(bot)) if item.contains('=') && !item.contains(':') => {
+fn read_seats(list: &str, bots: &Bots) -> Vec<Seat> {
+    let mut names: Vec<String> = Vec::new();
+    for item in list.split(',').map(str::trim) {
+        match names.last_mut() {
+            Some(bot) if item.contains('=') && !item.contains(':') && !is_human(bot) => {
                 bot.extend([",", item]);
             }
-            _ if item == "human" => seats.push(Seat::Human),
-            _ => seats.push(Seat::Bot(item.to_owned())),
+            _ => names.push(item.to_owned()),
         }
     }
-    seats
+    let seat =
+        |name: &String| if is_human(name) { Seat::Human } else { Seat::Bot(bots.name(name)) };
+    names.iter().map(seat).collect()
 }
 
-fn level_help() -> String {
-    format!("Play against a bot: {} [default: {DEFAULT_LEVEL}]", quoridor_bots::LEVELS.join(", "))
+fn is_human(name: &str) -> bool {
+    name.eq_ignore_ascii_case("human")
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Seat, read_seats};
+    use super::{Bots, Seat, read_seats};
 
     #[test]
-    fn a_bot_keeps_its_options() {
+    fn a_bot_keeps_its_options_and_a_command_its_case() {
+        let bots = Bots::new(quoridor_bots::registry());
         let bot = |name: &str| Seat::Bot(name.to_owned());
-        let expected = [bot("a:x=1,y=2"), Seat::Human, bot("b"), bot("a:x=3")];
-        assert_eq!(read_seats("a:x=1,y=2, Human,B,a:x=3"), expected);
+        let expected = [bot("expert:x=1,y=2"), Seat::Human, bot("b"), bot("ugi:./Run X=3")];
+        assert_eq!(read_seats("Expert:x=1,Y=2, Human,B,UGI:./Run X=3", &bots), expected);
     }
 }

@@ -1,3 +1,4 @@
+use crate::bot::Bots;
 use crate::failure::Result;
 use crate::{home, plain, screen};
 
@@ -9,8 +10,8 @@ pub(crate) struct Args {
     plain: bool,
 }
 
-pub(crate) fn run(args: &Args) -> Result<()> {
-    let mut session = home::open()?;
+pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
+    let mut session = home::open(bots)?;
     if args.plain || !screen::is_available() {
         return plain::start_screen(&mut session);
     }

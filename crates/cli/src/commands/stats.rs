@@ -1,6 +1,7 @@
 use quoridor_session::Session;
 use serde::{Serialize, Serializer};
 
+use crate::bot::Bots;
 use crate::failure::Result;
 use crate::{home, output};
 
@@ -13,8 +14,8 @@ pub(crate) struct Args {
     json: bool,
 }
 
-pub(crate) fn run(args: &Args) -> Result<()> {
-    let session = home::read()?;
+pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
+    let session = home::read(bots)?;
     if args.json {
         return output::json(&Levels(&session));
     }

@@ -40,8 +40,9 @@ pub(crate) fn take_leave(session: &mut Session, is_kept: bool) -> Result<()> {
     }
     match (session.save_error(), session.unfinished()) {
         (Some(why), _) => output::warning(format_args!("the game could not be saved: {why}")),
-        (None, Some(_)) if is_kept => {
-            output::line("The game is saved: `quoridor play --resume` goes on with it.")?;
+        (None, Some(table)) if is_kept => {
+            let command = crate::bot::resume_command(table);
+            output::line(format_args!("The game is saved: `{command}` goes on with it."))?;
         }
         (None, _) => {}
     }

@@ -22,8 +22,10 @@ pub(crate) fn start_screen(session: &mut Session) -> Result<()> {
             },
             "two" | "2" => start(session, &NewGame::between_people(PlayerCount::Two))?,
             "four" | "4" => start(session, &NewGame::between_people(PlayerCount::Four))?,
-            level if session.levels().any(|known| known == level) => {
-                start(session, &NewGame::against(level))?
+            _ if session.levels().any(|level| level.to_lowercase() == word) => {
+                let level = session.levels().find(|level| level.to_lowercase() == word);
+                let new = NewGame::against(level.unwrap_or(&word));
+                start(session, &new)?
             }
             "help" | "rules" | "?" => manual::print(&rules()).map(|()| false)?,
             "guide" => manual::print(&guide()).map(|()| false)?,

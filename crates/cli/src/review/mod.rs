@@ -9,19 +9,18 @@ use quoridor_rules::Game;
 
 pub(crate) use self::json::Json;
 pub(crate) use self::text::text;
-use crate::bot;
+use crate::bot::Bots;
 
 /// Has the strongest level review the game. Only a terminal gets to see the progress bar.
-pub(crate) fn run(game: &Game) -> Result<Review, ReviewError> {
-    let mut review = Review::new(game, bot::STRONGEST)?;
+pub(crate) fn run(game: &Game, bots: &Bots) -> Result<Review, ReviewError> {
+    let mut review = Review::new(game, bots.strongest())?;
     let style = ProgressStyle::with_template("Reviewing [{bar:40}] {percent}%");
     let bar = ProgressBar::new(100)
         .with_style(style.expect("the template is valid").progress_chars("=> "))
         .with_finish(ProgressFinish::AndClear);
-    let bots = quoridor_bots::registry();
     while let Some(job) = review.job() {
         bar.set_position((100.0 * review.progress()) as u64);
-        review.accept(&job.run(&bots)?);
+        review.accept(&job.run(bots.registry())?);
     }
     Ok(review)
 }

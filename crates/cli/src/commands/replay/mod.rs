@@ -10,6 +10,7 @@ use quoridor_records::{Notation, ReadError, ReadOptions, Reader, Record};
 use quoridor_rules::PlayerCount;
 
 use self::notes::Notes;
+use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::output::{self, count};
 use crate::position::BoardArgs;
@@ -58,13 +59,14 @@ impl Args {
     }
 
     /// Prints a game, and says whether it got any review that was asked for.
-    fn show(&self, record: &Record, number: usize, source: &str) -> Result<bool> {
+    fn show(&self, record: &Record, number: usize, source: &str, bots: &Bots) -> Result<bool> {
         if !self.json {
             print::text(record, number)?;
         }
         let line = record.line().unwrap_or(1);
         let tell = |why| output::error(format_args!("{source}, game at line {line}: {why}"));
-        let review = self.review.then(|| review::run(record.game()).map_err(tell).ok()).flatten();
+        let review =
+            self.review.then(|| review::run(record.game(), bots).map_err(tell).ok()).flatten();
         if self.json {
             print::json(record, self.review, review.as_ref())?;
         } else if let Some(review) = &review {
@@ -74,7 +76,7 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let (reader, source) = args.open()?;
     let (mut good, mut bad, mut notes) = (0, 0, Notes::default());
     let viewing = !args.json && !args.plain && screen::is_available_beside_input();
@@ -87,7 +89,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         match item {
             Ok(record) => {
                 if !viewing {
-                    lacks_review |= !args.show(&record, good + bad + 1, &source)?;
+                    lacks_review |= !args.show(&record, good + bad + 1, &source, bots)?;
                 }
                 notes.show(&record, &source);
                 good += 1;
@@ -100,7 +102,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     notes.sum_up();
     if kept.iter().any(std::result::Result::is_ok) {
-        view(kept, args.review)?;
+        view(kept, args.review, bots)?;
     }
     match (good, bad) {
         (_, 0) if lacks_review => Err(Failure::Reported),
@@ -111,14 +113,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 }
 
 /// The viewer also opens beside a running game, but what is played on from it is then not saved.
-fn view(games: Vec<std::result::Result<Record, ReadError>>, review: bool) -> Result<()> {
-    let saved = home::open().ok();
+fn view(
+    games: Vec<std::result::Result<Record, ReadError>>,
+    review: bool,
+    bots: &Bots,
+) -> Result<()> {
+    let saved = home::open(bots).ok();
     let is_kept = saved.is_some();
     let controls = match saved {
         Some(session) => screen::controls(session),
-        None => {
-            screen::controls(home::in_memory()).without_saving("the save is in use or unreadable")
-        }
+        None => screen::controls(home::in_memory(bots))
+            .without_saving("the save is in use or unreadable"),
     };
     let mut controls = controls.with_records(games);
     if review {

@@ -1,0 +1,153 @@
+//! The command line, and the dispatch to its commands.
+
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use quoridor_bot_api::Registry;
+
+use crate::bot::Bots;
+use crate::commands::{
+    analyze, completions, engine, export, man, moves, perft, play, replay, show, start, stats,
+};
+use crate::failure::Result;
+use crate::{help, logging, output};
+
+/// The man page makes a section of each paragraph.
+const AFTER_HELP: &str = "\
+Examples:
+  quoridor                     Open the start screen
+  quoridor play --level hard   Play the Hard bot
+  quoridor play --resume       Go on with the saved game
+  quoridor show e2 e8 e3h      Draw the board after some moves
+
+Environment:
+  QUORIDOR_HOME   Another folder for the saved game and the statistics
+  NO_COLOR        Turns colours off
+  RUST_LOG        Turns logging on, as in RUST_LOG=debug
+
+Files:
+  ~/.local/share/quoridor                  Saves on Linux, or in $XDG_DATA_HOME
+  ~/Library/Application Support/quoridor   Saves on macOS
+  %APPDATA%\\quoridor                       Saves on Windows
+
+Exit status:
+  0   Success, or a closed pipe
+  1   Bad data, or something that could not be done
+  2   A wrong call";
+
+/// The board game Quoridor: race your pawn across the board, and wall the others off.
+#[derive(Parser)]
+#[command(name = "quoridor", bin_name = "quoridor", version, after_help = AFTER_HELP)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    start: start::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Stats(stats::Args),
+    Show(show::Args),
+    Moves(moves::Args),
+    Perft(perft::Args),
+    Analyze(analyze::Args),
+    Replay(replay::Args),
+    Export(export::Args),
+    Engine(engine::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+/// The whole `quoridor` program, over the bots of a registry.
+///
+/// The start screen offers every bot that is not one of ours, and then those of our levels that the
+/// registry has. The last of these is the one that analyses and reviews, unless another is named.
+/// [The crate's page](crate) has an example.
+#[derive(Debug)]
+pub struct App {
+    bots: Bots,
+}
+
+impl App {
+    /// The program with those bots. It adds outside engines itself.
+    pub fn new(registry: Registry) -> Self {
+        Self { bots: Bots::new(registry) }
+    }
+
+    /// Reads this process's arguments, and carries out their command. Return the result from `main`.
+    #[must_use = "it is the program's exit code"]
+    pub fn run(self) -> ExitCode {
+        let cli = match Cli::try_parse() {
+            Ok(cli) => cli,
+            Err(error) => return self.explain(&error),
+        };
+        logging::to_stderr();
+        self.dispatch(cli).map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    }
+
+    fn dispatch(&self, cli: Cli) -> Result<()> {
+        let bots = &self.bots;
+        match cli.command {
+            None => start::run(&cli.start, bots),
+            Some(Command::Play(args)) => play::run(&args, bots),
+            Some(Command::Stats(args)) => stats::run(&args, bots),
+            Some(Command::Show(args)) => show::run(&args),
+            Some(Command::Moves(args)) => moves::run(&args),
+            Some(Command::Perft(args)) => perft::run(&args),
+            Some(Command::Analyze(args)) => analyze::run(&args, bots),
+            Some(Command::Replay(args)) => replay::run(&args, bots),
+            Some(Command::Export(args)) => export::run(&args, bots),
+            Some(Command::Engine(args)) => engine::run(&args, bots),
+            Some(Command::Completions(args)) => completions::run(&args, Cli::command(), bots),
+            Some(Command::Man(args)) => man::run(&args, help::with_bots(Cli::command(), bots)),
+        }
+    }
+
+    /// Prints the help, the version, or what is wrong with the call.
+    fn explain(&self, error: &clap::Error) -> ExitCode {
+        let mut cli = Cli::command();
+        if error.kind() == ErrorKind::DisplayHelp {
+            cli = help::with_bots(cli, &self.bots);
+        }
+        // clap quotes what it refuses, so have it refuse a copy that is safe to print.
+        let printable = std::env::args_os().map(|arg| output::excerpt(&arg.to_string_lossy()));
+        let quoted = cli.try_get_matches_from(printable).err();
+        let error = quoted.unwrap_or_else(|| clap::Error::new(error.kind()));
+        // A closed pipe is no fault.
+        let _ = error.print();
+        ExitCode::from(error.exit_code() as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The calls of `quoridor` among a command's examples, without their pipes and redirections.
+    fn examples(command: &clap::Command) -> Vec<Vec<String>> {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let lines = help.lines().skip(1).take_while(|line| !line.is_empty());
+        let lines = lines.filter_map(|line| line.trim().split("   ").next());
+        let calls = lines.flat_map(|line| line.split(['|', '>', '(', ')']));
+        calls
+            .map(|call| shlex::split(call).unwrap())
+            .filter(|words| words.first().is_some_and(|word| word == "quoridor"))
+            .collect()
+    }
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let cli = Cli::command();
+        for command in cli.get_subcommands().chain([&cli]) {
+            let (name, examples) = (command.get_name(), examples(command));
+            assert!(examples.iter().flatten().any(|word| word == name), "{name} has no example");
+            for words in examples {
+                Cli::try_parse_from(&words).unwrap_or_else(|why| panic!("{words:?}: {why}"));
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The parts of the help that depend on which bots there are.
+
+use clap::{Arg, Command};
+
+use crate::bot::Bots;
+
+/// The commands whose help lists the bots.
+const COMMANDS_WITH_BOTS: [&str; 5] = ["play", "analyze", "engine", "sim", "tune"];
+
+/// Adds the defaults, and a list of the bots with the options that each declares. This makes every
+/// bot, so it is only for when help is wanted.
+pub(crate) fn with_bots(cli: Command, bots: &Bots) -> Command {
+    let list = list(bots);
+    cli.mut_subcommands(|command| {
+        if !COMMANDS_WITH_BOTS.contains(&command.get_name()) {
+            return command;
+        }
+        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let name = command.get_name().to_owned();
+        command
+            .after_help(format!("{examples}\n\n{list}").trim_start().to_owned())
+            .mut_args(|arg| with_default(&name, arg, bots))
+    })
+}
+
+fn with_default(command: &str, arg: Arg, bots: &Bots) -> Arg {
+    let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
+    match (command, arg.get_id().as_str()) {
+        ("play", "level") => {
+            let levels = bots.levels().join(", ");
+            arg.help(format!("{help}: {levels} [default: {}]", bots.usual_level()))
+        }
+        ("analyze" | "engine", "bot") => {
+            arg.help(format!("{help} [default: {}]", bots.strongest()))
+        }
+        _ => arg,
+    }
+}
+
+fn list(bots: &Bots) -> String {
+    let mut rows = Vec::new();
+    for name in bots.registry().names() {
+        rows.push((name.to_owned(), String::new()));
+        for option in bots.registry().create(name).map(|bot| bot.options()).unwrap_or_default() {
+            let meaning = match option.description() {
+                "" => option.kind().to_string(),
+                description => format!("{description}: {}", option.kind()),
+            };
+            rows.push((format!("{name}:{}=...", option.name().to_lowercase()), meaning));
+        }
+    }
+    rows.push(("ugi:COMMAND".to_owned(), "A program that speaks UGI".to_owned()));
+    rows.push(("qtp:COMMAND".to_owned(), "A program that speaks QTP".to_owned()));
+
+    let width = rows.iter().map(|(term, _)| term.len()).max().unwrap_or(0);
+    let mut text = "Bots:".to_owned();
+    for (term, meaning) in rows {
+        text += format!("\n  {term:width$}   {meaning}").trim_end();
+    }
+    text
+}
