@@ -13,3 +13,8 @@ pub(crate) fn for_game(seed: u64, index: u64) -> Random {
 pub(crate) fn for_opening(seed: u64, round: u64) -> Random {
     Random::stream(seed, 2 * round + 2)
 }
+
+/// A tuning's draws for one pair. Games and openings never reach so high a stream.
+pub(crate) fn for_trial(seed: u64, pair: u64) -> Random {
+    Random::stream(seed, u64::MAX - pair)
+}

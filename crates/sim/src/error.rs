@@ -47,6 +47,10 @@ impl Error {
         move |cause| Self::Io { action, path: path.into(), cause }
     }
 
+    pub(crate) fn no_thread(cause: &io::Error) -> Self {
+        Self::Settings(format!("cannot start so many threads ({cause}); ask for fewer"))
+    }
+
     pub(crate) fn data(path: &Path, reason: impl Display) -> Self {
         Self::Data { path: path.into(), reason: reason.to_string() }
     }

@@ -1,9 +1,10 @@
 //! Files of JSON that carry the number of their format, and that are replaced whole.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use quoridor_persistence::replace_file;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +24,7 @@ pub(crate) fn check_replaceable(path: &Path, format: u32) -> Result<(), Error> {
     read_bytes(path).map_or(Ok(()), |bytes| refuse_other_format(path, &bytes, format))
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     if read.map_err(Error::io("read", path))? as u64 > MAX_BYTES {
@@ -57,9 +58,5 @@ pub(crate) fn to_json(value: &impl Serialize) -> String {
 pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Error> {
     let mut partial = path.as_os_str().to_owned();
     partial.push(".partial");
-    fs::write(&partial, text)
-        .and_then(|()| File::options().write(true).open(&partial)?.sync_all())
-        .and_then(|()| fs::rename(&partial, path))
-        .inspect_err(|_| _ = fs::remove_file(&partial))
-        .map_err(Error::io("write", path))
+    replace_file(path, partial.as_ref(), text.as_bytes()).map_err(Error::io("write", path))
 }

@@ -17,6 +17,7 @@
 //! - A [`Simulation`] plays games and gives a [`Report`]. It can stream them into a folder, go on
 //!   after a kill, and be split into [`Shard`]s that [`merge`] joins.
 //! - A [`Gate`] checks that bots keep the strength recorded in a file of baselines.
+//! - A [`Tuning`] looks for the best values of a bot's options.
 //! - [`Pentanomial`] and [`Sprt`] are the statistics on their own.
 //!
 //! Each game follows from the seed and its number, and games are counted in the order of their
@@ -25,6 +26,8 @@
 //! The games that a seed gives may change between versions, as may all wording and page layout.
 
 mod book;
+mod bot_settings;
+mod conditions;
 mod digest;
 mod draws;
 mod error;
@@ -44,8 +47,12 @@ mod simulation;
 mod stats;
 mod table;
 mod tally;
+mod time_control;
+mod tune;
 
 pub use book::Book;
+pub use bot_settings::BotSettings;
+pub use conditions::Conditions;
 pub use error::Error;
 pub use folder::merge;
 pub use gate::{Check, Gate, GateReport, register_yardsticks};
@@ -56,3 +63,5 @@ pub use settings::{BookId, Settings};
 pub use shard::Shard;
 pub use simulation::Simulation;
 pub use stats::{Estimate, Pentanomial, Sprt, Verdict};
+pub use time_control::TimeControl;
+pub use tune::{Parameter, Tuning, TuningProgress, TuningReport};

@@ -42,9 +42,8 @@ pub(crate) fn fold_in_order<W: Send, T: Send>(
         let first = workers.next();
         let start = |worker| thread::Builder::new().spawn_scoped(scope, || serve(worker));
         let halt = HaltOnDrop(&queue);
-        let others = workers.map(start).collect::<Result<Vec<_>, _>>().map_err(|why| {
-            Error::Settings(format!("cannot start so many threads ({why}); ask for fewer"))
-        })?;
+        let others = workers.map(start).collect::<Result<Vec<_>, _>>();
+        let others = others.map_err(|why| Error::no_thread(&why))?;
         std::mem::forget(halt);
         let result = first.map_or(Ok(()), serve);
         let joined = others.into_iter().map(thread::ScopedJoinHandle::join);

@@ -12,8 +12,11 @@ use crate::table::printable;
 /// A game that has not ended after this many plies, its opening included, is left unfinished.
 pub const MAX_PLIES: usize = 400;
 
-/// A game lost because a bot panicked, failed or played an illegal move. The win goes to the
-/// opponent who was nearest to home.
+/// Adjudication ends a game once a position has occurred this often.
+pub(crate) const REPETITIONS: usize = 3;
+
+/// A game lost because a bot panicked, failed, played an illegal move or ran out of time. The win
+/// goes to the opponent who was nearest to home.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Forfeit {
@@ -27,16 +30,29 @@ pub struct Forfeit {
 
 /// The time that a bot took over its moves.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Clock {
+pub(crate) struct ThinkTime {
     pub(crate) total: Duration,
     pub(crate) worst: Duration,
 }
 
-impl Clock {
+impl ThinkTime {
     pub(crate) fn add(&mut self, other: Self) {
         self.total = self.total.saturating_add(other.total);
         self.worst = self.worst.max(other.worst);
     }
+}
+
+/// Why a game went no further.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// A pawn is home, or the game has [`MAX_PLIES`].
+    PlayedOut,
+    /// That player forfeited, for that reason.
+    Forfeit(Player, String),
+    /// By adjudication: that player cannot be stopped from winning.
+    Decided(Player),
+    /// By adjudication: the game only repeats.
+    Repetition,
 }
 
 /// A game of a run, with its result. It displays as the last position, the moves and the result.
@@ -46,30 +62,48 @@ pub struct PlayedGame {
     pub(crate) seats: [usize; 4],
     pub(crate) game: Game,
     pub(crate) opening_plies: usize,
-    pub(crate) clocks: [Clock; 4],
+    pub(crate) times: [ThinkTime; 4],
+    pub(crate) scores: Option<Vec<Option<i32>>>,
+    is_adjudicated: bool,
     forfeit: Option<Box<Forfeit>>,
     winner: Option<Player>,
     pub(crate) digest: u64,
 }
 
 impl PlayedGame {
-    /// `fault` names the player who forfeited, and why.
+    /// A game without times or scores.
     pub(crate) fn new(
         number: u64,
         seats: [usize; 4],
         game: Game,
         opening_plies: usize,
-        clocks: [Clock; 4],
-        fault: Option<(Player, String)>,
+        ending: Ending,
     ) -> Self {
-        let position = game.position();
-        let by_forfeit = fault.as_ref().map(|&(loser, _)| position.leading_opponent(loser));
-        let winner = by_forfeit.or(position.winner());
-        let forfeit = fault.map(|(loser, reason)| {
-            Box::new(Forfeit { game: number, bot: seats[loser.index()], reason })
-        });
-        let digest = Digest::of_game(&game);
-        Self { number, seats, game, opening_plies, clocks, forfeit, winner, digest }
+        let winner = match ending {
+            Ending::PlayedOut => game.position().winner(),
+            Ending::Forfeit(loser, _) => Some(game.position().leading_opponent(loser)),
+            Ending::Decided(winner) => Some(winner),
+            Ending::Repetition => None,
+        };
+        let is_adjudicated = matches!(ending, Ending::Decided(_) | Ending::Repetition);
+        let forfeit = match ending {
+            Ending::Forfeit(loser, reason) => {
+                Some(Box::new(Forfeit { game: number, bot: seats[loser.index()], reason }))
+            }
+            _ => None,
+        };
+        Self {
+            number,
+            seats,
+            digest: Digest::of_game(&game),
+            game,
+            opening_plies,
+            times: Default::default(),
+            scores: None,
+            is_adjudicated,
+            forfeit,
+            winner,
+        }
     }
 
     /// The game's number in its run, from 1.
@@ -92,7 +126,7 @@ impl PlayedGame {
         &self.seats[..self.game.start().player_count().get()]
     }
 
-    /// Who won, on the board or by a forfeit; `None` if the game is unfinished.
+    /// Who won, on the board, by a forfeit or by adjudication; `None` if the game is unfinished.
     pub fn winner(&self) -> Option<Player> {
         self.winner
     }
@@ -102,6 +136,19 @@ impl PlayedGame {
         self.forfeit.as_deref()
     }
 
+    /// Whether the referee [ended the game early](crate::Conditions::with_adjudication): as decided
+    /// if it has a winner, and otherwise for repeating itself.
+    pub fn is_adjudicated(&self) -> bool {
+        self.is_adjudicated
+    }
+
+    /// A score for each ply, if the run [keeps them](crate::Simulation::with_scores): what the
+    /// mover's bot made of its position, in hundredths of a step. There is none for a ply of the
+    /// opening, or from a bot that gives none.
+    pub fn scores(&self) -> Option<&[Option<i32>]> {
+        self.scores.as_deref()
+    }
+
     pub(crate) fn winning_bot(&self) -> Option<usize> {
         self.winner.map(|player| self.seats[player.index()])
     }
@@ -109,6 +156,15 @@ impl PlayedGame {
     pub(crate) fn forfeiting_player(&self) -> Option<Player> {
         let bot = self.forfeit()?.bot;
         self.game.start().players().find(|player| self.seats[player.index()] == bot)
+    }
+
+    /// How many moves that player's bot chose.
+    pub(crate) fn choices_of(&self, player: Player) -> u32 {
+        let players = self.seats().len();
+        let first_mover = self.game.mover(self.opening_plies);
+        let wait = (players + player.index() - first_mover.index()) % players;
+        let choices = self.game.moves().len() - self.opening_plies;
+        choices.saturating_sub(wait).div_ceil(players) as u32
     }
 
     /// The moves after the opening, each with the bot that chose it.
@@ -136,6 +192,12 @@ impl fmt::Display for PlayedGame {
             writeln!(f, "Forfeit  by {loser}: {}", printable(&forfeit.reason))?;
         }
         match self.winner {
+            Some(winner) if self.is_adjudicated => {
+                writeln!(f, "Winner   {winner}, by adjudication: the race is decided")
+            }
+            None if self.is_adjudicated => {
+                writeln!(f, "Winner   none, by adjudication: the position has occurred three times")
+            }
             Some(winner) => writeln!(f, "Winner   {winner}"),
             None => writeln!(f, "Winner   none after {MAX_PLIES} plies"),
         }

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::folder::{Folder, Manifest, Reader, Records, Writer, other_code};
+use crate::folder::{BUFFER_BYTES, Folder, Manifest, Reader, Records, Writer, other_code};
 use crate::ordered::fold_in_order;
-use crate::referee::Referee;
+use crate::referee::{Event, Referee};
 use crate::schedule::Schedule;
 use crate::tally::Tally;
-use crate::{Error, Pentanomial, PlayedGame, Report, Settings, Shard};
+use crate::{Error, Pentanomial, PlayedGame, Report, Shard};
 
 /// A resumed run plays its first games again, up to this many and for about this long, to notice
 /// a bot that has changed in between.
@@ -38,13 +38,13 @@ pub struct Progress<'a> {
 }
 
 pub(crate) fn run(
-    settings: &Settings,
+    event: &Event<'_>,
     shard: Option<Shard>,
-    schedule: &Schedule,
     mut referees: Vec<Referee<'_>>,
     folder: Option<&Path>,
     observer: impl FnMut(&Progress<'_>) + Send,
 ) -> Result<Report, Error> {
+    let Event { settings, schedule, .. } = event;
     let repeatable = referees.iter().all(Referee::is_repeatable);
     let mut manifest = Manifest::new(settings.clone(), shard, repeatable);
     let folder = folder.map(|path| Folder::open(path, &manifest)).transpose()?;
@@ -56,7 +56,8 @@ pub(crate) fn run(
     }
     let tally = Tally::new(settings, shard, schedule);
     let records = folder.as_ref().map(|folder| Records::create(folder.path())).transpose()?;
-    let mut sink = Sink { bots: &settings.bots, schedule, tally, journal: None, records, observer };
+    let bots = &settings.names();
+    let mut sink = Sink { bots, schedule, tally, journal: None, records, observer };
     if let Some(folder) = &folder {
         sink.resume(folder.path(), &manifest, &mut referees[0])?;
     }
@@ -99,7 +100,7 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
         referee: &mut Referee<'_>,
     ) -> Result<(), Error> {
         let mut writer = Writer::open(folder)?;
-        let mut reader = Reader::open(folder, manifest)?;
+        let mut reader = Reader::open(folder, manifest, BUFFER_BYTES)?;
         let deadline = Instant::now() + RECHECK_TIME;
         while !self.tally.is_complete() {
             let Some(round) = reader.next_round()? else {
@@ -141,7 +142,7 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
 }
 
 /// The digests of the run's first games. A forfeit ends the list, since it may be chance.
-fn sample(schedule: &Schedule, referee: &mut Referee<'_>) -> Result<Vec<String>, Error> {
+pub(crate) fn sample(schedule: &Schedule, referee: &mut Referee<'_>) -> Result<Vec<String>, Error> {
     let (mut digests, deadline) = (Vec::new(), Instant::now() + RECHECK_TIME);
     for index in 0..SAMPLED_GAMES.min(schedule.total()) {
         let game = referee.play(index, &AtomicBool::new(false))?;

@@ -1,8 +1,8 @@
 //! Who sits where in which game.
 //!
 //! Games come in rounds, and a round has one opening. In it every two bots play a pair of games
-//! with sides swapped; or, at a table of four, every bot takes every seat once. Everything here
-//! counts from 0.
+//! with sides swapped, or in a gauntlet the first bot and each other. At a table of four, every bot
+//! takes every seat once. Everything here counts from 0.
 //!
 //! The order of the pairs in a round, and the dealing of rounds to shards, are part of a folder's
 //! format. The seating of a table of four is not.
@@ -30,8 +30,10 @@ impl Schedule {
         let refuse = |reason| Err(Error::Settings(reason));
         let bots = settings.bots.len();
         let pairings = match (settings.players, bots) {
+            (4, _) if settings.gauntlet => return refuse("a gauntlet is for two players".into()),
             (4, 4) => Vec::new(),
             (4, _) => return refuse(format!("a table of four needs four bots, not {bots}")),
+            (2, 2..=MAX_BOTS) if settings.gauntlet => (1..bots).map(|other| [0, other]).collect(),
             (2, 2..=MAX_BOTS) => {
                 (0..bots).flat_map(|one| (one + 1..bots).map(move |other| [one, other])).collect()
             }

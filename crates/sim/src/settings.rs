@@ -1,10 +1,12 @@
 //! All that decides which games a run plays.
 
+use std::collections::BTreeSet;
+
 use quoridor_rules::{Setup, SetupError, Size};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::Sprt;
+use crate::{BotSettings, Sprt, TimeControl};
 
 const MAX_OPENING_PLIES: usize = 100;
 
@@ -14,7 +16,7 @@ const MAX_OPENING_PLIES: usize = 100;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
-    /// The bots' names, with their options.
+    /// The bots as the registry knows them, with any options after a colon.
     pub bots: Vec<String>,
     /// The squares along a side of the board.
     pub size: u8,
@@ -36,6 +38,34 @@ pub struct Settings {
     pub ms: Option<u64>,
     /// The test that ends the run when it decides.
     pub sprt: Option<Sprt>,
+    /// Each player's clock. Like all fields below, JSON has it only if it is used.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tc: Option<TimeControl>,
+    /// The milliseconds by which a move may overstep a clock.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock_grace_ms: u64,
+    /// The most positions searched for a move.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nodes: Option<u64>,
+    /// The most plies searched for a move.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub depth: Option<u32>,
+    /// Each bot's own name, limits and options; empty if no bot has any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with: Vec<BotSettings>,
+    /// Whether the first bot plays each of the others, who do not meet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gauntlet: bool,
+    /// Whether decided and repeating games are ended early.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub adjudicate: bool,
+    /// Whether the bots' scores are kept with the games.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scores: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Tells books apart. Two with the same openings are equal, wherever they are kept.
@@ -55,35 +85,80 @@ impl PartialEq for BookId {
 }
 
 impl Settings {
+    /// What reports and records call each bot: its own name if it was given one.
+    pub fn names(&self) -> Vec<String> {
+        let own_name = |bot: usize| self.with.get(bot)?.name.clone();
+        let name = |(bot, spec): (usize, &String)| own_name(bot).unwrap_or_else(|| spec.clone());
+        self.bots.iter().enumerate().map(name).collect()
+    }
+
+    /// The limits of every bot that has none of its own.
+    pub(crate) fn shared_limits(&self) -> BotSettings {
+        let Self { tc, ms, nodes, depth, .. } = *self;
+        BotSettings { tc, ms, nodes, depth, ..BotSettings::new() }
+    }
+
+    /// That bot's settings, with the shared limits that apply to it.
+    pub(crate) fn of_bot(&self, bot: usize) -> BotSettings {
+        self.with.get(bot).cloned().unwrap_or_default().or(&self.shared_limits())
+    }
+
     /// Checks the numbers that say how each game is played. A file may give any.
     pub(crate) fn check(&self) -> Result<(), String> {
         Size::new(self.size).map_err(|why| why.to_string())?;
         if self.walls > Setup::MAX_WALLS {
-            Err(SetupError::TooManyWalls.to_string())
-        } else if !(1..=self.players).contains(&self.first) {
-            Err(format!("there is no player {} to open", self.first))
-        } else if self.opening_plies > MAX_OPENING_PLIES {
-            Err(format!("a drawn opening has at most {MAX_OPENING_PLIES} plies"))
-        } else if self.ms == Some(0) {
-            Err("a move needs at least 1 ms".into())
-        } else {
-            Ok(())
+            return Err(SetupError::TooManyWalls.to_string());
         }
+        if !(1..=self.players).contains(&self.first) {
+            return Err(format!("there is no player {} to open", self.first));
+        }
+        if self.opening_plies > MAX_OPENING_PLIES {
+            return Err(format!("a drawn opening has at most {MAX_OPENING_PLIES} plies"));
+        }
+        if ![0, self.bots.len()].contains(&self.with.len()) {
+            return Err(format!(
+                "{} bots cannot have {} settings",
+                self.bots.len(),
+                self.with.len()
+            ));
+        }
+        self.shared_limits().check()?;
+        for (own, number) in self.with.iter().zip(1..) {
+            own.check().map_err(|why| format!("bot {number}: {why}"))?;
+        }
+        Ok(())
     }
 
     /// How these settings differ from `wanted`, in words, if they do.
     pub(crate) fn differences(&self, wanted: &Self) -> Option<String> {
-        let fields = |settings| match serde_json::to_value(settings) {
+        if self == wanted {
+            return None;
+        }
+        let (actual_fields, wanted_fields) = (self.fields(), wanted.fields());
+        let names: BTreeSet<_> = actual_fields.keys().chain(wanted_fields.keys()).collect();
+        let mut differences = Vec::new();
+        for name in names {
+            let actual = actual_fields.get(name).unwrap_or(&Value::Null);
+            let expected = wanted_fields.get(name).unwrap_or(&Value::Null);
+            let is_same_book = name == "book" && self.book == wanted.book;
+            if actual != expected && !is_same_book {
+                differences.push(format!("{name} {actual}, not {expected}"));
+            }
+        }
+        Some(differences.join("; "))
+    }
+
+    /// A text that equal settings share, and no others.
+    pub(crate) fn key(&self) -> String {
+        let mut fields = self.fields();
+        fields["book"] = self.book.as_ref().map(|book| book.digest.clone()).into();
+        Value::Object(fields).to_string()
+    }
+
+    fn fields(&self) -> Map<String, Value> {
+        match serde_json::to_value(self) {
             Ok(Value::Object(fields)) => fields,
             _ => unreachable!("settings serialize as an object"),
-        };
-        let (actual_fields, wanted_fields) = (fields(self), fields(wanted));
-        let differences: Vec<_> = actual_fields
-            .iter()
-            .filter(|&(name, value)| *value != wanted_fields[name])
-            .filter(|&(name, _)| name != "book" || self.book != wanted.book)
-            .map(|(name, value)| format!("{name} {value}, not {}", wanted_fields[name]))
-            .collect();
-        (self != wanted).then(|| differences.join("; "))
+        }
     }
 }

@@ -1,21 +1,25 @@
 //! Saying what to play.
 
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use quoridor_bot_api::{Limits, Registry, Stop};
+use quoridor_bot_api::{Registry, Stop};
 use quoridor_rules::{Position, Setup};
 
 use crate::opening::Openings;
 use crate::referee::{Event, Referee};
 use crate::schedule::Schedule;
-use crate::{Book, Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, run};
+use crate::time_control::whole_ms;
+use crate::{
+    Book, BotSettings, Conditions, Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, run,
+};
 
 const MAX_THREADS: usize = 1024;
 
-/// A match of two bots, a round robin of more, or a table of four.
+/// A match of two bots, a round robin or a gauntlet of more, or a table of four.
 ///
 /// Games come in *rounds* that share an opening. In a round every two bots play a pair of games
 /// with sides swapped; at a table of four, every bot takes every seat.
@@ -24,12 +28,12 @@ const MAX_THREADS: usize = 1024;
 pub struct Simulation<'a> {
     registry: &'a Registry,
     bots: Vec<String>,
-    setup: Setup,
+    bot_settings: BTreeMap<usize, BotSettings>,
+    conditions: Conditions,
     games: Option<u64>,
     seed: u64,
-    opening_plies: Option<usize>,
-    book: Option<Book>,
-    ms: Option<u64>,
+    gauntlet: bool,
+    scores: bool,
     sprt: Option<Sprt>,
     threads: Option<usize>,
     shard: Option<Shard>,
@@ -43,12 +47,12 @@ impl<'a> Simulation<'a> {
         Self {
             registry,
             bots: bots.into_iter().map(Into::into).collect(),
-            setup: Setup::STANDARD,
+            bot_settings: BTreeMap::new(),
+            conditions: Conditions::new(),
             games: None,
             seed: 1,
-            opening_plies: None,
-            book: None,
-            ms: None,
+            gauntlet: false,
+            scores: false,
             sprt: None,
             threads: None,
             shard: None,
@@ -57,9 +61,30 @@ impl<'a> Simulation<'a> {
         }
     }
 
+    /// Sets the board, the openings and the limits, in place of any that were set before.
+    pub fn with_conditions(self, conditions: Conditions) -> Self {
+        Self { conditions, ..self }
+    }
+
+    /// Gives the bot with that index, counted from 0, its own name, limits or options.
+    pub fn with_bot_settings(mut self, bot: usize, settings: BotSettings) -> Self {
+        self.bot_settings.insert(bot, settings);
+        self
+    }
+
+    /// Sets whether the first bot plays each of the others, who then do not meet.
+    pub fn with_gauntlet(self, gauntlet: bool) -> Self {
+        Self { gauntlet, ..self }
+    }
+
+    /// Sets whether each game keeps [the bots' scores](PlayedGame::scores).
+    pub fn with_scores(self, scores: bool) -> Self {
+        Self { scores, ..self }
+    }
+
     /// The board; the standard one by default. Four players need exactly four bots.
     pub fn with_setup(self, setup: Setup) -> Self {
-        Self { setup, ..self }
+        Self { conditions: self.conditions.with_setup(setup), ..self }
     }
 
     /// The games in all, rounded up to whole rounds. The default is 1,000, or with a sequential
@@ -76,17 +101,18 @@ impl<'a> Simulation<'a> {
     /// The length of the drawn openings, from 0 to 100. By default each player makes one random
     /// pawn move and places one random wall; longer openings go on alternating so.
     pub fn with_opening_plies(self, plies: usize) -> Self {
-        Self { opening_plies: Some(plies), ..self }
+        Self { conditions: self.conditions.with_opening_plies(plies), ..self }
     }
 
     /// Takes the openings from a book, in an order drawn from the seed.
     pub fn with_book(self, book: Book) -> Self {
-        Self { book: Some(book), ..self }
+        Self { conditions: self.conditions.with_book(book), ..self }
     }
 
     /// Gives the bots that long for a move, in whole milliseconds. Such a run cannot be repeated.
     pub fn with_move_time(self, time: Duration) -> Self {
-        Self { ms: Some(time.as_millis().try_into().unwrap_or(u64::MAX)), ..self }
+        let limits = self.conditions.limits.with_move_time(time);
+        Self { conditions: self.conditions.with_limits(limits), ..self }
     }
 
     /// Ends a match at the first pair after which the test has a verdict.
@@ -131,16 +157,9 @@ impl<'a> Simulation<'a> {
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn run_with(&self, observer: impl FnMut(&Progress<'_>) + Send) -> Result<Report, Error> {
-        let (settings, event) = self.prepare()?;
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = self.threads.unwrap_or_else(|| cores().min(MAX_THREADS));
-        if !(1..=MAX_THREADS).contains(&threads) {
-            let reason = format!("a run takes 1 to {MAX_THREADS} threads, not {threads}");
-            return Err(Error::Settings(reason));
-        }
-        let threads = event.schedule.share().clamp(1, threads as u64);
-        let referees = (0..threads).map(|_| Referee::new(&event)).collect::<Result<_, _>>()?;
-        run::run(&settings, self.shard, &event.schedule, referees, self.folder.as_deref(), observer)
+        let event = self.prepare()?;
+        let referees = self.referees(&event, event.schedule.share())?;
+        run::run(&event, self.shard, referees, self.folder.as_deref(), observer)
     }
 
     /// Plays only the game with that number, counted from 1, as the whole run would. It is `None`
@@ -149,7 +168,7 @@ impl<'a> Simulation<'a> {
     /// # Errors
     /// If the settings make no sense, a bot cannot be made, or the run has no such game.
     pub fn replay(&self, number: u64) -> Result<Option<PlayedGame>, Error> {
-        let (_, event) = self.prepare()?;
+        let event = self.prepare()?;
         let total = event.schedule.total();
         if !(1..=total).contains(&number) {
             return Err(Error::Settings(format!("this run has games 1 to {total}, not {number}")));
@@ -157,41 +176,83 @@ impl<'a> Simulation<'a> {
         Referee::new(&event)?.play(number - 1, &AtomicBool::new(false))
     }
 
-    fn prepare(&self) -> Result<(Settings, Event<'_>), Error> {
-        self.check().map_err(|reason| Error::Settings(reason.into()))?;
-        let (start, seed) = (Position::start(self.setup), self.seed);
-        let players = self.setup.player_count().get();
-        let plies = self.opening_plies.unwrap_or(if self.book.is_some() { 0 } else { 2 * players });
-        let settings = Settings {
-            bots: self.bots.clone(),
-            size: self.setup.size().get(),
-            players: players as u8,
-            walls: self.setup.walls(),
-            first: self.setup.first().number(),
-            games: self.games.unwrap_or(if self.sprt.is_some() { 1_000_000 } else { 1_000 }),
-            seed,
-            opening_plies: plies,
-            book: self.book.as_ref().map(Book::id),
-            ms: self.ms,
-            sprt: self.sprt,
-        };
-        let schedule = Schedule::new(&settings, self.shard)?;
-        let settings = Settings { games: schedule.total(), ..settings };
-        let openings = match &self.book {
-            Some(book) => Openings::shuffled(book, seed),
-            None => Openings::Drawn { start: start.into(), plies, seed },
-        };
-        let timed = |ms| Limits::new().with_move_time(Duration::from_millis(ms));
-        let limits = self.ms.map(timed).unwrap_or_default();
-        let Self { registry, bots: names, stop, .. } = self;
-        Ok((settings, Event { registry, names, seed, schedule, openings, limits, stop }))
+    /// The settings that the run's report will have.
+    ///
+    /// # Errors
+    /// If they make no sense.
+    pub fn settings(&self) -> Result<Settings, Error> {
+        Ok(self.prepare()?.settings)
     }
 
-    fn check(&self) -> Result<(), &'static str> {
-        match (&self.book, self.opening_plies) {
-            (Some(_), Some(_)) => Err("openings are drawn or come from a book, not both"),
-            (Some(book), _) if book.setup() != self.setup => Err("the book is for another board"),
-            _ => Ok(()),
+    /// A referee for each thread, but no more than there are `jobs` to do at once.
+    pub(crate) fn referees<'e>(
+        &self,
+        event: &'e Event<'e>,
+        jobs: u64,
+    ) -> Result<Vec<Referee<'e>>, Error> {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = self.threads.unwrap_or_else(|| cores().min(MAX_THREADS));
+        if !(1..=MAX_THREADS).contains(&threads) {
+            let reason = format!("a run takes 1 to {MAX_THREADS} threads, not {threads}");
+            return Err(Error::Settings(reason));
         }
+        (0..jobs.clamp(1, threads as u64)).map(|_| Referee::new(event)).collect()
+    }
+
+    /// Checks all that was asked for, short of making the bots.
+    pub(crate) fn prepare(&self) -> Result<Event<'_>, Error> {
+        let mut settings = self.unchecked_settings().map_err(Error::Settings)?;
+        let schedule = Schedule::new(&settings, self.shard)?;
+        settings.games = schedule.total();
+        let openings = match &self.conditions.book {
+            Some(book) => Openings::shuffled(book, self.seed),
+            None => Openings::Drawn {
+                start: Position::start(self.conditions.setup).into(),
+                plies: settings.opening_plies,
+                seed: self.seed,
+            },
+        };
+        Ok(Event { registry: self.registry, settings, schedule, openings, stop: &self.stop })
+    }
+
+    fn unchecked_settings(&self) -> Result<Settings, String> {
+        let conditions = &self.conditions;
+        conditions.check()?;
+        let shared = BotSettings::new().with_limits(conditions.limits);
+        let with = self.own_settings()?;
+        let has_clock = with.iter().chain([&shared]).any(|bot| bot.tc.is_some());
+        Ok(Settings {
+            bots: self.bots.clone(),
+            size: conditions.setup.size().get(),
+            players: conditions.setup.player_count().get() as u8,
+            walls: conditions.setup.walls(),
+            first: conditions.setup.first().number(),
+            games: self.games.unwrap_or(if self.sprt.is_some() { 1_000_000 } else { 1_000 }),
+            seed: self.seed,
+            opening_plies: conditions.random_plies(),
+            book: conditions.book.as_ref().map(Book::id),
+            ms: shared.ms,
+            sprt: self.sprt,
+            tc: shared.tc,
+            clock_grace_ms: if has_clock { whole_ms(conditions.clock_grace) } else { 0 },
+            nodes: shared.nodes,
+            depth: shared.depth,
+            with,
+            gauntlet: self.gauntlet,
+            adjudicate: conditions.adjudicate,
+            scores: self.scores,
+        })
+    }
+
+    /// Each bot's own settings, or nothing if no bot has any.
+    fn own_settings(&self) -> Result<Vec<BotSettings>, String> {
+        let count = self.bots.len();
+        if let Some((bot, _)) = self.bot_settings.range(count..).next() {
+            return Err(format!("there is no bot {}: the run has {count}", bot.saturating_add(1)));
+        }
+        if self.bot_settings.values().all(|own| *own == BotSettings::new()) {
+            return Ok(Vec::new());
+        }
+        Ok((0..count).map(|bot| self.bot_settings.get(&bot).cloned().unwrap_or_default()).collect())
     }
 }

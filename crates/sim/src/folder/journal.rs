@@ -2,7 +2,7 @@
 //! leaves at the end is dropped and played again.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::row::Row;
@@ -13,9 +13,29 @@ use crate::{Error, PlayedGame};
 /// Far more than a game of the greatest length needs, whatever its bots are called.
 const MAX_LINE: u64 = 1 << 20;
 
+/// The bytes that a reader buffers, unless there are so many readers that they must share.
+pub(crate) const BUFFER_BYTES: usize = 64 << 10;
+
+/// A file that is open only during each read, since `merge` reads from more files in turn than a
+/// process may have open.
+struct ClosedFile {
+    path: PathBuf,
+    offset: u64,
+}
+
+impl Read for ClosedFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(&self.path)?;
+        file.seek(SeekFrom::Start(self.offset))?;
+        let length = file.read(buffer)?;
+        self.offset += length as u64;
+        Ok(length)
+    }
+}
+
 pub(crate) struct Reader {
     path: PathBuf,
-    file: BufReader<File>,
+    file: BufReader<ClosedFile>,
     schedule: Schedule,
     /// The size and the players of the run's board.
     board: (u8, usize),
@@ -26,9 +46,9 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub(crate) fn open(folder: &Path, run: &Manifest) -> Result<Self, Error> {
+    pub(crate) fn open(folder: &Path, run: &Manifest, buffer: usize) -> Result<Self, Error> {
         let path = folder.join(GAMES);
-        let file = BufReader::new(File::open(&path).map_err(Error::io("read", &path))?);
+        let file = BufReader::with_capacity(buffer, ClosedFile { path: path.clone(), offset: 0 });
         let schedule = Schedule::new(&run.settings, run.shard)?;
         let board = (run.settings.size, run.settings.players.into());
         Ok(Self { path, file, schedule, board, line: Vec::new(), lines: 0, whole_bytes: 0 })

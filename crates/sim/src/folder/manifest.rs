@@ -15,7 +15,7 @@ const FORMAT: u32 = 1;
 pub(crate) struct Manifest {
     format: u32,
     /// The version of this crate that began the run.
-    version: String,
+    pub(super) version: String,
     pub(crate) settings: Settings,
     pub(crate) shard: Option<Shard>,
     pub(crate) repeatable: bool,
@@ -62,9 +62,14 @@ impl Manifest {
         (self.version != wanted.version).then(versions)
     }
 
-    /// A slower machine takes a shorter sample, so only the games in both count.
     pub(super) fn other_play(&self, wanted: &Self) -> Option<String> {
-        let index = self.sample.iter().zip(&wanted.sample).position(|(one, other)| one != other)?;
-        Some(format!("game {} goes differently", index + 1))
+        changed_game(&self.sample, &wanted.sample)
     }
+}
+
+/// The first difference between two samples, in words. A slower machine takes a shorter sample, so
+/// only the games in both count.
+pub(crate) fn changed_game(one: &[String], other: &[String]) -> Option<String> {
+    let index = one.iter().zip(other).position(|(one, other)| one != other)?;
+    Some(format!("game {} goes differently", index + 1))
 }

@@ -1,15 +1,20 @@
 //! Joining shards.
 
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Manifest, Reader};
+use super::{BUFFER_BYTES, Manifest, Reader};
 use crate::schedule::Schedule;
 use crate::tally::Tally;
 use crate::{Error, Report, Shard};
 
 /// An error names so many faults, and counts the others.
 const LISTED_FAULTS: usize = 10;
+
+/// The bytes that the readers of all shards buffer together.
+const ALL_BUFFERS: usize = 16 << 20;
 
 /// Joins the folders of all shards of a run, in any order, into the report that one run would have
 /// given. A sequential test sees the pairs in the run's order, and so stops where it would have.
@@ -29,7 +34,8 @@ pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
 
     let settings = &shards[0].manifest.settings;
     let mut tally = Tally::new(settings, None, &Schedule::new(settings, None)?);
-    let readers = shards.iter().map(|part| Reader::open(part.folder, &part.manifest));
+    let buffer = BUFFER_BYTES.min(ALL_BUFFERS / shards.len());
+    let readers = shards.iter().map(|part| Reader::open(part.folder, &part.manifest, buffer));
     let mut readers = readers.collect::<Result<Vec<_>, _>>()?;
     let mut turn = 0;
     while !tally.is_complete() {
@@ -74,16 +80,43 @@ impl<'a> Part<'a> {
 
 /// Blames the folders that differ from most, wherever they stand in the list.
 fn check_one_run(shards: &[Part<'_>]) -> Result<(), Error> {
-    let kin =
-        |part: &&Part<'_>| shards.iter().filter(|other| other.differences(part).is_none()).count();
-    let usual = shards.iter().rev().max_by_key(kin);
-    let usual = usual.ok_or_else(|| Error::Shards("no folder was given".into()))?;
+    let usual = usual(shards).ok_or_else(|| Error::Shards("no folder was given".into()))?;
     let foreign = shards.iter().filter_map(|part| {
         let (folder, other) = (part.folder.display(), usual.folder.display());
         let (source, how) = part.differences(usual)?;
         Some(format!("{folder} is from {source} than {other} ({how})"))
     });
     refuse(&foreign.collect::<Vec<_>>())
+}
+
+/// A folder that agrees with most of the others: on the run, and then on each game of the sample.
+fn usual<'a>(shards: &'a [Part<'a>]) -> Option<&'a Part<'a>> {
+    let mut agreed = largest_group(shards.iter().collect(), |part| {
+        (part.manifest.settings.key(), part.shard.count(), &part.manifest.version)
+    });
+    for game in 0.. {
+        let mut sampled = agreed.clone();
+        sampled.retain(|part| game < part.manifest.sample.len());
+        if sampled.is_empty() {
+            break;
+        }
+        agreed = largest_group(sampled, |part| &part.manifest.sample[game]);
+    }
+    agreed.first().copied()
+}
+
+/// The items that have the commonest key. Of equally common keys, the first wins.
+fn largest_group<T: Copy, K: Hash + Eq>(items: Vec<T>, key: impl Fn(T) -> K) -> Vec<T> {
+    let mut groups = Vec::<Vec<T>>::new();
+    let mut indices = HashMap::new();
+    for item in items {
+        let index = *indices.entry(key(item)).or_insert(groups.len());
+        if index == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[index].push(item);
+    }
+    groups.into_iter().rev().max_by_key(Vec::len).unwrap_or_default()
 }
 
 fn check_each_once(sorted: &[Part<'_>]) -> Result<(), Error> {
@@ -93,7 +126,7 @@ fn check_each_once(sorted: &[Part<'_>]) -> Result<(), Error> {
     });
     let count = sorted[0].shard.count();
     let missing = (1..=count)
-        .filter(|&number| sorted.iter().all(|part| part.shard.number() != number))
+        .filter(|&number| sorted.binary_search_by_key(&number, |part| part.shard.number()).is_err())
         .map(|number| format!("shard {number}/{count} is missing"));
     refuse(&doubled.chain(missing).collect::<Vec<_>>())
 }

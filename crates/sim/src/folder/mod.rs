@@ -5,19 +5,20 @@ mod journal;
 mod manifest;
 mod merge;
 mod records;
+mod reports;
 mod row;
 
-use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::fs::{self, TryLockError};
 use std::path::{Path, PathBuf};
 
-pub(crate) use journal::{Reader, Writer};
-pub(crate) use manifest::Manifest;
+use quoridor_persistence::FileLock;
+
+pub(crate) use journal::{BUFFER_BYTES, Reader, Writer};
+pub(crate) use manifest::{Manifest, changed_game};
 pub use merge::merge;
 pub(crate) use records::Records;
 
-use crate::json_file::{to_json, write_whole};
-use crate::{Error, Report};
+use crate::Error;
 
 const MANIFEST: &str = "run.json";
 const GAMES: &str = "games.jsonl";
@@ -28,7 +29,7 @@ const REPORTS: [&str; 3] = ["report.json", "report.txt", "report.html"];
 /// A folder that belongs to one run, and to this process while the value lives.
 pub(crate) struct Folder {
     path: PathBuf,
-    _lock: File,
+    _lock: FileLock,
 }
 
 impl Folder {
@@ -42,8 +43,17 @@ impl Folder {
             let reason = format!("it has a {file} but no {MANIFEST}; choose another folder");
             return Err(Error::data(path, reason));
         }
+        Self::lock(path)
+    }
+
+    /// Makes the folder if need be, and keeps other processes out of it.
+    pub(crate) fn lock(path: &Path) -> Result<Self, Error> {
         fs::create_dir_all(path).map_err(Error::io("create", path))?;
-        Ok(Self { path: path.into(), _lock: lock(path)? })
+        match FileLock::try_acquire(&path.join(LOCK)) {
+            Ok(lock) => Ok(Self { path: path.into(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => Err(Error::data(path, "another run is writing to it")),
+            Err(TryLockError::Error(cause)) => Err(Error::io("write in", path)(cause)),
+        }
     }
 
     /// Records the run, or checks that the games so far come from code like this. Where games
@@ -60,34 +70,6 @@ impl Folder {
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
-    }
-}
-
-impl Report {
-    /// Writes `report.json`, `report.txt` and `report.html` into `folder`, which is made if need
-    /// be. A run with a folder of its own does this by itself.
-    ///
-    /// # Errors
-    /// If the folder cannot be written, or is that of another run or shard.
-    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        let folder = folder.as_ref();
-        Manifest::new(self.settings.clone(), self.shard, self.repeatable).find_in(folder)?;
-        fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
-        let mut files = REPORTS.into_iter().zip([to_json(self), self.to_string(), self.to_html()]);
-        files.try_for_each(|(name, text)| write_whole(&folder.join(name), &text))
-    }
-}
-
-fn lock(folder: &Path) -> Result<File, Error> {
-    let file = File::options().write(true).create(true).truncate(false).open(folder.join(LOCK));
-    let file = file.map_err(Error::io("write in", folder))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::data(folder, "another run is writing to it")),
-        // Some network file systems have no locks; a run there is unguarded, not impossible.
-        Err(TryLockError::Error(cause)) if cause.kind() != ErrorKind::Unsupported => {
-            Err(Error::io("lock", folder)(cause))
-        }
-        _ => Ok(file),
     }
 }
 

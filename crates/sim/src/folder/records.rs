@@ -48,6 +48,9 @@ fn record(played: &PlayedGame, bots: &[String]) -> Record {
     for (player, &bot) in played.game().start().players().zip(played.seats()) {
         record = record.with_player(player, &bots[bot]);
     }
+    if played.is_adjudicated() {
+        record = record.with_tag("Termination", "adjudication");
+    }
     match played.forfeit() {
         Some(forfeit) => {
             record.with_tag("Forfeit", &format!("{}: {}", bots[forfeit.bot], forfeit.reason))

@@ -1,4 +1,5 @@
-//! A game as one line of JSON. Every line has every field, which suits tools that read tables.
+//! A game as one line of JSON. All lines of a run have the same fields, which suits tools that
+//! read tables.
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -6,7 +7,7 @@ use std::time::Duration;
 use quoridor_rules::{Game, Player, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::played::{Clock, Moves};
+use crate::played::{Ending, Moves, REPETITIONS, ThinkTime};
 use crate::{MAX_PLIES, PlayedGame};
 
 /// Lists have an entry for each player, and players are numbered from 1.
@@ -31,12 +32,16 @@ pub(super) struct Row<'a> {
     reason: String,
     think_ns: Vec<u64>,
     worst_ns: Vec<u64>,
+    #[serde(default)]
+    adjudicated: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scores: Option<Cow<'a, [Option<i32>]>>,
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(played: &PlayedGame, bots: &'a [String]) -> Self {
+    pub(super) fn new(played: &'a PlayedGame, bots: &'a [String]) -> Self {
         let (game, seats) = (played.game(), played.seats());
-        let clocks = played.clocks[..seats.len()].iter();
+        let times = played.times[..seats.len()].iter();
         Self {
             game: played.number(),
             bots: seats.iter().map(|&bot| bots[bot].as_str()).collect(),
@@ -50,8 +55,10 @@ impl<'a> Row<'a> {
             moves: Moves(game.moves()).to_string().into(),
             forfeit: played.forfeiting_player().map_or(0, Player::number),
             reason: played.forfeit().map(|forfeit| forfeit.reason.clone()).unwrap_or_default(),
-            think_ns: clocks.clone().map(|clock| clock.total.as_nanos() as u64).collect(),
-            worst_ns: clocks.map(|clock| clock.worst.as_nanos() as u64).collect(),
+            think_ns: times.clone().map(|time| time.total.as_nanos() as u64).collect(),
+            worst_ns: times.map(|time| time.worst.as_nanos() as u64).collect(),
+            adjudicated: played.is_adjudicated(),
+            scores: played.scores().map(Cow::Borrowed),
         }
     }
 
@@ -62,30 +69,46 @@ impl<'a> Row<'a> {
             let mv = word.parse().map_err(|why| format!("{why}"))?;
             game.play(mv).map_err(|why| format!("{mv} is illegal: {why}"))?;
         }
-        let mut clocks = [Clock::default(); 4];
-        for ((clock, &total), &worst) in clocks.iter_mut().zip(&self.think_ns).zip(&self.worst_ns) {
-            *clock =
-                Clock { total: Duration::from_nanos(total), worst: Duration::from_nanos(worst) };
-        }
-        let loser = self.start.players().find(|player| player.number() == self.forfeit);
+        let disagreement = "its moves, seats and result do not agree";
+        let ending = self.ending(&game).ok_or(disagreement)?;
         let plies = game.moves().len();
         let seats = std::array::from_fn(|seat| self.seats.get(seat).copied().unwrap_or_default());
-        let played = PlayedGame::new(
-            self.game,
-            seats,
-            game,
-            self.opening_plies,
-            clocks,
-            loser.zip(Some(self.reason)),
-        );
+        let mut played = PlayedGame::new(self.game, seats, game, self.opening_plies, ending);
+        for ((time, &total), &worst) in
+            played.times.iter_mut().zip(&self.think_ns).zip(&self.worst_ns)
+        {
+            *time = ThinkTime {
+                total: Duration::from_nanos(total),
+                worst: Duration::from_nanos(worst),
+            };
+        }
+        played.scores = self.scores.map(Cow::into_owned);
         let is_sound = played.seats() == self.seats
             && played.winner().map(Player::number) == self.winner
-            && (played.winner().is_some() || plies == MAX_PLIES)
             && (self.opening_plies..=MAX_PLIES).contains(&plies)
             && played.forfeiting_player().map_or(0, Player::number) == self.forfeit
+            && played.is_adjudicated() == self.adjudicated
+            && played.scores().is_none_or(|scores| scores.len() == plies)
             && self.start.turn().number() == self.first
             && plies == self.plies;
-        if is_sound { Ok(played) } else { Err("its moves, seats and result do not agree".into()) }
+        if is_sound { Ok(played) } else { Err(disagreement.into()) }
+    }
+
+    /// How the game ended, if it can have ended where it does.
+    fn ending(&self, game: &Game) -> Option<Ending> {
+        let position = game.position();
+        if let Some(loser) = position.players().find(|player| player.number() == self.forfeit) {
+            return Some(Ending::Forfeit(loser, self.reason.clone()));
+        }
+        if !self.adjudicated {
+            let is_over = position.winner().is_some() || game.moves().len() == MAX_PLIES;
+            return is_over.then_some(Ending::PlayedOut);
+        }
+        if self.winner.is_some() {
+            return position.decided().map(Ending::Decided);
+        }
+        let occurrences = game.positions().filter(|earlier| earlier == position).count();
+        (occurrences >= REPETITIONS).then_some(Ending::Repetition)
     }
 }
 

@@ -9,32 +9,16 @@ impl Report {
     /// A self-contained HTML page: the figures, and plots of strength over the games, of their
     /// lengths and of where walls went.
     pub fn to_html(&self) -> String {
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (self.title()) }
-                    style { (PreEscaped(include_str!("report.css"))) }
-                }
-                body { (self.body()) }
-            }
-        };
-        page.into_string()
+        page(&self.title(), &self.conditions(), &self.body())
     }
 
     fn body(&self) -> Markup {
         html! {
-            header {
-                h1 { (self.title()) }
-                p { (self.conditions()) }
-            }
             p.conclusion { (self.conclusion()) }
             @for caution in self.cautions() { p.warning { (caution) } }
             main {
-                @if let Some(table) = self.cross_table() { section.wide { (markup(&table)) } }
-                section { (markup(&self.bot_table())) }
+                @if let Some(table) = self.cross_table() { section.wide { (table_markup(&table)) } }
+                section { (table_markup(&self.bot_table())) }
                 section {
                     dl { @for (label, fact) in self.facts() { dt { (label) } dd { (fact) } } }
                 }
@@ -48,7 +32,30 @@ impl Report {
     }
 }
 
-fn markup(table: &Table) -> Markup {
+/// A whole page, with our style sheet.
+pub(crate) fn page(title: &str, subtitle: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body {
+                header {
+                    h1 { (title) }
+                    p { (subtitle) }
+                }
+                (body)
+            }
+        }
+    };
+    page.into_string()
+}
+
+pub(crate) fn table_markup(table: &Table) -> Markup {
     html! {
         table {
             thead { tr { @for cell in &table.header { th { (cell) } } } }

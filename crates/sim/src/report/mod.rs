@@ -1,9 +1,11 @@
 //! What a run found: data for scripts, text for a terminal, and a page of plots.
 
-mod chart;
-mod html;
+pub(crate) mod chart;
+mod conclusion;
+pub(crate) mod html;
 mod plots;
 mod text;
+mod warnings;
 
 use serde::Serialize;
 
@@ -25,8 +27,10 @@ pub struct Report {
     pub plies: u64,
     /// Each bot's wins.
     pub wins: Vec<u64>,
-    /// The games stopped at [`MAX_PLIES`](crate::MAX_PLIES), which score a half.
+    /// The games stopped at [`MAX_PLIES`](crate::MAX_PLIES) or for repeating, which score a half.
     pub unfinished: u64,
+    /// The games that the referee [ended early](crate::Conditions::with_adjudication).
+    pub adjudicated: u64,
     /// Sixteen hexadecimal digits that depend on every move of every game, in order.
     pub digest: String,
     /// The first bot's lead, if two bots played a match.
@@ -35,10 +39,10 @@ pub struct Report {
     /// The state of the sequential test, if there was one. A shard has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtState>,
-    /// Each bot's rating, in a round robin.
+    /// Each bot's rating, in a round robin or a gauntlet.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ratings: Vec<Rating>,
-    /// The cross table of a round robin.
+    /// The cross table of a round robin or a gauntlet.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pairings: Vec<Pairing>,
     /// The games won by the player who moved first.
@@ -49,7 +53,7 @@ pub struct Report {
     pub walls_per_game: Vec<f64>,
     /// How many of the first 10,000 games repeat an earlier one between the same bots.
     pub identical: u64,
-    /// The games that each bot lost by failing or by an illegal move.
+    /// The games that each bot lost by failing, by an illegal move or on time.
     pub forfeits: Vec<u64>,
     /// The first ten of those games.
     pub first_forfeits: Vec<Forfeit>,
@@ -65,6 +69,9 @@ pub struct Report {
     pub settings: Settings,
     /// All that depends on the machine.
     pub timing: Timing,
+    /// The games that each bot played.
+    #[serde(skip)]
+    pub(crate) games_each: Vec<u64>,
     #[serde(skip)]
     pub(crate) plots: PlotData,
 }
@@ -161,4 +168,7 @@ pub struct Timing {
     pub mean_move_ms: Vec<f64>,
     /// Each bot's longest time for a move, in milliseconds.
     pub worst_move_ms: Vec<f64>,
+    /// The games in which each bot overstepped its time for a move: its mean move took a quarter
+    /// and 1 ms too long, or one move took twice the time and 10 ms.
+    pub oversteps: Vec<u64>,
 }

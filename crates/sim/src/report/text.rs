@@ -1,22 +1,23 @@
-//! A report in words and tables, which the terminal and the page both show.
+//! A report in words and tables, which the terminal and the page both show. Names and reasons are
+//! made printable here, as they come in.
 
 use std::fmt;
 
-use super::{Lead, Report, SprtState};
+use super::{Lead, Pairing, Report, SprtState};
 use crate::table::{Table, grouped, printable};
-use crate::{Estimate, Verdict};
+use crate::{BotSettings, Estimate, Pentanomial, Settings};
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}: {}\n", printable(&self.title()), printable(&self.conditions()))?;
+        writeln!(f, "{}: {}\n", self.title(), self.conditions())?;
         for table in [self.bot_table()].into_iter().chain(self.cross_table()) {
             writeln!(f, "{table}")?;
         }
         for (label, fact) in self.facts() {
-            writeln!(f, "{label:<12} {}", printable(&fact))?;
+            writeln!(f, "{label:<12} {fact}")?;
         }
-        writeln!(f, "\n{}", printable(&self.conclusion()))?;
-        self.cautions().try_for_each(|caution| writeln!(f, "Warning: {}", printable(&caution)))
+        writeln!(f, "\n{}", self.conclusion())?;
+        self.cautions().try_for_each(|caution| writeln!(f, "Warning: {caution}"))
     }
 }
 
@@ -25,38 +26,29 @@ impl Report {
     pub(super) fn labels(&self) -> Vec<String> {
         let label = |(index, name): (usize, &String)| {
             let is_unique = self.bots.iter().filter(|other| *other == name).count() == 1;
-            if is_unique { name.clone() } else { format!("{name} #{}", index + 1) }
+            let name = printable(name);
+            if is_unique { name } else { format!("{name} #{}", index + 1) }
         };
         self.bots.iter().enumerate().map(label).collect()
     }
 
     pub(super) fn title(&self) -> String {
-        self.labels().join(" vs ")
+        let labels = self.labels();
+        if self.settings.gauntlet {
+            return format!("{} vs {}", labels[0], labels[1..].join(", "));
+        }
+        labels.join(" vs ")
     }
 
     pub(super) fn conditions(&self) -> String {
-        let settings = &self.settings;
-        let walls = if settings.walls == 1 { "wall" } else { "walls" };
-        let mut parts = vec![
-            format!("{} games", grouped(self.games)),
-            format!("{0}×{0} with {1} {walls} each", settings.size, settings.walls),
-            match (&settings.book, settings.opening_plies) {
-                (Some(book), _) => format!("openings from {}", book.name),
-                (None, 0) => "from the start".into(),
-                (None, plies) => format!("{plies} random opening plies"),
-            },
-            format!("seed {}", settings.seed),
-        ];
-        parts.extend(settings.ms.map(|ms| format!("{ms} ms a move")));
-        parts.extend(self.shard.map(|shard| format!("shard {shard}")));
-        parts.join(", ")
+        let shard = self.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
+        format!("{} games, {}{shard}", grouped(self.games), self.settings.describe())
     }
 
     pub(super) fn bot_table(&self) -> Table {
         let mut table = Table::new(["bot", "wins", "share", "walls", "mean move", "worst move"]);
-        let games_each = self.games * u64::from(self.settings.players) / self.bots.len() as u64;
         for (bot, label) in self.labels().into_iter().enumerate() {
-            let share = Estimate::percent(self.wins[bot], games_each);
+            let share = Estimate::percent(self.wins[bot], self.games_each[bot]);
             table.rows.push(vec![
                 label,
                 grouped(self.wins[bot]),
@@ -78,8 +70,26 @@ impl Report {
         table
     }
 
+    /// For a gauntlet: the first bot's result against each of the others.
+    fn gauntlet_table(&self) -> Table {
+        let labels = self.labels();
+        let mut table = Table::new([&format!("{} vs", labels[0]), "score", "Elo", "superiority"]);
+        for Pairing { bots, lead } in &self.pairings {
+            table.rows.push(vec![
+                labels[bots[1]].clone(),
+                format!("{:.1} %", 100.0 * lead.pentanomial.score()),
+                format!("{:+} ± {:.0}", lead.elo.round() as i64, lead.elo_margin),
+                format!("{:.1} %", 100.0 * lead.los),
+            ]);
+        }
+        table
+    }
+
     /// For a round robin: the bots from best to worst, and each row's score against each column.
     pub(super) fn cross_table(&self) -> Option<Table> {
+        if self.settings.gauntlet && !self.pairings.is_empty() {
+            return Some(self.gauntlet_table());
+        }
         let (labels, order) = (self.labels(), self.ranking());
         let mut table = Table::new(["bot", "Elo"]);
         for &bot in &order {
@@ -87,7 +97,7 @@ impl Report {
             let rating = self.ratings.get(bot)?;
             let elo = format!("{:+} ± {:.0}", rating.elo.round() as i64, rating.elo_margin);
             let scores = order.iter().map(|&other| {
-                let score = self.score(bot, other);
+                let score = self.pairs_against(bot, other).map(Pentanomial::score);
                 score.map_or_else(String::new, |score| format!("{:.1} %", 100.0 * score))
             });
             table.rows.push([labels[bot].clone(), elo].into_iter().chain(scores).collect());
@@ -95,22 +105,15 @@ impl Report {
         Some(table)
     }
 
-    fn score(&self, bot: usize, other: usize) -> Option<f64> {
-        let sorted = [bot.min(other), bot.max(other)];
-        let pairing = self.pairings.iter().find(|pairing| pairing.bots == sorted)?;
-        let score = pairing.lead.pentanomial.score();
-        Some(if bot < other { score } else { 1.0 - score })
-    }
-
-    fn ranking(&self) -> Vec<usize> {
-        let merit = |bot: usize| self.ratings.get(bot).map_or(self.wins[bot] as f64, |it| it.elo);
-        let mut order: Vec<usize> = (0..self.bots.len()).collect();
-        order.sort_by(|&one, &other| merit(other).total_cmp(&merit(one)));
-        order
-    }
-
     pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
-        let mut facts: Vec<_> = self.lead.iter().flat_map(lead_facts).collect();
+        let mut facts = Vec::new();
+        for (own, label) in self.settings.with.iter().zip(self.labels()) {
+            let details = own_details(own);
+            if !details.is_empty() {
+                facts.push(("With", format!("{label}: {}", details.join(", "))));
+            }
+        }
+        facts.extend(self.lead.iter().flat_map(lead_facts));
         facts.extend(self.sprt.map(|SprtState { test, llr, .. }| {
             ("SPRT", format!("LLR {llr:+.2} of ±{:.2}, for {test}", test.threshold()))
         }));
@@ -119,6 +122,9 @@ impl Report {
         let super::Lengths { min, median, mean, max } = self.lengths;
         facts.push(("Plies", format!("mean {mean:.1}, median {median}, from {min} to {max}")));
         facts.push(("Unfinished", grouped(self.unfinished)));
+        if self.settings.adjudicate {
+            facts.push(("Adjudicated", grouped(self.adjudicated)));
+        }
         let super::Timing { seconds, games_per_second, .. } = self.timing;
         if games_per_second > 0.0 {
             let rate = match games_per_second {
@@ -131,30 +137,43 @@ impl Report {
         facts
     }
 
-    /// The answer in one sentence.
-    pub(super) fn conclusion(&self) -> String {
-        let labels = self.labels();
-        let (first, second) = (&labels[0], &labels[1]);
-        match (self.sprt.map(|sprt| sprt.verdict), self.lead) {
-            _ if self.games == 0 => "No games were played.".into(),
-            (Some(Some(Verdict::H1)), _) => format!("H1 accepted: {first} passes the test."),
-            (Some(Some(Verdict::H0)), _) => format!("H0 accepted: {first} fails the test."),
-            (Some(None), _) => "The test has not decided: it needs more games.".into(),
-            (None, Some(lead)) if lead.los > 0.975 => format!("{first} is stronger than {second}."),
-            (None, Some(lead)) if lead.los < 0.025 => format!("{first} is weaker than {second}."),
-            (None, Some(_)) => "These games show no difference beyond chance.".into(),
-            (None, None) => format!("{} leads.", labels[self.ranking()[0]]),
-        }
-    }
-
     /// The warnings, then the first forfeits.
     pub(super) fn cautions(&self) -> impl Iterator<Item = String> {
         let labels = self.labels();
         let forfeits = self.first_forfeits.iter().map(move |forfeit| {
             format!("{} forfeits game {}: {}", labels[forfeit.bot], forfeit.game, forfeit.reason)
         });
-        self.warnings.iter().cloned().chain(forfeits)
+        self.warnings.iter().cloned().chain(forfeits).map(|caution| printable(&caution))
     }
+}
+
+impl Settings {
+    /// The board, the openings, the seed and the shared limits, in words.
+    pub(crate) fn describe(&self) -> String {
+        let walls = if self.walls == 1 { "wall" } else { "walls" };
+        let mut parts = vec![
+            format!("{0}×{0} with {1} {walls} each", self.size, self.walls),
+            match (&self.book, self.opening_plies) {
+                (Some(book), _) => format!("openings from {}", printable(&book.name)),
+                (None, 0) => "from the start".into(),
+                (None, plies) => format!("{plies} random opening plies"),
+            },
+            format!("seed {}", self.seed),
+        ];
+        parts.extend(own_details(&self.shared_limits()));
+        parts.join(", ")
+    }
+}
+
+/// A bot's limits and options, in words.
+fn own_details(own: &BotSettings) -> Vec<String> {
+    let mut details = Vec::new();
+    details.extend(own.tc.map(|control| format!("clock {control} s")));
+    details.extend(own.ms.map(|ms| format!("{ms} ms a move")));
+    details.extend(own.nodes.map(|nodes| format!("{} nodes a move", grouped(nodes))));
+    details.extend(own.depth.map(|depth| format!("depth {depth}")));
+    details.extend(own.options.iter().map(|(name, value)| printable(&format!("{name}={value}"))));
+    details
 }
 
 fn lead_facts(lead: &Lead) -> [(&'static str, String); 3] {
@@ -168,7 +187,7 @@ fn lead_facts(lead: &Lead) -> [(&'static str, String); 3] {
     ]
 }
 
-fn duration(ms: f64) -> String {
+pub(super) fn duration(ms: f64) -> String {
     match ms {
         ..1.0 => format!("{:.1} µs", ms * 1000.0),
         ..1000.0 => format!("{ms:.1} ms"),

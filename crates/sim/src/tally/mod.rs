@@ -4,16 +4,17 @@
 mod summary;
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use quoridor_rules::{Move, Orientation};
 
 use crate::digest::Digest;
-use crate::played::Clock;
+use crate::played::ThinkTime;
 use crate::schedule::Schedule;
 use crate::{Estimate, Forfeit, MAX_PLIES, Pentanomial, PlayedGame, Settings, Shard, Sprt};
 
 /// How many games are compared with each other.
-const COMPARED_GAMES: u64 = 10_000;
+pub(crate) const COMPARED_GAMES: u64 = 10_000;
 
 const LISTED_FORFEITS: usize = 10;
 
@@ -45,7 +46,30 @@ struct BotTotals {
     moves: u64,
     walls: u64,
     forfeits: u64,
-    clock: Clock,
+    time: ThinkTime,
+    /// The time that it has for each move, if it has one.
+    move_time: Option<Duration>,
+    /// The games in which it overstepped that.
+    oversteps: u64,
+}
+
+impl BotTotals {
+    fn add_game(&mut self, time: ThinkTime, moves: u32) {
+        self.games += 1;
+        self.moves += u64::from(moves);
+        self.time.add(time);
+        if let Some(allowed) = self.move_time {
+            self.oversteps += u64::from(oversteps(time, moves, allowed));
+        }
+    }
+}
+
+/// Whether a game's moves took longer than a bot that keeps its time takes on a busy machine.
+fn oversteps(time: ThinkTime, moves: u32, allowed: Duration) -> bool {
+    let allowed_ms = 1000.0 * allowed.as_secs_f64();
+    let mean_ms = 1000.0 * time.total.as_secs_f64() / f64::from(moves.max(1));
+    let worst_ms = 1000.0 * time.worst.as_secs_f64();
+    mean_ms > 1.25 * allowed_ms + 1.0 || worst_ms > 2.0 * allowed_ms + 10.0
 }
 
 pub(crate) struct Tally {
@@ -60,6 +84,7 @@ pub(crate) struct Tally {
     digest: Digest,
     distinct: HashSet<(usize, u64)>,
     opener_wins: u64,
+    adjudicated: u64,
     first_forfeits: Vec<Forfeit>,
     plots: PlotData,
     is_decided: bool,
@@ -69,6 +94,10 @@ impl Tally {
     pub(crate) fn new(settings: &Settings, shard: Option<Shard>, schedule: &Schedule) -> Self {
         let bots = settings.bots.len();
         let pairs = vec![Pentanomial::default(); schedule.pairings.len()];
+        let totals = |bot| BotTotals {
+            move_time: settings.of_bot(bot).limits().move_time(),
+            ..BotTotals::default()
+        };
         Self {
             settings: settings.clone(),
             shard,
@@ -76,10 +105,11 @@ impl Tally {
             now: Standing { games: 0, wins: vec![0; bots], pairs },
             history: Vec::new(),
             stride: schedule.round_len(),
-            bots: vec![BotTotals::default(); bots],
+            bots: (0..bots).map(totals).collect(),
             digest: Digest::default(),
             distinct: HashSet::new(),
             opener_wins: 0,
+            adjudicated: 0,
             first_forfeits: Vec::new(),
             plots: PlotData {
                 history: Vec::new(),
@@ -136,12 +166,11 @@ impl Tally {
             self.now.wins[game.seats[winner.index()]] += 1;
             self.opener_wins += u64::from(winner == game.game().start().turn());
         }
-        for (&bot, &clock) in game.seats().iter().zip(&game.clocks) {
-            self.bots[bot].games += 1;
-            self.bots[bot].clock.add(clock);
+        self.adjudicated += u64::from(game.is_adjudicated());
+        for (player, &bot) in game.game().start().players().zip(game.seats()) {
+            self.bots[bot].add_game(game.times[player.index()], game.choices_of(player));
         }
         for (bot, mv) in game.choices() {
-            self.bots[bot].moves += 1;
             if let Move::Wall(wall) = mv {
                 let direction = usize::from(wall.orientation() == Orientation::Vertical);
                 self.bots[bot].walls += 1;

@@ -3,16 +3,9 @@
 use std::time::Duration;
 
 use super::{BotTotals, COMPARED_GAMES, PlotData, Standing, Tally};
-use crate::table::grouped;
 use crate::{
     Estimate, Lead, Lengths, Pairing, Pentanomial, Rating, Report, SprtState, Timing, stats,
 };
-
-/// The share of repeated games that earns a warning.
-const TOO_MANY_IDENTICAL: f64 = 0.1;
-
-/// With fewer pairs than this, a mean is too far from normally distributed to trust its margin.
-const FEW_PAIRS: u64 = 25;
 
 impl Tally {
     /// `fresh` of the games were played by this call, in the time `took`.
@@ -20,11 +13,12 @@ impl Tally {
         let plies = (0..).zip(&self.plots.lengths).map(|(length, games)| length * games).sum();
         let (ratings, pairings) = self.round_robin();
         let mut report = Report {
-            bots: self.settings.bots.clone(),
+            bots: self.settings.names(),
             games: self.games(),
             plies,
             wins: self.now.wins.clone(),
             unfinished: self.games() - self.now.wins.iter().sum::<u64>(),
+            adjudicated: self.adjudicated,
             digest: self.digest.to_string(),
             lead: self.pairs().map(Lead::new),
             sprt: self.test().map(|(test, pairs)| SprtState {
@@ -46,9 +40,10 @@ impl Tally {
             warnings: Vec::new(),
             settings: self.settings.clone(),
             timing: self.timing(fresh, took),
+            games_each: self.bots.iter().map(|bot| bot.games).collect(),
             plots: PlotData { history: self.plotted_history(), ..self.plots.clone() },
         };
-        report.warnings = warnings(&report);
+        report.warnings = report.find_warnings();
         report
     }
 
@@ -100,50 +95,17 @@ impl Tally {
 
     fn timing(&self, fresh: u64, took: Duration) -> Timing {
         let ms = |time: Duration| time.as_secs_f64() * 1000.0;
-        let mean = |bot: &BotTotals| per(ms(bot.clock.total), bot.moves + bot.forfeits);
+        let mean = |bot: &BotTotals| per(ms(bot.time.total), bot.moves + bot.forfeits);
         Timing {
             seconds: took.as_secs_f64(),
             games_per_second: fresh as f64 / took.as_secs_f64().max(1e-9),
             mean_move_ms: self.bots.iter().map(mean).collect(),
-            worst_move_ms: self.bots.iter().map(|bot| ms(bot.clock.worst)).collect(),
+            worst_move_ms: self.bots.iter().map(|bot| ms(bot.time.worst)).collect(),
+            oversteps: self.bots.iter().map(|bot| bot.oversteps).collect(),
         }
     }
 }
 
 fn per(total: f64, count: u64) -> f64 {
     total / count.max(1) as f64
-}
-
-fn warnings(report: &Report) -> Vec<String> {
-    let mut warnings = Vec::new();
-    if !report.complete {
-        warnings.push("The run was stopped before its end.".into());
-    }
-    if !report.repeatable {
-        warnings.push(match report.settings.ms {
-            Some(_) => "This run cannot be repeated: its moves were limited by time.".into(),
-            None => "This run cannot be repeated: a bot depends on more than its seed.".into(),
-        });
-    }
-    let compared = report.games.min(COMPARED_GAMES);
-    if per(report.identical as f64, compared) > TOO_MANY_IDENTICAL {
-        warnings.push(format!(
-            "{} of the first {} games are identical to an earlier one, so the margins may be \
-             too narrow. Use more varied openings.",
-            grouped(report.identical),
-            grouped(compared)
-        ));
-    }
-    let mut leads = report.lead.iter().chain(report.pairings.iter().map(|pairing| &pairing.lead));
-    if leads.clone().any(|lead| (1..FEW_PAIRS).contains(&lead.pentanomial.pairs())) {
-        warnings.push(format!("With fewer than {FEW_PAIRS} pairs, margins are only rough."));
-    }
-    if leads.any(|lead| lead.pentanomial.is_sweep()) {
-        warnings.push(
-            "One bot won every game against another. That bounds its lead only from below: \
-             more games would raise the Elo."
-                .into(),
-        );
-    }
-    warnings
 }

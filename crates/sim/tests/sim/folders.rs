@@ -245,3 +245,23 @@ fn a_failed_write_leaves_nothing_behind() {
     assert_refused(report.save(folder.path()), "cannot write");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_report_replaces_an_earlier_one_but_no_other_file() {
+    let registry = registry();
+    let run = Simulation::new(&registry, ["sloppy", "runner"]).with_games(4);
+    let (report, other) = (run.run().unwrap(), run.with_seed(2).run().unwrap());
+    for name in ["report.txt", "report.json", "report.html"] {
+        for has_earlier_report in [false, true] {
+            let folder = tempdir().unwrap();
+            if has_earlier_report {
+                other.save(folder.path()).unwrap();
+                report.save(folder.path()).unwrap();
+            }
+            let path = folder.path().join(name);
+            fs::write(&path, "{\"digest\": \"\"}").unwrap();
+            assert_refused(report.save(folder.path()), &format!("its {name} is not the report"));
+            assert_eq!(fs::read_to_string(path).unwrap(), "{\"digest\": \"\"}");
+        }
+    }
+}

@@ -1,11 +1,14 @@
 //! Runs, folders, books and the gate, through the public interface.
 
+mod adjudication;
 mod books;
 mod folders;
 mod forfeits;
 mod format_1;
 mod gate;
+mod limits;
 mod runs;
+mod tuning;
 
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report as Answer};
 use quoridor_sim::{PlayedGame, Report, Simulation};

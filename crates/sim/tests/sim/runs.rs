@@ -200,3 +200,65 @@ fn senseless_settings_are_refused() {
         assert_refused(run.run(), words);
     }
 }
+
+#[test]
+fn a_gauntlet_plays_the_first_bot_against_each_other() {
+    let registry = registry();
+    let run = Simulation::new(&registry, ["blocker", "runner", "planner", "blocker"]);
+    let (report, games) = run_and_keep(&run.clone().with_gauntlet(true).with_games(300));
+    let seats: Vec<_> = games[..7].iter().map(|game| game.seats().to_vec()).collect();
+    assert_eq!(seats, [[0, 1], [1, 0], [0, 2], [2, 0], [0, 3], [3, 0], [0, 1]]);
+    assert_eq!(
+        report.pairings.iter().map(|it| it.bots).collect::<Vec<_>>(),
+        [[0, 1], [0, 2], [0, 3]]
+    );
+    let text = report.to_string();
+    let conclusion = "blocker #1 is stronger than runner; weaker than planner; \
+                      not told apart from blocker #4.";
+    assert!(text.contains(conclusion), "{text}");
+    assert!(text.contains(&format!(" {0} | {0}.0 % |", report.wins[2])), "{text}");
+
+    let four = Setup::new(Size::STANDARD, PlayerCount::Four);
+    assert_refused(run.with_gauntlet(true).with_setup(four).run(), "for two players");
+}
+
+#[test]
+fn a_bot_leads_only_beyond_the_margins() {
+    let registry = registry();
+    let text = |bots: &[&str], players| {
+        let run = Simulation::new(&registry, bots.iter().copied());
+        run.with_setup(Setup::new(Size::STANDARD, players))
+            .with_games(240)
+            .run()
+            .unwrap()
+            .to_string()
+    };
+    for (bots, players, words) in [
+        (&["runner", "blocker", "sloppy:every=1"][..], PlayerCount::Two, "blocker leads."),
+        (&["runner", "runner", "sloppy:every=1"], PlayerCount::Two, "do not separate runner #"),
+        (&["runner"; 4], PlayerCount::Four, "do not separate runner #"),
+        (
+            &["sloppy:every=1", "sloppy:every=1", "sloppy:every=1", "runner"],
+            PlayerCount::Four,
+            "runner leads.",
+        ),
+    ] {
+        let text = text(bots, players);
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn control_characters_in_names_reach_no_report() {
+    let mut registry = registry();
+    let name = "a\x1b[2J\u{202e}\x07b";
+    registry.register(name, |_| crate::registry().create("runner"));
+    let book = quoridor_sim::Book::parse(name, "e2 e8", Setup::STANDARD).unwrap();
+    for bots in [&[name, "runner"][..], &[name, "runner", "blocker"]] {
+        let run = Simulation::new(&registry, bots.iter().copied()).with_book(book.clone());
+        let report = run.with_games(6).run().unwrap();
+        for text in [report.to_string(), report.to_html()] {
+            assert!(!text.contains(['\x1b', '\u{202e}', '\x07']) && text.contains("a [2J  b"));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! A bot that cannot be trusted, and what it takes to make it again.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use quoridor_bot_api::{Bot, BotError, Limits, Registry};
+
+use crate::{BotSettings, Error};
+
+/// A reason for a forfeit is cut to this many characters.
+const MAX_REASON: usize = 500;
+
+pub(crate) struct Contestant<'a> {
+    registry: &'a Registry,
+    /// The name that the registry knows.
+    spec: &'a str,
+    options: BTreeMap<String, String>,
+    /// Any clock here is that at the start of a game.
+    pub(super) limits: Limits,
+    bot: Box<dyn Bot>,
+}
+
+impl<'a> Contestant<'a> {
+    pub(super) fn new(
+        registry: &'a Registry,
+        spec: &'a str,
+        settings: BotSettings,
+    ) -> Result<Self, Error> {
+        let bot = create(registry, spec, &settings.options)?;
+        Ok(Self { registry, spec, limits: settings.limits(), options: settings.options, bot })
+    }
+
+    pub(crate) fn bot(&self) -> &dyn Bot {
+        &*self.bot
+    }
+
+    pub(super) fn is_repeatable(&self) -> bool {
+        !self.limits.is_timed() && self.bot.is_repeatable()
+    }
+
+    /// Makes the bot anew, as after a forfeit.
+    pub(super) fn restart(&mut self) -> Result<(), Error> {
+        self.bot = create(self.registry, self.spec, &self.options)?;
+        Ok(())
+    }
+
+    /// Changes options. A bot that takes one only when it is made, is made anew.
+    pub(crate) fn set_options(&mut self, values: Vec<(String, String)>) -> Result<(), Error> {
+        let are_set = values.iter().all(|(name, value)| self.bot.set_option(name, value).is_ok());
+        self.options.extend(values);
+        if are_set { Ok(()) } else { self.restart() }
+    }
+
+    /// Calls into the bot, and turns its error or panic into words that follow "it".
+    #[inline]
+    pub(super) fn ask<T>(
+        &mut self,
+        call: impl FnOnce(&mut dyn Bot) -> Result<T, BotError>,
+    ) -> Result<T, String> {
+        match catch_unwind(AssertUnwindSafe(|| call(&mut *self.bot))) {
+            Ok(Ok(value)) => Ok(value),
+            Ok(Err(error)) => Err(reason("failed", &error.to_string())),
+            Err(panic) => Err(reason("panicked", panic_message(&*panic))),
+        }
+    }
+}
+
+fn create(
+    registry: &Registry,
+    spec: &str,
+    options: &BTreeMap<String, String>,
+) -> Result<Box<dyn Bot>, Error> {
+    let options: Vec<_> = options.clone().into_iter().collect();
+    Ok(registry.create_with(spec, &options)?)
+}
+
+#[cold]
+fn reason(verb: &str, cause: &str) -> String {
+    format!("{verb}: {cause}").chars().take(MAX_REASON).collect()
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or(panic.downcast_ref().copied()).unwrap_or("no message")
+}

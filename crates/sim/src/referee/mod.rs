@@ -1,0 +1,195 @@
+//! Playing one game between bots that cannot be trusted.
+
+mod adjudicator;
+mod contestant;
+mod stopwatch;
+mod watchdog;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use quoridor_bot_api::{Clock, Context, Random, Registry, Stop};
+use quoridor_rules::{Game, Player};
+
+use crate::opening::Openings;
+use crate::played::Ending;
+use crate::schedule::Schedule;
+use crate::{Error, MAX_PLIES, PlayedGame, Settings, draws};
+use adjudicator::Adjudicator;
+use contestant::Contestant;
+use stopwatch::Stopwatch;
+use watchdog::Watchdog;
+
+/// What all referees of a run share.
+pub(crate) struct Event<'a> {
+    pub(crate) registry: &'a Registry,
+    pub(crate) settings: Settings,
+    pub(crate) schedule: Schedule,
+    pub(crate) openings: Openings<'a>,
+    pub(crate) stop: &'a Stop,
+}
+
+/// One thread's bots, kept from game to game.
+pub(crate) struct Referee<'a> {
+    event: &'a Event<'a>,
+    pub(crate) contestants: Vec<Contestant<'a>>,
+    counter: quanta::Clock,
+    /// There is one if any bot has a clock.
+    watchdog: Option<Watchdog>,
+    /// The latest round and its opening.
+    opening: Option<(u64, Game)>,
+}
+
+/// A game while it is played.
+struct Play<'a> {
+    game: Game,
+    seats: [usize; 4],
+    random: Random,
+    /// What is left on each player's clock.
+    clocks: [Option<Clock>; 4],
+    stopwatch: Stopwatch<'a>,
+    scores: Option<Vec<Option<i32>>>,
+}
+
+impl<'a> Referee<'a> {
+    pub(crate) fn new(event: &'a Event<'a>) -> Result<Self, Error> {
+        let mut contestants = Vec::new();
+        for (bot, spec) in event.settings.bots.iter().enumerate() {
+            contestants.push(Contestant::new(event.registry, spec, event.settings.of_bot(bot))?);
+        }
+        let has_clock = contestants.iter().any(|it| it.limits.clock().is_some());
+        let watchdog = has_clock.then(|| Watchdog::start(event.stop.clone())).transpose()?;
+        Ok(Self { event, contestants, counter: quanta::Clock::new(), watchdog, opening: None })
+    }
+
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.contestants.iter().all(Contestant::is_repeatable)
+    }
+
+    /// Plays the game with that index, or gives up on it once `halted` or the run's stop is set.
+    pub(crate) fn play(
+        &mut self,
+        index: u64,
+        halted: &AtomicBool,
+    ) -> Result<Option<PlayedGame>, Error> {
+        let settings = &self.event.settings;
+        let seats = self.event.schedule.seats(index);
+        let game = self.opening(self.event.schedule.round(index));
+        let opening_plies = game.moves().len();
+        let counter = self.counter.clone();
+        let mut play = Play {
+            game,
+            seats,
+            random: draws::for_game(settings.seed, index),
+            clocks: seats.map(|bot| self.contestants[bot].limits.clock()),
+            stopwatch: Stopwatch::new(&counter),
+            scores: settings.scores.then(|| vec![None; opening_plies]),
+        };
+        let ending = self.seat_bots(&mut play).or_else(|| self.play_out(&mut play, halted));
+        // A bot that was told to stop may have answered anything, so the game is void.
+        let Some(ending) = ending.filter(|_| !self.event.stop.is_raised()) else { return Ok(None) };
+        if let Ending::Forfeit(player, _) = ending {
+            self.contestants[seats[player.index()]].restart()?;
+        }
+        let mut played = PlayedGame::new(index + 1, seats, play.game, opening_plies, ending);
+        played.times = play.stopwatch.times();
+        played.scores = play.scores;
+        Ok(Some(played))
+    }
+
+    fn opening(&mut self, round: u64) -> Game {
+        self.opening.take_if(|(known, _)| *known != round);
+        self.opening.get_or_insert_with(|| (round, self.event.openings.of(round))).1.clone()
+    }
+
+    /// Tells the bots of the new game, which ends at once if one of them fails.
+    fn seat_bots(&mut self, play: &mut Play<'_>) -> Option<Ending> {
+        for player in play.game.start().players() {
+            let seed = play.random.next_u64();
+            let contestant = &mut self.contestants[play.seats[player.index()]];
+            if let Err(why) = contestant.ask(|bot| bot.new_game(seed)) {
+                return Some(Ending::Forfeit(player, format!("before the game it {why}")));
+            }
+        }
+        None
+    }
+
+    /// Plays the game to its end, unless the run is halted or stopped first.
+    fn play_out(&mut self, play: &mut Play<'_>, halted: &AtomicBool) -> Option<Ending> {
+        let mut adjudicator = self.event.settings.adjudicate.then(Adjudicator::default);
+        play.stopwatch.restart();
+        while play.game.position().winner().is_none() && play.game.moves().len() < MAX_PLIES {
+            if halted.load(Ordering::Relaxed) || self.event.stop.is_raised() {
+                return None;
+            }
+            if let Some(adjudicator) = &mut adjudicator {
+                if let Some(ending) = adjudicator.judge(play.game.position()) {
+                    return Some(ending);
+                }
+                play.stopwatch.restart();
+            }
+            let mover = play.game.position().turn();
+            if let Err(why) = self.take_turn(play, mover) {
+                let reason = format!("in the position \"{}\" it {why}", play.game.position());
+                return Some(Ending::Forfeit(mover, reason));
+            }
+        }
+        Some(Ending::PlayedOut)
+    }
+
+    /// Has the mover's bot choose, and plays its move. An error is why it forfeits.
+    #[inline]
+    fn take_turn(&mut self, play: &mut Play<'_>, mover: Player) -> Result<(), String> {
+        let grace = Duration::from_millis(self.event.settings.clock_grace_ms);
+        let contestant = &mut self.contestants[play.seats[mover.index()]];
+        let clock = play.clocks[mover.index()];
+        let flag_stop;
+        let mut context = Context::new(&play.game, &mut play.random)
+            .with_limits(contestant.limits)
+            .with_stop(self.event.stop);
+        if let (Some(clock), Some(watchdog)) = (clock, &self.watchdog) {
+            flag_stop = watchdog.watch(clock.remaining().saturating_add(grace));
+            context = context
+                .with_limits(contestant.limits.with_clock(clock))
+                .with_clocks(&play.clocks)
+                .with_stop(&flag_stop);
+            play.stopwatch.restart();
+        }
+        let answer = contestant
+            .ask(|bot| bot.choose(&mut context).map(|report| (report.best_move(), report.score())));
+        play.stopwatch.lap(mover);
+        if let Some(clock) = clock {
+            play.clocks[mover.index()] = Some(press(clock, play.stopwatch.last_move(), grace)?);
+        }
+        let (mv, score) = answer?;
+        play.game.play(mv).map_err(|why| format!("played the illegal {mv} ({why})"))?;
+        if let Some(scores) = &mut play.scores {
+            scores.push(score);
+        }
+        Ok(())
+    }
+}
+
+/// The clock after a move that took that long. An error says that the flag has fallen.
+fn press(clock: Clock, took: Duration, grace: Duration) -> Result<Clock, String> {
+    let left = clock.remaining();
+    if took > left.saturating_add(grace) {
+        return Err(format!("lost on time, taking {took:.1?} with {left:.1?} on its clock"));
+    }
+    Ok(Clock::new(left.saturating_sub(took) + clock.increment(), clock.increment()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_increment_comes_after_the_move() {
+        let ms = Duration::from_millis;
+        let clock = Clock::new(ms(100), ms(30));
+        assert_eq!(press(clock, ms(40), ms(0)), Ok(Clock::new(ms(90), ms(30))));
+        assert_eq!(press(clock, ms(105), ms(5)), Ok(Clock::new(ms(30), ms(30))));
+        let fallen = press(clock, ms(101), ms(0)).unwrap_err();
+        assert_eq!(fallen, "lost on time, taking 101.0ms with 100.0ms on its clock");
+    }
+}

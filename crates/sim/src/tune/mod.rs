@@ -1,0 +1,258 @@
+//! Tuning a bot's options by playing it against itself.
+
+mod batch;
+mod parameter;
+mod report;
+mod spsa;
+mod state;
+
+use std::path::{Path, PathBuf};
+
+use quoridor_bot_api::{OptionKind, OptionSpec, Registry, Stop};
+
+use crate::folder::{Folder, changed_game};
+use crate::json_file::write_whole;
+use crate::referee::Referee;
+use crate::schedule::Schedule;
+use crate::{BotSettings, Conditions, Error, Simulation, run};
+pub use parameter::Parameter;
+pub use report::TuningReport;
+use spsa::Spsa;
+use state::{PAGE, State};
+
+const DEFAULT_GAMES: u64 = 20_000;
+const MAX_PARAMETERS: usize = 200;
+const MAX_RATE: f64 = 100.0;
+
+/// A search for the values of a bot's options that win the most games, by SPSA.
+///
+/// Each pair of games is between two versions of the bot, whose values are a random step apart, and
+/// moves the values towards the winner. The same seed gives the same result on any number of
+/// threads, unless the games are limited by time.
+///
+/// ```
+/// use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
+/// use quoridor_rules::Move;
+/// use quoridor_sim::{Parameter, Tuning};
+///
+/// /// Runs for home, but makes a random move in that many turns of a hundred.
+/// struct Dreamer(usize);
+///
+/// impl Bot for Dreamer {
+///     fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
+///         let position = context.position();
+///         let mut steps = position.pawn_moves().iter().map(Move::Pawn);
+///         let chosen = if context.random().below(100) < self.0 {
+///             context.random().pick(steps)
+///         } else {
+///             steps.by_ref().min_by_key(|&mv| position.after(mv).steps_to_go(position.turn()))
+///         };
+///         chosen.map(Report::new).ok_or(BotError::GameOver)
+///     }
+/// }
+///
+/// let mut registry = Registry::new();
+/// registry.register("dreamer", |options| Ok(Box::new(Dreamer(options.take("lapses")?.unwrap_or(0)))));
+///
+/// let lapses = Parameter::integer("lapses", 50, 0, 100);
+/// let report = Tuning::new(&registry, "dreamer", [lapses]).with_games(2000).run()?;
+/// assert!(report.values["lapses"] < 10.0);
+/// # Ok::<(), quoridor_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Tuning<'a> {
+    /// The match of the bot against itself, at the starting values.
+    simulation: Simulation<'a>,
+    parameters: Vec<Parameter>,
+    rate: f64,
+    folder: Option<PathBuf>,
+}
+
+/// Where a [`Tuning`] stands.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TuningProgress<'a> {
+    /// The games so far.
+    pub games: u64,
+    /// The games of the whole tuning.
+    pub total: u64,
+    /// Whether those games were played by an earlier call, whose folder this one took up.
+    pub is_resumed: bool,
+    /// Each parameter's name and its latest value.
+    pub values: &'a [(String, f64)],
+}
+
+impl<'a> Tuning<'a> {
+    /// A tuning of 1 to 200 options of a bot of `registry`.
+    pub fn new(
+        registry: &'a Registry,
+        bot: impl Into<String>,
+        parameters: impl IntoIterator<Item = Parameter>,
+    ) -> Self {
+        let parameters: Vec<_> = parameters.into_iter().collect();
+        let mut start = BotSettings::new();
+        for parameter in &parameters {
+            start = start.with_option(parameter.name(), parameter.start().to_string());
+        }
+        let bot = bot.into();
+        let simulation = Simulation::new(registry, [&bot, &bot])
+            .with_bot_settings(0, start.clone())
+            .with_bot_settings(1, start)
+            .with_games(DEFAULT_GAMES);
+        Self { simulation, parameters, rate: 1.0, folder: None }
+    }
+
+    /// Sets the board, which is for two players, the openings and the limits.
+    pub fn with_conditions(self, conditions: Conditions) -> Self {
+        Self { simulation: self.simulation.with_conditions(conditions), ..self }
+    }
+
+    /// Sets the games in all, rounded up to whole pairs; 20,000 by default.
+    pub fn with_games(self, games: u64) -> Self {
+        Self { simulation: self.simulation.with_games(games), ..self }
+    }
+
+    /// Makes each result move the values that many times as far as usual: above 0, and at most 100.
+    /// A higher rate gets further, and a lower one ends nearer to an optimum that it reaches.
+    pub fn with_rate(self, rate: f64) -> Self {
+        Self { rate, ..self }
+    }
+
+    /// Sets the source of all chance; 1 by default.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { simulation: self.simulation.with_seed(seed), ..self }
+    }
+
+    /// Sets the threads to play on, from 1 to 1,024; by default one for each core.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { simulation: self.simulation.with_threads(threads), ..self }
+    }
+
+    /// Keeps the values and a page of their plots in that folder, as the tuning goes. If it holds a
+    /// part of the same tuning, that goes on to the end that it would have had.
+    pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Ends the tuning when the signal is raised, with a report of the values so far.
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { simulation: self.simulation.with_stop(stop), ..self }
+    }
+
+    /// Plays the games.
+    ///
+    /// # Errors
+    /// Before any game: if the settings make no sense, the bot refuses an option or an end of its
+    /// range, or the folder cannot be written or holds another tuning. Later: if a write fails, or
+    /// the bot refuses a value.
+    pub fn run(&self) -> Result<TuningReport, Error> {
+        self.run_with(|_| {})
+    }
+
+    /// Plays the games, and shows `observer` where they stand after each pair.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_with(
+        &self,
+        mut observer: impl FnMut(&TuningProgress<'_>) + Send,
+    ) -> Result<TuningReport, Error> {
+        self.check().map_err(Error::Settings)?;
+        let event = self.simulation.prepare()?;
+        let total = event.settings.games;
+        let mut referees = self.simulation.referees(&event, batch::size(total))?;
+        self.check_ranges(&mut Referee::new(&event)?)?;
+
+        let mut state = State::new(event.settings.clone(), self.parameters.clone(), self.rate);
+        let mut folder = None;
+        if let Some(path) = &self.folder {
+            folder = Some(take_up(path, &mut state, &event.schedule, &mut referees[0])?);
+            let games = state.latest().games;
+            observer(&TuningProgress { games, total, is_resumed: true, values: &shown(&state) });
+        }
+        let spsa = Spsa::new(&self.parameters, total / 2, self.rate);
+        loop {
+            if let Some(folder) = &folder {
+                state.write(folder.path())?;
+                write_whole(&folder.path().join(PAGE), &TuningReport::new(&state).to_html())?;
+            }
+            let values = &shown(&state);
+            let on_pair =
+                |games| observer(&TuningProgress { games, total, is_resumed: false, values });
+            if state.latest().games == total
+                || !batch::play(&mut state, &spsa, &mut referees, on_pair)?
+            {
+                return Ok(TuningReport::new(&state));
+            }
+        }
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let count = self.parameters.len();
+        if !(1..=MAX_PARAMETERS).contains(&count) {
+            return Err(format!("a tuning has 1 to {MAX_PARAMETERS} parameters, not {count}"));
+        }
+        if !(self.rate > 0.0 && self.rate <= MAX_RATE) {
+            return Err(format!("a rate is above 0 and at most {MAX_RATE}, not {}", self.rate));
+        }
+        for (index, parameter) in self.parameters.iter().enumerate() {
+            parameter.check()?;
+            let name = parameter.name();
+            if self.parameters[..index].iter().any(|other| other.name().eq_ignore_ascii_case(name))
+            {
+                return Err(format!("the parameter {name} is given twice"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a parameter that would fail only once the values had strayed far enough.
+    fn check_ranges(&self, referee: &mut Referee<'_>) -> Result<(), Error> {
+        let contestant = &mut referee.contestants[0];
+        let declared = contestant.bot().options();
+        for parameter in &self.parameters {
+            let name = parameter.name();
+            if let Ok(OptionKind::Integer { .. }) =
+                OptionSpec::find(&declared, name).map(OptionSpec::kind)
+                && !parameter.integer
+            {
+                let reason = format!("the option {name} takes whole numbers, so give it no others");
+                return Err(Error::Settings(reason));
+            }
+            for value in [parameter.min, parameter.max, parameter.start()] {
+                contestant.set_options(vec![(name.into(), value.to_string())])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Locks the folder, and puts what it holds of this tuning into `state`.
+fn take_up(
+    path: &Path,
+    state: &mut State,
+    schedule: &Schedule,
+    referee: &mut Referee<'_>,
+) -> Result<Folder, Error> {
+    // A folder that is refused is left as it was, without even a lock.
+    state.find_in(path)?;
+    let folder = Folder::lock(path)?;
+    if referee.is_repeatable() {
+        state.sample = run::sample(schedule, referee)?;
+    }
+    if let Some(held) = state.find_in(path)? {
+        if let Some(sign) = changed_game(&held.sample, &state.sample) {
+            let reason = format!("it was tuned with other code ({sign}); choose another folder");
+            return Err(Error::data(path, reason));
+        }
+        *state = held;
+    }
+    Ok(folder)
+}
+
+/// Each parameter's name and its latest value, rounded.
+fn shown(state: &State) -> Vec<(String, f64)> {
+    let values = state.parameters.iter().zip(&state.latest().values);
+    values.map(|(parameter, &value)| (parameter.name().into(), parameter.round(value))).collect()
+}

@@ -1,0 +1,134 @@
+//! An option that is being tuned.
+
+use std::str::FromStr;
+
+use quoridor_bot_api::Random;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// No number of a parameter is further from zero. Up to here, whole numbers are exact.
+const MAX_MAGNITUDE: f64 = 1e15;
+
+/// The default step is the range divided by this.
+const STEPS_IN_RANGE: f64 = 12.0;
+
+/// A numeric option of a bot, with its first value and the range to look in.
+///
+/// It is written `NAME=START,MIN,MAX`, with the [step](Self::with_step) as a fourth number if need
+/// be. It takes only whole values, unless one of the first three has a decimal point.
+///
+/// ```
+/// use quoridor_sim::Parameter;
+///
+/// assert_eq!("Margin=80,0,300".parse::<Parameter>()?, Parameter::integer("Margin", 80, 0, 300));
+/// assert_eq!("greed=1.0,0,2".parse::<Parameter>()?, Parameter::real("greed", 1.0, 0.0, 2.0));
+/// # Ok::<(), quoridor_sim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Parameter {
+    name: String,
+    start: f64,
+    pub(super) min: f64,
+    pub(super) max: f64,
+    pub(super) step: f64,
+    pub(super) integer: bool,
+}
+
+impl Parameter {
+    /// An option that takes whole numbers, such as an engine's `spin` option.
+    pub fn integer(name: impl Into<String>, start: i64, min: i64, max: i64) -> Self {
+        Self::real(name, start as f64, min as f64, max as f64).into_integer()
+    }
+
+    /// An option that takes any number.
+    pub fn real(name: impl Into<String>, start: f64, min: f64, max: f64) -> Self {
+        let step = (max - min) / STEPS_IN_RANGE;
+        Self { name: name.into(), start, min, max, step, integer: false }
+    }
+
+    /// Sets how far the two sides of a game are from the value at the end of the tuning. The
+    /// default is a twelfth of the range, and for whole numbers at least a half.
+    #[must_use]
+    pub fn with_step(self, step: f64) -> Self {
+        Self { step, ..self }
+    }
+
+    /// The option's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The value that the tuning begins with.
+    pub fn start(&self) -> f64 {
+        self.start
+    }
+
+    fn into_integer(self) -> Self {
+        Self { step: self.step.max(0.5), integer: true, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        let Self { ref name, start, min, max, step, .. } = *self;
+        let fault = if name.trim().is_empty() {
+            return Err("a parameter needs a name".into());
+        } else if ![start, min, max].iter().all(|number| number.abs() <= MAX_MAGNITUDE) {
+            format!("has a number that is not between -{MAX_MAGNITUDE:e} and {MAX_MAGNITUDE:e}")
+        } else if min >= max {
+            format!("needs a minimum below its maximum, not {min} and {max}")
+        } else if !(min..=max).contains(&start) {
+            format!("starts at {start}, outside its range of {min} to {max}")
+        } else if !(step.is_normal() && (0.0..=max - min).contains(&step)) {
+            format!("needs a step above 0 and within its range, not {step}")
+        } else {
+            return Ok(());
+        };
+        Err(format!("the parameter {name} {fault}"))
+    }
+
+    pub(super) fn clamp(&self, value: f64) -> f64 {
+        value.clamp(self.min, self.max)
+    }
+
+    /// The value to play with. A whole number is drawn from the two beside `value`, so that on
+    /// average it is `value`.
+    pub(super) fn draw(&self, value: f64, random: &mut Random) -> f64 {
+        let share = random.below(1000) as f64 / 1000.0;
+        self.clamp(if self.integer { (value + share).floor() } else { value })
+    }
+
+    /// The value to report: whole, or with as many digits as the range makes meaningful.
+    pub(super) fn round(&self, value: f64) -> f64 {
+        let decimals = if self.integer { 0.0 } else { 3.0 - (self.max - self.min).log10().floor() };
+        let rounded = format!("{value:.0$}", decimals.max(0.0) as usize).parse().unwrap_or(value);
+        // Adding zero turns -0 into 0.
+        self.clamp(rounded) + 0.0
+    }
+}
+
+impl FromStr for Parameter {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let wrong =
+            || Error::Settings("a parameter is NAME=START,MIN,MAX, such as Margin=80,0,300".into());
+        let (name, list) = text.split_once('=').ok_or_else(wrong)?;
+        let words: Vec<_> = list.split(',').map(str::trim).collect();
+        let numbers: Result<Vec<f64>, _> = words.iter().map(|word| word.parse()).collect();
+        let (start, min, max, step) = match numbers.map_err(|_| wrong())?[..] {
+            [start, min, max] => (start, min, max, None),
+            [start, min, max, step] => (start, min, max, Some(step)),
+            _ => return Err(wrong()),
+        };
+        let mut parameter = Self::real(name.trim(), start, min, max);
+        if words[..3].iter().all(|word| word.parse::<i64>().is_ok()) {
+            parameter = parameter.into_integer();
+        }
+        if let Some(step) = step {
+            parameter = parameter.with_step(step);
+        }
+        parameter.check().map_err(Error::Settings)?;
+        Ok(parameter)
+    }
+}

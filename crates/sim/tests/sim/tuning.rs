@@ -1,0 +1,160 @@
+//! SPSA on a bot whose best options are known.
+
+use std::fs;
+
+use quoridor_bot_api::{Bot, BotError, Context, OptionError, OptionSpec, Registry, Report, Stop};
+use quoridor_sim::{Parameter, Tuning, TuningProgress};
+use serde_json::json;
+
+use crate::assert_refused;
+
+/// A runner that wastes more moves the further its options are from the best ones.
+struct Toy {
+    runner: Box<dyn Bot>,
+    best_a: f64,
+    /// Declared, and best at `best_a`.
+    a: i64,
+    /// Taken only when the bot is made, and best at 0.25.
+    b: f64,
+}
+
+impl Bot for Toy {
+    fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
+        if self.a == 13 {
+            return Err(BotError::Failed("unlucky".into()));
+        }
+        let distance = ((self.a as f64 - self.best_a) / 100.0).hypot(self.b - 0.25);
+        if context.random().below(1000) as f64 >= 600.0 * distance {
+            return self.runner.choose(context);
+        }
+        let steps = context.position().pawn_moves();
+        let step = context.random().pick(steps).ok_or(BotError::GameOver)?;
+        Ok(Report::new(quoridor_rules::Move::Pawn(step)))
+    }
+
+    fn options(&self) -> Vec<OptionSpec> {
+        vec![OptionSpec::integer("a", self.a, 0..=120)]
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        self.a = OptionSpec::find(&self.options(), name)?.parse(value)?;
+        Ok(())
+    }
+}
+
+fn registry(best_a: f64) -> Registry {
+    let (mut registry, yardsticks) = (Registry::new(), crate::registry());
+    registry.register("toy", move |options| {
+        let b = options.take("b")?.unwrap_or(0.25);
+        Ok(Box::new(Toy { runner: yardsticks.create("runner")?, best_a, a: 0, b }))
+    });
+    registry
+}
+
+fn tuning<'a>(registry: &'a Registry, parameters: &[&str]) -> Tuning<'a> {
+    Tuning::new(registry, "toy", parameters.iter().map(|text| text.parse::<Parameter>().unwrap()))
+}
+
+const BOTH: &[&str] = &["a=40,20,120", "b=0.8,0,1"];
+
+#[test]
+fn the_hidden_optimum_is_found() {
+    let report = tuning(&registry(83.0), BOTH).with_games(8000).run().unwrap();
+    assert!((report.values["a"] - 83.0).abs() <= 6.0, "{report}");
+    assert!((report.values["b"] - 0.25).abs() <= 0.06, "{report}");
+    assert_eq!((report.games, report.complete, report.warnings.len()), (8000, true, 0));
+    assert!(json!(report)["values"]["a"].is_i64() && json!(report)["values"]["b"].is_f64());
+    assert_eq!(report.to_html().matches("<polyline").count(), 2);
+}
+
+#[test]
+fn the_seed_decides_the_values_and_the_threads_do_not() {
+    let registry = registry(83.0);
+    let run = tuning(&registry, BOTH).with_games(300);
+    let page = |run: Tuning<'_>| run.run().unwrap().to_html();
+    assert_eq!(page(run.clone().with_threads(1)), page(run.clone().with_threads(3)));
+    assert_ne!(run.run().unwrap().values, run.with_seed(2).run().unwrap().values);
+}
+
+#[test]
+fn a_stopped_tuning_goes_on_to_the_same_end() {
+    let (registry, folder) = (registry(83.0), tempfile::tempdir().unwrap());
+    let run = tuning(&registry, BOTH).with_games(100);
+    let unbroken = run.run().unwrap();
+
+    let (run, stop) = (run.with_folder(folder.path()), Stop::new());
+    let stop_midway = |progress: &TuningProgress<'_>| {
+        if progress.games == 42 {
+            stop.raise();
+        }
+    };
+    let stopped = run.clone().with_stop(stop.clone()).with_threads(1).run_with(stop_midway);
+    assert_eq!(stopped.map(|it| (it.games, it.complete)).unwrap(), (40, false));
+
+    let mut played = Vec::new();
+    let report = run.run_with(|progress| played.push((progress.games, progress.is_resumed)));
+    assert_eq!(played[..2], [(40, true), (42, false)]);
+    assert_eq!(json!(report.unwrap()), json!(unbroken));
+    assert_eq!(fs::read_to_string(folder.path().join("tune.html")).unwrap(), unbroken.to_html());
+}
+
+#[test]
+fn a_folder_is_kept_from_other_tunings_and_other_code() {
+    let (registry, changed, folder) =
+        (registry(83.0), registry(30.0), tempfile::tempdir().unwrap());
+    let run = |registry, parameters| {
+        tuning(registry, parameters).with_games(16).with_folder(folder.path())
+    };
+    run(&registry, BOTH).run().unwrap();
+    let path = folder.path().join("tune.json");
+    let state = fs::read_to_string(&path).unwrap();
+    assert_refused(run(&registry, &BOTH[..1]).run(), "another tuning (other parameters)");
+    assert_refused(run(&registry, BOTH).with_seed(2).run(), "seed 1, not 2");
+    assert_refused(run(&registry, BOTH).with_rate(2.0).run(), "rate 1, not 2");
+    assert_refused(run(&changed, BOTH).run(), "other code");
+    assert_eq!(fs::read_to_string(&path).unwrap(), state);
+
+    let mut damaged: serde_json::Value = serde_json::from_str(&state).unwrap();
+    damaged["history"][2]["values"] = json!([50.0]);
+    fs::write(&path, damaged.to_string()).unwrap();
+    assert_refused(run(&registry, BOTH).run(), "history is damaged");
+    fs::remove_file(path).unwrap();
+    assert_refused(run(&registry, BOTH).run(), "a tune.html but no tune.json");
+}
+
+#[test]
+fn forfeits_and_a_value_at_its_limit_are_reported() {
+    let report = tuning(&registry(83.0), &["a=13,12,14"]).with_games(40).run().unwrap();
+    assert!(report.forfeits > 0 && report.to_string().contains("with a=13: "), "{report}");
+    let report = tuning(&registry(120.0), &["a=60,20,70"]).with_games(2000).run().unwrap();
+    assert!(report.to_string().contains("a is at an end of its range"), "{report}");
+}
+
+#[test]
+fn a_wrong_parameter_is_refused_before_any_game() {
+    for (text, words) in [
+        ("a", "NAME=START,MIN,MAX"),
+        ("a=1,2", "NAME=START,MIN,MAX"),
+        ("a=1,x,3", "NAME=START,MIN,MAX"),
+        ("=1,0,3", "needs a name"),
+        ("a=5,0,3", "outside its range"),
+        ("a=3,3,3", "minimum below its maximum"),
+        ("a=nan,0,3", "not between"),
+        ("a=1,0,inf", "not between"),
+        ("a=1,0,3,0", "step above 0"),
+    ] {
+        assert_refused(text.parse::<Parameter>(), words);
+    }
+    let registry = registry(83.0);
+    let never = |_: &TuningProgress<'_>| panic!("a game was played");
+    for (parameters, words) in [
+        (&[][..], "1 to 200 parameters"),
+        (&["c=1,0,2"], "no option \"c\""),
+        (&["a=1,0,121"], "from 0 to 120"),
+        (&["a=1.0,0,2"], "takes whole numbers"),
+        (&["a=1,0,2", "A=1,0,2"], "given twice"),
+    ] {
+        assert_refused(tuning(&registry, parameters).run_with(never), words);
+    }
+    assert_refused(tuning(&registry, BOTH).with_rate(f64::NAN).run_with(never), "a rate is");
+}
