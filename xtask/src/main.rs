@@ -1,17 +1,12 @@
-//! The workspace's chores, as `cargo xtask`. It parses arguments, calls `quoridor-sim` or another
+//! The workspace's chores, as `cargo xtask`. It parses arguments, calls a library or another
 //! tool, and prints.
 
-mod book;
 mod ci;
 mod git;
-mod output;
-mod outside;
 mod package;
-mod progress;
 mod regress;
 mod revision;
 mod semver;
-mod sim;
 mod tool;
 mod train;
 mod web;
@@ -19,8 +14,9 @@ mod web;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use quoridor_bot_api::Registry;
+use quoridor_harness::{Harness, output};
 
 use output::Failure;
 use tool::Tool;
@@ -31,14 +27,17 @@ Examples:
   cargo xtask web --serve
   cargo xtask ci";
 
+const REVISION_EXAMPLE: &str = "
+  cargo xtask sim hard hard@HEAD --sprt 0,10
+
+BOT@REV is a level as a git revision plays it.";
+
 /// The chores of the quoridor workspace.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", after_help = EXAMPLES)]
 enum Command {
-    /// Play a match between two bots, a round robin among more, or a table of four
-    Sim(Box<sim::Args>),
-    /// Join the folders of a run's shards into the report that one run would have given
-    Merge(sim::MergeArgs),
+    #[command(flatten)]
+    Harness(quoridor_harness::Command),
     /// Check that no level got weaker or outgrew its place
     Regress(regress::Args),
     /// Check the snapshots of positions and seeded games
@@ -48,8 +47,6 @@ enum Command {
         #[arg(long)]
         bless: bool,
     },
-    /// Print a book of varied openings that are not decided
-    Book(book::Args),
     /// Run the benchmarks
     #[command(after_help = "Examples:\n  cargo xtask bench\n  cargo xtask bench --baseline before")]
     Bench {
@@ -71,19 +68,17 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command = match Command::try_parse() {
+    let command = match parse() {
         Ok(command) => command,
         Err(error) if error.use_stderr() => return Failure::from(error).exit(),
         Err(help) => help.exit(),
     };
     let result = match command {
-        Command::Sim(args) => sim::run(&args),
-        Command::Merge(args) => sim::merge(&args),
+        Command::Harness(command) => return harness().run(command),
         Command::Regress(args) => regress::run(&args),
         Command::Snapshots { bless } => Tool::new("cargo test --package xtask --test snapshots")
             .env("INSTA_UPDATE", if bless { "always" } else { "no" })
             .run(),
-        Command::Book(args) => book::run(&args),
         Command::Bench { arguments } => {
             Tool::new("cargo bench --package quoridor-benches --").args(arguments).run()
         }
@@ -92,6 +87,27 @@ fn main() -> ExitCode {
         Command::Ci(args) => ci::run(&args),
     };
     result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}
+
+fn parse() -> Result<Command, clap::Error> {
+    Command::from_arg_matches(&definition().try_get_matches()?)
+}
+
+/// The commands, with the help of those that `quoridor` has too reworded for this program.
+fn definition() -> clap::Command {
+    Command::command().mut_subcommands(|command| {
+        let Some(help) = command.get_after_help() else { return command };
+        let mut help = help.to_string().replace("  quoridor ", "  cargo xtask ");
+        if command.get_name() == "sim" {
+            help += REVISION_EXAMPLE;
+        }
+        command.after_help(help)
+    })
+}
+
+fn harness() -> Harness {
+    Harness::new("cargo xtask", quoridor_bots::registry())
+        .with_revisions(|name| revision::build(&root(), name))
 }
 
 /// Every bot that a command may name.
@@ -111,19 +127,17 @@ fn root() -> PathBuf {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]
     fn every_command_has_examples_that_parse() {
-        let xtask = Command::command();
+        let xtask = definition();
         // `train` leaves its help to the trainer.
         for command in xtask.get_subcommands().filter(|c| c.get_name() != "train").chain([&xtask]) {
             let name = command.get_name();
             let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(help.contains(name), "{name} has no example");
-            for line in help.lines().skip(1) {
+            for line in help.lines().skip(1).take_while(|line| !line.is_empty()) {
                 let words = shlex::split(line).unwrap();
                 let words = words.iter().skip(1).take_while(|&word| word != ">");
                 Command::try_parse_from(words).unwrap_or_else(|why| panic!("{line}: {why}"));

@@ -6,7 +6,6 @@ use std::io::Write;
 use quoridor_sim::{Check, Gate, GateReport};
 
 use crate::output::{Failure, note, print};
-use crate::sim::given;
 
 const BASELINES: &str = "fixtures/baselines.json";
 
@@ -50,8 +49,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let registry = crate::registry();
-    let gate = given(Gate::new(&registry, checks()), args.seed, Gate::with_seed);
-    let gate = given(gate, args.threads, Gate::with_threads);
+    let mut gate = Gate::new(&registry, checks()).with_seed(args.seed.unwrap_or(1));
+    if let Some(threads) = args.threads {
+        gate = gate.with_threads(threads);
+    }
     let path = crate::root().join(BASELINES);
     if args.bless {
         note("Measuring new baselines, which takes four times as long as a check.");

@@ -1,10 +1,12 @@
 //! Building `quoridor` as it was at a git revision, without touching the working tree or the index.
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use quoridor_persistence::FileLock;
 
 use crate::git::{check_out, find_commit, git};
 use crate::output::{Failure, note};
@@ -34,8 +36,7 @@ pub(crate) fn build(root: &Path, revision: &str) -> Result<PathBuf, Failure> {
 /// All revisions take turns in one folder, so that the libraries they share are compiled once.
 fn compile(root: &Path, commit: &str, folder: &Path, program: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    let lock = File::create(folder.join("lock"))?;
-    lock.lock()?;
+    let _lock = FileLock::acquire(&folder.join("lock"))?;
     if program.exists() {
         return Ok(());
     }

@@ -83,6 +83,19 @@ fn shards_merge_and_a_game_replays() {
 }
 
 #[test]
+fn a_tuning_ends_with_a_command_that_tests_it() {
+    let line = "tune expert:hash=1 --param nodes=5,1,60 --size 5 --depth 3 --games 40 --json";
+    let tuning = succeed(".".as_ref(), line);
+    let command = tuning["test_command"].as_str().unwrap().strip_prefix("cargo xtask ").unwrap();
+    let test = succeed(".".as_ref(), &format!("{command} --games 2 --json"));
+    let settings = &test["settings"];
+    assert_eq!(test["bots"], json!(["tuned", "start"]));
+    assert_eq!(settings["with"][0]["options"]["nodes"], tuning["values"]["nodes"].to_string());
+    assert_eq!(settings["with"][1]["options"]["nodes"], "5");
+    assert_eq!(json!([settings["size"], settings["depth"], settings["seed"]]), json!([5, 3, 2]));
+}
+
+#[test]
 fn a_killed_run_goes_on_to_the_same_end() {
     let folder = tempfile::tempdir().unwrap();
     let run = "sim medium easy --games 3000 --json";
@@ -128,6 +141,20 @@ fn bad_input_is_refused_with_its_cause() {
         ("sim easy easy --book book", 1, "book: line 2"),
         ("sim easy easy --book nowhere", 1, "cannot read nowhere"),
         ("sim easy easy --out book/run", 1, "cannot create book/run"),
+        ("sim easy easy --tc 1:30", 2, "such as 10+0.1"),
+        ("sim easy easy --tc 1 --ms 5", 2, "cannot be used with"),
+        ("sim easy easy --nodes 0", 2, "at least 1 node"),
+        ("sim easy easy --must-pass", 2, "--sprt"),
+        ("sim easy easy --with nodes=5", 2, "such as 1:nodes=1000"),
+        ("sim easy easy --with 0:nodes=5", 2, "from 1"),
+        ("sim easy easy --with 3:nodes=5", 2, "only 2 bots"),
+        ("sim easy easy --with 1:node=5", 2, "no key \"node\""),
+        ("sim easy easy --with 1:ms=x", 2, "\"x\" is no value"),
+        ("sim easy easy --with 1:ms=1 --with 1:ms=2", 2, "already has a value for ms"),
+        ("sim easy expert --with 2:option.hash=0 --out run", 2, "1 to 1024"),
+        ("sim easy easy easy qtp:x --players 4", 2, "only games of two"),
+        ("tune easy --param x=1,0,2 --out run", 2, "no option \"x\""),
+        ("tune expert --param hash=3,1,2", 2, "outside its range"),
         ("merge nowhere", 1, "run.json"),
     ] {
         let output = xtask(folder.path(), line).output().unwrap();

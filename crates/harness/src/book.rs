@@ -2,16 +2,17 @@
 
 use quoridor_sim::Book;
 
+use crate::Harness;
 use crate::output::{Failure, print};
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo xtask book > book.txt
-  cargo xtask book --count 100 --judge medium --seed 7";
+  quoridor book > book.txt
+  quoridor book --count 100 --judge medium --seed 7";
 
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
+pub struct Args {
     /// How many openings
     #[arg(long, value_name = "N", default_value_t = 2000)]
     count: usize,
@@ -23,9 +24,10 @@ pub(crate) struct Args {
     seed: u64,
 }
 
-pub(crate) fn run(Args { count, judge, seed }: &Args) -> Result<(), Failure> {
-    let book = Book::generate(&crate::registry(), judge, *count, *seed)?;
+pub(crate) fn run(harness: &Harness, Args { count, judge, seed }: &Args) -> Result<(), Failure> {
+    let book = Book::generate(&harness.registry, judge, *count, *seed)?;
+    let program = &harness.program;
     print(format_args!(
-        "# Made by: cargo xtask book --count {count} --judge {judge} --seed {seed}\n{book}"
+        "# Made by: {program} book --count {count} --judge {judge} --seed {seed}\n{book}"
     ))
 }

@@ -12,18 +12,19 @@ pub(crate) const INTERRUPTED: u8 = 130;
 
 /// Why a command does not exit 0.
 #[derive(Debug)]
-pub(crate) struct Failure {
+pub struct Failure {
     pub(crate) code: u8,
-    message: String,
+    pub(crate) message: String,
 }
 
 impl Failure {
     /// Bad data or a failed check.
-    pub(crate) fn new(message: impl Display) -> Self {
+    pub fn new(message: impl Display) -> Self {
         Self { code: 1, message: format!("error: {message}") }
     }
 
-    pub(crate) fn wrong_call(message: impl Display) -> Self {
+    /// A wrong call.
+    pub fn wrong_call(message: impl Display) -> Self {
         Self { code: 2, ..Self::new(message) }
     }
 
@@ -31,7 +32,8 @@ impl Failure {
         Self { code: INTERRUPTED, message: format!("Interrupted. {advice}") }
     }
 
-    pub(crate) fn exit(self) -> ExitCode {
+    /// Prints the reason, and returns the exit code.
+    pub fn exit(self) -> ExitCode {
         note(self.message);
         self.code.into()
     }
@@ -54,7 +56,10 @@ impl From<clap::Error> for Failure {
 }
 
 /// Writes a result to standard output. A closed pipe is no failure.
-pub(crate) fn print(text: impl Display) -> Result<(), Failure> {
+///
+/// # Errors
+/// If the output cannot be written.
+pub fn print(text: impl Display) -> Result<(), Failure> {
     match write!(io::stdout().lock(), "{text}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::new(format!("cannot write the output: {error}")))
@@ -68,20 +73,25 @@ pub(crate) fn print_as(
     json: bool,
     value: &(impl Display + serde::Serialize),
 ) -> Result<(), Failure> {
-    if json {
-        print(serde_json::to_string(value).map_err(Failure::new)? + "\n")
-    } else {
-        print(value)
-    }
+    if json { print_json(value) } else { print(value) }
+}
+
+pub(crate) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string(value).map_err(Failure::new)? + "\n")
 }
 
 /// Writes a line to standard error, if anyone listens. Outside text in it cannot steer a terminal.
-pub(crate) fn note(text: impl Display) {
+pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
 
 fn printable(text: &str) -> String {
-    text.replace(|c| !is_printable(c) && c != '\n', " ")
+    text.split('\n').map(printable_line).collect::<Vec<_>>().join("\n")
+}
+
+/// Outside text on one line, where it cannot steer a terminal.
+pub(crate) fn printable_line(text: &str) -> String {
+    text.replace(|c| !is_printable(c), " ")
 }
 
 #[cfg(test)]

@@ -3,11 +3,14 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-use quoridor_sim::{Progress, Sprt};
+use quoridor_sim::{Progress, Sprt, TuningProgress};
 
-use crate::output::note;
+use crate::output::{note, printable_line};
 
 const REFRESH: Duration = Duration::from_millis(100);
+
+/// The bar has room for this many values of a tuning.
+const SHOWN_VALUES: usize = 2;
 
 pub(crate) struct Meter {
     bar: ProgressBar,
@@ -32,25 +35,43 @@ impl Meter {
     }
 
     pub(crate) fn update(&mut self, progress: &Progress<'_>) {
-        if progress.is_resumed {
-            self.resumed = progress.games;
-        } else if Instant::now() >= self.next_refresh {
-            self.next_refresh = Instant::now() + REFRESH;
-            if self.bar.length().is_none() {
-                self.begin(progress);
-            }
-            self.bar.set_position(progress.games);
+        if self.advance(progress.games, progress.total, progress.is_resumed) {
             self.bar.set_message(self.standing(progress).unwrap_or_default());
         }
     }
 
+    pub(crate) fn update_tuning(&mut self, progress: &TuningProgress<'_>) {
+        if self.advance(progress.games, progress.total, progress.is_resumed) {
+            let values = progress.values.iter().take(SHOWN_VALUES);
+            let values: Vec<_> = values.map(|(name, value)| format!(", {name} {value}")).collect();
+            self.bar.set_message(printable_line(&values.concat()));
+        }
+    }
+
+    /// Takes the number of games so far, and says whether the bar is drawn anew.
+    fn advance(&mut self, games: u64, total: u64, is_resumed: bool) -> bool {
+        if is_resumed {
+            self.resumed = games;
+            return false;
+        }
+        if Instant::now() < self.next_refresh {
+            return false;
+        }
+        if self.bar.length().is_none() {
+            self.begin(games, total);
+        }
+        self.next_refresh = Instant::now() + REFRESH;
+        self.bar.set_position(games);
+        true
+    }
+
     /// Games from before must not count towards the rate.
-    fn begin(&self, progress: &Progress<'_>) {
+    fn begin(&self, games: u64, total: u64) {
         if self.resumed > 0 {
             note(format_args!("Going on after game {}.", self.resumed));
         }
-        self.bar.set_length(progress.total);
-        self.bar.set_position(progress.games);
+        self.bar.set_length(total);
+        self.bar.set_position(games);
         self.bar.reset_eta();
     }
 

@@ -1,0 +1,77 @@
+//! The bots that a command may name: the program's own, outside engines, and `BOT@REV`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use quoridor_bot_api::Registry;
+use quoridor_protocol::{OutsideEngines, UgiCommand};
+
+use crate::Harness;
+use crate::output::Failure;
+
+/// How outside engines are run.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Outside engines")]
+pub(crate) struct EngineArgs {
+    /// Milliseconds by which an outside engine may overstep its time, or any bot its clock
+    /// [default: 500, but 0 for a clock]
+    #[arg(long, value_name = "N")]
+    pub(crate) grace_ms: Option<u64>,
+    /// Keep each outside engine's dialogue and standard error in a folder, with times
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
+}
+
+impl EngineArgs {
+    pub(crate) fn engines(&self) -> OutsideEngines {
+        let mut engines = OutsideEngines::new();
+        if let Some(ms) = self.grace_ms {
+            engines = engines.with_grace(Duration::from_millis(ms));
+        }
+        if let Some(folder) = &self.log {
+            engines = engines.with_log_folder(folder.clone());
+        }
+        engines
+    }
+}
+
+impl Harness {
+    /// A registry that can make all of `bots`. Their revisions are built now, if they never were.
+    pub(crate) fn registry_for(
+        &self,
+        bots: &[String],
+        engines: &OutsideEngines,
+    ) -> Result<Registry, Failure> {
+        let mut registry = self.registry.clone();
+        engines.register(&mut registry);
+        let is_engine = |bot: &&String| {
+            bot.split_once(':').is_some_and(|(kind, _)| OutsideEngines::PROTOCOLS.contains(&kind))
+        };
+        let (revisions, in_process): (Vec<_>, Vec<_>) =
+            bots.iter().filter(|bot| !is_engine(bot)).partition(|bot| self.revision(bot).is_some());
+        if !revisions.is_empty() {
+            // A build takes minutes, so a mistyped name must not wait for it.
+            for bot in in_process {
+                registry.create(bot).map_err(Failure::wrong_call)?;
+            }
+        }
+        for name in revisions {
+            let (Some(build), Some((bot, revision))) = (self.build_revision, self.revision(name))
+            else {
+                let reason = "BOT@REV needs `cargo xtask` in a clone of quoridor; \
+                              for an older build of your own, give ugi:COMMAND";
+                return Err(Failure::wrong_call(format!("cannot play {name}: {reason}")));
+            };
+            let command = UgiCommand::new(build(revision)?, ["engine", "--bot", bot]);
+            let engines = engines.clone();
+            registry.register(name, move |_| engines.start_ugi(command.clone()));
+        }
+        Ok(registry)
+    }
+
+    /// The two parts of `BOT@REV`. Where there are no revisions, a bot's options may hold an `@`.
+    fn revision<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
+        let is_possible = self.build_revision.is_some() || self.registry.create(name).is_err();
+        name.split_once('@').filter(|_| is_possible)
+    }
+}

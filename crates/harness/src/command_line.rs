@@ -1,0 +1,69 @@
+//! The `sim` commands that we suggest, written from a run's settings.
+
+use quoridor_sim::{BotSettings, Report, Settings};
+
+use crate::output::Failure;
+
+/// A `sim` command for the bots and conditions of `settings`, with `more` at its end.
+pub(crate) fn sim_command(
+    program: &str,
+    settings: &Settings,
+    grace_ms: Option<u64>,
+    more: &str,
+) -> String {
+    let mut words = vec![format!("{program} sim")];
+    words.extend(settings.bots.iter().map(|bot| quoted(bot)));
+    for (own, number) in settings.with.iter().zip(1..) {
+        let with = |setting: String| format!("--with {}", quoted(&format!("{number}:{setting}")));
+        words.extend(assignments(own).into_iter().map(with));
+    }
+    let Settings { size, players, walls, .. } = settings;
+    words.push(format!("--size {size} --players {players} --walls {walls}"));
+    words.push(match &settings.book {
+        Some(book) => format!("--book {}", quoted(&book.name)),
+        None => format!("--opening-plies {}", settings.opening_plies),
+    });
+    words.extend(settings.tc.map(|control| format!("--tc {control}")));
+    words.extend(settings.ms.map(|ms| format!("--ms {ms}")));
+    words.extend(settings.nodes.map(|nodes| format!("--nodes {nodes}")));
+    words.extend(settings.depth.map(|depth| format!("--depth {depth}")));
+    let clock_grace_ms = Some(settings.clock_grace_ms).filter(|&ms| ms > 0);
+    words.extend(grace_ms.or(clock_grace_ms).map(|ms| format!("--grace-ms {ms}")));
+    words.extend(settings.gauntlet.then(|| "--gauntlet".into()));
+    words.extend(settings.adjudicate.then(|| "--adjudicate".into()));
+    words.push(more.into());
+    words.join(" ")
+}
+
+/// Fails if any game was forfeited, with the command that plays the first of them again.
+pub(crate) fn fail_on_forfeits(
+    program: &str,
+    report: &Report,
+    grace_ms: Option<u64>,
+) -> Result<(), Failure> {
+    let Some(first) = report.first_forfeits.first() else { return Ok(()) };
+    let count: u64 = report.forfeits.iter().sum();
+    let replay = format!("--seed {} --replay {}", report.settings.seed, first.game);
+    let command = sim_command(program, &report.settings, grace_ms, &replay);
+    Err(Failure::new(format!("forfeited games: {count}. This plays the first again:\n  {command}")))
+}
+
+/// The `KEY=VALUE` of each `--with` that a bot has.
+fn assignments(own: &BotSettings) -> Vec<String> {
+    let mut assignments = Vec::new();
+    assignments.extend(own.name.as_ref().map(|name| format!("name={name}")));
+    assignments.extend(own.tc.map(|control| format!("tc={control}")));
+    assignments.extend(own.ms.map(|ms| format!("ms={ms}")));
+    assignments.extend(own.nodes.map(|nodes| format!("nodes={nodes}")));
+    assignments.extend(own.depth.map(|depth| format!("depth={depth}")));
+    assignments.extend(own.options.iter().map(|(name, value)| format!("option.{name}={value}")));
+    assignments
+}
+
+/// A word as a shell takes it. `shlex` alone would quote `=` too, which no argument needs.
+fn quoted(word: &str) -> String {
+    if word.replace('=', "") == shlex::try_quote(&word.replace('=', "")).unwrap_or_default() {
+        return word.into();
+    }
+    shlex::try_quote(word).unwrap_or_default().into_owned()
+}

@@ -1,0 +1,85 @@
+//! The arguments that say how games are played, for every command that plays some.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use quoridor_bot_api::Limits;
+use quoridor_rules::{PlayerCount, Setup, Size};
+use quoridor_sim::{Book, Conditions, TimeControl};
+
+use crate::bots::EngineArgs;
+use crate::output::Failure;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct BoardArgs {
+    /// Squares along a side: 3, 5, 7 or 9
+    #[arg(long, value_name = "N", default_value_t = Size::STANDARD, help_heading = "Board")]
+    size: Size,
+    /// Walls for each player, 0 to 20 [default: the usual number for the board]
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    walls: Option<u8>,
+}
+
+impl BoardArgs {
+    pub(crate) fn setup(&self, players: PlayerCount) -> Result<Setup, Failure> {
+        let usual = Setup::new(self.size, players);
+        self.walls.map_or(Ok(usual), |walls| usual.with_walls(walls)).map_err(Failure::wrong_call)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ConditionArgs {
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Take the openings from a file: a line of moves, or a position, for each
+    #[arg(long, value_name = "FILE", help_heading = "Openings")]
+    book: Option<PathBuf>,
+    /// Length of the random openings; 0 plays from the start [default: 2 for each player]
+    #[arg(long, value_name = "N", conflicts_with = "book", help_heading = "Openings")]
+    opening_plies: Option<usize>,
+    /// A clock for each player, in seconds, such as 10+0.1; a bot whose time runs out loses
+    #[arg(long, value_name = "BASE+INC", conflicts_with = "ms", help_heading = "Limits")]
+    tc: Option<TimeControl>,
+    /// Milliseconds for a move
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    ms: Option<u64>,
+    /// Positions to search for a move
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    nodes: Option<u64>,
+    /// Plies to look ahead for a move
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    depth: Option<u32>,
+    /// End a decided game with its exact result, and one that only repeats as unfinished
+    #[arg(long, help_heading = "Limits")]
+    adjudicate: bool,
+    #[command(flatten)]
+    pub(crate) engines: EngineArgs,
+}
+
+impl ConditionArgs {
+    /// The conditions for games of that many players. This reads the book.
+    pub(crate) fn conditions(&self, players: PlayerCount) -> Result<Conditions, Failure> {
+        let setup = self.board.setup(players)?;
+        let mut conditions = Conditions::new()
+            .with_setup(setup)
+            .with_limits(self.limits())
+            .with_clock_grace(Duration::from_millis(self.engines.grace_ms.unwrap_or(0)))
+            .with_adjudication(self.adjudicate);
+        if let Some(path) = &self.book {
+            conditions = conditions.with_book(Book::read(path, setup)?);
+        }
+        if let Some(plies) = self.opening_plies {
+            conditions = conditions.with_opening_plies(plies);
+        }
+        Ok(conditions)
+    }
+
+    fn limits(&self) -> Limits {
+        let mut shared = quoridor_sim::BotSettings::new();
+        shared.tc = self.tc;
+        shared.ms = self.ms;
+        shared.nodes = self.nodes;
+        shared.depth = self.depth;
+        shared.limits()
+    }
+}

@@ -1,0 +1,41 @@
+//! What the commands know of the program that they are part of.
+
+use std::path::PathBuf;
+
+use quoridor_bot_api::Registry;
+
+use crate::output::Failure;
+
+/// Builds the `quoridor` program of a git revision, and returns its path.
+pub(crate) type BuildRevision = fn(&str) -> Result<PathBuf, Failure>;
+
+/// Runs the commands over a registry of bots.
+#[derive(Debug)]
+pub struct Harness {
+    /// How the program is called, for the commands that it suggests.
+    pub(crate) program: String,
+    pub(crate) registry: Registry,
+    pub(crate) build_revision: Option<BuildRevision>,
+}
+
+impl Harness {
+    /// A harness for the bots of `registry`, the yardsticks and outside engines.
+    pub fn new(program: &str, mut registry: Registry) -> Self {
+        let mut yardsticks = Registry::new();
+        quoridor_sim::register_yardsticks(&mut yardsticks);
+        for name in yardsticks.names() {
+            // A program's own bot keeps its name.
+            if registry.names().all(|known| known != name) {
+                let (yardsticks, yardstick) = (yardsticks.clone(), name.to_owned());
+                registry.register(name, move |_| yardsticks.create(&yardstick));
+            }
+        }
+        Self { program: program.into(), registry, build_revision: None }
+    }
+
+    /// Lets the commands take `BOT@REV`.
+    #[must_use]
+    pub fn with_revisions(self, build: BuildRevision) -> Self {
+        Self { build_revision: Some(build), ..self }
+    }
+}

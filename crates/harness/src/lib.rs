@@ -1,0 +1,53 @@
+//! The arguments and printing of the commands that play matches, which `quoridor` and the
+//! workspace's `cargo xtask` share.
+//!
+//! This crate has no interface for other programs: its items are hidden, and change with any
+//! version. To get these commands with your own bots, use `quoridor_cli::App`. To play matches from
+//! Rust, use `quoridor-sim`.
+
+mod book;
+mod bots;
+mod command_line;
+mod conditions;
+mod harness;
+mod interrupt;
+mod merge;
+#[doc(hidden)]
+pub mod output;
+mod progress;
+mod sim;
+mod tune;
+mod with;
+
+use std::process::ExitCode;
+
+#[doc(hidden)]
+pub use harness::Harness;
+use output::Failure;
+
+/// The commands, to flatten into a program's own.
+#[doc(hidden)]
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Play a match between two bots, a round robin or a gauntlet among more, or a table of four
+    Sim(Box<sim::Args>),
+    /// Join the folders of a run's shards into the report that one run would have given
+    Merge(merge::Args),
+    /// Find the best values for a bot's options, by playing it against itself
+    Tune(Box<tune::Args>),
+    /// Print a book of varied openings that are not decided
+    Book(book::Args),
+}
+
+impl Harness {
+    /// Runs a command, and prints its result or its error.
+    pub fn run(&self, command: Command) -> ExitCode {
+        let result = match command {
+            Command::Sim(args) => sim::run(self, &args),
+            Command::Merge(args) => merge::run(self, &args),
+            Command::Tune(args) => tune::run(self, &args),
+            Command::Book(args) => book::run(self, &args),
+        };
+        result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,110 @@
+//! `tune`: finding the best values for a bot's options.
+
+use std::path::PathBuf;
+
+use quoridor_rules::PlayerCount;
+use quoridor_sim::{BotSettings, Parameter, Tuning, TuningReport};
+use serde::Serialize;
+
+use crate::Harness;
+use crate::command_line::sim_command;
+use crate::conditions::ConditionArgs;
+use crate::interrupt::{interrupted, stop_on_interrupt};
+use crate::output::{Failure, print, print_json, printable_line};
+use crate::progress::Meter;
+
+const EXAMPLES: &str = "\
+Examples:
+  quoridor tune ugi:./engine --param WallValue=100,0,400 --nodes 2000
+  quoridor tune ugi:./engine --param A=5,0,20 --param B=50,0,99 --tc 1+0.01 --out tuning";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The bot, or an outside engine as `ugi:COMMAND`
+    #[arg(value_name = "BOT")]
+    bot: String,
+    /// An option to tune, with its first value and its range; a fourth number is how far each side
+    /// of a game strays from the value at the end [default: a twelfth of the range]
+    #[arg(long, value_name = "NAME=START,MIN,MAX", required = true)]
+    param: Vec<Parameter>,
+    /// Games in all [default: 20000]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Move the values this many times as fast as usual
+    #[arg(long, value_name = "X", default_value_t = 1.0)]
+    rate: f64,
+    /// The source of all chance
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Threads to play on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Keep the values and a page of plots in a folder; the same command goes on from what it holds
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    conditions: ConditionArgs,
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    report: &'a TuningReport,
+    test_command: &'a str,
+}
+
+pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
+    let engines = args.conditions.engines.engines();
+    let registry = harness.registry_for(std::slice::from_ref(&args.bot), &engines)?;
+    let mut tuning = Tuning::new(&registry, &args.bot, args.param.clone())
+        .with_conditions(args.conditions.conditions(PlayerCount::Two)?)
+        .with_rate(args.rate)
+        .with_seed(args.seed)
+        .with_stop(stop_on_interrupt()?);
+    if let Some(games) = args.games {
+        tuning = tuning.with_games(games);
+    }
+    if let Some(threads) = args.threads {
+        tuning = tuning.with_threads(threads);
+    }
+    if let Some(folder) = &args.out {
+        tuning = tuning.with_folder(folder);
+    }
+    let mut meter = Meter::new(None);
+    let report = tuning.run_with(move |progress| meter.update_tuning(progress))?;
+
+    let test_command = &test_command(harness, &report, args.conditions.engines.grace_ms);
+    if args.json {
+        print_json(&Json { report: &report, test_command })?;
+    } else {
+        let command = printable_line(test_command);
+        print(format_args!("{report}\nThis tests the result against the start:\n  {command}\n"))?;
+    }
+    if !report.complete {
+        return Err(interrupted(args.out.is_some()));
+    }
+    if report.forfeits > 0 {
+        return Err(Failure::new(format!("forfeited games: {}", report.forfeits)));
+    }
+    Ok(())
+}
+
+/// The test plays on another seed, since the values were fitted to the games of this one.
+fn test_command(harness: &Harness, report: &TuningReport, grace_ms: Option<u64>) -> String {
+    let mut tuned = BotSettings::new().with_name("tuned");
+    let mut start = BotSettings::new().with_name("start");
+    for parameter in &report.parameters {
+        let name = parameter.name();
+        tuned = tuned.with_option(name, report.values[name].to_string());
+        start = start.with_option(name, parameter.start().to_string());
+    }
+    let mut settings = report.settings.clone();
+    settings.with = vec![tuned, start];
+    let test = format!("--seed {} --sprt 0,10", settings.seed.wrapping_add(1));
+    sim_command(&harness.program, &settings, grace_ms, &test)
+}
