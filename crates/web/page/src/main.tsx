@@ -3,10 +3,11 @@ import { App } from "quoridor-web";
 import { listen } from "./browser/events";
 import { syncFocus } from "./browser/focus";
 import { load } from "./browser/load";
+import { forgetTries, recover, showFailure } from "./browser/recovery";
 import { keepOffline } from "./browser/updates";
 import { reason } from "./reason";
 import { Shell } from "./shell";
-import { Failure, Root } from "./ui/root";
+import { Root } from "./ui/root";
 
 const container = document.getElementById("app") ?? document.body;
 let isPainting = false;
@@ -26,24 +27,30 @@ function paint(shell: Shell): void {
   }
 }
 
-/** The address's `?seed=N`, or else a seed by chance. */
-function firstSeed(): bigint {
+/** The address's `?seed=N`, or else a seed by chance. There is none if N is not a seed. */
+function firstSeed(): bigint | undefined {
   const text = new URLSearchParams(location.search).get("seed");
-  if (text === null) return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+  if (text === null) return crypto.getRandomValues(new BigUint64Array(1))[0];
   if (/^\d{1,20}$/.test(text) && BigInt(text) < 2n ** 64n) return BigInt(text);
-  throw new Error("the seed in the address must be a whole number from 0 to 2⁶⁴ − 1");
+  return undefined;
 }
 
 async function main(): Promise<void> {
+  const seed = firstSeed();
+  if (seed === undefined) {
+    const why = "the seed in the address must be a whole number from 0 to 2⁶⁴ − 1";
+    showFailure(why, () => location.replace(location.pathname + location.hash));
+    return;
+  }
   const spawn = await load();
-  const shell = new Shell(new App(firstSeed()), spawn, paint);
+  const shell = new Shell(new App(seed), spawn, paint);
   container.replaceChildren();
   listen(shell);
   shell.start();
+  forgetTries();
   await keepOffline(() => shell.offerUpdate());
 }
 
-main().catch((error: unknown) => {
-  container.replaceChildren();
-  render(<Failure reason={reason(error)} />, container);
-});
+// From here on, a failure is this script's to report, and not the watchdog's.
+document.documentElement.toggleAttribute("data-script-ran", true);
+main().catch((error: unknown) => recover(reason(error)));

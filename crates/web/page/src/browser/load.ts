@@ -8,6 +8,7 @@ declare const THINKER: string;
  * works even after the host has moved on to another version.
  */
 export async function load(): Promise<() => Worker> {
+  if (!hasStyles()) throw new Error("its style sheet is missing or damaged");
   const [bytes, script] = await Promise.all([download(moduleFile()), download(THINKER)]);
   const module = await WebAssembly.compile(bytes);
   await init({ module_or_path: module });
@@ -19,9 +20,15 @@ export async function load(): Promise<() => Worker> {
   };
 }
 
+/** The build ends the style sheet with this property. A deferred script runs after the sheet loads. */
+function hasStyles(): boolean {
+  return getComputedStyle(document.documentElement).getPropertyValue("--styles-loaded") !== "";
+}
+
 /** As bytes, so that it does not matter which type the host says that a file has. */
 async function download(file: string): Promise<ArrayBuffer> {
-  const response = await fetch(file);
+  const response = await fetch(file).catch(() => undefined);
+  if (!response) throw new Error(`${file} cannot be downloaded`);
   if (!response.ok) throw new Error(`${file} gave status ${response.status}`);
   return response.arrayBuffer();
 }

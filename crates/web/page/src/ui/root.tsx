@@ -35,15 +35,3 @@ function Screen({ view }: { view: View }) {
   if ("Game" in screen) return <Stage key="game" stage={screen.Game} view={view} />;
   return <Stage key="viewer" stage={screen.Viewer} view={view} />;
 }
-
-export function Failure({ reason }: { reason: string }) {
-  return (
-    <main class="splash">
-      <h1>Quoridor cannot start</h1>
-      <p role="alert">Reason: {reason}.</p>
-      <a class="button primary" href="./">
-        Try again
-      </a>
-    </main>
-  );
-}

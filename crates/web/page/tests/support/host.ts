@@ -21,6 +21,8 @@ export class Host {
   readonly files = new Map(readdirSync(SITE).map((name) => [name, readFileSync(join(SITE, name))]));
   /** The names of the files that were asked for. */
   readonly asked = new Set<string>();
+  /** For how many seconds a browser may reuse a file without asking. */
+  maxAge = 0;
   url = "";
 
   private readonly server = createServer((request, response) => {
@@ -29,7 +31,8 @@ export class Host {
     const file = this.files.get(name);
     this.asked.add(name);
     const type = TYPES[extname(name)] ?? "application/octet-stream";
-    response.writeHead(file ? 200 : 404, { "content-type": type }).end(file);
+    const headers = { "content-type": type, "cache-control": `max-age=${this.maxAge}` };
+    response.writeHead(file ? 200 : 404, headers).end(file);
   });
 
   async start(): Promise<void> {
@@ -41,9 +44,10 @@ export class Host {
     this.server.close().closeAllConnections();
   }
 
-  /** The name of the file that starts so, without knowing its hash. */
-  named(start: string): string {
-    const name = [...this.files.keys()].find((name) => name.startsWith(start));
+  /** The name of the file that starts and ends so, without knowing its hash. */
+  named(start: string, end = ""): string {
+    const names = [...this.files.keys()];
+    const name = names.find((name) => name.startsWith(start) && name.endsWith(end));
     if (name === undefined) throw new Error(`no file starts with ${start}`);
     return name;
   }
@@ -56,5 +60,32 @@ export class Host {
 
   edit(name: string, change: (text: string) => string): void {
     this.files.set(name, Buffer.from(change(String(this.files.get(name)))));
+  }
+
+  /** Spoils a file, or removes it if `text` is undefined. Gives a function that puts it back. */
+  spoil(name: string, text: string | undefined): () => void {
+    const good = this.files.get(name);
+    if (!good) throw new Error(`there is no ${name}`);
+    if (text === undefined) this.files.delete(name);
+    else this.files.set(name, Buffer.from(text));
+    return () => this.files.set(name, good);
+  }
+
+  /** The version that the page names. */
+  version(): string {
+    return /<data hidden value="(.+?)"/.exec(String(this.files.get("index.html")))?.[1] ?? "";
+  }
+
+  /** Moves on to the version "newer", whose page has the title "Newer" and another script. */
+  deploy(): void {
+    const version = this.version();
+    const script = this.named("main", ".js");
+    this.files.set("main-2.js", this.files.get(script) ?? Buffer.of());
+    this.files.delete(script);
+    for (const name of ["index.html", "offline.js"]) {
+      this.edit(name, (text) => text.replaceAll(version, "newer"));
+      this.edit(name, (text) => text.replaceAll(script, "main-2.js"));
+    }
+    this.edit("index.html", (text) => text.replace("<title>Quoridor", "<title>Newer"));
   }
 }
