@@ -12,7 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   cargo xtask ci
   cargo xtask ci format clippy tests
-  cargo xtask ci --skip wasm,web";
+  cargo xtask ci --skip wasm,web,browsers";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,7 +28,7 @@ pub(crate) struct Args {
 enum Check {
     /// The code is formatted
     Format,
-    /// The GitHub workflows are sound (needs actionlint)
+    /// The GitHub workflows and `.ci/run` are sound (needs actionlint and shellcheck)
     Workflows,
     /// The example engine is tidy, typed and legal (needs python3, ruff and mypy)
     Python,
@@ -50,6 +50,8 @@ enum Check {
     Wasm,
     /// The page builds, and passes its linters and its tests (also needs Node.js and Chromium)
     Web,
+    /// A whole game works in two more browsers (needs firefox, geckodriver, webkit2gtk-driver, xvfb)
+    Browsers,
     /// The trainer, which is outside the workspace, is formatted, lint-free and tested
     Trainer,
     /// The fuzz targets, which are outside it too, are formatted and lint-free
@@ -60,7 +62,7 @@ impl Check {
     fn run(self) -> Result<(), Failure> {
         let tool = match self {
             Self::Format => Tool::new("cargo fmt --all --check"),
-            Self::Workflows => Tool::new("actionlint"),
+            Self::Workflows => return workflows(),
             Self::Python => return python(),
             Self::Clippy => Tool::new(
                 "cargo clippy --workspace --all-targets --all-features --locked -- --deny warnings",
@@ -74,11 +76,17 @@ impl Check {
             Self::Package => return package::check(),
             Self::Wasm => return web::clippy(),
             Self::Web => return web::check(),
+            Self::Browsers => return web::check_other_browsers(),
             Self::Trainer => return train::check(),
             Self::Fuzz => return fuzz(),
         };
         tool.run()
     }
+}
+
+fn workflows() -> Result<(), Failure> {
+    Tool::new("actionlint").run()?;
+    Tool::new("shellcheck --external-sources .ci/run").run()
 }
 
 fn python() -> Result<(), Failure> {

@@ -18,7 +18,7 @@ impl Tool {
         Self::with_program(line.split(' ').next().unwrap_or(line), line)
     }
 
-    /// The same, with `program` to run in place of the line's first word.
+    /// Runs `program` in place of the first word of `line`, which is split at its spaces.
     pub(crate) fn with_program(program: impl AsRef<OsStr>, line: &'static str) -> Self {
         let mut command = Command::new(program);
         command.args(line.split(' ').skip(1)).current_dir(crate::root());

@@ -1,19 +1,15 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { TARGET } from "./scripts/folders.js";
+import { findProgram } from "./scripts/programs.js";
 
 /** `CHROMIUM`, or a Chromium on the path, or else the one of `npx playwright install`. */
-function browser(): string | undefined {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const names = ["google-chrome", "chromium", "chromium-browser"];
-  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync);
-}
+const chromium =
+  process.env.CHROMIUM ?? findProgram("google-chrome", "chromium", "chromium-browser");
 
 export default defineConfig({
   projects: [
     { name: "tests", testDir: "tests" },
+    { name: "browsers", testDir: "browsers", outputDir: `${TARGET}/web-tests-browsers` },
     { name: "measure", testDir: "measure" },
   ],
   outputDir: `${TARGET}/web-tests`,
@@ -28,6 +24,6 @@ export default defineConfig({
     actionTimeout: 60_000,
     screenshot: "only-on-failure",
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: { executablePath: browser(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
   },
 });

@@ -49,6 +49,12 @@ pub(crate) fn check() -> Result<(), Failure> {
     npm("npm test --silent").run().and(linted)
 }
 
+/// The tests get a display that is not shown, since one of the browsers cannot run without any.
+pub(crate) fn check_other_browsers() -> Result<(), Failure> {
+    build()?;
+    Tool::new("xvfb-run --auto-servernum npm run --silent test:browsers").in_folder(PAGE).run()
+}
+
 fn build() -> Result<(), Failure> {
     wasm::check_target()?;
     install_packages()?;
