@@ -22,22 +22,22 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-      - uses: dtolnay/rust-toolchain@stable
-        with:
-          components: clippy, rustfmt
+      - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
-      # The strength gate adds its table to the job's summary.
-      - run: cargo xtask ci --skip python,workflows,semver,package,wasm,web
-      - name: Lint the workflows
-        if: runner.os == 'Linux' && !cancelled()
-        run: |
-          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
-          PATH="$(go env GOPATH)/bin:$PATH" cargo xtask ci workflows
-      - name: Check the example engine
-        if: runner.os == 'Linux' && !cancelled()
-        run: |
-          pipx install ruff mypy
-          cargo xtask ci python
+      # The other jobs run the rest, and the strength gate has a workflow of its own.
+      - run: cargo xtask ci --skip workflows,python,regress,semver,package,wasm,web,browsers
+
+  scripts:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/rust
+      - uses: Swatinem/rust-cache@v2
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - run: .ci/run workflows python
 
   packages:
     runs-on: ubuntu-latest
@@ -47,13 +47,13 @@ jobs:
         with:
           # The commit in .ci/released may be any number of commits back.
           fetch-depth: 0
-      - uses: dtolnay/rust-toolchain@stable
+      - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
-      # The newest, since it must read what the newest rustdoc writes.
+      # Already compiled, which saves .ci/run from doing so.
       - uses: taiki-e/install-action@v2
         with:
-          tool: cargo-semver-checks
-      - run: cargo xtask ci semver package
+          tool: cargo-semver-checks@${{ env.CARGO_SEMVER_CHECKS }}
+      - run: .ci/run semver package
 
   oldest-rust:
     runs-on: ubuntu-latest
@@ -74,21 +74,19 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: dtolnay/rust-toolchain@stable
-        with:
-          components: clippy
-          targets: wasm32-unknown-unknown
+      - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
         with:
           cache-directories: target/wasm
-      - uses: actions/setup-node@v5
+      - uses: mamba-org/setup-micromamba@v3
         with:
-          node-version: 22
-      # The tests use the runner's own Chrome.
-      - run: cargo xtask ci wasm web
+          init-shell: none
+      # The runner has Chrome and Firefox already.
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver
+      - run: .ci/run wasm web browsers
       - name: Keep the pictures of failed tests
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: web-tests
-          path: target/web-tests
+          path: target/web-tests*

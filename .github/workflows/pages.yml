@@ -18,18 +18,16 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: dtolnay/rust-toolchain@stable
-        with:
-          targets: wasm32-unknown-unknown
+      - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
         with:
           cache-directories: target/wasm
-      - uses: actions/setup-node@v5
+      - uses: mamba-org/setup-micromamba@v3
         with:
-          node-version: 22
+          init-shell: none
       # This builds the site, and keeps one that fails its tests from the public.
-      - run: cargo xtask ci web
-      - uses: actions/upload-pages-artifact@v4
+      - run: .ci/run web
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web
 
@@ -44,4 +42,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
