@@ -1,6 +1,12 @@
 use quoridor_rules::Move;
 use serde::{Deserialize, Serialize};
 
+/// The score at which the odds of winning are e to one.
+const SCALE: f64 = 200.0;
+
+/// No estimate comes nearer to 0 or 1 than this, so that those two mean a proof.
+const DOUBT: f64 = 0.01;
+
 /// A bot's move, and whatever else it can say about it.
 ///
 /// ```
@@ -40,14 +46,14 @@ impl Report {
         Self { best_move, continuation: Vec::new(), score: None, depth: 0, nodes: 0, proven: None }
     }
 
-    /// The same with the moves that the bot expects after its own.
+    /// Adds the moves that the bot expects after its own.
     #[must_use]
     pub fn with_continuation(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
         self.continuation = moves.into_iter().collect();
         self
     }
 
-    /// The same with a score, in hundredths of a step for the mover. No score, however large, means
+    /// Adds a score, in hundredths of a step for the mover. No score, however large, means
     /// a certain result: say that with [`with_proven`](Self::with_proven).
     #[inline]
     #[must_use]
@@ -56,7 +62,7 @@ impl Report {
         self
     }
 
-    /// The same with the number of plies looked ahead.
+    /// Adds the number of plies looked ahead.
     #[inline]
     #[must_use]
     pub fn with_depth(mut self, depth: u32) -> Self {
@@ -64,7 +70,7 @@ impl Report {
         self
     }
 
-    /// The same with the number of positions looked at.
+    /// Adds the number of positions looked at.
     #[inline]
     #[must_use]
     pub fn with_nodes(mut self, nodes: u64) -> Self {
@@ -72,7 +78,7 @@ impl Report {
         self
     }
 
-    /// The same with a result that is certain, or with none.
+    /// Sets the result that is certain, or says that none is.
     #[inline]
     #[must_use]
     pub fn with_proven(mut self, proven: Option<Proven>) -> Self {
@@ -94,6 +100,20 @@ impl Report {
     /// How good the position is for the mover, in hundredths of a step, if the bot keeps score.
     pub fn score(&self) -> Option<i32> {
         self.score
+    }
+
+    /// The mover's chance of winning, from 0 to 1, if the bot keeps score or has a proof. Only a
+    /// proof gives 0 or 1, and a draw counts as a half.
+    pub fn chance(&self) -> Option<f64> {
+        match self.proven {
+            Some(Proven::Win) => Some(1.0),
+            Some(Proven::Loss) => Some(0.0),
+            Some(Proven::Draw) => Some(0.5),
+            None => {
+                let odds_against = libm::exp(-f64::from(self.score?) / SCALE);
+                Some((1.0 / (1.0 + odds_against)).clamp(DOUBT, 1.0 - DOUBT))
+            }
+        }
     }
 
     /// The number of plies looked ahead, or 0 if the bot does not say.

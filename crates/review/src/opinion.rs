@@ -6,12 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::ReviewError;
 
-/// The score at which the odds of winning are e to one.
-const SCALE: f64 = 200.0;
-
-/// No estimate comes nearer to 0 or 1 than this, so that those two mean a proof.
-const DOUBT: f64 = 0.01;
-
 /// The most plies of a line. Further on it is mostly guesswork.
 pub(crate) const LINE_PLIES: usize = 8;
 
@@ -40,15 +34,8 @@ impl Opinion {
 
     /// The mover's chance of winning.
     pub(crate) fn chance(&self) -> f64 {
-        match self.proven {
-            Some(Proven::Win) => 1.0,
-            Some(Proven::Loss) => 0.0,
-            Some(_) => 0.5,
-            None => {
-                let odds_against = libm::exp(-f64::from(self.score) / SCALE);
-                (1.0 / (1.0 + odds_against)).clamp(DOUBT, 1.0 - DOUBT)
-            }
-        }
+        let report = Report::new(self.choice).with_score(self.score).with_proven(self.proven);
+        report.chance().expect("the report has a score")
     }
 
     pub(crate) fn is_proven(&self) -> bool {
