@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quoridor_bot_api::{Context, Limits};
+use quoridor_bot_api::{Clock, Context, Limits};
 use web_time::Instant;
 
 /// The deepest iteration, in plies.
@@ -11,8 +11,9 @@ const MAX_DEPTH: u32 = 100;
 /// Nodes between two looks at the clock and the stop signal: well under a millisecond.
 const POLL: u64 = 256;
 
-/// Time kept back for handing over the move.
-const OVERHEAD: Duration = Duration::from_millis(10);
+/// Time kept on the clock for handing over the move, and for a busy machine that keeps us waiting.
+/// With an increment a long game uses up all the rest, so this is the only margin.
+const RESERVE: Duration = Duration::from_millis(150);
 
 /// A clock is shared out as if this many moves were left.
 const MOVES_LEFT: u32 = 14;
@@ -39,11 +40,7 @@ impl Budget {
     /// A budget that ends at the first of all these limits.
     pub(crate) fn new(limits: [Limits; 2]) -> Self {
         let fixed = limits.iter().filter_map(Limits::move_time).map(|time| (time, time));
-        let shares = limits.iter().filter_map(Limits::clock).map(|clock| {
-            let usable = clock.remaining().saturating_sub(OVERHEAD) / 2;
-            let share = (clock.remaining() / MOVES_LEFT).saturating_add(clock.increment());
-            ((share / 2).min(usable), share.saturating_mul(2).min(usable))
-        });
+        let shares = limits.iter().filter_map(Limits::clock).map(share_of);
         let times = fixed.chain(shares).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)));
         Self {
             nodes: 0,
@@ -79,4 +76,13 @@ impl Budget {
         let in_time = || self.deadlines.is_none_or(|time| time.start.elapsed() < time.soft);
         depth == 1 || !self.spent && depth <= self.max_depth && in_time()
     }
+}
+
+/// The soft and the hard limit of one move on that clock.
+fn share_of(clock: Clock) -> (Duration, Duration) {
+    // A very short clock still has to give the search something.
+    let usable = clock.remaining().saturating_sub(RESERVE).max(clock.remaining() / 32);
+    let share = (usable / MOVES_LEFT).saturating_add(clock.increment());
+    let longest = usable / 2;
+    ((share / 2).min(longest), share.saturating_mul(2).min(longest))
 }
