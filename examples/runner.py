@@ -1,6 +1,6 @@
 """A small UGI engine for the standard game. It runs for home and never places a wall.
 
-cargo xtask sim easy "ugi:python3 examples/runner.py"
+quoridor sim easy "ugi:python3 examples/runner.py"
 """
 
 import sys

@@ -5,7 +5,7 @@ use quoridor_bots::LEVELS;
 use quoridor_protocol::OutsideEngines;
 use quoridor_session::{Seat, Table};
 
-use crate::failure::{Failure, Result};
+use crate::output::printable;
 
 /// The level that `play` takes if it is there.
 const USUAL_LEVEL: &str = "medium";
@@ -65,10 +65,10 @@ impl Bots {
     }
 
     /// Makes a bot that the command line names, which may be an outside engine.
-    pub(crate) fn create(&self, typed: &str) -> Result<Box<dyn Bot>> {
+    pub(crate) fn create(&self, typed: &str) -> Result<Box<dyn Bot>, CreateError> {
         let mut registry = self.registry.clone();
         OutsideEngines::new().with_stderr_shown().register(&mut registry);
-        registry.create(&self.name(typed)).map_err(Failure::usage)
+        registry.create(&self.name(typed))
     }
 
     /// Lets a session start the outside engines among those seats, which have to come from the
@@ -120,5 +120,5 @@ pub(crate) fn resume_command(table: &Table) -> String {
         _ => ("--seats", table.seats().iter().map(Seat::to_string).collect::<Vec<_>>().join(",")),
     };
     let value = shlex::try_quote(&value).unwrap_or_default();
-    crate::output::printable(&format!("quoridor play --resume {flag} {value}"))
+    printable(&format!("quoridor play --resume {flag} {value}"))
 }

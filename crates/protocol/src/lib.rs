@@ -1,7 +1,8 @@
 //! Engine protocols for Quoridor, both ways round.
 //!
 //! A [`Server`] makes any bot an engine that speaks UGI or QTP. [`OutsideEngines`] starts another
-//! program that speaks one of them, and makes it a bot.
+//! program that speaks one of them, and makes it a bot. An [`ArenaServer`] answers the requests of
+//! the arena, and with the feature `http` listens for them too.
 //!
 //! ```
 //! use quoridor_protocol::Server;
@@ -16,6 +17,7 @@
 //!
 //! The wording of `info` lines and of reasons may change between versions.
 
+mod arena;
 mod line;
 mod outside;
 mod qtp;
@@ -23,6 +25,7 @@ mod seeded_bot;
 mod server;
 mod ugi;
 
+pub use arena::ArenaServer;
 pub use outside::{OutsideEngines, UgiCommand};
 pub use server::Server;
 

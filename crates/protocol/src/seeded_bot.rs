@@ -8,6 +8,9 @@ use quoridor_rules::Game;
 
 use crate::line::excerpt;
 
+/// The stack of a thread on which a bot thinks: as much as a main thread commonly has.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
 /// A move's draws depend on the seed, the games played since it was set and the ply: never on what
 /// else a client has asked.
 pub(crate) struct SeededBot {

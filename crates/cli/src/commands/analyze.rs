@@ -41,7 +41,8 @@ struct Json {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let mut bot = bots.create(args.bot.as_deref().unwrap_or(bots.strongest()))?;
+    let name = args.bot.as_deref().unwrap_or(bots.strongest());
+    let mut bot = bots.create(name).map_err(Failure::usage)?;
     let (game, mut random) = (args.position.game()?, Random::new(args.seed));
     let report = bot.choose(&mut Context::new(&game, &mut random)).map_err(Failure::data)?;
     if !args.json {

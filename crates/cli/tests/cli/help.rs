@@ -9,6 +9,14 @@ fn the_version_is_the_package_s() {
 }
 
 #[test]
+fn the_help_lists_the_options_that_bots_declare() {
+    let help = Home::new().ok("analyze --help", "");
+    let line = help.lines().find(|line| line.trim().starts_with("expert:hash=")).unwrap();
+    assert!(line.ends_with("in megabytes: a whole number from 1 to 1024"), "{line}");
+    assert!(help.contains("[default: expert]"), "{help}");
+}
+
+#[test]
 fn each_shell_gets_a_script() {
     let home = Home::new();
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {

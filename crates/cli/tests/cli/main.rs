@@ -1,7 +1,9 @@
 //! The real binary, driven as people and scripts drive it.
 
+mod arena;
 mod engine;
 mod help;
+mod outside;
 mod playing;
 mod positions;
 mod promises;

@@ -10,10 +10,7 @@ use quoridor_bot_api::{Limits, Report, Stop};
 use quoridor_rules::Game;
 
 use super::info;
-use crate::seeded_bot::SeededBot;
-
-/// As much as a main thread commonly has.
-const STACK_BYTES: usize = 8 << 20;
+use crate::seeded_bot::{STACK_BYTES, SeededBot};
 
 /// What the listening and the thinking thread share.
 pub(super) struct Shared<W> {

@@ -1,0 +1,9 @@
+//! The arena's protocol: each request brings a whole game as JSON, and gets one move.
+
+#[cfg(feature = "http")]
+mod http;
+mod message;
+mod pool;
+mod server;
+
+pub use server::ArenaServer;
