@@ -1,16 +1,17 @@
 //! The command line, and the dispatch to its commands.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use quoridor_bot_api::Registry;
+use quoridor_harness::Harness;
 
 use crate::bot::Bots;
 use crate::commands::{
     analyze, completions, engine, export, man, moves, perft, play, replay, show, start, stats,
 };
-use crate::failure::Result;
 use crate::{help, logging, output};
 
 /// The man page makes a section of each paragraph.
@@ -20,6 +21,7 @@ Examples:
   quoridor play --level hard   Play the Hard bot
   quoridor play --resume       Go on with the saved game
   quoridor show e2 e8 e3h      Draw the board after some moves
+  quoridor sim hard medium     Rate one bot against another
 
 Environment:
   QUORIDOR_HOME   Another folder for the saved game and the statistics
@@ -32,9 +34,10 @@ Files:
   %APPDATA%\\quoridor                       Saves on Windows
 
 Exit status:
-  0   Success, or a closed pipe
-  1   Bad data, or something that could not be done
-  2   A wrong call";
+  0     Success, or a closed pipe
+  1     Bad data, a failed check, or something that could not be done
+  2     A wrong call
+  130   A match that was interrupted";
 
 /// The board game Quoridor: race your pawn across the board, and wall the others off.
 #[derive(Parser)]
@@ -58,6 +61,8 @@ enum Command {
     Replay(replay::Args),
     Export(export::Args),
     Engine(engine::Args),
+    #[command(flatten)]
+    Harness(quoridor_harness::Command),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -86,12 +91,12 @@ impl App {
             Err(error) => return self.explain(&error),
         };
         logging::to_stderr();
-        self.dispatch(cli).map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+        self.dispatch(cli)
     }
 
-    fn dispatch(&self, cli: Cli) -> Result<()> {
+    fn dispatch(&self, cli: Cli) -> ExitCode {
         let bots = &self.bots;
-        match cli.command {
+        let result = match cli.command {
             None => start::run(&cli.start, bots),
             Some(Command::Play(args)) => play::run(&args, bots),
             Some(Command::Stats(args)) => stats::run(&args, bots),
@@ -102,9 +107,13 @@ impl App {
             Some(Command::Replay(args)) => replay::run(&args, bots),
             Some(Command::Export(args)) => export::run(&args, bots),
             Some(Command::Engine(args)) => engine::run(&args, bots),
+            Some(Command::Harness(command)) => {
+                return Harness::new(&program_name(), bots.registry().clone()).run(command);
+            }
             Some(Command::Completions(args)) => completions::run(&args, Cli::command(), bots),
             Some(Command::Man(args)) => man::run(&args, help::with_bots(Cli::command(), bots)),
-        }
+        };
+        result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
     }
 
     /// Prints the help, the version, or what is wrong with the call.
@@ -121,6 +130,12 @@ impl App {
         let _ = error.print();
         ExitCode::from(error.exit_code() as u8)
     }
+}
+
+/// The name for commands that the program suggests. One with other bots is not `quoridor`.
+fn program_name() -> String {
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().map_or("quoridor".into(), |name| output::excerpt(&name.to_string_lossy()))
 }
 
 #[cfg(test)]

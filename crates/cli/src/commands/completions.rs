@@ -35,7 +35,7 @@ pub(crate) fn run(args: &Args, cli: Command, bots: &Bots) -> Result<()> {
 
 /// A shell offers the names of files for any value, unless it is told better.
 fn with_suggestions(arg: Arg, levels: &[&'static str]) -> Arg {
-    if ["level", "bot", "bots", "against"].contains(&arg.get_id().as_str()) {
+    if ["level", "bot", "bots", "against", "judge"].contains(&arg.get_id().as_str()) {
         arg.value_parser(PossibleValuesParser::new(levels))
     } else if arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown {
         arg.value_hint(ValueHint::Other)

@@ -20,7 +20,8 @@ fn the_help_lists_the_options_that_bots_declare() {
 fn each_shell_gets_a_script() {
     let home = Home::new();
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
-        assert!(home.ok(&format!("completions {shell}"), "").contains("no-save"), "{shell}");
+        let script = home.ok(&format!("completions {shell}"), "");
+        assert!(script.contains("no-save") && script.contains("must-pass"), "{shell}");
     }
     assert!(home.ok("completions bash", "").contains("easy medium hard expert"));
     home.refuses("completions csh", 2, "possible values: bash");

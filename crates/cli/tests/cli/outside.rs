@@ -1,4 +1,4 @@
-//! Outside engines in `play`, `analyze` and `engine`.
+//! Outside engines in `play`, `analyze`, `engine` and `sim`.
 #![cfg(unix)]
 
 use std::fs;
@@ -79,4 +79,15 @@ fn a_saved_command_runs_only_when_it_is_given_again() {
 
     let run = engine.run(&home, "play --resume --level", "e3\n");
     assert!(run.out.contains(" plays e7") && engine.has_started(), "{run:?}");
+}
+
+#[test]
+fn a_match_rates_either_protocol_on_a_small_board() {
+    for protocol in ["ugi", "qtp"] {
+        let run =
+            Engine::medium(protocol).run(&Home::new(), "sim --games 4 --size 5 --json easy", "");
+        assert_eq!(run.code, Some(0), "{run:?}");
+        let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+        assert_eq!(report["games"], 4);
+    }
 }
