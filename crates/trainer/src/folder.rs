@@ -1,27 +1,31 @@
 //! The files of a training run. Each is written whole or not at all, so a run can be killed at any
 //! moment and loses at most the step that it was in.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use quoridor_engine::training::Network;
+use quoridor_persistence::FileLock;
 
 use crate::record::Record;
 
 pub(crate) struct Folder {
     path: PathBuf,
-    _lock: File,
+    _lock: FileLock,
 }
 
 impl Folder {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let lock = (fs::create_dir_all(path).and_then(|()| File::create(path.join("lock"))))
-            .with_context(|| format!("cannot write to {}", path.display()))?;
-        lock.try_lock().with_context(|| format!("another run is using {}", path.display()))?;
-        Ok(Self { path: path.to_owned(), _lock: lock })
+        let cannot_write = || format!("cannot write to {}", path.display());
+        fs::create_dir_all(path).with_context(cannot_write)?;
+        match FileLock::try_acquire(&path.join("lock")) {
+            Ok(lock) => Ok(Self { path: path.to_owned(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => bail!("another run is using {}", path.display()),
+            Err(TryLockError::Error(error)) => Err(error).with_context(cannot_write),
+        }
     }
 
     /// One part of a generation's games, as JSON Lines.
