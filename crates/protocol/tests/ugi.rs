@@ -202,7 +202,7 @@ fn a_broken_bot_still_gives_an_answer() {
     struct Broken;
     impl Bot for Broken {
         fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
-            assert!(context.game().moves().is_empty());
+            assert_eq!(context.game().moves(), []);
             Ok(Report::new("e5".parse().unwrap()))
         }
     }

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let records = read_book(bytes, ReadOptions::new().with_setup(setup));
     match &records {
         Ok(records) => {
-            assert!(!records.is_empty());
+            assert!(!records.is_empty(), "a book without games was accepted");
             for record in records {
                 assert_legal(record.game());
             }

@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
 
     let (items, lines) = (read(bytes, options), 1..=most_lines(bytes));
-    assert!(!items.is_empty());
+    assert!(!items.is_empty(), "neither a game nor an error was read");
     for item in &items {
         match item {
             Ok(record) => {

@@ -107,7 +107,7 @@ fn moves_and_words_can_be_typed() {
 #[test]
 fn hints_show_routes_and_what_a_wall_would_add() {
     let mut ui = Ui::two("/ / a1 e9 / 10 10 / 1");
-    assert!(ui.stage().board.routes.is_empty());
+    assert_eq!(ui.stage().board.routes, []);
     ui.keys("hm");
     let steps: Vec<_> = ui.stage().sides.iter().map(|side| (side.steps, side.detour)).collect();
     assert_eq!(steps, [(Some(8), Some(0)), (Some(8), Some(1))]);

@@ -93,7 +93,7 @@ fn a_folder_that_is_not_understood_is_left_as_it_was() {
         assert_refused(run.run(), reason);
         assert_refused(merge(&[path]), reason);
         assert_refused(report.save(path), reason);
-        assert!(contents() == before);
+        assert_eq!(contents(), before);
     }
 }
 
