@@ -30,7 +30,7 @@ mod read;
 mod record;
 mod spelling;
 
-pub use link::{LinkError, from_link, to_link};
+pub use link::{Link, LinkError, from_link, to_link};
 pub use opening::opening_name;
 pub use printable::is_printable;
 pub use read::{Note, ReadError, ReadOptions, Reader, read_book};

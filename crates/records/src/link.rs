@@ -1,6 +1,9 @@
 //! A game in characters that a URL takes as they are.
 
-use quoridor_rules::{Game, Move, Position, PositionError};
+use std::fmt;
+use std::str::FromStr;
+
+use quoridor_rules::{Game, Move, Player, PlayerCount, Position, PositionError};
 
 use crate::{MAX_PLIES, MoveError};
 
@@ -23,6 +26,175 @@ pub enum LinkError {
     /// The game has more than [`MAX_PLIES`].
     #[error("a game has at most {MAX_PLIES} plies")]
     TooLong,
+    /// A field after the moves is unknown, or its value does not fit the game.
+    #[error("`{0}` is unknown, or does not fit the game")]
+    Field(String),
+}
+
+/// A game as one person passes it to another: all its moves, its result, and how it was being
+/// looked at. It displays as text for the fragment of a URL, and parses from that.
+///
+/// The text is that of [`to_link`], followed by what the moves do not say: `&winner=N`,
+/// `&resigned=N`, `&blue=2` and `&ply=N`. Parsing ignores letter case, and any punctuation that a
+/// sentence has left at the end.
+///
+/// ```
+/// # use quoridor_records::{Link, from_link};
+/// # use quoridor_rules::Player;
+/// let link = Link::new(from_link("e2e8e3")?).with_winner(Some(Player::One)).with_ply(2);
+/// assert_eq!(link.to_string(), "e2e8e3&winner=1&ply=2");
+/// assert_eq!("E2E8E3&WINNER=1&PLY=2).".parse::<Link>()?, link);
+/// # Ok::<(), quoridor_records::LinkError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    game: Game,
+    /// The winner of a game in which no pawn is home.
+    early_winner: Option<Player>,
+    resigned: Option<Player>,
+    is_turned: bool,
+    ply: usize,
+}
+
+impl Link {
+    /// A link that opens at the end of the game.
+    pub fn new(game: Game) -> Self {
+        let ply = game.moves().len();
+        Self { game, early_winner: None, resigned: None, is_turned: false, ply }
+    }
+
+    /// Names the winner of a game that ended early, and forgets any resignation. A pawn that is
+    /// home has won whatever this says, and a player without a seat cannot win.
+    #[must_use]
+    pub fn with_winner(mut self, winner: Option<Player>) -> Self {
+        let is_open = self.game.position().winner().is_none();
+        self.early_winner = winner.filter(|&player| is_open && self.is_seated(player));
+        self.resigned = None;
+        self
+    }
+
+    /// Names the player who gave up. It has no effect unless [`with_winner`](Self::with_winner) has
+    /// named another player as the winner.
+    #[must_use]
+    pub fn with_resigned(mut self, resigned: Option<Player>) -> Self {
+        let has_lost = |player| self.early_winner.is_some_and(|winner| winner != player);
+        self.resigned = resigned.filter(|&player| self.is_seated(player) && has_lost(player));
+        self
+    }
+
+    /// Sets whether the board [is turned](Self::is_turned). It has no effect on a game of four.
+    #[must_use]
+    pub fn with_turned(mut self, is_turned: bool) -> Self {
+        self.is_turned = is_turned && self.game.start().player_count() == PlayerCount::Two;
+        self
+    }
+
+    /// Makes the link open after that many plies, or at the end if the game has fewer.
+    #[must_use]
+    pub fn with_ply(mut self, ply: usize) -> Self {
+        self.ply = ply.min(self.game.moves().len());
+        self
+    }
+
+    /// The whole game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Who won, on the board or otherwise.
+    pub fn winner(&self) -> Option<Player> {
+        self.game.position().winner().or(self.early_winner)
+    }
+
+    /// Who gave up, if the game is known to have ended so.
+    pub fn resigned(&self) -> Option<Player> {
+        self.resigned
+    }
+
+    /// Whether the sender saw player 2 as Blue, at the bottom, and player 1 as Orange.
+    pub fn is_turned(&self) -> bool {
+        self.is_turned
+    }
+
+    /// How many plies are on the board when the link opens.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    fn is_seated(&self, player: Player) -> bool {
+        self.game.start().players().any(|seated| seated == player)
+    }
+
+    /// Applies one `name=number`, or gives `None` if that is unknown or does not fit the game.
+    fn with_field(self, field: &str) -> Option<Self> {
+        let (name, number) = field.split_once('=')?;
+        let number: usize = number.parse().ok()?;
+        let player = u8::try_from(number).ok().and_then(Player::from_number);
+        match name {
+            "winner" => Some(self.with_winner(Some(player?))).filter(|new| new.winner() == player),
+            "resigned" => Some(self.with_resigned(player)).filter(|new| new.resigned.is_some()),
+            "blue" if number == 2 => Some(self.with_turned(true)).filter(Self::is_turned),
+            "ply" => Some(self.with_ply(number)).filter(|new| new.ply == number),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let game = to_link(&self.game);
+        f.write_str(&game)?;
+        if let Some(winner) = self.early_winner {
+            write!(f, "&winner={}", winner.number())?;
+        }
+        if let Some(resigned) = self.resigned {
+            write!(f, "&resigned={}", resigned.number())?;
+        }
+        if self.is_turned {
+            f.write_str("&blue=2")?;
+        }
+        // A URL with an empty fragment would be no link at all.
+        if self.ply < self.game.moves().len() || game.is_empty() {
+            write!(f, "&ply={}", self.ply)?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Link {
+    type Err = LinkError;
+
+    fn from_str(text: &str) -> Result<Self, LinkError> {
+        let text = without_closing_punctuation(text).to_ascii_lowercase();
+        let mut fields = text.split('&');
+        let mut link = Self::new(read_game(fields.next().unwrap_or_default())?);
+        for field in fields {
+            let excerpt = || field.chars().filter(char::is_ascii_graphic).take(20).collect();
+            link = link.with_field(field).ok_or_else(|| LinkError::Field(excerpt()))?;
+        }
+        Ok(link)
+    }
+}
+
+/// Drops what follows the last letter or digit, also where a browser has written it as `%22`.
+/// Text that has nothing else is kept, to be refused.
+fn without_closing_punctuation(text: &str) -> &str {
+    let mut rest = text;
+    loop {
+        rest = rest.trim_end_matches(|c: char| !c.is_alphanumeric());
+        match rest.as_bytes() {
+            [] => return text,
+            [.., b'%', high, low] if is_escaped_punctuation([*high, *low]) => {
+                rest = &rest[..rest.len() - 3];
+            }
+            _ => return rest,
+        }
+    }
+}
+
+fn is_escaped_punctuation(digits: [u8; 2]) -> bool {
+    let byte = str::from_utf8(&digits).ok().and_then(|hex| u8::from_str_radix(hex, 16).ok());
+    byte.is_some_and(|byte| !byte.is_ascii_alphanumeric())
 }
 
 /// A game as text for the query or fragment of a URL. For a position, pass a game without moves.
@@ -50,11 +222,15 @@ pub fn to_link(game: &Game) -> String {
     if moves.is_empty() { start } else { format!("{start}_{moves}") }
 }
 
-/// The game that [`to_link`] wrote.
+/// The game that [`to_link`] wrote, or the game of a [`Link`].
 ///
 /// # Errors
 /// If the text is malformed or too long, or the position or a move breaks a rule.
 pub fn from_link(link: &str) -> Result<Game, LinkError> {
+    link.parse().map(|link: Link| link.game)
+}
+
+fn read_game(link: &str) -> Result<Game, LinkError> {
     let (mut game, mut moves) = if link.contains('.') {
         let (start, moves) = link.split_once('_').unwrap_or((link, ""));
         (Game::new(start.replace('.', "/").replace('-', " ").parse()?), moves)
