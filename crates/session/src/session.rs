@@ -2,7 +2,7 @@ use quoridor_bot_api::Registry;
 use quoridor_persistence::{LoadError, MemoryStore, Recovery, SaveError, Store, Vault};
 use quoridor_rules::{Move, Player, SetupError};
 
-use crate::state::State;
+use crate::state::{State, is_against_level};
 use crate::{Job, NewGame, Outcome, Played, Reply, Seat, SessionError, Table, Tally};
 
 /// The games of one person or one table: the unfinished one, the last finished one, statistics
@@ -14,6 +14,8 @@ use crate::{Job, NewGame, Outcome, Played, Reply, Seat, SessionError, Table, Tal
 #[derive(Debug)]
 pub struct Session {
     state: State,
+    /// The state as this session last read it from the store or wrote it there.
+    stored: State,
     vault: Vault<State>,
     save_error: Option<SaveError>,
     autosave: bool,
@@ -36,8 +38,10 @@ impl Session {
     ) -> Result<Self, LoadError> {
         let (vault, state) = Vault::open(store)?;
         let levels = levels.iter().map(|&level| level.to_owned()).collect();
+        let state: State = state.unwrap_or_default();
         Ok(Self {
-            state: state.unwrap_or_default(),
+            stored: state.clone(),
+            state,
             vault,
             save_error: None,
             autosave: true,
@@ -53,15 +57,41 @@ impl Session {
         Self::open(MemoryStore::new(), registry, levels).expect("an empty store opens")
     }
 
-    /// Forgets whatever is unsaved and loads the store again. This is the way on after a
-    /// [`SaveError::Conflict`], when another window has played in the same store.
+    /// Forgets whatever is unsaved and loads the store again. This is one way on after a
+    /// [`SaveError::Conflict`], when another window has written to the same store;
+    /// [`merge`](Self::merge) is the other.
     ///
     /// # Errors
     /// As [`open`](Self::open). The session is then as it was.
     pub fn reload(&mut self) -> Result<(), LoadError> {
         self.state = self.vault.reload()?.unwrap_or_default();
+        self.stored = self.state.clone();
         (self.save_error, self.has_pending_changes) = (None, false);
         Ok(())
+    }
+
+    /// Loads the store again, and keeps the unsaved changes that do not clash with what another
+    /// window has written there.
+    ///
+    /// Unsaved moves and results stay if the other window has only changed hints or reset the
+    /// statistics. If it has played too, its games stand and this session's are forgotten, so no
+    /// game counts twice. What is kept is saved like any change.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open). The session is then as it was.
+    pub fn merge(&mut self) -> Result<(), LoadError> {
+        let (ours, base) = (self.state.clone(), self.stored.clone());
+        self.reload()?;
+        self.state.keep_changes(&base, ours);
+        if self.state != self.stored {
+            self.changed();
+        }
+        Ok(())
+    }
+
+    /// Whether a game has been started, played or ended since the store last took a save.
+    pub fn has_unsaved_games(&self) -> bool {
+        !self.state.has_same_games(&self.stored)
     }
 
     /// Saves now: with autosave off, to repair the store after a [`recovery`](Self::recovery), or as
@@ -74,6 +104,9 @@ impl Session {
         let saved =
             self.vault.save(&self.state).inspect_err(|error| tracing::warn!(%error, "not saved"));
         (self.save_error, self.has_pending_changes) = (saved.clone().err(), false);
+        if saved.is_ok() {
+            self.stored = self.state.clone();
+        }
         saved
     }
 
@@ -259,6 +292,12 @@ impl Session {
     /// The levels to offer, in the order given to [`open`](Self::open).
     pub fn levels(&self) -> impl ExactSizeIterator<Item = &str> {
         self.levels.iter().map(String::as_str)
+    }
+
+    /// Whether those seats are one person and one level. Only such games can count in the
+    /// statistics; [`Table::counts_for`] says whether one does.
+    pub fn is_against_level(&self, seats: &[Seat]) -> bool {
+        is_against_level(seats, &self.levels)
     }
 
     /// The person's results against that level.

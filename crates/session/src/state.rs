@@ -13,7 +13,7 @@ use crate::{NewGame, Seat, SessionError, Table, Tally};
 /// The stream of a game's seed that draws the opener. Plies use the streams from 0 up.
 const OPENER_STREAM: u64 = u64::MAX;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Save", try_from = "Save")]
 pub(crate) struct State {
     pub(crate) unfinished: Option<Table>,
@@ -41,7 +41,7 @@ impl State {
         let counts = new.may_count
             && game.moves().is_empty()
             && game.start().setup().is_some_and(Setup::is_standard)
-            && lone_bot(&new.seats).is_some_and(|(_, bot)| levels.iter().any(|level| level == bot));
+            && is_against_level(&new.seats, levels);
         let number = self.games_started.wrapping_add(1);
         let table = Table { game, seats: new.seats.clone(), seed, number, counts, stopped: None };
         table.check()?;
@@ -75,6 +75,33 @@ impl State {
         self.finished = Some(table);
     }
 
+    pub(crate) fn has_same_games(&self, other: &Self) -> bool {
+        self.games_started == other.games_started
+            && self.unfinished == other.unfinished
+            && self.finished == other.finished
+    }
+
+    /// Takes over what `ours` has changed since `base`, where this state has not changed it too.
+    pub(crate) fn keep_changes(&mut self, base: &Self, ours: Self) {
+        if ours.hints != base.hints {
+            self.hints = ours.hints;
+        }
+        if !self.has_same_games(base) {
+            return;
+        }
+        // Without a game's end, statistics change only by a reset. Our new results outlast it.
+        let was_reset = self.tallies != base.tallies;
+        *self = Self { hints: self.hints, ..ours };
+        if was_reset {
+            for (level, tally) in &mut self.tallies {
+                let old = base.tallies.get(level).copied().unwrap_or_default();
+                tally.wins = tally.wins.saturating_sub(old.wins);
+                tally.losses = tally.losses.saturating_sub(old.losses);
+            }
+            self.tallies.retain(|_, tally| *tally != Tally::default());
+        }
+    }
+
     fn with_opener(&self, new: &NewGame, seed: u64) -> Result<Setup, SessionError> {
         let setup = new.setup()?;
         let players = setup.player_count();
@@ -85,6 +112,10 @@ impl State {
         };
         Ok(setup.with_first(first)?)
     }
+}
+
+pub(crate) fn is_against_level(seats: &[Seat], levels: &[String]) -> bool {
+    lone_bot(seats).is_some_and(|(_, bot)| levels.iter().any(|level| level == bot))
 }
 
 /// Whether these seats take turns at opening, rather than drawing for every game.

@@ -2,6 +2,7 @@
 
 mod format_1;
 mod jobs;
+mod merging;
 mod saves;
 mod seats;
 mod statistics;
