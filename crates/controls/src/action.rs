@@ -65,6 +65,8 @@ pub enum Action {
     Keys,
     /// Ends the program, where [`Controls::with_quit`](crate::Controls::with_quit) allows it.
     Quit,
+    /// Lists the games of the viewer's file that were left out, and doubts about the one shown.
+    Details,
 }
 
 /// What taps, arrows and [`Action::Confirm`] are about.

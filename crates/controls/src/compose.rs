@@ -11,7 +11,8 @@ impl State {
     pub(crate) fn view(&self) -> (View, Vec<String>) {
         let Scene { screen, mut notes, mut commands, keys, mut speech } = self.scene();
         notes.retain(|note| Some(note) != self.remark.as_ref());
-        notes.splice(0..0, self.remark.iter().cloned().chain(self.saving_trouble()));
+        let pressing = [self.remark.clone(), self.warning.clone(), self.saving_trouble()];
+        notes.splice(0..0, pressing.into_iter().flatten());
         notes.extend(self.unsaved.iter().map(|why| {
             Note::new(Tone::Tip, words::sentence(format_args!("nothing is saved: {why}")))
         }));
@@ -49,7 +50,7 @@ impl State {
 
     fn saving_trouble(&self) -> Option<Note> {
         let why = self.session.save_error()?;
-        let text = format_args!("not saved: {why}. Play goes on, and each move tries again");
+        let text = format_args!("not saved: {why}. Leaving now loses moves; each move tries again");
         Some(Note::new(Tone::Warning, words::sentence(text)))
     }
 }

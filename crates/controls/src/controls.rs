@@ -3,8 +3,8 @@ use quoridor_records::{ReadError, Record, to_link};
 use quoridor_session::Session;
 
 use crate::state::{Place, State};
-use crate::viewer::open;
-use crate::{Input, Task, View, record_of};
+use crate::viewer::{Viewer, open};
+use crate::{Bookmark, Input, Task, View, record_of};
 
 /// The state of all screens, over one [`Session`]. See the [crate's page](crate) for an example.
 #[derive(Debug)]
@@ -76,15 +76,14 @@ impl Controls {
     /// With [deferred saving](Self::with_deferred_saving), saves what the last input changed, and
     /// says whether that has changed the view in turn. No change waits past the next input.
     pub fn save(&mut self) -> bool {
-        let session = &mut self.state.session;
-        let (had_error, is_due) = (session.save_error().is_some(), session.has_pending_changes());
-        if is_due {
-            let _ = session.save();
+        let session = &self.state.session;
+        let had_error = session.save_error().is_some();
+        let has_conflict = matches!(session.save_error(), Some(SaveError::Conflict));
+        if !session.has_pending_changes() && !has_conflict {
+            return false;
         }
-        match session.save_error() {
-            Some(SaveError::Conflict) => self.state.reload(),
-            error if is_due && (had_error || error.is_some()) => {}
-            _ => return false,
+        if self.state.save() && !had_error {
+            return false;
         }
         let before = self.view.clone();
         self.refresh();
@@ -120,12 +119,34 @@ impl Controls {
         }
     }
 
-    /// The same game as far as the board shows it, as text to put after the `#` of a URL.
+    /// The game in the viewer, or else the session's latest, as far as the board shows it, as text to
+    /// put after the `#` of a URL. To pass on the whole game, use [`share_link`](Self::share_link).
     pub fn link(&self) -> Option<String> {
         match &self.state.place {
             Place::Viewer(viewer) => Some(to_link(&viewer.shown())),
             _ => self.state.session.latest().map(|table| to_link(table.game())),
         }
+    }
+
+    /// The game in the viewer, or else the session's latest, as text to put after the `#` of a URL.
+    /// It has every move, the result and the players' colours, and opens at the move on the board.
+    pub fn share_link(&self) -> Option<String> {
+        let link = match &self.state.place {
+            Place::Viewer(viewer) => viewer.link(),
+            _ => Viewer::of_table(self.state.session.latest()?).link(),
+        };
+        Some(link.to_string())
+    }
+
+    /// What is open now, to [`restore`](Self::restore) after a reload.
+    pub fn bookmark(&self) -> Bookmark {
+        self.state.bookmark()
+    }
+
+    /// Opens again what was open when the bookmark was taken. It changes nothing in the save.
+    pub fn restore(&mut self, bookmark: Bookmark) {
+        self.state.restore(bookmark);
+        self.refresh();
     }
 
     /// The session, to look at.

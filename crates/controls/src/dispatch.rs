@@ -20,14 +20,27 @@ impl State {
                 | Input::Refresh
                 | Input::Action(Action::Focus(_) | Action::Resume)
         );
+        let covered = self.question.is_some() || self.manual.is_some();
         if !is_passive {
             self.remark = None;
+            if !covered {
+                self.warning = None;
+            }
         }
-        let covered = self.question.is_some() || self.manual.is_some();
+        if let (Input::Key(key), Place::Game(play)) = (&input, &mut self.place)
+            && !covered
+            && !play.is_typing()
+            && let Some(refusal) = play.catch_stray_key(*key)
+        {
+            return refusal;
+        }
         match (input, &mut self.place) {
             (Input::Action(action), _) => self.act(action),
             (Input::Done(done), _) => self.accept(done),
-            (Input::Refresh, _) => self.refresh(),
+            (Input::Refresh, _) => {
+                self.refresh();
+                Effect::Nothing
+            }
             (Input::Key(key), Place::Game(play)) if play.is_typing() && !covered => {
                 play.type_key(key, &mut self.session)
             }
@@ -48,6 +61,9 @@ impl State {
     }
 
     pub(crate) fn act(&mut self, action: Action) -> Effect {
+        if self.question.as_ref().is_some_and(|question| question.scrolls_by(action)) {
+            return Effect::Ignored;
+        }
         if let Some(mut question) = self.question.take_if(|_| action != Action::Quit) {
             return question.act(action).unwrap_or(Effect::Ask(question));
         }
@@ -76,15 +92,6 @@ impl State {
             (Place::Viewer(viewer), Answer::Review(_, reply)) if is_awaited => viewer.accept(reply),
             _ => return Effect::Ignored,
         }
-        Effect::Nothing
-    }
-
-    /// Moves that the store has refused exist only here, and a reload would lose them.
-    fn refresh(&mut self) -> Effect {
-        if self.session.save_error().is_some() {
-            return Effect::Ignored;
-        }
-        self.reload();
         Effect::Nothing
     }
 

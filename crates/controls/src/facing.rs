@@ -1,8 +1,10 @@
 //! How the board lies on the screen: from the rules' names to drawn spots, and back.
 
+use quoridor_records::Record;
 use quoridor_rules::{Direction, Orientation, Player, Position, Square, Wall};
 use quoridor_session::{Colour, Table};
 
+use crate::record::{colour_in, is_turned};
 use crate::{Action, Point, Spot};
 
 /// How far from the middle of a groove a point is still in it, in squares.
@@ -31,6 +33,14 @@ impl Facing {
             facing.colours[player.index()] = table.colour(player);
         }
         facing
+    }
+
+    pub(crate) fn of_record(record: &Record) -> Self {
+        Self {
+            size: record.game().start().size().get(),
+            turned: is_turned(record),
+            colours: Player::ALL.map(|player| colour_in(record, player)),
+        }
     }
 
     pub(crate) fn colour(self, player: Player) -> Colour {

@@ -18,7 +18,8 @@ pub enum Input {
     TapSquare(Spot),
     /// A crossing was tapped.
     TapCrossing(Spot),
-    /// A mouse is over that point of the board, or has left it. Fingers do not hover.
+    /// A mouse is over that point of the board, or has left it. Fingers do not hover. Send this
+    /// before each click too, since a mouse's [`Tap`](Self::Tap) in a groove is about a wall.
     Hover(Option<Point>),
     /// A whole line was entered during a game: a move, or a word such as `resign`.
     Typed(String),
@@ -27,7 +28,8 @@ pub enum Input {
     Paste(String),
     /// A file of records was opened, in any encoding that records come in.
     File(Vec<u8>),
-    /// A link was followed. This is the text that [`Controls::link`](crate::Controls::link) gave.
+    /// A link was followed. This is the text that [`Controls::link`](crate::Controls::link) or
+    /// [`Controls::share_link`](crate::Controls::share_link) gave.
     Link(String),
     /// A [`Task`](crate::Task) has ended.
     Done(Done),

@@ -27,6 +27,9 @@
 //! assert!(stage.is_over);
 //! ```
 //!
+//! A frontend for people also puts their taps through a [`PressFilter`], so that a double tap makes no
+//! move by accident.
+//!
 //! Inputs, views and tasks serialise, so that they can pass between the parts of one program, such
 //! as WebAssembly, its page and a worker. That form, like the wording and the order of menus and
 //! buttons, may change between versions.
@@ -34,6 +37,7 @@
 //! Text in a view can come from a record or the keyboard. Show it as text, never as markup.
 
 mod action;
+mod bookmark;
 mod compose;
 mod controls;
 mod dispatch;
@@ -42,8 +46,10 @@ mod facing;
 mod game;
 mod input;
 mod manual;
+mod press;
 mod question;
 mod record;
+mod saving;
 mod start;
 mod state;
 mod task;
@@ -52,12 +58,14 @@ mod viewer;
 mod words;
 
 pub use action::{Action, Mode};
+pub use bookmark::Bookmark;
 pub use controls::Controls;
 pub use input::{Input, Key, Point, Spot};
 pub use manual::{Block, Figure, Section, guide, rules};
+pub use press::{Press, PressFilter};
 pub use quoridor_review::Verdict;
 pub use quoridor_session::Colour;
-pub use record::record_of;
+pub use record::{colour_in, record_of};
 pub use task::{Done, Task, TaskId};
 pub use view::{
     Board, Button, Chapter, Dialog, Entry, Fence, FenceKind, GraphPoint, Item, ItemKind, KeyHelp,

@@ -1,4 +1,4 @@
-//! Dialogs: the questions that guard what cannot be undone, and the list of keys.
+//! Dialogs: the questions that guard what cannot be undone, and lists to read.
 
 use quoridor_rules::{Game, Player};
 use quoridor_session::{NewGame, Seat, Table};
@@ -11,6 +11,7 @@ pub(crate) struct Question {
     title: String,
     text: String,
     keys: Vec<KeyHelp>,
+    lines: Vec<String>,
     answers: Vec<Answer>,
     focus: usize,
 }
@@ -59,12 +60,22 @@ impl Question {
         };
         let mut answers: Vec<_> = opponents.zip('1'..).map(answer).collect();
         answers.push(Answer::closing("Cancel", Key::Escape));
-        let text = "You take the pawn that is to move. The game does not count in the statistics.";
+        let text = "You take the pawn that is to move, which against a bot becomes Blue. \
+                    The game does not count in the statistics.";
         Self::new("Play on from here, against whom?", text, answers)
     }
 
     pub(crate) fn keys(keys: Vec<KeyHelp>) -> Self {
         Self { keys, ..Self::new("Keys", "", vec![Answer::closing("Close", Key::Escape)]) }
+    }
+
+    pub(crate) fn list(title: &str, lines: Vec<String>) -> Self {
+        Self { lines, ..Self::new(title, "", vec![Answer::closing("Close", Key::Escape)]) }
+    }
+
+    /// Whether the action is left to the frontend, to scroll a list by.
+    pub(crate) fn scrolls_by(&self, action: Action) -> bool {
+        !self.lines.is_empty() && matches!(action, Action::Up | Action::Down)
     }
 
     /// The focus is on no, so that a stray Enter destroys nothing.
@@ -74,7 +85,14 @@ impl Question {
     }
 
     fn new(title: &str, text: &str, answers: Vec<Answer>) -> Self {
-        Self { title: title.to_owned(), text: text.to_owned(), keys: Vec::new(), answers, focus: 0 }
+        Self {
+            title: title.to_owned(),
+            text: text.to_owned(),
+            keys: Vec::new(),
+            lines: Vec::new(),
+            answers,
+            focus: 0,
+        }
     }
 
     /// What follows, once the action answers the question.
@@ -103,6 +121,7 @@ impl Question {
             title: self.title.clone(),
             text: self.text.clone(),
             keys: self.keys.clone(),
+            lines: self.lines.clone(),
             answers: self.answers.iter().enumerate().map(button).collect(),
         }
     }

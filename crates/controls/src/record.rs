@@ -1,5 +1,6 @@
 use quoridor_records::{Record, opening_name};
-use quoridor_session::Table;
+use quoridor_rules::{Player, PlayerCount};
+use quoridor_session::{Colour, Table};
 
 /// A session's game as a record, with its players, its opening and any result.
 pub fn record_of(table: &Table) -> Record {
@@ -13,4 +14,27 @@ pub fn record_of(table: &Table) -> Record {
         Some(name) => record.with_tag("Opening", name),
         None => record,
     }
+}
+
+/// A player's colour in a record.
+///
+/// It is [`Colour::of`] the player, unless the record calls player 1 `Orange` and player 2 `Blue`,
+/// as [`record_of`] does when a person had the second seat against a bot.
+pub fn colour_in(record: &Record, player: Player) -> Colour {
+    match player {
+        Player::One if is_turned(record) => Colour::Orange,
+        Player::Two if is_turned(record) => Colour::Blue,
+        _ => Colour::of(player),
+    }
+}
+
+/// Whether the record's names say that player 2 was Blue, and so at the bottom.
+pub(crate) fn is_turned(record: &Record) -> bool {
+    let is_called = |player, colour: Colour| {
+        let name = record.player(player).unwrap_or_default();
+        name.split(" (").next() == Some(colour.name())
+    };
+    record.game().start().player_count() == PlayerCount::Two
+        && is_called(Player::One, Colour::Orange)
+        && is_called(Player::Two, Colour::Blue)
 }

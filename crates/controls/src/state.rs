@@ -9,7 +9,7 @@ use crate::manual::Manual;
 use crate::question::Question;
 use crate::start::Start;
 use crate::viewer::Viewer;
-use crate::{Note, Task, Tone, words};
+use crate::{Note, Task, Tone};
 
 #[derive(Debug)]
 pub(crate) struct State {
@@ -22,6 +22,8 @@ pub(crate) struct State {
     pub(crate) question: Option<Question>,
     /// What came of the person's last input. It stays until the next.
     pub(crate) remark: Option<Note>,
+    /// What has happened to the save. It stays until an input is made with nothing over the place.
+    pub(crate) warning: Option<Note>,
     /// Why nothing is kept, if the store is only for show.
     pub(crate) unsaved: Option<String>,
     pub(crate) can_quit: bool,
@@ -45,6 +47,7 @@ impl State {
             manual: None,
             question: None,
             remark: None,
+            warning: None,
             unsaved: None,
             can_quit: false,
             has_quit: false,
@@ -61,9 +64,9 @@ impl State {
         }
     }
 
-    pub(crate) fn has_unsaved_work(&self) -> bool {
-        let game_is_lost = self.unsaved.is_some() && self.session.unfinished().is_some();
-        game_is_lost || self.session.save_error().is_some()
+    /// Tells the person of something that no input of theirs has caused.
+    pub(crate) fn warn(&mut self, text: &str) {
+        self.warning = Some(Note::new(Tone::Warning, text));
     }
 
     /// Carries out an effect, and says whether there was any.
@@ -99,39 +102,6 @@ impl State {
             Effect::Quit => self.has_quit = true,
         }
         true
-    }
-
-    /// Takes up what another window has saved. That window's game wins, so none is counted twice.
-    pub(crate) fn reload(&mut self) {
-        let games = |session: &Session| {
-            [session.unfinished(), session.last_finished()].map(Option::<&_>::cloned)
-        };
-        let before = games(&self.session);
-        if let Err(why) = self.session.reload() {
-            self.remark = Some(Note::new(Tone::Warning, words::sentence(why)));
-            return;
-        }
-        if games(&self.session) != before {
-            self.question = None;
-            match self.place {
-                Place::Viewer(_) => {}
-                Place::Start(_) => self.place = Place::Start(Start::new(&self.session)),
-                Place::Game(_) => {
-                    // The other window keeps the game, or both would run its bots.
-                    self.place = Place::Start(Start::new(&self.session));
-                    let text = "Another window has changed the saved game.";
-                    self.remark = Some(Note::new(Tone::Warning, text));
-                }
-            }
-        }
-        self.repair();
-    }
-
-    fn repair(&mut self) {
-        if let Some(recovery) = self.session.recovery() {
-            self.remark = Some(Note::new(Tone::Warning, words::sentence(recovery)));
-            let _ = self.session.save();
-        }
     }
 
     fn start(

@@ -3,11 +3,13 @@
 use std::fmt::Display;
 
 use quoridor_records::is_printable;
-use quoridor_rules::Move;
+use quoridor_rules::{Game, Move};
 use quoridor_session::{Colour, Seat, Table};
 
 /// The most characters of a name from outside that a screen shows.
 const NAME_CHARS: usize = 40;
+
+pub(crate) const ONLY_STANDARD_COUNTS: &str = "Only games on 9×9 with 10 walls count.";
 
 /// `1 wall`, `2 walls`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
@@ -62,4 +64,18 @@ pub(crate) fn played(colour: Colour, mv: Move) -> String {
         Move::Wall(wall) => format!("{colour} places the wall {wall}."),
         Move::Pass => format!("{colour} passes."),
     }
+}
+
+pub(crate) fn no_walls(colour: Colour) -> String {
+    format!("{colour} has no wall left.")
+}
+
+pub(crate) fn resigned(colour: Colour) -> String {
+    format!("{colour} resigned.")
+}
+
+/// The end of a game that was played out, by the numbers of the move list.
+pub(crate) fn is_home(winner: Colour, game: &Game) -> String {
+    let round = game.moves().len().div_ceil(game.start().player_count().get());
+    format!("{winner} is home in round {round}.")
 }

@@ -1,12 +1,14 @@
 //! The game screen: what inputs do to the session's game.
 
+mod coming_turn;
 mod scene;
 mod turn;
 mod typing;
 
-use quoridor_rules::{Move, Square};
+use quoridor_rules::{Move, Setup, Square};
 use quoridor_session::{NewGame, Reply, Seat, Session, SessionError, Table};
 
+use self::coming_turn::ComingTurn;
 pub(crate) use self::scene::{ending, names};
 use self::turn::Turn;
 use crate::effect::Effect;
@@ -17,15 +19,25 @@ use crate::{Action, Input, Mode, Task, words};
 pub(crate) struct Play {
     /// `Some` while a person is to move. Without it, no input can become a move.
     turn: Option<Turn>,
+    /// What the person has chosen while a bot thinks.
+    coming: ComingTurn,
     /// The line that is being typed.
     typed: Option<String>,
+    /// Whether a digit was pressed outside that line, as when `e3h` is typed without its colon.
+    has_stray_digit: bool,
     /// Why the bot that is to move gave no move.
     breakdown: Option<String>,
 }
 
 impl Play {
     pub(crate) fn new(session: &Session) -> Self {
-        Self { turn: persons_turn(session), typed: None, breakdown: None }
+        Self {
+            turn: persons_turn(session),
+            coming: ComingTurn::default(),
+            typed: None,
+            has_stray_digit: false,
+            breakdown: None,
+        }
     }
 
     pub(crate) fn task(&self, session: &Session) -> Option<Task> {
@@ -36,6 +48,9 @@ impl Play {
         let played = reply.and_then(|reply| session.accept(&reply).map_err(|e| e.to_string()));
         self.breakdown = played.err();
         self.turn = persons_turn(session);
+        if let Some(turn) = &mut self.turn {
+            std::mem::take(&mut self.coming).apply_to(turn);
+        }
         self.typed.take_if(|_| session.unfinished().is_none());
     }
 
@@ -44,7 +59,7 @@ impl Play {
         let Some(table) = session.unfinished() else { return after_the_end(action, session) };
         match action {
             Action::Back if typing => {}
-            Action::Back if self.mode() != Some(Mode::Wall) => return Effect::Leave,
+            Action::Back if self.mode() == Mode::Move => return Effect::Leave,
             Action::Type => self.typed = Some(String::new()),
             Action::Hints => session.set_hints(!session.hints()),
             Action::Retry => self.breakdown = None,
@@ -67,9 +82,12 @@ impl Play {
         let mut target = None;
         match *input {
             Input::Hover(point) => turn.hover(point),
-            Input::Tap(point) => target = turn.tap(point),
+            Input::Tap(point) if !turn.is_about_wall(point) => {
+                target = turn.facing.nearest_square(point);
+            }
             Input::TapSquare(spot) if turn.mode == Mode::Move => target = turn.facing.square(spot),
-            Input::TapCrossing(_) if !turn.has_walls() => return no_walls(turn),
+            Input::Tap(_) | Input::TapCrossing(_) if !turn.has_walls() => return no_walls(turn),
+            Input::Tap(point) => turn.tap_wall(point),
             Input::TapCrossing(spot) => turn.tap_crossing(spot),
             _ => return Effect::Ignored,
         }
@@ -77,19 +95,21 @@ impl Play {
     }
 
     fn take_turn(&mut self, action: Action, session: &mut Session) -> Effect {
-        let Some(turn) = &mut self.turn else { return Effect::Nothing };
+        let Some(turn) = &mut self.turn else { return self.coming.act(action, session) };
         if let Some(direction) = turn.facing.direction(action) {
             let blocked = turn.steer(direction);
             return blocked.map_or(Effect::Nothing, |square| why_not(square, session));
         }
         let mut choice = None;
         match action {
-            Action::SetMode(Mode::Wall) if !turn.has_walls() => return no_walls(turn),
+            Action::SetMode(Mode::Wall) | Action::Rotate if !turn.has_walls() => {
+                return no_walls(turn);
+            }
             Action::SetMode(mode) => turn.set_mode(mode),
             Action::Back => turn.set_mode(Mode::Move),
             Action::Rotate => turn.rotate(),
             Action::Confirm => choice = turn.choice(),
-            Action::PlaceWall => choice = turn.preview.map(Move::Wall),
+            Action::PlaceWall => choice = turn.preview.or(turn.hovered).map(Move::Wall),
             _ => return Effect::Ignored,
         }
         choice.map_or(Effect::Nothing, |mv| self.play(mv, session))
@@ -105,8 +125,9 @@ impl Play {
         }
     }
 
-    fn mode(&self) -> Option<Mode> {
-        self.turn.as_ref().map(|turn| turn.mode)
+    /// The mode of this turn or, while a bot thinks, of the coming one.
+    fn mode(&self) -> Mode {
+        self.turn.as_ref().map_or(self.coming.mode, |turn| turn.mode)
     }
 }
 
@@ -134,14 +155,15 @@ fn again(table: &Table) -> NewGame {
     }
     let start = table.game().start();
     let new = NewGame::new(seats).with_size(start.size());
+    let usual = Setup::new(start.size(), start.player_count());
     match start.setup() {
-        Some(setup) => new.with_walls(setup.walls()),
-        None => new,
+        Some(setup) if setup.walls() != usual.walls() => new.with_walls(setup.walls()),
+        _ => new,
     }
 }
 
 fn no_walls(turn: &Turn) -> Effect {
-    Effect::Refuse(format!("{} has no wall left.", turn.facing.colour(turn.position.turn())))
+    Effect::Refuse(words::no_walls(turn.facing.colour(turn.position.turn())))
 }
 
 fn why_not(square: Square, session: &Session) -> Effect {

@@ -3,6 +3,7 @@
 use quoridor_rules::{Move, Player};
 use quoridor_session::{Ending, Outcome, Seat, Session, Table};
 
+use super::coming_turn::ComingTurn;
 use super::turn::Turn;
 use super::{Play, refusal};
 use crate::facing::Facing;
@@ -30,7 +31,8 @@ impl Play {
             Some(outcome) => ended(stage, outcome, table, session),
             None => self.in_progress(stage, table, session),
         };
-        let escape = (self.mode() != Some(Mode::Wall)).then_some(Key::Escape);
+        let escape =
+            (self.mode() == Mode::Move || table.outcome().is_some()).then_some(Key::Escape);
         scene.commands.push(Button { key: escape, ..Button::new("Menu", Action::Menu) });
         let last = table.game().last_move().map(|(by, mv)| words::played(table.colour(by), mv));
         scene.speech.splice(0..0, last);
@@ -45,7 +47,7 @@ impl Play {
             (None, None) => stage.status = format!("{} is thinking", stage.colour),
             (None, Some(why)) => notes.push(Note::new(Tone::Refusal, words::sentence(why))),
         }
-        stage.buttons = buttons(turn);
+        stage.buttons = self.buttons(table);
         if session.hints() {
             let wall = turn.and_then(|turn| turn.preview.filter(|&wall| turn.is_legal(wall)));
             let after = wall.map(|wall| table.position().after(wall.into()));
@@ -70,20 +72,34 @@ impl Play {
         let mut speech = vec![format!("{}.", stage.status)];
         speech.extend(turn.and_then(spoken_choice));
         speech.extend(stage.spoken_hints());
-        Scene { screen: Screen::Game(stage), notes, commands, keys: self.keys(), speech }
+        Scene { screen: Screen::Game(stage), notes, commands, keys: self.keys(table), speech }
     }
 
-    fn keys(&self) -> Vec<KeyHelp> {
+    /// The same four buttons on every turn, so that nothing jumps about.
+    fn buttons(&self, table: &Table) -> Vec<Button> {
+        let mode = table.next_human().map(|_| self.mode());
+        let toggle = |label, own| {
+            let button = Button::new(label, Action::SetMode(own)).selected(mode == Some(own));
+            if mode == Some(own) { button } else { button.letter('m') }
+        };
+        let choice = self.turn.as_ref().and_then(Turn::choice);
+        let is_legal = choice.is_some_and(|mv| table.position().check(mv).is_ok());
+        let confirm = if choice == Some(Move::Pass) { "Pass" } else { "Confirm" };
+        vec![
+            toggle("Move", Mode::Move).enabled(mode.is_some()),
+            toggle("Wall", Mode::Wall).enabled(ComingTurn::has_walls(table)),
+            Button::new("Rotate", Action::Rotate).letter('r').enabled(mode == Some(Mode::Wall)),
+            Button::new(confirm, Action::Confirm).key(Key::Enter).enabled(is_legal),
+        ]
+    }
+
+    fn keys(&self, table: &Table) -> Vec<KeyHelp> {
         let keys: &[_] = match self.mode() {
             _ if self.is_typing() => &[("Enter", "play"), ("Esc", "cancel")],
-            Some(Mode::Move) if !self.turn.as_ref().is_some_and(Turn::has_walls) => {
-                &[("←↑↓→", "aim"), ("Enter", "move")]
-            }
-            Some(Mode::Move) => &[("←↑↓→", "aim"), ("Enter", "move"), ("M", "wall")],
-            Some(Mode::Wall) => {
-                &[("←↑↓→", "aim"), ("Enter", "place"), ("R", "rotate"), ("M", "move")]
-            }
-            None => &[],
+            _ if self.turn.is_none() => &[],
+            Mode::Move if !ComingTurn::has_walls(table) => &[("←↑↓→", "aim"), ("Enter", "move")],
+            Mode::Move => &[("←↑↓→", "aim"), ("Enter", "move"), ("M", "wall")],
+            Mode::Wall => &[("←↑↓→", "aim"), ("Enter", "place"), ("R", "rotate"), ("M", "move")],
         };
         keys.iter().map(|(keys, effect)| KeyHelp::new(keys, effect)).collect()
     }
@@ -131,24 +147,6 @@ fn show_turn(turn: &Turn, table: &Table, stage: &mut Stage) -> Option<Note> {
     }
 }
 
-/// The same four buttons on every turn, so that nothing jumps about.
-fn buttons(turn: Option<&Turn>) -> Vec<Button> {
-    let mode = turn.map(|turn| turn.mode);
-    let toggle = |label, own| {
-        let button = Button::new(label, Action::SetMode(own)).selected(mode == Some(own));
-        if mode == Some(own) { button } else { button.letter('m') }
-    };
-    let choice = turn.and_then(Turn::choice);
-    let is_legal = turn.zip(choice).is_some_and(|(turn, mv)| turn.position.check(mv).is_ok());
-    let confirm = if choice == Some(Move::Pass) { "Pass" } else { "Confirm" };
-    vec![
-        toggle("Move", Mode::Move).enabled(turn.is_some()),
-        toggle("Wall", Mode::Wall).enabled(turn.is_some_and(Turn::has_walls)),
-        Button::new("Rotate", Action::Rotate).letter('r').enabled(mode == Some(Mode::Wall)),
-        Button::new(confirm, Action::Confirm).key(Key::Enter).enabled(is_legal),
-    ]
-}
-
 fn spoken_choice(turn: &Turn) -> Option<String> {
     match turn.choice()? {
         Move::Pawn(square) => Some(format!("Cursor on {square}.")),
@@ -169,22 +167,29 @@ fn ended(mut stage: Stage, outcome: Outcome, table: &Table, session: &Session) -
         keys.push(KeyHelp::new("R", "review"));
     }
     let mut notes = vec![Note::new(Tone::News, ending(table, outcome))];
-    notes.extend(table.counts_for().map(|level| {
+    if let Some(level) = table.counts_for() {
         let text = format!("{}: {}.", stage.title, session.tally(level));
-        Note::new(Tone::News, text)
-    }));
+        notes.push(Note::new(Tone::News, text));
+    } else if session.is_against_level(table.seats()) {
+        notes.push(Note::new(Tone::Tip, why_not_counted(table)));
+    }
     let speech = vec![format!("{}.", stage.status)];
     Scene { notes, keys, speech, ..Scene::new(Screen::Game(stage)) }
+}
+
+fn why_not_counted(table: &Table) -> &'static str {
+    match table.game().start().setup() {
+        Some(setup) if !setup.is_standard() => words::ONLY_STANDARD_COUNTS,
+        _ => "A game that goes on from a position does not count.",
+    }
 }
 
 /// How the game ended, as a sentence.
 pub(crate) fn ending(table: &Table, outcome: Outcome) -> String {
     let winner = table.colour(outcome.winner);
     match outcome.ending {
-        Ending::Resignation(player) => format!("{} resigned.", table.colour(player)),
+        Ending::Resignation(player) => words::resigned(table.colour(player)),
         Ending::Decided => format!("{winner} could not be stopped."),
-        _ => {
-            format!("{winner} is home after {}.", words::count(table.game().moves().len(), "move"))
-        }
+        _ => words::is_home(winner, table.game()),
     }
 }

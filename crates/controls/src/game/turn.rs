@@ -17,6 +17,8 @@ pub(super) struct Turn {
     pub(super) preview: Option<Wall>,
     /// Whether a tap put the preview there. The mouse can then travel to Confirm without it.
     pub(super) pinned: bool,
+    /// The wall along the groove that a mouse is over, legal or not.
+    pub(super) hovered: Option<Wall>,
 }
 
 impl Turn {
@@ -30,7 +32,15 @@ impl Turn {
             |&to: &Square| (position.after(to.into()).steps_to_go(mover), Some(to) != ahead);
         let cursor = position.pawn_moves().iter().min_by_key(merit);
         let facing = Facing::of(table);
-        Self { position, facing, mode: Mode::Move, cursor, preview: None, pinned: false }
+        Self {
+            position,
+            facing,
+            mode: Mode::Move,
+            cursor,
+            preview: None,
+            pinned: false,
+            hovered: None,
+        }
     }
 
     pub(super) fn has_walls(&self) -> bool {
@@ -70,6 +80,7 @@ impl Turn {
             return None;
         }
         self.preview = None;
+        self.hovered = None;
         let pawn = self.position.pawn(self.position.turn());
         let reachable = self.position.pawn_moves().iter();
         let that_way: Vec<_> = reachable.filter(|&to| lies_towards(pawn, to, direction)).collect();
@@ -85,12 +96,13 @@ impl Turn {
 
     pub(super) fn hover(&mut self, point: Option<Point>) {
         let wall = point.and_then(|point| self.wall_near(point));
+        let in_groove = point.is_some_and(|point| self.facing.in_groove(point));
+        self.hovered = wall.filter(|_| in_groove);
         match self.mode {
             Mode::Wall if self.pinned => {}
             Mode::Wall => self.preview = wall.or(self.preview),
             Mode::Move => {
-                let in_groove = point.is_some_and(|point| self.facing.in_groove(point));
-                self.preview = wall.filter(|&wall| in_groove && self.is_legal(wall));
+                self.preview = self.hovered.filter(|&wall| self.is_legal(wall));
                 let square = point.and_then(|point| self.facing.nearest_square(point));
                 let reachable =
                     |&to: &Square| !in_groove && self.position.pawn_moves().contains(to);
@@ -99,16 +111,18 @@ impl Turn {
         }
     }
 
-    /// Gives the square that the tap asks the pawn to go to, unless the tap is about a wall.
-    pub(super) fn tap(&mut self, point: Point) -> Option<Square> {
-        let wall = self.wall_near(point)?;
-        // Only a mouse has a preview in Move mode. A finger in a groove has missed its square.
-        let hovered = self.preview == Some(wall) && self.facing.in_groove(point);
-        if self.mode == Mode::Move && !hovered {
-            return self.facing.nearest_square(point);
+    /// Whether a tap there is about a wall. In Move mode only a mouse's click in a groove is, since
+    /// a finger in a groove has just missed its square.
+    pub(super) fn is_about_wall(&self, point: Point) -> bool {
+        let crossing = self.wall_near(point).map(Wall::square);
+        let is_hovered = self.hovered.is_some_and(|wall| Some(wall.square()) == crossing);
+        self.mode == Mode::Wall || (is_hovered && self.facing.in_groove(point))
+    }
+
+    pub(super) fn tap_wall(&mut self, point: Point) {
+        if let Some(wall) = self.wall_near(point) {
+            self.pin(wall);
         }
-        self.pin(wall);
-        None
     }
 
     pub(super) fn tap_crossing(&mut self, crossing: Spot) {

@@ -15,6 +15,29 @@ impl Play {
         self.typed.is_some()
     }
 
+    /// Notices a move that is typed, or pasted as keys, without the colon before it. Its letters
+    /// steer the cursor, so the Enter or Space after it would play some other move.
+    ///
+    /// Gives the answer to a key that is part of such a move, and `None` for any other.
+    pub(crate) fn catch_stray_key(&mut self, key: Key) -> Option<Effect> {
+        let is_stray = match key {
+            Key::Char('0'..='9') => {
+                self.has_stray_digit = true;
+                true
+            }
+            Key::Enter | Key::Char(' ') => std::mem::take(&mut self.has_stray_digit),
+            Key::Char('h' | 'H' | 'v' | 'V') => self.has_stray_digit,
+            Key::Char(c) if c.is_ascii_punctuation() && !matches!(c, ':' | '?') => {
+                self.has_stray_digit
+            }
+            _ => {
+                self.has_stray_digit = false;
+                false
+            }
+        };
+        is_stray.then(|| Effect::refusal("to type a move, press : first"))
+    }
+
     pub(crate) fn type_key(&mut self, key: Key, session: &mut Session) -> Effect {
         match key {
             Key::Char(c) => self.type_text(c.encode_utf8(&mut [0; 4])),

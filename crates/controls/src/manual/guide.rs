@@ -33,7 +33,8 @@ fn counting() -> Section {
             ),
             paragraph(
                 "If you have fewer steps to go, run. If you have more, running loses, and you need \
-                 a wall. When the counts are level, whoever has the turn is ahead.",
+                 a wall. When the counts are level, whoever has the turn is ahead, unless the \
+                 pawns will meet: a jump gains a step, and can turn a close race.",
             ),
         ],
     )

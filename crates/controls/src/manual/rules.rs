@@ -45,9 +45,16 @@ fn walls() -> Section {
         "Walls",
         [
             paragraph(
-                "Each player has ten walls, also called fences. A wall lies between the squares \
-                 and is two squares long. It must not stick out of the board, overlap another \
-                 wall or cross one. Once placed it never moves, and it stops every pawn alike.",
+                "A wall, also called a fence, lies between the squares and is two squares long. It \
+                 must not stick out of the board, overlap another wall or cross one.",
+            ),
+            paragraph(
+                "Nobody may be shut in: a wall is allowed only if every pawn, yours too, still has \
+                 some way to its goal. Other pawns do not count as being in the way.",
+            ),
+            paragraph(
+                "Once placed, a wall never moves, and it stops every pawn alike. On the usual \
+                 board, two players start with ten walls each.",
             ),
             paragraph(
                 "Four squares touch the middle of a wall. To write the wall, take the one nearest \
@@ -57,10 +64,6 @@ fn walls() -> Section {
                 "a3 / d2 / c1 c5 / 4 4 / 1 / 5",
                 "a3h d2v",
                 "The wall a3h lies above a3 and b3. The wall d2v stands right of d2 and d3.",
-            ),
-            paragraph(
-                "Nobody may be shut in: a wall is allowed only if every pawn, yours too, still has \
-                 some way to its goal. Other pawns do not count as being in the way.",
             ),
         ],
     )
@@ -94,12 +97,16 @@ fn variants() -> Section {
         "Four players and other boards",
         [
             paragraph(
-                "Four players start on the four sides with five walls each, and take turns \
-                 clockwise. Whoever has no move at all must pass. The game ends when the first \
-                 pawn arrives. It also ends when someone resigns: of the others, the one with the \
-                 fewest steps to go is the winner, or on a tie the one whose turn would come first.",
+                "Four players start on the four sides and take turns clockwise. Whoever has no \
+                 move at all must pass. The game ends when the first pawn arrives. It also ends \
+                 when someone resigns: of the others, the one with the fewest steps to go is the \
+                 winner, or on a tie the one whose turn would come first.",
             ),
-            paragraph("The same rules hold on boards of 3, 5 and 7 squares a side."),
+            paragraph(
+                "The same rules hold on smaller boards, with fewer walls. On boards of 9, 7, 5 and \
+                 3 squares a side, two players start with 10, 8, 5 and 2 walls each, and four \
+                 players with 5, 4, 2 and 1. You can also choose another number.",
+            ),
         ],
     )
 }

@@ -27,6 +27,16 @@ impl Manual {
         Self { open: rules().len(), ..Self::at_rules() }
     }
 
+    /// The manual at that page, counted from 0, or at its last.
+    pub(crate) fn at_page(page: usize) -> Self {
+        let manual = Self::at_rules();
+        Self { open: page.min(manual.pages.len() - 1), ..manual }
+    }
+
+    pub(crate) fn page(&self) -> usize {
+        self.open
+    }
+
     pub(crate) fn act(&mut self, action: Action) -> Effect {
         let page = match action {
             Action::Left => self.open.saturating_sub(1),

@@ -24,7 +24,10 @@ impl Choices {
             && let Ok(setup) = last.setup()
         {
             choices.size = setup.size();
-            choices.set_walls(setup.walls(), setup.player_count());
+            let has_usual_walls = *last == choices.new_game(last.seats());
+            if !has_usual_walls {
+                choices.walls = Some(setup.walls());
+            }
             if !is_preset(last.seats(), session) {
                 choices.players = setup.player_count();
                 choices.mix[..last.seats().len()].clone_from_slice(last.seats());
@@ -49,6 +52,10 @@ impl Choices {
         self.walls.unwrap_or(Setup::new(self.size, players).walls())
     }
 
+    pub(super) fn has_usual_walls(&self) -> bool {
+        self.walls.is_none()
+    }
+
     pub(super) fn step_size(&mut self, forward: bool) {
         self.size = cycled(Size::ALL, &self.size, forward);
         self.walls = None;
@@ -56,7 +63,9 @@ impl Choices {
 
     pub(super) fn step_walls(&mut self, players: PlayerCount, forward: bool) {
         let all: Vec<_> = (0..=Setup::MAX_WALLS).collect();
-        self.set_walls(cycled(&all, &self.walls(players), forward), players);
+        let walls = cycled(&all, &self.walls(players), forward);
+        let is_usual = walls == Setup::new(self.size, players).walls();
+        self.walls = if is_usual { None } else { Some(walls) };
     }
 
     pub(super) fn step_players(&mut self) {
@@ -68,16 +77,12 @@ impl Choices {
         let all: Vec<_> = [Seat::Human].into_iter().chain(bots).collect();
         self.mix[index] = cycled(&all, &self.mix[index], forward);
     }
-
-    fn set_walls(&mut self, walls: u8, players: PlayerCount) {
-        self.walls = Some(walls).filter(|&walls| walls != Setup::new(self.size, players).walls());
-    }
 }
 
 /// Whether the start screen always has a line for these seats.
 pub(super) fn is_preset(seats: &[Seat], session: &Session) -> bool {
     match seats {
-        [Seat::Human, Seat::Bot(bot)] => session.levels().any(|level| level == bot),
+        [Seat::Human, Seat::Bot(_)] => session.is_against_level(seats),
         _ => seats.iter().all(|seat| *seat == Seat::Human),
     }
 }

@@ -89,7 +89,7 @@ impl Start {
             Line::Players => self.choices.step_players(),
             Line::Seat(index) => self.choices.step_seat(index, session, forward),
             Line::Size => self.choices.step_size(forward),
-            Line::Walls => self.choices.step_walls(self.players(), forward),
+            Line::Walls => self.choices.step_walls(self.players_for_walls(), forward),
             _ => self.step_aside(session, forward),
         }
     }
@@ -99,6 +99,11 @@ impl Start {
         if let Some(group) = self.groups(session).iter().find(|group| group.contains(&self.focus)) {
             self.focus = cycled(group, &self.focus, forward);
         }
+    }
+
+    /// The number of players that the line of walls speaks of. It must not follow the focus.
+    fn players_for_walls(&self) -> PlayerCount {
+        if self.seating { self.choices.players } else { PlayerCount::Two }
     }
 
     /// How many would play, as far as the focus tells.

@@ -1,6 +1,6 @@
 //! The start screen's words.
 
-use quoridor_rules::{Player, Position, Setup};
+use quoridor_rules::{Player, PlayerCount, Position, Setup};
 use quoridor_session::{Colour, Seat, Session, Table};
 
 use super::choices::is_preset;
@@ -28,6 +28,7 @@ impl Start {
         let menu = Menu { title: title.into(), groups, board: self.board(session) };
 
         let (label, detail) = self.words(&self.focus, session);
+        let aside = self.aside(&self.focus).map(|aside| format!("({aside})")).unwrap_or_default();
         let change = KeyHelp::new("←→", "change");
         let second = if self.focus.is_setting() { change } else { KeyHelp::new("Enter", "choose") };
         let back = Button::new("Back", Action::Back).key(Key::Escape);
@@ -35,7 +36,10 @@ impl Start {
             notes: self.tip(session).into_iter().collect(),
             commands: self.seating.then_some(back).into_iter().collect(),
             keys: vec![KeyHelp::new("↑↓", "select"), second],
-            speech: vec![format!("{title}."), format!("{label}. {detail}").trim_end().to_owned()],
+            speech: vec![
+                format!("{title}."),
+                format!("{label}. {detail} {aside}").trim_end().to_owned(),
+            ],
             ..Scene::new(Screen::Menu(menu))
         }
     }
@@ -46,6 +50,7 @@ impl Start {
             kind: line.kind(session),
             label,
             detail,
+            aside: self.aside(line),
             colour: if let Line::Seat(index) = line { Some(self.colour(*index)) } else { None },
             focused: *line == self.focus,
             action: Action::Choose(index),
@@ -71,12 +76,18 @@ impl Start {
             Line::Players => ("Players", self.choices.players.to_string()),
             Line::PlayMix => ("Start", String::new()),
             Line::Size => ("Board", format!("{0}×{0}", self.choices.size)),
-            Line::Walls => ("Walls each", self.choices.walls(self.players()).to_string()),
+            Line::Walls => ("Walls each", self.choices.walls(self.players_for_walls()).to_string()),
             Line::Rules => ("Rules", "how to play".to_owned()),
             Line::Guide => ("Guide", "how to win".to_owned()),
             Line::Reset => ("Reset statistics", String::new()),
         };
         (label.to_owned(), detail)
+    }
+
+    /// The first page starts games of two and of four, whose usual numbers of walls differ.
+    fn aside(&self, line: &Line) -> Option<String> {
+        let differs = *line == Line::Walls && !self.seating && self.choices.has_usual_walls();
+        differs.then(|| format!("{} for four", self.choices.walls(PlayerCount::Four)))
     }
 
     /// The colour that a seat of the mix will have: whoever plays against one bot is Blue.
@@ -98,12 +109,16 @@ impl Start {
         Board::of_position(&start, Facing::upright(&start))
     }
 
+    /// It does not depend on the focus, which a finger never moves without pressing.
     fn tip(&self, session: &Session) -> Option<Note> {
-        let Line::Play(seats) = &self.focus else { return None };
-        let against_level = is_preset(seats, session) && seats[1] != Seat::Human;
-        let standard = self.choices.new_game(seats).setup().is_ok_and(Setup::is_standard);
-        let text = "Only games on 9×9 with 10 walls count.";
-        (against_level && !standard).then(|| Note::new(Tone::Tip, text))
+        let offers_level = if self.seating {
+            session.is_against_level(self.choices.mix())
+        } else {
+            session.levels().len() > 0
+        };
+        let setup = self.choices.new_game(&[Seat::Human, Seat::Human]).setup();
+        let is_standard = setup.is_ok_and(Setup::is_standard);
+        (offers_level && !is_standard).then(|| Note::new(Tone::News, words::ONLY_STANDARD_COUNTS))
     }
 }
 

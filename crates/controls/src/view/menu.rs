@@ -25,6 +25,8 @@ pub struct Item {
     pub label: String,
     /// What stands beside the name: a level's results, a setting's value. It may be empty.
     pub detail: String,
+    /// An exception to the detail, in smaller print, such as `5 for four` beside 10 walls.
+    pub aside: Option<String>,
     /// The colour of the pawn that it is about.
     pub colour: Option<Colour>,
     /// Whether the keyboard's focus is on it.

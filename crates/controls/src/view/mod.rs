@@ -21,7 +21,7 @@ use crate::{Action, Key};
 pub struct View {
     /// The main part.
     pub screen: Screen,
-    /// What the person should know now, the most pressing first.
+    /// What the person should know now, the most pressing first. Show them on every screen.
     pub notes: Vec<Note>,
     /// What else can be done from here, the most useful first.
     pub commands: Vec<Button>,
@@ -63,7 +63,7 @@ pub struct Button {
     pub selected: bool,
 }
 
-/// A question, or the list of all keys.
+/// A question, or a list to read.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Dialog {
@@ -73,6 +73,9 @@ pub struct Dialog {
     pub text: String,
     /// A table of keys. It is empty in a question.
     pub keys: Vec<KeyHelp>,
+    /// A list of sentences, which may be long. It is empty in a question. Scrolling it is the
+    /// frontend's own: the controls leave the keys for that untaken.
+    pub lines: Vec<String>,
     /// The answers. The selected one has the focus.
     pub answers: Vec<Button>,
 }

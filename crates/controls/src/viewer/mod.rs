@@ -1,17 +1,21 @@
 //! The viewer: stepping through finished or recorded games.
 
+mod bookmark;
 pub(crate) mod open;
 mod review;
 mod scene;
 
-use quoridor_records::Record;
+use quoridor_records::{Link, Record};
 use quoridor_rules::{Game, Player};
-use quoridor_session::{Session, Table};
+use quoridor_session::{Colour, Ending, Session, Table};
 
+pub(crate) use self::bookmark::ViewerBookmark;
+use self::open::Omissions;
 use self::review::Study;
 use crate::effect::Effect;
 use crate::facing::Facing;
 use crate::question::Question;
+use crate::record::is_turned;
 use crate::{Action, game, record_of, words};
 
 #[derive(Debug)]
@@ -21,8 +25,7 @@ pub(crate) struct Viewer {
     index: usize,
     /// How many plies of the game are on the board.
     ply: usize,
-    /// What there is to say about the file as a whole.
-    remarks: Vec<String>,
+    omissions: Omissions,
 }
 
 /// One game, and how it is shown.
@@ -34,31 +37,52 @@ struct Exhibit {
     names: Vec<String>,
     /// How it ended, where that is known.
     ending: Option<String>,
+    resigned: Option<Player>,
+    /// Where the reader had to choose between two meanings, as sentences.
+    doubts: Vec<String>,
     study: Option<Study>,
 }
 
 impl Viewer {
-    /// The end of a game of this session.
+    /// A game of this session, at its last move.
     pub(crate) fn of_table(table: &Table) -> Self {
-        let exhibit = Exhibit {
-            record: record_of(table),
-            facing: Facing::of(table),
-            title: words::seats(table.seats()),
-            names: game::names(table),
-            ending: table.outcome().map(|outcome| game::ending(table, outcome)),
-            study: None,
-        };
+        let mut exhibit = Exhibit::new(record_of(table));
+        exhibit.title = words::seats(table.seats());
+        exhibit.names = game::names(table);
+        if let Some(outcome) = table.outcome() {
+            exhibit.ending = Some(game::ending(table, outcome));
+            if let Ending::Resignation(player) = outcome.ending {
+                exhibit.resigned = Some(player);
+            }
+        }
         Self::new(vec![exhibit], table.game().moves().len())
     }
 
-    /// Whoever sends a link means the position that it ends in.
-    fn of_link(game: Game) -> Self {
-        let plies = game.moves().len();
-        Self::new(vec![Exhibit::new(Record::new(game))], plies)
+    fn of_link(link: &Link) -> Self {
+        let mut record = Record::new(link.game().clone()).with_winner(link.winner());
+        if link.is_turned() {
+            record = record.with_player(Player::One, Colour::Orange.name());
+            record = record.with_player(Player::Two, Colour::Blue.name());
+        }
+        let mut exhibit = Exhibit::new(record);
+        exhibit.resigned = link.resigned();
+        exhibit.ending =
+            link.resigned().map(|player| words::resigned(exhibit.facing.colour(player)));
+        Self::new(vec![exhibit], link.ply())
     }
 
     fn new(exhibits: Vec<Exhibit>, ply: usize) -> Self {
-        Self { exhibits, index: 0, ply, remarks: Vec::new() }
+        Self { exhibits, index: 0, ply, omissions: Omissions::default() }
+    }
+
+    /// The whole game, to open where the viewer stands. A better line is no part of it.
+    pub(crate) fn link(&self) -> Link {
+        let Exhibit { record, resigned, .. } = &self.exhibits[self.index];
+        Link::new(record.game().clone())
+            .with_winner(record.winner())
+            .with_resigned(*resigned)
+            .with_turned(is_turned(record))
+            .with_ply(self.ply)
     }
 
     pub(crate) fn record(&self) -> &Record {
@@ -86,10 +110,22 @@ impl Viewer {
             }
             Action::Hints => session.set_hints(!session.hints()),
             Action::PlayOn => return self.play_on(session),
+            Action::Details if self.has_details() => return Effect::Ask(self.details()),
             Action::Back => return Effect::Leave,
             _ => return Effect::Ignored,
         }
         Effect::Nothing
+    }
+
+    fn has_details(&self) -> bool {
+        self.omissions.summary().is_some() || !self.exhibits[self.index].doubts.is_empty()
+    }
+
+    fn details(&self) -> Question {
+        let mut lines = self.exhibits[self.index].doubts.clone();
+        lines.extend(self.omissions.sentences());
+        let title = self.omissions.summary().unwrap_or_else(|| "How this game was read".to_owned());
+        Question::list(&title, lines)
     }
 
     fn go_to(&mut self, ply: usize) {
@@ -108,7 +144,7 @@ impl Viewer {
 impl Exhibit {
     fn new(record: Record) -> Self {
         let start = record.game().start();
-        let facing = Facing::upright(start);
+        let facing = Facing::of_record(&record);
         let name = |p: Player| words::name(record.player(p).unwrap_or(facing.colour(p).name()));
         let title = ["Title", "Event"].into_iter().find_map(|tag| record.tag(tag));
         Self {
@@ -116,6 +152,8 @@ impl Exhibit {
             title: words::name(title.unwrap_or("Game record")),
             names: start.players().map(name).collect(),
             ending: None,
+            resigned: None,
+            doubts: open::doubts(&record),
             study: None,
             record,
         }

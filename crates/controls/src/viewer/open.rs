@@ -1,31 +1,95 @@
 //! Games that come from outside: files, pasted text and links.
 
-use quoridor_records::{ReadError, ReadOptions, Reader, Record, from_link};
+use quoridor_records::{Link, Note, ReadError, ReadOptions, Reader, Record};
 use quoridor_rules::{Game, Position};
+use serde::{Deserialize, Serialize};
 
 use super::{Exhibit, Viewer};
 use crate::effect::Effect;
 use crate::{Controls, words};
 
+/// The games of a file that the viewer does not hold.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Omissions {
+    /// A sentence for each game that could not be read.
+    faults: Vec<String>,
+    /// Whether the file goes on after [`Controls::MAX_GAMES`] games.
+    is_cut: bool,
+}
+
+impl Omissions {
+    /// What is missing in a few words, if anything is.
+    pub(super) fn summary(&self) -> Option<String> {
+        let (faults, limit) = (self.faults.len(), Controls::MAX_GAMES);
+        match (faults, self.is_cut) {
+            (0, false) => None,
+            (0, true) => Some(format!("Only the first {limit} games are here")),
+            (_, false) => Some(format!("{} left out", words::count(faults, "game"))),
+            (_, true) => Some(format!("{faults} of the first {limit} games left out")),
+        }
+    }
+
+    pub(super) fn sentences(&self) -> Vec<String> {
+        let mut sentences = self.faults.clone();
+        if self.is_cut {
+            sentences
+                .push(format!("The games after number {} were not read.", Controls::MAX_GAMES));
+        }
+        sentences
+    }
+}
+
 pub(crate) fn link(text: &str) -> Effect {
-    match from_link(text.trim()) {
-        _ if text.trim().is_empty() => Effect::Ignored,
-        Ok(game) => Effect::View(Viewer::of_link(game)),
+    if text.trim().is_empty() {
+        return Effect::Ignored;
+    }
+    match text.trim().parse() {
+        Ok(link) => Effect::View(Viewer::of_link(&link)),
         Err(why) => Effect::refusal(format_args!("cannot open the link: {why}")),
     }
 }
 
 pub(crate) fn pasted(text: &str) -> Effect {
     let text = text.trim();
-    let is_url = text.contains("://") && !text.contains(char::is_whitespace);
-    let is_position = text.matches('/').count() >= 4 && !text.contains(['\n', '[', '{', '#']);
-    match text.split_once('#') {
-        Some((_, fragment)) if is_url => link(fragment),
-        _ if is_position && !is_url => match text.parse::<Position>() {
-            Ok(position) => Effect::View(Viewer::of_link(Game::new(position))),
-            Err(why) => Effect::refusal(format_args!("cannot open the position: {why}")),
-        },
-        _ => file(text.as_bytes()),
+    let is_one_word = !text.is_empty() && !text.contains(char::is_whitespace);
+    if is_one_word {
+        if let Some(fragment) = fragment_of(text) {
+            return link(fragment);
+        }
+        if let Ok(link) = text.parse() {
+            return Effect::View(Viewer::of_link(&link));
+        }
+    }
+    let has_fields = text.matches('/').count() >= 4 && !text.contains("://");
+    if has_fields && !text.contains(['\n', '[', '{', '#']) {
+        return position(text);
+    }
+    // A record may quote an address, so one within a sentence is tried last.
+    match (file(text.as_bytes()), text.split_whitespace().find_map(address_fragment)) {
+        (Effect::Refuse(_), Some(fragment)) => link(fragment),
+        (opened, _) => opened,
+    }
+}
+
+/// What follows the `#` of a word that is an address, or that begins with `#`.
+fn fragment_of(word: &str) -> Option<&str> {
+    let fragment = word.strip_prefix('#').or_else(|| address_fragment(word));
+    fragment.filter(|fragment| !fragment.is_empty())
+}
+
+/// What follows the `#` of an address, with or without its scheme: `example.org/game/#e2e8`.
+fn address_fragment(word: &str) -> Option<&str> {
+    let (address, fragment) = word.split_once('#')?;
+    // In `1.e2#good`, a number stands before the dot.
+    let is_host = address.contains(['.', ':']) && address.starts_with(char::is_alphabetic);
+    let is_address = is_host || address.contains('/');
+    (is_address && !fragment.is_empty()).then_some(fragment)
+}
+
+fn position(text: &str) -> Effect {
+    match text.parse::<Position>() {
+        Ok(position) => Effect::View(Viewer::of_link(&Link::new(Game::new(position)))),
+        Err(why) => Effect::refusal(format_args!("cannot open the position: {why}")),
     }
 }
 
@@ -33,25 +97,36 @@ pub(crate) fn file(bytes: &[u8]) -> Effect {
     records(Reader::new(bytes, ReadOptions::new()))
 }
 
-/// A bad game does not hide the good ones; the viewer tells of the first.
+/// A bad game does not hide the good ones.
 pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>) -> Effect {
     let mut games = games.into_iter();
-    let (mut exhibits, mut faults) = (Vec::new(), Vec::new());
-    for game in games.by_ref().take(Controls::MAX_GAMES) {
+    let mut exhibits = Vec::new();
+    let mut faults = Vec::new();
+    for (number, game) in (1..).zip(games.by_ref().take(Controls::MAX_GAMES)) {
         match game {
             Ok(record) => exhibits.push(Exhibit::new(record)),
-            Err(why) => faults.push(why),
+            Err(why) => faults.push((number, why)),
         }
     }
     if exhibits.is_empty() {
-        let why = faults.first().map_or("it has no game".to_owned(), ToString::to_string);
-        return Effect::refusal(format_args!("cannot open the record: {why}"));
+        return match &faults[..] {
+            [] => Effect::refusal("cannot open the record: it has no game"),
+            [(_, why)] => Effect::refusal(format_args!("cannot open the record: {why}")),
+            [(_, why), ..] => Effect::refusal(format_args!(
+                "cannot open any of {} games. The first fails at {why}",
+                faults.len()
+            )),
+        };
     }
-    let count = words::count(faults.len(), "game");
-    let left_out =
-        faults.first().map(|why| words::sentence(format_args!("{count} left out: {why}")));
-    let cut =
-        games.next().map(|_| format!("Only the first {} games are here.", Controls::MAX_GAMES));
-    let remarks = left_out.into_iter().chain(cut).collect();
-    Effect::View(Viewer { remarks, ..Viewer::new(exhibits, 0) })
+    let name = |(number, why): &(usize, _)| words::sentence(format_args!("game {number}, {why}"));
+    let omissions =
+        Omissions { faults: faults.iter().map(name).collect(), is_cut: games.next().is_some() };
+    Effect::View(Viewer { omissions, ..Viewer::new(exhibits, 0) })
+}
+
+/// The reader's notes that are worth a player's attention. That a game's walls would also be legal
+/// under the rarer way of naming them is true of most games, and tells a player nothing.
+pub(super) fn doubts(record: &Record) -> Vec<String> {
+    let notes = record.notes().iter().filter(|note| !matches!(note, Note::EitherNotation));
+    notes.map(words::sentence).collect()
 }

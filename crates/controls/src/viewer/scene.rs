@@ -16,6 +16,7 @@ impl Viewer {
         ("N, B, T", "next mistake, the one before, turning point"),
         ("L", "walk the line that was better"),
         ("P", "play on from here"),
+        ("I", "games left out, and doubts about this one"),
         ("H", "hints: routes and steps to go"),
         ("Esc", "to the start screen"),
     ];
@@ -58,14 +59,22 @@ impl Viewer {
         })
     }
 
+    /// Whatever is long waits behind Details, so that the board keeps its size.
     fn notes(&self) -> Vec<Note> {
         let exhibit = &self.exhibits[self.index];
-        let plies = exhibit.record.game().moves().len();
-        let ending = exhibit.ending.iter().filter(|_| self.ply == plies).cloned();
-        let reading = exhibit.record.notes().iter().map(words::sentence);
-        let news = ending.chain(reading).chain(self.remarks.iter().cloned());
-        let place = Note::new(Tone::Tip, self.place());
-        [place].into_iter().chain(news.map(|text| Note::new(Tone::News, text))).collect()
+        if self.ply == 0 {
+            if let Some(summary) = self.omissions.summary().filter(|_| self.index == 0) {
+                return vec![Note::new(Tone::News, format!("{summary}."))];
+            }
+            if !exhibit.doubts.is_empty() {
+                return vec![Note::new(Tone::News, "Reading this game took a guess.")];
+            }
+        }
+        let mut notes = vec![Note::new(Tone::Tip, self.place())];
+        if self.ply == exhibit.record.game().moves().len() {
+            notes.extend(exhibit.ending.iter().map(|ending| Note::new(Tone::News, ending)));
+        }
+        notes
     }
 
     /// Where the viewer stands, by the numbers of the move list.
@@ -80,8 +89,11 @@ impl Viewer {
     }
 
     fn commands(&self, can_play_on: bool, session: &Session) -> Vec<Button> {
-        let mut commands =
-            vec![Button::new("Play on", Action::PlayOn).letter('p').enabled(can_play_on)];
+        let mut commands = Vec::new();
+        if self.has_details() {
+            commands.push(Button::new("Details", Action::Details).letter('i'));
+        }
+        commands.push(Button::new("Play on", Action::PlayOn).letter('p').enabled(can_play_on));
         if self.exhibits.len() > 1 {
             let (previous, next) = (self.index.saturating_sub(1), self.index + 1);
             let show = |label, index, key| Button::new(label, Action::ShowGame(index)).key(key);

@@ -40,6 +40,7 @@ fn action() -> impl Strategy<Value = Action> {
         Manual,
         Keys,
         Quit,
+        Details,
     ];
     let numbered: Vec<fn(usize) -> Action> = vec![Choose, Focus, Less, More, GoTo, ShowGame];
     let number = prop_oneof![9 => 0..16usize, 1 => Just(usize::MAX)];

@@ -1,7 +1,7 @@
 //! The bots' turns.
 
 use quoridor_bot_api::Stop;
-use quoridor_controls::{Input, Task};
+use quoridor_controls::{Input, Mode, Task};
 use quoridor_persistence::MemoryStore;
 use quoridor_session::NewGame;
 
@@ -59,4 +59,20 @@ fn the_first_game_is_the_sessions_game_for_that_seed_and_the_next_is_another() {
     let mut ui = Ui::new();
     assert_eq!(ui.keys("\n").0.session().unfinished(), plain.unfinished());
     assert_ne!(ui.keys("xyn").0.session().unfinished().unwrap().seed(), 1);
+}
+
+#[test]
+fn a_mode_chosen_during_a_bots_turn_holds_for_the_coming_turn() {
+    for (during, after, end) in
+        [("m", "r\n", 'v'), ("mr", "\n", 'v'), ("mm", "\n", '3'), ("m~", "\n", '3')]
+    {
+        let mut ui = Ui::playing("human,hard", "/ / e1 a9 / 10 0 / 1");
+        let is_wall_chosen = ui.keys("\n").keys(during).stage().buttons[1].selected;
+        assert_eq!(is_wall_chosen, end == 'v');
+        assert!(ui.run_bots().keys(after).moves().ends_with(end), "{during}: {}", ui.moves());
+        assert_eq!(ui.run_bots().stage().mode, Some(Mode::Move));
+    }
+    let mut ui = Ui::playing("human,easy", "/ / e1 e9 / 0 5 / 1");
+    assert_eq!(ui.keys("\nm").notes(), "Blue has no wall left.");
+    assert_eq!(ui.run_bots().stage().mode, Some(Mode::Move));
 }

@@ -1,8 +1,11 @@
 //! The controls, driven as a frontend drives them.
 
 mod anything;
+mod bookmarks;
 mod bots;
+mod links;
 mod manual;
+mod presses;
 mod review;
 mod start;
 mod turns;

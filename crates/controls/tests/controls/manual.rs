@@ -1,7 +1,7 @@
 //! The figures show what their captions say.
 
 use quoridor_controls::{Block, Figure, guide, rules};
-use quoridor_rules::{IllegalMove, Move, Player};
+use quoridor_rules::{IllegalMove, Move, Player, PlayerCount, Setup, Size};
 
 fn figures() -> Vec<Figure> {
     let blocks = rules().into_iter().chain(guide()).flat_map(|section| section.blocks);
@@ -36,4 +36,13 @@ fn captions_count_correctly() {
     assert_eq!(figure("from 3 steps to 5").position.steps_to_go(Player::Two), 5);
     let safe = figure("may not play a4h").position;
     assert_eq!(safe.check("a4h".parse().unwrap()), Err(IllegalMove::ShutsIn(Player::One)));
+}
+
+#[test]
+fn the_rules_give_each_boards_walls() {
+    let text = format!("{:?}", rules());
+    for players in [PlayerCount::Two, PlayerCount::Four] {
+        let [a, b, c, d] = [9, 7, 5, 3].map(|n| Setup::new(Size::new(n).unwrap(), players).walls());
+        assert!(text.contains(&format!("with {a}, {b}, {c} and {d}")), "{players}");
+    }
 }

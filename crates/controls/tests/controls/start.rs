@@ -94,3 +94,43 @@ fn quitting_asks_only_when_a_game_would_be_lost() {
     assert!(!ui.keys("\nq\n").0.has_quit());
     assert!(ui.keys("qy").0.has_quit());
 }
+
+#[test]
+fn a_game_gets_the_walls_that_the_start_screen_shows() {
+    let shown = |ui: &Ui| {
+        let item = ui.item("Walls each");
+        item.aside.map_or(item.detail.clone(), |aside| format!("{}, {aside}", item.detail))
+    };
+    let play = |ui: &mut Ui, label: &str| {
+        let walls = ui.choose(label).stage().sides[0].walls_at_start;
+        ui.keys("xynxy~");
+        walls
+    };
+    let mut ui = Ui::new();
+    for (label, walls) in [("Four people", 5), ("Against Easy", 10), ("Four people", 5)] {
+        assert_eq!(shown(&ui), "10, 5 for four");
+        assert_eq!(play(&mut ui, label), walls);
+    }
+    let [less, _] = ui.item("Walls each").steps.unwrap();
+    assert_eq!(shown(ui.act(less)), "9");
+    ui.keys("←←←←");
+    for label in ["Four people", "Against Easy"] {
+        assert_eq!(shown(&ui), "5");
+        assert_eq!(ui.choose(label).stage().sides[0].walls_at_start, 5);
+        ui.keys("xy~");
+    }
+}
+
+#[test]
+fn a_game_that_does_not_count_says_so_before_and_after() {
+    let notice = "Only games on 9×9 with 10 walls count.";
+    for setting in ["Board", "Walls each"] {
+        let mut ui = Ui::new();
+        assert_eq!(ui.notes(), "");
+        assert_eq!(ui.choose(setting).notes(), notice);
+        assert!(ui.choose("Against Easy").keys("xy").notes().ends_with(notice));
+        assert!(!ui.keys("~").choose("Two people").keys("xy").notes().contains("count"));
+    }
+    let mut ui = Ui::new();
+    assert!(ui.send(Input::Link("e2".into())).keys("p1xy").notes().ends_with("does not count."));
+}

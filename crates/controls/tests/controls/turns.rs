@@ -156,3 +156,38 @@ fn of_equal_opponents_the_preview_faces_the_one_who_moves_next() {
     let mut ui = Ui::playing("human,human,human,human", "/ / e1 a5 e9 i5 / 5 5 5 5 / 3");
     assert_eq!(ui.keys("m").preview(), Some(("h4v", Preview)));
 }
+
+#[test]
+fn a_click_in_a_groove_never_moves_the_pawn() {
+    let mut ui = Ui::two("c1a6 / / e1 e9 / 9 9 / 1");
+    assert_eq!(
+        ui.hover(4.3, 7.95).act(Action::PlaceWall).notes(),
+        "Not d1h: it overlaps the wall c1h."
+    );
+    assert_eq!(ui.tap(4.3, 7.95).preview(), Some(("d1h", Illegal)));
+    assert_eq!(
+        (ui.notes().as_str(), ui.moves().as_str()),
+        ("Not d1h: it overlaps the wall c1h.", "")
+    );
+
+    let mut ui = Ui::two("/ / e1 e9 / 0 9 / 1");
+    assert_eq!(ui.hover(4.3, 7.95).tap(4.3, 7.95).notes(), "Blue has no wall left.");
+    assert_eq!(ui.send(Input::Hover(None)).tap(4.3, 7.95).moves(), "e2");
+}
+
+#[test]
+fn a_move_typed_without_its_colon_plays_no_other() {
+    for text in ["d1\n", "e3h\n", "1. e2 e8\n2. e3 e7\n"] {
+        let mut ui = Ui::two(START);
+        assert_eq!(ui.keys(text).notes(), "To type a move, press : first.");
+        assert_eq!((ui.moves().as_str(), ui.0.session().hints()), ("", false));
+        assert_eq!(ui.keys("↑\n").moves(), "e2");
+    }
+}
+
+#[test]
+fn the_end_is_told_by_the_numbers_of_the_move_list() {
+    let mut ui = Ui::two("/ / a5 i3 / 1 1 / 1");
+    assert_eq!(ui.keys("\n\n\n\n").notes(), "Orange is home in round 2.");
+    assert_eq!(ui.stage().rounds.len(), 2);
+}

@@ -78,7 +78,7 @@ fn bad_text_gets_its_reason() {
 fn a_file_shows_its_good_games_and_tells_of_the_bad() {
     let file = "[Player1 \"Ada\u{1b}\"]\n1. e2 1-0\n\n1. e2 e33\n\n[Event \"Final\"]\n1. d1 d9 *";
     let mut ui = Ui::new();
-    assert!(ui.send(paste(file)).notes().contains("1 game left out: line 4"), "{}", ui.notes());
+    assert_eq!(ui.send(paste(file)).notes(), "1 game left out.");
     assert_eq!(ui.stage().sides[0].name, "Ada");
     assert_eq!(ui.send(Input::Key(Key::PageDown)).stage().title, "2 of 2: Final");
     assert!(ui.act(Action::ShowGame(2)).0.record().unwrap().contains("1. d1 d9"));
@@ -93,4 +93,27 @@ fn moves_are_numbered_by_round_as_in_the_move_list() {
     assert_eq!(ui.keys("→").notes(), "Round 2 of 2, Orange's e7.");
     ui.send(Input::Paste("[Players \"4\"] e2 b5 e8 h5 e3".into()));
     assert!(ui.keys("↓").notes().starts_with("Round 1 of 2, "));
+}
+
+#[test]
+fn each_game_that_is_left_out_is_named_behind_details() {
+    let mut ui = Ui::new();
+    ui.send(paste("1. e33 *\n\n1. e2 *\n\n1. e5 *\n\n1. d1 *\n\n1. e2 e2 *"));
+    assert_eq!(ui.notes(), "3 games left out.");
+    assert_eq!(ui.keys("→").notes(), "Round 1 of 1, Blue's e2.");
+    assert_eq!(ui.send(Input::Key(Key::PageDown)).notes(), "The start.");
+    let lines = &ui.keys("i").0.view().dialog.as_ref().unwrap().lines;
+    let places: Vec<_> = lines.iter().map(|line| &line[..14]).collect();
+    assert_eq!(places, ["Game 1, line 1", "Game 3, line 5", "Game 5, line 9"]);
+    assert!(!ui.0.handle(Input::Key(Key::Down)), "scrolling is the frontend's");
+    assert!(ui.keys("~").send(paste("1. e33 *\n\n1. e5 *")).notes().contains("any of 2 games"));
+}
+
+#[test]
+fn only_a_guess_that_matters_is_told() {
+    let mut ui = Ui::new();
+    assert_eq!(ui.send(paste("1. e2 e8 2. d3h c6h")).notes(), "The start.");
+    assert_eq!(ui.keys("i").question(), None);
+    assert_eq!(ui.send(paste("1. e2 e8 2. d9h")).notes(), "Reading this game took a guess.");
+    assert_eq!(ui.keys("i").question(), Some("How this game was read"));
 }

@@ -86,3 +86,55 @@ fn a_move_can_be_drawn_before_it_is_saved_but_never_waits_past_the_next_input() 
         assert_eq!(ui.notes().starts_with("Not saved"), is_full);
     }
 }
+
+/// A window with three moves that the store has refused, and the store, which has room again.
+fn with_unsaved_moves() -> (Ui, Fillable) {
+    let store = Fillable::default();
+    let mut ui = Ui::open(&store);
+    ui.choose("Two people");
+    store.1.store(true, Ordering::Relaxed);
+    ui.keys("\n\n\n");
+    store.1.store(false, Ordering::Relaxed);
+    (ui, store)
+}
+
+#[test]
+fn unsaved_moves_outlast_another_windows_change_of_hints() {
+    let (mut first, store) = with_unsaved_moves();
+    Ui::open(&store).keys("\nh");
+    assert_eq!(first.keys("\n").notes(), "");
+    assert_eq!((first.stage().rounds.len(), first.0.session().hints()), (2, true));
+    assert_eq!(Ui::open(&store).item("Go on").detail, "Two people, 4 moves");
+}
+
+#[test]
+fn unsaved_moves_that_lose_to_another_windows_are_told_of_and_shown() {
+    for input in [Input::Refresh, Input::Action(Action::Hints)] {
+        let (mut first, store) = with_unsaved_moves();
+        let ours = first.0.share_link();
+        Ui::open(&store).keys("\n←\n");
+        assert!(first.send(input).notes().contains("This is your game, which was not saved."));
+        assert_eq!(first.0.share_link(), ours);
+        assert_eq!(Ui::open(&store).item("Go on").detail, "Two people, 1 move");
+    }
+}
+
+#[test]
+fn unsaved_moves_outlast_a_reload() {
+    let (before, store) = with_unsaved_moves();
+    let mut after = Ui::open(&store);
+    after.0.restore(before.0.bookmark());
+    assert!(after.notes().starts_with("This game was not saved."));
+    assert_eq!(after.keys("p4y").moves(), before.moves());
+}
+
+#[test]
+fn the_news_of_another_window_waits_until_the_manual_is_closed() {
+    let store = MemoryStore::new();
+    let mut first = Ui::open(&store);
+    first.choose("Two people").keys("g");
+    Ui::open(&store).keys("\n\n");
+    first.send(Input::Refresh);
+    assert_eq!(first.keys("→→~").notes(), "Another window has changed the saved game.");
+    assert_eq!(first.keys("↓").notes(), "");
+}

@@ -6,6 +6,7 @@ mod words;
 use quoridor_review::{Finding, Reply, Review};
 use quoridor_rules::Game;
 use quoridor_session::Session;
+use serde::{Deserialize, Serialize};
 
 use super::Viewer;
 use crate::effect::Effect;
@@ -15,6 +16,8 @@ use crate::{Action, Task};
 #[derive(Debug)]
 pub(super) struct Study {
     review: Review,
+    /// The replies that the review has accepted, from which a bookmark rebuilds it.
+    replies: Vec<Reply>,
     /// A closed review rests, and keeps what it has found.
     is_open: bool,
     /// Why the bot gave no answer.
@@ -22,6 +25,16 @@ pub(super) struct Study {
     /// Whether the person has only waited, and so is taken to the turning point at the end.
     is_awaited: bool,
     /// How many moves of the better line are on the board in place of the game's move.
+    line: Option<usize>,
+}
+
+/// A [`Study`] as plain data.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct StudyBookmark {
+    bot: String,
+    replies: Vec<Reply>,
+    is_open: bool,
+    is_awaited: bool,
     line: Option<usize>,
 }
 
@@ -42,7 +55,7 @@ impl Viewer {
     pub(crate) fn accept(&mut self, reply: Result<Reply, String>) {
         let Some(study) = self.study_mut() else { return };
         match reply {
-            Ok(reply) => _ = study.review.accept(&reply),
+            Ok(reply) => study.accept(reply),
             Err(why) => study.breakdown = Some(why),
         }
         if let Some(turn) = study.review.turning_point().filter(|_| study.is_awaited) {
@@ -110,6 +123,35 @@ impl Viewer {
 
 impl Study {
     fn new(review: Review) -> Self {
-        Self { review, is_open: true, breakdown: None, is_awaited: true, line: None }
+        let replies = Vec::new();
+        Self { review, replies, is_open: true, breakdown: None, is_awaited: true, line: None }
+    }
+
+    fn accept(&mut self, reply: Reply) {
+        if self.review.accept(&reply) {
+            self.replies.push(reply);
+        }
+    }
+
+    pub(super) fn bookmark(&self) -> StudyBookmark {
+        StudyBookmark {
+            bot: self.review.bot().to_owned(),
+            replies: self.replies.clone(),
+            is_open: self.is_open,
+            is_awaited: self.is_awaited,
+            line: self.line,
+        }
+    }
+
+    /// Takes the review as far as it had come, without searching again.
+    pub(super) fn restore(bookmark: StudyBookmark, game: &Game) -> Option<Self> {
+        let mut study = Self::new(Review::new(game, &bookmark.bot).ok()?);
+        for reply in bookmark.replies {
+            study.accept(reply);
+        }
+        study.is_open = bookmark.is_open;
+        study.is_awaited = bookmark.is_awaited;
+        study.line = bookmark.line.filter(|&steps| steps > 0 && study.review.is_finished());
+        Some(study)
     }
 }

@@ -1,0 +1,43 @@
+//! What a person chooses for their next turn while a bot is still thinking.
+
+use quoridor_session::{Session, Table};
+
+use super::turn::Turn;
+use crate::effect::Effect;
+use crate::{Action, Mode, words};
+
+/// A mode, and never a move: the position that a move would be made in is not yet on the screen.
+#[derive(Debug, Default)]
+pub(super) struct ComingTurn {
+    pub(super) mode: Mode,
+    is_rotated: bool,
+}
+
+impl ComingTurn {
+    pub(super) fn act(&mut self, action: Action, session: &Session) -> Effect {
+        let Some(table) = session.unfinished() else { return Effect::Ignored };
+        let Some(person) = table.next_human() else { return Effect::Nothing };
+        match action {
+            Action::SetMode(Mode::Wall) if !Self::has_walls(table) => {
+                return Effect::Refuse(words::no_walls(table.colour(person)));
+            }
+            Action::SetMode(Mode::Wall) => self.mode = Mode::Wall,
+            Action::SetMode(Mode::Move) | Action::Back => *self = Self::default(),
+            Action::Rotate if self.mode == Mode::Wall => self.is_rotated = !self.is_rotated,
+            _ => {}
+        }
+        Effect::Nothing
+    }
+
+    /// Whether the next person to move has a wall.
+    pub(super) fn has_walls(table: &Table) -> bool {
+        table.next_human().is_some_and(|person| table.position().walls_left(person) > 0)
+    }
+
+    pub(super) fn apply_to(self, turn: &mut Turn) {
+        turn.set_mode(self.mode);
+        if self.is_rotated {
+            turn.rotate();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What the screens do when the store refuses a save, or another window writes to it.
+
+use quoridor_persistence::SaveError;
+use quoridor_session::{Session, Table};
+
+use crate::start::Start;
+use crate::state::{Place, State};
+use crate::viewer::Viewer;
+use crate::words;
+
+impl State {
+    /// Saves now, and settles a conflict with another window. Says whether there was no trouble.
+    pub(crate) fn save(&mut self) -> bool {
+        let had_failed = self.session.save_error().is_some();
+        let saved = self.session.save();
+        if let Err(SaveError::Conflict) = saved {
+            self.catch_up(had_failed);
+        }
+        saved.is_ok()
+    }
+
+    /// Looks at the store again, since another window may have written to it or made room in it.
+    pub(crate) fn refresh(&mut self) {
+        if self.session.save_error().is_some() {
+            self.save();
+        } else {
+            self.catch_up(false);
+        }
+    }
+
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        let game_is_lost = self.unsaved.is_some() && self.session.unfinished().is_some();
+        game_is_lost || self.session.save_error().is_some()
+    }
+
+    /// The game whose latest moves exist only in this window, if there is one.
+    pub(crate) fn unsaved_game(&self) -> Option<&Table> {
+        match self.unsaved {
+            Some(_) => self.session.unfinished(),
+            None => self.session.latest().filter(|_| self.session.has_unsaved_games()),
+        }
+    }
+
+    /// Tells of a damaged save, and writes a good one.
+    pub(crate) fn repair(&mut self) {
+        if let Some(recovery) = self.session.recovery() {
+            self.warn(&words::sentence(recovery));
+            let _ = self.session.save();
+        }
+    }
+
+    /// Takes up what another window has saved. If both windows have played, the other one's game
+    /// stands, so that none is counted twice. `had_failed` says that this window has been playing on
+    /// without saving, and so has more to lose than its last input.
+    fn catch_up(&mut self, had_failed: bool) {
+        let games =
+            |session: &Session| [session.unfinished().cloned(), session.last_finished().cloned()];
+        let before = games(&self.session);
+        let unsaved = self.unsaved_game().cloned();
+        if let Err(why) = self.session.merge() {
+            self.warn(&words::sentence(why));
+            return;
+        }
+        if self.session.has_pending_changes() {
+            let _ = self.session.save();
+        }
+        if games(&self.session) != before {
+            self.leave_game(unsaved.filter(|_| had_failed));
+        }
+        self.repair();
+    }
+
+    /// The other window keeps the game, or both would run its bots.
+    fn leave_game(&mut self, unsaved: Option<Table>) {
+        self.question = None;
+        if let Some(table) = unsaved {
+            self.place = Place::Viewer(Viewer::of_table(&table));
+            self.warn(
+                "Another window has changed the saved game. This is your game, which was not saved.",
+            );
+            return;
+        }
+        if let Place::Game(_) = self.place {
+            self.warn("Another window has changed the saved game.");
+        }
+        if let Place::Game(_) | Place::Start(_) = self.place {
+            self.place = Place::Start(Start::new(&self.session));
+        }
+    }
+}

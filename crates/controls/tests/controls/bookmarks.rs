@@ -1,0 +1,59 @@
+//! A reload keeps what was open.
+
+use quoridor_controls::{Bookmark, Input, Key};
+use quoridor_persistence::MemoryStore;
+use serde_json::{Value, json};
+
+use crate::Ui;
+
+fn restored(store: &MemoryStore, bookmark: Value) -> Ui {
+    let mut ui = Ui::open(store);
+    ui.0.restore(serde_json::from_value::<Bookmark>(bookmark).unwrap());
+    ui
+}
+
+#[track_caller]
+fn assert_survives_reload(ui: &Ui, store: &MemoryStore) {
+    let after = restored(store, serde_json::to_value(ui.0.bookmark()).unwrap());
+    let (new, old) = (after.0.view(), ui.0.view());
+    assert_eq!((&new.screen, &new.notes, &new.commands), (&old.screen, &old.notes, &old.commands));
+    assert_eq!((after.0.task(), after.0.share_link()), (ui.0.task(), ui.0.share_link()));
+}
+
+#[test]
+fn the_game_the_manual_and_the_last_game_are_found_again() {
+    let store = MemoryStore::new();
+    let mut ui = Ui::open(&store);
+    ui.choose("Two people");
+    for keys in ["\n", "g→→", "~xyv←"] {
+        assert_survives_reload(ui.keys(keys), &store);
+    }
+    assert_survives_reload(ui.send(Input::Link("&ply=0".into())), &store);
+}
+
+#[test]
+fn a_file_is_found_again_with_its_review_as_far_as_that_had_come() {
+    let store = MemoryStore::new();
+    let mut ui = Ui::open(&store);
+    let file = "1. e2 *\n\n1. e33 *\n\n[Position \"/ / a3 e2 / 1 0 / 1 / 5\"]\n1. a4 e1";
+    assert_survives_reload(ui.send(Input::Paste(file.into())), &store);
+    let first = ui.send(Input::Key(Key::PageDown)).keys("r").0.task().unwrap();
+    assert_survives_reload(ui.send(Input::Done(first.run(&quoridor_bots::registry()))), &store);
+    assert_survives_reload(ui.run_bots().keys("l→"), &store);
+}
+
+#[test]
+fn a_bookmark_that_makes_no_sense_is_told_of() {
+    let store = MemoryStore::new();
+    let good = Ui::open(&store).send(Input::Link("e2".into())).0.bookmark();
+    for (path, value) in [
+        ("ply", json!(2)),
+        ("index", json!(1)),
+        ("games/0/names", json!([])),
+        ("games/0/record", json!("1. e5")),
+    ] {
+        let mut bad = serde_json::to_value(&good).unwrap();
+        *bad.pointer_mut(&format!("/place/Viewer/{path}")).unwrap() = value;
+        assert_eq!(restored(&store, bad).notes(), "The game that was open cannot be shown again.");
+    }
+}
