@@ -25,26 +25,30 @@ Type one of these and press Enter:
   quit     leave; a saved game can be resumed
 ";
 
-/// Plays the session's unfinished game. `on_disk` says whether leaving keeps it.
+/// Plays the session's unfinished game, and leaves. `on_disk` says whether leaving keeps it.
 pub(crate) fn play(session: &mut Session, on_disk: bool) -> Result<()> {
-    let mut dialogue = Dialogue { session, warned: None, opening: None };
-    let _span = tracing::info_span!("game", seed = dialogue.table()?.seed()).entered();
-    let played = dialogue.run();
+    let played = play_game(session);
     take_leave(session, on_disk && played.is_ok()).and(played)
 }
 
-/// Tries once more to save what is not saved, and says what became of an unfinished game.
+/// Plays the session's unfinished game, until it ends or the person has had enough.
+pub(super) fn play_game(session: &mut Session) -> Result<()> {
+    let mut dialogue = Dialogue { session, warned: None, opening: None };
+    let _span = tracing::info_span!("game", seed = dialogue.table()?.seed()).entered();
+    dialogue.run()
+}
+
+/// Tries once more to save what is not saved, and fails if that does. Otherwise says what became of
+/// an unfinished game.
 pub(crate) fn take_leave(session: &mut Session, is_kept: bool) -> Result<()> {
-    if session.save_error().is_some() {
-        let _ = session.save();
+    if session.save_error().is_some()
+        && let Err(why) = session.save()
+    {
+        return Err(Failure::data(format_args!("the game could not be saved: {why}")));
     }
-    match (session.save_error(), session.unfinished()) {
-        (Some(why), _) => output::warning(format_args!("the game could not be saved: {why}")),
-        (None, Some(table)) if is_kept => {
-            let command = crate::bot::resume_command(table);
-            output::line(format_args!("The game is saved: `{command}` goes on with it."))?;
-        }
-        (None, _) => {}
+    if let Some(table) = session.unfinished().filter(|_| is_kept) {
+        let command = crate::bot::resume_command(table);
+        output::line(format_args!("The game is saved: `{command}` goes on with it."))?;
     }
     Ok(())
 }
@@ -82,6 +86,7 @@ impl Dialogue<'_> {
             }
             next = self.person_turn(player)?;
         }
+        self.warn_if_unsaved();
         self.draw()?;
         self.conclude()
     }
@@ -175,10 +180,13 @@ impl Dialogue<'_> {
             output::line(format_args!("{} resigns", name(table.colour(player))))?;
         }
         output::line(format_args!("{} wins", name(table.colour(outcome.winner))))?;
-        table.counts_for().map_or(Ok(()), |level| {
+        if let Some(level) = table.counts_for() {
             let results = self.session.tally(level);
-            output::line(format_args!("Against {}: {results}.", printable(level)))
-        })
+            output::line(format_args!("Against {}: {results}.", printable(level)))?;
+        } else if self.session.is_against_level(table.seats()) {
+            output::line("Not counted: only games from the start, on 9x9 with 10 walls, count.")?;
+        }
+        Ok(())
     }
 
     /// Warns once for each kind of trouble, not at every move.

@@ -4,14 +4,26 @@ use quoridor_controls::{guide, rules};
 use quoridor_rules::PlayerCount;
 use quoridor_session::{NewGame, Session, Table};
 
+use super::game::{play_game, take_leave};
 use super::input::ask;
+use super::manual;
 use super::style::{STRONG, paint};
-use super::{manual, play};
 use crate::failure::Result;
 use crate::output::{count, excerpt, printable};
 use crate::{home, output};
 
 pub(crate) fn start_screen(session: &mut Session) -> Result<()> {
+    let left = choose_and_play(session);
+    take_leave(session, matches!(left, Ok(Left::Game))).and(left.map(drop))
+}
+
+/// Where the person was when leaving.
+enum Left {
+    Menu,
+    Game,
+}
+
+fn choose_and_play(session: &mut Session) -> Result<Left> {
     menu(session)?;
     while let Some(word) = ask("Type one of the words on the left.")? {
         let seated = match word.as_str() {
@@ -33,15 +45,15 @@ pub(crate) fn start_screen(session: &mut Session) -> Result<()> {
             _ => refuse(&format!("There is no choice \"{}\".", excerpt(&word)))?,
         };
         if seated {
-            play(session, true)?;
+            play_game(session)?;
             if session.unfinished().is_some() {
-                break;
+                return Ok(Left::Game);
             }
         }
         output::line("")?;
         menu(session)?;
     }
-    Ok(())
+    Ok(Left::Menu)
 }
 
 /// Asks whether the unfinished game may be dropped. Only a clear yes drops it.

@@ -1,26 +1,38 @@
 //! Keys and clicks in, cells out. Nothing here touches a real terminal.
 
+use std::time::{Duration, Instant};
+
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use quoridor_controls::{Action, Controls, Input, Key, Screen};
+use quoridor_controls::{Action, Controls, Done, Input, Key, Press, PressFilter, Screen};
 use ratatui::Frame;
 use ratatui::layout::Position;
 
 use super::draw::{self, Layout};
+use super::keyboard::{self, HeldKey};
 use super::theme::Theme;
 
 /// The lines that the wheel and the arrows scroll a page by, and the page keys.
 const SCROLL_STEP: i16 = 2;
 const SCROLL_PAGE: i16 = 16;
 
+/// How many columns and lines apart the two clicks of a double click may be.
+const DOUBLE_CLICK_REACH: (f32, f32) = (3.0, 1.5);
+
 pub(super) struct App {
     pub(super) controls: Controls,
     theme: Theme,
     /// Where things were in the last frame.
     pub(super) layout: Layout,
-    /// The lines of the manual's page that are above the window.
+    /// The lines of the manual's page, or of a dialog's list, that are above the window.
     scroll: u16,
+    filter: PressFilter,
+    /// Enter and Space, which mean the same.
+    enter: HeldKey,
+    began: Instant,
+    /// When the event in hand happened, since `began`.
+    now: Duration,
 }
 
 /// What only the terminal can do.
@@ -33,7 +45,16 @@ pub(super) enum Request {
 
 impl App {
     pub(super) fn new(controls: Controls, theme: Theme) -> Self {
-        Self { controls, theme, layout: Layout::default(), scroll: 0 }
+        Self {
+            filter: PressFilter::new(controls.view()),
+            controls,
+            theme,
+            layout: Layout::default(),
+            scroll: 0,
+            enter: HeldKey::default(),
+            began: Instant::now(),
+            now: Duration::ZERO,
+        }
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
@@ -41,7 +62,27 @@ impl App {
             draw::frame(frame.buffer_mut(), self.controls.view(), self.theme, self.scroll);
     }
 
-    pub(super) fn handle(&mut self, event: Event) -> Option<Request> {
+    /// Takes events that arrived together at `time`. Only the last may be something else than text.
+    pub(super) fn handle_together(
+        &mut self,
+        mut events: Vec<Event>,
+        time: Instant,
+    ) -> Option<Request> {
+        self.now = time.saturating_duration_since(self.began);
+        if let Some(text) = keyboard::pasted_text(&events, self.is_typing()) {
+            events.retain(|event| !keyboard::is_text(event));
+            events.insert(0, Event::Paste(text));
+        }
+        events.into_iter().find_map(|event| self.handle(event))
+    }
+
+    pub(super) fn finish_task(&mut self, done: Done, time: Instant) {
+        self.now = time.saturating_duration_since(self.began);
+        self.controls.handle(Input::Done(done));
+        self.filter.show(self.controls.view(), self.now);
+    }
+
+    fn handle(&mut self, event: Event) -> Option<Request> {
         match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
             Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => {
@@ -95,7 +136,17 @@ impl App {
         }
     }
 
+    fn is_typing(&self) -> bool {
+        matches!(&self.controls.view().screen, Screen::Game(stage) if stage.typed.is_some())
+    }
+
     fn key(&mut self, key: Key) {
+        let confirms = key == Key::Enter || (key == Key::Char(' ') && !self.is_typing());
+        if confirms
+            && (self.enter.is_repeat(self.now) || !self.filter.accept(Press::Enter, self.now))
+        {
+            return;
+        }
         if self.send(Input::Key(key)) {
             return;
         }
@@ -116,6 +167,17 @@ impl App {
         let target = self.layout.target_at(at);
         let point = self.layout.board.and_then(|board| board.point(at));
         let in_game = matches!(self.controls.view().screen, Screen::Game(_));
+        if let MouseEventKind::Down(button) = mouse.kind {
+            let x = f32::from(at.x) / DOUBLE_CLICK_REACH.0;
+            let y = f32::from(at.y) / DOUBLE_CLICK_REACH.1;
+            if !self.filter.accept(Press::Pointer { x, y }, self.now) {
+                return;
+            }
+            // Not every terminal reports a mouse's travel, and a still mouse has none to report.
+            if button == MouseButton::Left && point.is_some() {
+                self.send(Input::Hover(point));
+            }
+        }
         let input = match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 target.map(|target| Input::Action(target.press)).or(point.map(Input::Tap))
@@ -138,6 +200,7 @@ impl App {
 
     fn send(&mut self, input: Input) -> bool {
         let taken = self.controls.handle(input);
+        self.filter.show(self.controls.view(), self.now);
         if taken {
             self.scroll = 0;
         }

@@ -1,14 +1,22 @@
 //! What wakes the screen. Each source blocks on a thread of its own, so idling costs nothing.
 
 use std::sync::mpsc::Sender;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crossterm::event::{self, MouseEventKind};
 use quoridor_controls::Done;
 
+use super::keyboard;
+
+/// How long a run of keys may stall and still be one paste.
+const PASTE_GAP: Duration = Duration::from_millis(20);
+/// How long a key that may be alone waits for others. Given no time, crossterm does not even look.
+const FIRST_GAP: Duration = Duration::from_micros(100);
+
 pub(super) enum Event {
-    Terminal(io::Result<event::Event>),
+    /// One event of the terminal, or keys that came all at once, and when.
+    Terminal(io::Result<Vec<event::Event>>, Instant),
     Done(Done),
     /// A task has panicked.
     Crash,
@@ -22,7 +30,8 @@ pub(super) enum Event {
 
 impl Event {
     pub(super) fn is_motion(&self) -> bool {
-        let Self::Terminal(Ok(event::Event::Mouse(mouse))) = self else { return false };
+        let Self::Terminal(Ok(events), _) = self else { return false };
+        let [event::Event::Mouse(mouse)] = events[..] else { return false };
         matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_))
     }
 }
@@ -32,12 +41,25 @@ pub(super) fn watch_input(sender: Sender<Event>) -> io::Result<()> {
     event::poll(Duration::ZERO)?;
     thread::spawn(move || {
         loop {
-            let event = event::read();
-            let failed = event.is_err();
-            if sender.send(Event::Terminal(event)).is_err() || failed {
+            let events = read_together();
+            let failed = events.is_err();
+            if sender.send(Event::Terminal(events, Instant::now())).is_err() || failed {
                 break;
             }
         }
     });
     Ok(())
+}
+
+/// Waits for an event. If it is text, reads on while more comes, up to an event of another kind.
+fn read_together() -> io::Result<Vec<event::Event>> {
+    let mut events = vec![event::read()?];
+    while events.last().is_some_and(keyboard::is_text) {
+        let patience = if events.len() > 2 { PASTE_GAP } else { FIRST_GAP };
+        if !event::poll(patience)? {
+            break;
+        }
+        events.push(event::read()?);
+    }
+    Ok(events)
 }

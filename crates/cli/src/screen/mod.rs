@@ -5,6 +5,7 @@ mod app;
 mod board;
 mod draw;
 mod events;
+mod keyboard;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -15,8 +16,9 @@ mod worker;
 
 use std::io::{self, IsTerminal, stdin, stdout};
 use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
 
-use quoridor_controls::{Controls, Input};
+use quoridor_controls::Controls;
 use quoridor_session::Session;
 
 use self::app::{App, Request};
@@ -101,13 +103,13 @@ fn take_events(
         // A moving mouse sends more than is worth drawing, and mostly changes nothing.
         let before = event.is_motion().then(|| app.controls.view().clone());
         match event {
-            Event::Terminal(event) => match app.handle(event?) {
+            Event::Terminal(events, time) => match app.handle_together(events?, time) {
                 Some(Request::Quit) => return Ok(Some(Exit::Asked)),
                 Some(Request::Suspend) => screen.suspend()?,
                 Some(Request::Repaint) => screen.clear()?,
                 None => {}
             },
-            Event::Done(done) => _ = app.controls.handle(Input::Done(done)),
+            Event::Done(done) => app.finish_task(done, Instant::now()),
             Event::Crash => return Ok(Some(Exit::Crash)),
             #[cfg(unix)]
             Event::Continued => screen.take_back()?,

@@ -1,5 +1,9 @@
 //! Keys and clicks in, cells out, through ratatui's test backend.
 
+mod accidents;
+
+use std::time::{Duration, Instant};
+
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use quoridor_controls::{Action, Controls, Input, Spot};
 use quoridor_persistence::MemoryStore;
@@ -48,6 +52,10 @@ const SCREENS: &[(&str, &str, &str)] = &[
 struct Ui {
     app: App,
     terminal: Terminal<TestBackend>,
+    /// When the last event happened.
+    time: Instant,
+    /// The time from one event to the next.
+    pace: Duration,
 }
 
 impl Ui {
@@ -67,13 +75,23 @@ impl Ui {
         let mut controls = Controls::new(session, 1).with_quit();
         controls.handle(Input::Action(Action::Resume));
         let terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let mut ui = Self { app: App::new(controls, theme), terminal };
+        let mut ui = Self {
+            app: App::new(controls, theme),
+            terminal,
+            time: Instant::now(),
+            pace: Duration::from_secs(1),
+        };
         ui.send(Event::FocusGained);
         ui
     }
 
     fn send(&mut self, event: Event) -> Option<Request> {
-        let request = self.app.handle(event);
+        self.send_together(vec![event])
+    }
+
+    fn send_together(&mut self, events: Vec<Event>) -> Option<Request> {
+        self.time += self.pace;
+        let request = self.app.handle_together(events, self.time);
         self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
         request
     }
@@ -287,4 +305,24 @@ fn a_long_page_scrolls_to_its_end_and_the_next_starts_at_its_top() {
     }
     assert!(ui.text().contains("goal in two.") && !ui.text().contains("↓ more"), "{}", ui.text());
     assert!(ui.keys("ad").text().contains("Both have one idea"));
+}
+
+#[test]
+fn the_games_that_are_left_out_can_all_be_read() {
+    let mut ui = Ui::new("", MONO, (80, 24));
+    ui.send(Event::Paste(format!("1. e2 *\n\n{}", "1. e2 e33 *\n\n".repeat(30))));
+    let top = ui.click("details").text();
+    assert!(
+        ["30 games left out", "Game 2,", "↓ more", "Close"].iter().all(|it| top.contains(it)),
+        "{top}"
+    );
+    ui.send(Event::Key(KeyCode::End.into()));
+    assert!(ui.text().contains("Game 31,") && !ui.text().contains("↓ more"), "{}", ui.text());
+}
+
+#[test]
+fn the_manual_shows_notes() {
+    let mut ui = Ui::new("", MONO, (80, 24));
+    ui.keys("g").send(Event::Paste("1. e33".into()));
+    assert!(ui.text().contains("Cannot open the record"), "{}", ui.text());
 }

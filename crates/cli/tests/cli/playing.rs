@@ -162,3 +162,10 @@ fn with_hints_a_decided_game_gets_a_notice_and_can_be_finished() {
     let out = Home::new().ok("play --humans 2 --hints", "finish\n");
     assert!(out.contains("Cannot finish: the game is not decided yet."), "{out}");
 }
+
+#[test]
+fn a_game_against_a_level_says_if_it_is_not_counted() {
+    let home = Home::new();
+    assert!(home.ok("play --level easy --size 7", "resign\n").contains("Not counted"));
+    assert!(!home.ok("play --level easy", "resign\n").contains("Not counted"));
+}

@@ -86,9 +86,12 @@ fn a_home_that_refuses_writes_warns_and_is_tried_again() {
     fs::write(obstacle, "a file where a folder should be").unwrap();
     home.ok("stats", "");
     let run = home.run(TWO, "e2\ne8\n");
-    assert_eq!((run.code, events(&run.out).len()), (Some(0), 5));
+    assert_eq!((run.code, events(&run.out).len()), (Some(1), 5));
     assert_eq!(run.err.matches("is not saved").count(), 1, "{run:?}");
     assert!(run.err.contains("could not be saved") && !run.out.contains("is saved"), "{run:?}");
+
+    let run = home.run("--plain", "two\nresign\ntwo\nresign\nquit\n");
+    assert_eq!((run.code, run.out.matches(" wins").count()), (Some(1), 2), "{run:?}");
 
     let mut game = home.spawn(TWO);
     game.type_line("e2");

@@ -45,6 +45,17 @@ impl Canvas<'_> {
         inner
     }
 
+    /// Makes a box one that scrolls by up to `hidden` lines, says on its border if there is more
+    /// below, and gives the lines to skip.
+    pub(super) fn scrolling(&mut self, frame: Rect, hidden: u16, scroll: u16) -> u16 {
+        self.layout.max_scroll = hidden;
+        if scroll < hidden {
+            let more = Line::styled(" ↓ more ", self.theme.accent());
+            self.spread(row(frame, frame.height - 1), &[more], 0);
+        }
+        scroll.min(hidden)
+    }
+
     pub(super) fn target(&mut self, area: Rect, press: Action, hover: Option<Action>) {
         self.layout.targets.push(Target { area, press, hover });
     }

@@ -1,4 +1,4 @@
-//! A question, or the list of keys, in a box over the screen.
+//! A question, or a list, in a box over the screen.
 
 use quoridor_controls::{Action, Button, Dialog, KeyHelp};
 use ratatui::layout::{Margin, Rect};
@@ -9,29 +9,40 @@ use ratatui::widgets::{Clear, Widget};
 use super::canvas::{Canvas, centred, row, spread_width, wrapped};
 
 const TEXT_WIDTH: u16 = 44;
+const LIST_WIDTH: u16 = 60;
 /// The border and the space inside it, on both sides together.
 const SIDES: u16 = 6;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, dialog: &Dialog) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, dialog: &Dialog, scroll: u16) {
     let pill = |answer: &Button| {
         let key = answer.key.map(|key| format!(" ({key})")).unwrap_or_default();
         Line::from(canvas.pill(&format!("{}{key}", answer.label), answer))
     };
     let pills: Vec<_> = dialog.answers.iter().map(pill).collect();
     let mut lines = key_table(canvas, dialog);
-    let width = lines.iter().map(|line| line.width() as u16).fold(TEXT_WIDTH, u16::max);
+    let min_width = if dialog.lines.is_empty() { TEXT_WIDTH } else { LIST_WIDTH };
+    let width = lines.iter().map(|line| line.width() as u16).fold(min_width, u16::max);
     if !dialog.text.is_empty() {
         lines.extend(wrapped(&dialog.text, width, Style::new()));
     }
+    let indented = textwrap::Options::new(width.into()).subsequent_indent("  ");
+    lines.extend(
+        dialog.lines.iter().flat_map(|text| textwrap::wrap(text, &indented)).map(Line::from),
+    );
     let fits = |count: &usize| pills.chunks(*count).all(|pills| spread_width(pills, 2) <= width);
     let per_row = (1..=pills.len()).rev().find(fits).unwrap_or(1);
-    let first_row = lines.len() as u16 + 1;
-    let height = first_row + 2 * pills.len().div_ceil(per_row) as u16;
+    let answers_height = 2 * pills.len().div_ceil(per_row) as u16;
+    let room = area.height.saturating_sub(answers_height + 4);
+    let all_lines = u16::try_from(lines.len()).unwrap_or(u16::MAX);
+    let shown = all_lines.min(room);
+    let first_row = shown + 1;
+    let height = first_row + answers_height;
 
     let frame = centred(area, width + SIDES, height + 3);
     Clear.render(frame, canvas.buffer);
     let inner = canvas.boxed(frame, &dialog.title, canvas.theme.accent()).inner(Margin::new(1, 1));
-    canvas.lines(inner, &lines);
+    let skipped = canvas.scrolling(frame, all_lines - shown, scroll);
+    canvas.lines(Rect { height: shown, ..inner }, &lines[skipped.into()..]);
     let mut answers = dialog.answers.iter().enumerate();
     for (line, pills) in (first_row..).step_by(2).zip(pills.chunks(per_row)) {
         for (cells, (index, answer)) in

@@ -1,6 +1,6 @@
 //! The rules and the guide: the contents on the left, a page that scrolls on the right.
 
-use quoridor_controls::{Page, Passage};
+use quoridor_controls::{Note, Page, Passage};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
@@ -16,10 +16,14 @@ const MAX_SIZE: Size = Size::new(104, 46);
 const SHEET_HEIGHT: u16 = 120;
 const MIN_CAPTION_WIDTH: u16 = 18;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, page: &Page, scroll: u16) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, page: &Page, notes: &[Note], scroll: u16) {
     let area = centred(area, MAX_SIZE.width, MAX_SIZE.height);
     contents(canvas, below(Rect { width: CONTENTS_WIDTH, ..area }, 1), page);
-    let frame = beyond(area, CONTENTS_WIDTH + 1);
+    let column = beyond(area, CONTENTS_WIDTH + 1);
+    let notes = canvas.notes(notes, column.width - 2);
+    let note_lines = (notes.len() as u16).min(column.height / 3);
+    let frame = Rect { height: column.height - note_lines, ..column };
+    canvas.lines(beyond(below(column, frame.height), 1), &notes);
     let window = canvas.boxed(frame, &page.title, canvas.theme.faint());
 
     let mut buffer = Buffer::empty(Rect { y: 0, height: SHEET_HEIGHT, ..window });
@@ -29,14 +33,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, page: &Page, scroll: u16
     let add = |used, next| used + passage(&mut paper, below(sheet, used), next, figure_height) + 1;
     let height = page.passages.iter().fold(1, add) - 1;
 
-    canvas.layout.max_scroll = height.min(SHEET_HEIGHT).saturating_sub(window.height);
-    let scroll = scroll.min(canvas.layout.max_scroll);
+    let scroll =
+        canvas.scrolling(frame, height.min(SHEET_HEIGHT).saturating_sub(window.height), scroll);
     for cell in window.positions() {
         canvas.buffer[cell] = buffer[(cell.x, cell.y - window.y + scroll)].clone();
-    }
-    if scroll < canvas.layout.max_scroll {
-        let more = Line::styled(" ↓ more ", canvas.theme.accent());
-        canvas.spread(row(frame, frame.height - 1), &[more], 0);
     }
 }
 

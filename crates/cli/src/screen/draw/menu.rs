@@ -81,8 +81,11 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
         Span::styled(format!("{} ", theme.emblem(colour)), unless_focused(theme.ink(colour)))
     });
     let marker = Span::raw(if item.focused { "▸ " } else { "  " });
-    let label: Line<'_> =
+    let mut label: Line<'_> =
         [marker].into_iter().chain(emblem).chain([Span::raw(&item.label)]).collect();
+    if let Some(aside) = &item.aside {
+        label.push_span(Span::styled(format!(" ({aside})"), unless_focused(theme.faint())));
+    }
     canvas.line(area, &label);
     canvas.target(area, item.action, Some(item.focus));
 

@@ -69,13 +69,13 @@ fn screen(canvas: &mut Canvas<'_>, area: Rect, view: &View, scroll: u16) {
         Screen::Game(stage) | Screen::Viewer(stage) => {
             stage::draw(canvas, body, stage, &view.notes);
         }
-        Screen::Manual(page) => manual::draw(canvas, body, page, scroll),
+        Screen::Manual(page) => manual::draw(canvas, body, page, &view.notes, scroll),
         _ => {}
     }
     match &view.dialog {
         Some(dialog) => {
             canvas.layout = Layout::default();
-            dialog::draw(canvas, area, dialog);
+            dialog::draw(canvas, area, dialog, scroll);
         }
         None => footer::draw(canvas, Rect { y: body.bottom(), height: footer, ..area }, view),
     }

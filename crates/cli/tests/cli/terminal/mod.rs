@@ -26,7 +26,7 @@ fn a_game_is_played_by_keys_and_mouse_left_resumed_and_finished() {
     let home = Home::new();
     let mut pty = quoridor(&home, "play --humans 2 --first 1");
     assert!(!pty.wait_for("Blue to move").is_restored());
-    pty.send("\r\x1b[D ").wait_for("1. e2   d9");
+    pty.send("\r").wait_for("1. e2").send("\x1b[D\r").wait_for("1. e2   d9");
 
     // A square's column is that of its letter, and its row that of its digit.
     let (file_a, letters) = pty.wait_for("a   b   c").find("a   b   c").unwrap();
@@ -135,4 +135,13 @@ fn the_log_goes_to_a_file_and_plain_stays_plain() {
     assert!(pty.is_restored());
     ends(pty.send("quit\n"), 0);
     assert!(fs::read_to_string(home.file("quoridor.log")).unwrap().contains("new game"));
+}
+
+#[test]
+fn a_paste_without_its_marks_plays_no_move() {
+    let home = Home::new();
+    let mut pty = quoridor(&home, "play --humans 2 --first 1");
+    pty.wait_for("Blue to move").send("1. e2 e8\r2. e3 e7\r").wait_for("Game record");
+    ends(pty.wait_for("2. e3   e7").send("q"), 0);
+    assert!(home.ok("", "").contains("0 moves in"));
 }

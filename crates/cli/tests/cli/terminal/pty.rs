@@ -12,6 +12,9 @@ use crate::Home;
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// Longer than the program takes a second Enter or click for part of a double one.
+const GLANCE: Duration = Duration::from_millis(320);
+
 pub(super) struct Pty {
     master: Box<dyn MasterPty + Send>,
     input: Box<dyn Write + Send>,
@@ -46,7 +49,11 @@ impl Pty {
         Self { master: pair.master, input, output, parser: vt100::Parser::new(24, 80, 0), child }
     }
 
+    /// Before Enter or a click, takes the moment that a person needs to see the screen.
     pub(super) fn send(&mut self, bytes: &str) -> &mut Self {
+        if bytes.contains('\r') || bytes.contains("\x1b[<0;") {
+            thread::sleep(GLANCE);
+        }
         self.input.write_all(bytes.as_bytes()).unwrap();
         self
     }
