@@ -1,5 +1,7 @@
+use std::time::Duration;
+
 use quoridor_bots::{LEVELS, registry};
-use quoridor_controls::{Controls, Input, Task, View};
+use quoridor_controls::{Controls, Input, PressFilter, Task, View};
 use quoridor_session::Session;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -11,6 +13,7 @@ use crate::storage::LocalStorage;
 #[derive(Debug)]
 pub struct App {
     controls: Controls,
+    filter: PressFilter,
 }
 
 /// What the page needs after each input.
@@ -33,7 +36,7 @@ struct Errand {
 
 impl From<Controls> for App {
     fn from(controls: Controls) -> Self {
-        Self { controls }
+        Self { filter: PressFilter::new(controls.view()), controls }
     }
 }
 
@@ -93,7 +96,38 @@ impl App {
 
     /// The game on the screen as the text after a URL's `#`.
     pub fn link(&self) -> Option<String> {
-        self.controls.link()
+        self.controls.share_link()
+    }
+
+    /// Notes that the view is on the screen from that time on, under the page's own `sheet` if any.
+    #[expect(clippy::needless_pass_by_value, reason = "the bindings take no `Option<&str>`")]
+    pub fn show(&mut self, sheet: Option<String>, milliseconds: f64) {
+        self.filter.show(self.controls.view(), time(milliseconds));
+        self.filter.show_overlay(sheet.as_deref());
+    }
+
+    /// Says whether a [`Press`](quoridor_controls::Press) that was made at that time may act.
+    ///
+    /// # Errors
+    /// If the JSON is not a press.
+    pub fn accept(&mut self, press: &str, milliseconds: f64) -> Result<bool, String> {
+        let press = serde_json::from_str(press).map_err(text)?;
+        Ok(self.filter.accept(press, time(milliseconds)))
+    }
+
+    /// What is open now, to [`restore`](Self::restore) after a reload.
+    ///
+    /// # Errors
+    /// If it cannot be written as JSON.
+    pub fn bookmark(&self) -> Result<String, String> {
+        json(&self.controls.bookmark())
+    }
+
+    /// Opens again what a bookmark holds. Says whether it is one that this version can read.
+    pub fn restore(&mut self, bookmark: &str) -> bool {
+        let Ok(bookmark) = serde_json::from_str(bookmark) else { return false };
+        self.controls.restore(bookmark);
+        true
     }
 }
 
@@ -105,6 +139,11 @@ impl App {
 pub fn work(task: &str) -> Result<String, String> {
     let task: Task = serde_json::from_str(task).map_err(text)?;
     json(&Input::Done(task.run(&registry())))
+}
+
+/// A time of the page's clock.
+fn time(milliseconds: f64) -> Duration {
+    Duration::from_millis(milliseconds as u64)
 }
 
 fn json(value: &impl Serialize) -> Result<String, String> {

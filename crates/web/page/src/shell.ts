@@ -1,8 +1,9 @@
 import type { App } from "quoridor-web";
+import { keepBookmark, takeBookmark } from "./browser/bookmark";
 import { Runner } from "./browser/runner";
 import { Trail } from "./browser/trail";
 import { reason } from "./reason";
-import type { Action, Frame, Input } from "./view";
+import { type Action, type Frame, type Input, nameOf, type Press, stageOf } from "./view";
 
 /** The dialogs that are the page's own, since they deal with the browser. */
 export type Sheet = "more" | "open" | "share";
@@ -16,6 +17,10 @@ const TOAST_MILLISECONDS = 5000;
 export class Shell {
   frame: Frame;
   sheet: Sheet | undefined;
+  /** The text in the sheet that opens a game. It stays until it has been opened. */
+  draft = "";
+  /** Why that sheet's text or file could not be opened. */
+  refusal = "";
   toast = "";
   hasUpdate = false;
 
@@ -23,7 +28,7 @@ export class Shell {
   private toastTimer: number | undefined;
   private readonly runner: Runner;
   private readonly trail = new Trail(
-    (input) => this.send(input),
+    (link) => this.send({ Link: link }),
     () => this.back(),
   );
 
@@ -46,9 +51,31 @@ export class Shell {
     });
   }
 
+  /** Opens the address's link, or goes on where the tab was before a reload. */
   start(): void {
-    this.trail.start();
+    const wasAway = this.trail.hasEntry;
+    const bookmark = takeBookmark();
+    if (!this.trail.followLink() && (wasAway || isReload())) {
+      const isRestored = bookmark !== null && this.app.restore(bookmark);
+      this.update();
+      if (wasAway && !isRestored) this.say("The page could not go on where it was.");
+    }
     this.draw();
+  }
+
+  /** Saves what can be saved, and keeps the rest for a reload. */
+  prepareToLeave(): void {
+    this.retrySave();
+    keepBookmark(this.app.bookmark());
+  }
+
+  retrySave(): void {
+    if (this.frame.unsaved) this.send("Refresh");
+  }
+
+  /** Says whether a press that was made at that time of the page's clock may act. */
+  accept(press: Press, time: number): boolean {
+    return this.app.accept(JSON.stringify(press), time);
   }
 
   /** Says whether the input meant anything. */
@@ -63,25 +90,35 @@ export class Shell {
   }
 
   paste(text: string): void {
-    this.trail.forget();
-    this.show(undefined);
-    if (text.length > MAX_RECORD_BYTES) this.say(TOO_LARGE);
-    else this.send({ Paste: text });
+    if (this.sheet === "open") {
+      this.draft = text;
+      // The text is a game, and not meant for the line in which a move is typed.
+      if (typeof stageOf(this.frame.view)?.typed === "string") this.act("Back");
+    }
+    if (text.length > MAX_RECORD_BYTES) {
+      this.refuse(TOO_LARGE);
+      return;
+    }
+    this.send({ Paste: text });
+    this.finishOpening();
   }
 
   async open(file: File): Promise<void> {
-    this.trail.forget();
-    this.show(undefined);
     if (file.size > MAX_RECORD_BYTES) {
-      this.say(TOO_LARGE);
+      this.refuse(TOO_LARGE);
       return;
     }
     try {
       this.app.open(new Uint8Array(await file.arrayBuffer()));
       this.update();
+      this.finishOpening();
     } catch (error) {
-      this.say(`Cannot read ${file.name}: ${reason(error)}`);
+      this.refuse(`Cannot read ${file.name}: ${reason(error)}`);
     }
+  }
+
+  setDraft(text: string): void {
+    this.draft = text;
   }
 
   record(): string {
@@ -98,6 +135,7 @@ export class Shell {
 
   show(sheet: Sheet | undefined): void {
     this.sheet = sheet;
+    this.refusal = "";
     this.draw();
   }
 
@@ -112,6 +150,28 @@ export class Shell {
   offerUpdate(): void {
     this.hasUpdate = true;
     this.draw();
+  }
+
+  /** Closes the sheet, unless what came from it was refused and can be mended there. */
+  private finishOpening(): void {
+    const [note] = this.frame.view.notes;
+    const isRefused = note?.tone === "Refusal";
+    if (isRefused && this.sheet === "open") {
+      this.refuse(note.text);
+      return;
+    }
+    if (!isRefused) this.draft = "";
+    this.show(undefined);
+  }
+
+  private refuse(why: string): void {
+    if (this.sheet === "open") {
+      this.refusal = why;
+      this.draw();
+    } else {
+      this.show(undefined);
+      this.say(why);
+    }
   }
 
   private back(): void {
@@ -133,9 +193,22 @@ export class Shell {
 
   private draw(): void {
     this.runner.follow(this.frame.errand);
-    this.trail.follow(this.frame.view, this.hasSheet());
+    this.trail.follow(this.isAway());
+    this.app.show(this.sheet, performance.now());
     this.paint(this);
   }
+
+  /** Whether there is anything to go back from. */
+  private isAway(): boolean {
+    const { screen, dialog, commands } = this.frame.view;
+    const hasBack = commands.some(({ action }) => nameOf(action) === "Back");
+    return !("Menu" in screen) || hasBack || dialog !== null || this.hasSheet();
+  }
+}
+
+function isReload(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload";
 }
 
 /** JavaScript's strings can hold half a character, which Rust's cannot. */

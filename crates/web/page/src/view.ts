@@ -16,6 +16,8 @@ export type Input =
   | { Paste: string }
   | { Link: string };
 
+export type Press = "Enter" | { Pointer: Point };
+
 export interface Frame {
   view: View;
   errand: Errand | null;
@@ -58,6 +60,7 @@ export interface Dialog {
   title: string;
   text: string;
   keys: KeyHelp[];
+  lines: string[];
   answers: Button[];
 }
 
@@ -71,6 +74,7 @@ export interface Item {
   kind: string;
   label: string;
   detail: string;
+  aside: string | null;
   colour: Colour | null;
   focused: boolean;
   action: Action;

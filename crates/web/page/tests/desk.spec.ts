@@ -10,8 +10,7 @@ for (const level of ["Hard", "Expert"]) {
     page,
   }) => {
     await tab.open("?seed=18446744073709551557");
-    while (!(await page.locator(":focus").innerText()).includes(level)) await tab.keys("ArrowDown");
-    await tab.keys("Enter");
+    await tab.keys("ArrowDown", ...(level === "Expert" ? ["ArrowRight"] : []), "Enter");
     await tab.turn();
     await tab.keys("m", "a", "ArrowLeft", "r", " ");
     await expect(page.locator(".entry.Blue")).toHaveText([/v$/]);
@@ -69,4 +68,34 @@ test("pawns and walls are animated, unless reduced motion is asked for", async (
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await expect(pawn).toHaveCSS("transition-property", "transform");
   await expect(wall).not.toHaveCSS("animation-name", "none");
+});
+
+test("the start screen shows its focus, and Up and Down go by rows", async ({ tab, page }) => {
+  await tab.open();
+  await expect(tab.button("Against Easy")).toHaveCSS("outline-style", "solid");
+  const visit = async (key: string, names: string[]) => {
+    for (const name of names) {
+      await tab.keys(key);
+      await expect(page.locator(":focus")).toContainText(name);
+    }
+  };
+  await visit("ArrowDown", ["Hard", "Two people", "Board", "Rules", "Easy"]);
+  await visit("ArrowRight", ["Medium"]);
+  await visit("s", ["Expert", "People and bots", "Walls each"]);
+  await visit("ArrowUp", ["People and bots"]);
+  await tab.keys("Enter");
+  await visit("ArrowDown", ["Players", "Player 1", "Player 2", "Player 3", "Player 4", "Board"]);
+});
+
+test("a click in the groove of an illegal wall shows why, and moves no pawn", async ({
+  tab,
+  page,
+}) => {
+  await tab.open("#c1ha6h");
+  await tab.press("Play on", "Person");
+  await tab.glance();
+  await page.mouse.click(...(await tab.pixel(4.3, 8)));
+  await expect(page.locator(".wall.Illegal")).toBeAttached();
+  await expect(tab.notes).toContainText("Not d1h");
+  await expect(tab.moves).toHaveCount(2);
 });

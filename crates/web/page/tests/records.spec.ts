@@ -37,15 +37,17 @@ test("a file in UTF-16 opens, and a huge one is refused", async ({ tab, page }) 
   await choose(Buffer.from("\ufeff1. e2 e8\r\n2. HE3", "utf16le"));
   await expect(tab.moves).toHaveText(["e2", "e8", "e3h"]);
   await choose(Buffer.alloc(10_000_001));
-  await expect(page.getByRole("alert")).toContainText("at most 10 MB");
+  await expect(tab.dialog.getByRole("alert")).toContainText("at most 10 MB");
 });
 
 test("text from a record stays text, and a bad one gets its reason", async ({ tab, page }) => {
   const name = "<img src=x onerror=alert(1)>";
   await tab.open();
   await tab.paste("1. e2 e8\n2. e33");
-  await expect(tab.notes).toContainText(/line 2.*e33/);
-  await tab.paste(`[Event "${name}"]\n1. e2 e8`);
+  await expect(tab.dialog.getByRole("alert")).toContainText(/line 2.*e33/);
+  await expect(tab.dialog.getByRole("textbox")).toHaveValue("1. e2 e8\n2. e33");
+  await tab.dialog.getByRole("textbox").fill(`[Event "${name}"]\n1. e2 e8`);
+  await tab.press("Open");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
   await expect(page.locator("img")).toHaveCount(0);
 });
@@ -84,4 +86,34 @@ test("the review finds a blunder, and its graph leads through the game", async (
   await expect(tab.board).toHaveAccessibleName(/Blue on a9/);
   await page.getByRole("slider").click({ position: { x: 5, y: 20 } });
   await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", "100%");
+});
+
+test("a shared link has the whole game, its result and the sender's colours", async ({
+  tab,
+  context,
+}) => {
+  await tab.open("#e2");
+  await tab.press("Play on", "Easy");
+  await tab.keys("x", "y", "v", "Home");
+  await tab.press("Share");
+  const link = await tab.dialog.getByLabel("Link").inputValue();
+  const other = new Tab(await context.newPage(), link);
+  await other.open(").");
+  await expect(other.board).toHaveAccessibleName(/^Orange on e1, Blue on e9/);
+  await other.keys("End");
+  await expect(other.status).toHaveText("Orange wins");
+  await expect(other.notes).toContainText("Blue resigned");
+});
+
+test("a reload keeps the opened game, its review and the guide's page", async ({ tab, page }) => {
+  await tab.open();
+  await tab.paste('1. e2 *\n\n[Position "/ / a8 e2 / 0 0 / 1"]\n1. a7 e1');
+  await tab.keys("PageDown", "r");
+  await expect(page.locator(".comment")).toContainText("Better is a9");
+  await tab.keys("g", "ArrowRight");
+  await page.reload();
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText("Moving the pawn");
+  await tab.keys("Escape");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("2 of 2");
+  await expect(page.locator(".comment")).toContainText("Better is a9");
 });

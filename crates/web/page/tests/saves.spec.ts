@@ -19,6 +19,20 @@ async function store(tab: Tab, text: string): Promise<void> {
   await tab.page.reload();
 }
 
+async function fillStorage(tab: Tab): Promise<void> {
+  await tab.page.evaluate(() => {
+    let filler = "";
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem("filler", filler + "x".repeat(size));
+        filler += "x".repeat(size);
+      } catch {
+        // Half as much may still fit.
+      }
+    }
+  });
+}
+
 test("a reload resumes, even while a bot thinks", async ({ tab, page }) => {
   await tab.open();
   await tab.press("Against Hard");
@@ -58,7 +72,10 @@ test("a tab steps back when another plays its game", async ({ tab, context, host
   await playTwoMoves(tab);
   const other = new Tab(await context.newPage(), host.url);
   await other.open();
+  await tab.keys("g");
   await other.keys("Enter", "Enter");
+  await expect(tab.notes).toContainText("Another window");
+  await tab.keys("ArrowRight", "Escape");
   await expect(tab.notes).toContainText("Another window");
   await expect(tab.button("Go on")).toContainText("3 moves");
 });
@@ -94,17 +111,7 @@ test("with storage full the game goes on, and is saved once there is room", asyn
   page,
 }) => {
   await playTwoMoves(tab);
-  await page.evaluate(() => {
-    let filler = "";
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem("filler", filler + "x".repeat(size));
-        filler += "x".repeat(size);
-      } catch {
-        // Half as much may still fit.
-      }
-    }
-  });
+  await fillStorage(tab);
   await tab.keys("Enter", "Enter", "Enter", "Enter");
   await expect(tab.notes).toContainText("storage is full");
   await page.evaluate(() => localStorage.removeItem("filler"));
@@ -112,6 +119,21 @@ test("with storage full the game goes on, and is saved once there is room", asyn
   await expect(tab.notes).not.toContainText("storage is full");
   await page.reload();
   await expect(tab.moves).toHaveCount(7);
+});
+
+test("with storage full the browser asks before leaving, and a reload keeps the moves", async ({
+  tab,
+  page,
+}) => {
+  await playTwoMoves(tab);
+  await fillStorage(tab);
+  await tab.keys("Enter", "Enter", "Enter");
+  // Browsers before Chrome 119 ask only if the event has a value.
+  await page.evaluate(() => (Event.prototype.preventDefault = () => undefined));
+  const asked = page.waitForEvent("dialog").then((question) => question.accept());
+  await Promise.all([asked, page.reload()]);
+  await expect(tab.notes).toContainText("This game was not saved");
+  await expect(tab.moves).toHaveCount(5);
 });
 
 test("with storage blocked the game goes on, and says so", async ({ tab, page }) => {

@@ -52,6 +52,14 @@ async function tour(tab: Tab, look: (name: string) => Promise<void>): Promise<vo
   await look("guide");
   await tab.press("Back", "Open a game");
   await look("open");
+  await tab.dialog.getByRole("textbox").fill("1. e2 e33");
+  await tab.press("Open");
+  await look("refused");
+  await tab.dialog.getByRole("textbox").fill("1. e2 *\n\n" + "1. e2 e33 *\n\n".repeat(12));
+  await tab.press("Open");
+  await look("left-out");
+  await tab.press("Details");
+  await look("details");
   await tab.press("Close");
   await tab.open(`?seed=7${ENDGAME}`);
   await tab.press("Review");

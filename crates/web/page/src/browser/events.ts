@@ -1,9 +1,13 @@
 import type { Shell } from "../shell";
 import { syncFocus } from "./focus";
-import { isField, keyOf, presses } from "./keyboard";
+import { isField, keyOf } from "./keyboard";
+import { filterPresses } from "./presses";
+import { changeRow } from "./rows";
 
 /** Hands the shell whatever happens to the window as a whole. */
 export function listen(shell: Shell): void {
+  filterPresses(shell);
+
   const root = document.documentElement;
   root.dataset.pointer = matchMedia("(pointer: coarse)").matches ? "touch" : "mouse";
   addEventListener("pointerdown", (event) => (root.dataset.pointer = event.pointerType));
@@ -11,13 +15,8 @@ export function listen(shell: Shell): void {
   addEventListener("keydown", (event) => {
     root.dataset.pointer = "none";
     if (shell.hasSheet()) return;
-    // A key that is held down must not play move after move.
-    if (event.repeat && presses(event) && !isField(event.target)) {
-      event.preventDefault();
-      return;
-    }
     const key = keyOf(event);
-    if (key && shell.send({ Key: key })) {
+    if (key && (changeRow(event) || shell.send({ Key: key }))) {
       event.preventDefault();
       syncFocus(true);
     }
@@ -43,7 +42,14 @@ export function listen(shell: Shell): void {
   addEventListener("storage", () => shell.send("Refresh"));
   // A page that comes back from the browser's history has missed the events of its time away.
   addEventListener("pageshow", ({ persisted }) => persisted && shell.send("Refresh"));
+  // A phone may end a hidden page without another event, and iOS never asks before leaving.
+  addEventListener("pagehide", () => shell.prepareToLeave());
+  document.addEventListener("visibilitychange", () => document.hidden && shell.prepareToLeave());
   addEventListener("beforeunload", (event) => {
-    if (shell.frame.unsaved) event.preventDefault();
+    shell.retrySave();
+    if (!shell.frame.unsaved) return;
+    event.preventDefault();
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Chrome before 119 needs it.
+    event.returnValue = true;
   });
 }

@@ -16,8 +16,15 @@ const EMBLEMS: Record<Colour, string> = {
   Purple: "M-.095-.095h.19v.19h-.19z",
 };
 
-export function Board({ board, winner }: { board: BoardView; winner?: Colour }) {
-  const span = board.size + 2 * RIM;
+interface BoardProps {
+  board: BoardView;
+  winner?: Colour;
+  /** A wider frame than {@link RIM} gives a small picture larger letters and digits. */
+  rim?: number;
+}
+
+export function Board({ board, winner, rim = RIM }: BoardProps) {
+  const span = board.size + 2 * rim;
   const isPreview = ({ kind }: Fence) => kind === "Preview" || kind === "Illegal";
   // In a fixed order, since an element that changes its place plays its entrance again.
   const walls = board.fences.filter((fence) => !isPreview(fence));
@@ -27,12 +34,12 @@ export function Board({ board, winner }: { board: BoardView; winner?: Colour }) 
     <svg
       key={board.size}
       class="board"
-      viewBox={`${-RIM} ${-RIM} ${span} ${span}`}
+      viewBox={`${-rim} ${-rim} ${span} ${span}`}
       role="img"
       aria-label={describe(board, walls)}
     >
-      <rect class="frame" x={-RIM} y={-RIM} width={span} height={span} rx={span / 28} />
-      <Coordinates board={board} />
+      <rect class="frame" x={-rim} y={-rim} width={span} height={span} rx={span / 28} />
+      <Coordinates board={board} rim={rim} />
       <g>
         {board.tiles.map((tile) => (
           <Square key={tile.name} tile={tile} />
@@ -125,8 +132,9 @@ function Route({ colour, spots, lane }: { colour: Colour; spots: Spot[]; lane: n
   return <polyline class={`route ${colour}`} points={points.join(" ")} />;
 }
 
-function Coordinates({ board }: { board: BoardView }) {
-  const inset = (RIM - GROOVE / 2) / 2;
+function Coordinates({ board, rim }: { board: BoardView; rim: number }) {
+  const inset = (rim - GROOVE / 2) / 2;
+  const fontSize = 0.7 * (rim + GROOVE / 2);
   // Browsers round tiny font sizes, so the text is laid out large and scaled down.
   const label = (text: string, x: number, y: number) => (
     <text key={text} transform={`translate(${x} ${y}) scale(.01)`}>
@@ -134,7 +142,7 @@ function Coordinates({ board }: { board: BoardView }) {
     </text>
   );
   return (
-    <g class="coordinates" aria-hidden="true">
+    <g class="coordinates" font-size={100 * fontSize} aria-hidden="true">
       {board.columns.map((text, index) => label(text, index + 0.5, board.size + inset - 0.02))}
       {board.rows.map((text, index) => label(text, -inset, index + 0.5))}
     </g>

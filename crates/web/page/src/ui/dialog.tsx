@@ -48,6 +48,13 @@ export function Question({ dialog }: { dialog: Dialog }) {
           ))}
         </dl>
       )}
+      {dialog.lines.length > 0 && (
+        <ul class="lines" tabIndex={0} aria-labelledby="dialog-title" data-home>
+          {dialog.lines.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      )}
       <div class="answers">
         {dialog.answers.map(({ label, action, key, selected }, index) => (
           <button

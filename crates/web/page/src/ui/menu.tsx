@@ -72,6 +72,7 @@ function useItem({ focused, focus, action }: Item) {
   const shell = useShell();
   const point = () => !focused && shell.act(focus);
   return {
+    "data-item": true,
     "data-home": focused || undefined,
     onFocus: point,
     onPointerMove: ({ pointerType }: PointerEvent) => pointerType === "mouse" && point(),
@@ -122,7 +123,7 @@ function Setting({ item, steps: [less, more] }: { item: Item; steps: [Action, Ac
         <span class="label">{item.label}</span>{" "}
         <span class="detail">
           {item.colour && <Token colour={item.colour} />}
-          {item.detail}
+          {item.detail} {item.aside && <small>({item.aside})</small>}
         </span>
       </button>
       <button {...step("next", more)}>

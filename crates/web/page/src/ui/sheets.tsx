@@ -6,6 +6,7 @@ import { useRef, useState } from "preact/hooks";
 import { except, Own, Presses } from "./button";
 import { useShell } from "./context";
 import { Modal } from "./dialog";
+import { Notes } from "./notes";
 import { REVIEW_TOOLS } from "./review";
 
 export function Sheets() {
@@ -59,25 +60,32 @@ function More() {
 
 function Open() {
   const shell = useShell();
-  const text = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
-  const pick = () => {
-    const file = picker.current?.files?.[0];
+  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
+    const file = input.files?.[0];
     if (file) void shell.open(file);
+    // A file that was refused can be chosen again once it is mended.
+    input.value = "";
   };
-  const paste = () => shell.paste(text.current?.value ?? "");
+  const paste = () => shell.paste(shell.draft);
   return (
     <Sheet title="Open a game">
       <label>
         Paste a record, a position or a link
         <textarea
-          ref={text}
+          value={shell.draft}
+          onInput={({ currentTarget }) => shell.setDraft(currentTarget.value)}
           rows={4}
           placeholder="1. e2 e8 2. e3 e7"
           spellcheck={false}
           data-home
         />
       </label>
+      {shell.refusal && (
+        <div role="alert">
+          <Notes notes={[{ tone: "Refusal", text: shell.refusal }]} />
+        </div>
+      )}
       <input ref={picker} type="file" hidden onChange={pick} />
       <div class="answers">
         <Own label="Choose a file" icon={FileUp} onPress={() => picker.current?.click()} />

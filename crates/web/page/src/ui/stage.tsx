@@ -45,6 +45,7 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
         <div class={isOver ? `result ${stage.colour}` : undefined}>
           <Notes notes={view.notes} />
         </div>
+        <Presses buttons={only(view.commands, ["Details"])} look="icon" />
         <Presses buttons={urgent} look={stage.review ? "plain" : "primary"} />
       </div>
       {stage.review && <Review review={stage.review} commands={view.commands} />}

@@ -5,10 +5,14 @@ import type { Colour, Input, Point, Spot, Stage } from "../view";
 import { Board, RIM, tileName } from "./board";
 import { useShell } from "./context";
 
+/** How far a finger may roll, in squares, before its tap is a swipe. */
+const MAX_ROLL = 0.45;
+
 export function Surface({ stage, winner }: { stage: Stage; winner?: Colour }) {
   const shell = useShell();
   const surface = useRef<HTMLDivElement>(null);
-  const isPressed = useRef(false);
+  /** Where the press began, for as long as it can still be a tap. */
+  const pressed = useRef<Point | null>(null);
   const span = stage.board.size + 2 * RIM;
 
   const pointOf = ({ clientX, clientY }: PointerEvent): Point => {
@@ -18,13 +22,30 @@ export function Surface({ stage, winner }: { stage: Stage; winner?: Colour }) {
       y: ((clientY - top) / width) * span - RIM,
     };
   };
-  const hover = (event: PointerEvent, point: Point | null) => {
-    if (event.pointerType === "mouse") shell.send({ Hover: point });
+  const isMouse = ({ pointerType }: PointerEvent) => pointerType === "mouse";
+  const press = (event: PointerEvent) => {
+    pressed.current = event.isPrimary && event.button === 0 ? pointOf(event) : null;
+  };
+  const forgetSwipe = (point: Point) => {
+    const from = pressed.current;
+    if (from && Math.hypot(point.x - from.x, point.y - from.y) > MAX_ROLL) pressed.current = null;
+  };
+  const move = (event: PointerEvent) => {
+    forgetSwipe(pointOf(event));
+    if (isMouse(event)) shell.send({ Hover: pointOf(event) });
   };
   // A click would be dropped if the finger rolled a little, and may be nudged by the browser.
   const release = (event: PointerEvent) => {
-    if (isPressed.current) shell.send({ Tap: pointOf(event) });
-    isPressed.current = false;
+    forgetSwipe(pointOf(event));
+    const point = pressed.current;
+    pressed.current = null;
+    if (!point) return;
+    shell.send({ Hover: isMouse(event) ? point : null });
+    shell.send({ Tap: point });
+  };
+  const leave = (event: PointerEvent) => {
+    pressed.current = null;
+    if (isMouse(event)) shell.send({ Hover: null });
   };
 
   return (
@@ -37,13 +58,10 @@ export function Surface({ stage, winner }: { stage: Stage; winner?: Colour }) {
         tabIndex={0}
         data-mode={stage.mode}
         data-home={stage.typed === null || undefined}
-        onPointerDown={({ isPrimary, button }) => (isPressed.current = isPrimary && button === 0)}
+        onPointerDown={press}
         onPointerUp={release}
-        onPointerMove={(event) => hover(event, pointOf(event))}
-        onPointerLeave={(event) => {
-          isPressed.current = false;
-          hover(event, null);
-        }}
+        onPointerMove={move}
+        onPointerLeave={leave}
       >
         <Board board={stage.board} winner={winner} />
         {targets(stage).map(({ label, corner, input }) => (

@@ -1,5 +1,8 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 
+/** Longer than the page takes a second press for part of a double tap. */
+const GLANCE_MILLISECONDS = 320;
+
 /** One tab of the game, as a person uses it. */
 export class Tab {
   readonly status: Locator;
@@ -30,12 +33,24 @@ export class Tab {
     return layer.getByRole("button", { name: new RegExp(`^${name}`) }).first();
   }
 
+  /** Takes the moment that a person needs to see what is on the screen. */
+  async glance(): Promise<void> {
+    await this.page.waitForTimeout(GLANCE_MILLISECONDS);
+  }
+
   async press(...names: string[]): Promise<void> {
-    for (const name of names) await this.button(name).click();
+    for (const name of names) {
+      await this.button(name).waitFor();
+      await this.glance();
+      await this.button(name).click();
+    }
   }
 
   async keys(...keys: string[]): Promise<void> {
-    for (const key of keys) await this.page.keyboard.press(key);
+    for (const key of keys) {
+      if (key === "Enter" || key === " ") await this.glance();
+      await this.page.keyboard.press(key);
+    }
   }
 
   /** Presses a command, wherever the layout has put it. */
@@ -56,11 +71,13 @@ export class Tab {
   }
 
   async tap(x: number, y: number): Promise<void> {
+    await this.glance();
     await this.page.touchscreen.tap(...(await this.pixel(x, y)));
   }
 
   /** Taps the dot under the cursor, which is on a shortest way home. */
   async tapAhead(): Promise<void> {
+    await this.glance();
     const box = await this.page.locator(".cursor").boundingBox();
     if (!box) throw new Error("there is no cursor");
     await this.page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
