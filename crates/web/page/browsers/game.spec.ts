@@ -14,6 +14,11 @@ interface Point {
   y: number;
 }
 
+/** Repeats a check until it passes. While a page reloads, even asking it may fail. */
+function eventually(check: () => Promise<void>): Promise<void> {
+  return expect(check).toPass({ timeout: 120_000, intervals: [100] });
+}
+
 /** A window of the game, used with a mouse. */
 class Visitor {
   constructor(private readonly driver: WebDriver) {}
@@ -30,7 +35,7 @@ class Visitor {
   }
 
   async sees(selector: string, text: RegExp): Promise<void> {
-    await expect.poll(() => this.text(selector)).toMatch(text);
+    await eventually(async () => expect(await this.text(selector)).toMatch(text));
   }
 
   /** Clicks the middle of the first shown element that matches, and whose text starts so. */
@@ -62,8 +67,7 @@ class Visitor {
     const began = () => this.driver.executeScript<number>(() => performance.timeOrigin);
     const before = await began();
     await this.driver.executeScript(() => void setTimeout(() => location.reload()));
-    // While the page changes, the question itself may fail.
-    await expect(async () => expect(await began()).not.toBe(before)).toPass({ timeout: 60_000 });
+    await eventually(async () => expect(await began()).not.toBe(before));
   }
 
   /** Waits for the bot, and says whether the game goes on. */
@@ -93,7 +97,13 @@ class Visitor {
 async function visit(driver: WebDriver, host: Host): Promise<void> {
   const visitor = new Visitor(driver);
   await driver.manage().window().setRect({ width: 1200, height: 900 });
-  await driver.get(`${host.url}?seed=7`);
+
+  await test.step("arrive while the host lacks the script", async () => {
+    const mend = host.spoil(host.named("main", ".js"), undefined);
+    await driver.get(`${host.url}?seed=7`);
+    await visitor.sees("[role=alert]", /its script is missing/);
+    mend();
+  });
 
   await test.step("begin a game with a step and a wall", async () => {
     await visitor.press("Against Easy");
