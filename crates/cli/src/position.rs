@@ -1,9 +1,9 @@
 //! The arguments that name a position.
 
-use quoridor_rules::{Game, Move, Player, PlayerCount, Position, Setup, Size};
+use quoridor_records::read_moves;
+use quoridor_rules::{Game, Player, PlayerCount, Position, Setup, Size};
 
 use crate::failure::{Failure, Result};
-use crate::output::excerpt;
 
 #[derive(clap::Args)]
 pub(crate) struct BoardArgs {
@@ -39,7 +39,7 @@ pub(crate) struct PositionArgs {
     /// Start from this position, such as "d4f4e7 / a2a8 / e4 e6 / 7 8 / 2"
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["walls", "first"])]
     position: Option<String>,
-    /// Moves to play first, such as e2 e8 e3h
+    /// Moves to play first, such as e2 e8 e3h, or "1. e2 e8 2. he3"
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }
@@ -50,29 +50,20 @@ impl PositionArgs {
         self.game_for(PlayerCount::default())
     }
 
-    /// The same, with that many players unless the arguments say otherwise.
+    /// The game that the arguments describe, for that many players unless they say otherwise.
     pub(crate) fn game_for(&self, players: PlayerCount) -> Result<Game> {
-        let mut game = match &self.position {
-            Some(text) => Game::new(self.read_position(text)?),
-            None => Game::from(self.setup(players)?),
+        let start = match &self.position {
+            Some(text) => self.read_position(text)?,
+            None => Position::start(self.setup(players)?),
         };
-        for (word, number) in self.words().zip(1_usize..) {
-            let refused = |why: &dyn std::fmt::Display| {
-                Failure::data(format_args!("cannot play move {number}, {}: {why}", excerpt(word)))
-            };
-            let mv: Move = word.to_lowercase().parse().map_err(|why| refused(&why))?;
-            game.play(mv).map_err(|why| refused(&why))?;
-        }
-        Ok(game)
+        read_moves(&self.moves.join(" "), &start).map_err(|error| {
+            Failure::data(format_args!("move {}: {}", error.ply().unwrap_or(1), error.reason()))
+        })
     }
 
     /// Whether the arguments choose only a board, and leave the game at its start.
     pub(crate) fn is_start(&self) -> bool {
-        self.position.is_none() && self.words().next().is_none()
-    }
-
-    fn words(&self) -> impl Iterator<Item = &str> {
-        self.moves.iter().flat_map(|moves| moves.split_whitespace())
+        self.position.is_none() && self.moves.iter().all(|moves| moves.trim().is_empty())
     }
 
     fn setup(&self, players: PlayerCount) -> Result<Setup> {
@@ -100,6 +91,6 @@ fn walls(text: &str) -> std::result::Result<u8, String> {
     walls.ok_or_else(|| quoridor_rules::SetupError::TooManyWalls.to_string())
 }
 
-fn player(text: &str) -> std::result::Result<Player, &'static str> {
+pub(crate) fn player(text: &str) -> std::result::Result<Player, &'static str> {
     text.parse().ok().and_then(Player::from_number).ok_or("players are numbered from 1 to 4")
 }

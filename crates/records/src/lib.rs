@@ -1,6 +1,6 @@
 //! Records of Quoridor games: written one way, and read the ways that people write them.
 //!
-//! A [`Reader`] streams [`Record`]s from any bytes, pasted text included. A bad game gives its line,
+//! A [`Reader`] streams [`Record`]s from free text, a table or JSON. A bad game gives its line,
 //! its ply and the reason, and does not hide the games after it.
 //!
 //! ```
@@ -18,24 +18,29 @@
 //! # Ok::<(), quoridor_records::ReadError>(())
 //! ```
 //!
-//! Beside records there are opening books ([`read_book`]), single moves as a person types them
-//! ([`read_move`]) and games in a URL ([`to_link`], [`from_link`]). The wording of errors and notes
+//! A record's side lines and comments are a [`GameTree`].
+//!
+//! Beside records there are opening books ([`read_book`]), moves as a person types them
+//! ([`read_move`], [`read_moves`]) and games in a URL ([`to_link`], [`from_link`]). The wording of errors and notes
 //! may change between versions, and more openings may get a name.
 
 mod link;
+mod movetext;
 mod opening;
 mod outcome;
 mod printable;
 mod read;
 mod record;
 mod spelling;
+mod tree;
 
 pub use link::{Link, LinkError, from_link, to_link};
 pub use opening::opening_name;
 pub use printable::is_printable;
-pub use read::{Note, ReadError, ReadOptions, Reader, read_book};
+pub use read::{Note, ReadError, ReadOptions, Reader, read_book, read_moves, read_openings};
 pub use record::Record;
 pub use spelling::{MoveError, Notation, NotationError, read_move};
+pub use tree::{GameTree, MAX_NESTING, NodeId, TreeError};
 
 /// The most plies in a game that is read from a record or a link.
 pub const MAX_PLIES: usize = 100_000;

@@ -2,6 +2,8 @@
 
 use quoridor_rules::{Game, Player};
 
+use crate::spelling::simplify;
+
 /// What a record says about how its game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -14,6 +16,11 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
+    /// The result in a tag or a field, which may have spaces: `1 - 0`.
+    pub(crate) fn of_value(text: &str) -> Option<Self> {
+        Self::parse(&simplify(text).replace(' ', ""))
+    }
+
     pub(crate) fn parse(word: &str) -> Option<Self> {
         let is = |name: &str| word.eq_ignore_ascii_case(name);
         let (place, players) = match word {

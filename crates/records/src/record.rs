@@ -1,20 +1,22 @@
-use std::fmt::{self, Write};
+use std::fmt;
 
 use quoridor_rules::{Game, Player, Position};
 
 use crate::printable::printable;
-use crate::{Notation, Note, outcome};
+use crate::{GameTree, Notation, Note, movetext, outcome};
 
 /// The tags that say how to read the moves. A record works them out from its game.
 pub(crate) const GAME_TAGS: [&str; 7] =
     ["Position", "FEN", "Size", "Players", "Walls", "Notation", "Result"];
 
 pub(crate) const MAX_TAGS: usize = 256;
+/// Leaves room for the tags that follow from the game.
+pub(crate) const MAX_KEPT_TAGS: usize = 250;
 const MAX_TAG_CHARS: usize = 1000;
-const LINE_WIDTH: usize = 80;
 
-/// A game, its result and its tags. It displays as text that a [`Reader`](crate::Reader) reads back.
-/// Equal records also have the same [line](Self::line) and [notes](Self::notes).
+/// A game, its result and its tags, with any side lines and comments. It displays as text that a
+/// [`Reader`](crate::Reader) reads back. Equal records also have the same [line](Self::line) and
+/// [notes](Self::notes).
 ///
 /// ```
 /// # use quoridor_records::Record;
@@ -31,6 +33,8 @@ const LINE_WIDTH: usize = 80;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     game: Game,
+    /// Present only if the game has a side line or a comment.
+    tree: Option<Box<GameTree>>,
     winner: Option<Player>,
     tags: Vec<(String, String)>,
     pub(crate) line: Option<u64>,
@@ -41,11 +45,11 @@ impl Record {
     /// The record of a game, without tags.
     pub fn new(game: Game) -> Self {
         let winner = game.position().winner();
-        Self { game, winner, tags: Vec::new(), line: None, notes: Vec::new() }
+        Self { game, tree: None, winner, tags: Vec::new(), line: None, notes: Vec::new() }
     }
 
-    /// The same with the winner of a game that ended early, as by resignation. A pawn that is home
-    /// has won whatever this says, and a player without a seat cannot win.
+    /// Names the winner of a game that ended early, as by resignation. A pawn that is home has
+    /// won whatever this says, and a player without a seat cannot win.
     #[must_use]
     pub fn with_winner(mut self, winner: Option<Player>) -> Self {
         let position = self.game.position();
@@ -53,13 +57,13 @@ impl Record {
         self
     }
 
-    /// The same with a player's name, which is the tag `Player1` to `Player4`.
+    /// Sets a player's name, which is the tag `Player1` to `Player4`.
     #[must_use]
     pub fn with_player(self, player: Player, name: &str) -> Self {
         self.with_tag(&player_tag(player), name)
     }
 
-    /// The same with a tag, in place of any of that name.
+    /// Sets a tag, in place of any of that name.
     ///
     /// The name keeps its ASCII letters, digits and underscores, and the value its first 1,000
     /// printable characters. Tags that follow from the game (`Position`, `FEN`, `Size`, `Players`,
@@ -71,18 +75,39 @@ impl Record {
             return self;
         }
         self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(&name));
-        if self.tags.len() < 250 {
+        if self.tags.len() < MAX_KEPT_TAGS {
             self.tags.push((name, tag_value(value)));
         }
         self
     }
 
-    /// The game.
+    /// Replaces the moves by a tree, with its side lines and comments. The tags stay, and so does
+    /// the winner unless the tree has another main line.
+    #[must_use]
+    pub fn with_tree(mut self, tree: GameTree) -> Self {
+        let main_line = tree.main_line();
+        if main_line != self.game {
+            self.winner = main_line.position().winner();
+            self.game = main_line;
+        }
+        self.tree = tree.is_annotated().then(|| Box::new(tree));
+        self
+    }
+
+    /// A copy of the moves with their side lines and comments, to walk or to change.
+    pub fn to_tree(&self) -> GameTree {
+        match &self.tree {
+            Some(tree) => GameTree::clone(tree),
+            None => GameTree::new(&self.game),
+        }
+    }
+
+    /// The game: the main line, without side lines and comments.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// The game, without the rest.
+    /// The game's main line, without the rest of the record.
     pub fn into_game(self) -> Game {
         self.game
     }
@@ -117,29 +142,10 @@ impl Record {
         &self.notes
     }
 
-    /// The numbered moves and the result, in lines of at most 80 characters, without the tags.
+    /// The numbered moves with their side lines and comments, and the result, without the tags.
+    /// Lines have at most 80 characters, but a comment is never broken.
     pub fn movetext(&self) -> String {
-        let (mut text, mut line_start) = (String::new(), 0);
-        let mut wrap = |text: &mut String, space: usize| {
-            if text.len() - line_start > LINE_WIDTH {
-                text.replace_range(space - 1..space, "\n");
-                line_start = space;
-            }
-        };
-        let rounds = self.game.moves().chunks(self.game.start().player_count().get());
-        for (moves, number) in rounds.zip(1_usize..) {
-            let start = text.len();
-            _ = write!(text, "{number}.");
-            for mv in moves {
-                _ = write!(text, " {mv}");
-            }
-            wrap(&mut text, start);
-            text.push(' ');
-        }
-        let start = text.len();
-        text.push_str(&outcome::score(&self.game, self.winner));
-        wrap(&mut text, start);
-        text
+        movetext::write(&self.to_tree(), &outcome::score(&self.game, self.winner))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The ways to spell one move.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
@@ -78,8 +79,13 @@ pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
     word.parse::<Spelled>()?.resolve(position, Notation::Modern)
 }
 
+/// The word in the characters that it stands for.
+pub(crate) fn simplify(word: &str) -> Cow<'_, str> {
+    if word.is_ascii() { word.into() } else { word.chars().filter_map(plain).collect() }
+}
+
 /// The ASCII character that an editor or keyboard has replaced by this one; none if it is invisible.
-pub(crate) fn plain(c: char) -> Option<char> {
+fn plain(c: char) -> Option<char> {
     match c {
         '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => None,
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),

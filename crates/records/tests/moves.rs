@@ -1,7 +1,8 @@
 //! Typed moves, links and the names of openings.
 
 use quoridor_records::{
-    LinkError, MoveError, ReadOptions, Reader, from_link, opening_name, read_move, to_link,
+    LinkError, MoveError, ReadOptions, Reader, from_link, opening_name, read_move, read_moves,
+    to_link,
 };
 use quoridor_rules::{IllegalMove, ParseError, Position};
 
@@ -18,6 +19,19 @@ fn a_typed_move_is_forgiven_its_spelling_only() {
     assert_eq!(read("d9h"), Err(MoveError::Unreadable(ParseError::NoSuchWall)));
     assert_eq!(read("PASS"), Err(MoveError::Illegal(IllegalMove::MustMove)));
     assert_eq!(read("d-e2"), Err(MoveError::WrongOrigin("e1".parse().unwrap())));
+}
+
+#[test]
+fn a_list_of_moves_is_spelled_as_in_a_record_but_nothing_is_guessed() {
+    let read = |text| read_moves(text, &Position::default()).map(|game| to_link(&game));
+    for text in ["e2 e8 d3h", "1. E2,e8 2. hd3 *", "['e1-e2', 'e8', 'h d3']", "e2 {good} e8 d3h!"] {
+        assert_eq!(read(text).as_deref(), Ok("e2e8d3h"), "{text}");
+    }
+    for (text, ply) in
+        [("e8", 1), ("e2 d9h", 2), ("my e2", 1), ("1. e2 2. e8 2. e3", 3), ("e2 * e8", 2)]
+    {
+        assert_eq!(read(text).unwrap_err().ply(), Some(ply), "{text}");
+    }
 }
 
 /// People keep links, so these never change.

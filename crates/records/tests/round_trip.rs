@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use quoridor_records::{ReadOptions, Reader, Record, from_link, read_book, read_move, to_link};
+use quoridor_records::{
+    GameTree, ReadOptions, Reader, Record, from_link, read_book, read_move, to_link,
+};
 use quoridor_rules::{Game, Player, PlayerCount, Position, Setup, Size};
 
 fn play(mut game: Game, choices: &[Index]) -> Game {
@@ -42,12 +44,34 @@ prop_compose! {
 }
 
 fn scraps() -> impl Strategy<Value = String> {
-    let scraps = "e2|e8|e3h|d9v|1.|2|1...|X|1-0|*|[|]|{|}|(|)|\"|'|#|/|:|\n|\n\n| | |é|…|–|[Result \"|Size|word";
+    let scraps = "e2|e8|e3h|d9v|1.|2|1...|X|1-0|*|[|]|{|}|(|)|\"|'|#|/|:|\n|\n\n| | |é|…|–|[Result \"|Size|word|,|\"moves\":";
     let scrap = select(scraps.split('|').collect::<Vec<_>>());
     prop::collection::vec(scrap, 0..40).prop_map(|scraps| scraps.concat())
 }
 
 proptest! {
+    #[test]
+    fn trees_read_back(
+        game in games(),
+        edits in prop::collection::vec((any::<[Index; 2]>(), 0..8, "[(){}#\\[\"e2 \n*]{0,6}"), 0..30),
+    ) {
+        let mut tree = GameTree::new(&game);
+        let mut nodes: Vec<_> = tree.line_from(tree.root()).collect();
+        for ([place, choice], action, comment) in edits {
+            let node = *place.get(&nodes);
+            let moves: Vec<_> = tree.game_at(node).position().legal_moves().into_iter().collect();
+            match action {
+                0 => tree.promote(node)?,
+                1 => tree.set_comment(node, &comment),
+                _ if moves.is_empty() => tree.remove(node),
+                _ => nodes.push(tree.play(node, *choice.get(&moves))?),
+            }
+        }
+        let text = Record::new(game).with_tree(tree.clone()).to_string();
+        let read: Vec<_> = Reader::new(text.as_bytes(), ReadOptions::new()).collect::<Result<_, _>>()?;
+        prop_assert_eq!(read.iter().map(Record::to_tree).collect::<Vec<_>>(), [tree], "{}", text);
+    }
+
     #[test]
     fn records_read_back(records in prop::collection::vec(records(), 1..4), gap in "\n?") {
         let text = records.iter().map(Record::to_string).collect::<Vec<_>>().join(&gap);
@@ -57,7 +81,7 @@ proptest! {
             prop_assert_eq!((read.game(), read.winner()), (written.game(), written.winner()));
             prop_assert!(read.tags().eq(written.tags()));
             prop_assert!(read.notes().is_empty());
-prop_assert!(written.movetext().lines().all(|line| line.len() <= 80));
+            prop_assert!(written.movetext().lines().all(|line| line.len() <= 80));
         }
     }
 

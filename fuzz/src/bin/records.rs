@@ -1,11 +1,13 @@
-//! A file of game records, and the same text as a link. The first byte is the options.
+//! A file of game records, and the same text as a link and as moves on a command line. The first
+//! byte is the options.
 
 #![no_main]
 
 use quoridor_fuzz::{assert_legal, assert_printable, most_lines, setup};
 use quoridor_records::{
-    MAX_PLIES, Notation, ReadError, ReadOptions, Reader, Record, from_link, to_link,
+    MAX_PLIES, Notation, ReadError, ReadOptions, Reader, Record, from_link, read_moves, to_link,
 };
+use quoridor_rules::Position;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [first, bytes @ ..] = bytes else { return };
@@ -39,6 +41,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             Ok(game) => check(&Record::new(game)),
             Err(why) => assert_printable(&why),
         }
+        let start = Position::start(setup(*first));
+        match read_moves(text, &start) {
+            Ok(game) => {
+                assert_eq!(game.start(), &start);
+                assert_legal(&game);
+            }
+            Err(why) => assert_printable(&why),
+        }
     }
 });
 
@@ -49,12 +59,15 @@ fn read(bytes: &[u8], options: ReadOptions) -> Vec<Result<Record, ReadError>> {
 /// In UTF-16, with a byte-order mark and two characters to end a line.
 fn as_windows_saves(text: &str) -> Vec<u8> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\n', "\r\n");
+    let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 fn check(record: &Record) {
     assert_legal(record.game());
     assert_eq!(from_link(&to_link(record.game())).as_ref(), Ok(record.game()));
+    assert_eq!(&record.to_tree().main_line(), record.game());
+    record.movetext().lines().for_each(|line| assert_printable(&line));
     record.tags().for_each(|(name, value)| assert_printable(&format!("{name}{value}")));
 
     let written = record.to_string();
@@ -62,5 +75,6 @@ fn check(record: &Record) {
         panic!("not one game:\n{written}");
     };
     assert_eq!((again.game(), again.winner()), (record.game(), record.winner()), "{written}");
+    assert_eq!(again.to_tree(), record.to_tree(), "{written}");
     assert!(again.tags().eq(record.tags()) && again.notes().is_empty(), "{written}");
 }

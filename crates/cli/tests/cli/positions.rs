@@ -33,6 +33,7 @@ fn show_answers_in_json() {
     });
     assert_eq!(home.json("show --json e2 e2h"), running);
     assert_eq!(home.json("show --json _E2__e2H_"), running);
+    assert_eq!(home.json("show --json 1._e2,he2"), running);
     assert_eq!(home.json("show --json --position e2//e2_e9/10_9/1"), running);
     let over = home.json("show --json --size 3 --walls 1 --first 2 b2 b3");
     assert_eq!((&over["turn"], &over["winner"]), (&json!(null), &json!(1)));
@@ -71,7 +72,9 @@ fn analyze_gives_the_bots_move() {
 fn bad_data_exits_1_and_a_wrong_call_2() {
     let home = Home::new();
     for (args, code, reason) in [
-        ("show e2 e8 e4", 1, "move 3, e4: the pawn on e2"),
+        ("show e2 e8 e4", 1, "move 3: e4 cannot be played: the pawn on e2"),
+        ("show e8 e2", 1, "move 1: e8"),
+        ("show d9h", 1, "move 1: d9h"),
         ("moves e1h e1v", 1, "crosses the wall e1h"),
         ("perft 1 e33", 1, "e33"),
         ("show --position //e1_e1/1_1/1", 1, "two pawns stand on e1"),
@@ -110,7 +113,9 @@ fn echoed_arguments_cannot_steer_the_terminal() {
     for args in ["show X", "X", "show --size X", "show --X", "analyze --bot X", "play --level X"] {
         let mut command = home.command(&args.replace('X', "\u{1b}]0;title\u{7}\u{9b}"));
         let run = Run::of(command.env("CLICOLOR_FORCE", "1"), b"");
-        assert!(run.err.contains("]0;title"), "{run:?}");
+        // Among moves a bracket ends a word, so only the escape before it is quoted.
+        let echo = if args == "show X" { r"`\u{1b}`" } else { "]0;title" };
+        assert!(run.err.contains(echo), "{run:?}");
         assert!(!run.err.contains("\u{1b}]") && !run.err.contains(['\u{7}', '\u{9b}']), "{run:?}");
     }
 }

@@ -38,7 +38,7 @@ fn a_file_is_shown_as_json_or_as_text() {
 fn a_bad_game_is_named_and_the_others_are_shown() {
     let run = Home::new().run("replay --json -", "e2 *\ne2 e8 e4 *\nd1 *");
     assert_eq!((run.code, field(&run.out, "moves")), (Some(1), json!([["e2"], ["d1"]])));
-    assert!(run.err.contains("line 2, ply 3: e4 cannot be played"), "{run:?}");
+    assert!(run.err.contains("game 2, line 2, ply 3: e4 cannot be played"), "{run:?}");
 }
 
 #[test]
@@ -50,9 +50,35 @@ fn flags_give_the_board_and_the_notation() {
     home.refuses("replay - --notation old", 2, "modern and northwest");
 
     let run = home.run("replay --json -", "c3h *\n".repeat(8) + "d9h");
-    assert_eq!((run.code, run.err.matches("--notation").count()), (Some(0), 6), "{run:?}");
-    assert!(run.err.contains("line 9: walls were read as named by their north-west square"));
+    assert_eq!(
+        (run.code, run.err.matches("--notation northwest").count()),
+        (Some(0), 6),
+        "{run:?}"
+    );
+    assert!(run.err.contains("line 9: each wall is shown one row lower"));
     assert!(run.err.contains("3 more warnings"));
+}
+
+#[test]
+fn first_says_who_opened_where_the_moves_do_not() {
+    let home = Home::new();
+    assert_eq!(field(&home.ok("replay --json --first 2 -", "c1h *\ne2 *"), "first"), json!([2, 1]));
+    home.refuses("replay --first 3 -", 2, "no player 3");
+}
+
+#[test]
+fn our_own_json_reads_back() {
+    let home = Home::new();
+    let text = "[Notation \"modern\"] 1. e8 e2 2. d2v X\n[Size \"5\"] [Players \"4\"] c2 0-0-1-0\n[FEN \"//e4 e6/9 9/2\"] *";
+    let out = home.ok("replay --json -", text);
+    assert_eq!(field(&out, "winner"), json!([2, 3, null]));
+    assert_eq!(home.ok("replay --json -", out.clone()), out);
+}
+
+#[test]
+fn side_lines_are_printed() {
+    let game = "1. e2 e8 2. e3 (2. d2h {too early}) 2... e7 *";
+    assert!(Home::new().ok("replay -", game).contains(game));
 }
 
 #[test]

@@ -1,13 +1,12 @@
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use super::error::{ReadError, Reason};
+use super::limits::{MAX_BOOK_BYTES, MAX_OPENINGS};
 use super::{ReadOptions, Reader};
 use crate::{Notation, Record};
 
-pub(super) const MAX_OPENINGS: usize = 100_000;
-pub(super) const MAX_BOOK_BYTES: u64 = 8 << 20;
-
-/// Reads an opening book: on each line either moves or a position.
+/// Reads an opening book: moves or a position on each line, in each row of a table, or in each
+/// list or object of JSON.
 ///
 /// Moves, comments and titles may be written as in a record, and a record with tags may run over
 /// several lines. Openings are too short to show how their walls are named, so they are modern
@@ -27,19 +26,46 @@ pub(super) const MAX_BOOK_BYTES: u64 = 8 << 20;
 /// At the first bad line, and if there is no opening. Also for more than 100,000 openings, or more
 /// than 8 MiB.
 pub fn read_book(source: impl Read, options: ReadOptions) -> Result<Vec<Record>, ReadError> {
-    let options = options.with_notation(options.notation.unwrap_or(Notation::Modern));
-    let mut bytes = Vec::new();
-    let read = source.take(MAX_BOOK_BYTES + 1).read_to_end(&mut bytes);
-    if read.map_err(|why| Reason::Io(why.to_string()).on(1))? as u64 > MAX_BOOK_BYTES {
-        return Err(Reason::LargeBook.on(1));
-    }
-    let mut book = Vec::new();
-    for record in Reader::book(bytes.as_slice(), options) {
-        let record = record?;
-        if book.len() == MAX_OPENINGS {
-            return Err(Reason::LongBook.on(record.line().unwrap_or_default()));
+    read_openings(source, options).collect()
+}
+
+/// Reads an opening book as [`read_book`] does, but one opening at a time, so that the caller can
+/// keep only what it needs of each.
+///
+/// ```
+/// # use quoridor_records::{ReadOptions, Record, read_openings};
+/// let json = r#"[["e2", "e8"], ["c6h", "a6h"]]"#;
+/// let openings = read_openings(json.as_bytes(), ReadOptions::new());
+/// let games: Result<Vec<_>, _> = openings.map(|each| each.map(Record::into_game)).collect();
+/// assert_eq!(games?.len(), 2);
+/// # Ok::<(), quoridor_records::ReadError>(())
+/// ```
+pub fn read_openings(
+    source: impl Read,
+    options: ReadOptions,
+) -> impl Iterator<Item = Result<Record, ReadError>> {
+    let notation = options.notation.unwrap_or(Notation::Modern);
+    let options = ReadOptions { is_book: true, ..options.with_notation(notation) };
+    let (reader, error) = match read_bytes(source) {
+        Ok(bytes) => (Some(Reader::new(Cursor::new(bytes), options)), None),
+        Err(reason) => (None, Some(Err(reason.on(1)))),
+    };
+    let openings = reader.into_iter().flatten().take(MAX_OPENINGS + 1).enumerate();
+    let openings = openings.map(|(index, opening)| match opening {
+        Ok(opening) if index == MAX_OPENINGS => {
+            Err(Reason::LongBook.on(opening.line().unwrap_or(1)))
         }
-        book.push(record);
+        Err(error) if index == MAX_OPENINGS => Err(Reason::LongBook.on(error.line())),
+        _ => opening,
+    });
+    error.into_iter().chain(openings)
+}
+
+fn read_bytes(source: impl Read) -> Result<Vec<u8>, Reason> {
+    let mut bytes = Vec::new();
+    let read = source.take(MAX_BOOK_BYTES as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|why| Reason::Io(why.to_string()))? > MAX_BOOK_BYTES {
+        return Err(Reason::LargeBook);
     }
-    Ok(book)
+    Ok(bytes)
 }

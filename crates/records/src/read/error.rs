@@ -2,11 +2,13 @@ use std::fmt;
 
 use quoridor_rules::{ParseError, Player};
 
-use super::book::{MAX_BOOK_BYTES, MAX_OPENINGS};
-use super::lines::MAX_LINE_BYTES;
+use super::limits::{
+    MAX_BOOK_BYTES, MAX_DOCUMENT_BYTES, MAX_GAME_BYTES, MAX_JSON_DEPTH, MAX_LINE_BYTES,
+    MAX_OPENINGS,
+};
 use crate::record::MAX_TAGS;
 use crate::spelling::Spelled;
-use crate::{MAX_PLIES, MoveError};
+use crate::{MAX_PLIES, MoveError, TreeError};
 
 /// Why a game could not be read, and where. What it quotes holds no control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +27,11 @@ impl ReadError {
     /// The ply of the game, counted from 1, if the fault is among its moves.
     pub fn ply(&self) -> Option<usize> {
         self.ply
+    }
+
+    /// What is wrong, without the line and the ply.
+    pub fn reason(&self) -> impl fmt::Display {
+        &self.reason
     }
 }
 
@@ -57,6 +64,42 @@ pub(super) enum Reason {
     LargeBook,
     #[error("the comment that opens here has no closing }}")]
     OpenComment,
+    #[error("the side line that opens here has no closing )")]
+    OpenSideLine,
+    #[error("a side line must follow the move that it replaces")]
+    EarlySideLine,
+    #[error("in a side line, {0}")]
+    InSideLine(Box<Reason>),
+    #[error(transparent)]
+    Tree(TreeError),
+    #[error("a game, with its side lines and comments, has at most {} MiB", MAX_GAME_BYTES >> 20)]
+    LargeGame,
+    #[error("this is not valid JSON: {0}")]
+    BadJson(String),
+    #[error("this is how Python prints a dictionary, and not JSON; write it with json.dumps")]
+    PythonDictionary,
+    #[error(
+        "a JSON document has at most {} MiB; a plain list of games, or a game on each line, \
+         may be of any length",
+        MAX_DOCUMENT_BYTES >> 20
+    )]
+    LargeDocument,
+    #[error("a game lies at most {MAX_JSON_DEPTH} levels deep in JSON")]
+    DeepJson,
+    #[error("both `{0}` and `{1}` could be the game; keep only one of them")]
+    TwoFields(String, String),
+    #[error("the moves `{0}` are in an unknown notation; known moves look like e2, e3h or he3")]
+    UnknownNotation(String),
+    #[error("no field holds a game in a known notation, with moves like e2, e3h or he3")]
+    NoField,
+    #[error("the quote that opens in this row is not closed")]
+    OpenQuote,
+    #[error("this row has its moves in another column than the rows above")]
+    WrongColumn,
+    #[error("a move is missing before this one")]
+    EmptyCell,
+    #[error("{0} comes after the game's result")]
+    AfterResult(Spelled),
     #[error("the tag {0} is not closed; a tag looks like [{0} \"text\"]")]
     OpenTag(String),
     #[error("the tag {0} is wrong: {1}")]

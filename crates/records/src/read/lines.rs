@@ -1,100 +1,161 @@
-//! Bytes to lines of text, whatever the encoding and the line ends.
+//! Bytes to numbered lines of text.
 
-use std::io::{BufReader, Bytes, Read};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::{ReadError, Reason};
+use super::limits::MAX_LINE_BYTES;
 
-pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    /// UTF-8, or Latin-1 on a line that is not UTF-8.
-    Narrow,
-    Utf16Little,
-    Utf16Big,
-}
+/// The source behind its first bytes, with UTF-16 turned into UTF-8.
+type Decoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 #[derive(Debug)]
+pub(super) struct Line {
+    pub(super) number: u64,
+    pub(super) text: String,
+    /// Whether the line is too long, and this is only a part of it.
+    pub(super) is_cut: bool,
+}
+
+/// The lines of a source. They end early if it fails or is not text, and the error is then kept.
+#[derive(Debug)]
 pub(super) struct Lines<R> {
-    bytes: Bytes<BufReader<R>>,
-    /// Bytes that were read to tell the encoding, the next one last.
-    peeked: Vec<u8>,
-    encoding: Option<Encoding>,
-    after_return: bool,
+    /// None once it has ended.
+    source: Option<BufReader<Decoder<R>>>,
+    ahead: VecDeque<Line>,
     number: u64,
-    units: Vec<u16>,
+    after_return: bool,
+    pub(super) failure: Option<ReadError>,
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn new(source: R) -> Self {
+    pub(super) fn new(mut source: R) -> Self {
+        let mut start = Vec::new();
+        let failure = source.by_ref().take(2).read_to_end(&mut start).err();
+        // The library knows UTF-16 by its byte-order mark. Without one, a zero byte shows it.
+        let unmarked = match start[..] {
+            [_, 0] => Some(UTF_16LE),
+            [0, _] => Some(UTF_16BE),
+            _ => None,
+        };
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(unmarked)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Cursor::new(start).chain(source));
         Self {
-            bytes: BufReader::new(source).bytes(),
-            peeked: Vec::new(),
-            encoding: None,
+            source: failure.is_none().then(|| BufReader::new(decoder)),
+            ahead: VecDeque::new(),
+            number: 1,
             after_return: false,
-            number: 0,
-            units: Vec::new(),
+            failure: failure.map(|error| Reason::Io(error.to_string()).on(1)),
         }
     }
 
-    /// The next line and its number. Nothing should be read after an error.
-    pub(super) fn next(&mut self) -> Result<Option<(u64, String)>, ReadError> {
-        self.number += 1;
-        let line = self.read_line().map_err(|reason| reason.on(self.number))?;
-        Ok(line.map(|line| (self.number, line)))
+    /// The next line. One that is too long ends the reading.
+    pub(super) fn next(&mut self) -> Option<Line> {
+        let line = self.next_part()?;
+        if line.is_cut {
+            self.fail(Reason::LongLine.on(line.number));
+            return None;
+        }
+        Some(line)
     }
 
-    fn read_line(&mut self) -> Result<Option<String>, Reason> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => self.detect()?,
-        };
-        self.units.clear();
-        while let Some(unit) = self.unit(encoding)? {
-            match (unit, std::mem::replace(&mut self.after_return, unit == 0x0d)) {
-                (0, _) => return Err(Reason::NotText),
-                (0x0a, true) => {}
-                (0x0a | 0x0d, _) => return Ok(Some(self.decode(encoding))),
-                _ if self.units.len() == MAX_LINE_BYTES => return Err(Reason::LongLine),
-                _ => self.units.push(unit),
+    /// The next line, or the next part of one that is too long.
+    pub(super) fn next_part(&mut self) -> Option<Line> {
+        self.peek(0)?;
+        self.ahead.pop_front()
+    }
+
+    /// The line or part that comes after that many others.
+    pub(super) fn peek(&mut self, index: usize) -> Option<&Line> {
+        while self.ahead.len() <= index {
+            if let Err(reason) = self.read_ahead()? {
+                self.source = None;
+                self.failure = Some(reason.on(self.number));
             }
         }
-        Ok((!self.units.is_empty()).then(|| self.decode(encoding)))
+        self.ahead.get(index)
     }
 
-    /// UTF-16 shows by its byte-order mark, or by the zero in its first character.
-    fn detect(&mut self) -> Result<Encoding, Reason> {
-        let first = [self.byte()?, self.byte()?];
-        self.peeked.extend(first.into_iter().flatten().rev());
-        Ok(*self.encoding.insert(match first {
-            [Some(0xff), Some(0xfe)] | [_, Some(0)] => Encoding::Utf16Little,
-            [Some(0xfe), Some(0xff)] | [Some(0), _] => Encoding::Utf16Big,
-            _ => Encoding::Narrow,
-        }))
-    }
-
-    fn byte(&mut self) -> Result<Option<u8>, Reason> {
-        let byte = self.peeked.pop().map(Ok).or_else(|| self.bytes.next());
-        byte.transpose().map_err(|error| Reason::Io(error.to_string()))
-    }
-
-    fn unit(&mut self, encoding: Encoding) -> Result<Option<u16>, Reason> {
-        let Some(first) = self.byte()? else { return Ok(None) };
-        let join = match encoding {
-            Encoding::Narrow => return Ok(Some(first.into())),
-            Encoding::Utf16Little => u16::from_le_bytes,
-            Encoding::Utf16Big => u16::from_be_bytes,
-        };
-        Ok(Some(join([first, self.byte()?.ok_or(Reason::NotText)?])))
-    }
-
-    fn decode(&self, encoding: Encoding) -> String {
-        // The units of Latin-1 are those of UTF-16.
-        let wide = || String::from_utf16_lossy(&self.units);
-        if encoding != Encoding::Narrow {
-            return wide();
+    /// Moves that many lines, which have been peeked at, to the end of the text.
+    pub(super) fn append_to(&mut self, text: &mut String, count: usize) {
+        for line in self.ahead.drain(..count) {
+            text.push('\n');
+            text.push_str(&line.text);
         }
-        let bytes = self.units.iter().map(|&unit| unit as u8).collect();
-        String::from_utf8(bytes).unwrap_or_else(|_| wide())
     }
+
+    /// Ends the reading with that error.
+    pub(super) fn fail(&mut self, error: ReadError) {
+        self.source = None;
+        self.ahead.clear();
+        self.failure = Some(error);
+    }
+
+    /// Reads up to the next LF, CR or CRLF. Gives none once the source has ended.
+    fn read_ahead(&mut self) -> Option<Result<(), Reason>> {
+        let mut bytes = Vec::new();
+        let mut is_cut = false;
+        loop {
+            let source = self.source.as_mut()?;
+            let buffer = match source.fill_buf() {
+                Ok(buffer) => buffer,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Some(Err(Reason::Io(error.to_string()))),
+            };
+            let Some(&byte) = buffer.first() else {
+                self.source = None;
+                if bytes.is_empty() {
+                    return None;
+                }
+                break;
+            };
+            let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
+            match byte {
+                0 => return Some(Err(Reason::NotText)),
+                b'\n' if after_return => source.consume(1),
+                b'\n' | b'\r' => {
+                    source.consume(1);
+                    break;
+                }
+                _ if is_full(&bytes, byte) => {
+                    is_cut = true;
+                    break;
+                }
+                _ => {
+                    let room = MAX_LINE_BYTES.saturating_sub(bytes.len()).max(1);
+                    let text =
+                        buffer.iter().take(room).take_while(|byte| !b"\0\n\r".contains(byte));
+                    let length = text.count();
+                    bytes.extend_from_slice(&buffer[..length]);
+                    source.consume(length);
+                }
+            }
+        }
+        self.ahead.push_back(Line { number: self.number, text: decode(bytes), is_cut });
+        self.number += u64::from(!is_cut);
+        Some(Ok(()))
+    }
+}
+
+/// Whether a line has to be cut before the next byte. A character of UTF-8 stays whole.
+fn is_full(bytes: &[u8], next: u8) -> bool {
+    let rest_of_character = if next & 0xc0 == 0x80 { 3 } else { 0 };
+    bytes.len() >= MAX_LINE_BYTES + rest_of_character
+}
+
+/// Each line is decoded by itself, because files that were joined may mix the two encodings.
+fn decode(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
+    })
+}
+
+pub(super) fn line_breaks(text: &str) -> u64 {
+    text.bytes().map(|byte| u64::from(byte == b'\n')).sum()
 }

@@ -1,22 +1,27 @@
-//! From bytes to records: `lines` decodes, `tokens` spells, `phrases` tells titles from moves,
-//! `boundary` tells one game from the next, and a `draft` plays each in all of its `readings`.
+//! From bytes to records.
+//!
+//! `lines` decodes the bytes, and `format` looks at the first lines to choose one of three readers:
+//! `json`, `table` or `text`. A reader finds where each game and its moves stand, the first two with
+//! the help of `fields`. All of them leave it to `game` to turn words into a legal game.
 
 mod book;
-mod boundary;
-mod draft;
 mod error;
-mod header;
+mod fields;
+mod format;
+mod game;
+mod json;
+mod limits;
 mod lines;
+mod moves;
 mod note;
-mod numbering;
 mod options;
-mod phrases;
 mod reader;
-mod readings;
-mod tokens;
+mod table;
+mod text;
 
-pub use book::read_book;
+pub use book::{read_book, read_openings};
 pub use error::ReadError;
+pub use moves::read_moves;
 pub use note::Note;
 pub use options::ReadOptions;
 pub use reader::Reader;

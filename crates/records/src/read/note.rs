@@ -12,21 +12,28 @@ pub enum Note {
     MayContinuePrevious,
     /// That line was read as part of this game, but could also start another.
     MayBeTwoGames(u64),
+    /// The table's columns of moves were read in another order than they stand in.
+    ColumnOrder,
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NorthWest => f.write_str(
-                "walls were read as named by their north-west square, as only that is legal",
+                "each wall is shown one row lower than its name says: some programs count rows \
+                 that way, and only then are the moves legal",
             ),
             Self::EitherNotation => f.write_str(
-                "walls were read as modern, but are also legal named by their north-west square",
+                "if the walls look one row too high, the game comes from a program that counts \
+                 their rows differently",
             ),
             Self::MayContinuePrevious => f.write_str(
                 "read as a new game, but it could go on with the one before; \
                  move numbers would settle it",
             ),
+            Self::ColumnOrder => {
+                f.write_str("the first move of each round was not taken from the leftmost column")
+            }
             Self::MayBeTwoGames(line) => write!(
                 f,
                 "read as one game, but line {line} could start another; \

@@ -7,24 +7,31 @@ use crate::Notation;
 pub struct ReadOptions {
     pub(super) setup: Setup,
     pub(super) notation: Option<Notation>,
+    /// Whether each line, row or list is an opening of its own.
+    pub(super) is_book: bool,
 }
 
 impl ReadOptions {
     /// The standard game, in the notation that makes its moves legal.
     pub fn new() -> Self {
-        Self { setup: Setup::STANDARD, notation: None }
+        Self { setup: Setup::STANDARD, notation: None, is_book: false }
     }
 
-    /// The same with that board, players and walls. Its opener counts only where the moves do not
-    /// show who opened.
+    /// Sets the board, the players and their walls. The setup's opener counts only where the moves
+    /// do not show who opened.
     #[must_use]
     pub fn with_setup(self, setup: Setup) -> Self {
         Self { setup, ..self }
     }
 
-    /// The same with walls named in that way only.
+    /// Reads the names of walls in that notation only.
     #[must_use]
     pub fn with_notation(self, notation: Notation) -> Self {
         Self { notation: Some(notation), ..self }
+    }
+
+    /// How many moves make a round.
+    pub(super) const fn players(self) -> usize {
+        self.setup.player_count().get()
     }
 }

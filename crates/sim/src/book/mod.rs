@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use quoridor_records::{ReadOptions, Record, read_book};
+use quoridor_records::{ReadOptions, read_openings};
 use quoridor_rules::{Game, Position, Setup};
 
 use crate::digest::Digest;
@@ -17,7 +17,8 @@ use crate::{BookId, Error, MAX_PLIES};
 /// Openings for a run, at least one. It displays as the text of its file.
 ///
 /// A file has one opening a line, as moves (`e2 e8 e3h`) or as a position. It is read as
-/// forgivingly as a game record, and has at most 100,000 openings and 8 MiB.
+/// forgivingly as a game record, so it may also be a table or JSON. It has at most 100,000 openings
+/// and 8 MiB.
 #[derive(Clone, Debug)]
 pub struct Book {
     name: String,
@@ -44,16 +45,16 @@ impl Book {
     }
 
     fn from_source(path: &Path, source: impl Read, setup: Setup) -> Result<Self, Error> {
-        let records = read_book(source, ReadOptions::new().with_setup(setup));
-        let records = records.map_err(|why| Error::data(path, why))?;
-        let book = Self { name: path.to_string_lossy().into(), setup, openings: Vec::new() };
-        for record in &records {
+        let mut book = Self { name: path.to_string_lossy().into(), setup, openings: Vec::new() };
+        for record in read_openings(source, ReadOptions::new().with_setup(setup)) {
+            let record = record.map_err(|why| Error::data(path, why))?;
             if let Some(fault) = book.fault(record.game()) {
                 let line = record.line().unwrap_or_default();
                 return Err(Error::data(path, format!("line {line}: the opening {fault}")));
             }
+            book.openings.push(record.into_game());
         }
-        Ok(Self { openings: records.into_iter().map(Record::into_game).collect(), ..book })
+        Ok(book)
     }
 
     /// Why a legal opening cannot start a game of the run.

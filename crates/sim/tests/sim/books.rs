@@ -27,6 +27,16 @@ fn a_book_reads_as_people_save_it() {
 }
 
 #[test]
+fn a_book_may_be_json_or_a_table() {
+    for text in [
+        "[\n [\"e2\", \"e8\", \"e3h\"],\n [\"d1\"],\n \"d4 / a2 / e4 e6 / 9 9 / 2\"\n]",
+        "name,moves,position\nA,e2 e8 e3h,\nB,d1,\nC,,d4 / a2 / e4 e6 / 9 9 / 2",
+    ] {
+        assert_eq!(parse(text).unwrap().to_string(), CLEAN);
+    }
+}
+
+#[test]
 fn a_bad_line_is_named() {
     for (line, words) in [
         ("e2 e33", "lines.txt: line 3, ply 2"),

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use quoridor_controls::{Action, Controls, Input};
 use quoridor_records::{Notation, ReadError, ReadOptions, Reader, Record};
-use quoridor_rules::PlayerCount;
+use quoridor_rules::{Player, PlayerCount};
 
 use self::notes::Notes;
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::output::{self, count};
-use crate::position::BoardArgs;
+use crate::position::{BoardArgs, player};
 use crate::{home, plain, review, screen};
 
 const EXAMPLES: &str = "\
@@ -26,11 +26,14 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The record, or - for standard input
+    /// The record (text, CSV or JSON), or - for standard input
     file: PathBuf,
     /// How walls are named where no tag says [default: as makes the game legal]
     #[arg(long, value_name = "modern|northwest")]
     notation: Option<Notation>,
+    /// The player who opened, numbered from 1, where the moves do not show it
+    #[arg(long, value_name = "PLAYER", value_parser = player)]
+    first: Option<Player>,
     /// Show where each game was lost: winning chances, mistakes and better moves
     #[arg(long)]
     review: bool,
@@ -47,7 +50,10 @@ pub(crate) struct Args {
 impl Args {
     /// The games, and what to call their source.
     fn open(&self) -> Result<(Reader<Box<dyn Read>>, String)> {
-        let options = ReadOptions::new().with_setup(self.board.setup(PlayerCount::Two)?);
+        let setup = self.board.setup(PlayerCount::Two)?;
+        let setup =
+            setup.with_first(self.first.unwrap_or(setup.first())).map_err(Failure::usage)?;
+        let options = ReadOptions::new().with_setup(setup);
         let options = self.notation.map_or(options, |notation| options.with_notation(notation));
         if self.file.as_os_str() == "-" {
             return Ok((Reader::new(Box::new(io::stdin()), options), "standard input".to_owned()));
@@ -95,7 +101,8 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
                 good += 1;
             }
             Err(error) => {
-                output::error(format_args!("{source}, {error}"));
+                // Many games may share a line, as they do in JSON.
+                output::error(format_args!("{source}, game {}, {error}", good + bad + 1));
                 bad += 1;
             }
         }

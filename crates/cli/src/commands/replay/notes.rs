@@ -20,9 +20,13 @@ impl Notes {
             let seen = self.0.entry(discriminant(note)).or_default();
             *seen += 1;
             if *seen <= NOTES_OF_A_KIND {
-                let is_of_walls = matches!(note, Note::NorthWest | Note::EitherNotation);
-                let hint =
-                    if is_of_walls { "; --notation modern|northwest settles it" } else { "" };
+                let hint = match note {
+                    Note::NorthWest => "; --notation northwest says so without this warning",
+                    Note::EitherNotation => {
+                        "; --notation northwest moves them down, and --notation modern keeps them"
+                    }
+                    _ => "",
+                };
                 let line = record.line().unwrap_or(1);
                 output::warning(format_args!("{source}, game at line {line}: {note}{hint}"));
             }

@@ -1,9 +1,9 @@
 //! A record does not say who opened or how walls are named, so every possibility is played at once.
 
-use quoridor_rules::{Game, Position};
+use quoridor_rules::{Game, Move, Player, Position};
 
-use super::Note;
-use super::error::{ReadError, Reason};
+use crate::read::Note;
+use crate::read::error::{ReadError, Reason};
 use crate::spelling::Spelled;
 use crate::{MoveError, Notation};
 
@@ -39,11 +39,27 @@ impl Readings {
         Self::new(&starts, notation)
     }
 
-    /// Puts the likeliest opener last, for a record that starts in the middle of a round.
+    /// Makes player 1 the least likely opener, for a record that starts in the middle of a round.
     pub(super) fn doubt_opener(&mut self) {
-        let usual = self.alive[0].start.turn();
-        self.alive
-            .sort_by_key(|each| (each.notation != Notation::Modern, each.start.turn() == usual));
+        self.alive.sort_by_key(|each| {
+            (each.notation != Notation::Modern, each.start.turn() == Player::One)
+        });
+    }
+
+    /// Passes over a move that cannot be read: it may have been any pawn move, or some wall.
+    pub(super) fn skip_unknown_move(&mut self) {
+        for reading in std::mem::take(&mut self.alive) {
+            let before = reading.position;
+            let moves = before.legal_moves().into_iter().filter(|mv| matches!(mv, Move::Pawn(_)));
+            let after_wall = before.with_turn(before.turn().next(before.player_count()));
+            for position in moves.map(|mv| before.after(mv)).chain([after_wall]) {
+                self.alive.push(Reading { position, ..reading });
+            }
+        }
+    }
+
+    pub(super) fn notation(&self) -> Notation {
+        self.alive[0].notation
     }
 
     pub(super) fn start(&self) -> &Position {
@@ -72,7 +88,7 @@ impl Readings {
         kept > 0
     }
 
-    /// As [`Self::try_play`], with the reason from the reading that got furthest.
+    /// Plays the move in each reading that allows it, or gives the reason of the one that got furthest.
     pub(super) fn play(
         &mut self,
         spelled: Spelled,

@@ -5,25 +5,31 @@ use std::str::FromStr;
 
 use quoridor_rules::{Position, Setup};
 
-use super::ReadOptions;
-use super::error::{ReadError, Reason};
 use super::readings::Readings;
+use super::tokens::looks_like_move;
 use crate::printable::excerpt;
-use crate::record::{GAME_TAGS, MAX_TAGS};
+use crate::read::ReadOptions;
+use crate::read::error::{ReadError, Reason};
+use crate::record::{GAME_TAGS, MAX_TAGS, tag_value};
+use crate::spelling::simplify;
 
-#[derive(Debug)]
-pub(super) struct Tag {
-    pub(super) line: u64,
-    pub(super) name: String,
-    pub(super) value: String,
+#[derive(Clone, Debug)]
+pub(in crate::read) struct Tag {
+    pub(in crate::read) line: u64,
+    pub(in crate::read) name: String,
+    pub(in crate::read) value: String,
 }
 
 impl Tag {
+    pub(in crate::read) fn new(line: u64, name: &str, value: &str) -> Self {
+        Self { line, name: tag_value(name), value: tag_value(value) }
+    }
+
     fn is(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
     }
 
-    pub(super) fn wrong(&self, why: impl Display) -> ReadError {
+    pub(in crate::read) fn wrong(&self, why: impl Display) -> ReadError {
         Reason::BadTag(excerpt(&self.name), why.to_string()).on(self.line)
     }
 
@@ -32,18 +38,15 @@ impl Tag {
     }
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Header {
-    /// The first line, and whether a gap comes before it.
-    pub(super) start: Option<(u64, bool)>,
-    /// The first title, and its line.
-    pub(super) title: Option<(u64, String)>,
-    pub(super) tags: Vec<Tag>,
-    pub(super) fault: Option<ReadError>,
+#[derive(Clone, Debug, Default)]
+pub(in crate::read) struct Header {
+    pub(in crate::read) title: Option<String>,
+    pub(in crate::read) tags: Vec<Tag>,
+    pub(in crate::read) fault: Option<ReadError>,
 }
 
 impl Header {
-    pub(super) fn add(&mut self, tag: Tag) {
+    pub(in crate::read) fn add(&mut self, tag: Tag) {
         if self.tags.len() < MAX_TAGS {
             self.tags.push(tag);
         } else {
@@ -51,16 +54,24 @@ impl Header {
         }
     }
 
-    pub(super) fn tag(&self, name: &str) -> Option<&Tag> {
+    /// Adds a tag as it was read: one that is not closed spoils the game.
+    pub(in crate::read) fn add_read(&mut self, tag: Result<Tag, Reason>, line: u64) {
+        match tag {
+            Ok(tag) => self.add(tag),
+            Err(reason) => _ = self.fault.get_or_insert(reason.on(line)),
+        }
+    }
+
+    pub(in crate::read) fn tag(&self, name: &str) -> Option<&Tag> {
         self.tags.iter().find(|tag| tag.is(name))
     }
 
-    pub(super) fn position(&self) -> Option<&Tag> {
+    pub(in crate::read) fn position(&self) -> Option<&Tag> {
         self.tag("Position").or_else(|| self.tag("FEN")).filter(|tag| tag.value != "startpos")
     }
 
     /// Whether these tags cannot be added to a game that has the other header.
-    pub(super) fn excludes(&self, other: &Self) -> bool {
+    pub(in crate::read) fn excludes(&self, other: &Self) -> bool {
         let sets_up = |tag: &Tag| !tag.is("Result") && GAME_TAGS.iter().any(|name| tag.is(name));
         self.fault.is_some()
             || self.tags.iter().any(|tag| sets_up(tag) || other.tag(&tag.name).is_some())
@@ -109,8 +120,19 @@ impl Header {
         let size = self.tag("Size").map(Tag::parse).transpose()?.unwrap_or(given.size());
         let players = count.map(Tag::parse).transpose()?.unwrap_or(given.player_count());
         let is_given = (size, players) == (given.size(), given.player_count());
-        let setup = if is_given { given } else { Setup::new(size, players) };
+        let usual = Setup::new(size, players);
+        let setup = if is_given { given } else { usual.with_first(given.first()).unwrap_or(usual) };
         self.tag("Walls")
             .map_or(Ok(setup), |tag| setup.with_walls(tag.parse()?).map_err(|why| tag.wrong(why)))
     }
+}
+
+/// The text as a position, if it is shaped like one: short names and numbers between slashes.
+pub(in crate::read) fn as_position(text: &str) -> Option<String> {
+    let text = text.split(['#', '{']).next().filter(|text| text.matches('/').count() >= 3)?;
+    let text = simplify(text).to_lowercase().replace([',', ';', '"', '\''], " ");
+    let has_word = text.as_bytes().windows(3).any(|w| w.iter().all(u8::is_ascii_lowercase));
+    let has_shape = text.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || c == '/');
+    let has_square = text.split(['/', ' ']).any(looks_like_move);
+    (has_shape && has_square && !has_word).then(|| tag_value(&text))
 }

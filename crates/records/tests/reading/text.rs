@@ -1,45 +1,9 @@
-//! Texts, and what each must give.
+//! Free text, and what each must give.
 
-use quoridor_records::{Notation, Note, ReadError, ReadOptions, Reader, Record, read_book};
-use quoridor_rules::{Game, PlayerCount, Setup, Size};
+use quoridor_records::{Notation, Note, ReadOptions, Reader};
+use quoridor_rules::{Player, PlayerCount, Setup, Size};
 
-/// A game in which player 1 walks home.
-const WON: &str = "e2 d9 e3 c9 e4 b9 e5 a9 e6 a8 e7 a7 e8 a6 e9";
-
-fn moves(game: &Game) -> String {
-    game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-}
-
-/// `moves`, then `>winner` and `?` for a doubtful boundary; or `!line:ply`.
-fn summary(item: Result<Record, ReadError>) -> String {
-    let record = match item {
-        Ok(record) => record,
-        Err(error) => return format!("!{}:{}", error.line(), error.ply().unwrap_or(0)),
-    };
-    let winner = record.winner().map(|player| format!(" >{}", player.number()));
-    let is_doubt = |note: &Note| matches!(note, Note::MayContinuePrevious | Note::MayBeTwoGames(_));
-    let doubt = if record.notes().iter().any(is_doubt) { " ?" } else { "" };
-    format!("{}{}{doubt}", moves(record.game()), winner.unwrap_or_default())
-}
-
-fn read(bytes: &[u8], options: ReadOptions) -> String {
-    Reader::new(bytes, options).map(summary).collect::<Vec<_>>().join(" | ")
-}
-
-fn first(text: &str) -> Result<Record, ReadError> {
-    Reader::new(text.as_bytes(), ReadOptions::new()).next().unwrap()
-}
-
-#[track_caller]
-fn check(cases: &[(&str, &str)]) {
-    let wrong: Vec<_> = (cases.iter())
-        .map(|(text, want)| (text.replace("WON", WON), want.replace("WON", &format!("{WON} >1"))))
-        .map(|(text, want)| (read(text.as_bytes(), ReadOptions::new()), want, text))
-        .filter(|(got, want, _)| got != want)
-        .map(|(got, want, text)| format!("{text:?}\n   got {got}\n  want {want}"))
-        .collect();
-    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
-}
+use crate::support::{check, first, moves, read, summary};
 
 #[test]
 fn every_spelling_gives_the_same_game() {
@@ -71,6 +35,17 @@ fn every_spelling_gives_the_same_game() {
         "Friday's game, 1-0 after e3h went wrong\n12.03.2024\n=====\ne2 e8 e3 h1h d4v",
         "X against Y\n2024\ne2 e8 e3 h1h d4v",
         "Game 7: e2 e8 e3 h1h d4v",
+        "Game #2: e2 e8 e3 h1h d4v #1 of the night",
+        "#2: e2 e8 e3 h1h d4v",
+        "B1 league\ne2 e8 e3 h1h d4v\n\nAny ideas, anyone?\nThanks,\nBob",
+        "Q1 final: e2 e8 e3 h1h d4v",
+        "n=12 line=e2 e8 e3 h1h d4v",
+        "1. e2 e8\n2. e3 h h1\n3. V d4",
+        "Q1 final\n\n1. e2 e8 2. e3 h1h 3. d4v\n\nWhat do you think?",
+        "1. e2 e8\nNow it gets hard.\n2. e3 h1h 3. d4v\n2. e3 was the best I saw",
+        "e2 e8 e3 h1h d4v\nWhy did you not play e7 e4?\nhttps://example.org/game",
+        "Ann against Bob in the cup final e2 e8 e3 h1h d4v",
+        "{\"event\": \"final\"}\ne2 e8 e3 h1h d4v",
         "Blue v Orange 1. e2 e8 2. e3 h1h 3. d4v",
         "https://example.org/a/b/c1\ne2 e8 e3 h1h d4v // all",
         "[Event \"a ] {b\"] [Site here]\n[Result \"?\"]\ne2 e8 e3 [Clock \"1\"] h1h d4v\n[Date \"\"]",
@@ -95,6 +70,23 @@ fn encodings_give_the_same_game() {
 }
 
 #[test]
+fn lines_that_are_not_utf_8_are_windows_1252() {
+    let bytes = b"[Event \"\x8akola\"]\n[Site \"Zo\xc3\xab\"]\ne2 1\x960";
+    let record = Reader::new(&bytes[..], ReadOptions::new()).next().unwrap().unwrap();
+    assert_eq!(record.tags().collect::<Vec<_>>(), [("Event", "Škola"), ("Site", "Zoë")]);
+    assert_eq!(record.winner(), Some(Player::One));
+}
+
+#[test]
+fn the_options_name_the_opener_where_the_moves_do_not() {
+    let second = ReadOptions::new().with_setup(Setup::STANDARD.with_first(Player::Two).unwrap());
+    for text in ["c3h a3h 1-0", "[Size \"7\"] c3h a3h 1-0", "1... c3h 2. a3h 1-0"] {
+        assert_eq!(read(text.as_bytes(), second), "c3h a3h >2", "{text}");
+    }
+    assert_eq!(read(b"e2 1-0", second), "e2 >1");
+}
+
+#[test]
 fn results_count_from_the_opener() {
     check(&[
         ("e2 e8 1-0", "e2 e8 >1"),
@@ -107,6 +99,10 @@ fn results_count_from_the_opener() {
         ("[Result \"0-1\"]\ne2", "e2 >2"),
         ("e2\n[Result \"0-1\"]", "e2 >2"),
         ("e2 1/2-1/2", "e2"),
+        ("e2 e8\n\nResult: 0-1\n\nd1 d9\n\nResult: 1-0", "e2 e8 >2 | d1 d9 >1"),
+        ("Result: 0-1\n1. e2 e8\nResult: 1-0\n1. d1 d9", "e2 e8 >2 | d1 d9 >1"),
+        ("Ann Bob 0-1 e2 e8 e3", "e2 e8 e3 >2"),
+        ("GAME WON\nRESULT A\nGAME WON\nRESULT A", "WON | WON"),
         ("WON *", "WON"),
         ("[FEN \"startpos\"] WON 1-0", "WON"),
         ("[FEN \"//e4 e2/0 0/2\"] e1 0-1", "e1 >2"),
@@ -136,14 +132,15 @@ fn no_word_is_skipped() {
         ("e2\ne8\n3", "!3:3"),
         ("e2 e8 3", "!1:3"),
         ("e2 e8 e3 h", "!1:4"),
-        ("1. e2 e8 (1... c3h) 2. e3", "!1:3"),
         ("1. e2 e8\n2. oh dear\n\n1. d1", "!2:3 | d1"),
-        ("e2 e8 e3\nOrange gave up\n\nd1 d9", "!2:4 | d1 d9"),
-        ("WON\nThe end", "WON | !2:0"),
+        ("e2 e8 e3\noops\n\nd1 d9", "!2:4 | d1 d9"),
+        ("e2 e8\noops 1-0", "!2:3"),
+        ("1. e2 e8\n2. e3 and Orange gave up", "!2:3"),
+        ("see 1-e2 e8 c3h", "!1:1"),
+        ("WON\noops", "WON | !2:0"),
         ("WON c3h", "!1:16"),
         ("d-e2", "!1:1"),
         ("1,e2,e8\n2,e3,#N/A", "!2:4"),
-        ("n,a,b\nI,e2,e8\nIII.,e3,e7\nfour,c1v,a1h", "!2:1"),
         ("e2 e8\nc3h e7\nc3h a1h", "!3:5"),
         ("e2 e8 c3h e7\nc3h a1h", "!2:5"),
         ("e2\ne8\ne2", "!3:3"),
@@ -216,9 +213,15 @@ fn a_bad_game_hides_no_other() {
         ("e2 e5 e3\nc3h c5h a1h 1-0\nd1", "!1:2 | d1"),
         ("e2 *\n[Position \"x\"]\n1. e5 e6 *\nd1", "e2 | !2:0 | d1"),
         ("[Event \"x\n1. e2 *\n[Event \"y\"]\n1. d1", "!1:0 | d1"),
-        ("[A \"1\"]\ne2 {oh\n\n[A \"2\"]\nd1 {ah}", "!2:0 | d1"),
-        ("e2 {oh *\nd1 {ah} d9 *\nf1", "!1:0 | f1"),
-        ("e2 *\nd1 {oh", "e2 | !2:0"),
+        ("[A \"1\"]\ne2 {oh\n\n[A \"2\"]\nd1 {ah}", "!2:2 | d1"),
+        ("e2 {oh *\nd1 {ah} d9 *\nf1", "!1:2 | d1 d9 | f1"),
+        ("e2 *\nd1 {oh", "e2 | !2:2"),
+        ("d1 d9 c1\ne2 e8 {oh e3\ne2 e8 d2\nf1 f9 g1", "d1 d9 c1 | !2:3 | e2 e8 d2 | f1 f9 g1"),
+        ("1. e2 (1. d1 e8\n1. f1 f9", "!1:2 | f1 f9"),
+        ("d1 d9 c1\nw2 e8 e3\nf1 f9 g1", "d1 d9 c1 | !2:1 | f1 f9 g1"),
+        ("d1 d9 c1\ne5 e8 e3\nf1 f9 g1", "d1 d9 c1 | !2:1 | f1 f9 g1"),
+        ("w2 e8 e3\nj2 e8 e3\nee2 e8 e3", "!1:1 | !2:1 | !3:1"),
+        ("e2 e8 e3 e7\nw4 e6 e5 e4", "!2:5"),
     ]);
 }
 
@@ -295,29 +298,4 @@ fn a_wrong_result_has_the_ply_of_the_last_move_or_none() {
             assert_eq!((error.line(), error.ply()), (2, ply), "{text}");
         }
     }
-}
-
-#[test]
-fn a_book_has_an_opening_a_line() {
-    let book = |text: &str| {
-        let book = read_book(text.as_bytes(), ReadOptions::new()).map_err(|error| error.line())?;
-        let links = book.iter().map(Record::game).map(quoridor_records::to_link);
-        Ok::<_, u64>(links.collect::<Vec<_>>().join(" "))
-    };
-    assert_eq!(
-        book("Mine\ne2 e8\nc3h\n\nWalls\nHc5;Va1\nEnd: d1"),
-        Ok("e2e8 c3h c5ha1v d1".into())
-    );
-    assert_eq!(book("1. e2 e8\n2. c3h c5h"), Ok("e2e8 c3hc5h".into()));
-    assert_eq!(book("\"D4 / / E4 E6 / 9 10 / 2\",\ne2"), Ok("d4..e4-e6.9-10.2 e2".into()));
-    assert_eq!(book("[Round \"1\"]\n1. e2 e8\n2. e3 *\nd1"), Ok("e2e8e3 d1".into()));
-    assert_eq!(book("e2\nd4 / e4 e6 / 9 10 / 2"), Err(2));
-    assert_eq!(book("e2\ne2 e2h e3"), Err(2));
-    assert_eq!(book("# nothing"), Err(1));
-}
-
-#[test]
-fn a_book_without_end_is_refused() {
-    let error = read_book(std::io::repeat(b'\n'), ReadOptions::new()).unwrap_err();
-    assert_eq!(error.to_string(), "line 1: a book has at most 8 MiB");
 }

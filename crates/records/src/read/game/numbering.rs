@@ -1,6 +1,47 @@
 //! Move numbers are checked, since they are all that shows a lost wall or a lost line.
 
-use super::tokens::{Mark, Number};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) enum Mark {
+    /// `3`
+    Bare,
+    /// `3.`, `3)` or `3:`
+    Dot,
+    /// `3...`, before a move that is not the first of its round.
+    Ellipsis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) struct Number {
+    pub(in crate::read) value: u32,
+    pub(in crate::read) mark: Mark,
+}
+
+impl Number {
+    /// A word that is all a number, also as a spreadsheet may format it: `2.0`, `2E+00`.
+    pub(in crate::read) fn parse(word: &str) -> Option<Self> {
+        let (number, length) = Self::at_start_of(word)?;
+        if length == word.len() {
+            return Some(number);
+        }
+        let is_formatted = word.contains('+') || !word.contains(char::is_alphabetic);
+        let value =
+            word.parse::<f64>().ok().filter(|value| is_formatted && value.fract() == 0.0)?;
+        Some(Self { value: value as u32, mark: Mark::Bare })
+    }
+
+    /// The number at the start of the text, and its length.
+    pub(super) fn at_start_of(text: &str) -> Option<(Self, usize)> {
+        let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let value = text[..text.len() - after_digits.len()].parse().ok()?;
+        let rest = after_digits.trim_start_matches(['.', '…', ')', ':']);
+        let mark = match &after_digits[..after_digits.len() - rest.len()] {
+            "" => Mark::Bare,
+            marks if marks.contains("..") || marks.contains('…') => Mark::Ellipsis,
+            _ => Mark::Dot,
+        };
+        Some((Self { value, mark }, text.len() - rest.len()))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Counts {
@@ -26,6 +67,15 @@ impl Numbering {
 
     pub(super) const fn is_used(&self) -> bool {
         self.is_used
+    }
+
+    /// Whether the numbers count whole rounds from 1, as those of a written record do.
+    pub(super) fn counts_rounds_from_one(&self) -> bool {
+        let (last, since) = self.last;
+        self.is_used
+            && !self.starts_late
+            && self.counts != Some(Counts::Plies)
+            && last as usize == since / self.players + 1
     }
 
     /// The numbering of a game whose first move has that number.

@@ -1,0 +1,299 @@
+//! A game given as named fields: a JSON object, or the cells of a table's row.
+
+use quoridor_rules::{Player, Position, Size};
+
+use super::ReadOptions;
+use super::error::{ReadError, Reason};
+use super::game::{Draft, Header, Kind, Tag, Words, as_position};
+use crate::outcome::Outcome;
+use crate::printable::excerpt;
+use crate::record::{GAME_TAGS, MAX_KEPT_TAGS};
+use crate::spelling::Spelled;
+use crate::{Notation, Record};
+
+/// What a field's name says about any moves in it, from the least likely game to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    /// Squares, walls, an engine's line or a remark: never the game.
+    Aside,
+    /// The game only if nothing else is.
+    Opening,
+    Unknown,
+    Game,
+}
+
+impl Role {
+    pub(super) fn of(name: &str) -> Self {
+        const ASIDE: [&str; 26] = [
+            "alternative",
+            "analysis",
+            "best",
+            "cell",
+            "code",
+            "comment",
+            "fence",
+            "goal",
+            "id",
+            "last",
+            "legal",
+            "name",
+            "next",
+            "note",
+            "path",
+            "pawn",
+            "position",
+            "pv",
+            "remark",
+            "review",
+            "route",
+            "square",
+            "tag",
+            "title",
+            "valid",
+            "wall",
+        ];
+        const OPENING: [&str; 5] = ["book", "opening", "prefix", "seed", "variation"];
+        const GAME: [&str; 9] = [
+            "actions", "game", "games", "history", "movelist", "moves", "movetext", "pgn", "record",
+        ];
+        const FILLERS: [&str; 8] =
+            ["all", "csv", "full", "list", "move", "played", "string", "text"];
+
+        let words = words_of_name(name);
+        let has = |list: &[&str]| {
+            let is_listed = |word: &String| {
+                list.contains(&word.as_str()) || list.contains(&word.trim_end_matches('s'))
+            };
+            words.iter().any(is_listed)
+        };
+        let is_game_word = |word: &String| GAME.contains(&word.as_str());
+        let is_filler = |word: &String| FILLERS.contains(&word.as_str());
+        let names_game = words.iter().any(is_game_word) || words.len() > 1 && words[0] == "move";
+        if names_game && words.iter().all(|word| is_game_word(word) || is_filler(word)) {
+            Self::Game
+        } else if has(&ASIDE) {
+            Self::Aside
+        } else if has(&OPENING) {
+            Self::Opening
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
+/// The words of a name such as `moveHistory`, `move_list` or `Game No.`, in lower case.
+pub(super) fn words_of_name(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_lower_case = false;
+    for c in name.chars().take(100) {
+        if c.is_uppercase() && after_lower_case {
+            spaced.push(' ');
+        }
+        after_lower_case = c.is_lowercase();
+        spaced.push(if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+/// A field whose words are moves.
+#[derive(Debug)]
+pub(super) struct Candidate {
+    pub(super) name: String,
+    pub(super) role: Role,
+    pub(super) words: Words,
+}
+
+impl Candidate {
+    fn moves(&self) -> impl Iterator<Item = Spelled> {
+        let tokens = self.words.tokens.iter();
+        tokens.filter_map(|token| if let Kind::Move(mv) = token.kind { Some(mv) } else { None })
+    }
+
+    /// Whether the other has all of these moves, in their order.
+    fn is_part_of(&self, other: &Self) -> bool {
+        let mut others = other.moves();
+        self.moves().all(|mv| others.any(|theirs| theirs == mv))
+    }
+}
+
+/// The fields of one game.
+#[derive(Debug, Default)]
+pub(super) struct Fields {
+    pub(super) line: u64,
+    pub(super) title: Option<String>,
+    /// The texts, numbers and truth values.
+    pub(super) plain: Vec<Tag>,
+    pub(super) candidates: Vec<Candidate>,
+    /// The start and the length of the longest field in an unknown notation.
+    pub(super) unknown: Option<(String, usize)>,
+}
+
+impl Fields {
+    /// Notes a field that is named as the game but has no moves that we know, with its length.
+    pub(super) fn add_unknown(&mut self, text: &str, length: usize) {
+        if self.unknown.as_ref().is_none_or(|&(_, longest)| length > longest) {
+            let words: Vec<_> = text.split_whitespace().take(20).collect();
+            self.unknown = Some((excerpt(&words.join(" ")), length));
+        }
+    }
+
+    /// The game, with the plain fields as its tags.
+    pub(super) fn read(mut self, options: ReadOptions) -> Result<Record, ReadError> {
+        let mut header = header(&self.plain, self.title.take());
+        let position = self.plain.iter().find(|tag| is_named(tag, &["position", "fen"]));
+        let position = position.filter(|_| header.position().is_none());
+        let position = position.and_then(|tag| Some((tag.line, as_position(&tag.value)?)));
+
+        let chosen = self.choose(&header, options)?;
+        let words = match chosen {
+            Some(candidate) => &candidate.words,
+            None if header.position().is_some() || position.is_some() => &Words::default(),
+            None if self.unknown.is_some() => return Err(Reason::NoMoves.on(self.line)),
+            None => return Err(Reason::NoField.on(self.line)),
+        };
+        if let Some(candidate) = chosen {
+            header.tags.retain(|tag| tag.name != candidate.name);
+        }
+        let mut record = Draft::of_words(header.clone(), words, self.line, options).finish();
+
+        // A position is the game's start, unless the moves lead to it.
+        if let Some((line, text)) = position {
+            let last = record.as_ref().ok().map(|record| *record.game().position());
+            if last.is_none_or(|last| Position::parse_with_size(&text, last.size()) != Ok(last)) {
+                header.add(Tag::new(line, "Position", &text));
+                record = Draft::of_words(header, words, self.line, options).finish();
+            }
+        }
+        with_own_fields(record?, &self.plain)
+    }
+
+    /// The field that holds the whole game, if any has moves.
+    fn choose(
+        &self,
+        header: &Header,
+        options: ReadOptions,
+    ) -> Result<Option<&Candidate>, ReadError> {
+        let mut left: Vec<_> =
+            self.candidates.iter().filter(|each| each.role > Role::Aside).collect();
+        let is_named = left.iter().any(|each| each.role == Role::Game);
+        if let Some((start, length)) = self.unknown.as_ref().filter(|_| !is_named) {
+            left.retain(|each| each.role == Role::Unknown && each.words.move_count() >= *length);
+            if left.is_empty() && *length > 0 {
+                return Err(Reason::UnknownNotation(start.clone()).on(self.line));
+            }
+        }
+        if left.iter().any(|each| each.role > Role::Opening) {
+            left.retain(|each| each.role > Role::Opening);
+        }
+        if left.len() <= 1 {
+            return Ok(left.pop());
+        }
+
+        left.sort_by_key(|each| std::cmp::Reverse((each.words.move_count(), each.role)));
+        let named = left.iter().find(|each| each.role == Role::Game);
+        let could_be_game = |each: &&&Candidate| {
+            let game = Draft::of_words(header.clone(), &each.words, self.line, options).finish();
+            match named {
+                _ if each.role == Role::Game => true,
+                Some(named) => {
+                    game.is_ok() && 2 * each.words.move_count() > named.words.move_count()
+                }
+                // A list of squares is illegal at once, and a game with a typo mostly later.
+                None => {
+                    game.err().is_none_or(|error| error.ply() > Some(2))
+                        || each.words.tokens.iter().any(|token| token.word().is_some())
+                }
+            }
+        };
+        let mut games = left.iter().filter(could_be_game);
+        let longest = games.next().unwrap_or(&left[0]);
+        match games.find(|each| !each.is_part_of(longest)) {
+            Some(other) => {
+                Err(Reason::TwoFields(excerpt(&longest.name), excerpt(&other.name)).on(self.line))
+            }
+            None => Ok(Some(longest)),
+        }
+    }
+}
+
+fn is_named(tag: &Tag, names: &[&str]) -> bool {
+    let letters = || tag.name.bytes().filter(u8::is_ascii_alphanumeric);
+    names.iter().any(|name| letters().map(|byte| byte.to_ascii_lowercase()).eq(name.bytes()))
+}
+
+/// Our own files give a game's first position as `start`.
+fn is_start(tag: &Tag) -> bool {
+    is_named(tag, &["start", "startposition", "startfen"]) && as_position(&tag.value).is_some()
+}
+
+fn is_size(tag: &Tag) -> bool {
+    is_named(tag, &["size", "boardsize"]) && tag.value.parse::<Size>().is_ok()
+}
+
+fn is_player_count(tag: &Tag) -> bool {
+    is_named(tag, &["players", "numplayers", "playercount"]) && matches!(&*tag.value, "2" | "4")
+}
+
+/// The tags that plain fields make. A field says how to read the game only if its value fits too.
+pub(super) fn header(plain: &[Tag], title: Option<String>) -> Header {
+    let has_start = plain.iter().any(is_start);
+    // Elsewhere `walls` may count those that were placed.
+    let describes_board = plain.iter().any(|tag| is_size(tag) || is_player_count(tag));
+    let is_walls = |tag: &Tag| {
+        let is_each = is_named(tag, &["wallseach", "wallsperplayer"]);
+        (is_each || describes_board && is_named(tag, &["walls"])) && tag.value.parse::<u8>().is_ok()
+    };
+    let mut header = Header { title, ..Header::default() };
+    for tag in plain.iter().take(MAX_KEPT_TAGS) {
+        let name = match tag {
+            _ if is_start(tag) => "Position",
+            _ if is_size(tag) => "Size",
+            _ if is_player_count(tag) => "Players",
+            _ if is_walls(tag) => "Walls",
+            _ if is_named(tag, &["notation"]) && tag.value.parse::<Notation>().is_ok() => {
+                "Notation"
+            }
+            _ if is_named(tag, &["result", "outcome"]) && is_score(&tag.value) => "Result",
+            _ if is_named(tag, &["result"]) => "Outcome",
+            _ if has_start && is_named(tag, &["first", "winner"]) => continue,
+            _ if GAME_TAGS.iter().any(|own| own.eq_ignore_ascii_case(&tag.name)) => continue,
+            _ => &tag.name,
+        };
+        header.add(Tag { name: name.to_owned(), ..tag.clone() });
+    }
+    if let Some(start) = plain.iter().find(|tag| is_start(tag)) {
+        header.add(Tag::new(start.line, "Notation", "modern"));
+    }
+    header
+}
+
+/// Whether a text is a result such as `1-0` or `*`. A lone `x` in a field may be anything.
+pub(super) fn is_score(text: &str) -> bool {
+    Outcome::of_value(text).is_some_and(|outcome| outcome != Outcome::Resigned)
+}
+
+/// Applies `first` and `winner`, but only beside our own `start`: others count players from 0.
+pub(super) fn with_own_fields(record: Record, plain: &[Tag]) -> Result<Record, ReadError> {
+    if !plain.iter().any(is_start) {
+        return Ok(record);
+    }
+    let start = *record.game().start();
+    let player = |name| -> Result<Option<(&Tag, Player)>, ReadError> {
+        let Some(tag) = plain.iter().find(|tag| is_named(tag, &[name])) else { return Ok(None) };
+        let number = tag.value.parse::<f64>().ok();
+        match start.players().find(|player| Some(f64::from(player.number())) == number) {
+            Some(player) => Ok(Some((tag, player))),
+            None => Err(tag.wrong(format_args!("the players are 1 to {}", start.player_count()))),
+        }
+    };
+    if let Some((tag, _)) = player("first")?.filter(|&(_, first)| first != start.turn()) {
+        return Err(tag.wrong(format_args!("in the start position, {} moves", start.turn())));
+    }
+    match (player("winner")?, record.winner()) {
+        (Some((tag, claimed)), Some(known)) if claimed != known => {
+            Err(Reason::TwoWinners(claimed, known).on(tag.line))
+        }
+        (Some((_, claimed)), _) => Ok(record.with_winner(Some(claimed))),
+        (None, _) => Ok(record),
+    }
+}

@@ -1,0 +1,304 @@
+//! Splits a text into tokens: moves, numbers, results, tags and other words.
+
+use std::io::Read;
+use std::ops::Range;
+
+use quoridor_rules::ParseError;
+
+use super::brackets::{Bracket, Closing, LINE_ENDS, join_lines, read_tag};
+use super::header::Tag;
+use super::numbering::{Mark, Number};
+use crate::outcome::Outcome;
+use crate::printable::excerpt;
+use crate::read::error::Reason;
+use crate::read::lines::{Lines, line_breaks};
+use crate::spelling::{Spelled, simplify};
+
+#[derive(Clone, Debug)]
+pub(in crate::read) enum Kind {
+    Move(Spelled),
+    Number(Number),
+    Outcome(Outcome),
+    Word(String),
+    Tag(Box<Result<Tag, Reason>>),
+    /// The end of a Python list or tuple.
+    ListEnd,
+    /// The opening bracket of a comment or a side line that does not close.
+    Unclosed(Box<Reason>),
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::read) struct Token {
+    pub(in crate::read) kind: Kind,
+    pub(in crate::read) line: u64,
+    /// Where it stands in its text.
+    pub(in crate::read) span: Range<usize>,
+    /// For a move, the comments and side lines between it and the next.
+    pub(in crate::read) annotations: Vec<Annotation>,
+}
+
+impl Token {
+    pub(in crate::read) const fn is_move(&self) -> bool {
+        matches!(self.kind, Kind::Move(_))
+    }
+
+    pub(in crate::read) const fn is_outcome(&self) -> bool {
+        matches!(self.kind, Kind::Outcome(_))
+    }
+
+    pub(in crate::read) const fn number(&self) -> Option<Number> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+    }
+
+    /// The text of a word that is no move, number or result.
+    pub(in crate::read) fn word(&self) -> Option<&str> {
+        if let Kind::Word(word) = &self.kind { Some(word) } else { None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::read) enum Annotation {
+    Comment(String),
+    /// Its text is in parentheses, and is read once the main line is known.
+    SideLine {
+        text: String,
+        line: u64,
+    },
+}
+
+/// The tokens of a text.
+#[derive(Clone, Debug, Default)]
+pub(in crate::read) struct Words {
+    /// The comments and side lines before the first move.
+    pub(in crate::read) leading: Vec<Annotation>,
+    pub(in crate::read) tokens: Vec<Token>,
+    last_move: Option<usize>,
+}
+
+impl Words {
+    /// The tokens of a text that starts on that line.
+    pub(in crate::read) fn of(text: &str, line: u64) -> Self {
+        let mut words = Self::default();
+        words.add(text, line);
+        words
+    }
+
+    /// The tokens of a line. The lines over which its comments and side lines run are added to it.
+    pub(in crate::read) fn of_line(
+        text: &mut String,
+        mut line: u64,
+        lines: &mut Lines<impl Read>,
+    ) -> Self {
+        let mut words = Self::default();
+        let mut may_join = true;
+        let mut at = 0;
+        while at < text.len() {
+            if may_join && starts_annotation(&text[at..]) {
+                may_join = join_lines(text, at, lines);
+            }
+            let length = words.add_next(text, at, line);
+            line += line_breaks(&text[at..at + length]);
+            at += length;
+        }
+        words
+    }
+
+    /// Adds the tokens of a further text.
+    pub(in crate::read) fn add(&mut self, text: &str, mut line: u64) {
+        let mut at = 0;
+        while at < text.len() {
+            let length = self.add_next(text, at, line);
+            line += line_breaks(&text[at..at + length]);
+            at += length;
+        }
+    }
+
+    /// Adds the tokens of a table's cell or of a list's item, where `#` starts no comment.
+    pub(in crate::read) fn add_cell(&mut self, text: &str, line: u64) {
+        if text.trim_start().starts_with('#') {
+            self.push(Kind::Word(text.trim().to_owned()), line, 0..text.len());
+        } else {
+            self.add(text, line);
+        }
+    }
+
+    pub(in crate::read) fn move_count(&self) -> usize {
+        self.tokens.iter().filter(|token| token.is_move()).count()
+    }
+
+    /// Whether this is a list of moves, if perhaps with typos: at least half of its words are moves.
+    pub(in crate::read) fn are_moves(&self) -> bool {
+        let others = self.tokens.iter().filter_map(Token::word).count();
+        self.move_count() >= others.max(1)
+    }
+
+    /// Adds the token or annotation that starts at that offset, if any, and returns its length.
+    fn add_next(&mut self, text: &str, at: usize, line: u64) -> usize {
+        let rest = &text[at..];
+        let Some(first) = rest.chars().next() else { return 0 };
+        let (kind, length) = match first {
+            _ if starts_annotation(rest) => match self.add_annotation(rest, line) {
+                Ok(length) => return length,
+                Err(reason) => (Some(Kind::Unclosed(Box::new(reason))), 1),
+            },
+            _ if self.starts_line_comment(rest) => {
+                (None, rest.find(LINE_ENDS).unwrap_or(rest.len()))
+            }
+            '[' => match read_tag(rest, line) {
+                Some((tag, length)) => (Some(Kind::Tag(Box::new(tag))), length),
+                None => (None, 1),
+            },
+            ']' | ')' => (Some(Kind::ListEnd), 1),
+            '(' if rest[1..].starts_with(is_quote) => (None, 1),
+            _ if is_separator(first) => (None, first.len_utf8()),
+            _ => first_word(rest),
+        };
+        if let Some(kind) = kind {
+            self.push(kind, line, at..at + length);
+        } else if let Some(Token { kind: Kind::Number(number), .. }) = self.tokens.last_mut()
+            && (rest.starts_with("..") || first == '…')
+        {
+            number.mark = Mark::Ellipsis;
+        }
+        length
+    }
+
+    fn push(&mut self, kind: Kind, line: u64, span: Range<usize>) {
+        if matches!(kind, Kind::Move(_)) {
+            self.last_move = Some(self.tokens.len());
+        }
+        self.tokens.push(Token { kind, line, span, annotations: Vec::new() });
+    }
+
+    /// Adds the comment or side line at the start of the text, and returns its length.
+    fn add_annotation(&mut self, text: &str, line: u64) -> Result<usize, Reason> {
+        let mut bracket = Bracket::default();
+        let length = match bracket.follow(text) {
+            Closing::After(length) => length,
+            Closing::NotYet => return Err(bracket.left_open()),
+            Closing::Never(reason) => return Err(reason),
+        };
+        let annotation = if text.starts_with('{') {
+            Annotation::Comment(text[1..length - 1].to_owned())
+        } else {
+            Annotation::SideLine { text: text[..length].to_owned(), line }
+        };
+        match self.last_move {
+            Some(index) => self.tokens[index].annotations.push(annotation),
+            None => self.leading.push(annotation),
+        }
+        Ok(length)
+    }
+
+    /// A `#` starts no comment in a label such as `Game #2`, nor in a spreadsheet's error.
+    fn starts_line_comment(&self, text: &str) -> bool {
+        const CELL_ERRORS: [&str; 6] = ["N/A", "REF!", "VALUE!", "NAME?", "NUM!", "DIV/0!"];
+        let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
+        let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_label = after_digits.len() < rest.len()
+            && self.last_move.is_none()
+            && match self.tokens.last() {
+                Some(before) => before.word().is_some(),
+                None => after_digits.starts_with([':', ' ', '\t']),
+            };
+        !is_label && !CELL_ERRORS.iter().any(|error| rest.starts_with(error))
+    }
+}
+
+pub(super) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '„')
+}
+
+fn is_separator(c: char) -> bool {
+    const END_OF_DOS_FILE: char = '\u{1a}';
+    matches!(c, ',' | ';' | '|' | '，' | '；' | '、' | '•' | '\u{feff}' | END_OF_DOS_FILE)
+        || c.is_whitespace()
+        || is_quote(c)
+}
+
+fn starts_annotation(text: &str) -> bool {
+    text.starts_with('{') || starts_side_line(text)
+}
+
+/// Whether the text starts with a parenthesis and then, after any number, a move or a comment.
+fn starts_side_line(text: &str) -> bool {
+    let Some(inside) = text.strip_prefix('(') else { return false };
+    let rest = inside.trim_start_matches(|c: char| c.is_numeric() || ". \n\r…".contains(c));
+    let word = rest.split(|c| is_separator(c) || "(){".contains(c)).next().unwrap_or_default();
+    rest.starts_with('{') || simplify(word).parse::<Spelled>().is_ok() || split_wall(rest).is_some()
+}
+
+/// The length of the word at the start of the text.
+fn word_length(text: &str) -> usize {
+    let ends_word = |&(at, c): &(usize, char)| {
+        is_separator(c) || matches!(c, '{' | '[' | ']') || starts_side_line(&text[at..])
+    };
+    text.char_indices().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at)
+}
+
+/// The token at the start of the text, and its length. Dashes, dots and the like are no token.
+fn first_word(text: &str) -> (Option<Kind>, usize) {
+    // The number of `1.e2` is a word of its own.
+    if let Some((number, length)) = Number::at_start_of(text)
+        && number.mark != Mark::Bare
+        && text[length..].starts_with(char::is_alphabetic)
+    {
+        return (Some(Kind::Number(number)), length);
+    }
+    if let Some((wall, length)) = split_wall(text) {
+        return (Some(Kind::Move(wall)), length);
+    }
+    let written = &text[..word_length(text)];
+    let word = simplify(written);
+    let kind = if let Ok(spelled) = word.parse() {
+        Kind::Move(spelled)
+    } else if let Some(outcome) = Outcome::parse(word.trim_matches(['(', ')', '.'])) {
+        Kind::Outcome(outcome)
+    } else if let Some(number) = Number::parse(&word) {
+        Kind::Number(number)
+    } else if let Some(label) = joined_label(written) {
+        return (Some(Kind::Word(label.to_owned())), label.len());
+    } else if word.chars().all(|c| "-=_*~.…:>".contains(c)) {
+        return (None, written.len());
+    } else {
+        Kind::Word(written.to_owned())
+    };
+    (Some(kind), written.len())
+}
+
+/// The wall at the start of the text if its letter stands apart, as in `h c5`, and its length.
+fn split_wall(text: &str) -> Option<(Spelled, usize)> {
+    let after_letter = text.strip_prefix(['h', 'v', 'H', 'V'])?;
+    let rest = after_letter.strip_prefix([' ', '\u{a0}'])?.trim_start_matches(' ');
+    let square = rest.split(|c| is_separator(c) || "(){[]".contains(c)).next()?;
+    let wall = format!("{}{square}", &text[..1]).parse().ok()?;
+    matches!(wall, Spelled::Wall(..)).then_some((wall, text.len() - rest.len() + square.len()))
+}
+
+/// The label of a word such as `moves:e2` or `line=e2`.
+fn joined_label(word: &str) -> Option<&str> {
+    let (name, rest) = word.split_once([':', '='])?;
+    let is_name = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '#'));
+    let starts_moves = rest.strip_prefix("1.").unwrap_or(rest).parse::<Spelled>().is_ok();
+    (is_name && starts_moves && !looks_like_move(name)).then(|| &word[..=name.len()])
+}
+
+/// Whether a word is a move or a slip of one: a letter or two, digits, and up to two letters more.
+pub(in crate::read) fn looks_like_move(word: &str) -> bool {
+    let word = simplify(word);
+    let word = word.trim_end_matches(['!', '?', '.']);
+    let is_short = |letters: &str| {
+        letters.chars().count() <= 2 && letters.chars().all(|c| c.is_alphabetic() || c == '-')
+    };
+    word.split_once(|c: char| c.is_ascii_digit()).is_some_and(|(before, after)| {
+        let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        !before.is_empty() && is_short(before) && is_short(after)
+    })
+}
+
+/// The reason why a word is not a move.
+pub(super) fn not_a_move(word: &str) -> Reason {
+    let why = simplify(word).parse::<Spelled>().err().unwrap_or(ParseError::Shape);
+    let shown = if excerpt(word).is_empty() { &word.escape_default().to_string() } else { word };
+    Reason::NotAMove(excerpt(shown), why)
+}

@@ -1,0 +1,188 @@
+//! Cuts the lines into JSON documents, and goes on after one that is damaged.
+
+use std::io::Read;
+
+use super::value::{Value, value_length};
+use crate::read::error::{ReadError, Reason};
+use crate::read::game::{Words, as_position};
+use crate::read::limits::{MAX_DOCUMENT_BYTES, MAX_GAME_BYTES};
+use crate::read::lines::{Lines, line_breaks};
+
+/// The values at the top of a file. A list that is too long for one game, or damaged, is not held
+/// whole: each of its items is a document.
+#[derive(Debug, Default)]
+pub(super) struct Documents {
+    buffer: String,
+    /// Where the unread part of the buffer starts, and how many line breaks come before that.
+    start: usize,
+    breaks: u64,
+    /// The white space between the last line break and the unread part.
+    indent: usize,
+    /// The line of the list whose items are being given.
+    open_list: Option<u64>,
+}
+
+impl Documents {
+    /// The text that the last document lies in.
+    pub(super) fn text(&self) -> &str {
+        &self.buffer
+    }
+
+    pub(super) fn next(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+    ) -> Option<Result<Value<'_>, ReadError>> {
+        let length = match self.next_length(lines)? {
+            Ok(length) => length,
+            Err(error) => return Some(Err(error)),
+        };
+        let (offset, line) = (self.start, self.line());
+        self.skip(length);
+        Some(Ok(Value { text: &self.buffer[offset..self.start], offset, line }))
+    }
+
+    /// Goes to the start of the next document, and has all of it in the buffer.
+    fn next_length(&mut self, lines: &mut Lines<impl Read>) -> Option<Result<usize, ReadError>> {
+        loop {
+            if self.rest().is_empty() && !self.read_more(lines) {
+                let line = self.open_list.take().filter(|_| lines.failure.is_none())?;
+                return Some(Err(Reason::BadJson("the list has no end".to_owned()).on(line)));
+            }
+            let (rest, line) = (self.rest(), self.line());
+            let first = rest.chars().next()?;
+            if first.is_whitespace() || matches!(first, ',' | '\u{feff}' | '\u{1a}') {
+                self.indent =
+                    if first == '\n' { 0 } else { self.indent + usize::from(first != ',') };
+                self.skip(first.len_utf8());
+                continue;
+            }
+            if first == ']' && self.open_list.is_some() {
+                self.open_list = None;
+                self.skip(1);
+                continue;
+            }
+            if !matches!(first, '{' | '[' | '"') {
+                let is_remark = is_remark(rest.lines().next().unwrap_or_default());
+                self.skip_line(lines);
+                if is_remark {
+                    continue;
+                }
+                return Some(Err(Reason::BadJson("expected { or [".to_owned()).on(line)));
+            }
+
+            let error = match value_length(rest) {
+                Ok(length) => return Some(Ok(length)),
+                Err(error) => error,
+            };
+            let is_large = rest.len() > MAX_GAME_BYTES;
+            let first_item =
+                rest.strip_prefix('[').and_then(|items| items.trim_start().chars().next());
+            let may_enter = self.open_list.is_none()
+                && (first_item == Some('{') || is_large && first_item == Some('['));
+            if error.is_eof() && rest.len() > MAX_DOCUMENT_BYTES {
+                lines.fail(Reason::LargeDocument.on(line));
+                *self = Self::default();
+                return None;
+            }
+            if error.is_eof() && !(is_large && may_enter) && self.read_more(lines) {
+                continue;
+            }
+            if may_enter {
+                self.open_list = Some(line);
+                self.skip(1);
+            } else if error.is_eof() && lines.failure.is_some() {
+                *self = Self::default();
+                return None;
+            } else {
+                return Some(Err(self.skip_damaged(&error, lines).on(line)));
+            }
+        }
+    }
+
+    /// Goes on to the next line that starts a list or an object as far left as the damaged one.
+    fn skip_damaged(&mut self, error: &serde_json::Error, lines: &mut Lines<impl Read>) -> Reason {
+        let reason = self.explain(error);
+        // A line that was cut short shows only on the next lines, and those must still be read.
+        let passed = if error.line() <= 3 { 1 } else { error.line() - 1 };
+        for _ in 0..passed {
+            self.skip_line(lines);
+        }
+        while !self.rest().is_empty() || self.read_more(lines) {
+            let text = self.rest().trim_start_matches([' ', '\t']);
+            if text.starts_with(['{', '[']) && self.rest().len() - text.len() <= self.indent {
+                self.indent = 0;
+                return reason;
+            }
+            self.skip_line(lines);
+        }
+        self.open_list = None;
+        reason
+    }
+
+    fn explain(&self, error: &serde_json::Error) -> Reason {
+        if self.rest().trim_start_matches(['{', ' ', '\n']).starts_with('\'') {
+            return Reason::PythonDictionary;
+        }
+        if error.is_eof() {
+            return Reason::BadJson("it is cut short".to_owned());
+        }
+        let message = error.to_string();
+        let message = message.split(" at line").next().unwrap_or_default();
+        Reason::BadJson(format!("{message} on line {}", self.breaks + error.line() as u64))
+    }
+
+    fn rest(&self) -> &str {
+        &self.buffer[self.start..]
+    }
+
+    const fn line(&self) -> u64 {
+        self.breaks + 1
+    }
+
+    fn skip(&mut self, length: usize) {
+        self.breaks += line_breaks(&self.rest()[..length]);
+        self.start += length;
+    }
+
+    fn skip_line(&mut self, lines: &mut Lines<impl Read>) {
+        loop {
+            if let Some(end) = self.rest().find('\n') {
+                return self.skip(end + 1);
+            }
+            self.start = self.buffer.len();
+            if !self.read_more(lines) {
+                return;
+            }
+        }
+    }
+
+    /// Doubles the unread part, so that a long document is parsed only a few times. Says whether
+    /// there was more.
+    fn read_more(&mut self, lines: &mut Lines<impl Read>) -> bool {
+        self.buffer.drain(..self.start);
+        self.start = 0;
+        let before = self.buffer.len();
+        while self.buffer.len() <= (2 * before).min(MAX_DOCUMENT_BYTES)
+            && let Some(line) = lines.next_part()
+        {
+            self.buffer.push_str(&line.text);
+            if !line.is_cut {
+                self.buffer.push('\n');
+            }
+        }
+        self.buffer.len() > before
+    }
+}
+
+/// Whether a line outside JSON is a comment, a code fence or a remark, and not what is left of a game.
+pub(super) fn is_remark(line: &str) -> bool {
+    let is_marked = ["//", "#", "```"].iter().any(|mark| line.starts_with(mark));
+    if as_position(line).is_some() {
+        return false;
+    }
+    let is_prose = || line.trim().contains(' ') || line.ends_with(':');
+    is_marked
+        || !line.contains(['"', '{', '}', '[', ']'])
+            && is_prose()
+            && !Words::of(line, 0).are_moves()
+}

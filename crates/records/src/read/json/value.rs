@@ -1,0 +1,114 @@
+//! A view of valid JSON that builds no tree, so that a value takes no memory beyond its text, and
+//! knows its line.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::de::IgnoredAny;
+
+use crate::read::lines::line_breaks;
+
+/// The length of the JSON value at the start of the text.
+pub(super) fn value_length(text: &str) -> serde_json::Result<usize> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    values.next().transpose()?;
+    Ok(values.byte_offset())
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Value<'a> {
+    pub(super) text: &'a str,
+    /// Where it starts in its document.
+    pub(super) offset: usize,
+    pub(super) line: u64,
+}
+
+impl<'a> Value<'a> {
+    pub(super) fn is_list(self) -> bool {
+        self.text.starts_with('[')
+    }
+
+    pub(super) fn is_object(self) -> bool {
+        self.text.starts_with('{')
+    }
+
+    pub(super) fn is_string(self) -> bool {
+        self.text.starts_with('"')
+    }
+
+    pub(super) fn is_container(self) -> bool {
+        self.is_list() || self.is_object()
+    }
+
+    pub(super) fn is_null(self) -> bool {
+        self.text == "null"
+    }
+
+    /// The content of a string, or else the value as it is written. A line break in a string
+    /// becomes a carriage return, which does not count as a line of the file.
+    pub(super) fn as_text(self) -> Cow<'a, str> {
+        if !self.text.contains('\\') {
+            return self.text.trim_matches('"').into();
+        }
+        let text =
+            serde_json::from_str::<String>(self.text).unwrap_or_else(|_| self.text.to_owned());
+        text.replace('\n', "\r").into()
+    }
+
+    /// The items of a list, or the keys and values of an object by turns.
+    pub(super) fn children(self) -> Children<'a> {
+        Children { rest: Self { text: &self.text[1..], offset: self.offset + 1, line: self.line } }
+    }
+
+    /// The names and values of an object.
+    pub(super) fn fields(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
+        let mut children = self.children();
+        std::iter::from_fn(move || Some((children.next()?.as_text(), children.next()?)))
+    }
+
+    fn skip(&mut self, length: usize) {
+        self.line += line_breaks(&self.text[..length]);
+        self.offset += length;
+        self.text = &self.text[length..];
+    }
+}
+
+/// The children of a container that are still to come.
+#[derive(Debug)]
+pub(super) struct Children<'a> {
+    rest: Value<'a>,
+}
+
+/// Where [`Children`] stopped, to go on later without borrowing the document meanwhile.
+#[derive(Debug)]
+pub(super) struct Bookmark {
+    range: Range<usize>,
+    line: u64,
+}
+
+impl<'a> Children<'a> {
+    pub(super) const fn bookmark(&self) -> Bookmark {
+        let Value { text, offset, line } = self.rest;
+        Bookmark { range: offset..offset + text.len(), line }
+    }
+
+    pub(super) fn resume(document: &'a str, Bookmark { range, line }: &Bookmark) -> Self {
+        Self { rest: Value { text: &document[range.clone()], offset: range.start, line: *line } }
+    }
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Value<'a>;
+
+    fn next(&mut self) -> Option<Value<'a>> {
+        let is_punctuation = |c: char| c.is_ascii_whitespace() || c == ',' || c == ':';
+        self.rest.skip(self.rest.text.find(|c| !is_punctuation(c))?);
+        if self.rest.text.starts_with([']', '}']) {
+            return None;
+        }
+        let length = value_length(self.rest.text).ok()?;
+        let child = Value { text: &self.rest.text[..length], ..self.rest };
+        self.rest.skip(length);
+        Some(child)
+    }
+}

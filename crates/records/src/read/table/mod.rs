@@ -1,0 +1,193 @@
+//! Tables, as spreadsheets and scripts write them.
+//!
+//! `rows` splits lines into cells. From the first rows and their `columns`, `layout` finds where the
+//! moves stand. A row is then a whole game, or one of its `rounds`.
+
+mod columns;
+mod layout;
+mod rounds;
+mod rows;
+
+use std::io::Read;
+
+use self::layout::{Layout, Shape};
+use self::rounds::Rounds;
+use self::rows::{Content, Row, Splitter};
+use super::ReadOptions;
+use super::error::{ReadError, Reason};
+use super::fields::{Candidate, Fields, Role};
+use super::game::{Token, Words};
+use super::lines::Lines;
+use crate::Record;
+use crate::outcome::Outcome;
+
+const DELIMITERS: [u8; 4] = *b"\t;,|";
+
+#[derive(Debug)]
+pub(super) struct TableReader {
+    splitter: Splitter,
+    layout: Layout,
+    options: ReadOptions,
+    /// The first title since the last row of moves.
+    title: Option<String>,
+    after_gap: bool,
+    /// In a table of rounds, the game that is being read.
+    game: Option<Rounds>,
+}
+
+impl TableReader {
+    /// A reader, if these first lines are a table. The delimiter is one that shows a header.
+    pub(super) fn recognise(sample: &str, options: ReadOptions) -> Option<Self> {
+        let lines: Vec<_> = sample.lines().collect();
+        let with_delimiter = |delimiter| {
+            let mut splitter = Splitter::new(delimiter);
+            let layout = Layout::find(&sample_rows(&lines, &mut splitter), options)?;
+            Some(Self { splitter, layout, options, title: None, after_gap: false, game: None })
+        };
+        let present = DELIMITERS.into_iter().filter(|&byte| sample.contains(char::from(byte)));
+        present.filter_map(with_delimiter).min_by_key(|reader| reader.layout.header.is_none())
+    }
+
+    pub(super) fn next(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+    ) -> Option<Result<Record, ReadError>> {
+        loop {
+            let Some(first) = lines.next() else {
+                // A game that may go on in what cannot be read is not given in part.
+                let is_whole = |game: &Rounds| lines.failure.is_none() || game.draft.is_over();
+                return self.game.take().filter(is_whole).map(Rounds::finish);
+            };
+            let line_at = |index: usize| match index {
+                0 => Some(first.text.clone()),
+                _ => {
+                    lines.peek(index - 1).filter(|line| !line.is_cut).map(|line| line.text.clone())
+                }
+            };
+            let game = match (self.splitter.split(line_at), &mut self.game) {
+                (Some((cells, count)), _) => {
+                    lines.append_to(&mut String::new(), count - 1);
+                    self.take(&Row { line: first.number, cells })
+                }
+                (None, Some(game)) if !game.draft.is_over() => {
+                    game.draft.fail(first.number, Reason::OpenQuote);
+                    None
+                }
+                (None, _) => Some(Err(Reason::OpenQuote.on(first.number))),
+            };
+            if game.is_some() {
+                return game;
+            }
+        }
+    }
+
+    /// Reads a row, and gives the game that this completes, if any.
+    fn take(&mut self, row: &Row) -> Option<Result<Record, ReadError>> {
+        let is_header = self.layout.header.as_ref().is_some_and(|(_, cells)| *cells == row.cells);
+        if is_header || row.filled().next().is_none() {
+            self.after_gap = true;
+            return None;
+        }
+        if self.is_title(row) {
+            let cells: Vec<_> = row.filled().map(|column| row.cell(column)).collect();
+            self.title.get_or_insert(cells.join(" "));
+            self.after_gap = true;
+            return None;
+        }
+        match self.layout.shape {
+            Shape::Rounds => self.take_round(row),
+            Shape::GameInCell | Shape::GameOverCells => Some(self.read_game(row)),
+        }
+    }
+
+    /// Whether a row is a title, a remark or a sum, and not a game or a round with something wrong.
+    fn is_title(&self, row: &Row) -> bool {
+        let layout = &self.layout;
+        if layout.header.as_ref().is_some_and(|(line, _)| row.line < *line) {
+            return true;
+        }
+        let is_text = |column| matches!(row.content(column), Content::Text | Content::Number(_));
+        let mut filled = row.filled();
+        let Some(first) = filled.next() else { return false };
+        let is_alone = filled.next().is_none();
+        let is_words = row.cell(first).contains(' ') || !layout.moves.contains(&first);
+        let is_sum = ["total", "totals", "sum"].contains(&row.cell(first).to_lowercase().as_str());
+        let lacks_number = layout.number.is_some_and(|column| row.content(column) == Content::Text);
+        let is_above = layout.header.is_none() && row.line < layout.first_line;
+        (is_alone && is_words || is_sum || lacks_number || is_above)
+            && row.content(first) == Content::Text
+            && row.filled().all(is_text)
+            && !row.words(first).tokens.first().is_some_and(Token::is_outcome)
+    }
+
+    fn take_round(&mut self, row: &Row) -> Option<Result<Record, ReadError>> {
+        let layout = &self.layout;
+        let is_move = |column| matches!(row.content(column), Content::Moves(_));
+        let is_result = |column| Outcome::of_value(row.cell(column)).is_some();
+        let has_moves =
+            row.filled().any(|column| layout.moves.contains(&column) && !is_result(column));
+        let is_misplaced = !has_moves && row.filled().any(is_move);
+        if !has_moves && !is_misplaced {
+            let game = self.game.as_mut()?;
+            for outcome in row.filled().filter_map(|column| Outcome::of_value(row.cell(column))) {
+                game.draft.add_outcome(outcome, row.line);
+            }
+            return None;
+        }
+        let after_gap = std::mem::take(&mut self.after_gap);
+        let ended =
+            self.game.take_if(|game| game.ends_before(row, layout, after_gap, self.options));
+        let title = self.title.take();
+        let game = self.game.get_or_insert_with(|| Rounds::new(row, layout, title, self.options));
+        if is_misplaced {
+            game.draft.fail(row.line, Reason::WrongColumn);
+        }
+        game.add(row, layout);
+        ended.map(Rounds::finish)
+    }
+
+    fn read_game(&mut self, row: &Row) -> Result<Record, ReadError> {
+        let layout = &self.layout;
+        let (unnamed, plain): (Vec<_>, Vec<_>) =
+            layout.fields(row).partition(|tag| tag.name.is_empty());
+        let labels: Vec<_> = unnamed.iter().map(|tag| tag.value.as_str()).collect();
+        let label = Some(labels.join(" ")).filter(|label| label.contains(char::is_alphabetic));
+        let title = self.title.take().or(label);
+        let mut fields = Fields { line: row.line, title, plain, ..Fields::default() };
+
+        let mut add = |name: &str, role, column, words: Words| {
+            let typos = words.tokens.iter().filter_map(Token::word).count();
+            if words.move_count() > 0 {
+                fields.candidates.push(Candidate { name: name.to_owned(), role, words });
+            } else if role == Role::Game {
+                fields.add_unknown(row.cell(column), typos);
+            }
+        };
+        if layout.shape == Shape::GameInCell && layout.moves.len() > 1 {
+            for &column in &layout.moves {
+                let name = &layout.names[column];
+                add(name, Role::of(name), column, row.words(column));
+            }
+        } else if let Some(&column) = layout.moves.first() {
+            add(" ", Role::Game, column, layout.words(row)?);
+        }
+        let is_move = |column| matches!(row.content(column), Content::Moves(2..));
+        if fields.candidates.is_empty() && !layout.moves.is_empty() && row.filled().any(is_move) {
+            return Err(Reason::WrongColumn.on(row.line));
+        }
+        fields.read(self.options)
+    }
+}
+
+/// The rows of the first lines, without any whose quote is left open.
+fn sample_rows(lines: &[&str], splitter: &mut Splitter) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let mut at = 0;
+    while at < lines.len() {
+        let row = splitter.split(|index| lines.get(at + index).map(|&line| line.to_owned()));
+        let (cells, count) = row.unwrap_or((Vec::new(), 1));
+        rows.push(Row { line: at as u64 + 1, cells });
+        at += count;
+    }
+    rows
+}

@@ -1,0 +1,175 @@
+//! Whether a line of moves goes on with a game that has not ended, or starts the next.
+//!
+//! Numbers decide where there are any. Otherwise the line is played both ways, with the lines after
+//! it if need be, and where the rules allow both, the layout decides and the record gets a note.
+
+use std::io::Read;
+
+use super::game::{OpenGame, Preamble, has_one_number, plies};
+use super::phrases::{Content, Phrase, Phrases};
+use crate::read::game::{Mark, Token, Trial};
+use crate::read::{Note, ReadOptions};
+
+/// Enough lines, and enough moves, to get past all the walls of a game.
+const LOOKAHEAD: usize = 48;
+
+/// So many pawn moves are hardly ever legal from the start by chance.
+const CLEAR_START: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Verdict {
+    pub(super) is_new: bool,
+    is_sure: bool,
+}
+
+impl Verdict {
+    const fn sure(is_new: bool) -> Self {
+        Self { is_new, is_sure: true }
+    }
+
+    pub(super) fn note(self, line: u64) -> Option<Note> {
+        let note = if self.is_new { Note::MayContinuePrevious } else { Note::MayBeTwoGames(line) };
+        (!self.is_sure).then_some(note)
+    }
+}
+
+/// How the earlier games of a text were laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Habit {
+    Unknown,
+    GamePerLine,
+    /// Long lines, and more than one to a game.
+    Wrapped,
+}
+
+impl Habit {
+    /// The habit once that game has ended. The next is close if it starts right under it.
+    pub(super) fn after(self, game: &OpenGame, next_is_close: bool) -> Self {
+        let has_long_lines = game.longest_run > game.draft.players;
+        if self == Self::Wrapped || has_long_lines && game.runs > 1 {
+            Self::Wrapped
+        } else if has_long_lines && next_is_close {
+            Self::GamePerLine
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
+/// The place between a game and a run of moves.
+#[derive(Debug)]
+pub(super) struct Boundary<'a> {
+    pub(super) game: &'a OpenGame,
+    pub(super) preamble: &'a Preamble,
+    pub(super) run: &'a [Token],
+    pub(super) line: u64,
+    pub(super) after_gap: bool,
+    pub(super) habit: Habit,
+    pub(super) options: ReadOptions,
+}
+
+impl Boundary<'_> {
+    pub(super) fn judge(&self, ahead: &mut Phrases<impl Read>) -> Verdict {
+        let draft = &self.game.draft;
+        if draft.has_outcome() || self.preamble.header.excludes(&draft.header) {
+            return Verdict::sure(true);
+        }
+        match self.by_numbers() {
+            Some(is_new) => Verdict::sure(is_new),
+            None if draft.is_over() => Verdict::sure(true),
+            None => self.by_moves(ahead),
+        }
+    }
+
+    fn by_numbers(&self) -> Option<bool> {
+        let (draft, run) = (&self.game.draft, self.run);
+        let mut before_typo = run.iter().take_while(|token| token.word().is_none()).enumerate();
+        let (after, number) =
+            before_typo.find_map(|(index, token)| Some((index, token.number()?)))?;
+        if after == 0 && number.value <= 1 {
+            let is_one_move = plies(run) == 1 && !self.after_gap;
+            let may_go_on = number.mark == Mark::Ellipsis || is_one_move || draft.plies() > 1;
+            return Some(!(may_go_on && draft.fits(number, 0)));
+        }
+        let counts_games = has_one_number(run) && plies(run) > draft.players;
+        let is_in_step = !draft.has_fault() && draft.fits(number, after);
+        let is_stray = number.mark == Mark::Bare && !draft.is_numbered();
+        (!counts_games && !is_stray || is_in_step && !draft.is_over()).then_some(false)
+    }
+
+    /// Whether no line holds more than a round.
+    fn is_column(&self) -> bool {
+        self.game.longest_run.max(plies(self.run)) <= self.game.draft.players
+    }
+
+    /// Whether the layout alone suggests a new game.
+    fn stands_apart(&self) -> bool {
+        let (game, is_column) = (self.game, self.is_column());
+        let is_double_spaced = is_column && (game.runs == 1 || game.last_after_gap);
+        // A word in front of a column's round is a typo, not a title.
+        let has_title = self.preamble.title_line.is_some_and(|line| line < self.line || !is_column);
+        self.preamble.header.tags.iter().any(|tag| tag.line > game.last_line)
+            || has_title && (self.after_gap || game.draft.header.title.is_some())
+            || self.after_gap && !is_double_spaced
+            || self.habit == Habit::GamePerLine && game.runs == 1 && !is_column
+    }
+
+    fn by_moves(&self, ahead: &mut Phrases<impl Read>) -> Verdict {
+        let (game, header) = (self.game, &self.preamble.header);
+        let stands_apart = self.stands_apart();
+        let is_close = !stands_apart && header.title.is_none();
+        let in_column = is_close && self.is_column();
+        let mut going_on = game.draft.trial().after(self.run);
+        if going_on.is_legal() && in_column {
+            return Verdict::sure(false);
+        }
+        let mut afresh = Trial::from_start(header, self.options).after(self.run);
+        let is_wrapped = game.runs > 1 || self.habit == Habit::Wrapped || game.draft.is_numbered();
+        let has_inner_tag = header.tags.last().is_some_and(|tag| tag.line == game.last_line);
+        if going_on.is_legal() && is_close && (is_wrapped || has_inner_tag) {
+            let may_be_new = afresh.is_legal() && afresh.pawn_moves >= CLEAR_START;
+            return Verdict { is_new: false, is_sure: !may_be_new };
+        }
+        let both_legal = going_on.is_legal() && afresh.is_legal();
+        if !going_on.is_legal() && !afresh.is_legal() && !self.is_column() {
+            // The line is wrong either way. The moves after its typo show which game it spoils.
+            going_on = game.draft.trial().forgiving_a_typo().after(self.run);
+            afresh = Trial::from_start(header, self.options).forgiving_a_typo().after(self.run);
+        }
+        let is_plain = afresh.pawn_moves > 1 && !in_column;
+        if !is_plain {
+            self.play_on(ahead, &mut going_on, &mut afresh);
+        }
+        // Nearly any wall can open a game, so without help from the layout only pawns show a start.
+        let pawn_moves_needed = match (stands_apart, in_column && !self.after_gap) {
+            (true, _) => 0,
+            (false, false) => 1,
+            (false, true) => CLEAR_START,
+        };
+        let is_new = afresh.plies >= going_on.plies && afresh.pawn_moves >= pawn_moves_needed;
+        let is_tie = both_legal && afresh.plies == going_on.plies;
+        let has_preambles = self.preamble.start.is_some() && game.has_preamble;
+        let is_marked = is_new && stands_apart && (is_plain || has_preambles);
+        let is_doubtful = is_tie && !is_marked || is_new && in_column && !self.after_gap;
+        Verdict { is_new, is_sure: !is_doubtful }
+    }
+
+    /// Plays the lines that follow in both ways, as long as they can belong to the same game.
+    fn play_on(&self, ahead: &mut Phrases<impl Read>, going_on: &mut Trial, afresh: &mut Trial) {
+        let has_gaps = self.after_gap || self.game.last_after_gap;
+        let is_numbered = |run: &[Token]| run.iter().any(|token| token.number().is_some());
+        for index in 0..LOOKAHEAD {
+            let is_open = afresh.is_legal() && afresh.plies < LOOKAHEAD;
+            match is_open.then(|| ahead.peek(index)).flatten() {
+                Some(Phrase { content: Content::Run(run), after_gap, .. })
+                    if !is_numbered(run) && (has_gaps || !after_gap) =>
+                {
+                    going_on.play_whole(run);
+                    afresh.play_whole(run);
+                }
+                Some(Phrase { content: Content::Annotation(_), .. }) => {}
+                _ => break,
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Lines to phrases: tags, titles, runs of moves and results.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use super::titles::{is_remark, title_length};
+use crate::outcome::Outcome;
+use crate::read::ReadOptions;
+use crate::read::error::Reason;
+use crate::read::game::{Annotation, Kind, Number, Tag, Token, Words, as_position};
+use crate::read::lines::{Line, Lines};
+use crate::record::tag_value;
+
+#[derive(Debug)]
+pub(super) enum Content {
+    Tag(Box<Result<Tag, Reason>>),
+    /// A position on a line of its own.
+    Position(String),
+    /// Words, and the number that they start with. Only a remark may stand among a game's moves.
+    Title {
+        text: String,
+        number: Option<Number>,
+        is_remark: bool,
+    },
+    /// A line such as `Result: 1-0`, which may stand above its game or below it.
+    ResultLine(String),
+    /// A number that no move follows.
+    Number(Token),
+    /// Moves with their numbers, and any typos, all on one line.
+    Run(Vec<Token>),
+    Outcome(Outcome),
+    /// A comment or a side line that no move comes before on its line.
+    Annotation(Annotation),
+}
+
+#[derive(Debug)]
+pub(super) struct Phrase {
+    pub(super) line: u64,
+    /// Whether an empty line, a rule or the end of a list comes before it.
+    pub(super) after_gap: bool,
+    pub(super) content: Content,
+}
+
+#[derive(Debug)]
+pub(super) struct Phrases<R> {
+    pub(super) lines: Lines<R>,
+    options: ReadOptions,
+    queue: VecDeque<Phrase>,
+    gap: bool,
+}
+
+impl<R: Read> Phrases<R> {
+    pub(super) fn new(lines: Lines<R>, options: ReadOptions) -> Self {
+        Self { lines, options, queue: VecDeque::new(), gap: false }
+    }
+
+    pub(super) fn next(&mut self) -> Option<Phrase> {
+        self.peek(0)?;
+        let phrase = self.queue.pop_front()?;
+        // A number on a line of its own belongs to the next line's moves, if they have none.
+        if let Content::Number(number) = &phrase.content
+            && self.peek(0).is_some()
+            && let Phrase { content: Content::Run(run), after_gap, .. } = &mut self.queue[0]
+            && run[0].number().is_none()
+        {
+            run.insert(0, number.clone());
+            *after_gap |= phrase.after_gap;
+            return self.queue.pop_front();
+        }
+        Some(phrase)
+    }
+
+    /// The phrase that comes after that many others.
+    pub(super) fn peek(&mut self, index: usize) -> Option<&Phrase> {
+        while self.queue.len() <= index {
+            let line = self.lines.next()?;
+            self.read_line(line);
+        }
+        self.queue.get(index)
+    }
+
+    fn read_line(&mut self, Line { number, mut text, .. }: Line) {
+        if let Some(position) = as_position(&text) {
+            return self.push(number, Content::Position(position));
+        }
+        let Words { leading, tokens, .. } = Words::of_line(&mut text, number, &mut self.lines);
+        self.gap |= tokens.is_empty() && !text.contains(char::is_alphanumeric);
+        for content in leading.into_iter().map(Content::Annotation) {
+            self.queue.push_back(Phrase { line: number, after_gap: self.gap, content });
+        }
+
+        let mut rest = tokens.as_slice();
+        match rest {
+            [label, result @ Token { kind: Kind::Outcome(_), .. }]
+                if text[label.span.clone()]
+                    .trim_end_matches(':')
+                    .eq_ignore_ascii_case("result") =>
+            {
+                return self
+                    .push(number, Content::ResultLine(text[result.span.clone()].to_owned()));
+            }
+            // At the start of a line, `*` is a bullet and `X` a name, if more follows.
+            [first @ Token { kind: Kind::Outcome(Outcome::Open), .. }, _, ..] => {
+                self.gap = true;
+                rest = &rest[usize::from(&text[first.span.clone()] == "*")..];
+            }
+            [Token { kind: Kind::Outcome(Outcome::Resigned), .. }, next, ..]
+                if next.word().is_some() =>
+            {
+                rest = &rest[self.read_words(&text, rest)..];
+            }
+            _ => {}
+        }
+        while let Some(first) = rest.first() {
+            let is_last = rest.get(1).is_none_or(Token::is_outcome);
+            let mut used = 1;
+            match &first.kind {
+                Kind::ListEnd => self.gap = true,
+                Kind::Outcome(outcome) => self.push(first.line, Content::Outcome(*outcome)),
+                Kind::Tag(tag) => self.push(first.line, Content::Tag(tag.clone())),
+                Kind::Number(_) if is_last => self.push(first.line, Content::Number(first.clone())),
+                _ => used = self.read_words(&text, rest),
+            }
+            rest = &rest[used..];
+        }
+    }
+
+    /// Reads a title, a run of moves or both, and says how many tokens that took.
+    fn read_words(&mut self, text: &str, tokens: &[Token]) -> usize {
+        let line = tokens[0].line;
+        let (title, rest) = tokens.split_at(title_length(text, tokens, self.options));
+        let run = &rest[..run_length(rest)];
+        if let Some((first, last)) = title.first().zip(title.last()) {
+            let is_label = run.iter().any(Token::is_move);
+            let content = Content::Title {
+                text: tag_value(text[first.span.start..last.span.end].trim_end_matches([':', '='])),
+                number: first.number(),
+                is_remark: !is_label && is_remark(title),
+            };
+            self.push(line, content);
+            if is_label && matches!(last.kind, Kind::Outcome(Outcome::Score { .. })) {
+                self.push(line, Content::ResultLine(text[last.span.clone()].to_owned()));
+            }
+        }
+        if !run.is_empty() {
+            self.push(line, Content::Run(run.to_vec()));
+        }
+        title.len() + run.len()
+    }
+
+    fn push(&mut self, line: u64, content: Content) {
+        let after_gap = std::mem::take(&mut self.gap);
+        self.queue.push_back(Phrase { line, after_gap, content });
+    }
+}
+
+/// How many tokens come before a result, a tag, the end of a list or a new first round.
+fn run_length(tokens: &[Token]) -> usize {
+    let mut moves = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        let is_before_move = tokens.get(index + 1).is_some_and(Token::is_move);
+        match token.kind {
+            Kind::Outcome(_) | Kind::Tag(_) | Kind::ListEnd => return index,
+            Kind::Number(Number { value: 1, .. }) if moves > 1 && is_before_move => return index,
+            Kind::Move(_) => moves += 1,
+            _ => {}
+        }
+    }
+    tokens.len()
+}

@@ -1,0 +1,8 @@
+//! Files in each format, and the games that they must give.
+
+mod books;
+mod json;
+mod side_lines;
+mod support;
+mod tables;
+mod text;
