@@ -155,6 +155,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("sim easy easy easy qtp:x --players 4", 2, "only games of two"),
         ("tune easy --param x=1,0,2 --out run", 2, "no option \"x\""),
         ("tune expert --param hash=3,1,2", 2, "outside its range"),
+        ("train --rate 2", 2, "at most 1"),
         ("merge nowhere", 1, "run.json"),
     ] {
         let output = xtask(folder.path(), line).output().unwrap();
@@ -173,6 +174,13 @@ fn threads_that_cannot_start_are_an_error() {
         Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_xtask")]).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("so many threads"), "{output:?}");
+}
+
+#[test]
+fn the_trainer_gives_help_without_being_built() {
+    let output = xtask(".".as_ref(), "train --help").env("PATH", "").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("--generations"), "{output:?}");
 }
 
 #[test]

@@ -4,22 +4,22 @@ mod batch;
 mod fit;
 mod folder;
 mod model;
+mod options;
 mod record;
 mod selfplay;
 mod sparse;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result};
-use clap::builder::RangedU64ValueParser;
-use clap::{Parser, value_parser};
+use clap::Parser;
 use quoridor_bot_api::{Limits, Random, Registry};
 use quoridor_engine::training::{self, Network};
 use quoridor_sim::Simulation;
 
 use crate::folder::Folder;
 use crate::model::Model;
+use crate::options::Options;
 use crate::record::Corpus;
 
 /// Games are saved in parts of this many.
@@ -27,48 +27,6 @@ const PART: u64 = 1000;
 
 /// One game in this many is kept out of training, to measure on.
 const HOLD_OUT: usize = 40;
-
-/// Trains the Expert's network. Run it again with the same folder to go on.
-#[derive(Parser)]
-#[command(name = "cargo xtask train")]
-struct Options {
-    /// Where games, models and the best weights (weights.bin) are kept
-    #[arg(long, default_value = "target/train")]
-    dir: PathBuf,
-    /// Stop after the generation with this number
-    #[arg(long, default_value_t = 10)]
-    generations: u32,
-    /// Thousands of games played in each generation
-    #[arg(long, default_value_t = 5, value_parser = value_parser!(u64).range(1..=1000))]
-    kilogames: u64,
-    /// Nodes a move, in self-play and in the test
-    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(1..))]
-    nodes: u64,
-    /// Train on about this many of the newest games
-    #[arg(long, default_value_t = 30_000, value_parser = count())]
-    window: usize,
-    /// Positions shown to the network in each generation
-    #[arg(long, default_value_t = 1_500_000, value_parser = count())]
-    lessons: usize,
-    /// The learning rate at the start of each generation
-    #[arg(long, default_value_t = 0.003, value_parser = rate)]
-    rate: f64,
-    /// Games in the test against the best weights so far
-    #[arg(long, default_value_t = 300, value_parser = value_parser!(u64).range(2..))]
-    test_games: u64,
-    /// The seed of all draws
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-}
-
-fn count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..)
-}
-
-fn rate(text: &str) -> Result<f64, &'static str> {
-    let rate = text.parse::<f64>().ok().filter(|&rate| 0.0 < rate && rate <= 1.0);
-    rate.ok_or("a rate is above 0 and at most 1")
-}
 
 fn main() -> Result<()> {
     let options = Options::parse();
