@@ -1,9 +1,12 @@
 //! SPSA on a bot whose best options are known.
 
 use std::fs;
+use std::time::Duration;
 
-use quoridor_bot_api::{Bot, BotError, Context, OptionError, OptionSpec, Registry, Report, Stop};
-use quoridor_sim::{Parameter, Tuning, TuningProgress};
+use quoridor_bot_api::{
+    Bot, BotError, Context, Limits, OptionError, OptionSpec, Registry, Report, Stop,
+};
+use quoridor_sim::{Conditions, Parameter, Tuning, TuningProgress};
 use serde_json::json;
 
 use crate::assert_refused;
@@ -120,6 +123,22 @@ fn a_folder_is_kept_from_other_tunings_and_other_code() {
     assert_refused(run(&registry, BOTH).run(), "history is damaged");
     fs::remove_file(path).unwrap();
     assert_refused(run(&registry, BOTH).run(), "a tune.html but no tune.json");
+}
+
+/// Every version must open `fixtures/tunings`, whose README says how it was written.
+#[test]
+fn a_tuning_of_format_1_goes_on() {
+    let (registry, folder) = (registry(83.0), tempfile::tempdir().unwrap());
+    let limits = Limits::new().with_move_time(Duration::from_secs(60));
+    let run = tuning(&registry, BOTH).with_conditions(Conditions::new().with_limits(limits));
+    let run = run.with_games(32).with_folder(folder.path());
+    let stored = include_str!("../../../../fixtures/tunings/format-1/tune.json");
+    fs::write(folder.path().join("tune.json"), stored).unwrap();
+    let mut first = None;
+    let keep_first =
+        |it: &TuningProgress<'_>| _ = first.get_or_insert(json!([it.games, it.values]));
+    assert!(run.run_with(keep_first).unwrap().complete);
+    assert_eq!(first, Some(json!([16, [["a", 47.0], ["b", 0.76]]])));
 }
 
 #[test]
