@@ -3,7 +3,8 @@
 use std::fmt;
 
 use anstyle::Style;
-use quoridor_controls::Figure;
+use quoridor_controls::{Figure, colour_in};
+use quoridor_records::Record;
 use quoridor_rules::{
     Diagram, Direction, Game, Move, Orientation, Part, Player, Position, Square, SquareSet, Wall,
 };
@@ -49,6 +50,16 @@ impl Board {
             dots: position.pawn_moves(),
             detail: Detail::Steps,
             ..Self::bare(position)
+        }
+    }
+
+    /// The end of a record's game, in the colours that its players had.
+    pub(crate) fn of_record(record: &Record) -> Self {
+        let players = record.game().start().players();
+        Self {
+            colours: players.map(|player| colour_in(record, player)).collect(),
+            turned: colour_in(record, Player::Two) == Colour::Blue,
+            ..Self::of_game(record.game())
         }
     }
 

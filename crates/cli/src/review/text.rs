@@ -2,9 +2,10 @@
 
 use std::io::{IsTerminal, stdout};
 
+use quoridor_controls::colour_in;
+use quoridor_records::Record;
 use quoridor_review::{Finding, Review};
 use quoridor_rules::{Move, Player};
-use quoridor_session::Colour;
 
 use crate::plain::name;
 use crate::{graph, output};
@@ -14,12 +15,19 @@ const MAX_WIDTH: usize = 72;
 /// The most columns of one move.
 const MAX_STRETCH: usize = 3;
 
-pub(crate) fn text(review: &Review) -> String {
+/// The review of the record's game.
+pub(crate) fn text(review: &Review, record: &Record) -> String {
+    let colour = |player| name(colour_in(record, player));
     let chances: Vec<_> = (0..).map_while(|plies| percent(review, plies, Player::One)).collect();
     let heading = format!("\n{}'s chances in %, by {}", colour(Player::One), review.bot());
     let mut lines = vec![heading];
     lines.extend(chart(&chances, review));
-    lines.extend(review.findings().iter().map(|finding| paragraph(review, finding)));
+    lines.extend(
+        review
+            .findings()
+            .iter()
+            .map(|finding| paragraph(review, finding, &colour(finding.player()))),
+    );
     lines.push(match (review.turning_point(), review.findings()) {
         (Some(turn), _) => {
             format!("\nThe game turned at {}, by {}.", numbered(turn), colour(turn.player()))
@@ -62,12 +70,12 @@ fn placed(texts: impl Iterator<Item = (usize, String)>) -> String {
     )
 }
 
-fn paragraph(review: &Review, finding: &Finding) -> String {
+fn paragraph(review: &Review, finding: &Finding, colour: &str) -> String {
     let (ply, player) = (finding.ply(), finding.player());
     let [before, after] = [ply - 1, ply].map(|plies| percent(review, plies, player).unwrap_or(0));
-    let (verdict, player) = (finding.verdict(), colour(player));
+    let verdict = finding.verdict();
     let mut lines = vec![
-        format!("\n{}  {player}'s {verdict}, from {before}% to {after}%", numbered(finding)),
+        format!("\n{}  {colour}'s {verdict}, from {before}% to {after}%", numbered(finding)),
         format!("    better: {}", moves(finding.better_line())),
     ];
     if !finding.refutation().is_empty() {
@@ -84,10 +92,6 @@ fn numbered(finding: &Finding) -> String {
 
 fn percent(review: &Review, plies: usize, player: Player) -> Option<u8> {
     review.chance(plies, player).map(|chance| (100.0 * chance).round() as u8)
-}
-
-fn colour(player: Player) -> String {
-    name(Colour::of(player))
 }
 
 fn moves(line: &[Move]) -> String {

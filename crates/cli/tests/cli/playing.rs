@@ -169,3 +169,15 @@ fn a_game_against_a_level_says_if_it_is_not_counted() {
     assert!(home.ok("play --level easy --size 7", "resign\n").contains("Not counted"));
     assert!(!home.ok("play --level easy", "resign\n").contains("Not counted"));
 }
+
+#[test]
+fn a_game_from_the_second_seat_keeps_its_colours_when_replayed() {
+    let home = Home::new();
+    assert!(
+        home.ok("play --seats easy,human --size 3 --first 2", "resign\n").contains("Orange wins")
+    );
+    let replayed = home.ok("replay --review -", &home.ok("export", ""));
+    for words in ["Blue opens", "Orange wins", "Orange's chances"] {
+        assert!(replayed.contains(words), "{replayed}");
+    }
+}

@@ -76,7 +76,7 @@ impl Args {
         if self.json {
             print::json(record, self.review, review.as_ref())?;
         } else if let Some(review) = &review {
-            output::line(review::text(review))?;
+            output::line(review::text(review, record))?;
         }
         Ok(review.is_some() == self.review)
     }

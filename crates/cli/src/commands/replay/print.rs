@@ -1,9 +1,9 @@
 //! One game, as text or as a line of JSON.
 
+use quoridor_controls::colour_in;
 use quoridor_records::{Record, opening_name};
 use quoridor_review::Review;
 use quoridor_rules::{Move, Player, Position};
-use quoridor_session::Colour;
 use serde::Serialize;
 
 use crate::failure::Result;
@@ -37,7 +37,7 @@ pub(super) fn json(record: &Record, is_review_asked: bool, review: Option<&Revie
 }
 
 pub(super) fn text(record: &Record, number: usize) -> Result<()> {
-    let (game, colour) = (record.game(), |player| name(Colour::of(player)));
+    let (game, colour) = (record.game(), |player| name(colour_in(record, player)));
     let mut lines = vec![format!("{}Game {number}", if number > 1 { "\n" } else { "" })];
     let tags = record.tags().filter(|&(tag, _)| tag != "Opening");
     lines.extend(tags.map(|(tag, value)| format!("{tag}: {value}")));
@@ -47,7 +47,7 @@ pub(super) fn text(record: &Record, number: usize) -> Result<()> {
         lines.push(format!("Start: {}", game.start()));
     }
     lines.push(format!("{} opens\n", colour(game.start().turn())));
-    lines.push(format!("{}\n\n{}", record.movetext(), Board::of_game(game)));
+    lines.push(format!("{}\n\n{}", record.movetext(), Board::of_record(record)));
     lines.push(format!("Position: {}", game.position()));
     lines.push(match record.winner() {
         Some(winner) => format!("{} wins", colour(winner)),
