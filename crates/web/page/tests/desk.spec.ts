@@ -84,7 +84,8 @@ test("the start screen shows its focus, and Up and Down go by rows", async ({ ta
   await visit("s", ["Expert", "People and bots", "Walls each"]);
   await visit("ArrowUp", ["People and bots"]);
   await tab.keys("Enter");
-  await visit("ArrowDown", ["Players", "Player 1", "Player 2", "Player 3", "Player 4", "Board"]);
+  await visit("ArrowDown", ["Players", "Player 1", "Player 2", "Player 3", "Player 4"]);
+  await visit("ArrowDown", ["Board", "Walls each", "Start"]);
 });
 
 test("a click in the groove of an illegal wall shows why, and moves no pawn", async ({
