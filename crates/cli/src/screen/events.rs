@@ -38,7 +38,13 @@ impl Event {
 
 pub(super) fn watch_input(sender: Sender<Event>) -> io::Result<()> {
     // crossterm listens for resizes from its first use, which must come before the first frame.
-    event::poll(Duration::ZERO)?;
+    if event::poll(FIRST_GAP)? {
+        let early = read_together()?;
+        // Whoever pressed Enter while waiting for the program had no board to look at.
+        if !keyboard::is_blank(&early) {
+            _ = sender.send(Event::Terminal(Ok(early), Instant::now()));
+        }
+    }
     thread::spawn(move || {
         loop {
             let events = read_together();

@@ -33,6 +33,12 @@ pub(super) fn pasted_text(keys: &[Event], is_typing: bool) -> Option<String> {
     is_paste.then_some(text)
 }
 
+/// Whether the events are nothing but Enter and Space.
+pub(super) fn is_blank(events: &[Event]) -> bool {
+    let is_blank_key = |event: &Event| character(event).is_some_and(char::is_whitespace);
+    events.iter().all(|event| event.is_key_release() || is_blank_key(event))
+}
+
 fn character(event: &Event) -> Option<char> {
     let key = event.as_key_event().filter(|key| key.kind != KeyEventKind::Release)?;
     match (key.code, key.modifiers) {

@@ -176,7 +176,7 @@ fn a_game_from_the_second_seat_keeps_its_colours_when_replayed() {
     assert!(
         home.ok("play --seats easy,human --size 3 --first 2", "resign\n").contains("Orange wins")
     );
-    let replayed = home.ok("replay --review -", &home.ok("export", ""));
+    let replayed = home.ok("replay --review -", home.ok("export", ""));
     for words in ["Blue opens", "Orange wins", "Orange's chances"] {
         assert!(replayed.contains(words), "{replayed}");
     }

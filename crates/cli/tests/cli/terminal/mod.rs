@@ -145,3 +145,12 @@ fn a_paste_without_its_marks_plays_no_move() {
     ends(pty.wait_for("2. e3   e7").send("q"), 0);
     assert!(home.ok("", "").contains("0 moves in"));
 }
+
+#[test]
+fn enter_before_the_first_frame_plays_no_move() {
+    let home = Home::new();
+    let script = r#"read line; "$0" play --humans 2 --first 1; echo "exit $?"; read line"#;
+    let mut pty = Pty::run(&home, script);
+    ends(pty.send("\n\n\n").wait_for("to move").send("q"), 0);
+    assert!(home.ok("", "").contains("0 moves in"));
+}
