@@ -82,7 +82,8 @@ fn address_fragment(word: &str) -> Option<&str> {
     let (address, fragment) = word.split_once('#')?;
     // In `1.e2#good`, a number stands before the dot.
     let is_host = address.contains(['.', ':']) && address.starts_with(char::is_alphabetic);
-    let is_address = is_host || address.contains('/');
+    let is_json = address.contains('{');
+    let is_address = (is_host || address.contains('/')) && !is_json;
     (is_address && !fragment.is_empty()).then_some(fragment)
 }
 

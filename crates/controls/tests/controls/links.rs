@@ -74,6 +74,8 @@ fn a_link_is_pasted_as_it_comes() {
         assert_eq!(ui.0.share_link().as_deref(), Some("e2e8d3h"), "{text}: {}", ui.notes());
     }
     let record = "[Site \"https://example.org/#e2e8\"]\n1. d1";
-    assert_eq!(opened(Input::Paste(record.into())).0.share_link().unwrap(), "d1&ply=0");
+    for text in [record, r#"{"site":"https://example.org/#e2e8","moves":["d1"]}"#] {
+        assert_eq!(opened(Input::Paste(text.into())).0.share_link().unwrap(), "d1&ply=0");
+    }
     assert!(opened(Input::Paste("example.org/#e2e2".into())).notes().contains("link: ply 2"));
 }
