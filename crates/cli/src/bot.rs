@@ -122,3 +122,35 @@ pub(crate) fn resume_command(table: &Table) -> String {
     let value = shlex::try_quote(&value).unwrap_or_default();
     printable(&format!("quoridor play --resume {flag} {value}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_own_bot(mut registry: Registry) -> Bots {
+        registry.register("Mine", |_| quoridor_bots::registry().create("easy"));
+        Bots::new(registry)
+    }
+
+    #[test]
+    fn own_bots_are_levels_with_or_without_ours() {
+        let bots = with_own_bot(quoridor_bots::registry());
+        assert_eq!(bots.levels(), ["Mine", "easy", "medium", "hard", "expert"]);
+        assert_eq!((bots.usual_level(), bots.strongest()), ("medium", "expert"));
+        assert_eq!(bots.name(" mine:Book=A.txt "), "Mine:Book=A.txt");
+
+        let bots = with_own_bot(Registry::new());
+        assert_eq!((bots.usual_level(), bots.strongest()), ("Mine", "Mine"));
+        let bots = Bots::new(Registry::new());
+        assert!(bots.create(bots.strongest()).is_err());
+    }
+
+    #[test]
+    fn a_session_starts_no_engine_even_if_the_registry_would() {
+        let mut registry = Registry::new();
+        registry.register("ugi", |_| panic!("a saved command was run"));
+        let bots = Bots::new(registry);
+        assert_eq!(bots.levels().len(), 0);
+        assert!(bots.session_registry().create("ugi:./engine").is_err());
+    }
+}

@@ -197,6 +197,23 @@ fn an_engine_is_told_each_clock_and_is_given_up_on_after_its_own() {
 }
 
 #[test]
+fn a_game_that_the_second_player_opens_is_flipped_to_startpos() {
+    let script = Script::new("", "echo info score cp 5 pv a1h e8; echo bestmove a1h");
+    let mut game = Game::new("//e1 e9/10 10/2".parse().unwrap());
+    game.play("e8".parse().unwrap()).unwrap();
+    game.play("c3v".parse().unwrap()).unwrap();
+    let [other, own] = [100, 900].map(|seconds| Clock::new(Duration::from_secs(seconds), SHORT));
+    let (clocks, mut random) = ([Some(other), Some(own)], Random::new(0));
+    let limits = Limits::new().with_clock(own);
+    let mut context = Context::new(&game, &mut random).with_limits(limits).with_clocks(&clocks);
+    let report = script.command.start().unwrap().choose(&mut context).unwrap();
+    assert_eq!(report.line().map(|mv| mv.to_string()).collect::<Vec<_>>(), ["a8h", "e2"]);
+    assert_eq!(report.score(), Some(5));
+    let want = "position startpos moves e2 c6v;isready;go p1time 900000 p2time 100000 ";
+    assert!(script.file("heard").contains(want));
+}
+
+#[test]
 fn an_engine_s_options_are_checked_and_last_through_a_restart() {
     let declared = "option name Wall Cost type spin default 3 min -5 max 99999999999999999999\n\
                     option name Ponder type check default false\n\

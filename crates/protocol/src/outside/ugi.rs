@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use quoridor_bot_api::{Context, Limits, OptionSpec, Report};
+use quoridor_rules::{Game, Position};
 
 use super::bot::Engine;
 use super::deadline::Deadline;
 use super::process::Process;
+use crate::flip::{flip_report, flip_to_standard};
 use crate::line::excerpt;
 use crate::ugi::info::{self, SearchInfo};
 use crate::ugi::{NOT_REPEATABLE, go, option, position};
@@ -70,13 +72,16 @@ impl UgiEngine {
         self.synchronize(Deadline::after(Duration::MAX), || false)
     }
 
-    /// Reads what follows `go`, up to the move.
+    /// Reads what follows `go`, up to the move. `flipped` is the position that the engine was shown,
+    /// if that is not the context's.
     fn read_search(
         &mut self,
         context: &mut Context<'_>,
+        flipped: Option<&Position>,
         mut deadline: Deadline,
     ) -> Result<Report, String> {
-        let board = context.position();
+        let board = flipped.unwrap_or(context.position());
+        let unflip = |report| if flipped.is_some() { flip_report(&report) } else { report };
         let mut search = SearchInfo::default();
         let mut remark = String::new();
         let mut is_stopped = false;
@@ -92,12 +97,12 @@ impl UgiEngine {
                 (Some("bestmove"), word) => {
                     let mv = position::read_move(word.unwrap_or("nothing"), board)
                         .map_err(|why| format!("the engine's move {}{remark}", excerpt(&why)))?;
-                    return Ok(search.report(mv));
+                    return Ok(unflip(search.report(mv)));
                 }
                 (Some("info"), Some("string")) => remark = format!(" (after `{}`)", excerpt(&line)),
                 (Some("info"), _) => {
                     if let Some(mv) = search.read(&line, board) {
-                        context.report_progress(&search.report(mv));
+                        context.report_progress(&unflip(search.report(mv)));
                     }
                 }
                 _ => {}
@@ -145,15 +150,22 @@ impl Engine for UgiEngine {
     fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, String> {
         let mut limits = context.limits();
         let turn = Deadline::for_turn(self.process.launch(), limits);
-        self.process.send(&position::write(context.game()));
+        // Simple engines know only `startpos`, and a person's game may be opened by either player.
+        let flipped = flip_to_standard(context.game());
+        self.process.send(&position::write(flipped.as_ref().unwrap_or(context.game())));
         self.synchronize(turn, || context.should_stop())?;
 
         let deadline = Deadline::for_move(self.process.launch(), limits).earlier(turn);
         if limits == Limits::new() && self.seed_option.is_none() {
             limits = limits.with_move_time(DEFAULT_MOVE_TIME);
         }
-        self.process.send(&go::write(limits, context));
-        self.read_search(context, deadline)
+        let players = context.position().players();
+        let mut clocks: Vec<_> = players.map(|player| context.clock_of(player)).collect();
+        if flipped.is_some() {
+            clocks.reverse();
+        }
+        self.process.send(&go::write(limits, &clocks));
+        self.read_search(context, flipped.as_ref().map(Game::position), deadline)
     }
 
     fn is_repeatable(&self) -> bool {

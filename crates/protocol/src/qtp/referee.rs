@@ -3,9 +3,10 @@
 //! In QTP, Black starts at the top and opens, and some engines rely on that. So a game that the
 //! player at the bottom opens is shown to the engine with its ranks reversed.
 
-use quoridor_rules::{Game, Move, Player, PlayerCount, Square, Wall};
+use quoridor_rules::{Game, Move, Player, PlayerCount};
 
 use super::names::{BLACK, read_square, read_wall, write_move};
+use crate::flip::flip_move;
 
 /// The first line of a reply.
 #[derive(Debug)]
@@ -81,13 +82,5 @@ fn orient(mv: Move, game: &Game) -> Option<Move> {
     if game.start().turn() == BLACK {
         return Some(mv);
     }
-    let last_rank = game.start().size().get() - 1;
-    match mv {
-        Move::Pawn(to) => Square::new(to.file(), last_rank.checked_sub(to.rank())?).map(Move::Pawn),
-        Move::Wall(wall) => {
-            let rank = last_rank.checked_sub(wall.rank() + 1)?;
-            Wall::new(wall.file(), rank, wall.orientation()).map(Move::Wall)
-        }
-        Move::Pass => Some(mv),
-    }
+    flip_move(mv, game.start().size())
 }

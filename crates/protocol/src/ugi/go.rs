@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quoridor_bot_api::{Clock, Context, Limits};
+use quoridor_bot_api::{Clock, Limits};
 use quoridor_rules::Player;
 
 /// Longer times are cut to this, so that adding one to an instant cannot overflow.
@@ -50,16 +50,15 @@ fn clock_word(word: &str) -> Option<(Player, &str)> {
     names.into_iter().find_map(|(name, player)| Some((player, word.strip_prefix(name)?)))
 }
 
-/// The line that sets those limits. A player whose clock is not known is given the mover's.
-pub(crate) fn write(limits: Limits, context: &Context<'_>) -> String {
+/// The line that sets those limits, given each player's clock. Where that is not known, the mover's
+/// stands in.
+pub(crate) fn write(limits: Limits, clocks: &[Option<Clock>]) -> String {
     if limits == Limits::infinite() {
         return "go infinite".to_owned();
     }
     let mut words = vec!["go".to_owned()];
     if let Some(own) = limits.clock() {
-        let players = context.position().players();
-        let clocks =
-            players.map(|player| (player.number(), context.clock_of(player).unwrap_or(own)));
+        let clocks = (1..).zip(clocks.iter().map(|clock| clock.unwrap_or(own)));
         for (number, clock) in clocks.clone() {
             words.push(format!("p{number}time {}", clock.remaining().as_millis()));
         }
