@@ -5,7 +5,8 @@ use clap::{Arg, Command};
 use crate::bot::Bots;
 
 /// The commands whose help lists the bots.
-const COMMANDS_WITH_BOTS: [&str; 5] = ["play", "analyze", "engine", "sim", "tune"];
+const COMMANDS_WITH_BOTS: [&str; 7] =
+    ["play", "analyze", "engine", "sim", "regress", "tune", "book"];
 
 /// Adds the defaults, and a list of the bots with the options that each declares. This makes every
 /// bot, so it is only for when help is wanted.

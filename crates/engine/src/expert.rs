@@ -16,6 +16,9 @@ use crate::{four, score};
 /// The nodes searched when nobody sets a limit.
 const DEFAULT_NODES: u64 = 700_000;
 
+/// The usual hash table, in megabytes.
+const DEFAULT_HASH: usize = 16;
+
 /// The largest hash table, in megabytes.
 const MAX_HASH: usize = 1024;
 
@@ -27,7 +30,7 @@ const MAX_HASH: usize = 1024;
 pub struct Expert {
     limits: Limits,
     megabytes: usize,
-    /// Made for the first search, so that an Expert costs nothing until it plays.
+    /// Made for the first game or search, so that an Expert costs nothing until it plays.
     memory: Option<Memory>,
     /// `None` only in training, whose first games use the written evaluation.
     pub(crate) network: Option<Arc<Network>>,
@@ -37,7 +40,7 @@ impl Expert {
     /// An Expert without limits of its own, and with a hash table of 16 MB.
     pub fn new() -> Self {
         let network = Some(Network::built_in());
-        Self { limits: Limits::new(), megabytes: 16, memory: None, network }
+        Self { limits: Limits::new(), megabytes: DEFAULT_HASH, memory: None, network }
     }
 
     /// An Expert from the options of a [`Registry`](quoridor_bot_api::Registry): the limits
@@ -116,6 +119,9 @@ impl Bot for Expert {
     fn new_game(&mut self, _seed: u64) -> Result<(), BotError> {
         if let Some(memory) = &mut self.memory {
             memory.clear();
+        } else if self.megabytes > DEFAULT_HASH {
+            // Making a large table in the first move could lose on time. That move reports a failure.
+            self.memory = Memory::new(self.megabytes);
         }
         Ok(())
     }

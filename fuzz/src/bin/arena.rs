@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let answer: Value = serde_json::from_str(&server.answer(bytes)).unwrap();
     if answer["ok"] == false {
         let reason = answer["error"].as_str().unwrap();
-        assert!(!reason.starts_with("the bot"), "{reason}");
+        assert_ne!(reason, "the bot panicked");
         return assert_printable(&reason);
     }
     assert!((0.0..=1.0).contains(&answer["ev"].as_f64().unwrap()));

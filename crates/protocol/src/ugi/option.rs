@@ -20,7 +20,8 @@ pub(crate) fn write(option: &OptionSpec) -> Option<String> {
         }
         OptionKind::Switch { default, .. } => format!("check default {default}"),
         OptionKind::Choice { default, choices, .. } => {
-            format!("combo default {default} var {}", choices.join(" var "))
+            let choices: Vec<_> = choices.iter().map(|choice| format!(" var {choice}")).collect();
+            format!("combo default {default}{}", choices.concat())
         }
         OptionKind::Text { default, .. } if default.is_empty() => format!("string default {EMPTY}"),
         OptionKind::Text { default, .. } => format!("string default {default}"),
@@ -117,5 +118,21 @@ pub(crate) fn read_setting(words: &[&str]) -> Result<(String, String), String> {
             Ok((name.join(" "), value.join(" ")))
         }
         _ => Err("setoption takes name NAME value VALUE".to_owned()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_type_is_written_as_it_was_read() {
+        for line in [
+            "option name Wall Cost type spin default 3 min -5 max 9",
+            "option name Ponder type check default true",
+            "option name Style type combo default Calm var Calm var Very Wild",
+            "option name Style type combo default Calm",
+            "option name Book type string default <empty>",
+        ] {
+            assert_eq!(super::write(&super::read(line).unwrap()).unwrap(), line);
+        }
     }
 }
