@@ -56,7 +56,7 @@ pub(crate) fn read(line: &str) -> Option<OptionSpec> {
     let (&[_, ..], ["type", kind, fields @ ..]) = (name, rest) else { return None };
     let name = name.join(" ");
     let field = |keyword| values(fields, keyword).next();
-    let default = field("default").unwrap_or_default();
+    let default = field("default").filter(|text| text != EMPTY).unwrap_or_default();
     match *kind {
         "spin" => {
             let number =
@@ -71,7 +71,6 @@ pub(crate) fn read(line: &str) -> Option<OptionSpec> {
         }
         "check" => Some(OptionSpec::switch(&name, default.eq_ignore_ascii_case("true"))),
         "combo" => Some(OptionSpec::choice(&name, &default, values(fields, "var"))),
-        "string" if default == EMPTY => Some(OptionSpec::text(&name, "")),
         "string" => Some(OptionSpec::text(&name, &default)),
         _ => None,
     }
