@@ -50,7 +50,7 @@ mod tally;
 mod time_control;
 mod tune;
 
-pub use book::Book;
+pub use book::{Book, BookGenerator};
 pub use bot_settings::BotSettings;
 pub use conditions::Conditions;
 pub use error::Error;

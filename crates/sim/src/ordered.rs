@@ -4,6 +4,7 @@
 //! every later batch that was waiting for it.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -18,6 +19,19 @@ const MAX_BATCH: u64 = 64;
 
 /// How many jobs each worker may be ahead of the fold.
 const LEAD_PER_WORKER: u64 = 4 * MAX_BATCH;
+
+const MAX_THREADS: usize = 1024;
+
+/// The threads to work on: those that were asked for, or else one for each core.
+pub(crate) fn thread_count(wanted: Option<usize>) -> Result<usize, Error> {
+    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = wanted.unwrap_or_else(|| cores().min(MAX_THREADS));
+    if !(1..=MAX_THREADS).contains(&threads) {
+        let reason = format!("a run takes 1 to {MAX_THREADS} threads, not {threads}");
+        return Err(Error::Settings(reason));
+    }
+    Ok(threads)
+}
 
 /// Does `jobs` on one thread per worker (the first on this one) and gives the results to `fold` in
 /// order, a batch at a time.

@@ -1,7 +1,6 @@
 //! Saying what to play.
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -10,14 +9,13 @@ use quoridor_bot_api::{Registry, Stop};
 use quoridor_rules::{Position, Setup};
 
 use crate::opening::Openings;
+use crate::ordered::thread_count;
 use crate::referee::{Event, Referee};
 use crate::schedule::Schedule;
 use crate::time_control::whole_ms;
 use crate::{
     Book, BotSettings, Conditions, Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, run,
 };
-
-const MAX_THREADS: usize = 1024;
 
 /// A match of two bots, a round robin or a gauntlet of more, or a table of four.
 ///
@@ -190,12 +188,7 @@ impl<'a> Simulation<'a> {
         event: &'e Event<'e>,
         jobs: u64,
     ) -> Result<Vec<Referee<'e>>, Error> {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = self.threads.unwrap_or_else(|| cores().min(MAX_THREADS));
-        if !(1..=MAX_THREADS).contains(&threads) {
-            let reason = format!("a run takes 1 to {MAX_THREADS} threads, not {threads}");
-            return Err(Error::Settings(reason));
-        }
+        let threads = thread_count(self.threads)?;
         (0..jobs.clamp(1, threads as u64)).map(|_| Referee::new(event)).collect()
     }
 

@@ -1,90 +1,272 @@
-//! Making a book.
+//! Making a book: random openings, of which a bot keeps the level ones.
 
 use std::collections::HashSet;
+use std::fmt::Display;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
 
-use quoridor_bot_api::{Random, Registry};
-use quoridor_rules::{Game, Move, Position, Setup};
+use quoridor_bot_api::{Bot, Context, Limits, Random, Registry, Report};
+use quoridor_rules::{Game, Move, PlayerCount, Position, Setup};
 
 use super::Book;
+use crate::ordered::{fold_in_order, thread_count};
+use crate::played::Moves;
 use crate::{Error, Simulation};
 
 /// As many as a book can be read with.
 const MAX_OPENINGS: usize = 100_000;
 
-/// A judge plays each candidate out this often, and each side must win at least `FAIR_WINS`.
-const PLAYOUTS: u64 = 12;
-const FAIR_WINS: u64 = 3;
+/// An opening is level if the judge scores it within this many hundredths of a step.
+const LEVEL_SCORE: u32 = 50;
 
-/// The search gives up after this many candidates in a row that are known or unfair.
-const PATIENCE: usize = 1000;
+/// The nodes of the judge's first look, which turns most candidates away at little cost.
+const QUICK_NODES: u64 = 500;
+
+/// A judge without scores plays a candidate out this often, and each side must win `MIN_WINS`.
+const PLAYOUTS: u64 = 12;
+const MIN_WINS: u64 = 3;
+
+/// Candidates are drawn this many at a time. The search gives up when a whole batch adds nothing.
+const BATCH: usize = 1000;
+
+/// One thread's bot, lent for a batch.
+type Judge<'a> = &'a mut Box<dyn Bot>;
 
 impl Book {
-    /// Makes `count` openings for the standard game that are varied and not decided.
-    ///
-    /// A candidate has 4 to 10 plies. Two times in three a ply is a step along a shortest route,
-    /// and otherwise a random wall. It is kept if its position is new, and if each side wins at
-    /// least 3 of 12 games that the bot `judge` plays from it against itself.
+    /// Makes `count` varied and level openings for the standard game, as a [`BookGenerator`] with
+    /// that judge and seed does.
     ///
     /// # Errors
-    /// If `count` is not 1 to 100,000, the judge cannot be made, or it finds no fair openings, as
-    /// a bot that never varies its play would.
+    /// If `count` is not 1 to 100,000, or the judge cannot be made, fails, or finds too few level
+    /// openings.
     pub fn generate(
         registry: &Registry,
         judge: &str,
         count: usize,
         seed: u64,
     ) -> Result<Self, Error> {
-        if !(1..=MAX_OPENINGS).contains(&count) {
-            let reason = format!("a book has 1 to {MAX_OPENINGS} openings, not {count}");
-            return Err(Error::Settings(reason));
-        }
-        let (mut random, mut seen, mut openings) = (Random::new(seed), HashSet::new(), Vec::new());
-        let mut refused = 0;
-        while openings.len() < count {
-            let opening = candidate(&mut random);
-            if seen.insert(*opening.position())
-                && is_fair(&opening, registry, judge, random.next_u64())?
-            {
-                openings.push(opening);
-                refused = 0;
-            } else if refused == PATIENCE {
-                return Err(Error::Settings(format!("{judge} finds no more fair openings")));
-            } else {
-                refused += 1;
-            }
-        }
-        Ok(Self::of(openings))
-    }
-
-    fn of(openings: Vec<Game>) -> Self {
-        Self { name: "a generated book".into(), setup: Setup::STANDARD, openings }
+        BookGenerator::new(registry, judge).with_count(count).with_seed(seed).run()
     }
 }
 
-fn candidate(random: &mut Random) -> Game {
-    let mut game = Game::default();
-    for _ in 0..4 + random.below(7) {
-        let position = game.position();
-        let wall = if random.one_in(3) { random.pick(position.legal_walls()) } else { None };
-        let mv = wall.map(Move::Wall).or_else(|| step_forward(position));
-        if mv.is_none_or(|mv| game.play(mv).is_err()) {
-            break;
-        }
+/// Makes a [`Book`] of openings that are varied and *level*: neither side is clearly ahead, so the
+/// stronger bot can win with both.
+///
+/// A candidate has 4 to 10 plies. Two times in three a ply is a step along a shortest route, and
+/// otherwise a random wall. It is kept if its position is new and a bot, the *judge*, scores it
+/// within half a step, first with 500 nodes and then with its own limits. A judge that gives no
+/// scores plays it out against itself instead, and each side must win at least 3 of 12 games.
+///
+/// The book follows from the seed, whatever the threads.
+///
+/// ```
+/// let mut registry = quoridor_bot_api::Registry::new();
+/// quoridor_sim::register_yardsticks(&mut registry);
+///
+/// let book = quoridor_sim::BookGenerator::new(&registry, "blocker").with_count(3).run()?;
+/// assert_eq!(book.to_string().lines().count(), 3);
+/// # Ok::<(), quoridor_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct BookGenerator<'a> {
+    registry: &'a Registry,
+    judge: String,
+    setup: Setup,
+    count: usize,
+    seed: u64,
+    threads: Option<usize>,
+}
+
+impl<'a> BookGenerator<'a> {
+    /// A generator whose judge is that bot of `registry`. The judge should be at least as strong
+    /// as the bots that will play on the book.
+    pub fn new(registry: &'a Registry, judge: impl Into<String>) -> Self {
+        let judge = judge.into();
+        Self { registry, judge, setup: Setup::STANDARD, count: 2000, seed: 1, threads: None }
     }
-    game
+
+    /// Sets the board, which must be for two players; the standard one by default.
+    pub fn with_setup(self, setup: Setup) -> Self {
+        Self { setup, ..self }
+    }
+
+    /// Sets the number of openings, from 1 to 100,000; 2,000 by default.
+    pub fn with_count(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Sets the source of all chance; 1 by default.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the threads to judge on, from 1 to 1,024; by default one for each core.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Makes the book.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the judge cannot be made, fails, or finds too few level
+    /// openings.
+    pub fn run(&self) -> Result<Book, Error> {
+        self.run_with(|_| {})
+    }
+
+    /// Makes the book, and shows each opening to `observer` as it is added.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the judge cannot be made, fails, or finds too few level
+    /// openings.
+    pub fn run_with(&self, mut observer: impl FnMut(&Game) + Send) -> Result<Book, Error> {
+        self.check()?;
+        let mut judges = Vec::new();
+        for _ in 0..thread_count(self.threads)? {
+            judges.push(self.registry.create(&self.judge)?);
+        }
+        let mut candidates = Candidates::new(self.setup, self.seed);
+        let mut openings = Vec::new();
+        while openings.len() < self.count {
+            let found_before = openings.len();
+            let batch = candidates.next_batch();
+            let judge = |bot: &mut Judge<'_>, index: u64, _: &AtomicBool| {
+                let candidate = &batch[index as usize];
+                let is_level = self.is_level(bot.as_mut(), candidate)?;
+                Ok(Some((candidate, is_level)))
+            };
+            let keep = |judged: Vec<(&Candidate, bool)>| {
+                for (candidate, is_level) in judged {
+                    if is_level {
+                        observer(&candidate.opening);
+                        openings.push(candidate.opening.clone());
+                    }
+                    if openings.len() == self.count {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                }
+                Ok(ControlFlow::Continue(()))
+            };
+            fold_in_order(judges.iter_mut().collect(), 0..batch.len() as u64, judge, keep)?;
+            if openings.len() == found_before {
+                let Self { judge, count, .. } = self;
+                return Err(Error::Settings(format!(
+                    "{judge} finds only {found_before} level openings on this board, not {count}"
+                )));
+            }
+        }
+        Ok(self.book_of(openings))
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        if !(1..=MAX_OPENINGS).contains(&self.count) {
+            let reason = format!("a book has 1 to {MAX_OPENINGS} openings, not {}", self.count);
+            return Err(Error::Settings(reason));
+        }
+        if self.setup.player_count() != PlayerCount::Two {
+            return Err(Error::Settings("a book can be made only for two players".into()));
+        }
+        Ok(())
+    }
+
+    fn is_level(&self, judge: &mut dyn Bot, candidate: &Candidate) -> Result<bool, Error> {
+        let failed = |why| self.judge_failed(candidate, why);
+        judge.new_game(candidate.seed).map_err(failed)?;
+        let mut random = Random::new(candidate.seed);
+        for limits in [Limits::new().with_nodes(QUICK_NODES), Limits::new()] {
+            let mut context = Context::new(&candidate.opening, &mut random).with_limits(limits);
+            let report = judge.choose(&mut context).map_err(failed)?;
+            match is_scored_level(&report) {
+                Some(true) => {}
+                Some(false) => return Ok(false),
+                None => return self.both_sides_win(candidate),
+            }
+        }
+        Ok(true)
+    }
+
+    fn both_sides_win(&self, candidate: &Candidate) -> Result<bool, Error> {
+        let report = Simulation::new(self.registry, [&self.judge, &self.judge])
+            .with_setup(self.setup)
+            .with_book(self.book_of(vec![candidate.opening.clone()]))
+            .with_games(PLAYOUTS)
+            .with_seed(candidate.seed)
+            .with_threads(1)
+            .run()?;
+        if let Some(forfeit) = report.first_forfeits.first() {
+            return Err(self.judge_failed(candidate, &forfeit.reason));
+        }
+        let other_wins = report.games - report.unfinished - report.opener_wins;
+        Ok(report.opener_wins.min(other_wins) >= MIN_WINS)
+    }
+
+    fn judge_failed(&self, candidate: &Candidate, why: impl Display) -> Error {
+        let moves = Moves(candidate.opening.moves());
+        Error::Settings(format!("{} cannot judge the opening {moves}: {why}", self.judge))
+    }
+
+    fn book_of(&self, openings: Vec<Game>) -> Book {
+        Book { name: "a generated book".into(), setup: self.setup, openings }
+    }
+}
+
+/// Whether the report calls its position level, or `None` if it says nothing about that.
+fn is_scored_level(report: &Report) -> Option<bool> {
+    if report.proven().is_some() {
+        return Some(false);
+    }
+    report.score().map(|score| score.unsigned_abs() <= LEVEL_SCORE)
+}
+
+/// An opening that waits to be judged, and the seed to judge it with.
+struct Candidate {
+    opening: Game,
+    seed: u64,
+}
+
+/// Draws random openings, none of whose positions came before.
+struct Candidates {
+    start: Position,
+    random: Random,
+    /// Hashes, since a large book takes millions of candidates.
+    seen: HashSet<u64>,
+}
+
+impl Candidates {
+    fn new(setup: Setup, seed: u64) -> Self {
+        Self { start: Position::start(setup), random: Random::new(seed), seen: HashSet::new() }
+    }
+
+    fn next_batch(&mut self) -> Vec<Candidate> {
+        let mut batch = Vec::new();
+        for _ in 0..BATCH {
+            let opening = self.draw();
+            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(opening.position());
+            if opening.position().winner().is_none() && self.seen.insert(hash) {
+                batch.push(Candidate { opening, seed: self.random.next_u64() });
+            }
+        }
+        batch
+    }
+
+    fn draw(&mut self) -> Game {
+        let mut game = Game::new(self.start);
+        for _ in 0..4 + self.random.below(7) {
+            let position = game.position();
+            let wants_wall = self.random.one_in(3);
+            let wall = if wants_wall { self.random.pick(position.legal_walls()) } else { None };
+            let mv = wall.map(Move::Wall).or_else(|| step_forward(position));
+            if mv.is_none_or(|mv| game.play(mv).is_err()) {
+                break;
+            }
+        }
+        game
+    }
 }
 
 fn step_forward(position: &Position) -> Option<Move> {
     let steps_left = |&mv: &Move| position.after(mv).steps_to_go(position.turn());
     position.pawn_moves().iter().map(Move::Pawn).min_by_key(steps_left)
-}
-
-fn is_fair(opening: &Game, registry: &Registry, judge: &str, seed: u64) -> Result<bool, Error> {
-    let report = Simulation::new(registry, [judge, judge])
-        .with_book(Book::of(vec![opening.clone()]))
-        .with_games(PLAYOUTS)
-        .with_seed(seed)
-        .run()?;
-    let other_wins = report.games - report.unfinished - report.opener_wins;
-    Ok(report.opener_wins.min(other_wins) >= FAIR_WINS)
 }

@@ -13,6 +13,7 @@ use quoridor_rules::{Game, Position, Setup};
 use crate::digest::Digest;
 use crate::played::Moves;
 use crate::{BookId, Error, MAX_PLIES};
+pub use generate::BookGenerator;
 
 /// Openings for a run, at least one. It displays as the text of its file.
 ///

@@ -75,18 +75,3 @@ fn a_folder_knows_its_book_by_the_openings() {
     assert_eq!(with("here", CLEAN).unwrap().digest, with("moved", CLEAN).unwrap().digest);
     assert_refused(with("here", "e2"), "another run (book");
 }
-
-#[test]
-fn a_generated_book_is_varied_and_reads_back() {
-    let book = Book::generate(&registry(), "sloppy:every=3", 10, 1).unwrap();
-    let positions: HashSet<_> = book.openings().iter().map(|game| *game.position()).collect();
-    assert_eq!(positions.len(), 10);
-    assert_eq!(parse(&book.to_string()).unwrap().openings(), book.openings());
-}
-
-#[test]
-fn no_book_is_generated_that_could_not_be_read() {
-    for count in [0, 100_001] {
-        assert_refused(Book::generate(&registry(), "nobody", count, 1), "1 to 100000 openings");
-    }
-}

@@ -1,6 +1,7 @@
 //! Runs, folders, books and the gate, through the public interface.
 
 mod adjudication;
+mod book_making;
 mod books;
 mod folders;
 mod forfeits;
