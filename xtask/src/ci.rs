@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use clap::ValueEnum;
+use quoridor_harness::GateArgs;
 
 use crate::output::{Failure, note};
 use crate::tool::Tool;
@@ -40,7 +41,7 @@ enum Check {
     Tests,
     /// Every benchmark runs
     Benches,
-    /// The strength gate passes
+    /// The strength gate passes (needs git, and a clone with its history)
     Regress,
     /// No library breaks a program written against the last release (needs cargo-semver-checks)
     Semver,
@@ -71,7 +72,7 @@ impl Check {
                 .env("RUSTDOCFLAGS", "--deny warnings"),
             Self::Tests => Tool::new("cargo test --workspace --locked").env("INSTA_UPDATE", "no"),
             Self::Benches => Tool::new("cargo test --workspace --locked --bench *"),
-            Self::Regress => return regress::run(&regress::Args::default()),
+            Self::Regress => return regress::run(&GateArgs::default()),
             Self::Semver => return semver::check(),
             Self::Package => return package::check(),
             Self::Wasm => return web::clippy(),

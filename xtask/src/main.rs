@@ -15,8 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use quoridor_bot_api::Registry;
-use quoridor_harness::{Harness, output};
+use quoridor_harness::{Harness, RegressArgs, output};
 
 use output::Failure;
 use tool::Tool;
@@ -38,8 +37,6 @@ BOT@REV is a level as a git revision plays it.";
 enum Command {
     #[command(flatten)]
     Harness(quoridor_harness::Command),
-    /// Check that no level got weaker or outgrew its place
-    Regress(regress::Args),
     /// Check the snapshots of positions and seeded games
     #[command(after_help = "Examples:\n  cargo xtask snapshots\n  cargo xtask snapshots --bless")]
     Snapshots {
@@ -74,8 +71,10 @@ fn main() -> ExitCode {
         Err(help) => help.exit(),
     };
     let result = match command {
-        Command::Harness(command) => return harness().run(command),
-        Command::Regress(args) => regress::run(&args),
+        Command::Harness(command) => match command.own_gate() {
+            Some(args) => regress::run(args),
+            None => return harness().run(command),
+        },
         Command::Snapshots { bless } => Tool::new("cargo test --package xtask --test snapshots")
             .env("INSTA_UPDATE", if bless { "always" } else { "no" })
             .run(),
@@ -95,11 +94,14 @@ fn parse() -> Result<Command, clap::Error> {
 
 /// The commands, with the help of those that `quoridor` has too reworded for this program.
 fn definition() -> clap::Command {
-    Command::command().mut_subcommands(|command| {
+    let xtask = Command::command().mut_subcommand("regress", RegressArgs::allow_own_gate);
+    xtask.mut_subcommands(|command| {
         let Some(help) = command.get_after_help() else { return command };
         let mut help = help.to_string().replace("  quoridor ", "  cargo xtask ");
-        if command.get_name() == "sim" {
-            help += REVISION_EXAMPLE;
+        match command.get_name() {
+            "sim" => help += REVISION_EXAMPLE,
+            "regress" => help += regress::EXAMPLES,
+            _ => {}
         }
         command.after_help(help)
     })
@@ -108,13 +110,6 @@ fn definition() -> clap::Command {
 fn harness() -> Harness {
     Harness::new("cargo xtask", quoridor_bots::registry())
         .with_revisions(|name| revision::build(&root(), name))
-}
-
-/// Every bot that a command may name.
-fn registry() -> Registry {
-    let mut registry = quoridor_bots::registry();
-    quoridor_sim::register_yardsticks(&mut registry);
-    registry
 }
 
 /// The workspace's folder. Cargo's variable is read at run time where it is set, since a binary in
@@ -140,7 +135,9 @@ mod tests {
             for line in help.lines().skip(1).take_while(|line| !line.is_empty()) {
                 let words = shlex::split(line).unwrap();
                 let words = words.iter().skip(1).take_while(|&word| word != ">");
-                Command::try_parse_from(words).unwrap_or_else(|why| panic!("{line}: {why}"));
+                definition()
+                    .try_get_matches_from(words)
+                    .unwrap_or_else(|why| panic!("{line}: {why}"));
             }
         }
     }

@@ -1,18 +1,45 @@
-//! `regress`: the strength gate of our levels.
+//! `regress` without a bot: the strength gate of our levels.
 
-use std::fs::File;
-use std::io::Write;
+use std::path::Path;
 
-use quoridor_sim::{Check, Gate, GateReport};
+use quoridor_harness::GateArgs;
+use quoridor_rules::Setup;
+use quoridor_sim::{Book, Check, Conditions};
 
-use crate::output::{Failure, note, print};
+use crate::git::find_commit;
+use crate::output::Failure;
+
+/// What this program adds to the command's examples.
+pub(crate) const EXAMPLES: &str = "
+  cargo xtask regress
+  cargo xtask regress --bless
+
+Without BOT, it checks that none of our levels got weaker or outgrew its place.";
 
 const BASELINES: &str = "fixtures/baselines.json";
+const BOOK: &str = "fixtures/openings.txt";
+
+/// The Expert with enough nodes for a fault in its search to cost games.
+const EXPERT: &str = "expert:nodes=2000,hash=1";
+
+/// The Expert's opponent is this bot, as it was at that commit. When the Expert has outgrown it,
+/// name a later commit and bless.
+const FROZEN_EXPERT: &str = "expert:nodes=2000,hash=1";
+const FROZEN_COMMIT: &str = "412afdcc2da5b577c5c85e6b8c6fef585a1ed122";
+
+/// Runs the gate, or blesses it.
+pub(crate) fn run(args: &GateArgs) -> Result<(), Failure> {
+    let root = crate::root();
+    require_history(&root)?;
+    let checks = checks(&root)?;
+    crate::harness().run_own_gate(checks, &[frozen_expert()], &root.join(BASELINES), args)
+}
 
 /// Each level against its neighbour below, and against the yardsticks that it neither always beats
 /// nor always loses to.
-fn checks() -> Vec<Check> {
-    vec![
+fn checks(root: &Path) -> Result<Vec<Check>, Failure> {
+    let on_book = Conditions::new().with_book(Book::read(root.join(BOOK), Setup::STANDARD)?);
+    Ok(vec![
         Check::new("easy", "random", 2_000),
         Check::new("easy", "runner", 20_000),
         Check::new("easy", "blocker", 10_000),
@@ -22,68 +49,51 @@ fn checks() -> Vec<Check> {
         Check::new("hard", "medium", 4_000),
         Check::new("hard", "blocker", 4_000),
         Check::new("hard", "planner", 4_000),
-        // Few nodes keep the Expert beatable, so that a loss of strength shows in its score.
+        // With so few nodes, these show only that the Expert has kept its place above the others.
         Check::new("expert:nodes=200,hash=1", "hard", 600).without_ceiling(),
         Check::new("expert:nodes=200,hash=1", "planner", 600).without_ceiling(),
-    ]
+        Check::new(EXPERT, frozen_expert(), 2_000).with_conditions(on_book).with_loss_to_detect(60),
+    ])
 }
 
-const EXAMPLES: &str = "\
-Examples:
-  cargo xtask regress
-  cargo xtask regress --bless";
-
-#[derive(Default, clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(crate) struct Args {
-    /// Measure the levels as they are now, and make that the baselines
-    #[arg(long)]
-    bless: bool,
-    /// Play other games than the usual ones
-    #[arg(long, value_name = "N", conflicts_with = "bless")]
-    seed: Option<u64>,
-    /// Threads to play on [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
+fn frozen_expert() -> String {
+    format!("{FROZEN_EXPERT}@{FROZEN_COMMIT:.10}")
 }
 
-pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    let registry = crate::registry();
-    let mut gate = Gate::new(&registry, checks()).with_seed(args.seed.unwrap_or(1));
-    if let Some(threads) = args.threads {
-        gate = gate.with_threads(threads);
-    }
-    let path = crate::root().join(BASELINES);
-    if args.bless {
-        note("Measuring new baselines, which takes four times as long as a check.");
-        gate.bless(&path)?;
-        return print(format_args!("Wrote {BASELINES}.\n"));
-    }
-    note("Playing the matches of the strength gate.");
-    let report = gate.check(&path)?;
-    print(&report)?;
-    add_to_job_summary(&report)?;
-    if report.passed() {
-        return Ok(());
-    }
-    Err(Failure::new("a level has changed; if that is meant, run `cargo xtask regress --bless`"))
-}
-
-/// Shows the table on the page of a GitHub Actions job, when run in one.
-fn add_to_job_summary(report: &GateReport) -> Result<(), Failure> {
-    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") else { return Ok(()) };
-    let file = File::options().create(true).append(true).open(&path);
-    file.and_then(|mut file| writeln!(file, "### Strength gate\n\n{report}"))
-        .map_err(|error| Failure::new(format!("cannot write {}: {error}", path.display())))
+/// Says how to get the frozen commit where it is missing. To leave its match out would pass an
+/// Expert that has got weaker.
+fn require_history(root: &Path) -> Result<(), Failure> {
+    let remedy = match find_commit(root, FROZEN_COMMIT) {
+        Ok(Some(_)) => return Ok(()),
+        Ok(None) => format!(
+            "this clone lacks it, as a shallow one does. Fetch it once:\n  \
+             git fetch --depth 1 origin {FROZEN_COMMIT}"
+        ),
+        Err(_) => format!(
+            "this folder is no git clone, or git is not installed. Fetch it once, with the \
+             repository's address for URL:\n  git init && git fetch --depth 1 URL {FROZEN_COMMIT}"
+        ),
+    };
+    Err(Failure::new(format!("the gate builds the Expert of {FROZEN_COMMIT:.10}, but {remedy}")))
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
     fn every_level_has_baselines() {
-        let baselines = std::fs::read_to_string(crate::root().join(super::BASELINES)).unwrap();
+        let baselines = std::fs::read_to_string(crate::root().join(BASELINES)).unwrap();
         for level in quoridor_bots::LEVELS {
             assert!(baselines.contains(&format!(r#""bot":"{level}"#)), "{level} is not gated");
         }
+        assert!(baselines.contains(&frozen_expert()));
+    }
+
+    #[test]
+    fn a_folder_without_history_is_told_what_to_fetch() {
+        let folder = tempfile::tempdir().unwrap();
+        let failure = format!("{:?}", require_history(folder.path()).unwrap_err());
+        assert!(failure.contains("git fetch --depth 1") && failure.contains(FROZEN_COMMIT));
     }
 }

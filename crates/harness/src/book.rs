@@ -1,14 +1,23 @@
 //! `book`: making a book of openings.
 
-use quoridor_sim::Book;
+use quoridor_rules::PlayerCount;
+use quoridor_sim::BookGenerator;
 
 use crate::Harness;
-use crate::output::{Failure, print};
+use crate::bots::EngineArgs;
+use crate::command_line::quoted;
+use crate::conditions::BoardArgs;
+use crate::output::{Failure, print, printable_line};
+use crate::progress::count_bar;
 
 const EXAMPLES: &str = "\
 Examples:
   quoridor book > book.txt
-  quoridor book --count 100 --judge medium --seed 7";
+  quoridor book --count 200 --size 7 --seed 7 > small.txt
+  quoridor book --count 100 --judge medium";
+
+/// A small hash table, since it is cleared for each candidate.
+const JUDGE: &str = "expert:nodes=20000,hash=1";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -16,18 +25,39 @@ pub struct Args {
     /// How many openings
     #[arg(long, value_name = "N", default_value_t = 2000)]
     count: usize,
-    /// The bot that plays each candidate out, to see that both sides can win
-    #[arg(long, value_name = "BOT", default_value = "hard")]
+    /// The bot that says which openings are level, by its score or else by playing them out
+    #[arg(long, value_name = "BOT", default_value = JUDGE)]
     judge: String,
     /// The source of all chance
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Threads to judge on, which do not change the book [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    #[command(flatten)]
+    board: BoardArgs,
 }
 
-pub(crate) fn run(harness: &Harness, Args { count, judge, seed }: &Args) -> Result<(), Failure> {
-    let book = Book::generate(&harness.registry, judge, *count, *seed)?;
-    let program = &harness.program;
-    print(format_args!(
-        "# Made by: {program} book --count {count} --judge {judge} --seed {seed}\n{book}"
-    ))
+pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
+    let Args { count, judge, seed, threads, board } = args;
+    let setup = board.setup(PlayerCount::Two)?;
+    let engines = EngineArgs::default().engines();
+    let registry = harness.registry_for(std::slice::from_ref(judge), &engines)?;
+    let mut generator =
+        BookGenerator::new(&registry, judge).with_setup(setup).with_count(*count).with_seed(*seed);
+    if let Some(threads) = threads {
+        generator = generator.with_threads(*threads);
+    }
+
+    let bar = count_bar(*count as u64, "openings");
+    let book = generator.run_with(move |_| bar.inc(1))?;
+
+    let command = format!(
+        "{} book --count {count} --judge {} --seed {seed} --size {} --walls {}",
+        harness.program,
+        quoted(judge),
+        setup.size(),
+        setup.walls(),
+    );
+    print(format_args!("# Made by: {}\n{book}", printable_line(&command)))
 }

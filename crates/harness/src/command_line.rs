@@ -61,7 +61,7 @@ fn assignments(own: &BotSettings) -> Vec<String> {
 }
 
 /// A word as a shell takes it. `shlex` alone would quote `=` too, which no argument needs.
-fn quoted(word: &str) -> String {
+pub(crate) fn quoted(word: &str) -> String {
     if word.replace('=', "") == shlex::try_quote(&word.replace('=', "")).unwrap_or_default() {
         return word.into();
     }

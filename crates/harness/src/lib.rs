@@ -15,6 +15,7 @@ mod merge;
 #[doc(hidden)]
 pub mod output;
 mod progress;
+mod regress;
 mod sim;
 mod tune;
 mod with;
@@ -24,6 +25,8 @@ use std::process::ExitCode;
 #[doc(hidden)]
 pub use harness::Harness;
 use output::Failure;
+#[doc(hidden)]
+pub use regress::{Args as RegressArgs, GateArgs};
 
 /// The commands, to flatten into a program's own.
 #[doc(hidden)]
@@ -33,10 +36,22 @@ pub enum Command {
     Sim(Box<sim::Args>),
     /// Join the folders of a run's shards into the report that one run would have given
     Merge(merge::Args),
+    /// Check that a bot has not got weaker, against scores that were measured before
+    Regress(Box<regress::Args>),
     /// Find the best values for a bot's options, by playing it against itself
     Tune(Box<tune::Args>),
-    /// Print a book of varied openings that are not decided
+    /// Print a book of varied openings in which neither side is ahead
     Book(book::Args),
+}
+
+impl Command {
+    /// The flags of `regress`, if it was called without a bot, for the program's own gate.
+    pub fn own_gate(&self) -> Option<&GateArgs> {
+        match self {
+            Self::Regress(args) => args.own_gate(),
+            _ => None,
+        }
+    }
 }
 
 impl Harness {
@@ -45,6 +60,7 @@ impl Harness {
         let result = match command {
             Command::Sim(args) => sim::run(self, &args),
             Command::Merge(args) => merge::run(self, &args),
+            Command::Regress(args) => regress::run(self, &args),
             Command::Tune(args) => tune::run(self, &args),
             Command::Book(args) => book::run(self, &args),
         };

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use quoridor_sim::{Progress, Sprt, TuningProgress};
 
 use crate::output::{note, printable_line};
@@ -11,6 +11,14 @@ const REFRESH: Duration = Duration::from_millis(100);
 
 /// The bar has room for this many values of a tuning.
 const SHOWN_VALUES: usize = 2;
+
+/// A bar that counts up to `total` things, and is cleared when it is dropped.
+pub(crate) fn count_bar(total: u64, things: &'static str) -> ProgressBar {
+    let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::new(total).with_style(style).with_message(things);
+    bar.with_finish(ProgressFinish::AndClear)
+}
 
 pub(crate) struct Meter {
     bar: ProgressBar,

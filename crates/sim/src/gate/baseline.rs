@@ -1,10 +1,12 @@
 //! The file of baselines, described in `docs/formats.md`.
 
+use std::fs::{self, File};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::Check;
+use super::conditions::StoredConditions;
 use crate::{Error, Pentanomial, json_file};
 
 const FORMAT: u32 = 1;
@@ -18,10 +20,21 @@ pub(super) struct Baselines {
 struct Baseline {
     bot: String,
     opponent: String,
-    /// For the reader of a diff; only the counts are compared.
+    /// For the reader of a diff; only the counts are compared. It is worked out on writing.
     #[serde(skip_deserializing)]
     percent: f64,
     pentanomial: Pentanomial,
+    #[serde(
+        default = "StoredConditions::standard",
+        skip_serializing_if = "StoredConditions::is_standard"
+    )]
+    conditions: StoredConditions,
+}
+
+impl Baseline {
+    fn is_of(&self, check: &Check) -> bool {
+        self.bot == check.bot_name() && self.opponent == check.opponent_name()
+    }
 }
 
 impl Baselines {
@@ -29,31 +42,77 @@ impl Baselines {
         json_file::read(path, FORMAT)
     }
 
-    /// Refuses the file of a newer version.
-    pub(super) fn check_replaceable(path: &Path) -> Result<(), Error> {
-        json_file::check_replaceable(path, FORMAT)
+    /// Reads the baselines to add to. A missing or empty file has none.
+    pub(super) fn read_if_any(path: &Path) -> Result<Self, Error> {
+        match fs::metadata(path) {
+            Ok(file) if file.len() > 0 => Self::read(path),
+            _ => Ok(Self::default()),
+        }
+    }
+
+    /// Refuses the file of a newer version, and a place that cannot be written, so that no
+    /// measurement is made in vain.
+    pub(super) fn check_writable(path: &Path) -> Result<(), Error> {
+        json_file::check_replaceable(path, FORMAT)?;
+        let is_new = fs::symlink_metadata(path).is_err();
+        let opened = File::options().create(true).append(true).open(path);
+        drop(opened.map_err(Error::io("write", path))?);
+        if is_new {
+            fs::remove_file(path).map_err(Error::io("write", path))?;
+        }
+        Ok(())
     }
 
     /// Writes a line for each match.
-    pub(super) fn write(&self, path: &Path) -> Result<(), Error> {
+    pub(super) fn write(mut self, path: &Path) -> Result<(), Error> {
+        for baseline in &mut self.matches {
+            baseline.percent = (1000.0 * baseline.pentanomial.score()).round() / 10.0;
+        }
         let lines = self.matches.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>();
         let lines = lines.map_err(|cause| Error::data(path, cause))?.join(",\n  ");
         let text = format!("{{\"format\":{FORMAT},\"matches\":[\n  {lines}\n]}}\n");
         json_file::write_whole(path, &text)
     }
 
-    pub(super) fn add(&mut self, check: &Check, pentanomial: Pentanomial) {
-        let (bot, opponent) = (check.bot.clone(), check.opponent.clone());
-        let percent = (1000.0 * pentanomial.score()).round() / 10.0;
-        self.matches.push(Baseline { bot, opponent, percent, pentanomial });
+    /// Adds a baseline, in place of any for the same bots and conditions.
+    pub(super) fn set(&mut self, check: &Check, conditions: StoredConditions, pairs: Pentanomial) {
+        let old = self.matches.iter().position(|it| it.is_of(check) && it.conditions == conditions);
+        let baseline = Baseline {
+            bot: check.bot_name().into(),
+            opponent: check.opponent_name().into(),
+            percent: 0.0,
+            pentanomial: pairs,
+            conditions,
+        };
+        match old {
+            Some(index) => self.matches[index] = baseline,
+            None => self.matches.push(baseline),
+        }
     }
 
-    pub(super) fn find(&self, check: &Check, path: &Path) -> Result<Pentanomial, Error> {
-        let Check { bot, opponent, .. } = check;
-        let found = self.matches.iter().find(|it| (&it.bot, &it.opponent) == (bot, opponent));
+    /// The pairs of the check's baseline, or why there is none.
+    pub(super) fn find(
+        &self,
+        check: &Check,
+        conditions: &StoredConditions,
+    ) -> Result<Pentanomial, String> {
         // Without pairs the margin would be infinite, and the check could not fail.
-        found.map(|it| it.pentanomial).filter(|pairs| pairs.pairs() > 0).ok_or_else(|| {
-            Error::data(path, format!("no baseline for {bot} against {opponent}; bless a new one"))
-        })
+        let usable: Vec<_> = self
+            .matches
+            .iter()
+            .filter(|it| it.is_of(check) && it.pentanomial.pairs() > 0)
+            .collect();
+        if let Some(baseline) = usable.iter().find(|it| it.conditions == *conditions) {
+            return Ok(baseline.pentanomial);
+        }
+        let bots = format!("{} against {}", check.bot_name(), check.opponent_name());
+        match usable.last() {
+            None => Err(format!("no baseline for {bots}; bless a new one")),
+            Some(other) => Err(format!(
+                "the baseline for {bots} was measured under other conditions ({}); \
+                 play under those, or bless a new one",
+                other.conditions.differences(conditions)
+            )),
+        }
     }
 }

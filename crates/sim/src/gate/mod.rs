@@ -1,53 +1,52 @@
 //! The strength gate: matches whose scores must stay near recorded baselines.
 
 mod baseline;
+mod check;
+mod comparison;
+mod conditions;
 mod outcome;
+mod report;
 mod yardstick;
 
 use std::path::Path;
 
 use quoridor_bot_api::Registry;
 
-use crate::{Error, Report, Simulation};
+use crate::table::grouped;
+use crate::{Error, Pentanomial, Progress, Simulation};
 use baseline::Baselines;
-pub use outcome::GateReport;
+pub use check::Check;
+use comparison::{Comparison, detectable_loss};
+use conditions::StoredConditions;
+use outcome::PlayedMatch;
+pub use report::GateReport;
 pub use yardstick::register_yardsticks;
-
-/// A baseline has this many times the games of a check, so that its own error matters little.
-const BASELINE_FACTOR: u64 = 4;
 
 /// Baselines have a seed of their own: an unchanged bot passes on its strength, not by replaying
 /// the same games.
 const BASELINE_SEED: u64 = u64::MAX;
 
-/// One match of a [`Gate`].
-#[derive(Clone, Debug)]
-pub struct Check {
-    bot: String,
-    opponent: String,
-    games: u64,
-    may_improve: bool,
-}
-
-impl Check {
-    /// `bot` must keep its score against `opponent` over `games` games: neither fall below its
-    /// baseline nor outgrow it. Four times the games halve the margin.
-    pub fn new(bot: impl Into<String>, opponent: impl Into<String>, games: u64) -> Self {
-        Self { bot: bot.into(), opponent: opponent.into(), games, may_improve: false }
-    }
-
-    /// Lets the score rise, for a bot that should be as strong as it can be.
-    #[must_use]
-    pub fn without_ceiling(self) -> Self {
-        Self { may_improve: true, ..self }
-    }
-}
-
-/// Matches on the standard board whose scores must stay near those in a file of baselines.
+/// Matches whose scores must stay near those in a file of baselines. To *bless* is to measure the
+/// baselines and write that file.
 ///
 /// A score fails when it is further from its baseline than four standard errors and half a
-/// percentage point. Chance does that to fewer than one check in 10,000, so a change that only
-/// reshuffles random draws passes. Any forfeit fails too.
+/// percentage point. Chance does that to about one check in 10,000 at most, so a change that only
+/// reshuffles random draws passes. Any forfeit fails too, and ends its match.
+///
+/// ```
+/// use quoridor_sim::{Check, Gate};
+///
+/// let mut registry = quoridor_bot_api::Registry::new();
+/// quoridor_sim::register_yardsticks(&mut registry);
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("baselines.json");
+///
+/// let gate = Gate::new(&registry, [Check::new("blocker", "runner", 100).without_ceiling()]);
+/// gate.bless(&path)?;
+/// let report = gate.check(&path)?;
+/// assert!(report.passed(), "{report}");
+/// # Ok::<(), quoridor_sim::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Gate<'a> {
@@ -55,72 +54,176 @@ pub struct Gate<'a> {
     checks: Vec<Check>,
     seed: u64,
     threads: Option<usize>,
+    keeps_other_baselines: bool,
 }
 
 impl<'a> Gate<'a> {
     /// A gate over bots of `registry`, best with [`register_yardsticks`] among the opponents.
     pub fn new(registry: &'a Registry, checks: impl IntoIterator<Item = Check>) -> Self {
-        Self { registry, checks: checks.into_iter().collect(), seed: 1, threads: None }
+        let checks = checks.into_iter().collect();
+        Self { registry, checks, seed: 1, threads: None, keeps_other_baselines: false }
     }
 
-    /// The seed of [`check`](Self::check); 1 by default.
+    /// Sets the seed of [`check`](Self::check); 1 by default.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// The threads to play on; by default one for each core.
+    /// Sets the threads to play on; by default one for each core.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Sets whether [`bless`](Self::bless) keeps the file's baselines for other matches, so that
+    /// several gates can share it. It then refuses a file that it cannot read. By default it writes
+    /// the file anew.
+    pub fn with_other_baselines_kept(self, keep: bool) -> Self {
+        Self { keeps_other_baselines: keep, ..self }
     }
 
     /// Plays the matches and compares them with the baselines at `path`.
     ///
     /// # Errors
-    /// If there is no match, one cannot be played, or the file cannot be read or lacks one.
+    /// If there is no match, or one cannot be played or is too short for the loss that it must
+    /// detect. If the file cannot be read, or has no baseline for a match and its conditions.
     pub fn check(&self, path: impl AsRef<Path>) -> Result<GateReport, Error> {
-        let checks = self.checks()?;
-        let baselines = Baselines::read(path.as_ref())?;
-        let expected = checks.iter().map(|check| baselines.find(check, path.as_ref()));
-        let expected = expected.collect::<Result<Vec<_>, _>>()?;
-        let mut outcome = GateReport::new();
-        for (check, baseline) in checks.iter().zip(expected) {
-            outcome.add(check, baseline, &self.play(check, check.games, self.seed)?);
-        }
-        Ok(outcome)
+        self.check_with(path, |_, _| {})
     }
 
-    /// Measures every match with four times its games, and writes the baselines to `path`.
+    /// Plays the matches and compares them with the baselines at `path`, showing each pair of games
+    /// to `observer`.
+    ///
+    /// # Errors
+    /// Those of [`check`](Self::check).
+    pub fn check_with(
+        &self,
+        path: impl AsRef<Path>,
+        mut observer: impl FnMut(&Check, &Progress<'_>) + Send,
+    ) -> Result<GateReport, Error> {
+        let path = path.as_ref();
+        let matches = self.prepare()?;
+        let baselines = Baselines::read(path)?;
+        let mut expected = Vec::new();
+        for (check, conditions) in &matches {
+            let baseline =
+                baselines.find(check, conditions).map_err(|why| Error::data(path, why))?;
+            refuse_if_too_short(check, baseline).map_err(|why| Error::data(path, why))?;
+            expected.push((*check, baseline));
+        }
+
+        let mut report = GateReport::new();
+        for (check, baseline) in expected {
+            let is_settled = |now| {
+                check.loss_to_detect.is_some_and(|elo| Comparison { baseline, now }.is_settled(elo))
+            };
+            let simulation = self.simulation(check).with_seed(self.seed);
+            let played = PlayedMatch::play(simulation, is_settled, |it| observer(check, it))?;
+            report.add_checked(check, baseline, played);
+        }
+        Ok(report)
+    }
+
+    /// Measures every match with four times its games, and writes the baselines to `path`. A match
+    /// that [stops early](Check::with_loss_to_detect) is measured with twice its games.
     ///
     /// # Errors
     /// If there is no match, one cannot be played, a bot forfeits, or the file cannot be written or
-    /// is that of a newer version.
+    /// is that of a newer version. After writing it, if a match is too short for the loss that it
+    /// must detect.
     pub fn bless(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        Baselines::check_replaceable(path.as_ref())?;
-        let mut baselines = Baselines::default();
-        for check in self.checks()? {
-            let games = check.games.saturating_mul(BASELINE_FACTOR);
-            let report = self.play(check, games, BASELINE_SEED)?;
-            if let Some(forfeit) = outcome::first_forfeit(&report) {
-                return Err(Error::data(path.as_ref(), format!("not rewritten, as {forfeit}")));
-            }
-            baselines.add(check, outcome::pairs(&report));
-        }
-        baselines.write(path.as_ref())
+        self.bless_with(path, |_, _| {}).map(drop)
     }
 
-    /// A gate without a match would pass whatever happened.
-    fn checks(&self) -> Result<&[Check], Error> {
+    /// Measures the baselines and writes them to `path`, showing each pair of games to `observer`.
+    /// The report lists them.
+    ///
+    /// # Errors
+    /// Those of [`bless`](Self::bless).
+    pub fn bless_with(
+        &self,
+        path: impl AsRef<Path>,
+        mut observer: impl FnMut(&Check, &Progress<'_>) + Send,
+    ) -> Result<GateReport, Error> {
+        let path = path.as_ref();
+        let matches = self.prepare()?;
+        Baselines::check_writable(path)?;
+        self.kept_baselines(path)?;
+
+        let mut measured = Vec::new();
+        let mut report = GateReport::new();
+        for (check, conditions) in matches {
+            let games = check.baseline_games();
+            let simulation = self.simulation(check).with_games(games).with_seed(BASELINE_SEED);
+            let played = PlayedMatch::play(simulation, |_| false, |it| observer(check, it))?;
+            if let Some(forfeit) = played.describe_forfeit() {
+                return Err(Error::data(path, format!("not rewritten, as {forfeit}")));
+            }
+            measured.push((check, conditions, played.pairs));
+            report.add_blessed(check, played);
+        }
+
+        // Read again, since another gate may have been blessed into the file meanwhile.
+        let mut baselines = self.kept_baselines(path)?;
+        for (check, conditions, pairs) in &measured {
+            baselines.set(check, conditions.clone(), *pairs);
+        }
+        baselines.write(path)?;
+        for (check, _, pairs) in measured {
+            refuse_if_too_short(check, pairs)
+                .map_err(|why| Error::data(path, format!("it is written, but {why}")))?;
+        }
+        Ok(report)
+    }
+
+    /// Each check with its conditions. Whatever is wrong with one shows now, before any game.
+    fn prepare(&self) -> Result<Vec<(&Check, StoredConditions)>, Error> {
+        // A gate without a match would pass whatever happened.
         if self.checks.is_empty() {
             return Err(Error::Settings("a gate needs at least one match".into()));
         }
-        Ok(&self.checks)
+        let mut matches = Vec::new();
+        for check in &self.checks {
+            if check.loss_to_detect == Some(0) {
+                return Err(Error::Settings("the loss to detect is at least 1 Elo".into()));
+            }
+            let simulation = self.simulation(check);
+            let event = simulation.prepare()?;
+            // Making the bots tries their names and options.
+            simulation.referees(&event, 1)?;
+            matches.push((check, StoredConditions::of(&event.settings)));
+        }
+        Ok(matches)
     }
 
-    fn play(&self, check: &Check, games: u64, seed: u64) -> Result<Report, Error> {
-        let mut simulation = Simulation::new(self.registry, [&check.bot, &check.opponent]);
-        if let Some(threads) = self.threads {
-            simulation = simulation.with_threads(threads);
+    fn kept_baselines(&self, path: &Path) -> Result<Baselines, Error> {
+        if self.keeps_other_baselines {
+            Baselines::read_if_any(path)
+        } else {
+            Ok(Baselines::default())
         }
-        simulation.with_games(games).with_seed(seed).run()
     }
+
+    fn simulation(&self, check: &Check) -> Simulation<'a> {
+        let simulation = check.simulation(self.registry);
+        match self.threads {
+            Some(threads) => simulation.with_threads(threads),
+            None => simulation,
+        }
+    }
+}
+
+/// Refuses a check that would let the loss that it looks for pass.
+fn refuse_if_too_short(check: &Check, baseline: Pentanomial) -> Result<(), String> {
+    let Some(wanted) = check.loss_to_detect else { return Ok(()) };
+    let shown = match detectable_loss(baseline, check.games) {
+        Some(elo) if elo <= wanted => return Ok(()),
+        Some(elo) => format!("a loss of {elo} Elo"),
+        None => "no loss".into(),
+    };
+    Err(format!(
+        "at a baseline of {:.1} %, {} games of {check} detect {shown}, not one of {wanted}; \
+         bless with more games, or with an opponent nearer in strength",
+        100.0 * baseline.score(),
+        grouped(check.games),
+    ))
 }

@@ -1,86 +1,124 @@
-//! Judging scores against baselines.
+//! Playing one match of a gate, and judging it.
 
-use std::fmt;
+use quoridor_bot_api::Stop;
+use serde::Serialize;
 
 use super::Check;
-use crate::table::{Table, grouped, printable};
-use crate::{Pentanomial, Report};
+use super::comparison::{Comparison, detectable_loss};
+use crate::{Error, Forfeit, Pentanomial, Progress, Report, Simulation};
 
-const STANDARD_ERRORS: f64 = 4.0;
-
-/// Added to every margin. Near a score of 100 % losses are too few to be normally distributed.
-const SLACK: f64 = 0.005;
-
-/// What a [`Gate`](super::Gate) found. It displays as a table of baseline, now and margin, which
-/// is also Markdown.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct GateReport {
-    rows: Vec<Vec<String>>,
-    failures: Vec<String>,
+/// A match as far as it counts.
+pub(super) struct PlayedMatch {
+    pub(super) pairs: Pentanomial,
+    /// The forfeit that ended it.
+    forfeit: Option<Forfeit>,
+    /// After an early end this may hold a few more games, which other threads had finished.
+    pub(super) run: Report,
 }
 
-impl GateReport {
-    pub(super) fn new() -> Self {
-        Self { rows: Vec::new(), failures: Vec::new() }
+impl PlayedMatch {
+    /// Plays to the end, or to the first pair that has a forfeit or after which `is_settled`.
+    pub(super) fn play(
+        simulation: Simulation<'_>,
+        is_settled: impl Fn(Pentanomial) -> bool + Sync,
+        mut observer: impl FnMut(&Progress<'_>) + Send,
+    ) -> Result<Self, Error> {
+        let stop = Stop::new();
+        let mut pairs = Pentanomial::default();
+        let mut forfeit = None;
+        let run = simulation.with_stop(stop.clone()).run_with(|progress| {
+            if stop.is_raised() {
+                return;
+            }
+            observer(progress);
+            pairs = progress.pairs.unwrap_or_default();
+            forfeit = progress.round.iter().find_map(|game| game.forfeit().cloned());
+            if forfeit.is_some() || is_settled(pairs) {
+                stop.raise();
+            }
+        })?;
+        Ok(Self { pairs, forfeit, run })
     }
 
-    /// Whether every check held.
-    pub fn passed(&self) -> bool {
-        self.failures.is_empty()
+    /// Who forfeited which game and why, if anybody did.
+    pub(super) fn describe_forfeit(&self) -> Option<String> {
+        let Forfeit { game, bot, reason, .. } = self.forfeit.as_ref()?;
+        let Report { bots, settings, .. } = &self.run;
+        let (loser, both) = (&bots[*bot], bots.join(" vs "));
+        Some(format!("{loser} forfeits game {game} of {both}, seed {}: {reason}", settings.seed))
     }
+}
 
-    pub(super) fn add(&mut self, check: &Check, baseline: Pentanomial, report: &Report) {
-        let Check { bot, opponent, may_improve, .. } = check;
-        let now = pairs(report);
-        let (change, margin) = (now.score() - baseline.score(), margin(baseline, now));
-        let (status, failure) = if let Some(forfeit) = first_forfeit(report) {
-            ("FORFEIT", Some(forfeit))
-        } else if change < -margin {
-            ("WEAKER", Some(format!("{bot} scores less against {opponent} than it did")))
-        } else if change <= margin {
-            ("ok", None)
-        } else if *may_improve {
-            ("improved", None)
+/// How a match compares with its baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Status {
+    Ok,
+    /// Above the margin, where that is allowed.
+    Improved,
+    /// It is the new baseline.
+    Blessed,
+    Weaker,
+    /// Above the margin, where that is not allowed.
+    Stronger,
+    Forfeit,
+}
+
+/// What one match showed. Scores run from 0 to 1.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Outcome {
+    pub(super) bot: String,
+    pub(super) opponent: String,
+    pub(super) games: u64,
+    pub(super) baseline: f64,
+    pub(super) score: f64,
+    pub(super) margin: f64,
+    /// The loss in Elo that the check shows 19 times in 20, if any.
+    pub(super) detects: Option<u32>,
+    pub(super) result: Status,
+    pub(super) pentanomial: Pentanomial,
+    pub(super) forfeit: Option<String>,
+}
+
+impl Outcome {
+    pub(super) fn new(check: &Check, baseline: Pentanomial, played: &PlayedMatch) -> Self {
+        let comparison = Comparison { baseline, now: played.pairs };
+        let forfeit = played.describe_forfeit();
+        let result = if forfeit.is_some() {
+            Status::Forfeit
+        } else if comparison.change() < -comparison.margin() {
+            Status::Weaker
+        } else if comparison.change() <= comparison.margin() {
+            Status::Ok
+        } else if check.may_improve {
+            Status::Improved
         } else {
-            ("STRONGER", Some(format!("{bot} scores more against {opponent} than it should")))
+            Status::Stronger
         };
-        self.failures.extend(failure);
-        self.rows.push(vec![
-            format!("{bot} vs {opponent}"),
-            grouped(report.games),
-            format!("{:.1} %", 100.0 * baseline.score()),
-            format!("{:.1} %", 100.0 * now.score()),
-            format!("± {:.1}", 100.0 * margin),
-            status.into(),
-        ]);
+        Self {
+            bot: check.bot_name().into(),
+            opponent: check.opponent_name().into(),
+            games: 2 * played.pairs.pairs(),
+            baseline: baseline.score(),
+            score: played.pairs.score(),
+            margin: comparison.margin(),
+            detects: check.loss_to_detect.or(detectable_loss(baseline, check.games)),
+            result,
+            pentanomial: played.pairs,
+            forfeit,
+        }
     }
-}
 
-impl fmt::Display for GateReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut table = Table::new(["match", "games", "baseline", "now", "margin", "result"]);
-        table.rows.clone_from(&self.rows);
-        writeln!(f, "{table}")?;
-        writeln!(f, "The gate {}", if self.passed() { "passes." } else { "fails:" })?;
-        self.failures.iter().try_for_each(|failure| writeln!(f, "- {}", printable(failure)))
+    /// Why the match fails the gate, if it does.
+    pub(super) fn failure(&self) -> Option<String> {
+        let Self { bot, opponent, .. } = self;
+        match self.result {
+            Status::Ok | Status::Improved | Status::Blessed => None,
+            Status::Weaker => Some(format!("{bot} scores less against {opponent} than it did")),
+            Status::Stronger => {
+                Some(format!("{bot} scores more against {opponent} than it should"))
+            }
+            Status::Forfeit => self.forfeit.clone(),
+        }
     }
-}
-
-/// How far apart chance may put two scores of the same bots.
-fn margin(baseline: Pentanomial, now: Pentanomial) -> f64 {
-    let pooled_variance = (baseline + now).sample().variance;
-    let weight = 1.0 / baseline.pairs() as f64 + 1.0 / now.pairs() as f64;
-    STANDARD_ERRORS * (pooled_variance * weight).sqrt() + SLACK
-}
-
-pub(super) fn pairs(report: &Report) -> Pentanomial {
-    report.lead.map(|lead| lead.pentanomial).unwrap_or_default()
-}
-
-pub(super) fn first_forfeit(report: &Report) -> Option<String> {
-    let forfeit = report.first_forfeits.first()?;
-    let (bot, bots, seed) =
-        (&report.bots[forfeit.bot], report.bots.join(" vs "), report.settings.seed);
-    Some(format!("{bot} forfeits game {} of {bots}, seed {seed}: {}", forfeit.game, forfeit.reason))
 }

@@ -20,16 +20,7 @@ impl Report {
         if !self.repeatable {
             warnings.push(format!("This run cannot be repeated: {}.", self.why_unrepeatable()));
         }
-        warnings.extend((0..self.bots.len()).filter_map(|bot| self.overstep_warning(bot)));
-        let compared = self.games.min(COMPARED_GAMES);
-        if self.identical as f64 > TOO_MANY_IDENTICAL * compared as f64 {
-            warnings.push(format!(
-                "{} of the first {} games are identical to an earlier one, so the margins may be \
-                 too narrow. Use more varied openings.",
-                grouped(self.identical),
-                grouped(compared)
-            ));
-        }
+        warnings.extend(self.doubts_about_score());
         let mut leads = self.lead.iter().chain(self.pairings.iter().map(|pairing| &pairing.lead));
         if leads.clone().any(|lead| (1..FEW_PAIRS).contains(&lead.pentanomial.pairs())) {
             warnings.push(format!("With fewer than {FEW_PAIRS} pairs, margins are only rough."));
@@ -40,6 +31,22 @@ impl Report {
                  more games would raise the Elo."
                     .into(),
             );
+        }
+        warnings
+    }
+
+    /// The warnings that the score may not mean what it seems to.
+    pub(crate) fn doubts_about_score(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        warnings.extend((0..self.bots.len()).filter_map(|bot| self.overstep_warning(bot)));
+        let compared = self.games.min(COMPARED_GAMES);
+        if self.identical as f64 > TOO_MANY_IDENTICAL * compared as f64 {
+            warnings.push(format!(
+                "{} of the first {} games are identical to an earlier one, so the margins may be \
+                 too narrow. Use more varied openings.",
+                grouped(self.identical),
+                grouped(compared)
+            ));
         }
         warnings
     }

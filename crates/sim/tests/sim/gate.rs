@@ -1,4 +1,9 @@
-use quoridor_sim::{Check, Gate, Simulation};
+use std::fs;
+
+use quoridor_bot_api::Limits;
+use quoridor_rules::{PlayerCount, Setup, Size};
+use quoridor_sim::{Book, BotSettings, Check, Conditions, Gate, GateReport, Simulation};
+use serde_json::Value;
 
 use crate::{assert_refused, edited_registry, forfeits, registry};
 
@@ -37,7 +42,7 @@ fn a_forfeit_fails_the_gate_and_is_never_blessed() {
     let path = folder.path().join("baselines.json");
     let checks = || [Check::new("sloppy", "runner", 20)];
     Gate::new(&registry(), checks()).bless(&path).unwrap();
-    let blessed = std::fs::read(&path).unwrap();
+    let blessed = fs::read(&path).unwrap();
 
     let mut broken = registry();
     broken.register("sloppy", |_| forfeits::registry().create("fragile:error"));
@@ -45,18 +50,143 @@ fn a_forfeit_fails_the_gate_and_is_never_blessed() {
     let report = gate.check(&path).unwrap();
     assert!(!report.passed() && report.to_string().contains("sloppy forfeits game"));
     assert_refused(gate.bless(&path), "not rewritten");
-    assert_eq!(std::fs::read(&path).unwrap(), blessed);
+    assert_eq!(fs::read(&path).unwrap(), blessed);
 }
 
 #[test]
 fn newer_baselines_are_neither_read_nor_replaced() {
     let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
     let (path, newer) = (folder.path().join("baselines.json"), r#"{"format": 2}"#);
-    std::fs::write(&path, newer).unwrap();
+    fs::write(&path, newer).unwrap();
     let gate = Gate::new(&registry, [Check::new("sloppy", "runner", 2)]);
     assert_refused(gate.check(&path), "format 1, not 2");
     assert_refused(gate.bless(&path), "format 1, not 2");
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), newer);
+    assert_eq!(fs::read_to_string(&path).unwrap(), newer);
+}
+
+fn first_match(report: &GateReport) -> Value {
+    serde_json::to_value(report).unwrap()["matches"][0].take()
+}
+
+#[test]
+fn a_match_stops_once_its_answer_is_clear_whatever_the_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("baselines.json");
+    let checks = || [Check::new("sloppy", "sloppy-frozen", 1000).with_loss_to_detect(100)];
+    let registry_with = |every| {
+        let mut edited = edited_registry(every, 1);
+        edited.register("sloppy-frozen", |_| registry().create("sloppy"));
+        edited
+    };
+    Gate::new(&registry_with(8), checks()).bless(&path).unwrap();
+
+    for (every, passes) in [(8, true), (3, false), (1000, true)] {
+        let registry = registry_with(every);
+        let on =
+            |threads| Gate::new(&registry, checks()).with_threads(threads).check(&path).unwrap();
+        let report = on(1);
+        assert_eq!(report.passed(), passes, "{report}");
+        assert!(first_match(&report)["games"].as_u64().unwrap() < 500, "{report}");
+        assert_eq!(first_match(&report), first_match(&on(3)));
+    }
+}
+
+#[test]
+fn a_check_that_would_miss_its_loss_is_refused() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("baselines.json");
+    let gate =
+        |elo| Gate::new(&registry, [Check::new("sloppy", "runner", 200).with_loss_to_detect(elo)]);
+    assert_refused(gate(20).bless(&path), "not one of 20; bless with more games");
+    assert_refused(gate(20).check(&path), "not one of 20; bless with more games");
+    assert_refused(gate(0).check(&path), "at least 1 Elo");
+    assert!(gate(400).check(&path).unwrap().passed());
+}
+
+#[test]
+fn a_check_that_cannot_fail_says_so() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("baselines.json");
+    let gate = Gate::new(&registry, [Check::new("sloppy:every=1", "runner", 40)]);
+    for report in [gate.bless_with(&path, |_, _| {}), gate.check(&path)] {
+        let report = report.unwrap();
+        assert!(report.to_string().contains("no loss of strength can show"), "{report}");
+        assert_eq!(first_match(&report)["detects"], Value::Null);
+    }
+}
+
+#[test]
+fn baselines_hold_only_under_their_conditions() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("baselines.json");
+    let check = || Check::new("sloppy", "runner", 20);
+    Gate::new(&registry, [check()]).bless(&path).unwrap();
+
+    let under = |conditions| check().with_conditions(conditions);
+    let small = Setup::new(Size::new(5).unwrap(), PlayerCount::Two);
+    let book = Book::parse("book", "e2 e8", Setup::STANDARD).unwrap();
+    let shallow = BotSettings::new().with_limits(Limits::new().with_depth(2));
+    for (other, cause) in [
+        (under(Conditions::new().with_setup(small)), "size was 9 and is 5; walls was 10 and is 5"),
+        (under(Conditions::new().with_book(book)), "book was not set"),
+        (under(Conditions::new().with_opening_plies(2)), "opening_plies was 4 and is 2"),
+        (under(Conditions::new().with_adjudication(true)), "adjudicate was not set and is true"),
+        (under(Conditions::new().with_limits(Limits::new().with_nodes(7))), "bot.nodes"),
+        (check().with_opponent_settings(shallow), "(opponent.depth was not set and is 2)"),
+    ] {
+        let gate = Gate::new(&registry, [other]);
+        assert_refused(gate.check(&path), cause);
+
+        let own_path = folder.path().join("own.json");
+        gate.bless(&own_path).unwrap();
+        assert!(gate.check(&own_path).unwrap().passed());
+        assert_refused(Gate::new(&registry, [check()]).check(&own_path), "other conditions");
+    }
+}
+
+#[test]
+fn gates_can_share_a_file_and_replace_no_other() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("baselines.json");
+    let gate =
+        |bot| Gate::new(&registry, [Check::new(bot, "runner", 20)]).with_other_baselines_kept(true);
+    gate("sloppy").bless(&path).unwrap();
+    gate("blocker").bless(&path).unwrap();
+    let both = fs::read_to_string(&path).unwrap();
+    gate("sloppy").bless(&path).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), both);
+    assert!(gate("sloppy").check(&path).is_ok() && gate("blocker").check(&path).is_ok());
+
+    fs::write(&path, "my notes").unwrap();
+    assert_refused(gate("sloppy").bless(&path), "baselines.json");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
+}
+
+#[test]
+fn what_is_wrong_shows_before_any_game() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let bless = |last_opponent, file| {
+        let checks = ["runner", last_opponent].map(|opponent| Check::new("sloppy", opponent, 20));
+        Gate::new(&registry, checks).bless_with(folder.path().join(file), |_, _| panic!("a game"))
+    };
+    assert_refused(bless("nobody", "baselines.json"), "no bot \"nobody\"");
+    assert_refused(bless("blocker", "no/folder.json"), "cannot write");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_name_outlasts_a_command_and_stays_text() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("baselines.json");
+    let gate = |bot| {
+        let named = BotSettings::new().with_name("<b>[a](b)|");
+        Gate::new(&registry, [Check::new(bot, "runner", 200).with_bot_settings(named)])
+    };
+    gate("sloppy").bless(&path).unwrap();
+    let report = gate("sloppy:every=1").check(&path).unwrap();
+    assert!(!report.passed());
+    let markdown = report.to_markdown();
+    assert!(markdown.contains(r"| \<b\>\[a\]\(b\)\| vs runner |") && !markdown.contains("<b>"));
 }
 
 #[test]
