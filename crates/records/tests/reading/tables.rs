@@ -31,6 +31,7 @@ fn a_row_may_be_a_game() {
     check(&[
         ("id,moves\n1,e2 e8\n2,c3h c5h", "e2 e8 | c3h c5h"),
         ("name,p1,p2\nUsual,e2,e8\nOdd,c3h,c5h", "e2 e8 | c3h c5h"),
+        ("blue,orange,line\na1,b2,e2 e8 e3", "e2 e8 e3"),
         ("size,moves\n5,c2 c4 c3\n7,d2", "c2 c4 c3 | d2"),
     ]);
 }
@@ -43,6 +44,11 @@ fn a_row_may_be_a_round_or_a_ply() {
         "p1,p2\ne2,e8\n\ne3,e7\nd3h,",
         "#,Ann,time,Bob,time\n1,e2,3,e8,0.5\n2,e3,1,e7,2\n3,d3h,9,,\n4,,,,",
         "ply,player,move,best\n0,1,e2,e2\n1,2,e8,d9\n2,1,e3,e3\n3,2,e7,e7\n4,1,d3h,e4",
+        "move,reply\ne2,e8\ne3,e7\nd3h,",
+        "no,Ann,Bot 2\n1,e2,e8\n2,e3,e7\n3,d3h,",
+        "no,Name 1,Name 2\n1,e2,e8\n2,e3,e7\n3,d3h,",
+        "Name,Ann\n1. e2 e8\n2. e3 e7\n3. d3h",
+        "Name,Ann,\nZug,Blau,Orange\n1,e2,e8\n2,e3,e7\n3,d3h,",
         "round,moves,remark\n1,e2 e8,fine\n2,e3 e7,\n3,d3h,",
         "1,e2,e8,\n2,e3,e7,usual\n3,d3h,,",
     ];

@@ -48,6 +48,9 @@ impl Layout {
         }
         let header = find_header(&sample[..first], &sample[first]);
         let rows: Vec<_> = sample.iter().filter(|row| is_data(row)).collect();
+        if 2 * rows.iter().filter(|row| row.cells.len() == 1).count() >= rows.len() {
+            return None;
+        }
         let columns = Column::all(header, &rows);
         let mut layout = Self {
             shape: Shape::GameInCell,
@@ -119,7 +122,7 @@ impl Layout {
                 .filter(|index| !self.moves.contains(index) && columns[*index].filled() > 0)
         };
         let (Some(&left), Some(&right)) = (self.moves.iter().min(), self.moves.iter().max()) else {
-            return others().count() > 1 || self.header.is_some();
+            return columns.iter().any(|column| column.has_only(Content::Position));
         };
         let has_numbers =
             |index: usize| columns[index].count(|cell| matches!(cell, Content::Number(_))) > 0;
@@ -257,7 +260,12 @@ fn find_header<'a>(above: &'a [Row], data: &Row) -> Option<&'a Row> {
         row.filled()
             .all(|column| !matches!(row.content(column), Content::Number(_) | Content::Score))
     };
-    rows().rfind(|row| has_known_name(row)).or_else(|| rows().rfind(is_words))
+    let names_moves = |row: &&Row| row.cells.iter().any(|cell| Role::of(cell) == Role::Game);
+    rows()
+        .filter(is_words)
+        .rfind(names_moves)
+        .or_else(|| rows().rfind(is_words))
+        .or_else(|| rows().rfind(|row| has_known_name(row)))
 }
 
 fn has_known_name(row: &Row) -> bool {
@@ -296,11 +304,13 @@ fn move_columns(columns: &[Column]) -> Vec<usize> {
         }
     };
     prefer(&|column| column.role() != Role::Aside);
-    prefer(&|column| column.name.eq_ignore_ascii_case("move"));
-    prefer(&|column| {
-        let is_part = column.name.is_empty() || column.numbered_name().is_some();
-        column.has_lists() || is_part || column.role() == Role::Game
-    });
+    if columns.iter().any(|column| column.name.eq_ignore_ascii_case("ply")) {
+        prefer(&|column| column.name.eq_ignore_ascii_case("move"));
+    }
+    // Beside a named column of whole games, a single square is a name or a code.
+    if columns.iter().any(|column| column.has_lists() && !column.name.is_empty()) {
+        prefer(&|column| column.has_lists() || column.numbered_name().is_some());
+    }
     sort_by_names(columns, &mut moves);
     moves
 }
