@@ -56,6 +56,8 @@ fn a_row_may_be_a_round_or_a_ply() {
     check(&[
         ("Orange,Blue,Round\ne8,e2,1\ne7,e3,2", "e2 e8 e3 e7"),
         ("Round,Orange,Blue\n1,e8,e2\n2,e7,e3", "e8 e2 e7 e3"),
+        ("p1,p2\ne2,e8\ne3,e7\nd1,d9", "e2 e8 e3 e7 | d1 d9 ?"),
+        ("no,p1,p2\n1,e2,e8\n2,c3h,c5h\n1,d1,d9\n2,a1h,", "e2 e8 c3h c5h | d1 d9 a1h"),
         ("no,p1,p2\n1,,e8\n2,e2,e7", "e8 e2 e7"),
         ("no,p1,p2\n1,e2,e8\n2,e3,\n1,c3h,c5h", "e2 e8 e3 | c3h c5h"),
         ("game,no,p1,p2\ng1,1,e2,e8\ng1,2,e3,\ng2,3,c3h,c5h", "e2 e8 e3 | c3h c5h"),

@@ -95,7 +95,7 @@ impl Layout {
 
         let is_short =
             |row: &&Row| self.words(row).is_ok_and(|w| w.move_count() <= options.players());
-        let tried = &rows[..rows.len().min(TRIED_ROWS)];
+        let tried = self.first_rounds(rows);
         let are_games = || {
             tried.len() > 1
                 && tried.iter().all(|&row| self.opener(&[row], options).is_some())
@@ -186,7 +186,7 @@ impl Layout {
             return;
         }
         let usual = Some(options.setup.first());
-        let tried = &rows[..rows.len().min(TRIED_ROWS)];
+        let tried = self.first_rounds(rows);
         let opens_as_usual = self.opener(tried, options) == usual;
         self.moves.reverse();
         if !only(second, first)
@@ -194,6 +194,14 @@ impl Layout {
         {
             self.moves.reverse();
         }
+    }
+
+    /// The first few rows, up to where their numbers start again.
+    fn first_rounds<'a>(&self, rows: &'a [&'a Row]) -> &'a [&'a Row] {
+        let starts_again =
+            |row: &Row| self.number.is_some_and(|at| row.cell(at) == rows[0].cell(at));
+        let more = rows.iter().take(TRIED_ROWS).skip(1).take_while(|row| !starts_again(row));
+        &rows[..=more.count()]
     }
 
     /// Who opens if those rows are one game, and it is legal.

@@ -13,11 +13,11 @@ use std::io::Read;
 use self::layout::{Layout, Shape};
 use self::rounds::Rounds;
 use self::rows::{Content, Row, Splitter};
-use super::ReadOptions;
 use super::error::{ReadError, Reason};
 use super::fields::{Candidate, Fields, Role};
 use super::game::{Token, Words};
 use super::lines::Lines;
+use super::{Note, ReadOptions};
 use crate::Record;
 use crate::outcome::Outcome;
 
@@ -139,6 +139,10 @@ impl TableReader {
             self.game.take_if(|game| game.ends_before(row, layout, after_gap, self.options));
         let title = self.title.take();
         let game = self.game.get_or_insert_with(|| Rounds::new(row, layout, title, self.options));
+        let is_unmarked = !after_gap && layout.number.is_none() && layout.game.is_none();
+        if is_unmarked && ended.as_ref().is_some_and(|ended| !ended.draft.is_over()) {
+            game.draft.note = Some(Note::MayContinuePrevious);
+        }
         if is_misplaced {
             game.draft.fail(row.line, Reason::WrongColumn);
         }

@@ -54,9 +54,10 @@ impl Rounds {
             return number <= 1
                 && (number < last || number == last && !is_second_move && !is_staggered);
         }
-        let opens_game =
-            || layout.words(row).is_ok_and(|words| Trial::opens_game(&words.tokens, options));
-        self.draft.is_over() || after_gap && opens_game()
+        let tokens = layout.words(row).unwrap_or_default().tokens;
+        let cannot_go_on =
+            || !self.draft.has_fault() && !self.draft.trial().after(&tokens).is_legal();
+        self.draft.is_over() || (after_gap || cannot_go_on()) && Trial::opens_game(&tokens, options)
     }
 
     pub(super) fn add(&mut self, row: &Row, layout: &Layout) {
