@@ -110,11 +110,17 @@ impl TableReader {
         let mut filled = row.filled();
         let Some(first) = filled.next() else { return false };
         let is_alone = filled.next().is_none();
-        let is_words = row.cell(first).contains(' ') || !layout.moves.contains(&first);
+        let is_words = row.cell(first).contains(char::is_whitespace)
+            || !layout.moves.contains(&first)
+            || self.after_gap && row.cells.len() == 1;
         let is_sum = ["total", "totals", "sum"].contains(&row.cell(first).to_lowercase().as_str());
         let lacks_number = layout.number.is_some_and(|column| row.content(column) == Content::Text);
         let is_above = layout.header.is_none() && row.line < layout.first_line;
-        (is_alone && is_words || is_sum || lacks_number || is_above)
+        let is_short =
+            !layout.moves.is_empty() && layout.moves.iter().all(|&at| at >= row.cells.len());
+        let is_between_games = layout.shape == Shape::Rounds
+            && self.game.as_ref().is_some_and(|game| game.draft.is_over());
+        (is_alone && is_words || is_sum || lacks_number || is_above || is_short || is_between_games)
             && row.content(first) == Content::Text
             && row.filled().all(is_text)
             && !row.words(first).tokens.first().is_some_and(Token::is_outcome)
