@@ -98,6 +98,7 @@ impl Report {
     }
 
     /// How good the position is for the mover, in hundredths of a step, if the bot keeps score.
+    #[inline]
     pub fn score(&self) -> Option<i32> {
         self.score
     }

@@ -11,7 +11,13 @@ pub(crate) const WIN: i32 = 30_000;
 
 /// The move that wins at once, if there is one.
 pub(crate) fn win_in_one(position: &Position) -> Option<Report> {
-    let home = (position.pawn_moves() & position.goal(position.turn())).iter().next()?;
+    win_among(position.pawn_moves(), position)
+}
+
+/// The one of the mover's pawn moves that wins at once, if there is one.
+#[inline]
+pub(crate) fn win_among(pawn_moves: SquareSet, position: &Position) -> Option<Report> {
+    let home = (pawn_moves & position.goal(position.turn())).iter().next()?;
     Some(Report::new(Move::Pawn(home)).with_score(WIN - 1).with_proven(Some(Proven::Win)))
 }
 

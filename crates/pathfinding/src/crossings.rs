@@ -67,15 +67,33 @@ pub(crate) fn north_east_of(squares: u128) -> u64 {
 /// their first (south or west) half and with their second.
 #[inline]
 pub(crate) fn blocking(from: Square, direction: Direction) -> (Orientation, [u64; 2]) {
-    let at = |file: u8, rank: u8| if file < 8 && rank < 8 { 1 << (rank * 8 + file) } else { 0 };
-    let (file, rank) = (from.file(), from.rank());
-    let (west, south) = (file.wrapping_sub(1), rank.wrapping_sub(1));
-    match direction {
-        Direction::North => (Horizontal, [at(file, rank), at(west, rank)]),
-        Direction::South => (Horizontal, [at(file, south), at(west, south)]),
-        Direction::East => (Vertical, [at(file, rank), at(file, south)]),
-        Direction::West => (Vertical, [at(west, rank), at(west, south)]),
+    // Tables, since a branch on the direction would often be mispredicted.
+    static CENTRES: [[[u64; 2]; 4]; Square::COUNT] = {
+        let mut table = [[[0; 2]; 4]; Square::COUNT];
+        let mut index = 0;
+        while index < Square::COUNT {
+            table[index] = centres_around(Square(index as u8));
+            index += 1;
+        }
+        table
+    };
+    let along = [Horizontal, Vertical][direction as usize % 2];
+    (along, CENTRES[from.index()][direction as usize])
+}
+
+/// The centres that [`blocking`] gives for a square, in the order of [`Direction::ALL`].
+const fn centres_around(square: Square) -> [[u64; 2]; 4] {
+    const fn at(file: u8, rank: u8) -> u64 {
+        if file < 8 && rank < 8 { 1 << (rank * 8 + file) } else { 0 }
     }
+    let (file, rank) = (square.file(), square.rank());
+    let (west, south) = (file.wrapping_sub(1), rank.wrapping_sub(1));
+    [
+        [at(file, rank), at(west, rank)],
+        [at(file, rank), at(file, south)],
+        [at(file, south), at(west, south)],
+        [at(west, rank), at(west, south)],
+    ]
 }
 
 /// Which neighbouring crossings a wall joins.

@@ -35,6 +35,9 @@ const fn sides(n: u8) -> [u128; 4] {
     [rank << (STRIDE * (n - 1)), file << (n - 1), rank, file]
 }
 
+/// What a step in each direction adds to a square's index, in the order of [`Direction::ALL`].
+const OFFSETS: [i8; 4] = [STRIDE as i8, 1, -(STRIDE as i8), -1];
+
 static SIDES: [[u128; 4]; 4] = [sides(3), sides(5), sides(7), sides(9)];
 
 /// The steps north and east that each wall blocks.
@@ -150,13 +153,10 @@ impl Grid {
     /// The square one step away, unless a wall or the edge is in between.
     #[inline]
     pub const fn step(&self, from: Square, direction: Direction) -> Option<Square> {
-        let (open, to) = match direction {
-            Direction::North => (self.north, from.0 + STRIDE),
-            Direction::East => (self.east, from.0 + 1),
-            Direction::South => (self.north << STRIDE, from.0.wrapping_sub(STRIDE)),
-            Direction::West => (self.east << 1, from.0.wrapping_sub(1)),
-        };
-        if SquareSet(open).contains(from) { Some(Square(to)) } else { None }
+        // Tables, since a branch on the direction would often be mispredicted.
+        let open = [self.north, self.east, self.north << STRIDE, self.east << 1];
+        let to = from.0.wrapping_add_signed(OFFSETS[direction as usize]);
+        if SquareSet(open[direction as usize]).contains(from) { Some(Square(to)) } else { None }
     }
 
     /// The wall that runs along one side of a square.

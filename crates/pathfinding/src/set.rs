@@ -202,6 +202,10 @@ const fn without(bits: u128, others: u128) -> u128 {
 /// Clears the lowest `n` set bits, sixteen places at a time while it can.
 #[inline]
 fn skip(mut bits: u128, mut n: usize) -> u128 {
+    // A pawn has a few moves. Skipping some at random is fastest without a branch to mispredict.
+    if n <= 4 {
+        return (0..4).fold(bits, |bits, skipped| bits & bits.wrapping_sub((skipped < n).into()));
+    }
     for shift in (0..128).step_by(16) {
         let members = ((bits >> shift) as u16).count_ones() as usize;
         if members > n {

@@ -223,7 +223,10 @@ impl Position {
     /// The direction of the open step between two squares.
     #[inline]
     fn direction(&self, from: Square, to: Square) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&step| self.grid().step(from, step) == Some(to))
+        // Indices rise to the north and east, and only a step along a rank changes one by 1.
+        let is_along_rank = from.index().abs_diff(to.index()) == 1;
+        let step = Direction::ALL[2 * usize::from(to < from) + usize::from(is_along_rank)];
+        (self.grid().step(from, step) == Some(to)).then_some(step)
     }
 
     fn two_steps(&self, from: Square, to: Square) -> Option<[Direction; 2]> {

@@ -4,7 +4,8 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use quoridor_bot_api::{Bot, BotError, Limits, Registry};
+use quoridor_bot_api::{Bot, BotError, Context, Limits, Registry};
+use quoridor_rules::Move;
 
 use crate::{BotSettings, Error};
 
@@ -52,17 +53,32 @@ impl<'a> Contestant<'a> {
         if are_set { Ok(()) } else { self.restart() }
     }
 
-    /// Calls into the bot, and turns its error or panic into words that follow "it".
+    /// Tells the bot of a new game. An error is what went wrong, in words that follow "it".
+    pub(super) fn new_game(&mut self, seed: u64) -> Result<(), String> {
+        guarded(|| self.bot.new_game(seed))
+    }
+
+    /// The bot's move and score. An error is what went wrong, in words that follow "it".
     #[inline]
-    pub(super) fn ask<T>(
+    pub(super) fn choose(
         &mut self,
-        call: impl FnOnce(&mut dyn Bot) -> Result<T, BotError>,
-    ) -> Result<T, String> {
-        match catch_unwind(AssertUnwindSafe(|| call(&mut *self.bot))) {
-            Ok(Ok(value)) => Ok(value),
-            Ok(Err(error)) => Err(reason("failed", &error.to_string())),
-            Err(panic) => Err(reason("panicked", panic_message(&*panic))),
-        }
+        context: &mut Context<'_>,
+    ) -> Result<(Move, Option<i32>), String> {
+        // Reading the report where it lies is measurably faster than moving it.
+        guarded(|| match self.bot.choose(context) {
+            Ok(ref report) => Ok((report.best_move(), report.score())),
+            Err(error) => Err(error),
+        })
+    }
+}
+
+/// Calls into a bot, and turns its error or panic into words.
+#[inline]
+fn guarded<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, String> {
+    match catch_unwind(AssertUnwindSafe(call)) {
+        Ok(Ok(value)) => Ok(value),
+        Ok(Err(error)) => Err(reason("failed", &error.to_string())),
+        Err(panic) => Err(reason("panicked", panic_message(&*panic))),
     }
 }
 

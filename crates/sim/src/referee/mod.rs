@@ -107,7 +107,7 @@ impl<'a> Referee<'a> {
         for player in play.game.start().players() {
             let seed = play.random.next_u64();
             let contestant = &mut self.contestants[play.seats[player.index()]];
-            if let Err(why) = contestant.ask(|bot| bot.new_game(seed)) {
+            if let Err(why) = contestant.new_game(seed) {
                 return Some(Ending::Forfeit(player, format!("before the game it {why}")));
             }
         }
@@ -140,28 +140,30 @@ impl<'a> Referee<'a> {
     /// Has the mover's bot choose, and plays its move. An error is why it forfeits.
     #[inline]
     fn take_turn(&mut self, play: &mut Play<'_>, mover: Player) -> Result<(), String> {
-        let grace = Duration::from_millis(self.event.settings.clock_grace_ms);
         let contestant = &mut self.contestants[play.seats[mover.index()]];
-        let clock = play.clocks[mover.index()];
-        let flag_stop;
-        let mut context = Context::new(&play.game, &mut play.random)
-            .with_limits(contestant.limits)
-            .with_stop(self.event.stop);
-        if let (Some(clock), Some(watchdog)) = (clock, &self.watchdog) {
-            flag_stop = watchdog.watch(clock.remaining().saturating_add(grace));
-            context = context
-                .with_limits(contestant.limits.with_clock(clock))
-                .with_clocks(&play.clocks)
-                .with_stop(&flag_stop);
-            play.stopwatch.restart();
-        }
-        let answer = contestant
-            .ask(|bot| bot.choose(&mut context).map(|report| (report.best_move(), report.score())));
-        play.stopwatch.lap(mover);
-        if let Some(clock) = clock {
-            play.clocks[mover.index()] = Some(press(clock, play.stopwatch.last_move(), grace)?);
-        }
-        let (mv, score) = answer?;
+        let (mv, score) = match (&self.watchdog, play.clocks[mover.index()]) {
+            (Some(watchdog), Some(clock)) => {
+                let grace = Duration::from_millis(self.event.settings.clock_grace_ms);
+                let stop = watchdog.watch(clock.remaining().saturating_add(grace));
+                let mut context = Context::new(&play.game, &mut play.random)
+                    .with_limits(contestant.limits.with_clock(clock))
+                    .with_clocks(&play.clocks)
+                    .with_stop(&stop);
+                play.stopwatch.restart();
+                let answer = contestant.choose(&mut context);
+                play.stopwatch.lap(mover);
+                play.clocks[mover.index()] = Some(press(clock, play.stopwatch.last_move(), grace)?);
+                answer?
+            }
+            _ => {
+                let mut context = Context::new(&play.game, &mut play.random)
+                    .with_limits(contestant.limits)
+                    .with_stop(self.event.stop);
+                let answer = contestant.choose(&mut context);
+                play.stopwatch.lap(mover);
+                answer?
+            }
+        };
         play.game.play(mv).map_err(|why| format!("played the illegal {mv} ({why})"))?;
         if let Some(scores) = &mut play.scores {
             scores.push(score);
