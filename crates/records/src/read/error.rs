@@ -3,7 +3,7 @@ use std::fmt;
 use quoridor_rules::{ParseError, Player};
 
 use super::limits::{
-    MAX_BOOK_BYTES, MAX_DOCUMENT_BYTES, MAX_GAME_BYTES, MAX_JSON_DEPTH, MAX_LINE_BYTES,
+    MAX_BOOK_BYTES, MAX_DOCUMENT_BYTES, MAX_GAME_BYTES, MAX_JSON_DEPTH, MAX_LINE_CHARS,
     MAX_OPENINGS,
 };
 use crate::record::MAX_TAGS;
@@ -52,7 +52,7 @@ pub(super) enum Reason {
     Io(String),
     #[error("this is not text")]
     NotText,
-    #[error("a line has at most {MAX_LINE_BYTES} bytes")]
+    #[error("a line has at most {MAX_LINE_CHARS} characters")]
     LongLine,
     #[error("a game has at most {MAX_PLIES} plies")]
     LongGame,

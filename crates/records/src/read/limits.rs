@@ -1,7 +1,7 @@
 //! How much the readers take. `docs/limits.md` lists these for users.
 
 /// A line of text, or a row of a table.
-pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+pub(super) const MAX_LINE_CHARS: usize = 1 << 20;
 /// The side lines and comments of one game, and one game in JSON.
 pub(super) const MAX_GAME_BYTES: usize = 2 << 20;
 /// The lines over which a comment or a side line may run.

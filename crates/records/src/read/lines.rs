@@ -7,7 +7,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::{ReadError, Reason};
-use super::limits::MAX_LINE_BYTES;
+use super::limits::MAX_LINE_CHARS;
 
 /// The source behind its first bytes, with UTF-16 turned into UTF-8.
 type Decoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
@@ -100,6 +100,7 @@ impl<R: Read> Lines<R> {
     /// Reads up to the next LF, CR or CRLF. Gives none once the source has ended.
     fn read_ahead(&mut self) -> Option<Result<(), Reason>> {
         let mut bytes = Vec::new();
+        let mut chars = 0;
         let mut is_cut = false;
         loop {
             let source = self.source.as_mut()?;
@@ -123,16 +124,19 @@ impl<R: Read> Lines<R> {
                     source.consume(1);
                     break;
                 }
-                _ if is_full(&bytes, byte) => {
+                _ if chars >= MAX_LINE_CHARS && starts_char(byte)
+                    || bytes.len() >= 4 * MAX_LINE_CHARS =>
+                {
                     is_cut = true;
                     break;
                 }
                 _ => {
-                    let room = MAX_LINE_BYTES.saturating_sub(bytes.len()).max(1);
+                    let room = MAX_LINE_CHARS.saturating_sub(chars).max(1);
                     let text =
                         buffer.iter().take(room).take_while(|byte| !b"\0\n\r".contains(byte));
                     let length = text.count();
                     bytes.extend_from_slice(&buffer[..length]);
+                    chars += buffer[..length].iter().filter(|&&byte| starts_char(byte)).count();
                     source.consume(length);
                 }
             }
@@ -143,10 +147,9 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// Whether a line has to be cut before the next byte. A character of UTF-8 stays whole.
-fn is_full(bytes: &[u8], next: u8) -> bool {
-    let rest_of_character = if next & 0xc0 == 0x80 { 3 } else { 0 };
-    bytes.len() >= MAX_LINE_BYTES + rest_of_character
+/// Whether a byte is the first of a character in UTF-8, which has up to four.
+const fn starts_char(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
 }
 
 /// Each line is decoded by itself, because files that were joined may mix the two encodings.

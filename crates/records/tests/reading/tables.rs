@@ -73,6 +73,25 @@ fn a_row_may_be_a_round_or_a_ply() {
 }
 
 #[test]
+fn a_key_and_its_value_are_neither_a_header_nor_a_game() {
+    let texts = [
+        "Round,5\nmoves,result\ne2 e8 e3,*\nRound,6\nd1 d9,*",
+        "Name,Ann\nAnnie,e2,e8,e3\n\nName,Bob\nBobby,d1,d9",
+        "Name,Ann\n1,e2\n2,e8\n3,e3\nName,Bob\n1,d1\n2,d9",
+        "Name,Ann\ne2,e8\ne3,\n*\nName,Bob\nd1,d9",
+        "Event,Club night 1\nwho,moves\nAnn,e2 e8 e3\nEvent,Club night 2\nBob,d1 d9",
+        "Title,Final\ne2,e8\ne3,\n*\nd1,d9",
+        "moves,result\nGame 1: e2 e8 e3,*\nGame 2: d1 d9,*",
+    ];
+    check(&texts.map(|text| (text, "e2 e8 e3 | d1 d9")));
+}
+
+#[test]
+fn short_games_in_rounds_are_not_taken_for_a_game_in_each_row() {
+    check(&[("p1,p2\nd1,e8\nc5h,\n1-0\n\ne2,f9\ne1h,\n0-1", "d1 e8 c5h >1 | e2 f9 e1h >2")]);
+}
+
+#[test]
 fn a_result_may_stand_in_any_column() {
     check(&[
         (

@@ -282,6 +282,16 @@ fn limits_end_endless_input() {
 }
 
 #[test]
+fn a_line_is_limited_by_its_characters_and_not_their_bytes() {
+    let wide = |chars: usize| -> Vec<u8> {
+        let line = format!("e2 {{{}}}", "壁".repeat(chars - "e2 {}".len()));
+        line.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    assert_eq!(read(&wide(1 << 20), ReadOptions::new()), "e2");
+    assert_eq!(read(&wide((1 << 20) + 1), ReadOptions::new()), "!1:0");
+}
+
+#[test]
 fn control_characters_go_no_further() {
     let record = first("Hi\u{1b}c\u{202e}!\n[Event \"a\u{7}\u{9b}b\"]\ne2").unwrap();
     assert_eq!(record.tags().collect::<Vec<_>>(), [("Title", "Hic!"), ("Event", "ab")]);

@@ -152,14 +152,15 @@ impl Draft {
         token.annotations.iter().for_each(|annotation| self.annotate(annotation.clone()));
     }
 
-    /// Adds a comment on the last move, or a side line in its place.
+    /// Adds a comment on the last move, or a side line in its place. A game that is too large keeps
+    /// no further comments, and is spoilt by a side line.
     pub(in crate::read) fn annotate(&mut self, annotation: Annotation) {
         let (Annotation::Comment(text) | Annotation::SideLine { text, .. }) = &annotation;
         self.annotation_bytes = self.annotation_bytes.saturating_add(text.len() + "{}".len());
-        if self.annotation_bytes > MAX_GAME_BYTES {
-            self.spoil(Reason::LargeGame.on(self.line));
-        } else {
+        if self.annotation_bytes <= MAX_GAME_BYTES {
             self.annotations.push((self.moves.len(), annotation));
+        } else if matches!(annotation, Annotation::SideLine { .. }) {
+            self.spoil(Reason::LargeGame.on(self.line));
         }
     }
 

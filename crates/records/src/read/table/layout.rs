@@ -7,7 +7,9 @@ use super::rows::{Content, Row};
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::read::fields::{Role, words_of_name};
-use crate::read::game::{Draft, Header, Tag, Token, Words, as_position, is_tag_line};
+use crate::read::game::{
+    Draft, Header, Tag, Token, Words, as_position, is_tag_line, looks_like_move,
+};
 
 /// How many rows are played to see whether they are one game, and in which order.
 const TRIED_ROWS: usize = 4;
@@ -27,8 +29,8 @@ pub(super) struct Layout {
     pub(super) shape: Shape,
     /// The header's line, and its cells.
     pub(super) header: Option<(u64, Vec<String>)>,
-    /// The line of the first row with moves or a position.
-    pub(super) first_line: u64,
+    /// The first cell of each title above the first game. Such a title may stand above every game.
+    pub(super) titles: Vec<String>,
     /// The name of each column. Without a header only those of results and positions have one.
     pub(super) names: Vec<String>,
     /// The columns of moves, in the order of play.
@@ -47,15 +49,20 @@ impl Layout {
             return None;
         }
         let header = find_header(&sample[..first], &sample[first]);
+        let header = header.filter(|row| !is_metadata(row, &sample[first]));
         let rows: Vec<_> = sample.iter().filter(|row| is_data(row)).collect();
         if 2 * rows.iter().filter(|row| row.cells.len() == 1).count() >= rows.len() {
             return None;
         }
         let columns = Column::all(header, &rows);
+        let titles =
+            sample[..first].iter().filter(|row| header.is_none_or(|header| row.line < header.line));
         let mut layout = Self {
             shape: Shape::GameInCell,
             header: header.map(|row| (row.line, row.cells.clone())),
-            first_line: sample[first].line,
+            titles: titles
+                .filter_map(|row| Some(row.cell(row.filled().next()?).to_owned()))
+                .collect(),
             names: names(&columns),
             moves: move_columns(&columns),
             number: None,
@@ -99,7 +106,7 @@ impl Layout {
         let are_games = || {
             tried.len() > 1
                 && tried.iter().all(|&row| self.opener(&[row], options).is_some())
-                && (!distinct.is_empty() || self.opener(tried, options).is_none())
+                && (!distinct.is_empty() || self.opener(unbroken(tried), options).is_none())
         };
         let is_numbered = self.number.is_some() && distinct.is_empty();
         let has_rounds = (1..=options.players()).contains(&self.moves.len())
@@ -219,7 +226,7 @@ impl Layout {
         let mut has_hole = false;
         for column in self.moves.iter().copied().chain(self.overflow(row)) {
             let before = words.tokens.len();
-            words.add_cell(row.cell(column), row.line);
+            words.add_cell(without_label(row.cell(column)), row.line);
             if has_hole && words.tokens[before..].iter().any(Token::is_move) {
                 return Err(Reason::EmptyCell.on(row.line));
             }
@@ -240,6 +247,18 @@ impl Layout {
             .filled()
             .filter(|column| *column < self.names.len() && !self.moves.contains(column));
         columns.map(|column| Tag::new(row.line, &self.names[column], row.cell(column)))
+    }
+}
+
+/// A cell of moves without a label such as `Game 2:`.
+fn without_label(cell: &str) -> &str {
+    let is_label = |text: &str| {
+        text.starts_with(char::is_alphabetic)
+            && text.split(' ').all(|word| !looks_like_move(word) && !word.contains(['{', '(']))
+    };
+    match cell.split_once(": ") {
+        Some((label, moves)) if is_label(label) => moves,
+        _ => cell,
     }
 }
 
@@ -276,15 +295,34 @@ fn find_header<'a>(above: &'a [Row], data: &Row) -> Option<&'a Row> {
         .or_else(|| rows().rfind(|row| has_known_name(row)))
 }
 
+/// Whether a row is a key and its value, such as `Name,Ann`, above plain moves that need no header.
+fn is_metadata(row: &Row, data: &Row) -> bool {
+    let is_plain = |column| match data.content(column) {
+        Content::Number(_) => column == 0,
+        content => content == Content::Moves(1),
+    };
+    let (key, value) = (row.cell(0), row.cell(1));
+    row.filled().eq([0, 1])
+        && data.filled().all(is_plain)
+        && !key.contains(char::is_numeric)
+        && !is_known_name(value)
+        && Role::of(value) != Role::Aside
+}
+
+/// The first of those rows, up to an empty line, a title or a result between them.
+fn unbroken<'a>(rows: &'a [&'a Row]) -> &'a [&'a Row] {
+    rows.chunk_by(|row, next| next.line == row.line + 1).next().unwrap_or_default()
+}
+
 fn has_known_name(row: &Row) -> bool {
+    row.cells.iter().any(|cell| is_known_name(cell))
+}
+
+fn is_known_name(cell: &str) -> bool {
     const NAMES: [&str; 10] =
         ["line", "move", "name", "no", "ply", "position", "remark", "result", "round", "turn"];
-    let is_known = |cell: &String| {
-        let is_listed =
-            NAMES.iter().any(|name| cell.trim_end_matches('.').eq_ignore_ascii_case(name));
-        is_listed || cell == "#" || Role::of(cell) == Role::Game && !cell.contains(char::is_numeric)
-    };
-    row.cells.iter().any(is_known)
+    let is_listed = NAMES.iter().any(|name| cell.trim_end_matches('.').eq_ignore_ascii_case(name));
+    is_listed || cell == "#" || Role::of(cell) == Role::Game && !cell.contains(char::is_numeric)
 }
 
 /// The columns' names. Where none is called the result, one that has only results is.

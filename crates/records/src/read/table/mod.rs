@@ -115,12 +115,27 @@ impl TableReader {
             || self.after_gap && row.cells.len() == 1;
         let is_sum = ["total", "totals", "sum"].contains(&row.cell(first).to_lowercase().as_str());
         let lacks_number = layout.number.is_some_and(|column| row.content(column) == Content::Text);
-        let is_above = layout.header.is_none() && row.line < layout.first_line;
+        let is_known = layout.titles.iter().any(|title| title == row.cell(first));
+        // A pair such as `Name,Ann` has only a word or a number where a game should be.
+        let is_word = |&column: &usize| {
+            let cell = row.cell(column);
+            cell.chars().all(char::is_alphabetic) || cell.parse::<u32>().is_ok()
+        };
+        let has_word = layout.shape != Shape::Rounds
+            && layout.moves.iter().all(is_word)
+            && row.filled().any(|column| layout.moves.contains(&column))
+            && row.filled().count() == 2;
         let is_short =
             !layout.moves.is_empty() && layout.moves.iter().all(|&at| at >= row.cells.len());
         let is_between_games = layout.shape == Shape::Rounds
             && self.game.as_ref().is_some_and(|game| game.draft.is_over());
-        (is_alone && is_words || is_sum || lacks_number || is_above || is_short || is_between_games)
+        (is_alone && is_words
+            || is_sum
+            || lacks_number
+            || is_known
+            || has_word
+            || is_short
+            || is_between_games)
             && row.content(first) == Content::Text
             && row.filled().all(is_text)
             && !row.words(first).tokens.first().is_some_and(Token::is_outcome)

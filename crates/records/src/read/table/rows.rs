@@ -4,7 +4,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::read::fields::is_score;
 use crate::read::game::{Kind, Number, Token, Words, as_position, looks_like_move};
-use crate::read::limits::{MAX_LINE_BYTES, MAX_ROW_LINES};
+use crate::read::limits::{MAX_LINE_CHARS, MAX_ROW_LINES};
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,14 +93,14 @@ impl Splitter {
         let mut cells = Vec::new();
         let mut cell = Vec::new();
         let mut quotes = 0;
-        let mut bytes = 0;
+        let mut chars = 0;
         for index in 0..MAX_ROW_LINES {
-            let line = line_at(index).filter(|_| bytes <= MAX_LINE_BYTES)?;
+            let line = line_at(index).filter(|_| chars <= MAX_LINE_CHARS)?;
             if index == 0 && self.is_no_row(&line) {
                 return Some((Vec::new(), 1));
             }
             quotes += line.matches('"').count();
-            bytes += line.len();
+            chars += line.chars().count();
             // People put a space after a delimiter, which would hide the quote that follows.
             let delimiter = self.delimiter;
             let line = line.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")) + "\n";
