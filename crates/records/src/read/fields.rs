@@ -60,20 +60,14 @@ impl Role {
             ["all", "csv", "full", "list", "move", "played", "string", "text"];
 
         let words = words_of_name(name);
-        let has = |list: &[&str]| {
-            let is_listed = |word: &String| {
-                list.contains(&word.as_str()) || list.contains(&word.trim_end_matches('s'))
-            };
-            words.iter().any(is_listed)
-        };
         let is_game_word = |word: &String| GAME.contains(&word.as_str());
         let is_filler = |word: &String| FILLERS.contains(&word.as_str());
         let names_game = words.iter().any(is_game_word) || words.len() > 1 && words[0] == "move";
         if names_game && words.iter().all(|word| is_game_word(word) || is_filler(word)) {
             Self::Game
-        } else if has(&ASIDE) {
+        } else if has_word(name, &ASIDE) {
             Self::Aside
-        } else if has(&OPENING) {
+        } else if has_word(name, &OPENING) {
             Self::Opening
         } else {
             Self::Unknown
@@ -93,6 +87,14 @@ pub(super) fn words_of_name(name: &str) -> Vec<String> {
         spaced.push(if c.is_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
     }
     spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Whether a name has one of those words, or its plural.
+pub(super) fn has_word(name: &str, words: &[&str]) -> bool {
+    let is_listed = |word: &String| {
+        words.contains(&word.as_str()) || words.contains(&word.trim_end_matches('s'))
+    };
+    words_of_name(name).iter().any(is_listed)
 }
 
 /// A field whose words are moves.

@@ -62,6 +62,10 @@ impl Header {
         }
     }
 
+    pub(in crate::read) const fn is_empty(&self) -> bool {
+        self.title.is_none() && self.tags.is_empty()
+    }
+
     pub(in crate::read) fn tag(&self, name: &str) -> Option<&Tag> {
         self.tags.iter().find(|tag| tag.is(name))
     }

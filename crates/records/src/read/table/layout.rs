@@ -1,8 +1,9 @@
-//! Finds a table's header, the columns of its moves, and whether a row is a game or a round.
+//! Finds the columns of a table's moves, and whether a row is a game or a round.
 
 use quoridor_rules::Player;
 
 use super::columns::{Column, SAMPLED_COLUMNS};
+use super::header::{find_header, has_known_name};
 use super::rows::{Content, Row};
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
@@ -49,7 +50,7 @@ impl Layout {
             return None;
         }
         let header = find_header(&sample[..first], &sample[first]);
-        let header = header.filter(|row| !is_metadata(row, &sample[first]));
+
         let rows: Vec<_> = sample.iter().filter(|row| is_data(row)).collect();
         if 2 * rows.iter().filter(|row| row.cells.len() == 1).count() >= rows.len() {
             return None;
@@ -276,53 +277,9 @@ fn is_free_text(row: &Row) -> bool {
     }
 }
 
-/// The row above the first data that names its columns.
-fn find_header<'a>(above: &'a [Row], data: &Row) -> Option<&'a Row> {
-    let width = data.filled().last().map_or(0, |last| last + 1);
-    // A title fills only the first cell.
-    let rows = || {
-        above.iter().filter(|row| row.cells.len() >= width && row.filled().any(|column| column > 0))
-    };
-    let is_words = |row: &&Row| {
-        row.filled()
-            .all(|column| !matches!(row.content(column), Content::Number(_) | Content::Score))
-    };
-    let names_moves = |row: &&Row| row.cells.iter().any(|cell| Role::of(cell) == Role::Game);
-    rows()
-        .filter(is_words)
-        .rfind(names_moves)
-        .or_else(|| rows().rfind(is_words))
-        .or_else(|| rows().rfind(|row| has_known_name(row)))
-}
-
-/// Whether a row is a key and its value, such as `Name,Ann`, above plain moves that need no header.
-fn is_metadata(row: &Row, data: &Row) -> bool {
-    let is_plain = |column| match data.content(column) {
-        Content::Number(_) => column == 0,
-        content => content == Content::Moves(1),
-    };
-    let (key, value) = (row.cell(0), row.cell(1));
-    row.filled().eq([0, 1])
-        && data.filled().all(is_plain)
-        && !key.contains(char::is_numeric)
-        && !is_known_name(value)
-        && Role::of(value) != Role::Aside
-}
-
 /// The first of those rows, up to an empty line, a title or a result between them.
 fn unbroken<'a>(rows: &'a [&'a Row]) -> &'a [&'a Row] {
     rows.chunk_by(|row, next| next.line == row.line + 1).next().unwrap_or_default()
-}
-
-fn has_known_name(row: &Row) -> bool {
-    row.cells.iter().any(|cell| is_known_name(cell))
-}
-
-fn is_known_name(cell: &str) -> bool {
-    const NAMES: [&str; 10] =
-        ["line", "move", "name", "no", "ply", "position", "remark", "result", "round", "turn"];
-    let is_listed = NAMES.iter().any(|name| cell.trim_end_matches('.').eq_ignore_ascii_case(name));
-    is_listed || cell == "#" || Role::of(cell) == Role::Game && !cell.contains(char::is_numeric)
 }
 
 /// The columns' names. Where none is called the result, one that has only results is.

@@ -1,9 +1,10 @@
 //! Tables, as spreadsheets and scripts write them.
 //!
-//! `rows` splits lines into cells. From the first rows and their `columns`, `layout` finds where the
-//! moves stand. A row is then a whole game, or one of its `rounds`.
+//! `rows` splits lines into cells. From the first rows, their `header` and their `columns`, `layout`
+//! finds where the moves stand. A row is then a whole game, or one of its `rounds`.
 
 mod columns;
+mod header;
 mod layout;
 mod rounds;
 mod rows;
@@ -107,38 +108,37 @@ impl TableReader {
             return true;
         }
         let is_text = |column| matches!(row.content(column), Content::Text | Content::Number(_));
-        let mut filled = row.filled();
-        let Some(first) = filled.next() else { return false };
-        let is_alone = filled.next().is_none();
-        let is_words = row.cell(first).contains(char::is_whitespace)
-            || !layout.moves.contains(&first)
-            || self.after_gap && row.cells.len() == 1;
-        let is_sum = ["total", "totals", "sum"].contains(&row.cell(first).to_lowercase().as_str());
-        let lacks_number = layout.number.is_some_and(|column| row.content(column) == Content::Text);
-        let is_known = layout.titles.iter().any(|title| title == row.cell(first));
-        // A pair such as `Name,Ann` has only a word or a number where a game should be.
-        let is_word = |&column: &usize| {
-            let cell = row.cell(column);
-            cell.chars().all(char::is_alphabetic) || cell.parse::<u32>().is_ok()
-        };
-        let has_word = layout.shape != Shape::Rounds
-            && layout.moves.iter().all(is_word)
-            && row.filled().any(|column| layout.moves.contains(&column))
-            && row.filled().count() == 2;
+        let Some(first) = row.filled().next() else { return false };
+        if row.content(first) != Content::Text
+            || !row.filled().all(is_text)
+            || row.words(first).tokens.first().is_some_and(Token::is_outcome)
+        {
+            return false;
+        }
+
+        // The row has only words and numbers. They may still be what is left of a game or a round.
+        let (text, filled) = (row.cell(first), row.filled().count());
+        let is_alone = filled == 1
+            && (text.contains(char::is_whitespace)
+                || !layout.moves.contains(&first)
+                || self.after_gap && row.cells.len() == 1);
+        let is_sum = ["total", "totals", "sum"].contains(&text.to_lowercase().as_str());
+        let is_known = layout.titles.iter().any(|title| title == text);
         let is_short =
             !layout.moves.is_empty() && layout.moves.iter().all(|&at| at >= row.cells.len());
-        let is_between_games = layout.shape == Shape::Rounds
-            && self.game.as_ref().is_some_and(|game| game.draft.is_over());
-        (is_alone && is_words
-            || is_sum
-            || lacks_number
-            || is_known
-            || has_word
-            || is_short
-            || is_between_games)
-            && row.content(first) == Content::Text
-            && row.filled().all(is_text)
-            && !row.words(first).tokens.first().is_some_and(Token::is_outcome)
+        let lacks_number = layout.number.is_some_and(|column| row.content(column) == Content::Text);
+        if is_alone || is_sum || is_known || is_short || lacks_number {
+            return true;
+        }
+        if layout.shape == Shape::Rounds {
+            return self.game.as_ref().is_some_and(|game| game.draft.is_over());
+        }
+        // A pair such as `Name,Ann` has only a word or a number where a game should be.
+        let is_word =
+            |cell: &str| cell.chars().all(char::is_alphabetic) || cell.parse::<u32>().is_ok();
+        filled == 2
+            && layout.moves.iter().all(|&column| is_word(row.cell(column)))
+            && row.filled().any(|column| layout.moves.contains(&column))
     }
 
     fn take_round(&mut self, row: &Row) -> Option<Result<Record, ReadError>> {

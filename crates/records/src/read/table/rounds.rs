@@ -5,7 +5,7 @@ use super::rows::{Content, Row};
 use crate::Record;
 use crate::outcome::Outcome;
 use crate::read::error::{ReadError, Reason};
-use crate::read::fields::{self, words_of_name};
+use crate::read::fields::{self, has_word};
 use crate::read::game::{Annotation, Draft, Mark, Number, Tag, Trial};
 use crate::read::{Note, ReadOptions};
 
@@ -108,15 +108,11 @@ fn number_of(row: &Row, layout: &Layout) -> Option<u32> {
     if let Content::Number(number) = row.content(layout.number?) { Some(number) } else { None }
 }
 
-fn is_named(tag: &Tag, names: &[&str]) -> bool {
-    words_of_name(&tag.name).iter().any(|word| names.contains(&word.trim_end_matches('s')))
-}
-
 fn is_remark(tag: &Tag) -> bool {
-    tag.name.is_empty() || is_named(tag, &["annotation", "comment", "note", "remark"])
+    tag.name.is_empty() || has_word(&tag.name, &["annotation", "comment", "note", "remark"])
 }
 
 /// A result may stand in any row of its game, or in all of them.
 fn is_result(tag: &Tag) -> bool {
-    is_named(tag, &["outcome", "result", "winner"])
+    has_word(&tag.name, &["outcome", "result", "winner"])
 }

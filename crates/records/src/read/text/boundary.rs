@@ -8,7 +8,6 @@ use std::io::Read;
 use super::game::{OpenGame, Preamble, has_one_number, plies};
 use super::phrases::{Content, Phrase, Phrases};
 use crate::read::game::{Mark, Token, Trial};
-use crate::read::{Note, ReadOptions};
 
 /// Enough lines, and enough moves, to get past all the walls of a game.
 const LOOKAHEAD: usize = 48;
@@ -19,17 +18,12 @@ const CLEAR_START: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Verdict {
     pub(super) is_new: bool,
-    is_sure: bool,
+    pub(super) is_sure: bool,
 }
 
 impl Verdict {
-    const fn sure(is_new: bool) -> Self {
+    pub(super) const fn sure(is_new: bool) -> Self {
         Self { is_new, is_sure: true }
-    }
-
-    pub(super) fn note(self, line: u64) -> Option<Note> {
-        let note = if self.is_new { Note::MayContinuePrevious } else { Note::MayBeTwoGames(line) };
-        (!self.is_sure).then_some(note)
     }
 }
 
@@ -65,7 +59,6 @@ pub(super) struct Boundary<'a> {
     pub(super) line: u64,
     pub(super) after_gap: bool,
     pub(super) habit: Habit,
-    pub(super) options: ReadOptions,
 }
 
 impl Boundary<'_> {
@@ -105,10 +98,12 @@ impl Boundary<'_> {
     /// Whether the layout alone suggests a new game.
     fn stands_apart(&self) -> bool {
         let (game, is_column) = (self.game, self.is_column());
+        let Preamble { start, header, .. } = self.preamble;
         let is_double_spaced = is_column && (game.runs == 1 || game.last_after_gap);
         // A word in front of a column's round is a typo, not a title.
-        let has_title = self.preamble.title_line.is_some_and(|line| line < self.line || !is_column);
-        self.preamble.header.tags.iter().any(|tag| tag.line > game.last_line)
+        let has_title =
+            header.title.is_some() && start.is_some_and(|(line, _)| line < self.line || !is_column);
+        header.tags.iter().any(|tag| tag.line > game.last_line)
             || has_title && (self.after_gap || game.draft.header.title.is_some())
             || self.after_gap && !is_double_spaced
             || self.habit == Habit::GamePerLine && game.runs == 1 && !is_column
@@ -123,7 +118,7 @@ impl Boundary<'_> {
         if going_on.is_legal() && in_column {
             return Verdict::sure(false);
         }
-        let mut afresh = Trial::from_start(header, self.options).after(self.run);
+        let mut afresh = Trial::from_start(header, ahead.options).after(self.run);
         let is_wrapped = game.runs > 1 || self.habit == Habit::Wrapped || game.draft.is_numbered();
         let has_inner_tag = header.tags.last().is_some_and(|tag| tag.line == game.last_line);
         if going_on.is_legal() && is_close && (is_wrapped || has_inner_tag) {
@@ -134,7 +129,7 @@ impl Boundary<'_> {
         if !going_on.is_legal() && !afresh.is_legal() && !self.is_column() {
             // The line is wrong either way. The moves after its typo show which game it spoils.
             going_on = game.draft.trial().forgiving_a_typo().after(self.run);
-            afresh = Trial::from_start(header, self.options).forgiving_a_typo().after(self.run);
+            afresh = Trial::from_start(header, ahead.options).forgiving_a_typo().after(self.run);
         }
         let is_plain = afresh.pawn_moves > 1 && !in_column;
         if !is_plain {
@@ -148,7 +143,7 @@ impl Boundary<'_> {
         };
         let is_new = afresh.plies >= going_on.plies && afresh.pawn_moves >= pawn_moves_needed;
         let is_tie = both_legal && afresh.plies == going_on.plies;
-        let has_preambles = self.preamble.start.is_some() && game.has_preamble;
+        let has_preambles = self.preamble.start.is_some() && !game.draft.header.is_empty();
         let is_marked = is_new && stands_apart && (is_plain || has_preambles);
         let is_doubtful = is_tie && !is_marked || is_new && in_column && !self.after_gap;
         Verdict { is_new, is_sure: !is_doubtful }

@@ -2,7 +2,7 @@
 
 use crate::printable::excerpt;
 use crate::read::ReadOptions;
-use crate::read::error::{ReadError, Reason};
+use crate::read::error::Reason;
 use crate::read::game::{Annotation, Draft, Header, Kind, Mark, Number, Token};
 
 /// A text may have any number of lines before its first move, so only so many are kept.
@@ -14,9 +14,9 @@ pub(super) struct Preamble {
     /// The line of the first tag or title, and whether a gap comes before it.
     pub(super) start: Option<(u64, bool)>,
     pub(super) header: Header,
-    pub(super) title_line: Option<u64>,
+
     /// The first lone word that no remark comes before. Within a game it is a typo.
-    pub(super) stray: Option<(u64, String)>,
+    pub(super) stray: Option<(u64, Reason)>,
     /// Comments and side lines, and whether each is a remark. Above a game, a remark is no comment.
     annotations: Vec<(Annotation, bool)>,
 }
@@ -24,26 +24,18 @@ pub(super) struct Preamble {
 impl Preamble {
     pub(super) fn add_title(&mut self, text: String, is_remark: bool, line: u64, after_gap: bool) {
         self.start.get_or_insert((line, after_gap));
-        self.title_line.get_or_insert(line);
+
         self.header.title.get_or_insert_with(|| text.clone());
         if is_remark {
             self.add_annotation(Annotation::Comment(text), true);
         } else if !self.annotations.iter().any(|(_, is_remark)| *is_remark) {
-            self.stray.get_or_insert((line, text));
+            self.stray.get_or_insert((line, Reason::StrayText(excerpt(&text))));
         }
     }
 
     pub(super) fn add_annotation(&mut self, annotation: Annotation, is_remark: bool) {
         if self.annotations.len() < MAX_ANNOTATIONS {
             self.annotations.push((annotation, is_remark));
-        }
-    }
-
-    /// What is wrong with this if it belongs to no game. Remarks need none.
-    pub(super) fn without_game(self) -> Option<ReadError> {
-        match (self.stray, self.header.tags.first()) {
-            (Some((line, text)), _) => Some(Reason::StrayText(excerpt(&text)).on(line)),
-            (None, tag) => tag.map(|tag| Reason::NoMoves.on(tag.line)),
         }
     }
 }
@@ -54,7 +46,7 @@ pub(super) struct OpenGame {
     pub(super) draft: Draft,
     /// Whether it ends with its line, as an opening without tags does in a book.
     pub(super) is_one_line: bool,
-    pub(super) has_preamble: bool,
+
     pub(super) runs: usize,
     pub(super) longest_run: usize,
     pub(super) last_line: u64,
@@ -69,15 +61,7 @@ impl OpenGame {
         for (annotation, _) in annotations.into_iter().filter(|(_, is_remark)| !is_remark) {
             draft.annotate(annotation);
         }
-        Self {
-            draft,
-            is_one_line,
-            has_preamble: start.is_some(),
-            runs: 0,
-            longest_run: 0,
-            last_line: 0,
-            last_after_gap: false,
-        }
+        Self { draft, is_one_line, runs: 0, longest_run: 0, last_line: 0, last_after_gap: false }
     }
 
     pub(super) fn may_go_on(&self) -> bool {
@@ -92,12 +76,11 @@ impl OpenGame {
     /// Takes what has come after the game's first move: tags, comments, remarks and typos.
     pub(super) fn join(&mut self, preamble: Preamble) {
         preamble.header.tags.into_iter().for_each(|tag| self.draft.header.add(tag));
-        preamble
-            .annotations
-            .into_iter()
-            .for_each(|(annotation, _)| self.draft.annotate(annotation));
-        if let Some((line, text)) = preamble.stray {
-            self.draft.fail(line, Reason::StrayText(excerpt(&text)));
+        for (annotation, _) in preamble.annotations {
+            self.draft.annotate(annotation);
+        }
+        if let Some((line, reason)) = preamble.stray {
+            self.draft.fail(line, reason);
         }
     }
 

@@ -11,13 +11,13 @@ mod titles;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use self::boundary::{Boundary, Habit};
+use self::boundary::{Boundary, Habit, Verdict};
 use self::game::{OpenGame, Preamble};
 use self::phrases::{Content, Phrase, Phrases};
-use super::ReadOptions;
 use super::error::{ReadError, Reason};
 use super::game::{Annotation, Number, Tag, Token};
 use super::lines::Lines;
+use super::{Note, ReadOptions};
 use crate::Record;
 use crate::outcome::Outcome;
 use crate::printable::excerpt;
@@ -25,7 +25,6 @@ use crate::printable::excerpt;
 #[derive(Debug)]
 pub(super) struct TextReader<R> {
     phrases: Phrases<R>,
-    options: ReadOptions,
     habit: Habit,
     /// The last game. It is given once another has started.
     game: Option<OpenGame>,
@@ -37,14 +36,7 @@ impl<R: Read> TextReader<R> {
     pub(super) fn new(lines: Lines<R>, options: ReadOptions) -> Self {
         let phrases = Phrases::new(lines, options);
         let preamble = Preamble::default();
-        Self {
-            phrases,
-            options,
-            habit: Habit::Unknown,
-            game: None,
-            preamble,
-            ready: VecDeque::new(),
-        }
+        Self { phrases, habit: Habit::Unknown, game: None, preamble, ready: VecDeque::new() }
     }
 
     pub(super) fn next(&mut self) -> Option<Result<Record, ReadError>> {
@@ -70,19 +62,12 @@ impl<R: Read> TextReader<R> {
         match content {
             Content::Run(run) => self.take_run(&run, line, after_gap),
             Content::Outcome(outcome) => self.take_outcome(outcome, line),
-            Content::Tag(tag) => self.take_tag(*tag, line, after_gap),
-            Content::Position(text) => {
-                self.take_tag(Ok(Tag::new(line, "Position", &text)), line, after_gap);
-                if self.options.is_book {
-                    self.start_game(line);
-                    self.finish_game();
-                }
-            }
-            Content::ResultLine(text) => match &mut self.game {
+            Content::Tag(tag) => self.take_tag(tag, line, after_gap),
+            Content::ResultLine(tag) => match &mut self.game {
                 Some(game) if is_by_game && game.draft.header.tag("Result").is_none() => {
-                    game.draft.header.add(Tag::new(line, "Result", &text));
+                    game.draft.header.add(tag);
                 }
-                _ => self.take_tag(Ok(Tag::new(line, "Result", &text)), line, after_gap),
+                _ => self.take_tag(Ok(tag), line, after_gap),
             },
             Content::Title { text, number, is_remark } => match unfinished {
                 Some(game) if number.is_some_and(|number| game.expects(number)) => {
@@ -98,15 +83,14 @@ impl<R: Read> TextReader<R> {
                     self.preamble.add_title(value.to_string(), false, line, after_gap);
                 }
             }
-            Content::Annotation(annotation) => match (&mut self.game, annotation) {
-                (Some(game), side_line @ Annotation::SideLine { .. }) if is_by_game => {
-                    game.draft.annotate(side_line);
+            Content::Annotation(annotation) => {
+                let is_side_line = matches!(annotation, Annotation::SideLine { .. });
+                let is_inside = is_side_line || !after_gap && unfinished.is_some();
+                match &mut self.game {
+                    Some(game) if is_by_game && is_inside => game.draft.annotate(annotation),
+                    _ => self.preamble.add_annotation(annotation, false),
                 }
-                (Some(game), comment) if is_by_game && !after_gap && game.may_go_on() => {
-                    game.draft.annotate(comment);
-                }
-                (_, annotation) => self.preamble.add_annotation(annotation, false),
-            },
+            }
         }
     }
 
@@ -123,8 +107,7 @@ impl<R: Read> TextReader<R> {
     }
 
     fn take_run(&mut self, run: &[Token], line: u64, after_gap: bool) {
-        let mut note = None;
-        let mut is_new = true;
+        let mut verdict = Verdict::sure(true);
         if let Some(game) = self.game.as_ref().filter(|game| !game.is_one_line) {
             let boundary = Boundary {
                 game,
@@ -133,25 +116,25 @@ impl<R: Read> TextReader<R> {
                 line,
                 after_gap: after_gap || self.preamble.start.is_some_and(|(_, gap)| gap),
                 habit: self.habit,
-                options: self.options,
             };
-            let verdict = boundary.judge(&mut self.phrases);
-            is_new = verdict.is_new;
-            note = verdict.note(line);
-            if is_new {
+            verdict = boundary.judge(&mut self.phrases);
+            if verdict.is_new {
                 self.habit = self.habit.after(game, !after_gap && self.preamble.start.is_none());
             }
         }
         // Words right under a game, with a gap after them, belong to that game.
-        if !is_new || after_gap && self.is_footer() {
+        if !verdict.is_new || after_gap && self.is_footer() {
             self.join_preamble();
         }
-        if is_new {
+        if verdict.is_new {
             self.start_game(line);
         }
-        if let Some(game) = &mut self.game {
-            game.draft.note = game.draft.note.or(note);
-            game.add_run(run, line, after_gap);
+        let Some(game) = &mut self.game else { return };
+        game.add_run(run, line, after_gap);
+        if !verdict.is_sure {
+            let note =
+                if verdict.is_new { Note::MayContinuePrevious } else { Note::MayBeTwoGames(line) };
+            game.draft.note.get_or_insert(note);
         }
     }
 
@@ -196,14 +179,18 @@ impl<R: Read> TextReader<R> {
             self.start_game(line);
         } else {
             self.finish_game();
-            self.ready.extend(std::mem::take(&mut self.preamble).without_game().map(Err));
+            // Remarks need no game.
+            let Preamble { stray, header, .. } = std::mem::take(&mut self.preamble);
+            let no_moves = header.tags.first().map(|tag| Reason::NoMoves.on(tag.line));
+            self.ready.extend(stray.map(|(line, reason)| reason.on(line)).or(no_moves).map(Err));
         }
         self.finish_game();
     }
 
     fn start_game(&mut self, line: u64) {
         self.finish_game();
-        self.game = Some(OpenGame::new(std::mem::take(&mut self.preamble), line, self.options));
+        self.game =
+            Some(OpenGame::new(std::mem::take(&mut self.preamble), line, self.phrases.options));
     }
 
     fn finish_game(&mut self) {

@@ -13,9 +13,9 @@ use crate::record::tag_value;
 
 #[derive(Debug)]
 pub(super) enum Content {
-    Tag(Box<Result<Tag, Reason>>),
-    /// A position on a line of its own.
-    Position(String),
+    /// A tag, or a position on a line of its own.
+    Tag(Result<Tag, Reason>),
+
     /// Words, and the number that they start with. Only a remark may stand among a game's moves.
     Title {
         text: String,
@@ -23,7 +23,7 @@ pub(super) enum Content {
         is_remark: bool,
     },
     /// A line such as `Result: 1-0`, which may stand above its game or below it.
-    ResultLine(String),
+    ResultLine(Tag),
     /// A number that no move follows.
     Number(Token),
     /// Moves with their numbers, and any typos, all on one line.
@@ -44,7 +44,7 @@ pub(super) struct Phrase {
 #[derive(Debug)]
 pub(super) struct Phrases<R> {
     pub(super) lines: Lines<R>,
-    options: ReadOptions,
+    pub(super) options: ReadOptions,
     queue: VecDeque<Phrase>,
     gap: bool,
 }
@@ -81,7 +81,11 @@ impl<R: Read> Phrases<R> {
 
     fn read_line(&mut self, Line { number, mut text, .. }: Line) {
         if let Some(position) = as_position(&text) {
-            return self.push(number, Content::Position(position));
+            self.push(number, Content::Tag(Ok(Tag::new(number, "Position", &position))));
+            if self.options.is_book {
+                self.push(number, Content::Outcome(Outcome::Open));
+            }
+            return;
         }
         let Words { leading, tokens, .. } = Words::of_line(&mut text, number, &mut self.lines);
         self.gap |= tokens.is_empty() && !text.contains(char::is_alphanumeric);
@@ -90,26 +94,16 @@ impl<R: Read> Phrases<R> {
         }
 
         let mut rest = tokens.as_slice();
-        match rest {
-            [label, result @ Token { kind: Kind::Outcome(_), .. }]
-                if text[label.span.clone()]
-                    .trim_end_matches(':')
-                    .eq_ignore_ascii_case("result") =>
-            {
-                return self
-                    .push(number, Content::ResultLine(text[result.span.clone()].to_owned()));
-            }
-            // At the start of a line, `*` is a bullet and `X` a name, if more follows.
-            [first @ Token { kind: Kind::Outcome(Outcome::Open), .. }, _, ..] => {
+        // At the start of a line, `*` is a bullet and `X` a name, if more follows.
+        if let [first, next, ..] = rest
+            && let Kind::Outcome(outcome) = first.kind
+        {
+            if outcome == Outcome::Open {
                 self.gap = true;
                 rest = &rest[usize::from(&text[first.span.clone()] == "*")..];
-            }
-            [Token { kind: Kind::Outcome(Outcome::Resigned), .. }, next, ..]
-                if next.word().is_some() =>
-            {
+            } else if outcome == Outcome::Resigned && next.word().is_some() {
                 rest = &rest[self.read_words(&text, rest)..];
             }
-            _ => {}
         }
         while let Some(first) = rest.first() {
             let is_last = rest.get(1).is_none_or(Token::is_outcome);
@@ -117,7 +111,7 @@ impl<R: Read> Phrases<R> {
             match &first.kind {
                 Kind::ListEnd => self.gap = true,
                 Kind::Outcome(outcome) => self.push(first.line, Content::Outcome(*outcome)),
-                Kind::Tag(tag) => self.push(first.line, Content::Tag(tag.clone())),
+                Kind::Tag(tag) => self.push(first.line, Content::Tag(*tag.clone())),
                 Kind::Number(_) if is_last => self.push(first.line, Content::Number(first.clone())),
                 _ => used = self.read_words(&text, rest),
             }
@@ -132,14 +126,20 @@ impl<R: Read> Phrases<R> {
         let run = &rest[..run_length(rest)];
         if let Some((first, last)) = title.first().zip(title.last()) {
             let is_label = run.iter().any(Token::is_move);
-            let content = Content::Title {
-                text: tag_value(text[first.span.start..last.span.end].trim_end_matches([':', '='])),
-                number: first.number(),
-                is_remark: !is_label && is_remark(title),
-            };
-            self.push(line, content);
-            if is_label && matches!(last.kind, Kind::Outcome(Outcome::Score { .. })) {
-                self.push(line, Content::ResultLine(text[last.span.clone()].to_owned()));
+            let name = text[first.span.clone()].trim_end_matches(':');
+            let is_result =
+                title.len() == 2 && name.eq_ignore_ascii_case("result") && last.is_outcome();
+            if !is_result {
+                let text =
+                    tag_value(text[first.span.start..last.span.end].trim_end_matches([':', '=']));
+                let is_remark = !is_label && is_remark(title);
+                self.push(line, Content::Title { text, number: first.number(), is_remark });
+            }
+            if is_result || is_label && matches!(last.kind, Kind::Outcome(Outcome::Score { .. })) {
+                self.push(
+                    line,
+                    Content::ResultLine(Tag::new(line, "Result", &text[last.span.clone()])),
+                );
             }
         }
         if !run.is_empty() {

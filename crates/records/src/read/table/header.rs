@@ -1,0 +1,49 @@
+//! Finds the row that names a table's columns.
+
+use super::rows::{Content, Row};
+use crate::read::fields::Role;
+
+/// The row above the first data that names its columns.
+pub(super) fn find_header<'a>(above: &'a [Row], data: &Row) -> Option<&'a Row> {
+    let width = data.filled().last().map_or(0, |last| last + 1);
+    // A title fills only the first cell.
+    let rows = || {
+        above.iter().filter(|row| row.cells.len() >= width && row.filled().any(|column| column > 0))
+    };
+    let is_words = |row: &&Row| {
+        row.filled()
+            .all(|column| !matches!(row.content(column), Content::Number(_) | Content::Score))
+    };
+    let names_moves = |row: &&Row| row.cells.iter().any(|cell| Role::of(cell) == Role::Game);
+    rows()
+        .filter(is_words)
+        .rfind(names_moves)
+        .or_else(|| rows().rfind(is_words))
+        .or_else(|| rows().rfind(|row| has_known_name(row)))
+        .filter(|row| !is_metadata(row, data))
+}
+
+/// Whether a row is a key and its value, such as `Name,Ann`, above plain moves that need no header.
+fn is_metadata(row: &Row, data: &Row) -> bool {
+    let is_plain = |column| match data.content(column) {
+        Content::Number(_) => column == 0,
+        content => content == Content::Moves(1),
+    };
+    let (key, value) = (row.cell(0), row.cell(1));
+    row.filled().eq([0, 1])
+        && data.filled().all(is_plain)
+        && !key.contains(char::is_numeric)
+        && !is_known_name(value)
+        && Role::of(value) != Role::Aside
+}
+
+pub(super) fn has_known_name(row: &Row) -> bool {
+    row.cells.iter().any(|cell| is_known_name(cell))
+}
+
+fn is_known_name(cell: &str) -> bool {
+    const NAMES: [&str; 10] =
+        ["line", "move", "name", "no", "ply", "position", "remark", "result", "round", "turn"];
+    let is_listed = NAMES.iter().any(|name| cell.trim_end_matches('.').eq_ignore_ascii_case(name));
+    is_listed || cell == "#" || Role::of(cell) == Role::Game && !cell.contains(char::is_numeric)
+}
