@@ -81,6 +81,8 @@ fn a_key_and_its_value_are_neither_a_header_nor_a_game() {
         "Name,Ann\ne2,e8\ne3,\n*\nName,Bob\nd1,d9",
         "Event,Club night 1\nwho,moves\nAnn,e2 e8 e3\nEvent,Club night 2\nBob,d1 d9",
         "Title,Final\ne2,e8\ne3,\n*\nd1,d9",
+        "no,p1,p2\n1,e2,e8\n2,e3,\nGame 2: 1,d1,d9",
+        "First,move,reply\n,e2,e8\n,e3,\nSecond,move,reply\n,d1,d9",
         "moves,result\nGame 1: e2 e8 e3,*\nGame 2: d1 d9,*",
     ];
     check(&texts.map(|text| (text, "e2 e8 e3 | d1 d9")));

@@ -8,9 +8,7 @@ use super::rows::{Content, Row};
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::read::fields::{Role, words_of_name};
-use crate::read::game::{
-    Draft, Header, Tag, Token, Words, as_position, is_tag_line, looks_like_move,
-};
+use crate::read::game::{Draft, Header, Tag, Token, Words, as_position, is_tag_line};
 
 /// How many rows are played to see whether they are one game, and in which order.
 const TRIED_ROWS: usize = 4;
@@ -221,13 +219,21 @@ impl Layout {
         Some(draft.finish().ok()?.game().start().turn())
     }
 
+    /// Whether a row is the header, or repeats its names for the moves under another title.
+    pub(super) fn is_header(&self, row: &Row) -> bool {
+        let Some((_, cells)) = &self.header else { return false };
+        let is_repeated = |column| cells.get(column).is_some_and(|name| name == row.cell(column));
+        let mut moves = row.filled().filter(|column| self.moves.contains(column)).peekable();
+        *cells == row.cells || moves.peek().is_some() && moves.all(is_repeated)
+    }
+
     /// The words of the row's cells of moves, and of any moves beyond the last column.
     pub(super) fn words(&self, row: &Row) -> Result<Words, ReadError> {
         let mut words = Words::default();
         let mut has_hole = false;
         for column in self.moves.iter().copied().chain(self.overflow(row)) {
             let before = words.tokens.len();
-            words.add_cell(without_label(row.cell(column)), row.line);
+            words.add_cell(row.cell(column), row.line);
             if has_hole && words.tokens[before..].iter().any(Token::is_move) {
                 return Err(Reason::EmptyCell.on(row.line));
             }
@@ -248,18 +254,6 @@ impl Layout {
             .filled()
             .filter(|column| *column < self.names.len() && !self.moves.contains(column));
         columns.map(|column| Tag::new(row.line, &self.names[column], row.cell(column)))
-    }
-}
-
-/// A cell of moves without a label such as `Game 2:`.
-fn without_label(cell: &str) -> &str {
-    let is_label = |text: &str| {
-        text.starts_with(char::is_alphabetic)
-            && text.split(' ').all(|word| !looks_like_move(word) && !word.contains(['{', '(']))
-    };
-    match cell.split_once(": ") {
-        Some((label, moves)) if is_label(label) => moves,
-        _ => cell,
     }
 }
 

@@ -68,7 +68,7 @@ impl TableReader {
             let game = match (self.splitter.split(line_at), &mut self.game) {
                 (Some((cells, count)), _) => {
                     lines.append_to(&mut String::new(), count - 1);
-                    self.take(&Row { line: first.number, cells })
+                    self.take(Row { line: first.number, cells })
                 }
                 (None, Some(game)) if !game.draft.is_over() => {
                     game.draft.fail(first.number, Reason::OpenQuote);
@@ -83,9 +83,15 @@ impl TableReader {
     }
 
     /// Reads a row, and gives the game that this completes, if any.
-    fn take(&mut self, row: &Row) -> Option<Result<Record, ReadError>> {
-        let is_header = self.layout.header.as_ref().is_some_and(|(_, cells)| *cells == row.cells);
-        if is_header || row.filled().next().is_none() {
+    fn take(&mut self, mut row: Row) -> Option<Result<Record, ReadError>> {
+        if (self.layout.moves.contains(&0) || self.layout.number == Some(0))
+            && let Some(label) = row.take_label()
+        {
+            self.title.get_or_insert(label);
+            self.after_gap = true;
+        }
+        let row = &row;
+        if self.layout.is_header(row) || row.filled().next().is_none() {
             self.after_gap = true;
             return None;
         }

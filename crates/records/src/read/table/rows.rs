@@ -60,6 +60,22 @@ impl Row {
         words
     }
 
+    /// Takes a label such as `Game 2:` from before the first cell's number or moves.
+    pub(super) fn take_label(&mut self) -> Option<String> {
+        let (label, rest) = self.cell(0).split_once(": ")?;
+        let is_label = label.starts_with(char::is_alphabetic)
+            && !label.split(' ').any(looks_like_move)
+            && !label.contains(['{', '(']);
+        let words = Words::of(rest, self.line);
+        if !is_label || !words.are_moves() && Number::parse(rest).is_none() {
+            return None;
+        }
+        let label = label.to_owned();
+        let rest = rest.trim().to_owned();
+        self.cells[0] = rest;
+        Some(label)
+    }
+
     /// The columns whose cells have something in them.
     pub(super) fn filled(&self) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(move |&column| is_filled(self.cell(column)))

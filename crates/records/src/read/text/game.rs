@@ -14,7 +14,6 @@ pub(super) struct Preamble {
     /// The line of the first tag or title, and whether a gap comes before it.
     pub(super) start: Option<(u64, bool)>,
     pub(super) header: Header,
-
     /// The first lone word that no remark comes before. Within a game it is a typo.
     pub(super) stray: Option<(u64, Reason)>,
     /// Comments and side lines, and whether each is a remark. Above a game, a remark is no comment.
@@ -24,7 +23,6 @@ pub(super) struct Preamble {
 impl Preamble {
     pub(super) fn add_title(&mut self, text: String, is_remark: bool, line: u64, after_gap: bool) {
         self.start.get_or_insert((line, after_gap));
-
         self.header.title.get_or_insert_with(|| text.clone());
         if is_remark {
             self.add_annotation(Annotation::Comment(text), true);
@@ -46,7 +44,6 @@ pub(super) struct OpenGame {
     pub(super) draft: Draft,
     /// Whether it ends with its line, as an opening without tags does in a book.
     pub(super) is_one_line: bool,
-
     pub(super) runs: usize,
     pub(super) longest_run: usize,
     pub(super) last_line: u64,

@@ -15,7 +15,6 @@ use crate::record::tag_value;
 pub(super) enum Content {
     /// A tag, or a position on a line of its own.
     Tag(Result<Tag, Reason>),
-
     /// Words, and the number that they start with. Only a remark may stand among a game's moves.
     Title {
         text: String,
