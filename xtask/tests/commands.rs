@@ -125,6 +125,7 @@ fn ctrl_c_reports_what_was_played() {
 fn bad_input_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("book"), "e2\ne2 e2\n").unwrap();
+    std::fs::write(folder.path().join("position"), " / / e3 e7 / 10 10 / 1\n").unwrap();
     for (line, code, words) in [
         ("sim easy eazy --out run", 2, "no bot \"eazy\""),
         ("sim easy hard:depth=2", 2, "no option \"depth\""),
@@ -153,6 +154,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("sim easy easy --with 1:ms=1 --with 1:ms=2", 2, "already has a value for ms"),
         ("sim easy expert --with 2:option.hash=0 --out run", 2, "1 to 1024"),
         ("sim easy easy easy qtp:x --players 4", 2, "only games of two"),
+        ("sim easy qtp:x --with 2:depth=3", 2, "cannot be told nodes or a depth"),
+        ("sim easy qtp:x --book position", 2, "can only be told moves"),
         ("tune easy --param x=1,0,2 --out run", 2, "no option \"x\""),
         ("tune expert --param hash=3,1,2", 2, "outside its range"),
         ("train --rate 2", 2, "at most 1"),

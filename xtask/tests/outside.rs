@@ -73,3 +73,37 @@ fn an_engine_that_cannot_start_fails_the_run() {
         String::from_utf8(output.stderr).unwrap().contains("cannot start the engine ./no@such")
     );
 }
+
+#[test]
+fn an_engine_that_cannot_start_again_forfeits_and_the_report_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = sim(folder.path(), "rm 'my engine.sh'; exit", "--json").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["forfeits"], json!([0, 4]));
+    assert!(report["first_forfeits"][1].to_string().contains("could not be restarted"));
+}
+
+#[test]
+fn ctrl_c_ends_the_wait_for_an_engine_to_start() {
+    for protocol in ["ugi", "qtp"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = Command::new(env!("CARGO_BIN_EXE_xtask"))
+            .args(["sim", "easy", &format!("{protocol}:sh -c 'touch started; sleep 600'")])
+            .current_dir(folder.path())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        assert!(eventually(|| folder.path().join("started").exists()));
+        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{protocol}");
+    }
+}
+
+#[test]
+fn a_wrong_option_names_the_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = sim(folder.path(), ":", "--with 2:option.Width=3").output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains("the bot ugi:sh 'my engine.sh' has no option"), "{message}");
+}

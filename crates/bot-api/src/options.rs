@@ -59,7 +59,15 @@ impl<'a> Options<'a> {
     }
 
     /// Sets each option that the factory did not take, or refuses it if the bot has no such option.
-    pub(crate) fn set_remaining(self, bot: &mut dyn Bot) -> Result<(), CreateError> {
+    pub(crate) fn set_remaining(
+        mut self,
+        bot: &mut dyn Bot,
+        spec: &'a str,
+    ) -> Result<(), CreateError> {
+        if self.text.is_none() {
+            // Text that was taken whole, such as an engine's command, says which bot this is.
+            self.bot = spec;
+        }
         for (name, value) in self.pairs().filter(|(name, _)| !self.taken.contains(name)) {
             let declared = bot.options();
             let option =

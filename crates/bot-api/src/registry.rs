@@ -131,7 +131,7 @@ impl Registry {
         })?;
         let mut options = Options::new(name, text, options);
         let mut bot = factory(&mut options)?;
-        options.set_remaining(bot.as_mut())?;
+        options.set_remaining(bot.as_mut(), spec)?;
         Ok(bot)
     }
 

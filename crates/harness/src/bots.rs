@@ -35,6 +35,11 @@ impl EngineArgs {
     }
 }
 
+/// Whether the bot is an engine that speaks QTP, which cannot be told all that others can.
+pub(crate) fn speaks_qtp(bot: &str) -> bool {
+    bot.starts_with("qtp:")
+}
+
 impl Harness {
     /// A registry that can make all of `bots`. Their revisions are built now, if they never were.
     pub(crate) fn registry_for(

@@ -1,6 +1,6 @@
 //! The `sim` commands that we suggest, written from a run's settings.
 
-use quoridor_sim::{BotSettings, Report, Settings};
+use quoridor_sim::{Report, Settings};
 
 use crate::output::Failure;
 
@@ -15,7 +15,7 @@ pub(crate) fn sim_command(
     words.extend(settings.bots.iter().map(|bot| quoted(bot)));
     for (own, number) in settings.with.iter().zip(1..) {
         let with = |setting: String| format!("--with {}", quoted(&format!("{number}:{setting}")));
-        words.extend(assignments(own).into_iter().map(with));
+        words.extend(own.assignments().into_iter().map(with));
     }
     let Settings { size, players, walls, .. } = settings;
     words.push(format!("--size {size} --players {players} --walls {walls}"));
@@ -48,21 +48,11 @@ pub(crate) fn fail_on_forfeits(
     Err(Failure::new(format!("forfeited games: {count}. This plays the first again:\n  {command}")))
 }
 
-/// The `KEY=VALUE` of each `--with` that a bot has.
-fn assignments(own: &BotSettings) -> Vec<String> {
-    let mut assignments = Vec::new();
-    assignments.extend(own.name.as_ref().map(|name| format!("name={name}")));
-    assignments.extend(own.tc.map(|control| format!("tc={control}")));
-    assignments.extend(own.ms.map(|ms| format!("ms={ms}")));
-    assignments.extend(own.nodes.map(|nodes| format!("nodes={nodes}")));
-    assignments.extend(own.depth.map(|depth| format!("depth={depth}")));
-    assignments.extend(own.options.iter().map(|(name, value)| format!("option.{name}={value}")));
-    assignments
-}
-
-/// A word as a shell takes it. `shlex` alone would quote `=` too, which no argument needs.
-pub(crate) fn quoted(word: &str) -> String {
-    if word.replace('=', "") == shlex::try_quote(&word.replace('=', "")).unwrap_or_default() {
+/// A word as a shell takes it.
+fn quoted(word: &str) -> String {
+    // `shlex` would also quote a word for its `=`, which no argument needs.
+    let without_equals = word.replace('=', "");
+    if shlex::try_quote(&without_equals).is_ok_and(|quoted| quoted == without_equals) {
         return word.into();
     }
     shlex::try_quote(word).unwrap_or_default().into_owned()

@@ -7,7 +7,7 @@ use quoridor_bot_api::Limits;
 use quoridor_rules::{PlayerCount, Setup, Size};
 use quoridor_sim::{Book, Conditions, TimeControl};
 
-use crate::bots::EngineArgs;
+use crate::bots::{EngineArgs, speaks_qtp};
 use crate::output::Failure;
 
 #[derive(Debug, clap::Args)]
@@ -57,8 +57,16 @@ pub(crate) struct ConditionArgs {
 }
 
 impl ConditionArgs {
-    /// The conditions for games of that many players. This reads the book.
-    pub(crate) fn conditions(&self, players: PlayerCount) -> Result<Conditions, Failure> {
+    /// The conditions for games of that many players among those bots. This reads the book.
+    pub(crate) fn conditions(
+        &self,
+        players: PlayerCount,
+        bots: &[String],
+    ) -> Result<Conditions, Failure> {
+        let has_qtp = bots.iter().any(|bot| speaks_qtp(bot));
+        if has_qtp && players == PlayerCount::Four {
+            return Err(Failure::wrong_call("a QTP engine plays only games of two"));
+        }
         let setup = self.board.setup(players)?;
         let mut conditions = Conditions::new()
             .with_setup(setup)
@@ -66,7 +74,12 @@ impl ConditionArgs {
             .with_clock_grace(Duration::from_millis(self.engines.grace_ms.unwrap_or(0)))
             .with_adjudication(self.adjudicate);
         if let Some(path) = &self.book {
-            conditions = conditions.with_book(Book::read(path, setup)?);
+            let book = Book::read(path, setup)?;
+            if has_qtp && book.openings().iter().any(|game| game.start().setup().is_none()) {
+                let reason = "the book has positions, and a QTP engine can only be told moves";
+                return Err(Failure::wrong_call(reason));
+            }
+            conditions = conditions.with_book(book);
         }
         if let Some(plies) = self.opening_plies {
             conditions = conditions.with_opening_plies(plies);

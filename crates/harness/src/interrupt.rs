@@ -1,22 +1,28 @@
 //! Ctrl-C during a run.
 
 use quoridor_bot_api::Stop;
+use quoridor_sim::Error;
 
 use crate::output::{Failure, INTERRUPTED};
 
-/// A signal that the first Ctrl-C raises, so that the run ends with a report. The second ends the
-/// program.
-pub(crate) fn stop_on_interrupt() -> Result<Stop, Failure> {
-    let stop = Stop::new();
-    let signal = stop.clone();
+/// Lets Ctrl-C raise the signal, so that the run ends with a report. A second one ends the program.
+pub(crate) fn raise_on_interrupt(stop: &Stop) -> Result<(), Failure> {
+    let stop = stop.clone();
     let handler = move || {
-        if signal.is_raised() {
+        if stop.is_raised() {
             std::process::exit(INTERRUPTED.into());
         }
-        signal.raise();
+        stop.raise();
     };
-    ctrlc::set_handler(handler).map_err(Failure::new)?;
-    Ok(stop)
+    ctrlc::set_handler(handler).map_err(Failure::new)
+}
+
+/// The failure for a run's error. After Ctrl-C, an engine that did not start is not at fault.
+pub(crate) fn run_failure(error: Error, stop: &Stop) -> Failure {
+    match error {
+        Error::Create(_) if stop.is_raised() => Failure::interrupted("A bot was still starting."),
+        other => other.into(),
+    }
 }
 
 /// The failure of a run that Ctrl-C has ended.

@@ -88,12 +88,12 @@ impl Args {
     }
 
     /// A match against each opponent. `--with` numbers the bot 1, and the opponents from 2.
-    fn checks(&self, bot: &str) -> Result<Vec<Check>, Failure> {
-        let conditions = self.conditions.conditions(PlayerCount::Two)?;
-        let settings = self.with.bot_settings(1 + self.against.len())?;
+    fn checks(&self, bots: &[String]) -> Result<Vec<Check>, Failure> {
+        let conditions = self.conditions.conditions(PlayerCount::Two, bots)?;
+        let settings = self.with.bot_settings(bots)?;
         let mut checks = Vec::new();
         for (opponent, opponent_settings) in self.against.iter().zip(&settings[1..]) {
-            let mut check = Check::new(bot, opponent, self.games)
+            let mut check = Check::new(&bots[0], opponent, self.games)
                 .with_conditions(conditions.clone())
                 .with_bot_settings(settings[0].clone())
                 .with_opponent_settings(opponent_settings.clone());
@@ -118,9 +118,9 @@ fn play_for_bot(harness: &Harness, args: &Args) -> Result<GateReport, Failure> {
     let (Some(bot), Some(baselines)) = (&args.bot, &args.baselines) else {
         return Err(Failure::wrong_call("give a bot, --against and --baselines"));
     };
-    let checks = args.checks(bot)?;
     let mut bots = vec![bot.clone()];
     bots.extend_from_slice(&args.against);
+    let checks = args.checks(&bots)?;
     let registry = harness.registry_for(&bots, &args.conditions.engines.engines())?;
     play(Gate::new(&registry, checks).with_other_baselines_kept(true), baselines, &args.run)
 }

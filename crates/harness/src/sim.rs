@@ -3,15 +3,15 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use quoridor_bot_api::Registry;
+use quoridor_bot_api::{Registry, Stop};
 use quoridor_rules::PlayerCount;
 use quoridor_sim::{Shard, Simulation, Sprt, Verdict};
 
 use crate::Harness;
 use crate::command_line::fail_on_forfeits;
 use crate::conditions::ConditionArgs;
-use crate::interrupt::{interrupted, stop_on_interrupt};
-use crate::output::{Failure, print, print_as, printable_line};
+use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
+use crate::output::{Failure, note, print, print_as, printable_line};
 use crate::progress::Meter;
 use crate::with::WithArgs;
 
@@ -85,16 +85,12 @@ impl Args {
         if self.shard.is_some() && self.sprt.is_some() && self.games.is_none() {
             return Err(Failure::wrong_call("a shard plays its whole share, so give --games"));
         }
-        if self.players == PlayerCount::Four && self.bots.iter().any(|bot| bot.starts_with("qtp:"))
-        {
-            return Err(Failure::wrong_call("a QTP engine plays only games of two"));
-        }
         let mut run = Simulation::new(registry, &self.bots)
-            .with_conditions(self.conditions.conditions(self.players)?)
+            .with_conditions(self.conditions.conditions(self.players, &self.bots)?)
             .with_seed(self.seed)
             .with_gauntlet(self.gauntlet)
             .with_scores(self.scores);
-        for (bot, own) in self.with.bot_settings(self.bots.len())?.into_iter().enumerate() {
+        for (bot, own) in self.with.bot_settings(&self.bots)?.into_iter().enumerate() {
             run = run.with_bot_settings(bot, own);
         }
         if let Some(games) = self.games.or(self.replay.map(u64::from)) {
@@ -117,17 +113,24 @@ impl Args {
 }
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
-    let mut engines = args.conditions.engines.engines();
+    let stop = Stop::new();
+    let mut engines = args.conditions.engines.engines().with_stop(stop.clone());
     if args.replay.is_some() {
         engines = engines.with_stderr_shown();
     }
     let registry = harness.registry_for(&args.bots, &engines)?;
-    let simulation = args.simulation(&registry)?.with_stop(stop_on_interrupt()?);
+    let simulation = args.simulation(&registry)?.with_stop(stop.clone());
+    raise_on_interrupt(&stop)?;
     if let Some(number) = args.replay {
-        return replay(&simulation, number.get(), args.json);
+        return replay(&simulation, number.get(), args.json, &stop);
+    }
+    if args.scores && args.out.is_none() {
+        note("warning: without --out, the scores are kept nowhere");
     }
     let mut meter = Meter::new(args.sprt.filter(|_| args.shard.is_none()));
-    let report = simulation.run_with(move |progress| meter.update(progress))?;
+    let report = simulation
+        .run_with(move |progress| meter.update(progress))
+        .map_err(|error| run_failure(error, &stop))?;
     print_as(args.json, &report)?;
     if !report.complete {
         return Err(interrupted(args.out.is_some()));
@@ -139,10 +142,15 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
-fn replay(simulation: &Simulation<'_>, number: u64, json: bool) -> Result<(), Failure> {
+fn replay(
+    simulation: &Simulation<'_>,
+    number: u64,
+    json: bool,
+    stop: &Stop,
+) -> Result<(), Failure> {
     let names = simulation.settings()?.names();
-    let game =
-        simulation.replay(number)?.ok_or_else(|| Failure::interrupted("The game is void."))?;
+    let game = simulation.replay(number).map_err(|error| run_failure(error, stop))?;
+    let game = game.ok_or_else(|| Failure::interrupted("The game is void."))?;
     if json {
         print(game.to_json(&names) + "\n")?;
     } else {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use quoridor_bot_api::Stop;
 use quoridor_rules::PlayerCount;
 use quoridor_sim::{BotSettings, Parameter, Tuning, TuningReport};
 use serde::Serialize;
@@ -9,7 +10,7 @@ use serde::Serialize;
 use crate::Harness;
 use crate::command_line::sim_command;
 use crate::conditions::ConditionArgs;
-use crate::interrupt::{interrupted, stop_on_interrupt};
+use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
 use crate::output::{Failure, print, print_json, printable_line};
 use crate::progress::Meter;
 
@@ -59,13 +60,16 @@ struct Json<'a> {
 }
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
-    let engines = args.conditions.engines.engines();
-    let registry = harness.registry_for(std::slice::from_ref(&args.bot), &engines)?;
+    let stop = Stop::new();
+    let engines = args.conditions.engines.engines().with_stop(stop.clone());
+    let bots = std::slice::from_ref(&args.bot);
+    let registry = harness.registry_for(bots, &engines)?;
+    raise_on_interrupt(&stop)?;
     let mut tuning = Tuning::new(&registry, &args.bot, args.param.clone())
-        .with_conditions(args.conditions.conditions(PlayerCount::Two)?)
+        .with_conditions(args.conditions.conditions(PlayerCount::Two, bots)?)
         .with_rate(args.rate)
         .with_seed(args.seed)
-        .with_stop(stop_on_interrupt()?);
+        .with_stop(stop.clone());
     if let Some(games) = args.games {
         tuning = tuning.with_games(games);
     }
@@ -76,11 +80,19 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
         tuning = tuning.with_folder(folder);
     }
     let mut meter = Meter::new(None);
-    let report = tuning.run_with(move |progress| meter.update_tuning(progress))?;
+    let report = tuning
+        .run_with(move |progress| meter.update_tuning(progress))
+        .map_err(|error| run_failure(error, &stop))?;
 
     let test_command = &test_command(harness, &report, args.conditions.engines.grace_ms);
     if args.json {
         print_json(&Json { report: &report, test_command })?;
+    } else if report
+        .parameters
+        .iter()
+        .all(|it| it.start().total_cmp(&report.values[it.name()]).is_eq())
+    {
+        print(format_args!("{report}\nNo value has moved, so there is nothing to test.\n"))?;
     } else {
         let command = printable_line(test_command);
         print(format_args!("{report}\nThis tests the result against the start:\n  {command}\n"))?;

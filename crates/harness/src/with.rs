@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use quoridor_sim::BotSettings;
 
+use crate::bots::speaks_qtp;
 use crate::output::Failure;
 
 const KEYS: &str = "name, tc, ms, nodes, depth and option.NAME";
@@ -18,12 +19,17 @@ pub(crate) struct WithArgs {
 }
 
 impl WithArgs {
-    /// The settings of each of that many bots.
-    pub(crate) fn bot_settings(&self, bots: usize) -> Result<Vec<BotSettings>, Failure> {
-        let mut settings = vec![BotSettings::new(); bots];
+    /// The settings of each of those bots.
+    pub(crate) fn bot_settings(&self, bots: &[String]) -> Result<Vec<BotSettings>, Failure> {
+        let mut settings = vec![BotSettings::new(); bots.len()];
         for text in &self.with {
             apply(text, &mut settings)
                 .map_err(|why| Failure::wrong_call(format!("--with {text}: {why}")))?;
+        }
+        for (bot, own) in bots.iter().zip(&settings) {
+            if speaks_qtp(bot) && (own.nodes.is_some() || own.depth.is_some()) {
+                return Err(Failure::wrong_call("a QTP engine cannot be told nodes or a depth"));
+            }
         }
         Ok(settings)
     }

@@ -96,6 +96,20 @@ impl BotSettings {
         limits
     }
 
+    /// Each setting as `KEY=VALUE`, such as `nodes=500` or `option.Hash=16`, as `--with` takes it.
+    pub fn assignments(&self) -> Vec<String> {
+        let mut assignments = Vec::new();
+        assignments.extend(self.name.as_ref().map(|name| format!("name={name}")));
+        assignments.extend(self.tc.map(|control| format!("tc={control}")));
+        assignments.extend(self.ms.map(|ms| format!("ms={ms}")));
+        assignments.extend(self.nodes.map(|nodes| format!("nodes={nodes}")));
+        assignments.extend(self.depth.map(|depth| format!("depth={depth}")));
+        for (name, value) in &self.options {
+            assignments.push(format!("option.{name}={value}"));
+        }
+        assignments
+    }
+
     /// Takes each kind of limit that these settings lack from `shared`.
     pub(crate) fn or(mut self, shared: &Self) -> Self {
         if self.tc.is_none() && self.ms.is_none() {

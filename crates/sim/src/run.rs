@@ -50,7 +50,7 @@ pub(crate) fn run(
     let folder = folder.map(|path| Folder::open(path, &manifest)).transpose()?;
     if let Some(folder) = &folder {
         if repeatable && shard.is_some() {
-            manifest.sample = sample(schedule, &mut referees[0])?;
+            manifest.sample = sample(schedule, &mut referees[0]);
         }
         folder.claim(&manifest)?;
     }
@@ -66,8 +66,12 @@ pub(crate) fn run(
         sink.play_the_rest(referees)?;
     }
     let report = sink.tally.report(repeatable, sink.tally.games() - resumed, began.elapsed());
-    sink.records.map_or(Ok(()), Records::finish)?;
-    folder.map_or(Ok(()), |folder| report.save(folder.path()))?;
+    if let Some(records) = sink.records {
+        records.finish()?;
+    }
+    if let Some(folder) = folder {
+        report.save(folder.path())?;
+    }
     Ok(report)
 }
 
@@ -86,7 +90,9 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
         if let Some(journal) = &mut self.journal {
             journal.add_round(round, self.bots)?;
         }
-        self.records.as_mut().map_or(Ok(()), |records| records.add_round(round, self.bots))?;
+        if let Some(records) = &mut self.records {
+            records.add_round(round, self.bots)?;
+        }
         self.tally.add_round(round);
         let (games, total, pairs) = (self.tally.games(), self.schedule.share(), self.tally.pairs());
         (self.observer)(&Progress { round, is_resumed, games, total, pairs });
@@ -121,7 +127,7 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
         let (schedule, mut round) = (self.schedule, Vec::new());
         let left = self.tally.games()..schedule.share();
         let play = |referee: &mut Referee<'_>, nth, halted: &AtomicBool| {
-            referee.play(schedule.game(nth), halted)
+            Ok(referee.play(schedule.game(nth), halted))
         };
         fold_in_order(referees, left, play, |games| {
             for game in games {
@@ -131,7 +137,9 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
                     round.clear();
                 }
             }
-            self.journal.as_mut().map_or(Ok(()), Writer::flush)?;
+            if let Some(journal) = &mut self.journal {
+                journal.flush()?;
+            }
             Ok(if self.tally.is_complete() {
                 ControlFlow::Break(())
             } else {
@@ -142,23 +150,23 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
 }
 
 /// The digests of the run's first games. A forfeit ends the list, since it may be chance.
-pub(crate) fn sample(schedule: &Schedule, referee: &mut Referee<'_>) -> Result<Vec<String>, Error> {
+pub(crate) fn sample(schedule: &Schedule, referee: &mut Referee<'_>) -> Vec<String> {
     let (mut digests, deadline) = (Vec::new(), Instant::now() + RECHECK_TIME);
     for index in 0..SAMPLED_GAMES.min(schedule.total()) {
-        let game = referee.play(index, &AtomicBool::new(false))?;
+        let game = referee.play(index, &AtomicBool::new(false));
         let Some(game) = game.filter(|game| game.forfeit().is_none()) else { break };
         digests.push(format!("{:016x}", game.digest));
         if Instant::now() >= deadline {
             break;
         }
     }
-    Ok(digests)
+    digests
 }
 
 /// Forfeits prove nothing here: an outside engine may fail by chance.
 fn recheck(kept: &PlayedGame, referee: &mut Referee<'_>, folder: &Path) -> Result<(), Error> {
     let number = kept.number();
-    match referee.play(number - 1, &AtomicBool::new(false))? {
+    match referee.play(number - 1, &AtomicBool::new(false)) {
         Some(now) if now.digest != kept.digest && now.forfeit().or(kept.forfeit()).is_none() => {
             Err(other_code(folder, &format!("game {number} goes differently")))
         }

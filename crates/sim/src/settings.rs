@@ -1,6 +1,6 @@
 //! All that decides which games a run plays.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use quoridor_rules::{Setup, SetupError, Size};
 use serde::{Deserialize, Serialize};
@@ -134,18 +134,32 @@ impl Settings {
         if self == wanted {
             return None;
         }
-        let (actual_fields, wanted_fields) = (self.fields(), wanted.fields());
+        let (actual_fields, wanted_fields) = (self.shown_fields(), wanted.shown_fields());
         let names: BTreeSet<_> = actual_fields.keys().chain(wanted_fields.keys()).collect();
         let mut differences = Vec::new();
         for name in names {
-            let actual = actual_fields.get(name).unwrap_or(&Value::Null);
-            let expected = wanted_fields.get(name).unwrap_or(&Value::Null);
+            let actual = actual_fields.get(name).map_or("unset", String::as_str);
+            let expected = wanted_fields.get(name).map_or("unset", String::as_str);
             let is_same_book = name == "book" && self.book == wanted.book;
             if actual != expected && !is_same_book {
                 differences.push(format!("{name} {actual}, not {expected}"));
             }
         }
         Some(differences.join("; "))
+    }
+
+    /// The settings that are used, by name, as a message shows them.
+    fn shown_fields(&self) -> BTreeMap<String, String> {
+        let used = self.fields().into_iter().filter(|(_, value)| !value.is_null());
+        let mut fields: BTreeMap<_, _> =
+            used.map(|(name, value)| (name, value.to_string())).collect();
+        fields.remove("with");
+        for (own, number) in self.with.iter().zip(1..) {
+            if *own != BotSettings::new() {
+                fields.insert(format!("bot {number} with"), own.assignments().join(" "));
+            }
+        }
+        fields
     }
 
     /// A text that equal settings share, and no others.

@@ -143,8 +143,7 @@ impl<'a> Simulation<'a> {
     ///
     /// # Errors
     /// Before any game: if the settings make no sense, a bot cannot be made, or the folder cannot
-    /// be written or holds another run. Later: if a write fails, or a bot cannot be made again
-    /// after a forfeit.
+    /// be written or holds another run. Later: if a write fails.
     pub fn run(&self) -> Result<Report, Error> {
         self.run_with(|_| {})
     }
@@ -171,7 +170,7 @@ impl<'a> Simulation<'a> {
         if !(1..=total).contains(&number) {
             return Err(Error::Settings(format!("this run has games 1 to {total}, not {number}")));
         }
-        Referee::new(&event)?.play(number - 1, &AtomicBool::new(false))
+        Ok(Referee::new(&event)?.play(number - 1, &AtomicBool::new(false)))
     }
 
     /// The settings that the run's report will have.

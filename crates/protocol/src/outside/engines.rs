@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use quoridor_bot_api::{Bot, CreateError, Registry};
+use quoridor_bot_api::{Bot, CreateError, Registry, Stop};
 
 use super::bot;
 use super::command::UgiCommand;
@@ -31,6 +31,7 @@ pub struct OutsideEngines {
     grace: Option<Duration>,
     log_folder: Option<Arc<LogFolder>>,
     shows_stderr: bool,
+    stop: Stop,
 }
 
 impl OutsideEngines {
@@ -65,6 +66,13 @@ impl OutsideEngines {
         self
     }
 
+    /// Gives up waiting for an engine to start or get ready once that signal is raised.
+    #[must_use]
+    pub fn with_stop(mut self, stop: Stop) -> Self {
+        self.stop = stop;
+        self
+    }
+
     /// Adds the bots `ugi:COMMAND` and `qtp:COMMAND`.
     pub fn register(&self, registry: &mut Registry) {
         let engines = self.clone();
@@ -91,6 +99,7 @@ impl OutsideEngines {
             grace: self.grace.unwrap_or(launch.grace),
             log_folder: self.log_folder.clone(),
             shows_stderr: self.shows_stderr,
+            stop: self.stop.clone(),
             ..launch
         }
     }

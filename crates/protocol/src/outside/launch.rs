@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 use std::time::Duration;
 
-use quoridor_bot_api::CreateError;
+use quoridor_bot_api::{CreateError, Stop};
 
 use super::log::LogFolder;
 
@@ -19,6 +19,8 @@ pub(super) struct Launch {
     pub(super) patience: Duration,
     pub(super) log_folder: Option<Arc<LogFolder>>,
     pub(super) shows_stderr: bool,
+    /// Once it is raised, nobody waits any longer for the engine to get ready.
+    pub(super) stop: Stop,
 }
 
 impl Launch {
@@ -30,6 +32,7 @@ impl Launch {
             patience: Duration::from_secs(20),
             log_folder: None,
             shows_stderr: false,
+            stop: Stop::new(),
         }
     }
 

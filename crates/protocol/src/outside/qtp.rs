@@ -58,9 +58,10 @@ impl QtpEngine {
 impl Engine for QtpEngine {
     fn greet(process: Process) -> Result<Self, String> {
         let deadline = Deadline::for_reply(process.launch());
+        let stop = process.launch().stop.clone();
         let mut engine = Self { process, game: None };
         // Even a refusal shows that it speaks QTP.
-        engine.ask("name", deadline, || false)?;
+        engine.ask("name", deadline, || stop.is_raised())?;
         Ok(engine)
     }
 

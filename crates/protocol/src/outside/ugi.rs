@@ -69,7 +69,8 @@ impl UgiEngine {
     }
 
     fn wait_until_ready(&mut self) -> Result<(), String> {
-        self.synchronize(Deadline::after(Duration::MAX), || false)
+        let stop = self.process.launch().stop.clone();
+        self.synchronize(Deadline::after(Duration::MAX), || stop.is_raised())
     }
 
     /// Reads what follows `go`, up to the move. `flipped` is the position that the engine was shown,
@@ -119,6 +120,9 @@ impl Engine for UgiEngine {
         engine.process.send("ugi");
         let deadline = Deadline::for_reply(engine.process.launch());
         while !deadline.has_passed() {
+            if engine.process.launch().stop.is_raised() {
+                return Err("the engine was stopped".to_owned());
+            }
             match engine.process.receive()?.as_deref() {
                 Some("ugiok") => {
                     engine.wait_until_ready()?;

@@ -43,11 +43,15 @@ impl Manifest {
 
     /// What the folder says of this run, if anything. Another run or shard there is an error.
     pub(super) fn find_in(&self, folder: &Path) -> Result<Option<Self>, Error> {
-        let held = folder.join(MANIFEST).exists().then(|| Self::read(folder)).transpose()?;
-        held.as_ref().and_then(|held| held.other_run(self)).map_or(Ok(held), |differences| {
+        if !folder.join(MANIFEST).exists() {
+            return Ok(None);
+        }
+        let held = Self::read(folder)?;
+        if let Some(differences) = held.other_run(self) {
             let reason = format!("it holds another run ({differences}); choose another folder");
-            Err(Error::data(folder, reason))
-        })
+            return Err(Error::data(folder, reason));
+        }
+        Ok(Some(held))
     }
 
     fn other_run(&self, wanted: &Self) -> Option<String> {

@@ -20,6 +20,8 @@ pub(crate) struct Contestant<'a> {
     /// Any clock here is that at the start of a game.
     pub(super) limits: Limits,
     bot: Box<dyn Bot>,
+    /// Whether the bot has forfeited, and so must be made anew before it plays again.
+    has_failed: bool,
 }
 
 impl<'a> Contestant<'a> {
@@ -29,7 +31,8 @@ impl<'a> Contestant<'a> {
         settings: BotSettings,
     ) -> Result<Self, Error> {
         let bot = create(registry, spec, &settings.options)?;
-        Ok(Self { registry, spec, limits: settings.limits(), options: settings.options, bot })
+        let limits = settings.limits();
+        Ok(Self { registry, spec, options: settings.options, limits, bot, has_failed: false })
     }
 
     pub(crate) fn bot(&self) -> &dyn Bot {
@@ -40,21 +43,33 @@ impl<'a> Contestant<'a> {
         !self.limits.is_timed() && self.bot.is_repeatable()
     }
 
-    /// Makes the bot anew, as after a forfeit.
-    pub(super) fn restart(&mut self) -> Result<(), Error> {
+    /// Notes a forfeit, after which the bot may be in any state.
+    pub(super) fn mark_failed(&mut self) {
+        self.has_failed = true;
+    }
+
+    fn restart(&mut self) -> Result<(), Error> {
         self.bot = create(self.registry, self.spec, &self.options)?;
+        self.has_failed = false;
         Ok(())
     }
 
     /// Changes options. A bot that takes one only when it is made, is made anew.
     pub(crate) fn set_options(&mut self, values: Vec<(String, String)>) -> Result<(), Error> {
+        self.options.extend(values.clone());
+        if self.has_failed {
+            // It gets them when it is made anew, before its next game.
+            return Ok(());
+        }
         let are_set = values.iter().all(|(name, value)| self.bot.set_option(name, value).is_ok());
-        self.options.extend(values);
         if are_set { Ok(()) } else { self.restart() }
     }
 
     /// Tells the bot of a new game. An error is what went wrong, in words that follow "it".
     pub(super) fn new_game(&mut self, seed: u64) -> Result<(), String> {
+        if self.has_failed {
+            self.restart().map_err(|why| reason("could not be restarted", &why.to_string()))?;
+        }
         guarded(|| self.bot.new_game(seed))
     }
 

@@ -67,11 +67,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the game with that index, or gives up on it once `halted` or the run's stop is set.
-    pub(crate) fn play(
-        &mut self,
-        index: u64,
-        halted: &AtomicBool,
-    ) -> Result<Option<PlayedGame>, Error> {
+    pub(crate) fn play(&mut self, index: u64, halted: &AtomicBool) -> Option<PlayedGame> {
         let settings = &self.event.settings;
         let seats = self.event.schedule.seats(index);
         let game = self.opening(self.event.schedule.round(index));
@@ -87,14 +83,14 @@ impl<'a> Referee<'a> {
         };
         let ending = self.seat_bots(&mut play).or_else(|| self.play_out(&mut play, halted));
         // A bot that was told to stop may have answered anything, so the game is void.
-        let Some(ending) = ending.filter(|_| !self.event.stop.is_raised()) else { return Ok(None) };
+        let ending = ending.filter(|_| !self.event.stop.is_raised())?;
         if let Ending::Forfeit(player, _) = ending {
-            self.contestants[seats[player.index()]].restart()?;
+            self.contestants[seats[player.index()]].mark_failed();
         }
         let mut played = PlayedGame::new(index + 1, seats, play.game, opening_plies, ending);
         played.times = play.stopwatch.times();
         played.scores = play.scores;
-        Ok(Some(played))
+        Some(played)
     }
 
     fn opening(&mut self, round: u64) -> Game {
@@ -141,28 +137,27 @@ impl<'a> Referee<'a> {
     #[inline]
     fn take_turn(&mut self, play: &mut Play<'_>, mover: Player) -> Result<(), String> {
         let contestant = &mut self.contestants[play.seats[mover.index()]];
-        let (mv, score) = match (&self.watchdog, play.clocks[mover.index()]) {
-            (Some(watchdog), Some(clock)) => {
-                let grace = Duration::from_millis(self.event.settings.clock_grace_ms);
-                let stop = watchdog.watch(clock.remaining().saturating_add(grace));
-                let mut context = Context::new(&play.game, &mut play.random)
-                    .with_limits(contestant.limits.with_clock(clock))
-                    .with_clocks(&play.clocks)
-                    .with_stop(&stop);
-                play.stopwatch.restart();
-                let answer = contestant.choose(&mut context);
-                play.stopwatch.lap(mover);
-                play.clocks[mover.index()] = Some(press(clock, play.stopwatch.last_move(), grace)?);
-                answer?
-            }
-            _ => {
-                let mut context = Context::new(&play.game, &mut play.random)
-                    .with_limits(contestant.limits)
-                    .with_stop(self.event.stop);
-                let answer = contestant.choose(&mut context);
-                play.stopwatch.lap(mover);
-                answer?
-            }
+        let (mv, score) = if let Some(watchdog) = &self.watchdog
+            && let Some(clock) = play.clocks[mover.index()]
+        {
+            let grace = Duration::from_millis(self.event.settings.clock_grace_ms);
+            let stop = watchdog.watch(clock.remaining().saturating_add(grace));
+            let mut context = Context::new(&play.game, &mut play.random)
+                .with_limits(contestant.limits.with_clock(clock))
+                .with_clocks(&play.clocks)
+                .with_stop(&stop);
+            play.stopwatch.restart();
+            let answer = contestant.choose(&mut context);
+            play.stopwatch.lap(mover);
+            play.clocks[mover.index()] = Some(press(clock, play.stopwatch.last_move(), grace)?);
+            answer?
+        } else {
+            let mut context = Context::new(&play.game, &mut play.random)
+                .with_limits(contestant.limits)
+                .with_stop(self.event.stop);
+            let answer = contestant.choose(&mut context);
+            play.stopwatch.lap(mover);
+            answer?
         };
         play.game.play(mv).map_err(|why| format!("played the illegal {mv} ({why})"))?;
         if let Some(scores) = &mut play.scores {

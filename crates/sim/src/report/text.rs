@@ -113,6 +113,9 @@ impl Report {
                 facts.push(("With", format!("{label}: {}", details.join(", "))));
             }
         }
+        if self.games == 0 {
+            return facts;
+        }
         facts.extend(self.lead.iter().flat_map(lead_facts));
         facts.extend(self.sprt.map(|SprtState { test, llr, .. }| {
             ("SPRT", format!("LLR {llr:+.2} of ±{:.2}, for {test}", test.threshold()))

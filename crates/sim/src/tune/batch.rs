@@ -39,7 +39,7 @@ pub(super) fn play(
     let before = state.latest().clone();
     let first = before.games / 2;
     let end = (first + size(state.settings.games)).min(state.settings.games / 2);
-    let work = |referee: &mut Referee<'_>, pair, halted: &AtomicBool| {
+    let play = |referee: &mut &mut Referee<'_>, pair, halted: &AtomicBool| {
         let random = &mut draws::for_trial(state.settings.seed, pair);
         let trial = spsa.trial(&before.values, pair, random);
         play_pair(referee, &state.parameters, trial, pair, halted)
@@ -47,21 +47,18 @@ pub(super) fn play(
     let mut after = before.clone();
     let mut forfeits = 0;
     let mut first_forfeit = None;
-    fold_in_order(
-        referees.iter_mut().collect(),
-        first..end,
-        |referee, pair, halted| work(referee, pair, halted),
-        |pairs| {
-            for pair in pairs {
-                spsa.learn(&mut after.values, &pair.trial, pair.lead);
-                after.games += 2;
-                forfeits += pair.forfeits.len() as u64;
-                first_forfeit = first_forfeit.take().or(pair.forfeits.into_iter().next());
-                on_pair(after.games);
+    fold_in_order(referees.iter_mut().collect(), first..end, play, |pairs| {
+        for pair in pairs {
+            spsa.learn(&mut after.values, &pair.trial, pair.lead);
+            after.games += 2;
+            forfeits += pair.forfeits.len() as u64;
+            if first_forfeit.is_none() {
+                first_forfeit = pair.forfeits.first().cloned();
             }
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
+            on_pair(after.games);
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
     if after.games < 2 * end {
         return Ok(false);
     }
@@ -90,7 +87,7 @@ fn play_pair(
     }
     let mut played = PlayedPair { trial, lead: 0, forfeits: Vec::new() };
     for index in [2 * pair, 2 * pair + 1] {
-        let Some(game) = referee.play(index, halted)? else { return Ok(None) };
+        let Some(game) = referee.play(index, halted) else { return Ok(None) };
         played.lead += match game.winning_bot() {
             Some(0) => 1,
             Some(_) => -1,

@@ -217,7 +217,8 @@ impl<'a> Tuning<'a> {
                 OptionSpec::find(&declared, name).map(OptionSpec::kind)
                 && !parameter.integer
             {
-                let reason = format!("the option {name} takes whole numbers, so give it no others");
+                let reason =
+                    format!("the option {name} takes whole numbers: drop the decimal point");
                 return Err(Error::Settings(reason));
             }
             for value in [parameter.min, parameter.max, parameter.start()] {
@@ -239,12 +240,16 @@ fn take_up(
     state.find_in(path)?;
     let folder = Folder::lock(path)?;
     if referee.is_repeatable() {
-        state.sample = run::sample(schedule, referee)?;
+        state.sample = run::sample(schedule, referee);
     }
-    if let Some(held) = state.find_in(path)? {
+    if let Some(mut held) = state.find_in(path)? {
         if let Some(sign) = changed_game(&held.sample, &state.sample) {
             let reason = format!("it was tuned with other code ({sign}); choose another folder");
             return Err(Error::data(path, reason));
+        }
+        // A run that was stopped early holds a short sample, or none.
+        if held.sample.len() < state.sample.len() {
+            held.sample = std::mem::take(&mut state.sample);
         }
         *state = held;
     }

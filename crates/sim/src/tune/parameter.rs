@@ -71,20 +71,24 @@ impl Parameter {
 
     pub(super) fn check(&self) -> Result<(), String> {
         let Self { ref name, start, min, max, step, .. } = *self;
-        let fault = if name.trim().is_empty() {
+        if name.trim().is_empty() {
             return Err("a parameter needs a name".into());
-        } else if ![start, min, max].iter().all(|number| number.abs() <= MAX_MAGNITUDE) {
-            format!("has a number that is not between -{MAX_MAGNITUDE:e} and {MAX_MAGNITUDE:e}")
-        } else if min >= max {
-            format!("needs a minimum below its maximum, not {min} and {max}")
-        } else if !(min..=max).contains(&start) {
-            format!("starts at {start}, outside its range of {min} to {max}")
-        } else if !(step.is_normal() && (0.0..=max - min).contains(&step)) {
-            format!("needs a step above 0 and within its range, not {step}")
-        } else {
-            return Ok(());
-        };
-        Err(format!("the parameter {name} {fault}"))
+        }
+        let refuse = |fault: String| Err(format!("the parameter {name} {fault}"));
+        if ![start, min, max].iter().all(|number| number.abs() <= MAX_MAGNITUDE) {
+            let most = MAX_MAGNITUDE;
+            return refuse(format!("has a number that is not between -{most:e} and {most:e}"));
+        }
+        if min >= max {
+            return refuse(format!("needs a minimum below its maximum, not {min} and {max}"));
+        }
+        if !(min..=max).contains(&start) {
+            return refuse(format!("starts at {start}, outside its range of {min} to {max}"));
+        }
+        if !(step.is_normal() && (0.0..=max - min).contains(&step)) {
+            return refuse(format!("needs a step above 0 and within its range, not {step}"));
+        }
+        Ok(())
     }
 
     pub(super) fn clamp(&self, value: f64) -> f64 {

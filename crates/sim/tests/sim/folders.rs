@@ -57,6 +57,8 @@ fn a_folder_is_kept_from_other_runs() {
     let before = games();
 
     assert_refused(run.clone().with_seed(2).run(), "seed 1, not 2");
+    let own = quoridor_sim::BotSettings::new().with_name("mine");
+    assert_refused(run.clone().with_bot_settings(1, own).run(), "bot 2 with unset, not name=mine");
     assert_refused(run.clone().with_games(22).run(), "games 20, not 22");
     assert_refused(run.clone().with_shard("1/2".parse().unwrap()).run(), "shard none, not 1/2");
     let edited = edited_registry(2, 0);

@@ -102,6 +102,18 @@ fn a_stopped_tuning_goes_on_to_the_same_end() {
 }
 
 #[test]
+fn a_tuning_that_was_stopped_at_once_still_notices_other_code() {
+    let (registry, changed, folder) =
+        (registry(83.0), registry(30.0), tempfile::tempdir().unwrap());
+    let run = |registry| tuning(registry, BOTH).with_games(16).with_folder(folder.path());
+    let stop = Stop::new();
+    stop.raise();
+    assert_eq!(run(&registry).with_stop(stop).run().unwrap().games, 0);
+    run(&registry).run().unwrap();
+    assert_refused(run(&changed).run(), "other code");
+}
+
+#[test]
 fn a_folder_is_kept_from_other_tunings_and_other_code() {
     let (registry, changed, folder) =
         (registry(83.0), registry(30.0), tempfile::tempdir().unwrap());
