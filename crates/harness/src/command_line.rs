@@ -49,7 +49,7 @@ pub(crate) fn fail_on_forfeits(
 }
 
 /// A word as a shell takes it.
-fn quoted(word: &str) -> String {
+pub(crate) fn quoted(word: &str) -> String {
     // `shlex` would also quote a word for its `=`, which no argument needs.
     let without_equals = word.replace('=', "");
     if shlex::try_quote(&without_equals).is_ok_and(|quoted| quoted == without_equals) {

@@ -55,8 +55,8 @@ impl<'a> Contestant<'a> {
     }
 
     /// Changes options. A bot that takes one only when it is made, is made anew.
-    pub(crate) fn set_options(&mut self, values: Vec<(String, String)>) -> Result<(), Error> {
-        self.options.extend(values.clone());
+    pub(crate) fn set_options(&mut self, values: &[(String, String)]) -> Result<(), Error> {
+        self.options.extend(values.iter().cloned());
         if self.has_failed {
             // It gets them when it is made anew, before its next game.
             return Ok(());

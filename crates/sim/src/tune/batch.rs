@@ -39,7 +39,7 @@ pub(super) fn play(
     let before = state.latest().clone();
     let first = before.games / 2;
     let end = (first + size(state.settings.games)).min(state.settings.games / 2);
-    let play = |referee: &mut &mut Referee<'_>, pair, halted: &AtomicBool| {
+    let play = |referee: &mut Referee<'_>, pair, halted: &AtomicBool| {
         let random = &mut draws::for_trial(state.settings.seed, pair);
         let trial = spsa.trial(&before.values, pair, random);
         play_pair(referee, &state.parameters, trial, pair, halted)
@@ -47,7 +47,7 @@ pub(super) fn play(
     let mut after = before.clone();
     let mut forfeits = 0;
     let mut first_forfeit = None;
-    fold_in_order(referees.iter_mut().collect(), first..end, play, |pairs| {
+    let learn = |pairs: Vec<PlayedPair>| {
         for pair in pairs {
             spsa.learn(&mut after.values, &pair.trial, pair.lead);
             after.games += 2;
@@ -58,7 +58,9 @@ pub(super) fn play(
             on_pair(after.games);
         }
         Ok(ControlFlow::Continue(()))
-    })?;
+    };
+    let workers = referees.iter_mut().collect();
+    fold_in_order(workers, first..end, |it, pair, halted| play(it, pair, halted), learn)?;
     if after.games < 2 * end {
         return Ok(false);
     }
@@ -83,7 +85,7 @@ fn play_pair(
     halted: &AtomicBool,
 ) -> Result<Option<PlayedPair>, Error> {
     for (contestant, values) in referee.contestants.iter_mut().zip(&trial.versions) {
-        contestant.set_options(options(parameters, values))?;
+        contestant.set_options(&options(parameters, values))?;
     }
     let mut played = PlayedPair { trial, lead: 0, forfeits: Vec::new() };
     for index in [2 * pair, 2 * pair + 1] {

@@ -222,7 +222,7 @@ impl<'a> Tuning<'a> {
                 return Err(Error::Settings(reason));
             }
             for value in [parameter.min, parameter.max, parameter.start()] {
-                contestant.set_options(vec![(name.into(), value.to_string())])?;
+                contestant.set_options(&[(name.into(), value.to_string())])?;
             }
         }
         Ok(())
