@@ -22,6 +22,9 @@ const STABILITY: f64 = 0.1;
 const RATE_TIMES_PAIRS: f64 = 120.0;
 const MAX_RATE: f64 = 0.05;
 
+/// Each value's jitter costs strength, so beyond this many parameters the rate is lowered.
+const FEW_PARAMETERS: f64 = 2.0;
+
 pub(super) struct Spsa<'a> {
     parameters: &'a [Parameter],
     pairs: f64,
@@ -40,7 +43,9 @@ impl<'a> Spsa<'a> {
     /// A tuning of that many pairs, at `rate` times the default rate.
     pub(super) fn new(parameters: &'a [Parameter], pairs: u64, rate: f64) -> Self {
         let pairs = pairs as f64;
-        Self { parameters, pairs, final_rate: rate * (RATE_TIMES_PAIRS / pairs).min(MAX_RATE) }
+        let share = (FEW_PARAMETERS / parameters.len() as f64).sqrt().min(1.0);
+        let final_rate = rate * share * (RATE_TIMES_PAIRS / pairs).min(MAX_RATE);
+        Self { parameters, pairs, final_rate }
     }
 
     /// The trial around `values` for the pair with that index.
@@ -85,5 +90,12 @@ mod tests {
         let mut values = [0.0];
         spsa.learn(&mut values, &trial, 2);
         assert_eq!(format!("{:.4}", values[0] * first.signum()), "0.6029");
+    }
+
+    #[test]
+    fn many_parameters_move_more_slowly() {
+        let parameters = vec![Parameter::real("x", 0.0, -60.0, 60.0); 8];
+        let rate = |count| Spsa::new(&parameters[..count], 10_000, 1.0).final_rate;
+        assert_eq!(format!("{:?}", [1, 2, 8].map(rate)), "[0.012, 0.012, 0.006]");
     }
 }
