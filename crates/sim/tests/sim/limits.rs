@@ -138,7 +138,10 @@ fn a_name_and_options_are_for_one_bot() {
     assert_eq!(timeless(&merge(&[folder.path()]).unwrap()), timeless(&report));
 
     let plain = Simulation::new(&registry, ["sloppy", "sloppy"]).with_games(20);
-    assert_refused(plain.with_folder(folder.path()).run(), "another run (with [");
+    assert_refused(
+        plain.with_folder(folder.path()).run(),
+        "bot 2 with name=drunk option.every=2, not unset",
+    );
 }
 
 #[test]
