@@ -9,6 +9,7 @@ mod revision;
 mod semver;
 mod tool;
 mod train;
+mod tunable;
 mod web;
 
 use std::path::{Path, PathBuf};
@@ -108,8 +109,9 @@ fn definition() -> clap::Command {
 }
 
 fn harness() -> Harness {
-    Harness::new("cargo xtask", quoridor_bots::registry())
-        .with_revisions(|name| revision::build(&root(), name))
+    let mut registry = quoridor_bots::registry();
+    registry.register("tunable", tunable::create);
+    Harness::new("cargo xtask", registry).with_revisions(|name| revision::build(&root(), name))
 }
 
 /// The workspace's folder. Cargo's variable is read at run time where it is set, since a binary in

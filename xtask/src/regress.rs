@@ -52,7 +52,7 @@ fn checks(root: &Path) -> Result<Vec<Check>, Failure> {
         // With so few nodes, these show only that the Expert has kept its place above the others.
         Check::new("expert:nodes=200,hash=1", "hard", 600).without_ceiling(),
         Check::new("expert:nodes=200,hash=1", "planner", 600).without_ceiling(),
-        Check::new(EXPERT, frozen_expert(), 2_000).with_conditions(on_book).with_loss_to_detect(60),
+        Check::new(EXPERT, frozen_expert(), 2_400).with_conditions(on_book).with_loss_to_detect(60),
     ])
 }
 

@@ -156,6 +156,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("sim easy easy easy qtp:x --players 4", 2, "only games of two"),
         ("sim easy qtp:x --with 2:depth=3", 2, "cannot be told nodes or a depth"),
         ("sim easy qtp:x --book position", 2, "can only be told moves"),
+        ("sim easy expert:reduction=300", 2, "no option \"reduction\""),
+        ("sim easy tunable:weights=book", 2, "no file of weights"),
         ("tune easy --param x=1,0,2 --out run", 2, "no option \"x\""),
         ("tune expert --param hash=3,1,2", 2, "outside its range"),
         ("train --rate 2", 2, "at most 1"),
@@ -200,4 +202,14 @@ fn the_committed_book_has_no_position_twice() {
     let positions: std::collections::HashSet<_> =
         book.openings().iter().map(quoridor_rules::Game::position).collect();
     assert_eq!((positions.len(), book.openings().len()), (2000, 2000));
+}
+
+#[test]
+fn the_tunable_expert_takes_its_constants_and_a_network() {
+    let digest = |bot: &str| {
+        let line = format!("sim {bot} easy --nodes 300 --games 2 --json");
+        json_of(&xtask("..".as_ref(), &line).output().unwrap())["digest"].clone()
+    };
+    assert_eq!(digest("tunable:weights=crates/engine/weights.bin"), digest("expert"));
+    assert_ne!(digest("tunable:futility_base=-1000,futility_per_ply=-1000"), digest("expert"));
 }

@@ -24,6 +24,8 @@ pub struct Report {
     depth: u32,
     nodes: u64,
     proven: Option<Proven>,
+    #[serde(default)]
+    alternatives: Vec<Report>,
 }
 
 /// The result with best play, for the mover. It serialises as `win`, `loss` or `draw`.
@@ -43,7 +45,15 @@ impl Report {
     /// A report of that move and nothing else.
     #[inline]
     pub fn new(best_move: Move) -> Self {
-        Self { best_move, continuation: Vec::new(), score: None, depth: 0, nodes: 0, proven: None }
+        Self {
+            best_move,
+            continuation: Vec::new(),
+            score: None,
+            depth: 0,
+            nodes: 0,
+            proven: None,
+            alternatives: Vec::new(),
+        }
     }
 
     /// Adds the moves that the bot expects after its own.
@@ -86,6 +96,19 @@ impl Report {
         self
     }
 
+    /// Adds a report for each of the next best moves, the best first.
+    #[must_use]
+    pub fn with_alternatives(mut self, alternatives: impl IntoIterator<Item = Self>) -> Self {
+        self.alternatives = alternatives.into_iter().collect();
+        self
+    }
+
+    /// The reports of the next best moves, the best first. A bot gives them only when asked, by
+    /// its option `MultiPV`. Each score and proof is the mover's, if it plays that move.
+    pub fn alternatives(&self) -> &[Self] {
+        &self.alternatives
+    }
+
     /// The move chosen.
     #[inline]
     pub fn best_move(&self) -> Move {
@@ -103,7 +126,7 @@ impl Report {
         self.score
     }
 
-    /// The mover's chance of winning, from 0 to 1, if the bot keeps score or has a proof. Only a
+    /// The mover's chance of winning a game of two, from 0 to 1, if the bot keeps score or has a proof. Only a
     /// proof gives 0 or 1, and a draw counts as a half.
     pub fn chance(&self) -> Option<f64> {
         match self.proven {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use quoridor_bot_api::{Clock, Context, Limits};
+use quoridor_bot_api::{Clock, Limits};
 use web_time::Instant;
 
 /// The deepest iteration, in plies.
 const MAX_DEPTH: u32 = 100;
 
 /// Nodes between two looks at the clock and the stop signal: well under a millisecond.
-const POLL: u64 = 256;
+const POLL_NODES: u64 = 256;
 
 /// Time kept on the clock for handing over the move, and for a busy machine that keeps us waiting.
 /// With an increment a long game uses up all the rest, so this is the only margin.
@@ -18,13 +18,20 @@ const RESERVE: Duration = Duration::from_millis(150);
 /// A clock is shared out as if this many moves were left.
 const MOVES_LEFT: u32 = 14;
 
-/// The limits of one search, and the nodes counted against them.
+/// The limits of one thread's search, and the nodes counted against them.
+#[derive(Clone, Copy)]
 pub(crate) struct Budget {
     nodes: u64,
     max_nodes: u64,
+    /// No iteration starts after this many nodes.
+    soft_nodes: u64,
     max_depth: u32,
     deadlines: Option<Deadlines>,
-    spent: bool,
+    /// Whether only the hard deadline and the stop signal count for now.
+    is_extended: bool,
+    /// The count of nodes at which the limits are next looked at.
+    next_poll: u64,
+    is_spent: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -38,17 +45,45 @@ struct Deadlines {
 
 impl Budget {
     /// A budget that ends at the first of all these limits.
-    pub(crate) fn new(limits: [Limits; 2]) -> Self {
+    pub(crate) fn new(limits: &[Limits]) -> Self {
         let fixed = limits.iter().filter_map(Limits::move_time).map(|time| (time, time));
         let shares = limits.iter().filter_map(Limits::clock).map(share_of);
         let times = fixed.chain(shares).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)));
+        let max_nodes = limits.iter().filter_map(Limits::nodes).fold(u64::MAX, u64::min);
         Self {
             nodes: 0,
-            max_nodes: limits.iter().filter_map(Limits::nodes).fold(u64::MAX, u64::min),
+            max_nodes,
+            soft_nodes: u64::MAX,
             max_depth: limits.iter().filter_map(Limits::depth).fold(MAX_DEPTH, u32::min),
             deadlines: times.map(|(soft, hard)| Deadlines { start: Instant::now(), soft, hard }),
-            spent: false,
+            is_extended: false,
+            next_poll: max_nodes.min(POLL_NODES),
+            is_spent: false,
         }
+    }
+
+    /// One thread's part of the budget.
+    pub(crate) fn split(mut self, threads: usize) -> Self {
+        self.limit_nodes(self.max_nodes / threads as u64);
+        self
+    }
+
+    /// Cuts the search off at that count of nodes, if no other limit does so sooner.
+    pub(crate) fn limit_nodes(&mut self, nodes: u64) {
+        self.max_nodes = self.max_nodes.min(nodes);
+        self.next_poll = self.next_poll.min(nodes);
+    }
+
+    /// Lets no iteration start after that count of nodes.
+    #[cfg(feature = "unstable-training")]
+    pub(crate) const fn with_soft_nodes(self, soft_nodes: u64) -> Self {
+        Self { soft_nodes, ..self }
+    }
+
+    /// Sets whether the search goes on past its nodes and depth, as it must to keep a promise.
+    pub(crate) const fn set_extended(&mut self, is_extended: bool) {
+        self.is_extended = is_extended;
+        self.next_poll = self.nodes;
     }
 
     pub(crate) const fn nodes(&self) -> u64 {
@@ -57,24 +92,49 @@ impl Budget {
 
     /// Whether the search has been cut off. Scores found from then on mean nothing.
     pub(crate) const fn is_spent(&self) -> bool {
-        self.spent
+        self.is_spent
     }
 
-    /// Counts a node, unless the budget is spent.
+    /// Counts a node, unless the budget is spent. `is_stopped` is asked now and then.
     #[inline]
-    pub(crate) fn take_node(&mut self, context: &Context<'_>) -> bool {
-        self.spent |= self.nodes >= self.max_nodes
-            || self.nodes % POLL == POLL - 1
-                && (context.should_stop()
-                    || self.deadlines.is_some_and(|time| time.start.elapsed() >= time.hard));
-        self.nodes += u64::from(!self.spent);
-        !self.spent
+    pub(crate) fn take_node(&mut self, is_stopped: impl FnOnce() -> bool) -> bool {
+        if self.nodes >= self.next_poll && !self.poll(is_stopped) {
+            return false;
+        }
+        self.nodes += 1;
+        true
+    }
+
+    /// Counts work that took as long as that many nodes.
+    #[inline]
+    pub(crate) fn charge(&mut self, nodes: u64) {
+        self.nodes = (self.nodes + nodes).min(self.node_limit().max(self.nodes));
+    }
+
+    const fn node_limit(&self) -> u64 {
+        if self.is_extended { u64::MAX } else { self.max_nodes }
+    }
+
+    #[cold]
+    fn poll(&mut self, is_stopped: impl FnOnce() -> bool) -> bool {
+        let is_late = self.deadlines.is_some_and(|time| time.start.elapsed() >= time.hard);
+        // Even without any time, the first nodes are searched: they make a far better move.
+        let must_stop = self.nodes > 0 && (is_late || is_stopped());
+        self.is_spent |= must_stop || self.nodes >= self.node_limit();
+        if !self.is_spent {
+            self.next_poll = self.node_limit().min(self.nodes + POLL_NODES);
+        }
+        !self.is_spent
     }
 
     /// Whether to begin the iteration of that depth. The first always begins.
     pub(crate) fn allows(&self, depth: u32) -> bool {
+        if self.is_spent || depth > MAX_DEPTH {
+            return false;
+        }
         let in_time = || self.deadlines.is_none_or(|time| time.start.elapsed() < time.soft);
-        depth == 1 || !self.spent && depth <= self.max_depth && in_time()
+        let in_limits = || depth <= self.max_depth && self.nodes < self.soft_nodes && in_time();
+        depth == 1 || self.is_extended || in_limits()
     }
 }
 

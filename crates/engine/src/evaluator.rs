@@ -1,10 +1,11 @@
+//! What the search asks of an evaluation.
+
 use quoridor_rules::{Move, Position};
 
-/// The unit of a move's prior: one that is this much higher is `e` times as likely to be best.
-pub(crate) const NAT: i32 = 256;
+use crate::priors::Priors;
 
 /// Judges unfinished positions of two players, and guesses their best moves.
-pub(crate) trait Evaluator {
+pub(crate) trait Evaluator: Sync {
     /// What it has worked out about one position.
     type View;
 
@@ -16,7 +17,5 @@ pub(crate) trait Evaluator {
     /// The estimated score.
     fn score(&self, view: &Self::View, position: &Position) -> i32;
 
-    /// Gives every legal move with its prior: the logarithm of its chance to be best, in [`NAT`]s
-    /// and up to a constant.
-    fn priors(&self, view: &Self::View, position: &Position, each: impl FnMut(Move, i32));
+    fn priors(&self, view: &Self::View, position: &Position) -> Priors;
 }

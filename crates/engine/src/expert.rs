@@ -1,56 +1,65 @@
+//! The engine as a bot.
+
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
 
 use quoridor_bot_api::{
-    Bot, BotError, Clock, Context, CreateError, Limits, OptionError, OptionSpec, Options, Report,
+    Bot, BotError, Context, CreateError, Limits, OptionError, OptionSpec, Options, Report,
 };
 use quoridor_rules::PlayerCount;
 
 use crate::budget::Budget;
+use crate::handcrafted::HandcraftedEval;
 use crate::network::Network;
-use crate::search::{Memory, Search, winning_step};
-use crate::written::Written;
-use crate::{four, score};
+use crate::promise::Promise;
+use crate::search::{Memory, Request, Wanted, combine, winning_step};
+use crate::settings::{DEFAULT_HASH, MAX_HASH, MAX_LINES, MAX_THREADS, Settings, saturate};
+use crate::{four, repetition, score};
 
 /// The nodes searched when nobody sets a limit.
 const DEFAULT_NODES: u64 = 700_000;
 
-/// The usual hash table, in megabytes.
-const DEFAULT_HASH: usize = 16;
-
-/// The largest hash table, in megabytes.
-const MAX_HASH: usize = 1024;
-
 /// The engine as a [`Bot`].
 ///
 /// It stops at the first limit of its own or of the context. With none at all it searches a fixed
-/// number of nodes, about a second's worth. Its hash table lasts from one move to the next until
-/// [`Bot::new_game`].
+/// number of nodes, which takes up to a second. Its hash table lasts from one move to the next
+/// until [`Bot::new_game`], and so does a win that it has announced.
+///
+/// ```
+/// use quoridor_bot_api::{Bot, Context, Limits, Random};
+/// use quoridor_engine::Expert;
+/// use quoridor_rules::Game;
+///
+/// let mut expert = Expert::new().with_limits(Limits::new().with_nodes(5000)).with_lines(3);
+/// let report = expert.choose(&mut Context::new(&Game::default(), &mut Random::new(0)))?;
+/// assert_eq!(report.alternatives().len(), 2);
+/// assert!(report.score() >= report.alternatives()[0].score());
+/// # Ok::<(), quoridor_bot_api::BotError>(())
+/// ```
 pub struct Expert {
-    limits: Limits,
-    megabytes: usize,
+    pub(crate) settings: Settings,
     /// Made for the first game or search, so that an Expert costs nothing until it plays.
     memory: Option<Memory>,
-    /// `None` only in training, whose first games use the written evaluation.
+    promise: Option<Promise>,
+    /// `None` only in training, whose first games use the handcrafted evaluation.
     pub(crate) network: Option<Arc<Network>>,
 }
 
 impl Expert {
-    /// An Expert without limits of its own, and with a hash table of 16 MB.
+    /// An Expert without limits of its own, on one thread and with a hash table of 16 MB.
     pub fn new() -> Self {
         let network = Some(Network::built_in());
-        Self { limits: Limits::new(), megabytes: DEFAULT_HASH, memory: None, network }
+        Self { settings: Settings::DEFAULT, memory: None, promise: None, network }
     }
 
     /// An Expert from the options of a [`Registry`](quoridor_bot_api::Registry): the limits
-    /// `nodes`, `depth` and `ms`, and `hash` in megabytes.
+    /// `nodes`, `depth` and `ms`, `hash` in megabytes, `threads`, and `multipv` for its lines.
     ///
     /// # Errors
-    /// If a value is not a whole number from 1, or the table would be too large.
+    /// If a value is not a whole number from 1, or is too large.
     pub fn from_options(options: &mut Options<'_>) -> Result<Self, CreateError> {
         let mut expert = Self::new();
-        for name in ["nodes", "depth", "ms", "hash"] {
+        for name in ["nodes", "depth", "ms", "hash", "threads", "multipv"] {
             if let Some(number) = options.take::<u64>(name)? {
                 // No search gets this far, so the numbers beyond an option's range mean the same.
                 let value = saturate(number).to_string();
@@ -65,14 +74,82 @@ impl Expert {
 
     /// Sets limits on every move.
     #[must_use]
-    pub fn with_limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.settings.limits = limits;
+        self
     }
 
     /// Sets the size of the hash table in megabytes, brought within 1 to 1,024.
     #[must_use]
-    pub fn with_hash(self, megabytes: usize) -> Self {
-        Self { megabytes: megabytes.clamp(1, MAX_HASH), memory: None, ..self }
+    pub fn with_hash(mut self, megabytes: usize) -> Self {
+        self.settings.megabytes = megabytes.clamp(1, MAX_HASH);
+        Self { memory: None, ..self }
+    }
+
+    /// Sets the threads that search a game of two, brought within 1 to 256. With more than one, a
+    /// seed no longer fixes the move. WebAssembly always has one.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.settings.threads = threads.clamp(1, MAX_THREADS);
+        Self { memory: None, ..self }
+    }
+
+    /// Sets how many of the best moves get a score and a line, brought within 1 to 256. All but
+    /// the first are the report's [alternatives](Report::alternatives).
+    #[must_use]
+    pub fn with_lines(mut self, lines: usize) -> Self {
+        self.settings.lines = lines.clamp(1, MAX_LINES);
+        self
+    }
+
+    /// The best lines of an unfinished game of two, the best first. There is at least one.
+    pub(crate) fn search(
+        &mut self,
+        context: &mut Context<'_>,
+        budget: Budget,
+        wanted: Wanted,
+    ) -> Result<Vec<Report>, BotError> {
+        let Settings { megabytes, threads, .. } = self.settings;
+        if self.memory.is_none() {
+            self.memory = Memory::new(megabytes, threads);
+        }
+        let Some(memory) = &mut self.memory else {
+            let reason = format!("there is no memory for a hash table of {megabytes} MB");
+            return Err(BotError::Failed(reason));
+        };
+        let position = context.position();
+        let request = Request {
+            position,
+            wanted,
+            promised: self.promise.as_ref().and_then(|promise| promise.due_in(position)),
+            parameters: &self.settings.parameters,
+            seed: context.random().next_u64(),
+        };
+        Ok(match &self.network {
+            Some(network) if Network::knows(position) => {
+                memory.search(&**network, request, budget, context)
+            }
+            _ => memory.search(&HandcraftedEval, request, budget, context),
+        })
+    }
+
+    fn choose_for_two(
+        &mut self,
+        context: &mut Context<'_>,
+        budget: Budget,
+    ) -> Result<Report, BotError> {
+        let lines = self.settings.lines;
+        // Whoever asks for several lines wants them in the order of their scores.
+        let repeating =
+            if lines == 1 { repetition::repeating_moves(context.game()) } else { Vec::new() };
+        let wanted = Wanted { lines, spare_lines: repeating.len(), margin: None };
+        let found = self.search(context, budget, wanted)?;
+        let chosen = &found[repetition::choose(&found, &repeating)..];
+        let report = combine(&chosen[..lines.min(chosen.len())]).ok_or(BotError::GameOver)?;
+        if let Some(promise) = Promise::of(context.position(), &report) {
+            self.promise = Some(promise);
+        }
+        Ok(report)
     }
 }
 
@@ -82,117 +159,50 @@ impl Bot for Expert {
         if position.winner().is_some() {
             return Err(BotError::GameOver);
         }
-        if let Some(home) = winning_step(position) {
+        let (lines, is_four) = (self.settings.lines, position.player_count() == PlayerCount::Four);
+        if let Some(home) = winning_step(position).filter(|_| lines == 1 || is_four) {
             return Ok(score::win_in_one(home));
         }
-        let mut limits = [self.limits, context.limits()];
+        let mut limits = [self.settings.limits, context.limits()];
         if limits == [Limits::new(); 2] {
             limits[0] = Limits::new().with_nodes(DEFAULT_NODES);
         }
-        let budget = Budget::new(limits);
-        if position.player_count() == PlayerCount::Four {
-            return Ok(four::search(context, budget));
+        let budget = Budget::new(&limits);
+        if is_four {
+            return Ok(four::search(context, budget, lines));
         }
-        if self.memory.is_none() {
-            self.memory = Memory::new(self.megabytes);
-        }
-        let memory = self.memory.as_mut().ok_or_else(|| {
-            BotError::Failed(format!(
-                "there is no memory for a hash table of {} MB",
-                self.megabytes
-            ))
-        })?;
-        if position.is_race()
-            && let Some(report) = memory.races.play(position, context.random())
-        {
-            context.report_progress(&report);
-            return Ok(report);
-        }
-        Ok(match &self.network {
-            Some(network) if Network::knows(position) => {
-                Search::new(&**network, memory, context, budget).run()
-            }
-            _ => Search::new(&Written, memory, context, budget).run(),
-        })
+        self.choose_for_two(context, budget)
     }
 
     fn new_game(&mut self, _seed: u64) -> Result<(), BotError> {
+        self.promise = None;
+        // Getting a large table's pages in the first move could lose on time, so it is made and
+        // cleared now. If there is no memory for it, that move says so.
+        if self.memory.is_none() && self.settings.megabytes > DEFAULT_HASH {
+            self.memory = Memory::new(self.settings.megabytes, self.settings.threads);
+        }
         if let Some(memory) = &mut self.memory {
             memory.clear();
-        } else if self.megabytes > DEFAULT_HASH {
-            // Making a large table in the first move could lose on time. That move reports a failure.
-            self.memory = Memory::new(self.megabytes);
         }
         Ok(())
     }
 
     fn is_repeatable(&self) -> bool {
-        !self.limits.is_timed()
+        !self.settings.limits.is_timed() && self.settings.threads == 1
     }
 
     fn options(&self) -> Vec<OptionSpec> {
-        let nodes = self.limits.nodes().map(saturate);
-        let depth = self.limits.depth().map(i64::from);
-        let ms = self.limits.move_time().map(|time| saturate(time.as_millis()));
-        vec![
-            OptionSpec::optional_integer("Nodes", nodes, 1..=i64::MAX)
-                .with_description("The most positions to search for a move"),
-            OptionSpec::optional_integer("Depth", depth, 1..=u32::MAX.into())
-                .with_description("The most plies to look ahead"),
-            OptionSpec::optional_integer("Ms", ms, 1..=i64::MAX)
-                .with_description("The most milliseconds for a move"),
-            OptionSpec::integer("Hash", saturate(self.megabytes), 1..=saturate(MAX_HASH))
-                .with_description("The size of the hash table in megabytes"),
-        ]
+        self.settings.options()
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        let options = self.options();
-        let option = OptionSpec::find(&options, name)?;
-        let mut nodes = self.limits.nodes();
-        let mut depth = self.limits.depth();
-        let mut move_time = self.limits.move_time();
-        match option.name() {
-            "Nodes" => nodes = option.parse_optional(value)?,
-            "Depth" => depth = option.parse_optional(value)?,
-            "Ms" => move_time = option.parse_optional(value)?.map(Duration::from_millis),
-            "Hash" => {
-                self.megabytes = option.parse(value)?;
-                self.memory = None;
-            }
-            _ => return Err(option.invalid("the Expert has no way to set it")),
+        let before = self.settings;
+        self.settings.set(name, value)?;
+        if (before.megabytes, before.threads) != (self.settings.megabytes, self.settings.threads) {
+            self.memory = None;
         }
-        self.limits = limits_of(nodes, depth, move_time, self.limits.clock());
         Ok(())
     }
-}
-
-/// A number as an option's value, or the greatest value if it is larger.
-fn saturate(number: impl TryInto<i64>) -> i64 {
-    number.try_into().unwrap_or(i64::MAX)
-}
-
-/// Limits made anew from their parts, since one that is set cannot be taken away.
-fn limits_of(
-    nodes: Option<u64>,
-    depth: Option<u32>,
-    move_time: Option<Duration>,
-    clock: Option<Clock>,
-) -> Limits {
-    let mut limits = Limits::new();
-    if let Some(nodes) = nodes {
-        limits = limits.with_nodes(nodes);
-    }
-    if let Some(depth) = depth {
-        limits = limits.with_depth(depth);
-    }
-    if let Some(time) = move_time {
-        limits = limits.with_move_time(time);
-    }
-    if let Some(clock) = clock {
-        limits = limits.with_clock(clock);
-    }
-    limits
 }
 
 impl Default for Expert {
@@ -203,9 +213,12 @@ impl Default for Expert {
 
 impl fmt::Debug for Expert {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Settings { limits, megabytes, threads, lines, .. } = self.settings;
         f.debug_struct("Expert")
-            .field("limits", &self.limits)
-            .field("megabytes", &self.megabytes)
+            .field("limits", &limits)
+            .field("megabytes", &megabytes)
+            .field("threads", &threads)
+            .field("lines", &lines)
             .finish_non_exhaustive()
     }
 }

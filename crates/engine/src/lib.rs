@@ -1,9 +1,9 @@
 //! The Expert: the strongest Quoridor player that we know how to make.
 //!
-//! It searches on one thread with alpha-beta. On the standard board a small network, taught only by
-//! self-play, scores positions and says which moves deserve a deep look; other boards use written
-//! rules for both. Races are solved exactly. All arithmetic is in integers, so under a limit by
-//! nodes or depth a seed gives the same move on every platform.
+//! It searches with alpha-beta. On the standard board a small network, taught only by self-play,
+//! scores positions and says which moves deserve a deep look; other boards use a handcrafted
+//! evaluation for both. Races are solved exactly. All arithmetic is in integers, so on one thread
+//! and under a limit by nodes or depth, a seed gives the same move on every platform.
 //!
 //! ```
 //! use quoridor_bot_api::{Bot, Context, Limits, Proven, Random};
@@ -23,16 +23,22 @@ mod budget;
 mod evaluator;
 mod expert;
 mod four;
-mod key;
+mod handcrafted;
+mod memory;
 mod network;
+mod parameters;
+mod priors;
+mod promise;
 mod races;
+mod repetition;
+mod routes;
 mod score;
 mod search;
-mod survey;
-mod table;
+mod settings;
 #[cfg(feature = "unstable-training")]
 #[doc(hidden)]
 pub mod training;
-mod written;
+mod transposition;
+mod zobrist;
 
 pub use expert::Expert;

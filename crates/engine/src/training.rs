@@ -1,61 +1,112 @@
 //! The network's shape and inputs, for the trainer. Any of this may change in any version.
 
+use std::fmt;
 use std::sync::Arc;
 
-use quoridor_rules::{Move, PlayerCount, Position, Square};
+use quoridor_bot_api::{BotError, Context, Limits, Report};
+use quoridor_rules::{Move, Position};
 
 use crate::Expert;
+use crate::budget::Budget;
 use crate::evaluator::Evaluator;
-use crate::network::features::{Active, Viewpoint};
-pub use crate::network::features::{FACTS, INPUTS, PLACES, POLICY, measures};
-pub use crate::network::weights::{VALUE_SCALE, WEIGHT_SCALE};
-pub use crate::network::{HIDDEN, Network, SCORE_PER_LOGIT, SECOND};
-use crate::survey::Survey;
-use crate::written::Written;
+use crate::handcrafted::HandcraftedEval;
+use crate::network::features::{self, Features, Inputs};
+pub use crate::network::features::{FACTS, HEADS, INPUTS, POLICY, measures};
+pub use crate::network::weights::{
+    ACTIVATION_SCALE, SUM_SCALE, VALUE_WEIGHT_SCALE, WEIGHT_SCALE, header,
+};
+pub use crate::network::{HIDDEN, NARROW, Network, SCORE_PER_LOGIT, WIDTH};
+pub use crate::priors::LOGIT;
+use crate::search::Wanted;
 
 /// An unfinished position of the standard game, as the network sees it.
-#[derive(Debug)]
-pub struct Example {
-    /// The inputs that are on.
-    pub inputs: Vec<u16>,
-    /// The rows of the table of priors by pawn.
-    pub pawns: [usize; 2],
-    /// Each legal move, with the policy's outputs for its place and for its kind.
-    pub moves: Vec<(Move, usize, usize)>,
+pub struct Example<'a> {
+    position: &'a Position,
+    features: Features,
 }
 
-impl Example {
+impl<'a> Example<'a> {
     /// Describes a position.
-    pub fn new(position: &Position) -> Self {
-        let (survey, mover) = (Survey::new(position), position.turn());
-        let (view, pawn) = (Viewpoint(mover), position.pawn(mover));
-        let mut inputs = Active::new(position, &survey).inputs().to_vec();
-        inputs.extend(position.walls().iter().map(|wall| view.wall(wall) as u16));
-        let other = position.pawn(mover.next(PlayerCount::Two));
-        let mut moves = Vec::new();
-        survey.each_kind(&position.legal_moves(), |mv, kind| {
-            moves.push((mv, view.place(mv, pawn), PLACES + kind.index()));
-        });
-        Self { inputs, pawns: [view.square(pawn), Square::COUNT + view.square(other)], moves }
+    pub fn new(position: &'a Position) -> Self {
+        Self { position, features: Features::new(position) }
+    }
+
+    /// The inputs that are on.
+    pub fn inputs(&self) -> Vec<u16> {
+        let mut inputs = Inputs::new();
+        self.features.list_inputs(self.position, &mut inputs);
+        inputs.as_slice().to_vec()
+    }
+
+    /// The head of the value.
+    pub fn head(&self) -> usize {
+        features::head(self.position)
+    }
+
+    /// The rows of the table of priors by pawn.
+    pub fn pawn_rows(&self) -> [usize; 2] {
+        self.features.pawn_rows(self.position)
+    }
+
+    /// Each legal move, with the policy's outputs whose sum is its prior.
+    pub fn moves(&self) -> Vec<(Move, [usize; 3])> {
+        let features = self.features.move_features(self.position);
+        self.position.legal_moves().iter().map(|mv| (mv, features.outputs(mv))).collect()
     }
 }
 
-/// An Expert with that network, or with the written evaluation.
+impl fmt::Debug for Example<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Example").field("position", self.position).finish_non_exhaustive()
+    }
+}
+
+/// An Expert with that network, or with the handcrafted evaluation.
 pub fn expert(network: Option<Arc<Network>>) -> Expert {
     let mut expert = Expert::new();
     expert.network = network;
     expert
 }
 
-/// Each legal move with its prior, from that network or from the written evaluation.
-pub fn priors(network: Option<&Network>, position: &Position) -> Vec<(Move, i32)> {
-    let mut priors = Vec::new();
-    let keep = |mv, prior| priors.push((mv, prior));
-    match network {
-        Some(network) => network.priors(&network.view(position), position, keep),
-        None => Written.priors(&Written.view(position), position, keep),
+/// That Expert with each constant of its search as an option, and with any other network.
+pub fn tunable(mut expert: Expert, network: Option<Network>) -> Expert {
+    expert.settings.is_tunable = true;
+    if let Some(network) = network {
+        expert.network = Some(Arc::new(network));
     }
-    priors
+    expert
+}
+
+/// Searches a position of two players until an iteration ends beyond that many nodes. It gives
+/// the lines that score within `margin` of the best, up to `lines` of them and the best first.
+///
+/// # Errors
+/// If there is no memory for the search.
+pub fn good_lines(
+    expert: &mut Expert,
+    context: &mut Context<'_>,
+    nodes: u64,
+    lines: usize,
+    margin: i32,
+) -> Result<Vec<Report>, BotError> {
+    let budget = Budget::new(&[Limits::new().with_nodes(8 * nodes)]).with_soft_nodes(nodes);
+    expert.search(context, budget, Wanted { lines, spare_lines: 0, margin: Some(margin) })
+}
+
+/// Whether the search would never ask the network about this position.
+pub fn is_settled(position: &Position) -> bool {
+    position.winner().is_some()
+        || position.is_race()
+        || position.players().any(|player| position.sure_win(player).is_some())
+}
+
+/// Each legal move with its prior, from that network or from the handcrafted evaluation.
+pub fn priors(network: Option<&Network>, position: &Position) -> Vec<(Move, i32)> {
+    let priors = match network {
+        Some(network) => network.priors(&network.view(position), position),
+        None => HandcraftedEval.priors(&HandcraftedEval.view(position), position),
+    };
+    priors.iter().map(|(mv, prior)| (mv, prior.into())).collect()
 }
 
 /// A position's score, without a search.

@@ -1,5 +1,6 @@
 //! Limits, options, progress and the stop signal, with two players and with four.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use quoridor_bot_api::{Bot, Clock, Context, Limits, Random, Registry, Report, Stop};
@@ -17,8 +18,11 @@ fn games() -> [Game; 3] {
 
 fn choose(expert: &mut Expert, game: &Game, limits: Limits) -> Report {
     let report = expert.choose(&mut Context::new(game, &mut Random::new(1)).with_limits(limits));
-    let (report, mut position) = (report.unwrap(), *game.position());
-    report.line().for_each(|mv| position.play(mv).unwrap());
+    let report = report.unwrap();
+    for line in std::iter::once(&report).chain(report.alternatives()) {
+        let mut position = *game.position();
+        line.line().for_each(|mv| position.play(mv).unwrap());
+    }
     report
 }
 
@@ -62,6 +66,31 @@ fn a_listener_hears_each_depth_and_can_stop_the_search() {
 }
 
 #[test]
+fn several_lines_have_their_own_moves() {
+    let race = Game::new("// e4 e7 / 0 0 / 1".parse().unwrap());
+    let one_step_from_home = Game::new("// e8 e3 / 1 1 / 1".parse().unwrap());
+    for game in games().iter().chain([&race, &one_step_from_home]) {
+        let report = choose(&mut Expert::new().with_lines(3), game, Limits::new().with_depth(5));
+        let [second, third] = report.alternatives() else { panic!("{report:?}") };
+        let moves = HashSet::from([&report, second, third].map(Report::best_move));
+        assert_eq!(moves.len(), 3);
+        if game.position().players().len() == 2 {
+            assert!(report.score() >= second.score() && second.score() >= third.score());
+        }
+    }
+    let all =
+        choose(&mut Expert::new().with_lines(256), &Game::default(), Limits::new().with_depth(2));
+    assert_eq!(1 + all.alternatives().len(), 131);
+}
+
+#[test]
+fn threads_share_a_limit_on_nodes() {
+    let report =
+        choose(&mut Expert::new().with_threads(4), &games()[0], Limits::new().with_nodes(8000));
+    assert!((2000..=8000).contains(&report.nodes()), "{report:?}");
+}
+
+#[test]
 fn a_new_game_forgets_the_old_one() {
     let (mut expert, limits) = (Expert::new(), Limits::new().with_nodes(5000));
     for game in &games() {
@@ -76,7 +105,7 @@ fn a_new_game_forgets_the_old_one() {
 fn nodes_to_a_fixed_depth() {
     let nodes =
         games().map(|game| choose(&mut Expert::new(), &game, Limits::new().with_depth(8)).nodes());
-    assert_eq!(nodes, [4885, 5313, 184_887]);
+    assert_eq!(nodes, [3326, 2362, 184_887]);
 }
 
 #[test]
@@ -85,7 +114,16 @@ fn options() {
     registry.register("expert", |options| Ok(Box::new(Expert::from_options(options)?)));
     assert!(registry.create("expert:nodes=5,depth=2,hash=1").unwrap().is_repeatable());
     assert!(!registry.create("expert:ms=5").unwrap().is_repeatable());
-    for wrong in ["nodes=0", "depth=-1", "ms=1.5", "hash=0", "hash=1025", "threads=2"] {
+    for wrong in [
+        "nodes=0",
+        "depth=-1",
+        "ms=1.5",
+        "hash=0",
+        "hash=1025",
+        "threads=0",
+        "multipv=257",
+        "width=2",
+    ] {
         let error = registry.create(&format!("expert:{wrong}")).err().unwrap().to_string();
         assert!(error.contains(wrong.split('=').next().unwrap()), "{error}");
     }

@@ -167,6 +167,15 @@ set! {
 }
 
 impl WallSet {
+    /// A bit for each wall, at its index.
+    ///
+    /// This is for the Expert's vector code, and not part of the interface.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn bits(self) -> u128 {
+        self.0
+    }
+
     /// The walls with these centres.
     #[inline]
     pub(crate) const fn from_centres(horizontal: u64, vertical: u64) -> Self {

@@ -36,7 +36,8 @@ pub(crate) fn flip_report(report: &Report) -> Report {
         .with_continuation(report.line().skip(1).map(flip))
         .with_depth(report.depth())
         .with_nodes(report.nodes())
-        .with_proven(report.proven());
+        .with_proven(report.proven())
+        .with_alternatives(report.alternatives().iter().map(flip_report));
     match report.score() {
         Some(score) => flipped.with_score(score),
         None => flipped,

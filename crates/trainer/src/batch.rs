@@ -1,47 +1,47 @@
-//! Lessons as tensors.
+//! Samples as the model takes them.
 
 use candle_core::{Device, Result, Tensor};
-use quoridor_engine::training::{Example, PLACES};
+use quoridor_engine::training::{Example, NARROW};
 
-use crate::record::Lesson;
+use crate::ops::{Choice, Choices};
+use crate::samples::Sample;
 
 pub(crate) struct Batch {
-    /// For each lesson, the inputs that are on.
+    /// For each sample, the inputs that are on.
     pub(crate) inputs: Vec<Vec<u16>>,
-    /// For each lesson, its rows of the priors by pawn.
-    pub(crate) pawns: Vec<Vec<u16>>,
-    /// For each place, the output for the kind of its move.
-    pub(crate) kinds: Tensor,
-    /// For each place, 0 if it has a legal move and otherwise a logit that never counts.
-    pub(crate) mask: Tensor,
-    /// The place of the best move.
-    pub(crate) best: Tensor,
+    /// For each sample, the second layer's outputs that belong to its head.
+    pub(crate) heads: Tensor,
     pub(crate) chances: Tensor,
+    /// For each sample that has a policy, its rows of the priors by pawn, and its legal moves.
+    pub(crate) pawns: Vec<Vec<u16>>,
+    pub(crate) choices: Choices,
 }
 
 impl Batch {
-    pub(crate) fn new(lessons: &[Lesson]) -> Result<Self> {
-        let shape = (lessons.len(), PLACES);
-        let (mut inputs, mut pawns, mut best) = (Vec::new(), Vec::new(), vec![0; shape.0]);
-        let (mut kinds, mut mask) = (vec![0; shape.0 * PLACES], vec![-40_f32; shape.0 * PLACES]);
-        for (row, lesson) in lessons.iter().enumerate() {
-            let example = Example::new(&lesson.position);
-            for (mv, place, kind) in example.moves {
-                (kinds[row * PLACES + place], mask[row * PLACES + place]) = (kind as u32, 0.0);
-                if mv == lesson.best {
-                    best[row] = place as u32;
-                }
+    /// The first `searched` samples teach the policy too.
+    pub(crate) fn new(samples: &[Sample], searched: usize) -> Result<Self> {
+        let (mut inputs, mut heads) = (Vec::new(), Vec::new());
+        let (mut pawns, mut choices) = (Vec::new(), Vec::new());
+        for (index, sample) in samples.iter().enumerate() {
+            let example = Example::new(&sample.position);
+            inputs.push(example.inputs());
+            heads.extend((0..NARROW).map(|unit| (example.head() * NARROW + unit) as u32));
+            if index < searched {
+                let share = |mv| sample.policy.iter().find(|good| good.0 == mv).map(|good| good.1);
+                let choice = |(mv, outputs): (_, [usize; 3])| Choice {
+                    outputs: outputs.map(|output| output as u8),
+                    share: share(mv).unwrap_or(0.0),
+                };
+                choices.push(example.moves().into_iter().map(choice).collect());
+                pawns.push(example.pawn_rows().map(|row| row as u16).to_vec());
             }
-            inputs.push(example.inputs);
-            pawns.push(example.pawns.map(|row| row as u16).to_vec());
         }
         Ok(Self {
             inputs,
+            heads: Tensor::from_vec(heads, (samples.len(), NARROW), &Device::Cpu)?,
+            chances: Tensor::from_iter(samples.iter().map(|sample| sample.chance), &Device::Cpu)?,
             pawns,
-            kinds: Tensor::from_vec(kinds, shape, &Device::Cpu)?,
-            mask: Tensor::from_vec(mask, shape, &Device::Cpu)?,
-            best: Tensor::new(best, &Device::Cpu)?,
-            chances: Tensor::from_iter(lessons.iter().map(|lesson| lesson.chance), &Device::Cpu)?,
+            choices: Choices(choices),
         })
     }
 }

@@ -1,25 +1,32 @@
-//! Gradient descent on the lessons of a corpus.
+//! Gradient descent on samples of a corpus.
 
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use candle_core::Tensor;
-use candle_nn::loss::cross_entropy;
+use candle_core::backprop::GradStore;
 use candle_nn::{AdamW, Optimizer, ParamsAdamW};
 use quoridor_bot_api::Random;
+use rayon::prelude::*;
 
 use crate::batch::Batch;
-use crate::model::Model;
-use crate::record::Corpus;
+use crate::model::{Model, Weights};
+use crate::samples::Corpus;
 
-const BATCH: usize = 1024;
-const WARM_UP_STEPS: f64 = 50.0;
-const WEIGHT_DECAY: f64 = 0.03;
+/// A step takes the gradients of this many batches, which threads work out side by side.
+const BATCHES_PER_STEP: usize = 2;
+
+/// A batch has this many searched positions, and this many of their siblings.
+const SEARCHED: usize = 768;
+const SIBLINGS: usize = 256;
+
+const WARM_UP_STEPS: f64 = 100.0;
+const WEIGHT_DECAY: f64 = 0.15;
 
 /// How much the value counts against the policy in the layer that they share.
-const VALUE_WEIGHT: f64 = 6.0;
+const VALUE_WEIGHT: f64 = 20.0;
 
-/// Mean cross-entropies, in nats.
+/// Mean Kullback-Leibler divergences from the targets, in nats. A perfect network has 0.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Losses {
     pub(crate) value: f32,
@@ -32,52 +39,89 @@ impl fmt::Display for Losses {
     }
 }
 
-/// Trains on that many lessons, at a rate that falls from `rate` to nothing.
+/// Trains on that many samples, at a rate that falls from `rate` to nothing.
 pub(crate) fn fit(
     model: &Model,
     corpus: &Corpus,
-    lessons: usize,
+    samples: usize,
     rate: f64,
-    random: &mut Random,
+    seed: u64,
 ) -> Result<()> {
     let settings =
         ParamsAdamW { beta2: 0.99, weight_decay: WEIGHT_DECAY, ..ParamsAdamW::default() };
     let mut optimizer = AdamW::new(model.variables(), settings)?;
-    let steps = lessons.div_ceil(BATCH);
+    let steps = samples.div_ceil(BATCHES_PER_STEP * (SEARCHED + SIBLINGS));
     for step in 0..steps {
         let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);
         optimizer.set_learning_rate(rate * warmth * (1.0 - step as f64 / steps as f64));
-        let (value, policy) = losses(model, corpus, random)?;
-        optimizer.backward_step(&(value * VALUE_WEIGHT + policy)?)?;
+        let first = step * BATCHES_PER_STEP;
+        optimizer.step(&gradients(model, corpus, seed, first..first + BATCHES_PER_STEP)?)?;
     }
     Ok(())
 }
 
-/// The losses on the same sample of a corpus each time.
+/// The sum of the gradients of the batches with those numbers.
+fn gradients(
+    model: &Model,
+    corpus: &Corpus,
+    seed: u64,
+    batches: std::ops::Range<usize>,
+) -> Result<GradStore> {
+    let weights = model.weights()?;
+    let of_batch = |number| {
+        let (value, policy) = losses(&weights, corpus, &mut Random::stream(seed, number as u64))?;
+        Ok((value * VALUE_WEIGHT + policy)?.backward()?)
+    };
+    let mut parts: Vec<_> = batches.into_par_iter().map(of_batch).collect::<Result<_>>()?;
+    let mut total = parts.pop().context("a step has a batch")?;
+    for part in parts {
+        for variable in model.variables() {
+            if let (Some(sum), Some(more)) = (total.get(&variable), part.get(&variable)) {
+                total.insert(&variable, (sum + more)?);
+            }
+        }
+    }
+    Ok(total)
+}
+
+/// The losses on the same samples of a corpus each time.
 pub(crate) fn measure(model: &Model, corpus: &Corpus) -> Result<Losses> {
-    const BATCHES: usize = 40;
-    let (mut random, mut mean) = (Random::new(0), Losses::default());
+    const BATCHES: usize = 100;
+    let (weights, mut random, mut mean) = (model.weights()?, Random::new(0), Losses::default());
     for _ in 0..BATCHES {
-        let (value, policy) = losses(model, corpus, &mut random)?;
+        let (value, policy) = losses(&weights, corpus, &mut random)?;
         mean.value += value.to_scalar::<f32>()? / BATCHES as f32;
         mean.policy += policy.to_scalar::<f32>()? / BATCHES as f32;
     }
     Ok(mean)
 }
 
-fn losses(model: &Model, corpus: &Corpus, random: &mut Random) -> Result<(Tensor, Tensor)> {
-    let lessons: Vec<_> = (0..BATCH).map(|_| corpus.draw(random)).collect();
-    let batch = Batch::new(&lessons)?;
-    let (logits, policy) = model.forward(&batch)?;
+fn losses(weights: &Weights, corpus: &Corpus, random: &mut Random) -> Result<(Tensor, Tensor)> {
+    let mut samples: Vec<_> = (0..SEARCHED).map(|_| corpus.draw_searched(random)).collect();
+    samples.extend((0..SIBLINGS).map(|_| corpus.draw_sibling(random)));
+    let batch = Batch::new(&samples, SEARCHED)?;
+    let (logits, outputs) = weights.forward(&batch)?;
     // ln(1 + e^x), in a form that cannot overflow.
     let softplus = (logits.abs()?.neg()?.exp()? + 1.0)?.log()? + logits.relu()?;
     let value = (softplus? - logits * &batch.chances)?.mean_all()?;
-    Ok((value, cross_entropy(&policy, &batch.best)?))
+    let policy = outputs.apply_op1(batch.choices)?;
+
+    // Those are cross-entropies. Without the targets' own entropy they compare between corpora.
+    let outcomes = samples.iter().flat_map(|sample| [sample.chance, 1.0 - sample.chance]);
+    let shares = samples[..SEARCHED].iter().flat_map(|it| &it.policy).map(|&(_, share)| share);
+    Ok((
+        (value - entropy(outcomes) / samples.len() as f64)?,
+        (policy - entropy(shares) / SEARCHED as f64)?,
+    ))
+}
+
+fn entropy(chances: impl Iterator<Item = f32>) -> f64 {
+    chances.filter(|&chance| chance > 0.0).map(|chance| f64::from(-chance * chance.ln())).sum()
 }
 
 #[cfg(test)]
 mod tests {
-    use quoridor_engine::training::{self, Example, SCORE_PER_LOGIT, VALUE_SCALE};
+    use quoridor_engine::training::{self, LOGIT, SCORE_PER_LOGIT};
 
     use super::*;
     use crate::{folder, selfplay};
@@ -88,30 +132,31 @@ mod tests {
             (Corpus::new(selfplay::play(None, 100, 1, 0..8)?), Random::new(1));
         let model = Model::new(&mut random)?;
         let before = measure(&model, &corpus)?;
-        fit(&model, &corpus, 40 * BATCH, 0.01, &mut random)?;
+        fit(&model, &corpus, 80_000, 0.01, 1)?;
         let after = measure(&model, &corpus)?;
         assert!(
             after.value < 0.9 * before.value && after.policy < 0.7 * before.policy,
             "{before} to {after}"
         );
 
-        let network = folder::network(&model.export()?)?;
-        for lesson in (0..50).map(|_| corpus.draw(&mut random)) {
-            let position = lesson.position;
-            let (value, policy) = model.forward(&Batch::new(&[lesson])?)?;
+        let weights = model.weights()?;
+        let file = weights.export()?;
+        assert!(Model::import(&file)?.weights()?.export()? == file);
+        let network = folder::network(&file)?;
+        for sample in (0..50).map(|_| corpus.draw_searched(&mut random)) {
+            let position = sample.position;
+            let batch = Batch::new(&[sample], 1)?;
+            let (value, outputs) = weights.forward(&batch)?;
             let score = training::score(&network, &position) as f32 / SCORE_PER_LOGIT as f32;
             assert!((score - value.to_vec1::<f32>()?[0]).abs() < 0.15, "{position}");
 
-            let policy = policy.squeeze(0)?.to_vec1::<f32>()?;
+            let outputs = outputs.squeeze(0)?.to_vec1::<f32>()?;
             let priors = training::priors(Some(&network), &position);
-            for ((mv, prior), (same, place, _)) in
-                priors.into_iter().zip(Example::new(&position).moves)
-            {
-                assert_eq!(mv, same);
-                assert!(
-                    (prior as f32 / VALUE_SCALE as f32 - policy[place]).abs() < 0.15,
-                    "{position}: {mv}"
-                );
+            assert_eq!(priors.len(), position.legal_moves().len());
+            for (mv, choice) in position.legal_moves().iter().zip(&batch.choices.0[0]) {
+                let (_, prior) = *priors.iter().find(|(same, _)| *same == mv).unwrap();
+                let difference = prior as f32 / LOGIT as f32 - choice.logit(&outputs);
+                assert!(difference.abs() < 0.15, "{position}: {mv}");
             }
         }
         Ok(())

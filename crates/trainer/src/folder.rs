@@ -33,9 +33,9 @@ impl Folder {
         self.path.join(format!("{generation:03}-games-{part:03}.jsonl"))
     }
 
-    /// The model trained in a generation.
-    pub(crate) fn model(&self, generation: u32) -> PathBuf {
-        self.path.join(format!("{generation:03}-model.safetensors"))
+    /// The network trained in a generation.
+    pub(crate) fn weights(&self, generation: u32) -> PathBuf {
+        self.path.join(format!("{generation:03}-weights.bin"))
     }
 
     /// How a generation's match ended. It is the generation's last file.
@@ -68,7 +68,7 @@ impl Folder {
 fn read_games(path: &Path, games: &mut Vec<Record>) -> Result<()> {
     for line in BufReader::new(File::open(path)?).lines() {
         let game: Record = serde_json::from_str(&line?)?;
-        ensure!(game.is_legal(), "it holds an illegal move");
+        ensure!(game.is_sound(), "it holds a damaged game");
         games.push(game);
     }
     Ok(())
@@ -81,26 +81,26 @@ pub(crate) fn write_games(path: &Path, games: &[Record]) -> Result<()> {
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, |draft| Ok(fs::write(draft, bytes)?))
+    let draft = path.with_extension("draft");
+    fs::write(&draft, bytes)
+        .and_then(|()| fs::rename(&draft, path))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Has `fill` write a draft, which then takes the file's place.
-pub(crate) fn replace(path: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    let draft = path.with_extension("draft");
-    (fill(&draft).and_then(|()| Ok(fs::rename(&draft, path)?)))
-        .with_context(|| format!("cannot write {}", path.display()))
+/// A file's bytes, or `None` if there is no such file.
+pub(crate) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        bytes => bytes.map(Some).with_context(|| format!("cannot read {}", path.display())),
+    }
 }
 
 /// The network in a weights file, or `None` if there is no such file.
 pub(crate) fn read_network(path: &Path) -> Result<Option<Arc<Network>>> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        bytes => (bytes.map_err(Into::into).and_then(|bytes| network(&bytes)).map(Some))
-            .with_context(|| format!("cannot read {}", path.display())),
-    }
+    let Some(bytes) = read(path)? else { return Ok(None) };
+    network(&bytes).map(Some).with_context(|| format!("cannot read {}", path.display()))
 }
 
 pub(crate) fn network(bytes: &[u8]) -> Result<Arc<Network>> {
-    let bytes = bytes.try_into().context("these weights are for a network of another shape")?;
-    Ok(Arc::new(Network::from_bytes(bytes)))
+    Network::from_bytes(bytes).map(Arc::new).map_err(anyhow::Error::msg)
 }

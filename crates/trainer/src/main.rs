@@ -4,14 +4,15 @@ mod batch;
 mod fit;
 mod folder;
 mod model;
+mod ops;
 mod options;
 mod record;
+mod samples;
 mod selfplay;
-mod sparse;
 
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use clap::Parser;
 use quoridor_bot_api::{Limits, Random, Registry};
 use quoridor_engine::training::{self, Network};
@@ -20,7 +21,12 @@ use quoridor_sim::Simulation;
 use crate::folder::Folder;
 use crate::model::Model;
 use crate::options::Options;
-use crate::record::Corpus;
+use crate::samples::Corpus;
+
+/// Training makes and drops large tensors all the time. The system's allocator gives their pages
+/// back each time, which takes longer than the arithmetic.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Games are saved in parts of this many.
 const PART: u64 = 1000;
@@ -45,14 +51,14 @@ struct Generation<'a> {
     folder: &'a Folder,
     number: u32,
     seed: u64,
-    /// The best network so far. Until there is one, the written evaluation plays.
+    /// The best network so far. Until there is one, the handcrafted evaluation plays.
     champion: Option<Arc<Network>>,
 }
 
 impl Generation<'_> {
     fn run(&self) -> Result<()> {
         self.play()?;
-        let weights = self.train()?.export()?;
+        let weights = self.train()?;
         let (better, summary) = self.test(folder::network(&weights)?)?;
         if better {
             folder::write(&self.folder.champion(), &weights)?;
@@ -76,38 +82,44 @@ impl Generation<'_> {
         Ok(())
     }
 
-    /// Goes on from the last generation's model, whether or not that was kept.
-    fn train(&self) -> Result<Model> {
+    /// Trains the last generation's network, whether or not that was kept, or else the best one.
+    fn train(&self) -> Result<Vec<u8>> {
+        if let Some(weights) = folder::read(&self.folder.weights(self.number))? {
+            return Ok(weights);
+        }
         let mut random = Random::stream(self.seed, u64::MAX);
-        let model = Model::new(&mut random)?;
-        let [last, own] = [self.number - 1, self.number].map(|number| self.folder.model(number));
-        if let Some(path) = [&own, &last].into_iter().find(|path| path.exists()) {
-            model.load(path).with_context(|| format!("cannot read {}", path.display()))?;
-        }
-        if own.exists() {
-            return Ok(model);
-        }
+        let last = folder::read(&self.folder.weights(self.number - 1))?;
+        let model = match last.or(folder::read(&self.folder.champion())?) {
+            Some(weights) if !self.options.afresh => Model::import(&weights)?,
+            _ => Model::new(&mut random)?,
+        };
         let games = self.folder.newest_games(self.number, self.options.window)?;
         let (mut held_out, mut taught) = (Vec::new(), Vec::new());
         for (index, game) in games.into_iter().enumerate() {
-            if index % HOLD_OUT == 0 { &mut held_out } else { &mut taught }.push(game);
+            if index % HOLD_OUT == 0 {
+ held_out.push(game);
+ } else {
+ taught.push(game);
+ }
         }
+        ensure!(!taught.is_empty(), "there are no games to learn from");
         let (held_out, taught) = (Corpus::new(held_out), Corpus::new(taught));
-        fit::fit(&model, &taught, self.options.lessons, self.options.rate, &mut random)?;
+        fit::fit(&model, &taught, self.options.samples, self.options.rate, random.next_u64())?;
         let (seen, unseen) = (fit::measure(&model, &taught)?, fit::measure(&model, &held_out)?);
         eprintln!(
             "generation {}: {} positions; {seen}; held out {unseen}",
             self.number,
             taught.positions()
         );
-        folder::replace(&own, |draft| model.save(draft))?;
-        Ok(model)
+        let weights = model.weights()?.export()?;
+        folder::write(&self.folder.weights(self.number), &weights)?;
+        Ok(weights)
     }
 
     /// Whether the challenger scores more than half against the champion, and the result in words.
     fn test(&self, challenger: Arc<Network>) -> Result<(bool, String)> {
-        let (mut registry, limits) =
-            (Registry::new(), Limits::new().with_nodes(self.options.nodes));
+        let mut registry = Registry::new();
+        let limits = Limits::new().with_nodes(self.options.test_nodes);
         for (name, network) in
             [("challenger", Some(challenger)), ("champion", self.champion.clone())]
         {

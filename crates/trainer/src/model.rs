@@ -1,128 +1,203 @@
 //! The engine's network in floating point.
 //!
 //! It has more parameters than the engine's, which are added up on export: neighbouring values of a
-//! measure share theirs, and so do walls at the same offset from a pawn. Rare cases then learn from
-//! common ones at no cost in play.
+//! measure share theirs, and so do the value's heads, and walls at the same offset from a pawn. Rare
+//! cases then learn from common ones at no cost in play.
 
-use std::collections::HashMap;
-use std::path::Path;
-
-use anyhow::{Context as _, Result};
-use candle_core::{Device, Tensor, Var};
+use anyhow::{Context as _, Result, ensure};
+use candle_core::{DType, Device, Tensor, Var};
 use quoridor_bot_api::Random;
 use quoridor_engine::training::{
-    FACTS, HIDDEN, INPUTS, PLACES, POLICY, SECOND, VALUE_SCALE, WEIGHT_SCALE, measures,
+    self, ACTIVATION_SCALE, FACTS, HEADS, HIDDEN, INPUTS, LOGIT, NARROW, POLICY, SUM_SCALE,
+    VALUE_WEIGHT_SCALE, WEIGHT_SCALE, WIDTH, measures,
 };
 use quoridor_rules::{Square, Wall};
 
 use crate::batch::Batch;
-use crate::sparse::SumRows;
+use crate::ops::{MAX_ACTIVATION, PairProducts, SumRows};
 
 /// The crossings around a pawn span this many files, and as many ranks.
 const SPAN: usize = 16;
 const PAWN_ROWS: usize = 2 * Square::COUNT;
 
+/// One tensor of the weights file.
+struct Part {
+    shape: (usize, usize),
+    /// The integer that stands for 1, and the bytes of such an integer.
+    scale: i32,
+    bytes: usize,
+    /// A new network's values lie evenly within `spread` of `mean`.
+    mean: f32,
+    spread: f32,
+    /// The weights are their parameters times this, and so learn that much faster.
+    gain: f64,
+}
+
+impl Part {
+    const fn new(shape: (usize, usize), scale: i32, bytes: usize) -> Self {
+        Self { shape, scale, bytes, mean: 0.0, spread: 0.0, gain: 1.0 }
+    }
+
+    const fn starting(self, mean: f32, spread: f32) -> Self {
+        Self { mean, spread, ..self }
+    }
+
+    const fn with_gain(self, gain: f64) -> Self {
+        Self { gain, ..self }
+    }
+
+    /// The largest integer that the file can hold.
+    const fn limit(&self) -> i32 {
+        i32::MAX >> (32 - 8 * self.bytes)
+    }
+}
+
+/// The tensors in the order of the file. The first layer has no bias: each measure always has one
+/// input on, and their mean puts its sums in the range of activations.
+const PARTS: [Part; 11] = [
+    Part::new((FACTS, WIDTH), ACTIVATION_SCALE, 1).starting(0.0, 0.03),
+    Part::new((INPUTS - FACTS, WIDTH), ACTIVATION_SCALE, 1).starting(0.015, 0.0).with_gain(0.5),
+    Part::new((1, HEADS * NARROW), SUM_SCALE, 4).starting(0.2, 0.0),
+    Part::new((HIDDEN, HEADS * NARROW), WEIGHT_SCALE, 1),
+    Part::new((1, NARROW), SUM_SCALE, 4).starting(0.2, 0.1),
+    Part::new((NARROW, NARROW), WEIGHT_SCALE, 1).starting(0.0, 0.3),
+    Part::new((1, 1), ACTIVATION_SCALE * VALUE_WEIGHT_SCALE, 4),
+    Part::new((2 * NARROW, 1), VALUE_WEIGHT_SCALE, 2).starting(0.0, 0.6).with_gain(2.0),
+    Part::new((1, POLICY), SUM_SCALE, 4).with_gain(4.0),
+    Part::new((HIDDEN, POLICY), WEIGHT_SCALE, 1).starting(0.0, 0.06).with_gain(2.0),
+    Part::new((PAWN_ROWS, Wall::COUNT), LOGIT, 2),
+];
+
+/// The indices of the parts that have shared parameters besides their own.
+const MEASURES: usize = 1;
+const SECOND: usize = 3;
+const BY_PAWN: usize = 10;
+
 pub(crate) struct Model {
-    parameters: HashMap<&'static str, Var>,
-    /// Turns the measures' parameters into their rows.
+    /// The parameters of each part.
+    own: Vec<Var>,
+    by_nearby_values: Var,
+    by_all_heads: Var,
+    by_offset: Var,
+    /// Turns the measures' shared parameters into their rows.
     basis: Tensor,
     /// For each pawn row and wall, the parameter of their offset.
     offsets: Tensor,
 }
 
+/// The tensors of the weights file, made from a model's parameters.
+pub(crate) struct Weights([Tensor; PARTS.len()]);
+
 impl Model {
+    /// A network that knows nothing.
     pub(crate) fn new(random: &mut Random) -> Result<Self> {
-        let basis = basis()?;
-        let mut parameters = HashMap::new();
-        for (name, shape, spread) in [
-            ("bias", (1, HIDDEN), 0.1),
-            ("facts", (FACTS, HIDDEN), 0.03),
-            ("measures", (basis.dim(1)?, HIDDEN), 0.05),
-            ("second_bias", (1, SECOND), 0.1),
-            ("second", (HIDDEN, SECOND), 0.15),
-            ("value_bias", (1, 1), 0.0),
-            ("value", (SECOND, 1), 0.3),
-            ("policy_bias", (1, POLICY), 0.0),
-            ("policy", (HIDDEN, POLICY), 0.03),
-            ("by_pawn", (PAWN_ROWS, Wall::COUNT), 0.0),
-            ("by_offset", (2 * 2 * SPAN * SPAN, 1), 0.0),
-        ] {
-            let draw = |_| spread * (random.below(2001) as f32 / 1000.0 - 1.0);
-            let values = (0..shape.0 * shape.1).map(draw).collect();
-            parameters.insert(name, Var::from_vec(values, shape, &Device::Cpu)?);
+        let mut draw = |shape: (usize, usize), mean: f32, spread: f32| {
+            let value = |_| mean + spread * (random.below(2001) as f32 / 1000.0 - 1.0);
+            Tensor::from_vec((0..shape.0 * shape.1).map(value).collect(), shape, &Device::Cpu)
+        };
+        let tensors = PARTS.iter().map(|part| draw(part.shape, part.mean, part.spread));
+        let model = Self::of(&tensors.collect::<Result<Vec<_>, _>>()?)?;
+        for (shared, spread) in [(&model.by_nearby_values, 0.03), (&model.by_all_heads, 0.3)] {
+            shared.set(&draw(shared.dims2()?, 0.0, spread)?)?;
         }
-        Ok(Self { parameters, basis, offsets: offsets()? })
+        Ok(model)
+    }
+
+    /// The network of a weights file.
+    pub(crate) fn import(bytes: &[u8]) -> Result<Self> {
+        let mut rest = bytes.strip_prefix(&*training::header()).context("its shape is another")?;
+        let mut tensors = Vec::new();
+        for part in &PARTS {
+            let len = part.shape.0 * part.shape.1 * part.bytes;
+            let integers = rest.split_off(..len).context("it is too short")?.chunks(part.bytes);
+            let value = |bytes: &[u8]| {
+                let mut word = [0; 4];
+                word[4 - part.bytes..].copy_from_slice(bytes);
+                (i32::from_le_bytes(word) >> (32 - 8 * part.bytes)) as f32 / part.scale as f32
+            };
+            tensors.push(Tensor::from_vec(
+                integers.map(value).collect(),
+                part.shape,
+                &Device::Cpu,
+            )?);
+        }
+        ensure!(rest.is_empty(), "it is too long");
+        Self::of(&tensors)
+    }
+
+    fn of(tensors: &[Tensor]) -> Result<Self> {
+        let basis = basis()?;
+        let zeros = |shape: (usize, usize)| Var::zeros(shape, DType::F32, &Device::Cpu);
+        let own = PARTS.iter().zip(tensors).map(|(part, it)| Var::from_tensor(&(it / part.gain)?));
+        Ok(Self {
+            own: own.collect::<Result<_, _>>()?,
+            by_nearby_values: zeros((basis.dim(1)?, WIDTH))?,
+            by_all_heads: zeros((HIDDEN, NARROW))?,
+            by_offset: zeros((2 * 2 * SPAN * SPAN, 1))?,
+            basis,
+            offsets: offsets()?,
+        })
     }
 
     pub(crate) fn variables(&self) -> Vec<Var> {
-        self.parameters.values().cloned().collect()
+        let shared = [&self.by_nearby_values, &self.by_all_heads, &self.by_offset];
+        self.own.iter().chain(shared).cloned().collect()
     }
 
-    pub(crate) fn save(&self, path: &Path) -> Result<()> {
-        let tensors = self.parameters.iter().map(|(&name, var)| (name, var.as_tensor().clone()));
-        Ok(candle_core::safetensors::save(&tensors.collect(), path)?)
-    }
-
-    pub(crate) fn load(&self, path: &Path) -> Result<()> {
-        let tensors = candle_core::safetensors::load(path, &Device::Cpu)?;
-        for (&name, var) in &self.parameters {
-            var.set(tensors.get(name).with_context(|| format!("it has no {name}"))?)?;
+    pub(crate) fn weights(&self) -> Result<Weights> {
+        let mut tensors = vec![self.own[0].as_tensor().clone()];
+        for (index, (part, own)) in PARTS.iter().zip(&self.own).enumerate().skip(1) {
+            let mut tensor = (own.as_tensor() * part.gain)?;
+            tensor = match index {
+                MEASURES => (tensor + self.basis.matmul(&self.by_nearby_values)?)?,
+                SECOND => (tensor + self.by_all_heads.repeat((1, HEADS))?)?,
+                BY_PAWN => {
+                    let by_offset = self.by_offset.index_select(&self.offsets, 0)?;
+                    (tensor + (by_offset.reshape(part.shape)? * 4.0)?)?
+                }
+                _ => tensor,
+            };
+            // The facts' weights, which are most, stay far within their limit by themselves.
+            let limit = part.limit() as f32 / part.scale as f32;
+            tensors.push(tensor.clamp(-limit, limit)?);
         }
-        Ok(())
+        Ok(Weights(tensors.try_into().ok().context("each part has a tensor")?))
     }
+}
 
-    /// The logits of the chance of winning, and those of the places.
+impl Weights {
+    /// The logit of each sample's chance of winning, and the policy's outputs for those that have one.
     pub(crate) fn forward(&self, batch: &Batch) -> Result<(Tensor, Tensor)> {
-        let sums = self.inputs()?.apply_op1(SumRows(batch.inputs.clone()))?;
-        let hidden = sums.broadcast_add(self.get("bias"))?.relu()?;
-        let dense =
-            |x: &Tensor, weights, bias| x.matmul(self.get(weights))?.broadcast_add(self.get(bias));
-        let value =
-            dense(&dense(&hidden, "second", "second_bias")?.relu()?, "value", "value_bias")?;
+        let [facts, measures, dense @ .., by_pawn] = &self.0;
+        // Each dense layer is its bias and its weights.
+        let [second, third, value, policy] = [0, 2, 4, 6].map(|first| {
+            move |inputs: &Tensor| inputs.matmul(&dense[first + 1])?.broadcast_add(&dense[first])
+        });
+        let activate = |sums: Tensor| sums.relu()? - (sums - f64::from(MAX_ACTIVATION))?.relu()?;
 
-        let outputs = dense(&hidden, "policy", "policy_bias")?;
-        let by_pawn = self.by_pawn()?.pad_with_zeros(1, 0, PLACES - Wall::COUNT)?.contiguous()?;
-        let places =
-            outputs.narrow(1, 0, PLACES)? + by_pawn.apply_op1(SumRows(batch.pawns.clone()))?;
-        let policy = (places + outputs.gather(&batch.kinds, 1)?)? + &batch.mask;
-        Ok((value.squeeze(1)?, policy?))
+        let sums = Tensor::cat(&[facts, measures], 0)?.apply_op1(SumRows(batch.inputs.clone()))?;
+        let hidden = sums.apply_op1(PairProducts)?;
+        let second = activate(second(&hidden)?.gather(&batch.heads, 1)?)?;
+        let third = activate(third(&second)?)?;
+        let logits = value(&Tensor::cat(&[second, third], 1)?)?.squeeze(1)?;
+
+        let by_pawn = by_pawn.pad_with_zeros(1, 0, POLICY - Wall::COUNT)?.contiguous()?;
+        let outputs = policy(&hidden.narrow(0, 0, batch.pawns.len())?)?;
+        Ok((logits, (outputs + by_pawn.apply_op1(SumRows(batch.pawns.clone()))?)?))
     }
 
     /// The engine's weights file.
     pub(crate) fn export(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        for (tensor, scale) in [
-            (self.get("bias"), VALUE_SCALE),
-            (&self.inputs()?, VALUE_SCALE),
-            (self.get("second_bias"), VALUE_SCALE),
-            (self.get("second"), WEIGHT_SCALE),
-            (self.get("value_bias"), VALUE_SCALE),
-            (self.get("value"), WEIGHT_SCALE),
-            (self.get("policy_bias"), VALUE_SCALE),
-            (self.get("policy"), WEIGHT_SCALE),
-            (&self.by_pawn()?, VALUE_SCALE),
-        ] {
-            let values = tensor.flatten_all()?.to_vec1::<f32>()?;
-            bytes.extend(
-                values
-                    .iter()
-                    .flat_map(|value| ((value * scale as f32).round() as i16).to_le_bytes()),
-            );
+        let mut bytes = training::header();
+        for (part, tensor) in PARTS.iter().zip(&self.0) {
+            for value in tensor.flatten_all()?.to_vec1::<f32>()? {
+                let integer = (value * part.scale as f32).round() as i32;
+                bytes.extend(
+                    &integer.clamp(-part.limit(), part.limit()).to_le_bytes()[..part.bytes],
+                );
+            }
         }
         Ok(bytes)
-    }
-
-    fn get(&self, name: &str) -> &Tensor {
-        self.parameters[name].as_tensor()
-    }
-
-    fn inputs(&self) -> Result<Tensor> {
-        Ok(Tensor::cat(&[self.get("facts"), &self.basis.matmul(self.get("measures"))?], 0)?)
-    }
-
-    fn by_pawn(&self) -> Result<Tensor> {
-        let shared = self.get("by_offset").index_select(&self.offsets, 0)?;
-        Ok((shared.reshape((PAWN_ROWS, Wall::COUNT))? * 4.0 + self.get("by_pawn"))?)
     }
 }
 

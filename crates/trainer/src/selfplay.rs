@@ -1,11 +1,12 @@
 //! Games of the engine against itself, with some moves that it would not choose.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result};
-use quoridor_bot_api::{Bot, Context, Limits, Random};
+use anyhow::Result;
+use quoridor_bot_api::{Bot, Context, Random, Report};
 use quoridor_engine::Expert;
-use quoridor_engine::training::{self, Network, VALUE_SCALE};
+use quoridor_engine::training::{self, LOGIT, Network};
 use quoridor_rules::{Game, Move, Position};
 use rayon::prelude::*;
 
@@ -17,69 +18,86 @@ const MAX_PLIES: usize = 140;
 /// A game has taught all that it can once this many searches in a row have proved its result.
 const MAX_PROOFS: u32 = 2;
 
-/// A side that is this far behind plays its best, which keeps games close.
-const EXPLORE_DOWN_TO: i32 = -150;
+/// A move is good if it scores within this much of the best. A search finds at most so many.
+const MARGIN: i32 = 60;
+const MAX_GOOD_MOVES: usize = 5;
+
+/// A good move that scores this much less than another is played `e` times less often.
+const SCORE_TEMPERATURE: f64 = 20.0;
+
+/// An exploring move is drawn from the priors, flattened by this factor.
+const PRIOR_TEMPERATURE: f64 = 1.6;
+
+/// A side explores more when it is this far ahead, and not at all when it is this far behind.
+/// That keeps games close.
+const CLEAR_LEAD: i32 = 300;
+const CLEAR_DEFICIT: i32 = -150;
 
 /// Plays one game for each of the seed's streams in `games`.
 pub(crate) fn play(
     network: Option<&Arc<Network>>,
     nodes: u64,
     seed: u64,
-    games: std::ops::Range<u64>,
+    games: Range<u64>,
 ) -> Result<Vec<Record>> {
-    let limits = Limits::new().with_nodes(nodes);
-    let expert = || training::expert(network.cloned()).with_limits(limits).with_hash(1);
+    let expert = || training::expert(network.cloned()).with_hash(1);
     let network = network.map(AsRef::as_ref);
-    let one = |expert: &mut Expert, number| play_one(expert, network, Random::stream(seed, number));
+    let one = |expert: &mut Expert, number| {
+        play_one(expert, network, nodes, Random::stream(seed, number))
+    };
     games.into_par_iter().map_init(expert, one).collect()
 }
 
-fn play_one(expert: &mut Expert, network: Option<&Network>, mut random: Random) -> Result<Record> {
+fn play_one(
+    expert: &mut Expert,
+    network: Option<&Network>,
+    nodes: u64,
+    mut random: Random,
+) -> Result<Record> {
     expert.new_game(0)?;
     let (mut game, mut plies) = (Game::default(), Vec::new());
-    let opening = random.below(14);
+    let opening_plies = random.below(14);
     let mut proofs = 0;
-    while !is_settled(game.position()) && proofs < MAX_PROOFS && plies.len() < MAX_PLIES {
-        let report = expert.choose(&mut Context::new(&game, &mut random))?;
-        let (best, score) = (report.best_move(), report.score().context("no score")?);
-        let odds = if plies.len() < opening {
+    while !training::is_settled(game.position()) && proofs < MAX_PROOFS && plies.len() < MAX_PLIES {
+        let context = &mut Context::new(&game, &mut random);
+        let lines = training::good_lines(expert, context, nodes, MAX_GOOD_MOVES, MARGIN)?;
+        let score = |line: &Report| line.score().unwrap_or(0);
+        let odds = if plies.len() < opening_plies {
             3
-        } else if score > 400 {
-            7
+        } else if score(&lines[0]) > CLEAR_LEAD {
+            5
         } else {
-            14
+            16
         };
-        let played = if score >= EXPLORE_DOWN_TO && random.one_in(odds) {
-            explore(network, game.position(), &mut random).unwrap_or(best)
+        let played = if score(&lines[0]) >= CLEAR_DEFICIT && random.one_in(odds) {
+            proofs = 0;
+            explore(network, game.position(), &mut random)
         } else {
-            best
+            proofs = if lines[0].proven().is_some() { proofs + 1 } else { 0 };
+            let logit = |line| f64::from(score(line)) / SCORE_TEMPERATURE;
+            draw(lines.iter().map(|line| (line.best_move(), logit(line))), &mut random)
         };
-        proofs = if report.proven().is_some() && played == best { proofs + 1 } else { 0 };
         game.play(played)?;
-        plies.push(Ply(played, best, score));
+        let good = lines.iter().map(|line| (line.best_move(), score(line) as i16)).collect();
+        plies.push(Ply { played, good });
     }
-    Ok(Record(plies))
+    Ok(Record { plies })
 }
 
-/// Whether the search would never ask the network about this position.
-fn is_settled(position: &Position) -> bool {
-    position.winner().is_some()
-        || position.is_race()
-        || position.players().any(|player| position.sure_win(player).is_some())
+/// Mostly a move drawn from the flattened priors; sometimes any move at all.
+fn explore(network: Option<&Network>, position: &Position, random: &mut Random) -> Move {
+    let scale = if random.one_in(6) { 0.0 } else { 1.0 / PRIOR_TEMPERATURE / f64::from(LOGIT) };
+    let priors = training::priors(network, position).into_iter();
+    draw(priors.map(|(mv, prior)| (mv, f64::from(prior) * scale)), random)
 }
 
-/// Mostly a move drawn from the flattened policy; sometimes any move at all.
-fn explore(network: Option<&Network>, position: &Position, random: &mut Random) -> Option<Move> {
-    const TEMPERATURE: f64 = 1.6;
-    if random.one_in(6) {
-        return random.pick(position.legal_moves());
-    }
-    // The largest of logits with Gumbel noise is a draw from their softmax.
-    let noisy = training::priors(network, position).into_iter().map(|(mv, prior)| {
+/// A move drawn from the softmax of their logits, as the largest after adding Gumbel noise.
+fn draw(logits: impl Iterator<Item = (Move, f64)>, random: &mut Random) -> Move {
+    let noisy = logits.map(|(mv, logit)| {
         let uniform = (random.next_u64() as f64 + 1.0) / 2_f64.powi(64);
-        (f64::from(prior) / f64::from(VALUE_SCALE) / TEMPERATURE - (-uniform.ln()).ln(), mv)
+        (mv, logit - (-uniform.ln()).ln())
     });
-    noisy.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, mv)| mv)
+    noisy.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Move::Pass, |(mv, _)| mv)
 }
 
 #[cfg(test)]
@@ -91,5 +109,6 @@ mod tests {
         let games = play(None, 200, 1, 0..4).unwrap();
         assert_eq!(games[2..], play(None, 200, 1, 2..4).unwrap());
         assert_ne!(games[0], games[1]);
+        assert!(games.iter().all(Record::is_sound));
     }
 }

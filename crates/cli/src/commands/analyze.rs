@@ -1,5 +1,5 @@
-use quoridor_bot_api::{Context, Proven, Random};
-use quoridor_rules::Move;
+use quoridor_bot_api::{Bot, Context, OptionError, Proven, Random, Report};
+use quoridor_rules::{Move, PlayerCount};
 use serde::Serialize;
 
 use crate::bot::Bots;
@@ -10,6 +10,7 @@ use crate::position::PositionArgs;
 const EXAMPLES: &str = "\
 Examples:
   quoridor analyze e2 e8 e3 e7
+  quoridor analyze --lines 3 --bot expert:ms=2000,threads=2 e2 e8
   quoridor analyze --bot \"ugi:python3 runner.py\" e2 e8
   quoridor analyze --json --bot medium --position \"d4f4e7 / a2a8 / e4 e6 / 7 8 / 2\"";
 
@@ -23,6 +24,9 @@ pub(crate) struct Args {
     /// Fix the bot's choice among equal moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Show the best N moves, each with its score, its chance of winning and its line
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    lines: Option<u16>,
     /// Answer in JSON, with the score and the expected line
     #[arg(long)]
     json: bool,
@@ -38,22 +42,84 @@ struct Json {
     depth: u32,
     nodes: u64,
     proven: Option<Proven>,
+    chance: Option<f64>,
+    lines: Vec<Line>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    r#move: Move,
+    pv: Vec<Move>,
+    score: Option<i32>,
+    chance: Option<f64>,
+    proven: Option<Proven>,
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let name = args.bot.as_deref().unwrap_or(bots.strongest());
     let mut bot = bots.create(name).map_err(Failure::usage)?;
     let (game, mut random) = (args.position.game()?, Random::new(args.seed));
+    if let Some(count) = args.lines {
+        ask_for_lines(bot.as_mut(), count)?;
+    }
     let report = bot.choose(&mut Context::new(&game, &mut random)).map_err(Failure::data)?;
-    if !args.json {
+    let reports = std::iter::once(&report).chain(report.alternatives());
+    let lines: Vec<_> = reports.map(|it| line(it, game.position().player_count())).collect();
+    if args.json {
+        return output::json(&Json {
+            r#move: report.best_move(),
+            pv: report.line().collect(),
+            score: report.score(),
+            depth: report.depth(),
+            nodes: report.nodes(),
+            proven: report.proven(),
+            chance: lines[0].chance,
+            lines,
+        });
+    }
+    if args.lines.is_none() {
         return output::line(report.best_move());
     }
-    output::json(&Json {
+    output::line("move  score  chance  line")?;
+    lines.iter().try_for_each(|line| output::line(row(line)))
+}
+
+fn ask_for_lines(bot: &mut dyn Bot, count: u16) -> Result<()> {
+    match bot.set_option("MultiPV", &count.to_string()) {
+        Err(OptionError::Unknown { .. }) => {
+            if count > 1 {
+                output::warning(
+                    "this bot gives only its best move, since it has no option MultiPV",
+                );
+            }
+            Ok(())
+        }
+        result => result.map_err(Failure::usage),
+    }
+}
+
+fn line(report: &Report, players: PlayerCount) -> Line {
+    // Among four, no score stands for a chance.
+    let has_chance = players == PlayerCount::Two || report.proven().is_some();
+    Line {
         r#move: report.best_move(),
         pv: report.line().collect(),
         score: report.score(),
-        depth: report.depth(),
-        nodes: report.nodes(),
+        chance: report.chance().filter(|_| has_chance),
         proven: report.proven(),
-    })
+    }
+}
+
+/// A line as a row of the table. Its score is in steps.
+fn row(line: &Line) -> String {
+    let score = match (line.proven, line.score) {
+        (Some(Proven::Win), _) => "win".to_owned(),
+        (Some(Proven::Loss), _) => "loss".to_owned(),
+        (Some(_), _) => "draw".to_owned(),
+        (None, Some(score)) => format!("{:+.2}", f64::from(score) / 100.0),
+        (None, None) => "-".to_owned(),
+    };
+    let chance = line.chance.map_or("-".to_owned(), |chance| format!("{:.0} %", 100.0 * chance));
+    let moves: Vec<_> = line.pv.iter().map(Move::to_string).collect();
+    format!("{:<4} {score:>6} {chance:>7}  {}", moves[0], moves.join(" "))
 }

@@ -48,3 +48,14 @@ fn it_plays_every_board_as_an_outside_bot() {
         assert_eq!(play(setup), play(setup));
     }
 }
+
+#[test]
+fn several_lines_pass_through_ugi() {
+    let arguments = ["engine", "--bot", "expert:depth=4"];
+    let mut bot = UgiCommand::new(env!("CARGO_BIN_EXE_quoridor"), arguments).start().unwrap();
+    bot.set_option("MultiPV", "3").unwrap();
+    let report = bot.choose(&mut Context::new(&Game::default(), &mut Random::new(0))).unwrap();
+    let [second, third] = report.alternatives() else { panic!("{report:?}") };
+    assert!(report.score() >= second.score() && second.score() >= third.score());
+    assert!(third.line().count() > 1 && third.depth() == 4);
+}

@@ -56,6 +56,27 @@ fn moves_and_perft_count() {
 }
 
 #[test]
+fn analyze_gives_several_lines() {
+    let home = Home::new();
+    let race = "analyze --lines 2 --position //_a7_i5_/_0_0_/_1";
+    let table = "move  score  chance  line\na8      win   100 %  a8 i4 a9\nb7      win   100 %  b7 i4 b8 i3 b9\n";
+    assert_eq!(home.ok(race, ""), table);
+
+    let answer = home.json("analyze --json --lines 3 --bot expert:nodes=3000 e2");
+    let lines = answer["lines"].as_array().unwrap();
+    assert_eq!(lines.len(), 3);
+    assert!(
+        ["move", "pv", "score", "chance", "proven"].iter().all(|&it| lines[0][it] == answer[it])
+    );
+    assert!(lines.is_sorted_by(|a, b| a["chance"].as_f64() >= b["chance"].as_f64()));
+
+    assert!(home.json("analyze --json --players 4 --bot expert:nodes=500")["chance"].is_null());
+    let single = home.run("analyze --lines 3 --bot easy", "");
+    assert!(single.out.lines().count() == 2 && single.err.contains("only its best move"));
+    home.refuses("analyze --lines 0", 2, "--lines");
+}
+
+#[test]
 fn analyze_gives_the_bots_move() {
     let home = Home::new();
     assert_eq!(home.ok("analyze --bot easy --size 3 b2", ""), "b1\n");

@@ -7,6 +7,7 @@
 mod candidates;
 mod playout;
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use quoridor_bot_api::{Context, Report};
@@ -49,12 +50,14 @@ struct Tree<'a, 'c> {
     nodes: Vec<Node>,
     context: &'a mut Context<'c>,
     budget: Budget,
+    /// How many of the best moves are reported.
+    lines: usize,
 }
 
 /// Chooses a move in an unfinished game of four.
-pub(crate) fn search(context: &mut Context<'_>, budget: Budget) -> Report {
+pub(crate) fn search(context: &mut Context<'_>, budget: Budget, lines: usize) -> Report {
     let position = context.position();
-    let mut tree = Tree { nodes: vec![Node::new(Move::Pass)], context, budget };
+    let mut tree = Tree { nodes: vec![Node::new(Move::Pass)], context, budget, lines };
     tree.expand(0, position);
     let mut report = tree.report(0);
     for depth in 1..=FIRST_GAMES.leading_zeros() {
@@ -79,7 +82,9 @@ impl Tree<'_, '_> {
         if open && self.nodes[node].games >= EXPAND_AT && self.nodes.len() < MAX_NODES {
             self.expand(node, &position);
         }
-        self.budget.take_node(self.context).then_some(())?;
+        if !self.budget.take_node(|| self.context.should_stop()) {
+            return None;
+        }
         let Some(child) = self.select(node) else {
             return playout::finish(position, &mut self.budget, self.context);
         };
@@ -119,12 +124,22 @@ impl Tree<'_, '_> {
         self.children(node).rev().max_by_key(|&child| self.nodes[child].games)
     }
 
+    /// The most played moves. After the first they are in the order of their scores.
     fn report(&self, depth: u32) -> Report {
-        let best = self.favourite(0).unwrap_or(0);
-        let line = std::iter::successors(self.favourite(best), |&node| self.favourite(node));
+        let mut moves: Vec<_> = self.children(0).collect();
+        moves.sort_by_key(|&child| Reverse(self.nodes[child].games));
+        let mut alternatives: Vec<_> =
+            moves.iter().take(self.lines).skip(1).map(|&it| self.line(it, depth)).collect();
+        alternatives.sort_by_key(|line| Reverse(line.score()));
+        self.line(moves.first().copied().unwrap_or(0), depth).with_alternatives(alternatives)
+    }
+
+    fn line(&self, first: usize, depth: u32) -> Report {
+        let line = std::iter::successors(self.favourite(first), |&node| self.favourite(node));
         // One win in four is par, and a tenth more is worth about a step.
-        let score = (self.nodes[best].mean() * 1000 / FULL) as i32 - 250;
-        (Report::new(self.nodes[best].mv).with_continuation(line.map(|node| self.nodes[node].mv)))
+        let score = (self.nodes[first].mean() * 1000 / FULL) as i32 - 250;
+        Report::new(self.nodes[first].mv)
+            .with_continuation(line.map(|node| self.nodes[node].mv))
             .with_score(score)
             .with_depth(depth)
             .with_nodes(self.budget.nodes())

@@ -45,7 +45,9 @@ pub(super) fn finish(
     let mut table = Table::new(position);
     let mut plies = 0;
     while table.position.winner().is_none() && plies < MAX_PLIES {
-        budget.take_node(context).then_some(())?;
+        if !budget.take_node(|| context.should_stop()) {
+            return None;
+        }
         table.play(context.random());
         plies += 1;
     }

@@ -5,31 +5,34 @@
 
 pub(crate) mod features;
 mod kernels;
+mod threats;
+mod viewpoint;
 pub(crate) mod weights;
 
-use quoridor_rules::{Move, Player, PlayerCount, Position, Setup, Square, Wall};
+use quoridor_rules::{Move, Position, Setup, Wall};
 
-use self::features::{Active, PLACES, Viewpoint};
-use self::kernels::Row;
+use self::features::{Features, Inputs, PADDED_POLICY};
+use self::kernels::{MAX_ACTIVATION, Tile};
 pub use self::weights::Network;
-use self::weights::{VALUE_SCALE, WEIGHT_BITS};
+use self::weights::{ACTIVATION_SCALE, SUM_SCALE, VALUE_WEIGHT_SCALE, WEIGHT_SCALE};
 use crate::evaluator::Evaluator;
-use crate::survey::Survey;
+use crate::priors::{LOGIT, MAX_PRIOR, Priors};
 
-/// The width of the first layer.
-pub const HIDDEN: usize = 128;
+/// The sums of the first layer.
+pub const WIDTH: usize = 256;
 
-/// The width of the layer between the first and the value.
-pub const SECOND: usize = 32;
+/// The outputs of the first layer, each the product of two of its sums.
+pub const HIDDEN: usize = WIDTH / 2;
+
+/// The width of each of the two layers between the first and the value.
+pub const NARROW: usize = Tile::OUTPUTS;
 
 /// The score at which the odds of winning are `e` to one.
 pub const SCORE_PER_LOGIT: i32 = 200;
 
 pub(crate) struct View {
-    survey: Survey,
-    /// The first layer's bias and the rows of the walls on the board, as each player sees them.
-    walls: [Row; 2],
-    hidden: Row,
+    features: Features,
+    hidden: [u8; HIDDEN],
 }
 
 impl Network {
@@ -41,21 +44,10 @@ impl Network {
     }
 
     #[inline]
-    fn add_wall(&self, sums: &mut [Row; 2], wall: Wall) {
-        for (sums, player) in sums.iter_mut().zip([Player::One, Player::Two]) {
-            let row = &self.inputs[Viewpoint(player).wall(wall)];
-            for (sum, weight) in sums.0.iter_mut().zip(&row.0) {
-                *sum = sum.wrapping_add(*weight);
-            }
-        }
-    }
-
-    #[inline]
-    fn complete(&self, position: &Position, survey: Survey, walls: [Row; 2]) -> View {
-        let start = &walls[position.turn().index() % 2];
-        let hidden =
-            kernels::activate(start, &self.inputs, Active::new(position, &survey).inputs());
-        View { survey, walls, hidden }
+    fn see(&self, position: &Position, features: Features) -> View {
+        let mut inputs = Inputs::new();
+        features.list_inputs(position, &mut inputs);
+        View { features, hidden: self.kernels.first_layer(&self.first, inputs.as_slice()) }
     }
 }
 
@@ -63,45 +55,67 @@ impl Evaluator for Network {
     type View = View;
 
     fn view(&self, position: &Position) -> View {
-        let mut walls = [self.bias; 2];
-        for wall in position.walls() {
-            self.add_wall(&mut walls, wall);
-        }
-        self.complete(position, Survey::new(position), walls)
+        self.see(position, Features::new(position))
     }
 
     #[inline]
     fn view_after(&self, view: &View, mv: Move, next: &Position) -> View {
-        let mut walls = view.walls;
-        if let Move::Wall(wall) = mv {
-            self.add_wall(&mut walls, wall);
-        }
-        self.complete(next, view.survey.after(mv, next), walls)
+        self.see(next, view.features.after(mv, next))
     }
 
     #[inline]
-    fn score(&self, view: &View, _: &Position) -> i32 {
-        let second =
-            self.second.apply(&view.hidden).map(|sum| sum.clamp(0, i16::MAX.into()) as i16);
-        let products = second.iter().zip(&self.value).map(|(&a, &b)| i32::from(a) * i32::from(b));
-        let logit =
-            (products.fold(0, i32::wrapping_add) >> WEIGHT_BITS) + i32::from(self.value_bias);
-        logit * SCORE_PER_LOGIT / VALUE_SCALE
-    }
-
-    #[inline]
-    fn priors(&self, view: &View, position: &Position, mut each: impl FnMut(Move, i32)) {
-        let (mover, moves) = (position.turn(), position.legal_moves());
-        let (viewpoint, pawn) = (Viewpoint(mover), position.pawn(mover));
-        let mut outputs = self.policy.apply(&view.hidden);
-        let other = position.pawn(mover.next(PlayerCount::Two));
-        for row in [viewpoint.square(pawn), Square::COUNT + viewpoint.square(other)] {
-            for (output, &bonus) in outputs.iter_mut().zip(&self.by_pawn[row]) {
-                *output += i32::from(bonus);
+    fn score(&self, view: &View, position: &Position) -> i32 {
+        let head = features::head(position);
+        let second = activate(self.second.apply(self.kernels, head, &view.hidden));
+        let third = activate(self.third.apply(self.kernels, 0, &second));
+        let mut sum = self.value_bias;
+        for (activations, weights) in [second, third].iter().zip(&self.value) {
+            for (&activation, &weight) in activations.iter().zip(weights) {
+                sum = sum.wrapping_add(i32::from(activation) * i32::from(weight));
             }
         }
-        view.survey.each_kind(&moves, |mv, kind| {
-            each(mv, outputs[viewpoint.place(mv, pawn)] + outputs[PLACES + kind.index()]);
-        });
+        let scale = i64::from(ACTIVATION_SCALE * VALUE_WEIGHT_SCALE);
+        (i64::from(sum) * i64::from(SCORE_PER_LOGIT) / scale) as i32
     }
+
+    #[inline]
+    fn priors(&self, view: &View, position: &Position) -> Priors {
+        /// Four outputs of this size still add up to a prior.
+        const LIMIT: i32 = MAX_PRIOR / 4;
+        let walls = position.legal_walls();
+        let first_block = if walls.is_empty() { Wall::COUNT / Tile::OUTPUTS } else { 0 };
+        let mut outputs = [0; PADDED_POLICY];
+        for (block, outputs) in
+            outputs.as_chunks_mut::<{ Tile::OUTPUTS }>().0.iter_mut().enumerate().skip(first_block)
+        {
+            let sums = self.policy.apply(self.kernels, block, &view.hidden);
+            for (output, sum) in outputs.iter_mut().zip(sums) {
+                *output = (sum >> (SUM_SCALE / LOGIT).ilog2()).clamp(-LIMIT, LIMIT) as i16;
+            }
+        }
+
+        let (moves, mut priors) = (view.features.move_features(position), Priors::new());
+        for to in position.pawn_moves() {
+            let parts = moves.outputs(to.into()).map(|output| i32::from(outputs[output]));
+            priors.add_pawn_move(to, parts.iter().sum());
+        }
+        if !walls.is_empty() {
+            for row in view.features.pawn_rows(position) {
+                for (output, &bonus) in outputs.iter_mut().zip(&self.by_pawn[row]) {
+                    *output += bonus.clamp(-LIMIT as i16 / 2, LIMIT as i16 / 2);
+                }
+            }
+            priors.walls = Some(moves.wall_priors(walls, &outputs));
+        }
+        priors
+    }
+}
+
+/// Rounds weighted sums to the scale of activations, and clips them.
+#[inline]
+fn activate(sums: [i32; NARROW]) -> [u8; NARROW] {
+    sums.map(|sum| {
+        let rounded = sum.wrapping_add(WEIGHT_SCALE / 2) >> WEIGHT_SCALE.ilog2();
+        rounded.clamp(0, MAX_ACTIVATION.into()) as u8
+    })
 }

@@ -1,142 +1,149 @@
 //! The search for two players: iterative deepening around a principal variation search.
+//!
+//! Threads search the same position side by side, and help each other only through the
+//! transposition table (Lazy SMP). [`Shared`] is what they have in common, a [`Worker`] is what
+//! one of them owns, and a [`RootMove`](root::RootMove) has a first move's score and line.
+//!
+//! The search knows nothing of the game's earlier positions, so nor do its proofs.
 
-mod order;
-mod tree;
+mod alpha_beta;
+mod history;
+mod move_picker;
+mod root;
+mod worker;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use quoridor_bot_api::{Context, Report};
 use quoridor_rules::{Move, Position};
 
-use self::order::History;
+use self::worker::{ThreadMemory, Worker};
 use crate::budget::Budget;
 use crate::evaluator::Evaluator;
-use crate::key::Key;
-use crate::races::Races;
-use crate::score::{self, INFINITY, SURE, WIN};
-use crate::table::Table;
+use crate::parameters::Parameters;
+use crate::transposition::TranspositionTable;
 
 /// Depth is counted in fractions of a ply, so that a reduction can follow a move's prior closely.
 const PLY: i32 = 256;
 
-/// Iterations after a proof, which may still find a faster win or a longer defence.
-const ITERATIONS_AFTER_PROOF: u32 = 4;
+/// A thread's stack has room for the longest line.
+const STACK_BYTES: usize = 4 << 20;
+
+/// Which moves get an exact score and a line.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    /// How many of the best.
+    pub(crate) lines: usize,
+    /// How many more, which are not reported as progress.
+    pub(crate) spare_lines: usize,
+    /// Moves that score this much less than the best are left out.
+    pub(crate) margin: Option<i32>,
+}
+
+/// What a search is to find, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) wanted: Wanted,
+    /// A win that is known to be there. The search goes on until it has found one as quick.
+    pub(crate) promised: Option<i32>,
+    pub(crate) parameters: &'a Parameters,
+    /// Seeds the slight noise in evaluations that makes games differ.
+    pub(crate) seed: u64,
+}
+
+/// What the threads of one search have in common.
+struct Shared<'a, E> {
+    request: Request<'a>,
+    evaluator: &'a E,
+    table: &'a TranspositionTable,
+    /// Tells the helper threads that the main thread has its answer.
+    is_over: AtomicBool,
+    /// The nodes of the helper threads, up to their last iteration.
+    helper_nodes: AtomicU64,
+}
 
 /// What a search keeps for the next one of the same game.
 pub(crate) struct Memory {
-    table: Table,
-    history: History,
-    pub(crate) races: Races,
+    table: TranspositionTable,
+    main: ThreadMemory,
+    helpers: Vec<ThreadMemory>,
 }
 
 impl Memory {
-    pub(crate) fn new(megabytes: usize) -> Option<Self> {
-        Some(Self {
-            table: Table::new(megabytes)?,
-            history: History::new(),
-            races: Races::default(),
-        })
+    /// `None` if the system has no room for a table of that size.
+    pub(crate) fn new(megabytes: usize, threads: usize) -> Option<Self> {
+        let table = TranspositionTable::new(megabytes)?;
+        let helpers = (1..threads).map(|_| ThreadMemory::new()).collect();
+        Some(Self { table, main: ThreadMemory::new(), helpers })
     }
 
     pub(crate) fn clear(&mut self) {
         self.table.clear();
-        self.history = History::new();
+        self.main = ThreadMemory::new();
+        self.helpers.fill_with(ThreadMemory::new);
     }
-}
 
-pub(crate) struct Search<'a, 'c, E> {
-    evaluator: &'a E,
-    memory: &'a mut Memory,
-    context: &'a mut Context<'c>,
-    budget: Budget,
-    /// The keys of the game's positions since its last wall, and then of the line being searched.
-    path: Vec<Key>,
-    /// The moves waiting at each node of the line, one list after another.
-    waiting: Vec<order::Candidate>,
-    /// Seeds the slight noise in scores that makes games differ.
-    salt: u64,
-    /// The best move at the root so far, with its score.
-    best: Option<(Move, i32)>,
-}
-
-/// A position whose moves are searched.
-struct Node<'a, V> {
-    position: &'a Position,
-    key: Key,
-    view: &'a V,
-    ply: i32,
-    /// The plies since the last wall, among which alone a position can repeat.
-    reversible: usize,
-}
-
-impl<'a, 'c, E: Evaluator> Search<'a, 'c, E> {
-    pub(crate) fn new(
-        evaluator: &'a E,
-        memory: &'a mut Memory,
-        context: &'a mut Context<'c>,
+    /// The best lines of an unfinished position, the best first. There is at least one.
+    pub(crate) fn search<E: Evaluator>(
+        &mut self,
+        evaluator: &E,
+        request: Request<'_>,
         budget: Budget,
-    ) -> Self {
-        memory.table.new_search();
-        let walls = context.position().walls();
-        let since_wall = context.game().positions().filter(|past| past.walls() == walls);
-        let mut path: Vec<_> = since_wall.map(|past| Key::of(&past)).collect();
-        path.pop();
-        let salt = context.random().next_u64();
-        Self { evaluator, memory, context, budget, path, waiting: Vec::new(), salt, best: None }
-    }
-
-    /// Searches deeper and deeper until the budget is spent or the result is certain.
-    pub(crate) fn run(mut self) -> Report {
-        let position = self.context.position();
-        let view = self.evaluator.view(position);
-        let (key, reversible) = (Key::of(position), self.path.len());
-        let root = Node { position, key, view: &view, ply: 0, reversible };
-
-        let mut report = self.first_guess(&root);
-        let mut after_proof = 0;
-        for depth in 1.. {
-            if !self.budget.allows(depth) || after_proof > ITERATIONS_AFTER_PROOF {
-                break;
-            }
-            self.best = None;
-            self.expand(&root, Some(report.best_move()), depth as i32 * PLY, -INFINITY, INFINITY);
-            let Some((mv, score)) = self.best else { break };
-            // An iteration that was cut off has not tried every defence.
-            let loss_in_doubt = self.budget.is_spent() && score <= -SURE;
-            // The table may have dropped a part of the proof.
-            let win_forgotten = report.score().is_some_and(|last| last >= SURE && score < last);
-            if loss_in_doubt || win_forgotten {
-                break;
-            }
-            report = self.report(mv, score, depth - u32::from(self.budget.is_spent()));
-            self.context.report_progress(&report);
-            after_proof += u32::from(report.proven().is_some());
-            if WIN - score.abs() <= depth as i32 {
-                break;
+        context: &mut Context<'_>,
+    ) -> Vec<Report> {
+        if request.position.is_race() {
+            let mut lines = self.main.races.lines(request.position, context.random());
+            lines.truncate(request.wanted.lines);
+            if let Some(report) = combine(&lines) {
+                context.report_progress(&report);
+                return lines;
             }
         }
-        report.with_nodes(self.budget.nodes())
-    }
-
-    /// The answer if there is no time to search at all.
-    fn first_guess(&self, root: &Node<'_, E::View>) -> Report {
-        let (position, mut best) = (root.position, (i32::MIN, Move::Pass));
-        self.evaluator.priors(root.view, position, |mv, prior| best = best.max((prior, mv)));
-        Report::new(best.1).with_score(self.estimate(root))
-    }
-
-    fn report(&self, mv: Move, score: i32, depth: u32) -> Report {
-        let mut position = self.context.position().after(mv);
-        let continuation = (1..depth).map_while(|_| {
-            let key = Key::of(&position);
-            let stored = || self.memory.table.bucket(key).get(key)?.best;
-            let mv = winning_step(&position).or_else(stored)?;
-            position.play(mv).ok().map(|()| mv)
+        self.table.new_search();
+        let shared = &Shared {
+            request,
+            evaluator,
+            table: &self.table,
+            is_over: AtomicBool::new(false),
+            helper_nodes: AtomicU64::new(0),
+        };
+        let budget = budget.split(1 + self.helpers.len());
+        let mut main = Worker::new(shared, &mut self.main, budget, Some(context));
+        if self.helpers.is_empty() || cfg!(target_family = "wasm") {
+            return main.run();
+        }
+        let lines = std::thread::scope(|scope| {
+            for memory in &mut self.helpers {
+                let help = move || Worker::new(shared, memory, budget, None).run();
+                // If the system refuses a thread, the search is only slower.
+                _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
+            }
+            let _ends_the_helpers = EndsSearch(&shared.is_over);
+            main.run()
         });
-        (Report::new(mv).with_continuation(continuation).with_score(score).with_depth(depth))
-            .with_nodes(self.budget.nodes())
-            .with_proven(score::proven(score))
+        let nodes = main.total_nodes();
+        lines.into_iter().map(|line| line.with_nodes(nodes)).collect()
     }
 }
 
+/// Ends the search when it is dropped, so that a listener's panic leaves no thread running.
+struct EndsSearch<'a>(&'a AtomicBool);
+
+impl Drop for EndsSearch<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// The report of the first line, with the others as its alternatives.
+pub(crate) fn combine(lines: &[Report]) -> Option<Report> {
+    let (best, others) = lines.split_first()?;
+    Some(best.clone().with_alternatives(others.iter().cloned()))
+}
+
+/// A move that takes the mover's pawn home.
 #[inline]
 pub(crate) fn winning_step(position: &Position) -> Option<Move> {
     (position.pawn_moves() & position.goal(position.turn())).iter().next().map(Move::Pawn)

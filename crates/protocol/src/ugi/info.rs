@@ -1,5 +1,6 @@
 //! The `info` lines of a search.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -11,12 +12,25 @@ use super::position::read_move;
 /// The score of a game won this very moment, as the Expert counts. Each ply to go takes one off.
 const WIN: i32 = 30_000;
 
+/// An engine's lines beyond this rank are ignored.
+const MAX_RANK: usize = 256;
+
+/// The `info` line of a report, or one with `multipv` for each of its lines if it has several.
 pub(crate) fn write(report: &Report, elapsed: Duration) -> String {
+    if report.alternatives().is_empty() {
+        return write_line(report, "", elapsed);
+    }
+    let ranked = std::iter::once(report).chain(report.alternatives()).zip(1..);
+    let lines = ranked.map(|(line, rank)| write_line(line, &format!(" multipv {rank}"), elapsed));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn write_line(report: &Report, rank: &str, elapsed: Duration) -> String {
     let (depth, nodes, time) = (report.depth(), report.nodes(), elapsed.as_millis());
     let score = report.score().map(|score| format!(" score cp {score}")).unwrap_or_default();
     let speed = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
     let line = report.line().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ");
-    format!("info depth {depth}{score} time {time} nodes {nodes} nps {speed} pv {line}")
+    format!("info depth {depth}{rank}{score} time {time} nodes {nodes} nps {speed} pv {line}")
 }
 
 /// The latest that an engine has said of each part of one search. A line changes only the parts
@@ -29,15 +43,25 @@ pub(crate) struct SearchInfo {
     proven: Option<Proven>,
     /// The principal variation, as far as it is legal.
     pv: Vec<Move>,
+    /// What it has said of its next best moves, by their rank.
+    alternatives: BTreeMap<usize, Self>,
 }
 
 impl SearchInfo {
-    /// Takes in an `info` line. If that has a principal variation, this gives its first move.
+    /// Takes in an `info` line. If that has a line for the best move, this gives that move.
     pub(crate) fn read(&mut self, line: &str, position: &Position) -> Option<Move> {
         self.nodes = value(line, "nodes").unwrap_or(self.nodes);
-        if value::<u32>(line, "multipv").is_some_and(|rank| rank > 1) {
-            return None;
+        let rank = value(line, "multipv").unwrap_or(1);
+        if rank <= 1 {
+            return self.read_line(line, position);
         }
+        if rank <= MAX_RANK {
+            self.alternatives.entry(rank).or_default().read_line(line, position);
+        }
+        None
+    }
+
+    fn read_line(&mut self, line: &str, position: &Position) -> Option<Move> {
         self.depth = value(line, "depth").unwrap_or(self.depth);
         if let Some(moves) = value::<i16>(line, "mate") {
             self.read_mate(i32::from(moves).clamp(-1000, 1000));
@@ -81,7 +105,15 @@ impl SearchInfo {
         if let Some(continuation) = self.pv.strip_prefix(&[best_move]) {
             report = report.with_continuation(continuation.iter().copied());
         }
-        report
+        let mut alternatives: Vec<Report> = Vec::new();
+        for other in self.alternatives.values() {
+            // In the middle of an iteration, a move may stand at two ranks.
+            let is_new = |mv| mv != best_move && alternatives.iter().all(|it| it.best_move() != mv);
+            if let Some(&mv) = other.pv.first().filter(|&&mv| is_new(mv)) {
+                alternatives.push(other.report(mv).with_nodes(self.nodes));
+            }
+        }
+        report.with_alternatives(alternatives)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What both evaluations know about the routes of a position.
 
-use quoridor_rules::{Move, MoveSet, Player, PlayerCount, Position, SquareSet, WallSet};
+use quoridor_rules::{Move, Player, PlayerCount, Position, SquareSet, WallSet};
 
 /// One pawn's ways home, from a single flood fill.
 #[derive(Clone, Copy)]
@@ -9,10 +9,10 @@ pub(crate) struct Routes {
     /// The squares that lie on some shortest route.
     pub(crate) corridor: SquareSet,
     /// Those that lie on every one.
-    pub(crate) narrows: SquareSet,
+    pub(crate) bottlenecks: SquareSet,
     /// The walls that fit across the corridor, legal or not.
     pub(crate) across: WallSet,
-    /// Those that fit across the narrows, and so make the way longer.
+    /// Those that fit across the bottlenecks, and so make the way longer.
     pub(crate) lengthening: WallSet,
     /// The steps to the furthest goal square that can be reached without crossing another.
     pub(crate) furthest: u8,
@@ -36,13 +36,13 @@ impl Routes {
         }
 
         let mut layer = ring & goal;
-        let (mut corridor, mut narrows) = (layer, if_single(layer));
+        let (mut corridor, mut bottlenecks) = (layer, if_single(layer));
         let (mut distance, mut furthest) = (steps, steps);
         for _ in 0..steps {
             phases = [phases[1], phases[2], phases[0]];
             layer = grid.neighbours(layer) & phases[0];
             corridor |= layer;
-            narrows |= if_single(layer);
+            bottlenecks |= if_single(layer);
         }
         while !ring.is_empty() {
             ring = grid.neighbours(ring - goal) - region;
@@ -52,8 +52,8 @@ impl Routes {
                 furthest = distance;
             }
         }
-        let (across, lengthening) = (grid.slots_across(corridor), grid.slots_across(narrows));
-        Self { steps, corridor, narrows, across, lengthening, furthest, region }
+        let (across, lengthening) = (grid.slots_across(corridor), grid.slots_across(bottlenecks));
+        Self { steps, corridor, bottlenecks, across, lengthening, furthest, region }
     }
 }
 
@@ -66,66 +66,61 @@ fn if_single(squares: SquareSet) -> SquareSet {
 
 /// The routes of a position of two players.
 #[derive(Clone, Copy)]
-pub(crate) struct Survey {
+pub(crate) struct RouteInfo {
     pub(crate) mover: Routes,
-    pub(crate) waiter: Routes,
+    pub(crate) opponent: Routes,
     /// The walls that would touch other walls or the border at least once, and at least twice.
     pub(crate) touching: [WallSet; 2],
 }
 
-impl Survey {
+impl RouteInfo {
     pub(crate) fn new(position: &Position) -> Self {
         let turn = position.turn();
         Self {
             mover: Routes::new(position, turn),
-            waiter: Routes::new(position, turn.next(PlayerCount::Two)),
+            opponent: Routes::new(position, turn.next(PlayerCount::Two)),
             touching: position.grid().slots_touching(),
         }
     }
 
-    /// The survey of `next`, which `mv` made of the position of this one.
+    /// The info of `next`, which `mv` made of the position of this one.
     #[inline]
     pub(crate) fn after(&self, mv: Move, next: &Position) -> Self {
         if let Move::Wall(_) = mv {
             return Self::new(next);
         }
-        let waiter = Routes::new(next, next.turn().next(PlayerCount::Two));
-        Self { mover: self.waiter, waiter, touching: self.touching }
+        let opponent = Routes::new(next, next.turn().next(PlayerCount::Two));
+        Self { mover: self.opponent, opponent, touching: self.touching }
     }
 
-    /// Gives each move with its kind.
+    /// The kind of a legal move.
     #[inline]
-    pub(crate) fn each_kind(&self, moves: &MoveSet, mut each: impl FnMut(Move, Kind)) {
-        for to in moves.pawn_moves() {
-            each(Move::Pawn(to), Kind::Pawn { forward: self.mover.corridor.contains(to) });
-        }
-        // Most walls are across nobody's corridor, and need no look one by one.
-        let (theirs, own) = (self.waiter.across, self.mover.across);
-        let (idle, [once, twice]) = (moves.walls() - theirs - own, self.touching);
-        for (touches, walls) in
-            [idle - once, (idle & once) - twice, idle & twice].into_iter().enumerate()
-        {
-            for wall in walls {
-                each(Move::Wall(wall), Kind::Wall { harm: 0, touches, hinders_mover: false });
+    pub(crate) fn kind(&self, mv: Move) -> MoveKind {
+        match mv {
+            Move::Wall(wall) => {
+                let count =
+                    |sets: [WallSet; 2]| sets.iter().filter(|set| set.contains(wall)).count();
+                MoveKind::Wall {
+                    harm: count([self.opponent.across, self.opponent.lengthening]),
+                    touches: count(self.touching),
+                    hinders_mover: self.mover.across.contains(wall),
+                }
             }
-        }
-        for wall in moves.walls() - idle {
-            let count = |sets: [WallSet; 2]| sets.iter().filter(|set| set.contains(wall)).count();
-            let (harm, touches) = (count([theirs, self.waiter.lengthening]), count(self.touching));
-            each(Move::Wall(wall), Kind::Wall { harm, touches, hinders_mover: own.contains(wall) });
+            Move::Pawn(to) => MoveKind::Pawn { forward: self.mover.corridor.contains(to) },
+            Move::Pass => MoveKind::Pawn { forward: false },
         }
     }
 }
 
 /// What a move does, in short.
 #[derive(Clone, Copy)]
-pub(crate) enum Kind {
+pub(crate) enum MoveKind {
     Pawn {
         /// Whether it goes along a shortest route.
         forward: bool,
     },
     Wall {
-        /// 0 off the opponent's corridor, 1 across it, 2 across its narrows.
+        /// 0 off the opponent's corridor, 1 across it, 2 across its bottlenecks.
         harm: usize,
         /// At how many points, up to 2, it touches walls or the border.
         touches: usize,
@@ -133,7 +128,7 @@ pub(crate) enum Kind {
     },
 }
 
-impl Kind {
+impl MoveKind {
     pub(crate) const COUNT: usize = 3 * 3 * 2 + 2;
 
     #[inline]

@@ -1,0 +1,65 @@
+//! The constants of the search. Each is declared once here, which also makes it tunable.
+
+/// Declares each constant as `name: value, min..=max;` under its doc comment.
+macro_rules! parameters {
+    ($(#[doc = $doc:literal] $name:ident: $value:literal, $range:expr;)*) => {
+        /// The values that one Expert searches with.
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct Parameters {
+            $(#[doc = $doc] pub(crate) $name: i32,)*
+        }
+
+        impl Parameters {
+            pub(crate) const DEFAULT: Self = Self { $($name: $value,)* };
+
+            /// An option for each constant.
+            pub(crate) fn options(&self) -> Vec<quoridor_bot_api::OptionSpec> {
+                vec![$(
+                    quoridor_bot_api::OptionSpec::integer(stringify!($name), self.$name.into(), $range)
+                        .with_description($doc.trim()),
+                )*]
+            }
+
+            pub(crate) fn get_mut(&mut self, name: &str) -> Option<&mut i32> {
+                match name {
+                    $(stringify!($name) => Some(&mut self.$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+// Depths are in 256ths of a ply, scores in hundredths of a step, and priors in 256ths of a logit.
+parameters! {
+    /// The depth that a move loses for each logit by which its prior lies below the best
+    reduction: 450, 32..=1024;
+    /// That loss of depth on the principal variation
+    pv_reduction: 350, 32..=1024;
+    /// What each ply of depth adds to the depth lost for a logit
+    reduction_per_ply: 0, -32..=64;
+    /// The depth that a pawn's move gains
+    pawn_extension: 45, -128..=120;
+    /// A move is skipped if its reduction exceeds the depth by this much
+    skip_margin: 180, -256..=1024;
+    /// How far an evaluation must lie above the window to be trusted without a search
+    futility_base: 320, -1000..=1000;
+    /// What each ply of depth adds to that margin
+    futility_per_ply: 170, -1000..=1000;
+    /// The depth that a node loses for each step by which its evaluation lies above the window
+    lead_reduction: 85, 0..=512;
+    /// The depth that a node loses if the transposition table has no move for it
+    unknown_reduction: 100, 0..=512;
+    /// The depth that the transposition table's move gains
+    table_move_extension: 50, 0..=120;
+    /// The most that a move's history adds to its prior
+    history_weight: 650, 0..=2048;
+    /// The most that its history as an answer to the last move adds
+    continuation_weight: 180, 0..=2048;
+    /// How much a cutoff raises the history, for each ply of depth
+    history_reward: 256, 0..=2048;
+    /// How much it lowers the history of the moves tried before, for each ply of depth
+    history_penalty: 128, 0..=2048;
+    /// How far the first window at the root reaches to each side of the last score
+    aspiration_window: 90, 1..=5000;
+}

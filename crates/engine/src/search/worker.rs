@@ -1,0 +1,133 @@
+//! What one thread of the search owns.
+
+use std::cell::OnceCell;
+use std::sync::atomic::Ordering::Relaxed;
+
+use quoridor_bot_api::Context;
+use quoridor_rules::{Move, Position};
+
+use super::Shared;
+use super::history::History;
+use super::move_picker::MovePicker;
+use crate::budget::Budget;
+use crate::evaluator::Evaluator;
+use crate::parameters::Parameters;
+use crate::races::Races;
+use crate::score::MAX_ESTIMATE;
+use crate::zobrist::{Key, scramble};
+
+/// No line is searched further than this many plies.
+pub(super) const MAX_PLY: i32 = 128;
+
+/// What a thread keeps from one search to the next.
+pub(super) struct ThreadMemory {
+    pub(super) history: History,
+    pub(super) races: Races,
+}
+
+impl ThreadMemory {
+    pub(super) fn new() -> Self {
+        Self { history: History::new(), races: Races::default() }
+    }
+}
+
+pub(super) struct Worker<'a, 'c, E> {
+    pub(super) shared: &'a Shared<'a, E>,
+    pub(super) parameters: &'a Parameters,
+    pub(super) memory: &'a mut ThreadMemory,
+    pub(super) budget: Budget,
+    /// Only the main thread has the caller's context.
+    pub(super) context: Option<&'a mut Context<'c>>,
+    /// For each ply, the principal variation from the node being searched there, last move first.
+    pub(super) variations: Vec<Vec<Move>>,
+}
+
+/// A position on the line that is being searched.
+pub(super) struct Node<'a, V> {
+    pub(super) position: Position,
+    pub(super) key: Key,
+    pub(super) ply: i32,
+    /// The move that led here, or a pass at the root.
+    pub(super) last_move: Move,
+    /// It is made when first needed, which for many nodes is never.
+    view: OnceCell<V>,
+    parent_view: Option<&'a V>,
+}
+
+impl<V> Node<'_, V> {
+    pub(super) fn root(position: &Position) -> Self {
+        Self {
+            position: *position,
+            key: Key::of(position),
+            ply: 0,
+            last_move: Move::Pass,
+            view: OnceCell::new(),
+            parent_view: None,
+        }
+    }
+
+    /// The node after a legal move, whose key is `key`.
+    #[inline]
+    pub(super) fn child(&self, mv: Move, key: Key) -> Node<'_, V> {
+        Node {
+            position: self.position.after(mv),
+            key,
+            ply: self.ply + 1,
+            last_move: mv,
+            view: OnceCell::new(),
+            parent_view: self.view.get(),
+        }
+    }
+
+    #[inline]
+    fn view(&self, evaluator: &impl Evaluator<View = V>) -> &V {
+        self.view.get_or_init(|| match self.parent_view {
+            Some(parent) => evaluator.view_after(parent, self.last_move, &self.position),
+            None => evaluator.view(&self.position),
+        })
+    }
+}
+
+impl<'a, 'c, E: Evaluator> Worker<'a, 'c, E> {
+    pub(super) fn new(
+        shared: &'a Shared<'a, E>,
+        memory: &'a mut ThreadMemory,
+        budget: Budget,
+        context: Option<&'a mut Context<'c>>,
+    ) -> Self {
+        let variations = vec![Vec::new(); MAX_PLY as usize + 1];
+        Self { shared, parameters: shared.request.parameters, memory, budget, context, variations }
+    }
+
+    /// Counts a node, unless the search has to end.
+    #[inline]
+    pub(super) fn take_node(&mut self) -> bool {
+        self.budget.take_node(|| match &self.context {
+            Some(context) => context.should_stop(),
+            None => self.shared.is_over.load(Relaxed),
+        })
+    }
+
+    /// The nodes of all threads, as the main thread sees them.
+    pub(super) fn total_nodes(&self) -> u64 {
+        self.budget.nodes() + self.shared.helper_nodes.load(Relaxed)
+    }
+
+    /// The evaluator's score, with a few hundredths of noise that depend on the seed.
+    #[inline]
+    pub(super) fn evaluate(&self, node: &Node<'_, E::View>) -> i32 {
+        let evaluator = self.shared.evaluator;
+        let noise = (scramble(node.key.0 ^ self.shared.request.seed) % 7) as i32 - 3;
+        let score = evaluator.score(node.view(evaluator), &node.position);
+        (score + noise).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// The node's moves, by the evaluator's priors as the history corrects them.
+    #[inline]
+    pub(super) fn move_picker(&self, node: &Node<'_, E::View>) -> MovePicker {
+        let (evaluator, mover) = (self.shared.evaluator, node.position.turn());
+        let mut priors = evaluator.priors(node.view(evaluator), &node.position);
+        self.memory.history.correct(&mut priors, mover, node.last_move, self.parameters);
+        MovePicker::new(priors)
+    }
+}

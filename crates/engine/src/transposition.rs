@@ -1,0 +1,263 @@
+//! The transposition table, which keeps what the search has found out about positions.
+//!
+//! Threads share it without locks. A slot is two words: an entry, and that entry XOR its key. If
+//! two threads write a slot at once, its words match no key, and it counts as empty.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use quoridor_rules::{Move, Orientation, Square, Wall};
+
+use crate::zobrist::Key;
+use crate::{memory, score};
+
+/// The words of a bucket, which fill one cache line.
+const BUCKET_WORDS: usize = 8;
+
+/// Generations are counted modulo this.
+const GENERATIONS: u8 = 64;
+
+/// When a bucket is full, each search since an entry was stored counts against it like this much
+/// depth.
+const AGE_COST: i32 = 512;
+
+/// A proof is worth this much depth, so that estimates give way first.
+const PROOF_WORTH: i32 = 2048;
+
+/// An entry is kept against a newer bound for its position if it is this much deeper.
+const DEPTH_LEAD: i32 = 768;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Exact,
+    Lower,
+    Upper,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) best: Option<Move>,
+    /// Wins count their plies from this position, not from the root.
+    pub(crate) score: i32,
+    pub(crate) bound: Bound,
+    pub(crate) depth: i32,
+    /// The position's score without a search.
+    pub(crate) evaluation: i32,
+}
+
+impl Entry {
+    /// The entry of a position whose moves were not searched.
+    #[inline]
+    pub(crate) const fn leaf(score: i32) -> Self {
+        Self { best: None, score, bound: Bound::Exact, depth: 0, evaluation: score }
+    }
+
+    /// The evaluation, as far as the search has corrected it. It is no win or loss.
+    #[inline]
+    pub(crate) fn estimate(&self) -> i32 {
+        match self.bound {
+            _ if score::is_decisive(self.score) => self.evaluation,
+            Bound::Exact => self.score,
+            Bound::Lower => self.score.max(self.evaluation),
+            Bound::Upper => self.score.min(self.evaluation),
+        }
+    }
+
+    /// The score, if it is a win or a loss that is certain to come at least that soon.
+    #[inline]
+    pub(crate) fn proof(&self) -> Option<i32> {
+        let is_proof = score::is_win(self.score) && self.bound != Bound::Upper
+            || score::is_loss(self.score) && self.bound != Bound::Lower;
+        is_proof.then_some(self.score)
+    }
+
+    /// Whether it says more about its position than a newer entry does.
+    #[inline]
+    fn outranks(&self, newer: &Self) -> bool {
+        match (self.proof(), newer.proof()) {
+            (None, None) => newer.bound != Bound::Exact && self.depth > newer.depth + DEPTH_LEAD,
+            (own, other) => own.map(i32::abs) > other.map(i32::abs),
+        }
+    }
+
+    #[inline]
+    fn pack(&self, generation: u8) -> u64 {
+        let [score, depth, evaluation] =
+            [self.score, self.depth, self.evaluation].map(|value| u64::from(value as u16));
+        let flags = u64::from(generation << 2 | self.bound as u8);
+        score | depth << 16 | evaluation << 32 | u64::from(pack_move(self.best)) << 48 | flags << 56
+    }
+
+    #[inline]
+    fn unpack(word: u64) -> Self {
+        Self {
+            score: (word as i16).into(),
+            depth: ((word >> 16) as i16).into(),
+            evaluation: ((word >> 32) as i16).into(),
+            best: MOVES[usize::from((word >> 48) as u8)],
+            bound: match word >> 56 & 3 {
+                0 => Bound::Exact,
+                1 => Bound::Lower,
+                _ => Bound::Upper,
+            },
+        }
+    }
+}
+
+/// The number of each move is its index here.
+static MOVES: [Option<Move>; 256] = {
+    let mut moves = [None; 256];
+    let mut place = 0;
+    while place < 81 {
+        let (file, rank) = (place % 9, place / 9);
+        if let Some(square) = Square::new(file, rank) {
+            moves[pack_move(Some(Move::Pawn(square))) as usize] = Some(Move::Pawn(square));
+        }
+        let mut side = 0;
+        while side < 2 {
+            if let Some(wall) = Wall::new(file, rank, Orientation::ALL[side]) {
+                moves[pack_move(Some(Move::Wall(wall))) as usize] = Some(Move::Wall(wall));
+            }
+            side += 1;
+        }
+        place += 1;
+    }
+    moves
+};
+
+#[inline]
+const fn pack_move(mv: Option<Move>) -> u8 {
+    match mv {
+        Some(Move::Wall(wall)) => wall.index() as u8,
+        Some(Move::Pawn(to)) => (Wall::COUNT + to.index()) as u8,
+        Some(Move::Pass) | None => u8::MAX,
+    }
+}
+
+pub(crate) struct TranspositionTable {
+    words: Box<[AtomicU64]>,
+    /// The first word that begins a cache line.
+    start: usize,
+    buckets: u64,
+    /// Counts searches, so that old entries give way.
+    generation: u8,
+}
+
+impl TranspositionTable {
+    /// `None` if the system has not that much memory to give.
+    pub(crate) fn new(megabytes: usize) -> Option<Self> {
+        let buckets = (megabytes << 20) / size_of::<[u64; BUCKET_WORDS]>();
+        // The system hands out zeroed pages as they are used, so a short search costs few of them.
+        let words: Box<[AtomicU64]> =
+            bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS).ok()?;
+        memory::prefer_large_pages(&words);
+        let start = words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % BUCKET_WORDS;
+        Some(Self { words, start, buckets: buckets as u64, generation: 0 })
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill_with(AtomicU64::default);
+        self.generation = 0;
+    }
+
+    pub(crate) const fn new_search(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
+    }
+
+    /// Asks the memory for the key's bucket, so that it is at hand a little later.
+    #[inline]
+    pub(crate) fn prefetch(&self, key: Key) {
+        memory::prefetch(&self.bucket(key)[0]);
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, key: Key) -> Option<Entry> {
+        self.bucket(key).iter().find_map(|[word, check]| {
+            let word = word.load(Relaxed);
+            (word ^ check.load(Relaxed) == key.0).then(|| Entry::unpack(word))
+        })
+    }
+
+    /// Stores an entry in place of the key's last one, or else of the least useful in its bucket.
+    /// A proof gives way only to one that is at least as quick.
+    #[inline]
+    pub(crate) fn insert(&self, key: Key, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut victim, mut least_worth) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let word = slot[0].load(Relaxed);
+            let held = Entry::unpack(word);
+            if word ^ slot[1].load(Relaxed) == key.0 {
+                if held.outranks(&entry) {
+                    entry = held;
+                }
+                victim = slot;
+                break;
+            }
+            let age = self.generation.wrapping_sub((word >> 58) as u8) % GENERATIONS;
+            let mut worth = held.depth - AGE_COST * i32::from(age);
+            if word == 0 {
+                worth = i32::MIN;
+            } else if held.best.is_some() && held.proof().is_some() {
+                worth += PROOF_WORTH;
+            }
+            if worth < least_worth {
+                victim = slot;
+                least_worth = worth;
+            }
+        }
+        let word = entry.pack(self.generation);
+        victim[0].store(word, Relaxed);
+        victim[1].store(word ^ key.0, Relaxed);
+    }
+
+    #[inline]
+    fn bucket(&self, key: Key) -> &[[AtomicU64; 2]] {
+        let index = (((key.0 >> 32) * self.buckets) >> 32) as usize;
+        self.words[self.start + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(best: &str, score: i32, bound: Bound, depth: i32) -> Entry {
+        Entry { best: best.parse().ok(), score, bound, depth, evaluation: -score / 10 }
+    }
+
+    #[test]
+    fn entries_come_back_and_the_shallowest_gives_way() {
+        let mut table = TranspositionTable::new(1).unwrap();
+        let entries = [
+            entry("h8v", -29_990, Bound::Upper, 1),
+            entry("i9", 12, Bound::Exact, 5),
+            entry("a1h", -700, Bound::Lower, 900),
+            entry("none", 0, Bound::Upper, 256),
+            entry("a1", 1, Bound::Exact, 0),
+        ];
+        for (key, entry) in (1..).zip(entries) {
+            table.insert(Key(key), entry);
+            assert_eq!(table.get(Key(key)), Some(entry));
+        }
+        let kept = [1, 2, 3, 4, 5].map(|key| table.get(Key(key)).is_some());
+        assert_eq!(kept, [true, false, true, true, true]);
+        table.clear();
+        assert_eq!(table.get(Key(1)), None);
+    }
+
+    #[test]
+    fn a_proof_gives_way_only_to_a_quicker_one() {
+        let table = TranspositionTable::new(1).unwrap();
+        let win = entry("e2", 29_991, Bound::Lower, 0);
+        table.insert(Key(1), win);
+        table.insert(Key(1), entry("d1", 400, Bound::Exact, 9000));
+        table.insert(Key(1), entry("d1", 29_995, Bound::Upper, 9000));
+        table.insert(Key(1), entry("d1", 29_989, Bound::Exact, 9000));
+        assert_eq!(table.get(Key(1)), Some(win));
+        let quicker = entry("f1", 29_993, Bound::Exact, 0);
+        table.insert(Key(1), quicker);
+        assert_eq!(table.get(Key(1)), Some(quicker));
+    }
+}

@@ -1,0 +1,153 @@
+//! What the games teach: positions, with the value and the policy that the network should give.
+
+use quoridor_bot_api::Random;
+use quoridor_engine::training::{self, SCORE_PER_LOGIT};
+use quoridor_rules::{Move, Position, Square, Wall};
+
+use crate::record::{Ply, Record};
+
+/// How much of a position's target comes from later in the game, and not from its own search.
+const LAMBDA: f32 = 0.7;
+
+/// A good move that scores this much less than another gets `e` times less of the policy.
+const TEMPERATURE: f32 = 25.0;
+
+/// What the network should say about one position.
+pub(crate) struct Sample {
+    pub(crate) position: Position,
+    /// The mover's chance of winning.
+    pub(crate) chance: f32,
+    /// The good moves with their shares, which sum to 1. It is empty if nobody searched here.
+    pub(crate) policy: Vec<(Move, f32)>,
+}
+
+/// All positions of many games, to draw samples from.
+pub(crate) struct Corpus {
+    games: Vec<Record>,
+    /// For each game, the number of positions in it and all before it.
+    ends: Vec<usize>,
+    /// The mover's chance in each position.
+    chances: Vec<f32>,
+}
+
+impl Corpus {
+    pub(crate) fn new(games: Vec<Record>) -> Self {
+        let (mut ends, mut chances) = (Vec::new(), Vec::new());
+        for game in &games {
+            chances.extend(targets(&game.plies));
+            ends.push(chances.len());
+        }
+        Self { games, ends, chances }
+    }
+
+    pub(crate) fn positions(&self) -> usize {
+        self.chances.len()
+    }
+
+    /// A position that was searched.
+    pub(crate) fn draw_searched(&self, random: &mut Random) -> Sample {
+        let (position, ply, chance) = self.draw_ply(random);
+        let weight =
+            |score: i16| ((i32::from(score) - ply.best_score()) as f32 / TEMPERATURE).exp();
+        let total: f32 = ply.good.iter().map(|&(_, score)| weight(score)).sum();
+        let policy = ply.good.iter().map(|&(mv, score)| (mv, weight(score) / total)).collect();
+        Sample { position, chance, policy }
+    }
+
+    /// A position after a good move that was not played. Beside the game's own positions, these
+    /// teach the differences between moves. After a few tries it takes a searched one.
+    pub(crate) fn draw_sibling(&self, random: &mut Random) -> Sample {
+        for _ in 0..8 {
+            let (position, ply, chance) = self.draw_ply(random);
+            let others: Vec<_> = ply.good.iter().filter(|(mv, _)| *mv != ply.played).collect();
+            let Some(&(mv, score)) = random.pick(others) else { continue };
+            let position = position.after(mv);
+            if !training::is_settled(&position) {
+                let loss = chance_of(ply.best_score()) - chance_of(score.into());
+                let chance = 1.0 - (chance - loss).max(0.0);
+                return Sample { position, chance, policy: Vec::new() };
+            }
+        }
+        self.draw_searched(random)
+    }
+
+    /// Any ply with the position before it and its target, as played or mirrored.
+    fn draw_ply(&self, random: &mut Random) -> (Position, Ply, f32) {
+        let index = random.below(self.positions());
+        let number = self.ends.partition_point(|&end| end <= index);
+        let plies = &self.games[number].plies;
+        let (before, rest) = plies.split_at(index + plies.len() - self.ends[number]);
+        let is_mirrored = random.one_in(2);
+        let seen = |mv| if is_mirrored { mirror(mv) } else { mv };
+        let mut position = Position::default();
+        for ply in before {
+            position.play_unchecked(seen(ply.played));
+        }
+        let good = rest[0].good.iter().map(|&(mv, score)| (seen(mv), score)).collect();
+        (position, Ply { played: seen(rest[0].played), good }, self.chances[index])
+    }
+}
+
+fn chance_of(score: i32) -> f32 {
+    1.0 / (1.0 + (-score as f32 / SCORE_PER_LOGIT as f32).exp())
+}
+
+/// The temporal-difference target of each ply. It is the search's chance, corrected by how much
+/// better or worse the move that was played turned out than the search had thought. Nothing is
+/// passed back across a move that the search had not scored.
+fn targets(plies: &[Ply]) -> Vec<f32> {
+    let mut targets: Vec<_> = plies.iter().map(|ply| chance_of(ply.best_score())).collect();
+    for index in (0..plies.len().saturating_sub(1)).rev() {
+        if let Some(expected) = plies[index].played_score().map(chance_of) {
+            let surprise = 1.0 - targets[index + 1] - expected;
+            targets[index] = (targets[index] + LAMBDA * surprise).clamp(0.0, 1.0);
+        }
+    }
+    targets
+}
+
+fn mirror(mv: Move) -> Move {
+    let mirrored = match mv {
+        Move::Pawn(to) => Square::new(8 - to.file(), to.rank()).map(Move::Pawn),
+        Move::Wall(wall) => {
+            Wall::new(7 - wall.file(), wall.rank(), wall.orientation()).map(Move::Wall)
+        }
+        Move::Pass => None,
+    };
+    mirrored.unwrap_or(mv)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ply(played: &str, good: &[(&str, i16)]) -> Ply {
+        let good = good.iter().map(|&(mv, score)| (mv.parse().unwrap(), score)).collect();
+        Ply { played: played.parse().unwrap(), good }
+    }
+
+    #[test]
+    fn a_target_looks_ahead_until_a_move_explores() {
+        let lost = [("e8", -30_000)];
+        let game = [ply("e2", &[("e2", 0)]), ply("a1h", &lost), ply("e3", &[("e3", -30_000)])];
+        let targets = targets(&game);
+        assert!((targets[0] - (0.5 + LAMBDA / 2.0)).abs() < 1e-6);
+        assert!(targets[1] < 1e-6);
+    }
+
+    #[test]
+    fn samples_come_as_played_and_mirrored() {
+        let corpus =
+            Corpus::new(vec![Record { plies: vec![ply("e2", &[("e2", 0), ("a1v", -25)])] }]);
+        let random = &mut Random::new(1);
+        let mut siblings: Vec<_> = (0..20).map(|_| corpus.draw_sibling(random)).collect();
+        siblings.sort_by_key(|sample| sample.position.to_string());
+        siblings.dedup_by_key(|sample| sample.position);
+        let shown = |sample: &Sample| format!("{} {:.3}", sample.position, sample.chance);
+        assert_eq!(
+            siblings.iter().map(shown).collect::<Vec<_>>(),
+            [" / a1 / e1 e9 / 9 10 / 2 0.531", " / h1 / e1 e9 / 9 10 / 2 0.531"]
+        );
+        assert!((corpus.draw_searched(random).policy[0].1 - 0.731).abs() < 1e-3);
+    }
+}
