@@ -2,8 +2,8 @@
 
 use criterion::Criterion;
 use quoridor_persistence::{DiskStore, MemoryStore, Store};
-use quoridor_rules::{Game, PlayerCount};
-use quoridor_session::{NewGame, Session};
+use quoridor_rules::{Game, Player, PlayerCount};
+use quoridor_session::{Ending, NewGame, Outcome, PastGame, Seat, Session};
 use quoridor_sim::Simulation;
 
 pub(crate) fn bench(criterion: &mut Criterion) {
@@ -24,6 +24,25 @@ pub(crate) fn bench(criterion: &mut Criterion) {
             bencher.iter(|| open(memory.clone()).resumable().expect("a game").turn());
         });
     }
+    for games in [10, 10_000] {
+        bench_with_past_games(criterion, games);
+    }
+}
+
+fn bench_with_past_games(criterion: &mut Criterion, count: usize) {
+    let folder = tempfile::tempdir().expect("a folder");
+    let mut session = open(DiskStore::open(folder.path()).expect("the folder is new"));
+    let outcome = Outcome::new(Player::One, Ending::Resignation(Player::Two));
+    let game =
+        PastGame::new(long_game(), vec![Seat::Human; 2], outcome, None).expect("it is sound");
+    assert_eq!(session.import(vec![game; count]).added, count);
+    session.start(&NewGame::between_people(PlayerCount::Two), 1).expect("the game starts");
+    criterion.bench_function(&format!("past-games/{count}/save"), |bencher| {
+        bencher.iter(|| session.set_hints(!session.hints()));
+    });
+    criterion.bench_function(&format!("past-games/{count}/list"), |bencher| {
+        bencher.iter(|| session.past_games());
+    });
 }
 
 fn open(store: impl Store + 'static) -> Session {

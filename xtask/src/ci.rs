@@ -7,7 +7,7 @@ use quoridor_harness::GateArgs;
 
 use crate::output::{Failure, note};
 use crate::tool::Tool;
-use crate::{package, regress, semver, train, web};
+use crate::{package, puzzles, regress, semver, train, web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +43,8 @@ enum Check {
     Benches,
     /// The strength gate passes (needs git, and a clone with its history)
     Regress,
+    /// Every puzzle is proved again
+    Puzzles,
     /// No library breaks a program written against the last release (needs cargo-semver-checks)
     Semver,
     /// Every published crate can be packaged, with its licences
@@ -73,6 +75,7 @@ impl Check {
             Self::Tests => Tool::new("cargo test --workspace --locked").env("INSTA_UPDATE", "no"),
             Self::Benches => Tool::new("cargo test --workspace --locked --bench *"),
             Self::Regress => return regress::run(&GateArgs::default()),
+            Self::Puzzles => return puzzles::check(),
             Self::Semver => return semver::check(),
             Self::Package => return package::check(),
             Self::Wasm => return web::clippy(),

@@ -1,9 +1,11 @@
 //! The workspace's chores, as `cargo xtask`. It parses arguments, calls a library or another
 //! tool, and prints.
 
+mod calibrate;
 mod ci;
 mod git;
 mod package;
+mod puzzles;
 mod regress;
 mod revision;
 mod semver;
@@ -61,6 +63,10 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Measure the rival's strength, so that `rival:elo=N` plays at N
+    Calibrate(calibrate::Args),
+    /// Mine puzzles from the rival's games, or prove the committed ones again
+    Puzzles(puzzles::Args),
     /// Run everything that CI runs
     Ci(ci::Args),
 }
@@ -84,6 +90,8 @@ fn main() -> ExitCode {
         }
         Command::Web(args) => web::run(&args),
         Command::Train { arguments } => train::run(arguments),
+        Command::Calibrate(args) => calibrate::run(&args),
+        Command::Puzzles(args) => puzzles::run(&args),
         Command::Ci(args) => ci::run(&args),
     };
     result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)

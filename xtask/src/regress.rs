@@ -52,6 +52,11 @@ fn checks(root: &Path) -> Result<Vec<Check>, Failure> {
         // With so few nodes, these show only that the Expert has kept its place above the others.
         Check::new("expert:nodes=200,hash=1", "hard", 600).without_ceiling(),
         Check::new("expert:nodes=200,hash=1", "planner", 600).without_ceiling(),
+        // The rival is held at its anchor, and by one step of its scale in each part.
+        Check::new("rival:elo=1200", "hard", 1_000),
+        Check::new("rival:elo=400", "runner", 2_000),
+        Check::new("rival:elo=800", "blocker", 1_000),
+        Check::new("rival:elo=1600", "rival:elo=1400", 400),
         Check::new(EXPERT, frozen_expert(), 2_400).with_conditions(on_book).with_loss_to_detect(60),
     ])
 }

@@ -30,6 +30,7 @@
 
 mod bot;
 mod context;
+mod level;
 mod limits;
 mod option_spec;
 mod options;
@@ -40,6 +41,7 @@ mod stop;
 
 pub use bot::{Bot, BotError};
 pub use context::Context;
+pub use level::Level;
 pub use limits::{Clock, Limits};
 pub use option_spec::{OptionError, OptionKind, OptionSpec};
 pub use options::Options;

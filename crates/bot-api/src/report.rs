@@ -126,8 +126,8 @@ impl Report {
         self.score
     }
 
-    /// The mover's chance of winning a game of two, from 0 to 1, if the bot keeps score or has a proof. Only a
-    /// proof gives 0 or 1, and a draw counts as a half.
+    /// The mover's chance of winning a game of two, from 0 to 1, if the bot keeps score or has a
+    /// proof. Only a proof gives 0 or 1, and a draw counts as a half.
     pub fn chance(&self) -> Option<f64> {
         match self.proven {
             Some(Proven::Win) => Some(1.0),

@@ -10,7 +10,8 @@ use quoridor_harness::Harness;
 
 use crate::bot::Bots;
 use crate::commands::{
-    analyze, completions, engine, export, man, moves, perft, play, replay, show, start, stats,
+    analyze, completions, engine, explore, export, history, import, man, moves, perft, play,
+    puzzle, rating, replay, show, start, stats,
 };
 use crate::{help, logging, output};
 
@@ -24,7 +25,7 @@ Examples:
   quoridor sim hard medium     Rate one bot against another
 
 Environment:
-  QUORIDOR_HOME   Another folder for the saved game and the statistics
+  QUORIDOR_HOME   Another folder for the saved game, past games and statistics
   NO_COLOR        Turns colours off
   RUST_LOG        Turns logging on, as in RUST_LOG=debug
 
@@ -53,13 +54,18 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Puzzle(puzzle::Args),
+    Explore(explore::Args),
     Stats(stats::Args),
+    Rating(rating::Args),
+    History(history::Args),
     Show(show::Args),
     Moves(moves::Args),
     Perft(perft::Args),
     Analyze(analyze::Args),
     Replay(replay::Args),
     Export(export::Args),
+    Import(import::Args),
     Engine(engine::Args),
     #[command(flatten)]
     Harness(quoridor_harness::Command),
@@ -70,7 +76,7 @@ enum Command {
 /// The whole `quoridor` program, over the bots of a registry.
 ///
 /// The start screen offers every bot that is not one of ours, and then those of our levels that the
-/// registry has. The last of these is the one that analyses and reviews, unless another is named.
+/// registry has. The Expert analyses and reviews or, without it, the last of these does.
 /// [The crate's page](crate) has an example.
 #[derive(Debug)]
 pub struct App {
@@ -99,6 +105,11 @@ impl App {
         let result = match cli.command {
             None => start::run(&cli.start, bots),
             Some(Command::Play(args)) => play::run(&args, bots),
+            Some(Command::Puzzle(args)) => puzzle::run(&args, bots),
+            Some(Command::Explore(args)) => explore::run(&args, bots),
+            Some(Command::Rating(args)) => rating::run(&args, bots),
+            Some(Command::History(args)) => history::run(&args, bots),
+            Some(Command::Import(args)) => import::run(&args, bots),
             Some(Command::Stats(args)) => stats::run(&args, bots),
             Some(Command::Show(args)) => show::run(&args),
             Some(Command::Moves(args)) => moves::run(&args),

@@ -1,6 +1,6 @@
 //! The program's bots, and their names on the command line.
 
-use quoridor_bot_api::{Bot, CreateError, Registry};
+use quoridor_bot_api::{Bot, CreateError, Level, Registry};
 use quoridor_bots::LEVELS;
 use quoridor_protocol::OutsideEngines;
 use quoridor_session::{Seat, Table};
@@ -10,22 +10,31 @@ use crate::output::printable;
 /// The level that `play` takes if it is there.
 const USUAL_LEVEL: &str = "medium";
 
+/// The bot that is asked for, and not found, where no level can analyse.
+const USUAL_ANALYST: &str = "expert";
+
 /// A registry, and which of its bots a person is offered.
 #[derive(Clone, Debug)]
 pub(crate) struct Bots {
     registry: Registry,
-    levels: Vec<String>,
+    /// The rival is among them.
+    levels: Vec<Level>,
 }
 
 impl Bots {
-    /// The levels are the registry's own bots, and then those of our levels that it has. So the
-    /// Expert stays the last, which is the one that reviews games.
+    /// The levels are the registry's own bots, and then those of our levels that it has. Without
+    /// our analyst, the last opponent analyses.
     pub(crate) fn new(registry: Registry) -> Self {
         let built_in = quoridor_bots::registry();
         let is_own = |name: &&str| !built_in.names().any(|it| it == *name) && !is_protocol(name);
-        let own = registry.names().filter(is_own);
-        let ours = LEVELS.iter().copied().filter(|&level| registry.names().any(|it| it == level));
-        let levels = own.chain(ours).map(str::to_owned).collect();
+        let mut levels: Vec<_> = registry.names().filter(is_own).map(Level::new).collect();
+        let is_there = |level: &Level| registry.names().any(|name| name == level.name());
+        levels.extend(quoridor_bots::levels().into_iter().filter(is_there));
+        if !levels.iter().any(Level::analyses)
+            && let Some(last) = levels.iter_mut().rfind(|level| level.elo_range().is_none())
+        {
+            *last = last.clone().with_analysis();
+        }
         Self { registry, levels }
     }
 
@@ -33,18 +42,23 @@ impl Bots {
         &self.registry
     }
 
+    pub(crate) fn described_levels(&self) -> Vec<Level> {
+        self.levels.clone()
+    }
+
+    /// The names of the levels that a person can choose to play.
     pub(crate) fn levels(&self) -> Vec<&str> {
-        self.levels.iter().map(String::as_str).collect()
+        self.levels.iter().filter(|level| level.elo_range().is_none()).map(Level::name).collect()
     }
 
     /// The bot that analyses, reviews and is served, unless another is named.
-    pub(crate) fn strongest(&self) -> &str {
-        self.levels.last().map_or(LEVELS[LEVELS.len() - 1], String::as_str)
+    pub(crate) fn analyst(&self) -> &str {
+        self.levels.iter().find(|level| level.analyses()).map_or(USUAL_ANALYST, Level::name)
     }
 
     /// The bot that a person plays, unless another is named.
     pub(crate) fn usual_level(&self) -> &str {
-        match self.levels.first() {
+        match self.levels().first() {
             Some(first) if !self.levels().contains(&USUAL_LEVEL) => first,
             _ => USUAL_LEVEL,
         }
@@ -136,13 +150,13 @@ mod tests {
     fn own_bots_are_levels_with_or_without_ours() {
         let bots = with_own_bot(quoridor_bots::registry());
         assert_eq!(bots.levels(), ["Mine", "easy", "medium", "hard", "expert"]);
-        assert_eq!((bots.usual_level(), bots.strongest()), ("medium", "expert"));
+        assert_eq!((bots.usual_level(), bots.analyst()), ("medium", "expert"));
         assert_eq!(bots.name(" mine:Book=A.txt "), "Mine:Book=A.txt");
 
         let bots = with_own_bot(Registry::new());
-        assert_eq!((bots.usual_level(), bots.strongest()), ("Mine", "Mine"));
+        assert_eq!((bots.usual_level(), bots.analyst()), ("Mine", "Mine"));
         let bots = Bots::new(Registry::new());
-        assert!(bots.create(bots.strongest()).is_err());
+        assert!(bots.create(bots.analyst()).is_err());
     }
 
     #[test]

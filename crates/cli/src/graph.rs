@@ -1,11 +1,18 @@
-//! The shape of a graph of winning chances, in columns of block characters.
+//! The shapes of the graphs of winning chances and of a rating, in columns of block characters.
 
 use std::ops::Range;
+
+use quoridor_controls::Curve;
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 /// The width of a [`label`].
 pub(crate) const LABEL_WIDTH: usize = 4;
+
+const RATING_LABEL_WIDTH: usize = 5;
+
+/// The most columns of one game in a rating's curve.
+const MAX_RATING_STRETCH: usize = 6;
 
 /// The points that each column stands for: several share a column, or one has several.
 pub(crate) fn columns(points: usize, width: usize) -> impl Iterator<Item = Range<usize>> {
@@ -34,6 +41,27 @@ pub(crate) fn label(line: usize, height: usize) -> &'static str {
         _ if line == height - 1 => "  0 ",
         _ => "    ",
     }
+}
+
+/// A rating's curve within that size: for each line from the top, its label and its bars.
+pub(crate) fn rating(curve: &Curve, width: usize, height: usize) -> Vec<(String, String)> {
+    let (low, high) = (curve.ticks[0], curve.ticks[curve.ticks.len() - 1]);
+    let steps = curve.ticks.len() - 1;
+    let lines_per_step = (height / steps).max(1);
+    let height = lines_per_step * steps;
+    let share =
+        |points: Range<usize>| (100 * (curve.points[points.end - 1] - low) / (high - low)) as u8;
+    let width =
+        width.saturating_sub(RATING_LABEL_WIDTH).min(MAX_RATING_STRETCH * curve.points.len());
+    let shares: Vec<_> = columns(curve.points.len(), width).map(share).collect();
+    let line = |line: usize| {
+        // A label stands beside the line whose bottom edge has its value.
+        let below = height - 1 - line;
+        let tick = curve.ticks.get(below / lines_per_step).filter(|_| below % lines_per_step == 0);
+        let label = tick.map(u32::to_string).unwrap_or_default();
+        (format!("{label:>4} "), shares.iter().map(|&share| cell(share, line, height)).collect())
+    };
+    (0..height).map(line).collect()
 }
 
 /// A [`cell`] for a terminal without Unicode.

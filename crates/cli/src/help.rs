@@ -31,9 +31,7 @@ fn with_default(command: &str, arg: Arg, bots: &Bots) -> Arg {
             let levels = bots.levels().join(", ");
             arg.help(format!("{help}: {levels} [default: {}]", bots.usual_level()))
         }
-        ("analyze" | "engine", "bot") => {
-            arg.help(format!("{help} [default: {}]", bots.strongest()))
-        }
+        ("analyze" | "engine", "bot") => arg.help(format!("{help} [default: {}]", bots.analyst())),
         _ => arg,
     }
 }

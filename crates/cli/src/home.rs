@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 use quoridor_persistence::{DiskStore, LoadError, Store};
@@ -39,7 +40,20 @@ pub(crate) fn read(bots: &Bots) -> Result<Session> {
 
 /// An empty session that leaves no trace.
 pub(crate) fn in_memory(bots: &Bots) -> Session {
-    Session::in_memory(bots.session_registry(), &bots.levels())
+    equipped(Session::in_memory(bots.session_registry(), &[]), bots)
+}
+
+/// The session to play in if it can be had, or else one in memory. It says which.
+pub(crate) fn open_if_free(bots: &Bots) -> (Session, bool) {
+    match open(bots) {
+        Ok(session) => (session, true),
+        Err(_) => (in_memory(bots), false),
+    }
+}
+
+/// How many seconds this system's clocks are ahead of UTC.
+pub(crate) fn utc_offset() -> i32 {
+    chrono::Local::now().offset().local_minus_utc()
 }
 
 /// A seed for a game that was given none. The standard library keys its hashers from the system.
@@ -48,7 +62,11 @@ pub(crate) fn fresh_seed() -> u64 {
 }
 
 fn session(store: impl Store + 'static, bots: &Bots) -> std::result::Result<Session, LoadError> {
-    Session::open(store, bots.session_registry(), &bots.levels())
+    Ok(equipped(Session::open(store, bots.session_registry(), &[])?, bots))
+}
+
+fn equipped(session: Session, bots: &Bots) -> Session {
+    session.with_levels(bots.described_levels()).with_clock(SystemTime::now)
 }
 
 pub(crate) fn folder() -> Result<PathBuf> {

@@ -28,9 +28,11 @@ mod help;
 mod home;
 mod logging;
 mod output;
+mod past_games;
 mod plain;
 mod position;
 mod review;
 mod screen;
+mod source;
 
 pub use app::App;

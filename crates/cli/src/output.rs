@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
+pub(crate) use quoridor_controls::wording::count;
 use quoridor_records::is_printable;
 use serde::Serialize;
 
@@ -62,9 +63,4 @@ pub(crate) fn has_unicode() -> bool {
     let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
     cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8")
-}
-
-/// `1 wall`, `2 walls`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -52,11 +52,17 @@ impl PositionArgs {
 
     /// The game that the arguments describe, for that many players unless they say otherwise.
     pub(crate) fn game_for(&self, players: PlayerCount) -> Result<Game> {
-        let start = match &self.position {
-            Some(text) => self.read_position(text)?,
-            None => Position::start(self.setup(players)?),
+        // No move has as many slashes as a position, so one may stand first without its flag.
+        let is_position = |text: &str| text.matches('/').count() >= 4;
+        let has_own_start = self.board.walls.is_some() || self.first.is_some();
+        let (start, moves) = match (&self.position, &self.moves[..]) {
+            (Some(text), moves) => (self.read_position(text)?, moves),
+            (None, [text, moves @ ..]) if is_position(text) && !has_own_start => {
+                (self.read_position(text)?, moves)
+            }
+            (None, moves) => (Position::start(self.setup(players)?), moves),
         };
-        read_moves(&self.moves.join(" "), &start).map_err(|error| {
+        read_moves(&moves.join(" "), &start).map_err(|error| {
             Failure::data(format_args!("move {}: {}", error.ply().unwrap_or(1), error.reason()))
         })
     }

@@ -3,15 +3,16 @@ use serde::{Deserialize, Serialize};
 /// What a key or a button does. The view says which actions it offers, so a frontend only hands
 /// them back. It may also use them to choose icons, or to open on a game with [`Action::Resume`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Action {
     /// Moves the focus, the cursor or the preview up; in the viewer, a round back.
     Up,
-    /// The same, down; in the viewer, a round on.
+    /// Moves the focus, the cursor or the preview down; in the viewer, a round on.
     Down,
-    /// The same, to the left; elsewhere the previous value, page or move.
+    /// Moves the cursor or the preview left; elsewhere goes to the previous value, page or move.
     Left,
-    /// The same, to the right; elsewhere the next value, page or move.
+    /// Moves the cursor or the preview right; elsewhere goes to the next value, page or move.
     Right,
     /// Takes what has the focus, moves the pawn to the cursor, or places the preview.
     Confirm,
@@ -21,9 +22,9 @@ pub enum Action {
     Choose(usize),
     /// Puts the focus on that item or answer.
     Focus(usize),
-    /// Gives that item of the menu its previous value.
+    /// Gives that item of the menu its previous value. In a set-up, that side holds a wall less.
     Less(usize),
-    /// Gives that item of the menu its next value.
+    /// Gives that item of the menu its next value. In a set-up, that side holds a wall more.
     More(usize),
     /// Goes from the start screen to the saved game, if there is one.
     Resume,
@@ -41,7 +42,7 @@ pub enum Action {
     Resign,
     /// Ends a decided game with its result.
     Finish,
-    /// Asks a bot that broke down once more.
+    /// Asks a bot that broke down once more, or takes back a wrong try.
     Retry,
     /// Starts another game like the one that has ended.
     PlayAgain,
@@ -51,13 +52,13 @@ pub enum Action {
     Review,
     /// Puts the line that was better than the viewer's last move on the board, or takes it off.
     BetterLine,
-    /// Shows the position after that many plies.
+    /// Shows the position after that many plies of the main line.
     GoTo(usize),
-    /// Shows that game of the viewer's file, counted from 0.
+    /// Shows that game of the viewer's file, or of the list of past games, counted from 0.
     ShowGame(usize),
     /// Starts a game from the viewer's position, after asking against whom.
     PlayOn,
-    /// Goes to the start screen.
+    /// Goes to the start screen, or to the screen that this one was opened from.
     Menu,
     /// Opens the rules and the guide.
     Manual,
@@ -67,10 +68,43 @@ pub enum Action {
     Quit,
     /// Lists the games of the viewer's file that were left out, and doubts about the one shown.
     Details,
+    /// Turns the viewer's analysis on or off. Elsewhere, opens the analysis board on the position.
+    Analyse,
+    /// Shows the position after that move of the side lines, counted from 0 as the view lists them.
+    GoToSideLine(usize),
+    /// Plays the analyst's move of that rank, counted from 0.
+    PlaySuggestion(usize),
+    /// Removes the last move on the analysis board, and all that follows it.
+    RemoveMove,
+    /// Makes the side line on the analysis board the main line.
+    PromoteLine,
+    /// Opens the board on which a position is set up piece by piece.
+    SetUp,
+    /// In a set-up, picks up the next pawn.
+    NextPawn,
+    /// In a set-up, gives the move to the next player.
+    NextTurn,
+    /// In a set-up, begins again on a board of the next size.
+    NextSize,
+    /// In a set-up, puts everything back to the start.
+    Clear,
+    /// Goes back before each mistake that the review has found, to look for a better move.
+    TryMistakes,
+    /// Points out the right move of a puzzle or a mistake.
+    Solution,
+    /// Goes to the next puzzle or mistake.
+    Next,
+    /// Asks the frontend to save the past games, or the viewer's game, as a file.
+    Export,
+    /// Asks the frontend for a file of games, to add to the past games.
+    Import,
+    /// Deletes a past game, after asking.
+    Delete,
 }
 
 /// What taps, arrows and [`Action::Confirm`] are about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Mode {
     /// The pawn.

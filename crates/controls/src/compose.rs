@@ -1,35 +1,32 @@
 //! Puts a screen's scene and what lies over it together into the view.
 
+use crate::place::Place;
 use crate::question::Question;
-use crate::start::Start;
-use crate::state::{Place, State};
+use crate::state::State;
 use crate::view::Scene;
-use crate::{Action, Button, Note, Tone, View, words};
+use crate::{Action, Button, KeyHelp, Note, Screen, Tone, View, words};
 
 impl State {
     /// The view, and the sentences that describe it.
     pub(crate) fn view(&self) -> (View, Vec<String>) {
-        let Scene { screen, mut notes, mut commands, keys, mut speech } = self.scene();
+        let mut scene = match &self.manual {
+            Some(manual) => manual.scene(),
+            None => self.place_scene(),
+        };
+        if self.frontend.can_quit {
+            scene.commands.push(Button::new("Quit", Action::Quit).letter('q'));
+        }
+        if self.manual.is_none() {
+            self.show_typing(&mut scene);
+        }
+
+        let Scene { screen, mut notes, commands, keys, mut speech } = scene;
         notes.retain(|note| Some(note) != self.remark.as_ref());
         let pressing = [self.remark.clone(), self.warning.clone(), self.saving_trouble()];
         notes.splice(0..0, pressing.into_iter().flatten());
-        notes.extend(self.unsaved.iter().map(|why| {
+        notes.extend(self.frontend.unsaved.iter().map(|why| {
             Note::new(Tone::Tip, words::sentence(format_args!("nothing is saved: {why}")))
         }));
-
-        if self.manual.is_none() {
-            commands.push(Button::new("Guide", Action::Manual).letter('g'));
-            commands.push(Button::new("Keys", Action::Keys).letter('?'));
-        }
-        if self.can_quit {
-            commands.push(Button::new("Quit", Action::Quit).letter('q'));
-        }
-
-        if matches!(&self.place, Place::Game(play) if play.is_typing()) && self.manual.is_none() {
-            for command in &mut commands {
-                command.key = None;
-            }
-        }
 
         speech.extend(notes.iter().map(|note| note.text.clone()));
         speech.extend(self.question.iter().flat_map(Question::speech));
@@ -37,19 +34,46 @@ impl State {
         (View { screen, notes, commands, keys, dialog, announcement: speech.join(" ") }, speech)
     }
 
-    fn scene(&self) -> Scene {
-        let session = &self.session;
-        match (&self.manual, &self.place, session.latest()) {
-            (Some(manual), ..) => manual.scene(),
-            (None, Place::Start(start), _) => start.scene(session),
-            (None, Place::Viewer(viewer), _) => viewer.scene(session),
-            (None, Place::Game(play), Some(table)) => play.scene(table, session),
-            (None, Place::Game(_), None) => Start::new(session).scene(session),
+    fn place_scene(&self) -> Scene {
+        let mut scene = self.place.scene(&self.session);
+        if !self.frontend.has_files {
+            scene
+                .commands
+                .retain(|button| !matches!(button.action, Action::Export | Action::Import));
+        }
+        for button in &mut scene.commands {
+            if button.action == Action::Menu && !self.behind.is_empty() {
+                "Leave".clone_into(&mut button.label);
+            }
+        }
+        scene.commands.push(Button::new("Guide", Action::Manual).letter('g'));
+        scene.commands.push(Button::new("Keys", Action::Keys).letter('?'));
+        scene
+    }
+
+    /// While a line is typed, letters are text and no commands.
+    fn show_typing(&self, scene: &mut Scene) {
+        let (Some(line), Screen::Game(stage) | Screen::Viewer(stage)) =
+            (&self.typing.line, &mut scene.screen)
+        else {
+            return;
+        };
+        stage.typed = Some(line.clone());
+        scene.keys = KeyHelp::list(&[("Enter", "play"), ("Esc", "cancel")]);
+        for command in &mut scene.commands {
+            command.key = None;
+            command.enabled &= command.action != Action::Type;
         }
     }
 
     fn saving_trouble(&self) -> Option<Note> {
-        let why = self.session.save_error()?;
+        let Some(why) = self.session.save_error() else {
+            // It is no concern of a game that is being played and saved.
+            let is_playing =
+                matches!(self.place, Place::Game(_)) && self.session.unfinished().is_some();
+            let trouble = words::filing_trouble(&self.session).filter(|_| !is_playing)?;
+            return Some(Note::new(Tone::Warning, trouble));
+        };
         let text = format_args!("not saved: {why}. Leaving now loses moves; each move tries again");
         Some(Note::new(Tone::Warning, words::sentence(text)))
     }

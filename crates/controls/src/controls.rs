@@ -1,10 +1,14 @@
 use quoridor_persistence::SaveError;
-use quoridor_records::{ReadError, Record, to_link};
+use quoridor_records::{Link, ReadError, Record, to_link};
+use quoridor_rules::Game;
 use quoridor_session::Session;
 
-use crate::state::{Place, State};
+use crate::effect::{Destination, Effect};
+use crate::facing::Facing;
+use crate::place::Place;
+use crate::state::State;
 use crate::viewer::{Viewer, open};
-use crate::{Bookmark, Input, Task, View, record_of};
+use crate::{Bookmark, Input, Note, Request, Task, Tone, View, record_of, words};
 
 /// The state of all screens, over one [`Session`]. See the [crate's page](crate) for an example.
 #[derive(Debug)]
@@ -29,35 +33,74 @@ impl Controls {
         Self { state, view, speech, saves_at_once: true }
     }
 
-    /// The same, offering [`Action::Quit`](crate::Action::Quit): for a frontend that can end itself.
+    /// Offers [`Action::Quit`](crate::Action::Quit): for a frontend that can end itself.
     #[must_use]
     pub fn with_quit(mut self) -> Self {
-        self.state.can_quit = true;
+        self.state.frontend.can_quit = true;
         self.refreshed()
     }
 
-    /// The same for a slow store: [`handle`](Self::handle) leaves a change unsaved, so that the
+    /// For a slow store: [`handle`](Self::handle) leaves a change unsaved, so that the
     /// frontend can draw first and then call [`save`](Self::save).
     #[must_use]
     pub fn with_deferred_saving(self) -> Self {
         Self { saves_at_once: false, ..self }
     }
 
-    /// The same for a session whose store keeps nothing. The view says so, with that reason.
+    /// For a session whose store keeps nothing. The view says so, with that reason.
     #[must_use]
     pub fn without_saving(mut self, reason: &str) -> Self {
-        self.state.unsaved = Some(reason.to_owned());
+        self.state.frontend.unsaved = Some(reason.to_owned());
         self.refreshed()
     }
 
-    /// The same with the viewer open on the games of a [`Reader`](quoridor_records::Reader).
+    /// Opens the viewer on the games of a [`Reader`](quoridor_records::Reader).
     #[must_use]
     pub fn with_records(
         mut self,
         games: impl IntoIterator<Item = Result<Record, ReadError>>,
     ) -> Self {
-        self.state.apply(open::records(games));
+        let effect = self.state.show(open::records(games));
+        self.with_effect(effect)
+    }
+
+    /// Opens the analysis board after the moves of that game.
+    #[must_use]
+    pub fn with_analysis(self, game: &Game) -> Self {
+        let facing = Facing::upright(game.position());
+        self.with_effect(Effect::Open(Destination::Analysis(game.clone(), facing)))
+    }
+
+    /// Opens a puzzle near the person's level. [`Input::Link`] opens a given one.
+    #[must_use]
+    pub fn with_puzzle(self) -> Self {
+        self.with_effect(Effect::Open(Destination::Puzzle(None)))
+    }
+
+    /// Offers to export and import games: for a frontend that carries out every
+    /// [request](Self::take_request).
+    #[must_use]
+    pub fn with_files(mut self) -> Self {
+        self.state.frontend.has_files = true;
         self.refreshed()
+    }
+
+    /// Shows dates as they are where clocks are that many seconds ahead of UTC.
+    #[must_use]
+    pub fn with_utc_offset(mut self, seconds: i32) -> Self {
+        self.state.frontend.utc_offset = seconds;
+        self
+    }
+
+    /// What the last input asks of the frontend, if anything. Call this after each input.
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.state.request.take()
+    }
+
+    /// Shows a note of the frontend's own until the next input, such as where a file was saved.
+    pub fn tell(&mut self, tone: Tone, text: &str) {
+        self.state.remark = Some(Note::new(tone, words::printable(text)));
+        self.refresh();
     }
 
     /// Takes an input, and says whether it meant anything. A key that did not is the frontend's to
@@ -115,6 +158,9 @@ impl Controls {
     pub fn record(&self) -> Option<String> {
         match &self.state.place {
             Place::Viewer(viewer) => Some(viewer.record().to_string()),
+            Place::SetUp(_) | Place::Exercise(_) => {
+                self.on_board().map(|(game, facing)| facing.record(game).to_string())
+            }
             _ => self.state.session.latest().map(|table| record_of(table).to_string()),
         }
     }
@@ -124,15 +170,22 @@ impl Controls {
     pub fn link(&self) -> Option<String> {
         match &self.state.place {
             Place::Viewer(viewer) => Some(to_link(&viewer.shown())),
+            Place::SetUp(_) | Place::Exercise(_) => self.on_board().map(|(game, _)| to_link(&game)),
             _ => self.state.session.latest().map(|table| to_link(table.game())),
         }
     }
 
     /// The game in the viewer, or else the session's latest, as text to put after the `#` of a URL.
     /// It has every move, the result and the players' colours, and opens at the move on the board.
+    /// A puzzle's link opens that puzzle.
     pub fn share_link(&self) -> Option<String> {
         let link = match &self.state.place {
             Place::Viewer(viewer) => viewer.link(),
+            Place::Exercise(exercise) if exercise.link().is_some() => return exercise.link(),
+            Place::SetUp(_) | Place::Exercise(_) => {
+                let (game, facing) = self.on_board()?;
+                Link::new(game).with_turned(facing.is_turned())
+            }
             _ => Viewer::of_table(self.state.session.latest()?).link(),
         };
         Some(link.to_string())
@@ -159,6 +212,20 @@ impl Controls {
         self.save();
         self.state.session.set_autosave(true);
         self.state.session
+    }
+
+    /// The game of a set-up or an exercise.
+    fn on_board(&self) -> Option<(Game, Facing)> {
+        match &self.state.place {
+            Place::SetUp(editor) => Some((Game::new(*editor.position()), editor.facing())),
+            Place::Exercise(exercise) => Some((exercise.shown(), exercise.facing())),
+            _ => None,
+        }
+    }
+
+    fn with_effect(mut self, effect: Effect) -> Self {
+        self.state.apply(effect);
+        self.refreshed()
     }
 
     fn refreshed(mut self) -> Self {

@@ -1,14 +1,11 @@
 //! Hands each input to whatever is on top: a question, the manual, a typed line or the screen.
 
-use crate::effect::Effect;
-use crate::game::Play;
-use crate::manual::Manual;
+use crate::effect::{Destination, Effect, Topic};
+use crate::place::Place;
 use crate::question::Question;
-use crate::start::Start;
-use crate::state::{Place, State};
-use crate::task::Answer;
-use crate::viewer::{Viewer, open};
-use crate::{Action, Done, Input, Key, KeyHelp, Screen, View};
+use crate::state::State;
+use crate::viewer::open;
+use crate::{Action, Done, Input, Key, KeyHelp, Screen, View, typing, words};
 
 impl State {
     /// `view` is what the person saw when making the input.
@@ -20,20 +17,14 @@ impl State {
                 | Input::Refresh
                 | Input::Action(Action::Focus(_) | Action::Resume)
         );
-        let covered = self.question.is_some() || self.manual.is_some();
+        let covered = self.is_covered();
         if !is_passive {
             self.remark = None;
             if !covered {
                 self.warning = None;
             }
         }
-        if let (Input::Key(key), Place::Game(play)) = (&input, &mut self.place)
-            && !covered
-            && !play.is_typing()
-            && let Some(refusal) = play.catch_stray_key(*key)
-        {
-            return refusal;
-        }
+        let is_typing = self.typing.is_open() && !covered;
         match (input, &mut self.place) {
             (Input::Action(action), _) => self.act(action),
             (Input::Done(done), _) => self.accept(done),
@@ -41,22 +32,38 @@ impl State {
                 self.refresh();
                 Effect::Nothing
             }
-            (Input::Key(key), Place::Game(play)) if play.is_typing() && !covered => {
-                play.type_key(key, &mut self.session)
+            (Input::Key(Key::Enter), _) if is_typing => {
+                let line = self.typing.line.take().unwrap_or_default();
+                self.enter_line(&line)
             }
-            (Input::Paste(text), Place::Game(play)) if play.is_typing() && !covered => {
-                play.type_text(&text);
+            (Input::Key(key), _) if is_typing => self.typing.type_key(key),
+            (Input::Key(key), _) => self.press(key, view),
+            (Input::Paste(text), _) if is_typing => {
+                self.typing.type_text(&text);
                 Effect::Nothing
             }
-            (Input::Key(key), _) => meaning(key, view).map_or(Effect::Ignored, Effect::Act),
-            (Input::Paste(text), _) => open::pasted(&text),
-            (Input::File(bytes), _) => open::file(&bytes),
-            (Input::Link(text), _) => open::link(&text),
-            (Input::Typed(line), Place::Game(play)) if !covered => {
-                play.enter(&line, &mut self.session)
+            (Input::Paste(text), Place::History(history)) if !covered => {
+                history.import(text.as_bytes(), &mut self.session)
             }
-            (pointing, Place::Game(play)) if !covered => play.point(&pointing, &mut self.session),
-            _ => Effect::Ignored,
+            (Input::File(bytes), Place::History(history)) if !covered => {
+                history.import(&bytes, &mut self.session)
+            }
+            (Input::Paste(text), _) => self.show(open::pasted(&text)),
+            (Input::File(bytes), _) => self.show(open::file(&bytes)),
+            (Input::Link(text), _) => self.show(open::link(&text)),
+            _ if covered => Effect::Ignored,
+            (Input::Typed(line), _) => {
+                let effect = self.enter_line(&line);
+                // A frontend's own text field stays open, for the slip to be corrected.
+                self.typing.line.take_if(|_| !matches!(effect, Effect::Refuse(_)));
+                effect
+            }
+            (pointing, place) => {
+                if !is_passive {
+                    self.typing.line = None;
+                }
+                place.point(&pointing, &mut self.session)
+            }
         }
     }
 
@@ -64,70 +71,106 @@ impl State {
         if self.question.as_ref().is_some_and(|question| question.scrolls_by(action)) {
             return Effect::Ignored;
         }
-        if let Some(mut question) = self.question.take_if(|_| action != Action::Quit) {
-            return question.act(action).unwrap_or(Effect::Ask(question));
+        if action == Action::Quit {
+            return self.quit();
         }
-        match (action, &mut self.manual, &mut self.place) {
-            (Action::Quit, ..) => self.quit(),
-            (Action::Back, Some(_), _) => {
-                self.manual = None;
-                Effect::Nothing
+        if let Some(question) = &mut self.question {
+            let answer = question.act(action);
+            self.question.take_if(|_| answer.is_some());
+            return answer.unwrap_or(Effect::Nothing);
+        }
+        if let Some(manual) = &mut self.manual {
+            if action != Action::Back {
+                return manual.act(action);
             }
-            (_, Some(manual), _) => manual.act(action),
-            (Action::Menu, ..) => Effect::Leave,
-            (Action::Keys, ..) => Effect::Ask(Question::keys(self.all_keys())),
-            (Action::Manual, ..) => Effect::Read(Manual::at_rules()),
-            (_, None, Place::Start(start)) => start.act(action, &self.session),
-            (_, None, Place::Game(play)) => play.act(action, &mut self.session),
-            (_, None, Place::Viewer(viewer)) => viewer.act(action, &mut self.session),
+            self.manual = None;
+            return Effect::Nothing;
+        }
+        let was_typing = self.typing.line.take().is_some();
+        match (action, self.behind.last_mut()) {
+            (Action::Back, _) if was_typing => {}
+            (Action::Type, _) if self.place.takes_typing(&self.session) => {
+                self.typing.line = Some(String::new());
+            }
+            (Action::Menu, _) => return Effect::Leave,
+            (Action::Keys, _) => self.question = Some(Question::keys(self.all_keys())),
+            (Action::Manual, _) => return Effect::Open(Destination::Rules),
+            (Action::Delete, Some(list @ Place::History(_))) => {
+                return list.act(action, &mut self.session);
+            }
+            _ => return self.place.act(action, &mut self.session),
+        }
+        Effect::Nothing
+    }
+
+    fn press(&mut self, key: Key, view: &View) -> Effect {
+        let caught = match (self.is_covered(), &mut self.place) {
+            (false, Place::Game(_) | Place::Exercise(_)) => self.typing.catch_stray_key(key),
+            (false, Place::Viewer(viewer)) => viewer.aim(key),
+            _ => None,
+        };
+        caught.or_else(|| meaning(key, view).map(Effect::Act)).unwrap_or(Effect::Ignored)
+    }
+
+    fn enter_line(&mut self, line: &str) -> Effect {
+        let line = words::name(line.trim());
+        let word = line.to_lowercase();
+        match (word.as_str(), &self.place) {
+            (_, Place::Start(_) | Place::History(_)) => Effect::Ignored,
+            ("", _) => Effect::Nothing,
+            ("undo" | "takeback", Place::Viewer(_)) => Effect::Act(Action::Left),
+            ("undo" | "takeback", _) => Effect::refusal("there is no undo"),
+            _ => match typing::word_action(&word) {
+                Some(action) => Effect::Act(action),
+                None => self.place.read(&line, &mut self.session),
+            },
         }
     }
 
     fn accept(&mut self, done: Done) -> Effect {
-        let is_awaited = self.task().is_some_and(|task| task.id() == done.id());
-        match (&mut self.place, done.answer) {
-            (Place::Game(play), Answer::Turn(_, reply)) if is_awaited => {
-                play.accept(reply, &mut self.session);
-            }
-            (Place::Viewer(viewer), Answer::Review(_, reply)) if is_awaited => viewer.accept(reply),
-            _ => return Effect::Ignored,
+        if self.task().is_none_or(|task| task.id() != done.id()) {
+            return Effect::Ignored;
+        }
+        self.place.accept(done.answer, &mut self.session);
+        if !self.place.takes_typing(&self.session) {
+            self.typing.line = None;
         }
         Effect::Nothing
     }
 
     fn quit(&mut self) -> Effect {
-        if !self.can_quit {
+        if !self.frontend.can_quit {
             return Effect::Ignored;
         }
         if self.session.save_error().is_some() {
             let _ = self.session.save();
         }
-        if self.has_unsaved_work() { Effect::Ask(Question::quit()) } else { Effect::Quit }
+        if self.has_unsaved_work() { Effect::Ask(Topic::Quit) } else { Effect::Quit }
     }
 
     fn all_keys(&self) -> Vec<KeyHelp> {
-        let own = match self.place {
-            Place::Start(_) => Start::KEYS,
-            Place::Game(_) => Play::KEYS,
-            Place::Viewer(_) => Viewer::KEYS,
-        };
-        let quit = self.can_quit.then_some(&("Q", "quit"));
-        let all = own.iter().chain([&("G", "the rules and the guide")]).chain(quit);
-        all.map(|(keys, effect)| KeyHelp::new(keys, effect)).collect()
+        let mut keys = KeyHelp::list(self.place.keys());
+        keys.push(KeyHelp::new("G", "the rules and the guide"));
+        if self.frontend.can_quit {
+            keys.push(KeyHelp::new("Q", "quit"));
+        }
+        keys
     }
 }
 
 /// A key does what the view's button for it does, so the two cannot disagree.
 fn meaning(key: Key, view: &View) -> Option<Action> {
     let key = key.canonical();
-    let (first, second) = match (&view.dialog, &view.screen) {
-        (Some(dialog), _) => (&dialog.answers[..], &[][..]),
+    let mut buttons: Vec<_> = view.commands.iter().collect();
+    match (&view.dialog, &view.screen) {
+        (Some(dialog), _) => buttons = dialog.answers.iter().collect(),
         (None, Screen::Game(stage) | Screen::Viewer(stage)) => {
-            (&view.commands[..], &stage.buttons[..])
+            let suggestions = stage.analysis.iter().flat_map(|panel| &panel.suggestions);
+            buttons.extend(stage.buttons.iter().chain(suggestions.map(|it| &it.button)));
         }
-        (None, _) => (&view.commands[..], &[][..]),
-    };
-    let button = first.iter().chain(second).find(|button| button.key == Some(key));
+        (None, _) => {}
+    }
+    let button = buttons.iter().find(|button| button.key == Some(key));
     button.map(|button| button.action).or(match key {
         Key::Up => Some(Action::Up),
         Key::Down => Some(Action::Down),

@@ -1,7 +1,7 @@
 //! How the board lies on the screen: from the rules' names to drawn spots, and back.
 
 use quoridor_records::Record;
-use quoridor_rules::{Direction, Orientation, Player, Position, Square, Wall};
+use quoridor_rules::{Direction, Game, IllegalMove, Orientation, Player, Position, Square, Wall};
 use quoridor_session::{Colour, Table};
 
 use crate::record::{colour_in, is_turned};
@@ -26,6 +26,16 @@ impl Facing {
         Self { size: position.size().get(), turned: false, colours: Player::ALL.map(Colour::of) }
     }
 
+    /// That player of two is Blue, at the bottom.
+    pub(crate) fn for_player(position: &Position, player: Player) -> Self {
+        let mut facing = Self::upright(position);
+        if player == Player::Two {
+            facing.turned = true;
+            facing.colours.swap(0, 1);
+        }
+        facing
+    }
+
     pub(crate) fn of(table: &Table) -> Self {
         let mut facing = Self::upright(table.position());
         facing.turned = table.bottom() == Direction::North;
@@ -41,6 +51,30 @@ impl Facing {
             turned: is_turned(record),
             colours: Player::ALL.map(|player| colour_in(record, player)),
         }
+    }
+
+    /// A record of that game whose players' names keep this facing.
+    pub(crate) fn record(self, game: Game) -> Record {
+        let record = Record::new(game);
+        if !self.turned {
+            return record;
+        }
+        let record = record.with_player(Player::One, Colour::Orange.name());
+        record.with_player(Player::Two, Colour::Blue.name())
+    }
+
+    pub(crate) fn is_turned(self) -> bool {
+        self.turned
+    }
+
+    /// Why a move is illegal, with players called by their colours.
+    pub(crate) fn explain(self, why: IllegalMove) -> String {
+        Colour::explain(why, |player| self.colour(player))
+    }
+
+    /// What the players are called if they have no names.
+    pub(crate) fn colour_names(self, position: &Position) -> Vec<String> {
+        position.players().map(|player| self.colour(player).to_string()).collect()
     }
 
     pub(crate) fn colour(self, player: Player) -> Colour {

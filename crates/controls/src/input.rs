@@ -6,6 +6,7 @@ use crate::{Action, Done};
 
 /// Something that happened. Any input is safe at any time: one that makes no sense does nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Input {
     /// A key was pressed.
@@ -21,17 +22,20 @@ pub enum Input {
     /// A mouse is over that point of the board, or has left it. Fingers do not hover. Send this
     /// before each click too, since a mouse's [`Tap`](Self::Tap) in a groove is about a wall.
     Hover(Option<Point>),
-    /// A whole line was entered during a game: a move, or a word such as `resign`.
+    /// A whole line was entered beside a board: a move, or a word such as `resign`.
     Typed(String),
     /// Text was pasted: records, a position, or a URL with a link after its `#`. The viewer shows
     /// it, and the saved game stays. While a move is being typed, the text joins that line.
     Paste(String),
-    /// A file of records was opened, in any encoding that records come in.
+    /// A file of records was opened, in any encoding that records come in. While the past games are
+    /// listed, its games are added to them, as pasted ones are.
+    #[cfg_attr(feature = "unstable-typescript", ts(skip))]
     File(Vec<u8>),
     /// A link was followed. This is the text that [`Controls::link`](crate::Controls::link) or
     /// [`Controls::share_link`](crate::Controls::share_link) gave.
     Link(String),
-    /// A [`Task`](crate::Task) has ended.
+    /// A [`Task`](crate::Task) has a result.
+    #[cfg_attr(feature = "unstable-typescript", ts(skip))]
     Done(Done),
     /// Another window may have written to the store.
     Refresh,
@@ -39,6 +43,7 @@ pub enum Input {
 
 /// A key, without Ctrl, Alt or Command. Letters work in either case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Key {
     /// The arrow up.
@@ -108,6 +113,7 @@ impl fmt::Display for Key {
 /// A crossing has the numbers of the square to its lower right, so the crossings of a 9×9 board,
 /// where walls have their middles, run from 1 to 8, and its border is at 0 and 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct Spot {
     /// From the left.
     pub column: u8,
@@ -125,6 +131,7 @@ impl Spot {
 /// A point of the board as it is drawn, measured in squares from its top left corner. Whole
 /// numbers lie in the middle of grooves, and `(0.5, 0.5)` is the middle of the first square.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct Point {
     /// To the right.
     pub x: f32,

@@ -1,8 +1,8 @@
 //! Everything that Quoridor's screens share, without a screen: inputs in, a view out.
 //!
 //! [`Controls`] owns a [`Session`](quoridor_session::Session) and adds the start screen, the cursor
-//! and the wall preview, questions, the manual, and the viewer with its review. A frontend does
-//! three things:
+//! and the wall preview, questions, the manual, past games, puzzles, and the viewer with its
+//! review and its analysis board. A frontend does three things:
 //!
 //! 1. It turns keys, taps and pasted text into [`Input`]s for [`Controls::handle`].
 //! 2. It draws [`Controls::view`], which has every word to show and every [`Button`] to offer.
@@ -42,17 +42,25 @@ mod compose;
 mod controls;
 mod dispatch;
 mod effect;
+mod entry;
+mod exercise;
 mod facing;
 mod game;
+mod history;
 mod input;
 mod manual;
+mod navigation;
+mod place;
 mod press;
 mod question;
 mod record;
 mod saving;
+mod setup;
 mod start;
 mod state;
 mod task;
+mod transfer;
+mod typing;
 mod view;
 mod viewer;
 mod words;
@@ -60,15 +68,27 @@ mod words;
 pub use action::{Action, Mode};
 pub use bookmark::Bookmark;
 pub use controls::Controls;
+pub use effect::Request;
 pub use input::{Input, Key, Point, Spot};
 pub use manual::{Block, Figure, Section, guide, rules};
 pub use press::{Press, PressFilter};
 pub use quoridor_review::Verdict;
 pub use quoridor_session::Colour;
 pub use record::{colour_in, record_of};
-pub use task::{Done, Task, TaskId};
+pub use task::{Done, Task, TaskId, TaskRunner};
+pub use transfer::{ImportReport, import_records, record_of_past_game};
 pub use view::{
-    Board, Button, Chapter, Dialog, Entry, Fence, FenceKind, GraphPoint, Item, ItemKind, KeyHelp,
-    Mark, Menu, Note, Page, Passage, Pawn, ReviewPanel, Round, Route, Screen, Side, Stage, Tile,
-    Tone, View,
+    AnalysisPanel, Board, Button, Chapter, Curve, Dialog, Entry, Fence, FenceKind, GraphPoint,
+    Item, ItemKind, KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall, ReviewPanel, Round,
+    Route, Screen, Shape, ShapeKind, Side, SideLine, Stage, Suggestion, Tile, Tone, View,
 };
+
+/// The menu and the wording that the plain mode of `quoridor-cli` shares with the screens. Any of it
+/// may change in any version.
+#[doc(hidden)]
+pub mod wording {
+    pub use crate::history::date;
+    pub use crate::start::{Choice, curve};
+    pub use crate::transfer::timestamp;
+    pub use crate::words::{consequence, count, dropping, filing_trouble, ratings, result};
+}

@@ -12,6 +12,7 @@ const REACTION_TIME: Duration = Duration::from_millis(300);
 
 /// A press that could make a move or answer a question, for a [`PressFilter`] to judge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Press {
     /// A finger or a mouse button went down at that place of the window. The unit is how far the
@@ -92,6 +93,8 @@ struct Layout {
     dialog: Option<String>,
     game: Option<Phase>,
     has_review: bool,
+    /// The mode of the analysis board, whose buttons change with it.
+    analysis: Option<Mode>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -181,6 +184,7 @@ impl Shown {
             dialog: view.dialog.as_ref().map(|dialog| dialog.title.clone()),
             game: None,
             has_review: false,
+            analysis: None,
         };
         let mut mover = None;
         match &view.screen {
@@ -191,7 +195,10 @@ impl Shown {
                 layout.game = Some(if is_typing { Phase::Typing } else { Phase::Playing });
                 mover = stage.mode.map(|mode| (stage.colour, mode));
             }
-            Screen::Viewer(stage) => layout.has_review = stage.review.is_some(),
+            Screen::Viewer(stage) => {
+                layout.has_review = stage.review.is_some();
+                layout.analysis = stage.mode.filter(|_| !stage.is_set_up);
+            }
             Screen::Manual(_) => {}
         }
         let refusal = view.notes.iter().find(|note| note.tone == Tone::Refusal);

@@ -1,10 +1,12 @@
 //! Dialogs: the questions that guard what cannot be undone, and lists to read.
 
 use quoridor_rules::{Game, Player};
-use quoridor_session::{NewGame, Seat, Table};
+use quoridor_session::{NewGame, PastGame, Seat, Session, Table};
 
-use crate::effect::Effect;
+use crate::effect::{Effect, Topic};
 use crate::{Action, Button, Dialog, Key, KeyHelp, words};
+
+const KEPT: &str = "Your rating and statistics stay.";
 
 #[derive(Debug)]
 pub(crate) struct Question {
@@ -24,32 +26,70 @@ struct Answer {
 }
 
 impl Question {
-    pub(crate) fn drop_game(saved: &Table, new: NewGame) -> Self {
-        let text = format!("{}. It will not count, and cannot be resumed.", words::table(saved));
-        Self::yes_or_no("Drop the saved game?", &text, ["Drop it", "Keep it"], Effect::Replace(new))
+    /// The dialog about that topic, if it still makes sense.
+    pub(crate) fn about(topic: Topic, session: &Session) -> Option<Self> {
+        Some(match topic {
+            Topic::Resign(player) => Self::resign(session.unfinished()?, player),
+            Topic::Reset => {
+                let text = "The wins and losses of every level go back to zero. Your rating stays.";
+                Self::yes_or_no(
+                    "Reset the statistics?",
+                    text,
+                    ["Reset", "Keep them"],
+                    Effect::Reset,
+                )
+            }
+            Topic::Quit => {
+                let text = "What is not saved will be lost.";
+                Self::yes_or_no("Quit without saving?", text, ["Quit", "Stay"], Effect::Quit)
+            }
+            Topic::PlayOn(game) => Self::play_on(&game, session.levels()),
+            Topic::Delete(game, all) => Self::delete(game, all),
+            Topic::DeleteAll(all) => {
+                let text = format!("{} will be gone for good. {KEPT}", words::count(all, "game"));
+                let answers = ["Delete all", "Keep them"];
+                Self::yes_or_no("Delete all past games?", &text, answers, Effect::DeleteAllGames)
+            }
+            Topic::List(title, lines) => {
+                Self { lines, ..Self::new(&title, "", vec![Answer::closing("Close", Key::Escape)]) }
+            }
+        })
     }
 
-    pub(crate) fn resign(table: &Table, player: Player) -> Self {
+    pub(crate) fn drop_game(saved: &Table, new: NewGame) -> Self {
+        let (text, answers) = (words::dropping(saved), ["Drop it", "Keep it"]);
+        Self::yes_or_no("Drop the saved game?", &text, answers, Effect::Replace(new))
+    }
+
+    fn resign(table: &Table, player: Player) -> Self {
         let colour = table.colour(player);
-        let text = match table.counts_for() {
-            Some(_) => format!("{colour} gives up, and it counts as a loss."),
-            None => format!("{colour} gives up, and the game ends."),
+        let text = if table.counts_for().is_some() || table.rival_elo().is_some() {
+            format!("{colour} gives up, and it counts as a loss.")
+        } else {
+            format!("{colour} gives up, and the game ends.")
         };
         Self::yes_or_no("Resign?", &text, ["Resign", "Play on"], Effect::Resign(player))
     }
 
-    pub(crate) fn reset() -> Self {
-        let text = "The wins and losses of every level go back to zero.";
-        Self::yes_or_no("Reset the statistics?", text, ["Reset", "Keep them"], Effect::Reset)
-    }
-
-    pub(crate) fn quit() -> Self {
-        let text = "What is not saved will be lost.";
-        Self::yes_or_no("Quit without saving?", text, ["Quit", "Stay"], Effect::Quit)
+    fn delete(game: PastGame, all: usize) -> Self {
+        let moves = words::count(game.table().game().moves().len(), "move");
+        let text = format!("{}, {moves}. {KEPT}", words::result(&game));
+        let effect = Effect::DeleteGame(game);
+        let mut question =
+            Self::yes_or_no("Delete this game?", &text, ["Delete", "Keep it"], effect);
+        if all > 1 {
+            let effect = Effect::Ask(Topic::DeleteAll(all));
+            question.answers.push(Answer {
+                label: "All games".into(),
+                key: Key::Char('l'),
+                effect,
+            });
+        }
+        question
     }
 
     /// Against whom to go on from `game`. The person takes the pawn that is to move.
-    pub(crate) fn play_on<'a>(game: &Game, levels: impl Iterator<Item = &'a str>) -> Self {
+    fn play_on<'a>(game: &Game, levels: impl Iterator<Item = &'a str>) -> Self {
         let position = game.position();
         let opponents = levels.map(|level| Seat::Bot(level.to_owned())).chain([Seat::Human]);
         let answer = |(opponent, digit): (Seat, char)| {
@@ -67,10 +107,6 @@ impl Question {
 
     pub(crate) fn keys(keys: Vec<KeyHelp>) -> Self {
         Self { keys, ..Self::new("Keys", "", vec![Answer::closing("Close", Key::Escape)]) }
-    }
-
-    pub(crate) fn list(title: &str, lines: Vec<String>) -> Self {
-        Self { lines, ..Self::new(title, "", vec![Answer::closing("Close", Key::Escape)]) }
     }
 
     /// Whether the action is left to the frontend, to scroll a list by.

@@ -1,6 +1,6 @@
-use quoridor_records::{Record, opening_name};
+use quoridor_records::{ReadOptions, Reader, Record, opening_name};
 use quoridor_rules::{Player, PlayerCount};
-use quoridor_session::{Colour, Table};
+use quoridor_session::{Colour, PastGame, Table};
 
 /// A session's game as a record, with its players, its opening and any result.
 pub fn record_of(table: &Table) -> Record {
@@ -14,6 +14,16 @@ pub fn record_of(table: &Table) -> Record {
         Some(name) => record.with_tag("Opening", name),
         None => record,
     }
+}
+
+/// The record that a past game was imported from, if it was kept.
+pub(crate) fn kept_record(game: &PastGame) -> Option<Record> {
+    read_record(game.record()?).filter(|record| record.game() == game.table().game())
+}
+
+/// The first game of a text, if it can be read.
+pub(crate) fn read_record(text: &str) -> Option<Record> {
+    Reader::new(text.as_bytes(), ReadOptions::new()).next()?.ok()
 }
 
 /// A player's colour in a record.

@@ -3,8 +3,9 @@
 use quoridor_persistence::SaveError;
 use quoridor_session::{Session, Table};
 
+use crate::place::Place;
 use crate::start::Start;
-use crate::state::{Place, State};
+use crate::state::State;
 use crate::viewer::Viewer;
 use crate::words;
 
@@ -26,16 +27,19 @@ impl State {
         } else {
             self.catch_up(false);
         }
+        if let Place::History(history) = &mut self.place {
+            history.reload(&mut self.session);
+        }
     }
 
     pub(crate) fn has_unsaved_work(&self) -> bool {
-        let game_is_lost = self.unsaved.is_some() && self.session.unfinished().is_some();
-        game_is_lost || self.session.save_error().is_some()
+        let game_is_lost = self.frontend.unsaved.is_some() && self.session.unfinished().is_some();
+        game_is_lost || self.session.save_error().is_some() || self.session.past_games_at_risk() > 0
     }
 
     /// The game whose latest moves exist only in this window, if there is one.
     pub(crate) fn unsaved_game(&self) -> Option<&Table> {
-        match self.unsaved {
+        match self.frontend.unsaved {
             Some(_) => self.session.unfinished(),
             None => self.session.latest().filter(|_| self.session.has_unsaved_games()),
         }
@@ -74,7 +78,7 @@ impl State {
     fn leave_game(&mut self, unsaved: Option<Table>) {
         self.question = None;
         if let Some(table) = unsaved {
-            self.place = Place::Viewer(Viewer::of_table(&table));
+            self.go(Place::Viewer(Viewer::of_table(&table)));
             self.warn(
                 "Another window has changed the saved game. This is your game, which was not saved.",
             );
@@ -84,6 +88,7 @@ impl State {
             self.warn("Another window has changed the saved game.");
         }
         if let Place::Game(_) | Place::Start(_) = self.place {
+            self.typing.line = None;
             self.place = Place::Start(Start::new(&self.session));
         }
     }

@@ -1,13 +1,16 @@
 //! Which screen is up, and how effects change that and the session.
 
 use quoridor_bot_api::Random;
+use quoridor_persistence::SaveError;
 use quoridor_session::{NewGame, Session, SessionError};
 
-use crate::effect::Effect;
+use crate::effect::{Effect, Request};
 use crate::game::Play;
 use crate::manual::Manual;
+use crate::place::Place;
 use crate::question::Question;
 use crate::start::Start;
+use crate::typing::Typing;
 use crate::viewer::Viewer;
 use crate::{Note, Task, Tone};
 
@@ -16,26 +19,35 @@ pub(crate) struct State {
     pub(crate) session: Session,
     /// The seed of the next game.
     seed: u64,
+    /// Draws the puzzles, so that they leave the games' seeds alone.
+    pub(crate) random: Random,
     pub(crate) place: Place,
+    /// The screens that leaving goes back to, the nearest last.
+    pub(crate) behind: Vec<Place>,
+    /// The last viewer in which the person made moves, once it has been left.
+    pub(crate) last_analysis: Option<Viewer>,
     /// Lies over the place, and a question over both.
     pub(crate) manual: Option<Manual>,
     pub(crate) question: Option<Question>,
+    pub(crate) typing: Typing,
     /// What came of the person's last input. It stays until the next.
     pub(crate) remark: Option<Note>,
     /// What has happened to the save. It stays until an input is made with nothing over the place.
     pub(crate) warning: Option<Note>,
-    /// Why nothing is kept, if the store is only for show.
-    pub(crate) unsaved: Option<String>,
-    pub(crate) can_quit: bool,
+    pub(crate) request: Option<Request>,
+    pub(crate) frontend: Frontend,
     pub(crate) has_quit: bool,
 }
 
-#[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is only one")]
-pub(crate) enum Place {
-    Start(Start),
-    Game(Play),
-    Viewer(Viewer),
+/// What the frontend has said about itself.
+#[derive(Debug, Default)]
+pub(crate) struct Frontend {
+    /// Why nothing is kept, if the store is only for show.
+    pub(crate) unsaved: Option<String>,
+    pub(crate) can_quit: bool,
+    pub(crate) has_files: bool,
+    /// How many seconds its clocks are ahead of UTC.
+    pub(crate) utc_offset: i32,
 }
 
 impl State {
@@ -44,24 +56,29 @@ impl State {
             place: Place::Start(Start::new(&session)),
             session,
             seed,
+            random: Random::stream(seed, 1),
+            behind: Vec::new(),
+            last_analysis: None,
             manual: None,
             question: None,
+            typing: Typing::default(),
             remark: None,
             warning: None,
-            unsaved: None,
-            can_quit: false,
+            request: None,
+            frontend: Frontend::default(),
             has_quit: false,
         };
         state.repair();
         state
     }
 
+    /// Whether a dialog or the manual hides the place.
+    pub(crate) fn is_covered(&self) -> bool {
+        self.question.is_some() || self.manual.is_some()
+    }
+
     pub(crate) fn task(&self) -> Option<Task> {
-        match (&self.place, &self.manual, &self.question) {
-            (Place::Game(play), None, None) => play.task(&self.session),
-            (Place::Viewer(viewer), None, None) => viewer.task(),
-            _ => None,
-        }
+        if self.is_covered() { None } else { self.place.task(&self.session) }
     }
 
     /// Tells the person of something that no input of theirs has caused.
@@ -75,22 +92,17 @@ impl State {
             Effect::Ignored => return false,
             Effect::Nothing => {}
             Effect::Refuse(why) => self.remark = Some(Note::new(Tone::Refusal, why)),
+            Effect::Tell(text) => self.remark = Some(Note::new(Tone::News, text)),
             Effect::Act(action) => {
                 let effect = self.act(action);
                 return self.apply(effect);
             }
-            Effect::Ask(question) => self.question = Some(question),
-            Effect::Read(manual) => self.manual = Some(manual),
-            Effect::View(viewer) => self.go(Place::Viewer(viewer)),
-            Effect::Replay => {
-                let viewer = self.session.last_finished().map(Viewer::of_table);
-                return self.apply(viewer.map_or(Effect::Ignored, Effect::View));
+            Effect::Ask(topic) => self.question = Question::about(topic, &self.session),
+            Effect::Open(destination) => {
+                let effect = self.open(destination);
+                return self.apply(effect);
             }
-            Effect::Review => {
-                let viewer = self.session.last_finished().map(Viewer::of_table);
-                return self.apply(viewer.map_or(Effect::Ignored, |v| v.reviewed(&self.session)));
-            }
-            Effect::Resume => self.show_game(self.session.resumable().map(drop)),
+            Effect::Leave => self.leave(),
             Effect::Start(new) => self.start(new, Session::start),
             Effect::Replace(new) => self.start(new, Session::replace),
             Effect::Resign(player) => {
@@ -98,7 +110,10 @@ impl State {
                 self.show_game(resigned.map(drop));
             }
             Effect::Reset => self.session.reset_statistics(),
-            Effect::Leave => self.go(Place::Start(Start::new(&self.session))),
+            Effect::DeleteGame(game) => self.delete(|session| session.delete_past_game(&game)),
+            Effect::DeleteAllGames => self.delete(Session::delete_past_games),
+            Effect::Request(_) if !self.frontend.has_files => return false,
+            Effect::Request(request) => self.request = Some(request),
             Effect::Quit => self.has_quit = true,
         }
         true
@@ -127,7 +142,16 @@ impl State {
         }
     }
 
-    fn go(&mut self, place: Place) {
-        (self.place, self.manual, self.question) = (place, None, None);
+    /// Deletes past games, and goes back to their list.
+    fn delete(&mut self, delete: impl FnOnce(&mut Session) -> Result<(), SaveError>) {
+        let deleted = delete(&mut self.session);
+        match &mut self.place {
+            Place::History(history) => history.reload(&mut self.session),
+            _ => self.leave(),
+        }
+        self.apply(match deleted {
+            Ok(()) => Effect::Tell("Deleted.".to_owned()),
+            Err(why) => Effect::refusal(format_args!("cannot delete: {why}")),
+        });
     }
 }

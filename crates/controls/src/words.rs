@@ -1,10 +1,13 @@
-//! Small pieces of wording.
+//! Wording that several screens share, and plain mode too.
 
 use std::fmt::Display;
 
 use quoridor_records::is_printable;
-use quoridor_rules::{Game, Move};
-use quoridor_session::{Colour, Seat, Table};
+use quoridor_review::Verdict;
+use quoridor_rules::{Game, Move, Player};
+use quoridor_session::{Colour, Ending, Outcome, PastGame, Rating, Seat, Session, Table};
+
+use crate::record::kept_record;
 
 /// The most characters of a name from outside that a screen shows.
 const NAME_CHARS: usize = 40;
@@ -12,7 +15,7 @@ const NAME_CHARS: usize = 40;
 pub(crate) const ONLY_STANDARD_COUNTS: &str = "Only games on 9×9 with 10 walls count.";
 
 /// `1 wall`, `2 walls`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
@@ -36,8 +39,20 @@ pub(crate) fn name(text: &str) -> String {
     printable(text).chars().take(NAME_CHARS).collect()
 }
 
+/// Text from outside, with dots in place of what is past that many characters.
+pub(crate) fn shortened(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}...", printable(&text[..end])),
+        None => printable(text),
+    }
+}
+
+/// `Person`, `Hard`, `Rival 900`.
 pub(crate) fn seat(seat: &Seat) -> String {
-    seat.bot().map_or_else(|| "Person".to_owned(), |bot| capitalised(&name(bot)))
+    match seat.bot() {
+        Some(bot) => capitalised(&name(&bot.replacen(":elo=", " ", 1))),
+        None => "Person".to_owned(),
+    }
 }
 
 /// `Against Hard`, `Two people`, `Person, Hard, Easy, Easy`.
@@ -50,11 +65,142 @@ pub(crate) fn seats(seats: &[Seat]) -> String {
     }
 }
 
-/// `Against Hard, 12 moves`. Four seats of a mix would not fit a line of the menu.
+/// The seats in few enough words for a line of the menu.
+pub(crate) fn seats_in_short(all: &[Seat]) -> String {
+    let is_long = all.len() > 2 && all.iter().any(|seat| *seat != Seat::Human);
+    if is_long { "Four players".to_owned() } else { seats(all) }
+}
+
+/// `Against Hard, 12 moves`.
 pub(crate) fn table(table: &Table) -> String {
-    let is_long = table.seats().len() > 2 && table.seats().iter().any(|seat| *seat != Seat::Human);
-    let who = if is_long { "Four players".to_owned() } else { seats(table.seats()) };
+    let who =
+        if table.rival_elo().is_some() { "Rated".into() } else { seats_in_short(table.seats()) };
     format!("{who}, {}", count(table.game().moves().len(), "move"))
+}
+
+/// The heading over a table's game.
+pub(crate) fn title(table: &Table) -> String {
+    if table.rival_elo().is_some() { "Rated game".to_owned() } else { seats(table.seats()) }
+}
+
+/// What the players of a table are called, in their order.
+pub(crate) fn names(table: &Table) -> Vec<String> {
+    let people = table.seats().iter().filter(|&seat| *seat == Seat::Human).count();
+    let name = |player: Player| match table.seat(player) {
+        Seat::Human if people == 1 => "You".to_owned(),
+        Seat::Human => table.colour(player).to_string(),
+        bot => seat(bot),
+    };
+    table.position().players().map(name).collect()
+}
+
+/// The saved game, and what dropping it means.
+pub fn dropping(saved: &Table) -> String {
+    match saved.rival_elo() {
+        Some(_) => format!("{}. It will count as a loss, and lower your rating.", table(saved)),
+        None => format!("{}. It will not count, and cannot be resumed.", table(saved)),
+    }
+}
+
+/// `Won against Hard`, `Two people, Blue won`, `Ada beat Max`.
+pub fn result(game: &PastGame) -> String {
+    let table = game.table();
+    let Some(Outcome { winner, .. }) = table.outcome() else { return String::new() };
+    if let Some(won) = table.is_won_by_person() {
+        let bot = table.seats().iter().find(|&seat| *seat != Seat::Human).map(seat);
+        return format!("{} against {}", if won { "Won" } else { "Lost" }, bot.unwrap_or_default());
+    }
+    let loser = table.position().leading_opponent(winner);
+    if let Some(record) = kept_record(game).filter(|_| table.seats().len() == 2)
+        && let (Some(winner), Some(loser)) = (record.player(winner), record.player(loser))
+    {
+        return format!("{} beat {}", name(winner), name(loser));
+    }
+    format!("{}, {} won", seats_in_short(table.seats()), table.colour(winner))
+}
+
+/// How the game ended, as a sentence.
+pub(crate) fn ending(table: &Table, outcome: Outcome) -> String {
+    let winner = table.colour(outcome.winner);
+    match outcome.ending {
+        Ending::Resignation(player) => resigned(table.colour(player)),
+        Ending::Timeout(player) => format!("{} ran out of time.", table.colour(player)),
+        Ending::Abandonment(player) => format!("{} dropped the game.", table.colour(player)),
+        Ending::Decided => format!("{winner} could not be stopped."),
+        _ => is_home(winner, table.game()),
+    }
+}
+
+/// What the session's game that has just ended means for the statistics or the rating, and whether
+/// it counted. There is nothing to say of a game between people.
+pub fn consequence(table: &Table, session: &Session) -> Option<(String, bool)> {
+    if table.rival_elo().is_some() {
+        return Some((rating_change("Your rating", session.rating())?, true));
+    }
+    if let Some(level) = table.counts_for() {
+        return Some((format!("{}: {}.", seats(table.seats()), session.tally(level)), true));
+    }
+    let why = match table.game().start().setup() {
+        Some(setup) if !setup.is_standard() => ONLY_STANDARD_COUNTS,
+        _ => "A game that goes on from a position does not count.",
+    };
+    session.is_against_level(table.seats()).then(|| (why.to_owned(), false))
+}
+
+/// `Your rating goes from 700 to 912.`
+pub(crate) fn rating_change(subject: &str, rating: &Rating) -> Option<String> {
+    let [.., before, after] = rating.curve() else { return None };
+    Some(format!("{subject} goes from {before} to {after}."))
+}
+
+/// `912`, or `912?` while it is provisional.
+pub(crate) fn rating(rating: &Rating) -> String {
+    format!("{}{}", rating.value(), if rating.is_provisional() { "?" } else { "" })
+}
+
+/// The person's ratings, as sentences.
+pub fn ratings(session: &Session) -> Vec<String> {
+    let (rating, puzzles) = (session.rating(), session.puzzle_rating());
+    let mut sentences = vec![match rating.games() {
+        0 => format!("You start at {}. About ten rated games find your level.", rating.value()),
+        games => format!(
+            "Your rating is {}, give or take {}, after {}.",
+            rating.value(),
+            rating.deviation(),
+            count(games as usize, "game")
+        ),
+    }];
+    if puzzles.games() > 0 {
+        let tried = count(puzzles.games() as usize, "puzzle");
+        sentences.push(format!("Your puzzle rating is {}, after {tried}.", puzzles.value()));
+    }
+    sentences
+}
+
+/// That finished games cannot be put among the past games, if that is so.
+pub fn filing_trouble(session: &Session) -> Option<String> {
+    let why = session.past_games_error()?;
+    let risk = match session.past_games_at_risk() {
+        0 => String::new(),
+        games => format!(" Leaving now loses the last {}.", count(games, "game")),
+    };
+    let trouble = sentence(format_args!("there is no room for more past games: {why}"));
+    Some(format!("{trouble} Export them, and delete some.{risk}"))
+}
+
+/// `a blunder`, `an inaccuracy`.
+pub(crate) fn verdict(verdict: Verdict) -> String {
+    format!("{} {verdict}", if verdict == Verdict::Inaccuracy { "an" } else { "a" })
+}
+
+/// Moves with spaces between them.
+pub(crate) fn moves(line: &[Move]) -> String {
+    line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// A chance from 0 to 1 in percent.
+pub(crate) fn percent(chance: f64) -> u8 {
+    (100.0 * chance).round() as u8
 }
 
 /// A move as a screen reader should say it.
@@ -75,7 +221,7 @@ pub(crate) fn resigned(colour: Colour) -> String {
 }
 
 /// The end of a game that was played out, by the numbers of the move list.
-pub(crate) fn is_home(winner: Colour, game: &Game) -> String {
+fn is_home(winner: Colour, game: &Game) -> String {
     let round = game.moves().len().div_ceil(game.start().player_count().get());
     format!("{winner} is home in round {round}.")
 }

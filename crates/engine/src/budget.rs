@@ -75,7 +75,6 @@ impl Budget {
     }
 
     /// Lets no iteration start after that count of nodes.
-    #[cfg(feature = "unstable-training")]
     pub(crate) const fn with_soft_nodes(self, soft_nodes: u64) -> Self {
         Self { soft_nodes, ..self }
     }

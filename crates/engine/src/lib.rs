@@ -17,6 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The [`Rival`] is the same engine at a chosen strength.
+//!
 //! Moves, scores and node counts may change between versions.
 
 mod budget;
@@ -31,6 +33,7 @@ mod priors;
 mod promise;
 mod races;
 mod repetition;
+mod rival;
 mod routes;
 mod score;
 mod search;
@@ -42,3 +45,4 @@ mod transposition;
 mod zobrist;
 
 pub use expert::Expert;
+pub use rival::Rival;

@@ -82,14 +82,14 @@ fn sure_result(position: &Position) -> Option<i32> {
 /// A step towards home, in a game that one player is sure to win by walking.
 pub(crate) fn sprint_step(position: &Position) -> Option<Move> {
     sure_result(position)?;
-    let steps = nearest_home(position, position.pawn_moves());
+    let steps = position.shortest_steps();
     let on_route = steps & position.route(position.turn()).squares();
     on_route.iter().chain(steps).next().map(Move::Pawn)
 }
 
 /// Plays a close race on until it is clear, which it mostly is once the pawns have passed.
 fn look_ahead(position: &Position, visited: &mut u64) -> Option<i32> {
-    let forward = nearest_home(position, position.pawn_moves());
+    let forward = position.shortest_steps();
     let mut best = -INFINITY;
     for to in forward.iter().chain(position.pawn_moves() - forward) {
         *visited += 1;
@@ -131,10 +131,7 @@ fn line(race: &Race, position: &Position, mv: Move) -> Report {
 
 /// Of the perfect moves, those that end nearest home, so that a lost pawn does not wander.
 fn most_forward(race: &Race, position: &Position) -> SquareSet {
-    nearest_home(position, race.best_moves(position))
-}
-
-fn nearest_home(position: &Position, moves: SquareSet) -> SquareSet {
+    let moves = race.best_moves(position);
     let nearest = position.grid().nearest(moves, position.goal(position.turn()));
     nearest.map_or(moves, |(nearest, _)| nearest)
 }
@@ -168,7 +165,7 @@ mod tests {
                     "{position}"
                 );
                 close_races += u32::from(sure_result(&position).is_none());
-                let forward = nearest_home(&position, position.pawn_moves());
+                let forward = position.shortest_steps();
                 position.play_unchecked(random.pick(forward).unwrap().into());
             }
         }

@@ -1,4 +1,4 @@
-//! The network's shape and inputs, for the trainer. Any of this may change in any version.
+//! What the trainer, the tuner and the rival's calibration need. Any of it may change in any version.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,7 +6,6 @@ use std::sync::Arc;
 use quoridor_bot_api::{BotError, Context, Limits, Report};
 use quoridor_rules::{Move, Position};
 
-use crate::Expert;
 use crate::budget::Budget;
 use crate::evaluator::Evaluator;
 use crate::handcrafted::HandcraftedEval;
@@ -17,7 +16,9 @@ pub use crate::network::weights::{
 };
 pub use crate::network::{HIDDEN, NARROW, Network, SCORE_PER_LOGIT, WIDTH};
 pub use crate::priors::LOGIT;
+use crate::rival::skill::{self, RUNGS};
 use crate::search::Wanted;
+use crate::{Expert, Rival};
 
 /// An unfinished position of the standard game, as the network sees it.
 pub struct Example<'a> {
@@ -75,6 +76,18 @@ pub fn tunable(mut expert: Expert, network: Option<Network>) -> Expert {
         expert.network = Some(Arc::new(network));
     }
     expert
+}
+
+/// The Elo of each of the rival's rungs, as it was last measured. A rung is a set of its settings.
+pub fn rival_rungs() -> Vec<i64> {
+    skill::measured()
+}
+
+/// The rival with the settings of that rung, counted from 0, if there is such a rung.
+pub fn rival_on_rung(rung: usize) -> Option<Rival> {
+    let mut rival = Rival::default();
+    rival.skill = *RUNGS.get(rung)?;
+    Some(rival)
 }
 
 /// Searches a position of two players until an iteration ends beyond that many nodes. It gives

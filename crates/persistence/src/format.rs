@@ -1,9 +1,12 @@
+use std::io;
+
 use bincode::config::{self, Config};
 use bincode::error::DecodeError;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Damage, MAX_SAVE_BYTES, SaveError};
+use crate::envelope::{seal, unseal};
+use crate::{Damage, LoadError, MAX_SAVE_BYTES, SaveError};
 
 /// A value that can be saved, and the history of its layout.
 ///
@@ -76,9 +79,31 @@ impl Payload<'_> {
     }
 }
 
-pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>, SaveError> {
-    bincode::serde::encode_to_vec(value, encoding())
-        .map_err(|error| SaveError::Encode(error.to_string()))
+/// The value in its envelope.
+///
+/// # Errors
+/// If the value cannot be serialised, or is too large.
+pub fn to_bytes<T: Format>(value: &T) -> Result<Vec<u8>, SaveError> {
+    let bytes = bincode::serde::encode_to_vec(value, encoding())
+        .map_err(|error| SaveError::Encode(error.to_string()))?;
+    seal(Payload { version: T::VERSION, bytes: &bytes })
+}
+
+/// The value in an envelope, or else the damage to it.
+///
+/// # Errors
+/// If the bytes are too many or of a newer version. That is no damage, so they must stay as they are.
+pub fn from_bytes<T: Format>(bytes: &[u8]) -> Result<Result<T, Damage>, LoadError> {
+    if bytes.len() > MAX_SAVE_BYTES {
+        let reason = format!("it is larger than {MAX_SAVE_BYTES} bytes");
+        return Err(LoadError::Store(io::Error::new(io::ErrorKind::FileTooLarge, reason)));
+    }
+    match unseal(bytes) {
+        Err(damage) => Ok(Err(damage)),
+        Ok(payload) if payload.version == T::VERSION => Ok(payload.decode()),
+        Ok(payload) if payload.version < T::VERSION => Ok(T::migrate(payload)),
+        Ok(payload) => Err(LoadError::Newer { found: payload.version, supported: T::VERSION }),
+    }
 }
 
 /// The limit stops a forged length from reserving much memory. It counts decoded bytes, and one

@@ -52,6 +52,9 @@ pub use error::{Damage, LoadError, SaveError};
 #[doc(hidden)]
 pub use files::{FileLock, replace_file};
 pub use format::{Format, Payload};
+// For `quoridor-session`, which keeps past games beside the save.
+#[doc(hidden)]
+pub use format::{from_bytes, to_bytes};
 pub use memory::MemoryStore;
 pub use store::Store;
 pub use vault::{Recovery, Vault};

@@ -1,9 +1,9 @@
 use std::marker::PhantomData;
 use std::{fmt, io};
 
-use crate::envelope::{seal, unseal};
-use crate::format::encode;
-use crate::{Damage, Format, LoadError, MAX_SAVE_BYTES, Payload, SaveError, Store};
+use crate::envelope::unseal;
+use crate::format::{from_bytes, to_bytes};
+use crate::{Damage, Format, LoadError, SaveError, Store};
 
 const CURRENT: &str = "save.bin";
 const PREVIOUS: &str = "save.previous.bin";
@@ -71,7 +71,7 @@ impl<T: Format> Vault<T> {
         let _span = tracing::debug_span!("load").entered();
         let (current, found) = match self.store.read(CURRENT).map_err(LoadError::Store)? {
             None => (Seen::Nothing, Err(Damage::Missing)),
-            Some(bytes) => match decode(&bytes)? {
+            Some(bytes) => match from_bytes(&bytes)? {
                 Ok(value) => (Seen::Good(bytes), Ok(value)),
                 Err(damage) => (Seen::Damaged(bytes), Err(damage)),
             },
@@ -89,13 +89,19 @@ impl<T: Format> Vault<T> {
         self.recovery.as_ref()
     }
 
+    /// The store, for keeping other values beside this one under other names.
+    #[doc(hidden)]
+    pub fn store(&mut self) -> &mut dyn Store {
+        &mut *self.store
+    }
+
     /// Saves `value`. Once this returns `Ok`, it survives a crash.
     ///
     /// # Errors
     /// When the store refuses, another writer got there first, or the value is too large.
     pub fn save(&mut self, value: &T) -> Result<(), SaveError> {
         let _span = tracing::debug_span!("save").entered();
-        let new = seal(Payload { version: T::VERSION, bytes: &encode(value)? })?;
+        let new = to_bytes(value)?;
         self.look_again()?;
         self.keep_damaged().map_err(SaveError::store)?;
         match self.store.replace(CURRENT, self.current.bytes(), &new) {
@@ -120,7 +126,7 @@ impl<T: Format> Vault<T> {
         let value = match self.store.read(PREVIOUS).map_err(LoadError::Store)? {
             None if damage == Damage::Missing => return Ok((None, None)),
             None => None,
-            Some(bytes) => decode(&bytes)?.ok(),
+            Some(bytes) => from_bytes(&bytes)?.ok(),
         };
         let recovery = Recovery { damage, used_previous: value.is_some(), kept_as: None };
         Ok((value, Some(recovery)))
@@ -157,27 +163,13 @@ impl<T: Format> Vault<T> {
         let found = self.store.read(PREVIOUS)?;
         if let Some(bytes) = &found
             && found != self.previous
-            && !matches!(decode::<T>(bytes), Ok(Ok(_)))
+            && !matches!(from_bytes::<T>(bytes), Ok(Ok(_)))
         {
             set_aside(&mut *self.store, bytes)?;
         }
         self.store.replace(PREVIOUS, found.as_deref(), &good)?;
         self.previous = Some(good);
         Ok(())
-    }
-}
-
-/// The outer error stops a load; the inner one sends it on to the previous save.
-fn decode<T: Format>(bytes: &[u8]) -> Result<Result<T, Damage>, LoadError> {
-    if bytes.len() > MAX_SAVE_BYTES {
-        let reason = format!("it is larger than {MAX_SAVE_BYTES} bytes");
-        return Err(LoadError::Store(io::Error::new(io::ErrorKind::FileTooLarge, reason)));
-    }
-    match unseal(bytes) {
-        Err(damage) => Ok(Err(damage)),
-        Ok(payload) if payload.version == T::VERSION => Ok(payload.decode()),
-        Ok(payload) if payload.version < T::VERSION => Ok(T::migrate(payload)),
-        Ok(payload) => Err(LoadError::Newer { found: payload.version, supported: T::VERSION }),
     }
 }
 

@@ -12,6 +12,8 @@ pub struct Finding {
     pub(crate) verdict: Verdict,
     /// The winning chances that the move is sure to have cost.
     pub(crate) loss: f64,
+    /// The least chances with which another move would have been good enough.
+    pub(crate) good_enough: f64,
     /// Never empty.
     pub(crate) better_line: Vec<Move>,
     pub(crate) refutation: Vec<Move>,
@@ -21,6 +23,7 @@ pub struct Finding {
 /// How bad a move is, from the mildest. It displays and serialises as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Verdict {
     /// Less than a mistake. It is reported only as the turning point of a game that slipped away.
@@ -66,6 +69,12 @@ impl Finding {
     /// The legal moves that the bot expects after the move that was made, from the opponent's reply.
     pub fn refutation(&self) -> &[Move] {
         &self.refutation
+    }
+
+    /// Whether another move, which leaves the player that chance of winning, would have been about as
+    /// good as the [better move](Self::better_move).
+    pub fn is_good_enough(&self, chance: f64) -> bool {
+        chance >= self.good_enough
     }
 
     /// Whether this is the [move where the game turned](crate::Review::turning_point).

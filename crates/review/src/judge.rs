@@ -8,7 +8,7 @@
 //! - with the position after the bot's choice, which has the same mover and the same horizon;
 //! - in hindsight, which clears a move that the bot understands only a few plies later.
 
-use quoridor_rules::Position;
+use quoridor_rules::{Player, Position};
 
 use crate::evidence::{Evidence, Look};
 use crate::opinion::LINE_PLIES;
@@ -23,6 +23,12 @@ const NOTABLE: f64 = 0.06;
 
 /// With smaller chances than these the game is lost, and no move is blamed.
 const LOST: f64 = 0.15;
+
+/// A move that loses this much of the chances is `e` times less accurate than the best.
+const ACCURACY_SCALE: f64 = 0.12;
+
+/// A game is open while the mover's chances are at least this far from 0 and from 1.
+const OPEN: f64 = 0.05;
 
 /// How many rounds of the game hindsight follows.
 const HINDSIGHT: usize = 3;
@@ -60,6 +66,22 @@ pub(crate) fn findings(evidence: &Evidence) -> Vec<Finding> {
     findings
 }
 
+/// The mean accuracy of a player's moves, from 0 to 1, if they made any that mattered. Moves in a
+/// game that was lost, or that was won and stayed so, would only flatter it.
+pub(crate) fn accuracy(evidence: &Evidence, player: Player) -> Option<f64> {
+    let mut accuracies = Vec::new();
+    for index in (0..evidence.moves.len()).filter(|&at| evidence.positions[at].turn() == player) {
+        let (before, after) = chances(evidence, index)?;
+        if before >= OPEN && before.min(after) <= 1.0 - OPEN {
+            let kept = hindsight(evidence, index).fold(after, f64::max);
+            let is_best = evidence.alternative(index).is_none();
+            let loss = if is_best { 0.0 } else { (before - kept).max(0.0) };
+            accuracies.push(libm::exp(-loss / ACCURACY_SCALE));
+        }
+    }
+    (!accuracies.is_empty()).then(|| accuracies.iter().sum::<f64>() / accuracies.len() as f64)
+}
+
 /// The mover's chances before and after the move of that index.
 fn chances(evidence: &Evidence, index: usize) -> Option<(f64, f64)> {
     let (before, after) = (&evidence.positions[index], &evidence.positions[index + 1]);
@@ -85,6 +107,7 @@ fn finding(evidence: &Evidence, index: usize) -> Option<Finding> {
         played: evidence.moves[index],
         verdict,
         loss,
+        good_enough: attainable - NOTABLE.min(loss / 2.0),
         better_line: line.take(LINE_PLIES).collect(),
         refutation: evidence.line(evidence.positions[index + 1]).collect(),
         is_turning_point: false,

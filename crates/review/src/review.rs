@@ -64,7 +64,7 @@ impl Review {
         Ok(review)
     }
 
-    /// The same with about that many nodes to search for each ply of the game. The default is
+    /// Sets about how many nodes to search for each ply of the game. The default is
     /// enough for a review of several seconds.
     #[must_use]
     pub fn with_nodes_per_ply(mut self, nodes: u32) -> Self {
@@ -127,6 +127,12 @@ impl Review {
     /// is, or if none of those moves can be shown to have cost anything.
     pub fn turning_point(&self) -> Option<&Finding> {
         self.findings.iter().find(|finding| finding.is_turning_point())
+    }
+
+    /// How well a player played while the game was open, from 0 to 1. It is 1 if no move lost any
+    /// chances. There is none until the review is finished, or if the game was never open.
+    pub fn accuracy(&self, player: Player) -> Option<f64> {
+        judge::accuracy(&self.evidence, player).filter(|_| self.is_finished())
     }
 
     /// Chooses the next search or, if none is needed, concludes.

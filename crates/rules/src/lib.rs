@@ -17,12 +17,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! With the feature `serde`, moves and positions serialise as their notation, and a game as its
-//! `start` and its `moves`. All are checked when they are read.
+//! With the feature `serde`, moves and positions serialise as their notation, a player as its
+//! number, and a game as its `start` and its `moves`. All are checked when they are read.
 //!
 //! The order of moves, the wording of errors and the layout of a [`Diagram`] may change between
 //! versions.
 
+mod builder;
 mod diagram;
 mod game;
 mod legality;
@@ -39,6 +40,7 @@ mod serde_impls;
 mod setup;
 mod sprint;
 
+pub use builder::PositionBuilder;
 pub use diagram::{Diagram, Part};
 pub use game::Game;
 pub use legality::IllegalMove;

@@ -20,6 +20,13 @@ impl Position {
         destinations(self.grid(), self.pawn(self.turn), self.maze.occupied())
     }
 
+    /// Those of the [pawn's moves](Self::pawn_moves) that leave it the fewest steps to go.
+    #[inline]
+    pub fn shortest_steps(&self) -> SquareSet {
+        let moves = self.pawn_moves();
+        self.grid().nearest(moves, self.goal(self.turn)).map_or(moves, |(nearest, _)| nearest)
+    }
+
     /// The walls that the mover can place.
     #[inline]
     pub fn legal_walls(&self) -> WallSet {

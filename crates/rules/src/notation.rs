@@ -3,11 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use quoridor_pathfinding::Maze;
-
+use crate::builder::check_pawns;
 use crate::{
-    Grid, IllegalMove, Orientation, ParseError, Player, PlayerCount, Position, Setup, Size,
-    SizeError, Square, Wall,
+    IllegalMove, Orientation, ParseError, Player, PlayerCount, Position, PositionBuilder, Setup,
+    Size, SizeError, Square, Wall,
 };
 
 /// Why a text is not a position.
@@ -75,67 +74,25 @@ impl Position {
             [own] => own.parse()?,
             _ => return Err(PositionError::Fields),
         };
-        let pawns = read_pawns(pawns, size)?;
-        let players = PlayerCount::new(pawns.len()).map_err(|_| PositionError::PawnCount)?;
-        let runners: Vec<_> = pawns.into_iter().zip(players.goals().iter().copied()).collect();
-        let mut position = Self {
-            maze: Maze::new(size, &runners),
-            walls_left: read_walls_left(walls_left, players).ok_or(PositionError::WallsLeft)?,
-            players,
-            turn: (players.players().find(|player| read_number(turn) == Some(player.number())))
-                .ok_or(PositionError::Turn(players))?,
-            winner: None,
-        };
-        position.winner = position.find_winner()?;
-        position.read_walls(horizontal, Orientation::Horizontal)?;
-        position.read_walls(vertical, Orientation::Vertical)?;
-        Ok(position)
-    }
-
-    fn find_winner(&self) -> Result<Option<Player>, PositionError> {
-        let mut home = self.players().filter(|&p| self.goal(p).contains(self.pawn(p)));
-        match (home.next(), home.next()) {
-            (Some(first), Some(second)) => Err(PositionError::TwoWinners(first, second)),
-            (winner, _) => Ok(winner),
-        }
-    }
-
-    fn read_walls(&mut self, list: &str, orientation: Orientation) -> Result<(), PositionError> {
-        for name in list.as_bytes().chunks(2) {
-            let wall = (str::from_utf8(name).ok())
-                .and_then(|name| name.parse::<Square>().ok())
-                .and_then(|square| Wall::new(square.file(), square.rank(), orientation))
-                .ok_or(PositionError::WallList)?;
-            if !self.maze.open_slots().contains(wall) {
-                return Err(PositionError::Wall(wall, self.wall_refusal(wall)));
-            }
-            self.maze.add_wall(wall);
-        }
-        Ok(())
+        let pawns = pawns.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>();
+        let pawns = pawns.map_err(PositionError::Pawn)?;
+        let players = check_pawns(&pawns, size)?;
+        let walls_left = walls_left.split_whitespace().map(read_number).collect::<Option<_>>();
+        let walls_left = walls_left.ok_or(PositionError::WallsLeft)?;
+        let turn = read_number(turn).and_then(Player::from_number);
+        let turn = turn.ok_or(PositionError::Turn(players))?;
+        let mut walls = read_walls(horizontal, Orientation::Horizontal)?;
+        walls.extend(read_walls(vertical, Orientation::Vertical)?);
+        PositionBuilder { size, pawns, walls, walls_left, turn }.build()
     }
 }
 
-fn read_pawns(field: &str, size: Size) -> Result<Vec<Square>, PositionError> {
-    let mut pawns = Vec::new();
-    for name in field.split_whitespace() {
-        let square = name.parse().map_err(PositionError::Pawn)?;
-        if !Grid::new(size).squares().contains(square) {
-            return Err(PositionError::PawnOffBoard(square));
-        }
-        if pawns.contains(&square) {
-            return Err(PositionError::SharedSquare(square));
-        }
-        pawns.push(square);
-    }
-    Ok(pawns)
-}
-
-fn read_walls_left(field: &str, players: PlayerCount) -> Option<[u8; 4]> {
-    let (mut words, mut walls_left) = (field.split_whitespace(), [0; 4]);
-    for walls in &mut walls_left[..players.get()] {
-        *walls = read_number(words.next()?).filter(|&walls| walls <= Setup::MAX_WALLS)?;
-    }
-    words.next().is_none().then_some(walls_left)
+fn read_walls(list: &str, orientation: Orientation) -> Result<Vec<Wall>, PositionError> {
+    let read = |name: &[u8]| {
+        let square: Square = str::from_utf8(name).ok()?.parse().ok()?;
+        Wall::new(square.file(), square.rank(), orientation)
+    };
+    list.as_bytes().chunks(2).map(|name| read(name).ok_or(PositionError::WallList)).collect()
 }
 
 /// Digits only: `str::parse` would also take a sign.

@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Game, Move, Position};
+use crate::{Game, Move, Player, Position};
 
 macro_rules! as_text {
     ($($name:ty),*) => {$(
@@ -22,6 +22,20 @@ macro_rules! as_text {
 }
 
 as_text!(Move, Position);
+
+impl Serialize for Player {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u8(self.number())
+    }
+}
+
+impl<'de> Deserialize<'de> for Player {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = u8::deserialize(deserializer)?;
+        Self::from_number(number)
+            .ok_or_else(|| D::Error::custom(format!("there is no player {number}")))
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game")]

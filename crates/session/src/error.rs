@@ -1,7 +1,7 @@
 use quoridor_bot_api::CreateError;
-use quoridor_rules::{IllegalMove, Move, SetupError};
+use quoridor_rules::{IllegalMove, Move, Player, SetupError};
 
-use crate::{Seat, Table};
+use crate::{PastGame, Seat, Table};
 
 /// Why a [`Session`](crate::Session) refused something. It is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,4 +47,22 @@ pub enum SessionError {
     /// The game has reached [`Table::MAX_PLIES`].
     #[error("a game has at most {} moves", Table::MAX_PLIES)]
     TooLong,
+    /// The move was meant for another ply than this one, which is next.
+    #[error("the next move is ply {0}")]
+    WrongPly(usize),
+    /// Not the player who moved, but this one is to move.
+    #[error("{0} is to move")]
+    WrongPlayer(Player),
+    /// A rated game needs a level that is [the rival](quoridor_bot_api::Level::with_elo_range).
+    #[error("there is no bot for rated games")]
+    NoRival,
+    /// A rated game is one person against the rival, from the standard start.
+    #[error("a rated game is the standard game of one person against the rival")]
+    CannotBeRated,
+    /// A record is longer than [`PastGame::MAX_RECORD_BYTES`].
+    #[error("a past game's record has at most {} bytes", PastGame::MAX_RECORD_BYTES)]
+    RecordTooLong,
+    /// The game cannot have ended in that way, for this reason.
+    #[error("{0}")]
+    Outcome(String),
 }

@@ -1,8 +1,9 @@
 //! Everything about playing Quoridor that is not a rule and not a screen.
 //!
-//! A [`Session`] seats people and bots, decides who opens, keeps the statistics and saves after
-//! every change. It has no files, threads, clocks or entropy of its own: the frontend gives it a
-//! [`Store`](quoridor_persistence::Store) and seeds, and runs the bots' [`Job`]s where it likes.
+//! A [`Session`] seats people and bots, decides who opens, keeps past games, statistics and ratings,
+//! and saves after every change. It has no files, threads, clocks or entropy of its own: the
+//! frontend gives it a [`Store`](quoridor_persistence::Store) and seeds, and runs the bots' [`Job`]s
+//! where it likes.
 //!
 //! ```
 //! use quoridor_persistence::MemoryStore;
@@ -30,19 +31,27 @@
 mod colour;
 mod error;
 mod job;
+mod levels;
 mod new_game;
+mod outcome;
+mod past_game;
+mod rating;
 mod save;
 mod seat;
 mod session;
 mod state;
 mod table;
 mod tally;
+mod volumes;
 
 pub use colour::Colour;
 pub use error::SessionError;
 pub use job::{Job, JobError, JobId, Reply};
 pub use new_game::NewGame;
+pub use outcome::{Ending, Outcome};
+pub use past_game::PastGame;
+pub use rating::Rating;
 pub use seat::Seat;
-pub use session::Session;
-pub use table::{Ending, Outcome, Played, Table};
+pub use session::{Import, PastGames, Session};
+pub use table::{Played, Table};
 pub use tally::Tally;

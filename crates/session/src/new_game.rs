@@ -20,13 +20,22 @@ pub struct NewGame {
     pub(crate) first: Option<Player>,
     pub(crate) from: Option<Game>,
     pub(crate) may_count: bool,
+    pub(crate) is_rated: bool,
 }
 
 impl NewGame {
     /// A game on the usual board for two or four seats, in the order of the players.
     pub fn new(seats: impl IntoIterator<Item = Seat>) -> Self {
         let seats = seats.into_iter().collect();
-        Self { seats, size: Size::STANDARD, walls: None, first: None, from: None, may_count: true }
+        Self {
+            seats,
+            size: Size::STANDARD,
+            walls: None,
+            first: None,
+            from: None,
+            may_count: true,
+            is_rated: false,
+        }
     }
 
     /// A person against that bot.
@@ -34,37 +43,43 @@ impl NewGame {
         Self::new([Seat::Human, Seat::Bot(bot.to_owned())])
     }
 
+    /// A person against a rival near their [rating](crate::Session::rating), on the standard board.
+    /// The session chooses the rival when the game starts. Dropping the game loses it.
+    pub fn rated() -> Self {
+        Self { is_rated: true, ..Self::against("rival") }
+    }
+
     /// People only.
     pub fn between_people(count: PlayerCount) -> Self {
         Self::new(count.players().map(|_| Seat::Human))
     }
 
-    /// The same on a board of that size.
+    /// Sets the size of the board.
     #[must_use]
     pub fn with_size(self, size: Size) -> Self {
         Self { size, ..self }
     }
 
-    /// The same with that many walls each, in place of the board's usual number.
+    /// Sets the walls of each player, in place of the board's usual number.
     #[must_use]
     pub fn with_walls(self, walls: u8) -> Self {
         Self { walls: Some(walls), ..self }
     }
 
-    /// The same with that player to open, in place of the draw or the rotation.
+    /// Sets the player who opens, in place of the draw or the rotation.
     #[must_use]
     pub fn with_first(self, first: Player) -> Self {
         Self { first: Some(first), ..self }
     }
 
-    /// The same, going on from where `game` stands; size, walls and opener are then that game's.
+    /// Goes on from where `game` stands; size, walls and opener are then that game's.
     /// It does not count in the statistics unless it stands at the usual start, with no move made.
     #[must_use]
     pub fn with_game(self, game: Game) -> Self {
         Self { from: Some(game), ..self }
     }
 
-    /// The same, never to count in the statistics.
+    /// Keeps the game out of the statistics.
     #[must_use]
     pub fn without_statistics(self) -> Self {
         Self { may_count: false, ..self }
@@ -73,6 +88,11 @@ impl NewGame {
     /// The seats, in the order of the players.
     pub fn seats(&self) -> &[Seat] {
         &self.seats
+    }
+
+    /// Whether the game is to be [rated](Self::rated).
+    pub fn is_rated(&self) -> bool {
+        self.is_rated
     }
 
     /// The board and walls chosen. Its opener is player 1 unless another was chosen.

@@ -4,17 +4,20 @@ use std::collections::BTreeMap;
 
 use quoridor_bot_api::Random;
 use quoridor_rules::{Game, Player, PlayerCount, Setup};
-use serde::{Deserialize, Serialize};
 
-use crate::save::Save;
-use crate::seat::lone_bot;
-use crate::{NewGame, Seat, SessionError, Table, Tally};
+use crate::levels::Levels;
+use crate::{Ending, NewGame, PastGame, Rating, Seat, SessionError, Table, Tally};
 
 /// The stream of a game's seed that draws the opener. Plies use the streams from 0 up.
 const OPENER_STREAM: u64 = u64::MAX;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Save", try_from = "Save")]
+/// The most finished games that the save holds while there is no room to file them.
+pub(crate) const MAX_UNFILED: usize = 20;
+
+/// The most files of past games.
+pub(crate) const MAX_VOLUMES: u32 = 10_000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct State {
     pub(crate) unfinished: Option<Table>,
     pub(crate) finished: Option<Table>,
@@ -24,6 +27,22 @@ pub(crate) struct State {
     pub(crate) last_openers: BTreeMap<PlayerCount, Player>,
     pub(crate) choices: Option<NewGame>,
     pub(crate) hints: bool,
+    pub(crate) rating: Rating,
+    /// When the latest game that is part of the rating ended, in seconds since 1970.
+    pub(crate) last_rated: Option<u64>,
+    pub(crate) puzzles: PuzzleProgress,
+    /// How many files of past games there are at least.
+    pub(crate) volumes: u32,
+    /// Finished games that are not known to be in one of those files.
+    pub(crate) unfiled: Vec<PastGame>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct PuzzleProgress {
+    /// `None` until the first puzzle is tried.
+    pub(crate) rating: Option<Rating>,
+    /// The numbers of the puzzles that were tried, the latest last.
+    pub(crate) tried: Vec<u32>,
 }
 
 impl State {
@@ -32,7 +51,7 @@ impl State {
         &self,
         new: &NewGame,
         seed: u64,
-        levels: &[String],
+        levels: &Levels,
     ) -> Result<Table, SessionError> {
         let game = match &new.from {
             Some(game) => game.clone(),
@@ -41,9 +60,20 @@ impl State {
         let counts = new.may_count
             && game.moves().is_empty()
             && game.start().setup().is_some_and(Setup::is_standard)
-            && is_against_level(&new.seats, levels);
+            && levels.is_against_one(&new.seats);
         let number = self.games_started.wrapping_add(1);
-        let table = Table { game, seats: new.seats.clone(), seed, number, counts, stopped: None };
+        let seats = new.seats.clone();
+        let mut table = Table { game, seats, seed, number, counts, rival_elo: None, stopped: None };
+        if new.is_rated {
+            let (rival, elo) =
+                levels.rival_for(self.rating.value()).ok_or(SessionError::NoRival)?;
+            if new.from.is_some() || new.first.is_some() || !new.may_count {
+                return Err(SessionError::CannotBeRated);
+            }
+            table.seats = vec![Seat::Human, rival];
+            table.rival_elo = Some(elo);
+            table.counts = false;
+        }
         table.check()?;
         if table.outcome().is_some() { Err(SessionError::AlreadyOver) } else { Ok(table) }
     }
@@ -60,19 +90,40 @@ impl State {
         self.unfinished = Some(table);
     }
 
-    /// If the game has just ended, counts it and puts it away. The two happen only here, and
-    /// together, which is why a result is counted exactly once.
-    pub(crate) fn settle(&mut self) {
+    /// Drops the unfinished game. A rated one is lost by that.
+    pub(crate) fn abandon(&mut self, now: Option<u64>) {
+        if let Some(table) = &mut self.unfinished
+            && let (Some(_), Some(person)) = (table.rival_elo, table.next_human())
+        {
+            table.forfeit(person, Ending::Abandonment);
+            self.settle(now);
+        }
+        self.unfinished = None;
+    }
+
+    /// If the game has just ended, counts it and puts it among the past games. That happens only
+    /// here, and in one change of the state, which is why a game is kept and counted exactly once.
+    pub(crate) fn settle(&mut self, now: Option<u64>) {
         let Some(table) = self.unfinished.take_if(|table| table.outcome().is_some()) else {
             return;
         };
-        if let (Some(level), Some(outcome)) = (table.counts_for(), table.outcome()) {
+        if let (Some(level), Some(won)) = (table.counts_for(), table.is_won_by_person()) {
             let tally = self.tallies.entry(level.to_owned()).or_default();
-            let won = *table.seat(outcome.winner) == Seat::Human;
             let count = if won { &mut tally.wins } else { &mut tally.losses };
             *count = count.saturating_add(1);
         }
+        let past = PastGame { table: table.clone(), ended: now, record: None };
+        self.rate(&past);
+        self.unfiled.push(past);
         self.finished = Some(table);
+    }
+
+    /// Takes a finished game into the rating, if it is a rated one.
+    pub(crate) fn rate(&mut self, game: &PastGame) {
+        if let (Some(elo), Some(won)) = (game.table.rival_elo, game.table.is_won_by_person()) {
+            self.rating.add_result(elo, won);
+            self.last_rated = self.last_rated.max(game.ended);
+        }
     }
 
     pub(crate) fn has_same_games(&self, other: &Self) -> bool {
@@ -86,12 +137,27 @@ impl State {
         if ours.hints != base.hints {
             self.hints = ours.hints;
         }
+        if ours.puzzles != base.puzzles && self.puzzles == base.puzzles {
+            self.puzzles = ours.puzzles;
+        }
         if !self.has_same_games(base) {
             return;
         }
+        self.unfinished = ours.unfinished;
+        self.finished = ours.finished;
+        self.games_started = ours.games_started;
+        self.last_openers = ours.last_openers;
+        self.choices = ours.choices;
+        if ours.rating != base.rating {
+            self.rating = ours.rating;
+            self.last_rated = ours.last_rated;
+        }
+        let new_games = ours.unfiled.into_iter().filter(|game| !base.unfiled.contains(game));
+        self.unfiled.extend(new_games);
+
         // Without a game's end, statistics change only by a reset. Our new results outlast it.
         let was_reset = self.tallies != base.tallies;
-        *self = Self { hints: self.hints, ..ours };
+        self.tallies = ours.tallies;
         if was_reset {
             for (level, tally) in &mut self.tallies {
                 let old = base.tallies.get(level).copied().unwrap_or_default();
@@ -112,10 +178,6 @@ impl State {
         };
         Ok(setup.with_first(first)?)
     }
-}
-
-pub(crate) fn is_against_level(seats: &[Seat], levels: &[String]) -> bool {
-    lone_bot(seats).is_some_and(|(_, bot)| levels.iter().any(|level| level == bot))
 }
 
 /// Whether these seats take turns at opening, rather than drawing for every game.

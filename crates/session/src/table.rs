@@ -1,7 +1,7 @@
-use quoridor_rules::{Direction, Game, IllegalMove, Move, Player, Position};
+use quoridor_rules::{Direction, Game, IllegalMove, Move, Player, Position, Setup};
 
 use crate::seat::lone_bot;
-use crate::{Colour, Seat, SessionError};
+use crate::{Colour, Ending, Outcome, Rating, Seat, SessionError};
 
 /// One game of a [`Session`](crate::Session), with those who sit at it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,30 +12,10 @@ pub struct Table {
     /// Tells this game from an earlier one with the same seats and seed.
     pub(crate) number: u64,
     pub(crate) counts: bool,
+    /// The rival's strength, if the game is rated.
+    pub(crate) rival_elo: Option<u32>,
     /// How the game ended, if no pawn is home to show it.
     pub(crate) stopped: Option<Outcome>,
-}
-
-/// The end of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// Who won. There are no draws.
-    pub winner: Player,
-    /// How.
-    pub ending: Ending,
-}
-
-/// The way in which a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The winner's pawn is home.
-    Goal,
-    /// That player gave up.
-    Resignation(Player),
-    /// The game was [decided](Position::decided), and was not played out.
-    Decided,
 }
 
 /// A move that has been made.
@@ -101,6 +81,17 @@ impl Table {
         lone_bot(&self.seats).filter(|_| self.counts).map(|(_, level)| level)
     }
 
+    /// The rival's strength, if the game is rated.
+    pub fn rival_elo(&self) -> Option<u32> {
+        self.rival_elo
+    }
+
+    /// Whether the person won, if the game is over and had one person against one bot.
+    pub fn is_won_by_person(&self) -> Option<bool> {
+        let (bot, _) = lone_bot(&self.seats)?;
+        Some(self.outcome()?.winner != bot)
+    }
+
     /// A player's colour. Someone who plays against one bot is Blue in either seat.
     pub fn colour(&self, player: Player) -> Colour {
         match (self.turned(), player) {
@@ -117,13 +108,7 @@ impl Table {
 
     /// Why a move is illegal, with players called by their colours.
     pub fn explain(&self, why: IllegalMove) -> String {
-        match why {
-            IllegalMove::Occupied(player) => format!("{} stands there", self.colour(player)),
-            IllegalMove::ShutsIn(player) => {
-                format!("it would leave {} without a route", self.colour(player))
-            }
-            _ => why.to_string(),
-        }
+        Colour::explain(why, |player| self.colour(player))
     }
 
     /// The seats in words, such as `against hard` or `between 4 people`.
@@ -149,11 +134,11 @@ impl Table {
         Ok(Played { player, mv })
     }
 
-    /// A pawn cannot leave the board, so one resignation ends a game of four as well. It goes to
-    /// whoever of the others would win a plain race.
-    pub(crate) fn resign(&mut self, player: Player) -> Outcome {
+    /// A pawn cannot leave the board, so one player's forfeit ends a game of four as well. It goes
+    /// to whoever of the others would win a plain race.
+    pub(crate) fn forfeit(&mut self, player: Player, ending: fn(Player) -> Ending) -> Outcome {
         let winner = self.position().leading_opponent(player);
-        *self.stopped.insert(Outcome { winner, ending: Ending::Resignation(player) })
+        *self.stopped.insert(Outcome { winner, ending: ending(player) })
     }
 
     pub(crate) fn finish(&mut self) -> Result<Outcome, SessionError> {
@@ -170,9 +155,17 @@ impl Table {
             Err(SessionError::TooLong)
         } else if names.any(|name| name.len() > Seat::MAX_NAME_BYTES) {
             Err(SessionError::NameTooLong)
+        } else if self.rival_elo.is_some() && !self.can_be_rated() {
+            Err(SessionError::CannotBeRated)
         } else {
-            Ok(())
+            self.stopped.map_or(Ok(()), |outcome| outcome.check(self.position()))
         }
+    }
+
+    fn can_be_rated(&self) -> bool {
+        lone_bot(&self.seats).is_some()
+            && self.game.start().setup().is_some_and(Setup::is_standard)
+            && self.rival_elo <= Some(Rating::MAX)
     }
 
     /// Every player once, from the one to move.

@@ -1,12 +1,19 @@
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use quoridor_bots::{LEVELS, registry};
-use quoridor_controls::{Controls, Input, PressFilter, Task, View};
+use quoridor_bots::{levels, registry};
+use quoridor_controls::{Controls, Input, PressFilter};
 use quoridor_session::Session;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::Frame;
 use crate::storage::LocalStorage;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = Date, js_name = now)]
+    fn milliseconds_since_1970() -> f64;
+}
 
 /// The screens of one tab.
 #[wasm_bindgen]
@@ -14,24 +21,6 @@ use crate::storage::LocalStorage;
 pub struct App {
     controls: Controls,
     filter: PressFilter,
-}
-
-/// What the page needs after each input.
-#[derive(Serialize)]
-struct Frame<'a> {
-    view: &'a View,
-    errand: Option<Errand>,
-    /// Whether closing the page now would lose something.
-    unsaved: bool,
-}
-
-/// The task that should be running.
-#[derive(Serialize)]
-struct Errand {
-    /// As text, since JavaScript would round its 64-bit numbers.
-    task: String,
-    /// In milliseconds.
-    pause: u32,
 }
 
 impl From<Controls> for App {
@@ -43,15 +32,19 @@ impl From<Controls> for App {
 #[wasm_bindgen]
 impl App {
     /// Opens the start screen on the browser's storage. If that cannot be read it is left alone, and
-    /// the game is played without saving. The first game gets `seed`.
+    /// the game is played without saving. The first game gets `seed`. Local time is `utc_offset`
+    /// seconds ahead of UTC.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u64) -> Self {
-        let controls = match Session::open(LocalStorage, registry(), LEVELS) {
-            Ok(session) => Controls::new(session, seed),
-            Err(why) => Controls::new(Session::in_memory(registry(), LEVELS), seed)
-                .without_saving(&text(why)),
+    pub fn new(seed: u64, utc_offset: i32) -> Self {
+        let open = |session: Session| {
+            let now = || SystemTime::UNIX_EPOCH + time(milliseconds_since_1970());
+            Controls::new(session.with_levels(levels()).with_clock(now), seed)
         };
-        controls.into()
+        let controls = match Session::open(LocalStorage, registry(), &[]) {
+            Ok(session) => open(session),
+            Err(why) => open(Session::in_memory(registry(), &[])).without_saving(&text(why)),
+        };
+        controls.with_utc_offset(utc_offset).with_files().into()
     }
 
     /// Takes an [`Input`], and says whether it meant anything.
@@ -74,19 +67,20 @@ impl App {
         }
     }
 
-    /// The view, the task to run, and whether anything is unsaved.
+    /// The [`Frame`] to show.
     ///
     /// # Errors
-    /// If they cannot be written as JSON.
+    /// If it cannot be written as JSON.
     pub fn frame(&self) -> Result<String, String> {
-        let errand = |task: Task| {
-            json(&task).map(|text| Errand { task: text, pause: task.pause().as_millis() as u32 })
-        };
-        json(&Frame {
-            view: self.controls.view(),
-            errand: self.controls.task().map(errand).transpose()?,
-            unsaved: self.controls.has_unsaved_work(),
-        })
+        json(&Frame::of(&self.controls).map_err(text)?)
+    }
+
+    /// What the last input asks of the page, as a [`Request`](quoridor_controls::Request) or null.
+    ///
+    /// # Errors
+    /// If it cannot be written as JSON.
+    pub fn request(&mut self) -> Result<String, String> {
+        json(&self.controls.take_request())
     }
 
     /// The game on the screen as a record.
@@ -131,25 +125,15 @@ impl App {
     }
 }
 
-/// Runs a frame's task, and gives the input that hands its result back.
-///
-/// # Errors
-/// If the JSON is not a task.
-#[wasm_bindgen]
-pub fn work(task: &str) -> Result<String, String> {
-    let task: Task = serde_json::from_str(task).map_err(text)?;
-    json(&Input::Done(task.run(&registry())))
-}
-
 /// A time of the page's clock.
 fn time(milliseconds: f64) -> Duration {
     Duration::from_millis(milliseconds as u64)
 }
 
-fn json(value: &impl Serialize) -> Result<String, String> {
+pub(crate) fn json(value: &impl Serialize) -> Result<String, String> {
     serde_json::to_string(value).map_err(text)
 }
 
-fn text(error: impl std::fmt::Display) -> String {
+pub(crate) fn text(error: impl std::fmt::Display) -> String {
     error.to_string()
 }

@@ -1,7 +1,7 @@
 //! The game as a WebAssembly module, for the page in this crate's `page` folder.
 //!
 //! The page holds an [`App`], hands it inputs and draws its frames. A worker holds the same module
-//! and calls [`work`]. All that passes is JSON, in the form that [`quoridor_controls`] gives it.
+//! and a [`Thinker`]. All that passes is JSON, in the form that [`quoridor_controls`] gives it.
 //!
 //! ```
 //! use quoridor_controls::Controls;
@@ -16,6 +16,10 @@
 //! ```
 
 mod app;
+mod frame;
 mod storage;
+mod thinker;
 
-pub use app::{App, work};
+pub use app::App;
+pub use frame::Frame;
+pub use thinker::Thinker;

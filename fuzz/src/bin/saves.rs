@@ -1,10 +1,12 @@
-//! A save: the bytes as a whole file, and as the payload of an intact envelope.
+//! A save or a volume of past games: the bytes as a whole file, and as the payload of an intact
+//! envelope of each format.
 
 #![no_main]
 
 use quoridor_bot_api::Registry;
 use quoridor_fuzz::{Hasty, assert_legal, assert_printable};
 use quoridor_persistence::{LoadError, MemoryStore};
+use quoridor_rules::Player;
 use quoridor_session::{NewGame, Session, Table};
 
 const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
@@ -13,11 +15,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check(bytes);
     // A whole file, such as a fixture, gets its envelope anew, so that changes to it are decoded.
     let inside = bytes.strip_prefix(b"QUORIDOR").and_then(|rest| rest.get(8..));
-    check(&sealed(inside.and_then(|rest| Some(rest.split_last_chunk::<4>()?.0)).unwrap_or(bytes)));
+    let payload = inside.and_then(|rest| Some(rest.split_last_chunk::<4>()?.0)).unwrap_or(bytes);
+    check(&sealed(1, payload));
+    check(&sealed(2, payload));
+    check_volume(&sealed(2, payload));
 });
 
-fn sealed(payload: &[u8]) -> Vec<u8> {
-    let (version, length) = (1_u32.to_le_bytes(), (payload.len() as u32).to_le_bytes());
+fn sealed(format: u32, payload: &[u8]) -> Vec<u8> {
+    let (version, length) = (format.to_le_bytes(), (payload.len() as u32).to_le_bytes());
     let mut file = [b"QUORIDOR".as_slice(), &version, &length, payload].concat();
     file.extend(crc32fast::hash(&file).to_le_bytes());
     file
@@ -59,6 +64,22 @@ fn check(file: &[u8]) {
     assert_eq!(again.last_finished(), session.last_finished());
     assert_eq!(again.last_choices(), session.last_choices());
     assert_eq!(LEVELS.map(|level| again.tally(level)), LEVELS.map(|level| session.tally(level)));
+}
+
+fn check_volume(file: &[u8]) {
+    let store = MemoryStore::new();
+    store.insert("games-1.bin", file);
+    let mut session = open(&store).unwrap();
+    let past = session.past_games();
+    past.games.iter().for_each(|game| check_table(game.table(), true));
+    past.problems.iter().for_each(assert_printable);
+
+    session.start(&NewGame::against("easy"), 0).unwrap();
+    session.resign(Player::One).unwrap();
+    let later = open(&store).unwrap().past_games();
+    assert!(later.games.contains(session.past_games().games.last().unwrap()));
+    assert!(past.games.iter().all(|game| later.games.contains(game)));
+    assert!(past.problems.is_empty() || store.contents()["games-1.bin"] == file);
 }
 
 fn check_table(table: &Table, is_over: bool) {

@@ -56,7 +56,7 @@ struct Line {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let name = args.bot.as_deref().unwrap_or(bots.strongest());
+    let name = args.bot.as_deref().unwrap_or(bots.analyst());
     let mut bot = bots.create(name).map_err(Failure::usage)?;
     let (game, mut random) = (args.position.game()?, Random::new(args.seed));
     if let Some(count) = args.lines {

@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if args.listen.is_some() && args.protocol != Protocol::Arena {
         return Err(Failure::usage("--listen is for --protocol arena"));
     }
-    let name = bots.name(args.bot.as_deref().unwrap_or(bots.strongest()));
+    let name = bots.name(args.bot.as_deref().unwrap_or(bots.analyst()));
     let seed = args.seed.unwrap_or_else(home::fresh_seed);
     if args.protocol == Protocol::Arena {
         let server = ArenaServer::new(|| bots.create(&name), seed).map_err(Failure::usage)?;

@@ -3,11 +3,16 @@
 pub(crate) mod analyze;
 pub(crate) mod completions;
 pub(crate) mod engine;
+pub(crate) mod explore;
 pub(crate) mod export;
+pub(crate) mod history;
+pub(crate) mod import;
 pub(crate) mod man;
 pub(crate) mod moves;
 pub(crate) mod perft;
 pub(crate) mod play;
+pub(crate) mod puzzle;
+pub(crate) mod rating;
 pub(crate) mod replay;
 pub(crate) mod show;
 pub(crate) mod start;

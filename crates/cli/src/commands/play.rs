@@ -13,6 +13,7 @@ use crate::{home, plain, screen};
 const EXAMPLES: &str = "\
 Examples:
   quoridor play --level hard
+  quoridor play --rated
   quoridor play --humans 2 --size 7
   quoridor play --seats human,hard,human,easy
   quoridor play --no-save --level hard e2 e8 e3 e7
@@ -27,6 +28,9 @@ pub(crate) struct Args {
     /// Play against a bot
     #[arg(long, value_name = "LEVEL", group = "who")]
     level: Option<String>,
+    /// Play a rival near your rating; dropping the game loses it
+    #[arg(long, group = "who", conflicts_with_all = ["no_save", "resume", "PositionArgs"])]
+    rated: bool,
     /// Play with people only, on this device
     #[arg(long, value_name = "2|4", group = "who")]
     humans: Option<PlayerCount>,
@@ -42,7 +46,7 @@ pub(crate) struct Args {
     /// Read and write plain lines, which suits pipes and screen readers
     #[arg(long)]
     plain: bool,
-    /// Drop an unfinished game without asking
+    /// Drop an unfinished game without asking; a rated one is lost
     #[arg(long)]
     new: bool,
     /// Leave the saved game and the statistics alone
@@ -117,9 +121,13 @@ fn start(session: &mut Session, new: &NewGame, args: &Args) -> Result<bool> {
             }
             Ok(agreed)
         }
-        Err(why @ SessionError::Unfinished) => Err(Failure::data(format_args!(
-            "{why}; go on with `quoridor play --resume`, or drop it with --new"
-        ))),
+        Err(why @ SessionError::Unfinished) => {
+            let is_rated = session.unfinished().and_then(Table::rival_elo).is_some();
+            let cost = if is_rated { ", which loses a rated game" } else { "" };
+            Err(Failure::data(format_args!(
+                "{why}; go on with `quoridor play --resume`, or drop it with --new{cost}"
+            )))
+        }
         Err(why @ (SessionError::Create(_) | SessionError::NameTooLong)) => {
             Err(Failure::usage(why))
         }
@@ -137,6 +145,9 @@ impl Args {
     }
 
     fn new_game(&self, bots: &Bots) -> Result<NewGame> {
+        if self.rated {
+            return Ok(NewGame::rated());
+        }
         let listed = self.seats.as_deref().map(|list| read_seats(list, bots));
         let count = match &listed {
             Some(seats) => Some(PlayerCount::new(seats.len()).map_err(Failure::usage)?),

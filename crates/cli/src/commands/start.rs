@@ -11,9 +11,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let mut session = home::open(bots)?;
+    let session = home::open(bots)?;
     if args.plain || !screen::is_available() {
-        return plain::start_screen(&mut session);
+        return plain::start_screen(session);
     }
     plain::take_leave(&mut screen::run(screen::controls(session))?, true)
 }

@@ -63,6 +63,15 @@ impl Board {
         }
     }
 
+    /// The end of a game of the screens, with player 2 as Blue at the bottom if `turned`.
+    pub(super) fn of_shown(game: &Game, turned: bool, hints: bool) -> Self {
+        let mut board = Self::of_game(game);
+        if turned {
+            board.colours.swap(0, 1);
+        }
+        Self { turned, detail: if hints { Detail::Routes } else { Detail::Walls }, ..board }
+    }
+
     pub(super) fn of_table(table: &Table, hints: bool) -> Self {
         let board = Self::of_game(table.game());
         Self {

@@ -1,6 +1,6 @@
 //! One game, from the first board to its end or until the person leaves.
 
-use quoridor_controls::{guide, rules};
+use quoridor_controls::{guide, rules, wording};
 use quoridor_records::{MoveError, opening_name, read_move};
 use quoridor_rules::{Direction, Move, ParseError, Player};
 use quoridor_session::{Ending, Job, Played, Session, SessionError, Table};
@@ -45,6 +45,12 @@ pub(crate) fn take_leave(session: &mut Session, is_kept: bool) -> Result<()> {
         && let Err(why) = session.save()
     {
         return Err(Failure::data(format_args!("the game could not be saved: {why}")));
+    }
+    if session.past_games_at_risk() > 0
+        && (session.save().is_err() || session.past_games_at_risk() > 0)
+    {
+        let lost = output::count(session.past_games_at_risk(), "finished game");
+        return Err(Failure::data(format_args!("there was no room to keep {lost}")));
     }
     if let Some(table) = session.unfinished().filter(|_| is_kept) {
         let command = crate::bot::resume_command(table);
@@ -180,12 +186,10 @@ impl Dialogue<'_> {
             output::line(format_args!("{} resigns", name(table.colour(player))))?;
         }
         output::line(format_args!("{} wins", name(table.colour(outcome.winner))))?;
-        if let Some(level) = table.counts_for() {
-            let results = self.session.tally(level);
-            output::line(format_args!("Against {}: {results}.", printable(level)))?;
-        } else if self.session.is_against_level(table.seats()) {
-            output::line("Not counted: only games from the start, on 9x9 with 10 walls, count.")?;
+        if let Some((text, _)) = wording::consequence(table, self.session) {
+            manual::message(&text.replace('×', "x"))?;
         }
+        wording::filing_trouble(self.session).iter().for_each(output::warning);
         Ok(())
     }
 

@@ -32,6 +32,11 @@ pub(super) fn ask(question: &str) -> Result<Option<String>> {
     }
 }
 
+/// Asks a question that only a clear yes agrees to.
+pub(super) fn confirm(question: &str) -> Result<bool> {
+    Ok(matches!(ask(&format!("{question} [y/N]"))?.as_deref(), Some("y" | "yes")))
+}
+
 fn unreadable(why: &io::Error) -> Failure {
     Failure::data(format_args!("cannot read the input: {why}"))
 }

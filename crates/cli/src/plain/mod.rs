@@ -5,12 +5,17 @@
 
 mod board;
 mod game;
+mod history;
 mod input;
 mod manual;
+mod rating;
 mod start;
+mod study;
 mod style;
 
 pub(crate) use board::Board;
 pub(crate) use game::{play, take_leave};
+pub(crate) use rating::print_rating;
 pub(crate) use start::{confirm_drop, start_screen};
+pub(crate) use study::{explore, solve};
 pub(crate) use style::name;

@@ -1,103 +1,161 @@
 //! The start screen, and the question before a game is dropped.
 
-use quoridor_controls::{guide, rules};
-use quoridor_rules::PlayerCount;
-use quoridor_session::{NewGame, Session, Table};
+use quoridor_controls::wording::{self, Choice};
+use quoridor_controls::{Controls, guide, rules};
+use quoridor_rules::{Game, PlayerCount};
+use quoridor_session::{NewGame, Session};
 
 use super::game::{play_game, take_leave};
-use super::input::ask;
-use super::manual;
+use super::input::{ask, confirm};
 use super::style::{STRONG, paint};
+use super::{explore, history, manual, print_rating, solve};
 use crate::failure::Result;
-use crate::output::{count, excerpt, printable};
+use crate::output::{excerpt, printable};
 use crate::{home, output};
 
-pub(crate) fn start_screen(session: &mut Session) -> Result<()> {
-    let left = choose_and_play(session);
-    take_leave(session, matches!(left, Ok(Left::Game))).and(left.map(drop))
-}
-
-/// Where the person was when leaving.
-enum Left {
-    Menu,
-    Game,
-}
-
-fn choose_and_play(session: &mut Session) -> Result<Left> {
-    menu(session)?;
-    while let Some(word) = ask("Type one of the words on the left.")? {
-        let seated = match word.as_str() {
-            "quit" | "exit" | "q" => break,
-            "resume" => match session.resumable() {
-                Ok(_) => true,
-                Err(why) => refuse(&format!("Cannot resume: {why}."))?,
-            },
-            "two" | "2" => start(session, &NewGame::between_people(PlayerCount::Two))?,
-            "four" | "4" => start(session, &NewGame::between_people(PlayerCount::Four))?,
-            _ if session.levels().any(|level| level.to_lowercase() == word) => {
-                let level = session.levels().find(|level| level.to_lowercase() == word);
-                let new = NewGame::against(level.unwrap_or(&word));
-                start(session, &new)?
-            }
-            "help" | "rules" | "?" => manual::print(&rules()).map(|()| false)?,
-            "guide" => manual::print(&guide()).map(|()| false)?,
-            "" => false,
-            _ => refuse(&format!("There is no choice \"{}\".", excerpt(&word)))?,
+pub(crate) fn start_screen(mut session: Session) -> Result<()> {
+    loop {
+        let choice = match choose(&session) {
+            Ok(Some(choice)) => choice,
+            left => return take_leave(&mut session, false).and(left.map(drop)),
         };
-        if seated {
-            play_game(session)?;
-            if session.unfinished().is_some() {
-                return Ok(Left::Game);
+        match choice {
+            Choice::Puzzles => {
+                session = solve(Controls::new(session, home::fresh_seed()).with_puzzle())?
             }
+            Choice::Analysis => session = explore(session, &Game::default())?,
+            _ => match carry_out(&choice, &mut session) {
+                Ok(After::Menu) => {}
+                left => return take_leave(&mut session, left.is_ok()).and(left.map(drop)),
+            },
         }
         output::line("")?;
-        menu(session)?;
     }
-    Ok(Left::Menu)
 }
 
 /// Asks whether the unfinished game may be dropped. Only a clear yes drops it.
 pub(crate) fn confirm_drop(session: &Session) -> Result<bool> {
     let Some(table) = session.unfinished() else { return Ok(true) };
-    output::line(format_args!("There is {}.", saved_game(table)))?;
-    let agreed = matches!(ask("Drop it and start a new one? [y/N]")?.as_deref(), Some("y" | "yes"));
+    manual::message(&format!("There is an unfinished game. {}", wording::dropping(table)))?;
+    let agreed = confirm("Drop it and start a new one?")?;
     if !agreed {
         output::line("The game is kept: `quoridor play --resume` goes on with it.")?;
     }
     Ok(agreed)
 }
 
-fn menu(session: &Session) -> Result<()> {
+/// Where a choice leaves the person.
+enum After {
+    Menu,
+    /// They have left in the middle of a game.
+    Quit,
+}
+
+fn carry_out(choice: &Choice, session: &mut Session) -> Result<After> {
+    match (choice, choice.new_game(session)) {
+        (_, Some(new)) => return start(&new, session),
+        (Choice::Resume, _) => match session.resumable() {
+            Ok(_) => return play(session),
+            Err(why) => output::line(printable(&format!("Cannot resume: {why}.")))?,
+        },
+        (Choice::PastGames, _) => history::browse(session)?,
+        (Choice::Rating, _) => print_rating(session)?,
+        (Choice::Guide, _) => manual::print(&guide())?,
+        _ => manual::print(&rules())?,
+    }
+    Ok(After::Menu)
+}
+
+fn start(new: &NewGame, session: &mut Session) -> Result<After> {
+    if !confirm_drop(session)? {
+        return Ok(After::Menu);
+    }
+    match session.replace(new, home::fresh_seed()) {
+        Ok(()) => play(session),
+        Err(why) => output::line(printable(&format!("Cannot start: {why}."))).map(|()| After::Menu),
+    }
+}
+
+fn play(session: &mut Session) -> Result<After> {
+    play_game(session)?;
+    Ok(if session.unfinished().is_some() { After::Quit } else { After::Menu })
+}
+
+/// Prints the menu, and gives the person's choice, or `None` to leave.
+fn choose(session: &Session) -> Result<Option<Choice>> {
+    let groups = choices(session);
+    print_menu(&groups, session)?;
+    while let Some(typed) = ask("Type one of the words on the left.")? {
+        let typed = match typed.as_str() {
+            "quit" | "exit" | "q" => break,
+            "" => {
+                print_menu(&groups, session)?;
+                continue;
+            }
+            // Without a saved game, it still gets its reason.
+            "resume" => return Ok(Some(Choice::Resume)),
+            "2" => "two",
+            "4" => "four",
+            "rules" | "?" => "help",
+            "puzzles" => "puzzle",
+            other => other,
+        };
+        if let Some(choice) = groups.iter().flatten().find(|it| word(it).to_lowercase() == typed) {
+            return Ok(Some(choice.clone()));
+        }
+        output::line(format_args!("There is no choice \"{}\".", excerpt(typed)))?;
+    }
+    Ok(None)
+}
+
+/// The screens' choices. `quoridor play` has the custom games, so only that of four people is here.
+fn choices(session: &Session) -> Vec<Vec<Choice>> {
+    let mut groups = Choice::groups(session);
+    for group in &mut groups {
+        group.retain(|choice| *choice != Choice::Custom);
+        if let Some(two) = group.iter().position(|it| *it == Choice::People(PlayerCount::Two)) {
+            group.insert(two + 1, Choice::People(PlayerCount::Four));
+        }
+    }
+    groups
+}
+
+fn print_menu(groups: &[Vec<Choice>], session: &Session) -> Result<()> {
     let item = |word: &str, text: &str| {
         output::line(format_args!("  {} {text}", paint(STRONG, format_args!("{word:8}"))))
     };
-    output::line(format_args!("{}\n", paint(STRONG, "QUORIDOR")))?;
-    if let Some(table) = session.unfinished() {
-        item("resume", &format!("{}\n", saved_game(table)))?;
+    output::line(paint(STRONG, "QUORIDOR"))?;
+    for group in groups {
+        output::line("")?;
+        for choice in group {
+            let (label, detail) = choice.words(session);
+            let level = session.level(word(choice)).filter(|level| !level.summary().is_empty());
+            let summary =
+                level.map(|level| format!(", which {}", level.summary())).unwrap_or_default();
+            item(
+                word(choice),
+                &printable(&format!("{label}{summary}: {detail}").replace('×', "x")),
+            )?;
+        }
     }
-    for level in session.levels() {
-        item(level, &format!("play the bot: {}", session.tally(level)))?;
-    }
-    item("two", "two people on this device")?;
-    item("four", "four people on this device\n")?;
-    item("help", "the rules, if you have never played")?;
-    item("guide", "how to play well")?;
-    item("quit", "leave\n")
+    item("quit", "Leave\n")
 }
 
-fn start(session: &mut Session, new: &NewGame) -> Result<bool> {
-    let agreed = confirm_drop(session)?;
-    if agreed {
-        session.replace(new, home::fresh_seed())?;
+/// What a person types for that choice.
+fn word(choice: &Choice) -> &str {
+    match choice {
+        Choice::Resume => "resume",
+        Choice::Level(level) => level,
+        Choice::Rated => "rated",
+        Choice::People(PlayerCount::Two) => "two",
+        Choice::People(PlayerCount::Four) => "four",
+        Choice::Again => "again",
+        Choice::Puzzles => "puzzle",
+        Choice::Analysis => "explore",
+        Choice::PastGames => "history",
+        Choice::Custom => "custom",
+        Choice::Rating => "rating",
+        Choice::Rules => "help",
+        Choice::Guide => "guide",
     }
-    Ok(agreed)
-}
-
-fn refuse(reason: &str) -> Result<bool> {
-    output::line(printable(reason)).map(|()| false)
-}
-
-fn saved_game(table: &Table) -> String {
-    let moves = count(table.game().moves().len(), "move");
-    format!("an unfinished game {}, {moves} in", printable(&table.description()))
 }

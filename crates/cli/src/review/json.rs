@@ -8,6 +8,7 @@ pub(crate) struct Json<'a> {
     chances: Vec<f64>,
     findings: Vec<FindingJson<'a>>,
     turning_point: Option<usize>,
+    accuracy: [Option<f64>; 2],
 }
 
 #[derive(Serialize)]
@@ -35,9 +36,14 @@ impl<'a> Json<'a> {
         };
         Self {
             bot: review.bot(),
-            chances: chances.map(|chance| (1000.0 * chance).round() / 1000.0).collect(),
+            chances: chances.map(rounded).collect(),
             findings: review.findings().iter().map(finding).collect(),
             turning_point: review.turning_point().map(Finding::ply),
+            accuracy: [Player::One, Player::Two].map(|player| review.accuracy(player).map(rounded)),
         }
     }
+}
+
+fn rounded(share: f64) -> f64 {
+    (1000.0 * share).round() / 1000.0
 }

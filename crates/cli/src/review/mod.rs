@@ -11,9 +11,9 @@ pub(crate) use self::json::Json;
 pub(crate) use self::text::text;
 use crate::bot::Bots;
 
-/// Has the strongest level review the game. Only a terminal gets to see the progress bar.
+/// Has the analyst review the game. Only a terminal gets to see the progress bar.
 pub(crate) fn run(game: &Game, bots: &Bots) -> Result<Review, ReviewError> {
-    let mut review = Review::new(game, bots.strongest())?;
+    let mut review = Review::new(game, bots.analyst())?;
     let style = ProgressStyle::with_template("Reviewing [{bar:40}] {percent}%");
     let bar = ProgressBar::new(100)
         .with_style(style.expect("the template is valid").progress_chars("=> "))

@@ -22,6 +22,12 @@ pub(crate) fn text(review: &Review, record: &Record) -> String {
     let heading = format!("\n{}'s chances in %, by {}", colour(Player::One), review.bot());
     let mut lines = vec![heading];
     lines.extend(chart(&chances, review));
+    let accuracy =
+        |player| Some(format!("{} {:.0}%", colour(player), 100.0 * review.accuracy(player)?));
+    let accuracies: Vec<_> = [Player::One, Player::Two].into_iter().filter_map(accuracy).collect();
+    if !accuracies.is_empty() {
+        lines.push(format!("\nAccuracy: {}.", accuracies.join(", ")));
+    }
     lines.extend(
         review
             .findings()

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use quoridor_controls::{Action, Controls, Done, Input, Key, Press, PressFilter, Screen};
+use quoridor_controls::{Action, Controls, Done, Input, Key, Press, PressFilter, Screen, Tone};
+use quoridor_records::is_printable;
 use ratatui::Frame;
 use ratatui::layout::Position;
 
 use super::draw::{self, Layout};
+use super::files;
 use super::keyboard::{self, HeldKey};
 use super::theme::Theme;
 
@@ -20,6 +22,9 @@ const SCROLL_PAGE: i16 = 16;
 /// How many columns and lines apart the two clicks of a double click may be.
 const DOUBLE_CLICK_REACH: (f32, f32) = (3.0, 1.5);
 
+/// The most bytes of a typed file name.
+const MAX_FILE_NAME: usize = 4096;
+
 pub(super) struct App {
     pub(super) controls: Controls,
     theme: Theme,
@@ -27,6 +32,8 @@ pub(super) struct App {
     pub(super) layout: Layout,
     /// The lines of the manual's page, or of a dialog's list, that are above the window.
     scroll: u16,
+    /// The name of a file to import, while it is being typed.
+    file_name: Option<String>,
     filter: PressFilter,
     /// Enter and Space, which mean the same.
     enter: HeldKey,
@@ -51,6 +58,7 @@ impl App {
             theme,
             layout: Layout::default(),
             scroll: 0,
+            file_name: None,
             enter: HeldKey::default(),
             began: Instant::now(),
             now: Duration::ZERO,
@@ -60,6 +68,9 @@ impl App {
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
         self.layout =
             draw::frame(frame.buffer_mut(), self.controls.view(), self.theme, self.scroll);
+        if let Some(name) = self.file_name.as_ref().filter(|_| !self.layout.is_too_small) {
+            self.layout = draw::file_prompt(frame.buffer_mut(), name, self.theme);
+        }
     }
 
     /// Takes events that arrived together at `time`. Only the last may be something else than text.
@@ -69,7 +80,9 @@ impl App {
         time: Instant,
     ) -> Option<Request> {
         self.now = time.saturating_duration_since(self.began);
-        if let Some(text) = keyboard::pasted_text(&events, self.is_typing()) {
+        if self.file_name.is_none()
+            && let Some(text) = keyboard::pasted_text(&events, self.is_typing())
+        {
             events.retain(|event| !keyboard::is_text(event));
             events.insert(0, Event::Paste(text));
         }
@@ -94,6 +107,11 @@ impl App {
                 KeyCode::Char(c) => self.answer(Key::Char(c.to_ascii_lowercase())),
                 _ => {}
             },
+            Event::Key(key) if self.file_name.is_some() => self.type_file_name(translate(key)?),
+            Event::Paste(text) if self.file_name.is_some() => {
+                text.chars().take(MAX_FILE_NAME).for_each(|c| self.type_file_name(Key::Char(c)));
+            }
+            Event::Mouse(_) if self.file_name.is_some() => {}
             Event::Key(key) => translate(key).into_iter().for_each(|key| self.key(key)),
             Event::Mouse(mouse) => self.mouse(mouse),
             // A window that shrank and grew again has lost text, though its size is the same.
@@ -137,7 +155,35 @@ impl App {
     }
 
     fn is_typing(&self) -> bool {
-        matches!(&self.controls.view().screen, Screen::Game(stage) if stage.typed.is_some())
+        let screen = &self.controls.view().screen;
+        matches!(screen, Screen::Game(stage) | Screen::Viewer(stage) if stage.typed.is_some())
+    }
+
+    fn type_file_name(&mut self, key: Key) {
+        let Some(name) = &mut self.file_name else { return };
+        match key {
+            Key::Char(c) if is_printable(c) && name.len() < MAX_FILE_NAME => name.push(c),
+            Key::Backspace => _ = name.pop(),
+            Key::Escape => self.file_name = None,
+            Key::Enter => match files::read(&self.file_name.take().unwrap_or_default()) {
+                Ok(bytes) => _ = self.send(Input::File(bytes)),
+                Err(why) => self.controls.tell(Tone::Refusal, &why),
+            },
+            _ => {}
+        }
+    }
+
+    fn carry_out_request(&mut self) {
+        match self.controls.take_request() {
+            Some(quoridor_controls::Request::SaveFile { name, text, .. }) => {
+                match files::save(&name, &text) {
+                    Ok(news) => self.controls.tell(Tone::News, &news),
+                    Err(why) => self.controls.tell(Tone::Refusal, &why),
+                }
+            }
+            Some(quoridor_controls::Request::ChooseFile) => self.file_name = Some(String::new()),
+            _ => {}
+        }
     }
 
     fn key(&mut self, key: Key) {
@@ -166,7 +212,12 @@ impl App {
         let at = Position::new(mouse.column, mouse.row);
         let target = self.layout.target_at(at);
         let point = self.layout.board.and_then(|board| board.point(at));
-        let in_game = matches!(self.controls.view().screen, Screen::Game(_));
+        // The wheel stands for the arrows, except where those would aim a pawn or a wall.
+        let is_aiming = match &self.controls.view().screen {
+            Screen::Game(_) => true,
+            Screen::Viewer(stage) => stage.mode.is_some(),
+            _ => false,
+        };
         if let MouseEventKind::Down(button) = mouse.kind {
             let x = f32::from(at.x) / DOUBLE_CLICK_REACH.0;
             let y = f32::from(at.y) / DOUBLE_CLICK_REACH.1;
@@ -189,8 +240,8 @@ impl App {
                 let focus = target.and_then(|target| target.hover);
                 Some(focus.map_or(Input::Hover(point), Input::Action))
             }
-            MouseEventKind::ScrollUp if !in_game => return self.key(Key::Up),
-            MouseEventKind::ScrollDown if !in_game => return self.key(Key::Down),
+            MouseEventKind::ScrollUp if !is_aiming => return self.key(Key::Up),
+            MouseEventKind::ScrollDown if !is_aiming => return self.key(Key::Down),
             _ => None,
         };
         if let Some(input) = input {
@@ -200,6 +251,7 @@ impl App {
 
     fn send(&mut self, input: Input) -> bool {
         let taken = self.controls.handle(input);
+        self.carry_out_request();
         self.filter.show(self.controls.view(), self.now);
         if taken {
             self.scroll = 0;

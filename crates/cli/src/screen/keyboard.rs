@@ -9,7 +9,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 /// The letters that some screen uses as keys.
-pub(super) const COMMAND_LETTERS: &str = "abdfghilmnpqrstvwxy";
+pub(super) const COMMAND_LETTERS: &str = "abdefghiklmnopqrstuvwxy";
 /// Two quick fingers can get two keys into one read.
 const MIN_PASTE_CHARS: usize = 3;
 /// The most characters of a line that is typed after a colon.
@@ -58,7 +58,8 @@ fn are_commands(text: &str, is_typing: bool) -> bool {
             Some(parts) => parts,
             None => (line, ""),
         };
-        let is_key = |c: char| COMMAND_LETTERS.contains(c) || matches!(c, '1'..='9' | ' ' | '?');
+        let is_key =
+            |c: char| COMMAND_LETTERS.contains(c) || matches!(c, '1'..='9' | ' ' | '?' | '+' | '-');
         let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'i', b'1'..=b'9']);
         keys.chars().all(is_key)
             && !keys.as_bytes().windows(2).any(is_square)

@@ -5,6 +5,7 @@ mod app;
 mod board;
 mod draw;
 mod events;
+mod files;
 mod keyboard;
 mod terminal;
 #[cfg(test)]
@@ -46,7 +47,14 @@ fn can_draw() -> bool {
 
 /// The controls for this frontend, on the start screen.
 pub(crate) fn controls(session: Session) -> Controls {
-    Controls::new(session, home::fresh_seed()).with_quit().with_deferred_saving()
+    let controls = Controls::new(session, home::fresh_seed()).with_utc_offset(home::utc_offset());
+    controls.with_quit().with_files().with_deferred_saving()
+}
+
+/// The controls for a command that also works beside a running game, though it then saves nothing.
+pub(crate) fn controls_beside_game(session: Session, is_kept: bool) -> Controls {
+    let controls = controls(session);
+    if is_kept { controls } else { controls.without_saving("the save is in use or unreadable") }
 }
 
 /// Shows the controls until the person leaves, and gives back their session.

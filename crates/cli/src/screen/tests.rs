@@ -1,12 +1,12 @@
 //! Keys and clicks in, cells out, through ratatui's test backend.
 
 mod accidents;
+mod study;
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use quoridor_controls::{Action, Controls, Input, Spot};
-use quoridor_persistence::MemoryStore;
 use quoridor_rules::{Game, PlayerCount};
 use quoridor_session::{NewGame, Session};
 use ratatui::Terminal;
@@ -31,7 +31,7 @@ const THROWN_AWAY: &str = "/ / a6 e5 / 1 0 / 1: a7 e4 b7 e3 b8 e2 a8";
 const SCREENS: &[(&str, &str, &str)] = &[
     ("start", "", ""),
     ("start_with_saved_game", TWO, "~"),
-    ("seats", "", "sssss\n"),
+    ("custom", "", "wwww\ns\n"),
     ("drop_question", TWO, "~s\n"),
     ("game", TWO, ""),
     ("preview_with_hints", TWO, "hm"),
@@ -46,6 +46,11 @@ const SCREENS: &[(&str, &str, &str)] = &[
     ("review_at_work", THROWN_AWAY, "xyr"),
     ("review", THROWN_AWAY, "xyr*"),
     ("better_line", THROWN_AWAY, "xyr*ld"),
+    ("try_again", THROWN_AWAY, "xyr*m"),
+    ("side_lines", TWO, "xyvaae\n\n←←m\n\n←d\n*"),
+    ("set_up", TWO, "xyveom"),
+    ("past_games", TWO, "xy~\nxy~wwwwww\n"),
+    ("rating", "", "sss\nxynxy~ssssss\n"),
     ("manual", "", "gdd"),
 ];
 
@@ -60,9 +65,13 @@ struct Ui {
 
 impl Ui {
     fn new(game: &str, theme: Theme, (width, height): (u16, u16)) -> Self {
-        let levels = ["easy", "medium", "hard"];
-        let mut session =
-            Session::open(MemoryStore::new(), quoridor_bots::registry(), &levels).unwrap();
+        // Hard analyses, since the Expert takes long and its answers change with its network.
+        let mut levels = quoridor_bots::levels();
+        levels.retain(|level| !level.analyses());
+        levels[2] = levels[2].clone().with_analysis();
+        let clock = || SystemTime::UNIX_EPOCH + Duration::from_secs(1_900_000_000);
+        let session = Session::in_memory(quoridor_bots::registry(), &[]);
+        let mut session = session.with_levels(levels).with_clock(clock);
         if let Some((start, moves)) = game.split_once(':') {
             let mut game = Game::new(start.parse().unwrap());
             moves.split_whitespace().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
@@ -72,7 +81,7 @@ impl Ui {
             };
             session.start(&new.with_game(game), 1).unwrap();
         }
-        let mut controls = Controls::new(session, 1).with_quit();
+        let mut controls = Controls::new(session, 1).with_quit().with_files();
         controls.handle(Input::Action(Action::Resume));
         let terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let mut ui = Self {
@@ -102,6 +111,7 @@ impl Ui {
             let code = match c {
                 '\n' => KeyCode::Enter,
                 '~' => KeyCode::Esc,
+                '←' => KeyCode::Left,
                 '*' => {
                     self.wait();
                     continue;
@@ -281,8 +291,8 @@ fn the_mouse_finds_squares_and_grooves_at_every_scale() {
 #[test]
 fn menus_dialogs_and_the_move_list_take_clicks() {
     let mut ui = Ui::new("", MONO, (80, 24));
-    assert!(ui.click("◂").text().contains("◂   9 "));
-    ui.click("Two people").keys("\n\n\n").click("resign");
+    assert!(ui.click("Custom game").click("◂").text().contains("◂   9 "));
+    ui.keys("~").click("Two people").keys("\n\n\n").click("resign");
     assert!(ui.click("Orange").text().contains("Resign?"));
     assert!(ui.click("Resign (Y)").click("View game").text().contains("Round 2 of 2"));
     assert!(ui.click("e2").text().contains("Round 1 of 2"));

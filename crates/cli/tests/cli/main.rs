@@ -3,6 +3,7 @@
 mod arena;
 mod engine;
 mod help;
+mod improving;
 mod outside;
 mod playing;
 mod positions;

@@ -115,7 +115,7 @@ fn a_seed_repeats_a_game_of_bots() {
 fn results_against_a_level_count_once() {
     let home = Home::new();
     let out = home.ok("play --level Hard --seed 1", "resign\nresign\n");
-    assert!(out.ends_with("Blue resigns\nOrange wins\nAgainst hard: 0 won, 1 lost.\n"), "{out}");
+    assert!(out.ends_with("Blue resigns\nOrange wins\nAgainst Hard: 0 won, 1 lost.\n"), "{out}");
     for uncounted in ["--level hard --size 7", "--level hard e2 e8", "--level hard --no-save"] {
         home.ok(&format!("play {uncounted}"), "resign\n");
     }
@@ -129,11 +129,11 @@ fn results_against_a_level_count_once() {
 fn the_start_screen_starts_resumes_and_asks_before_dropping() {
     let home = Home::new();
     let out = home.ok("", "resume\nchess\nEASY\nresign\nfour\nquit\n");
-    for text in ["no unfinished game", "no choice \"chess\"", "play the bot: 0 won, 1 lost"] {
+    for text in ["no unfinished game", "no choice \"chess\"", "runs for home: 0 won, 1 lost"] {
         assert!(out.contains(text), "{text}: {out}");
     }
     let kept = home.ok("--plain", "hard\n\nresume\n");
-    assert!(kept.contains("resume   an unfinished game between 4 people, 0 moves in"), "{kept}");
+    assert!(kept.contains("resume   Go on: Four people, 0 moves"), "{kept}");
     assert!(kept.contains("Purple (human) runs to column a."), "{kept}");
     assert!(home.ok("", "hard\nyes\n").contains("Orange (hard)"));
 }
@@ -166,8 +166,8 @@ fn with_hints_a_decided_game_gets_a_notice_and_can_be_finished() {
 #[test]
 fn a_game_against_a_level_says_if_it_is_not_counted() {
     let home = Home::new();
-    assert!(home.ok("play --level easy --size 7", "resign\n").contains("Not counted"));
-    assert!(!home.ok("play --level easy", "resign\n").contains("Not counted"));
+    assert!(home.ok("play --level easy --size 7", "resign\n").contains("count"));
+    assert!(!home.ok("play --level easy", "resign\n").contains("count"));
 }
 
 #[test]

@@ -16,6 +16,7 @@ fn json_gains_a_field() {
     want["review"] = json!({
         "bot": "expert",
         "chances": [0.0, 0.0, 1.0, 1.0],
+        "accuracy": [null, 0.0],
         "findings": [{
             "ply": 2,
             "player": 2,
@@ -47,6 +48,8 @@ Blue's chances in %, by expert
   0       ######
           ^
        1.
+
+Accuracy: Orange 0%.
 
 1... h2??  Orange's blunder, from 100% to 0%
     better: i1

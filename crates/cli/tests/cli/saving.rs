@@ -46,7 +46,7 @@ fn a_home_deleted_during_play_is_made_and_locked_again() {
     game.wait_for("Blue plays e2");
     home.refuses("play --resume", 1, "in use");
     drop(game);
-    assert!(home.ok("", "").contains("1 move in"));
+    assert!(home.ok("", "").contains(", 1 move\n"));
 }
 
 #[test]
@@ -100,5 +100,5 @@ fn a_home_that_refuses_writes_warns_and_is_tried_again() {
     game.type_line("e8");
     game.wait_for("Orange plays e8");
     drop(game);
-    assert!(home.ok("", "").contains("2 moves in"));
+    assert!(home.ok("", "").contains(", 2 moves\n"));
 }

@@ -2,8 +2,8 @@
 
 use quoridor_session::{Session, Table};
 
-use super::turn::Turn;
 use crate::effect::Effect;
+use crate::entry::MoveEntry;
 use crate::{Action, Mode, words};
 
 /// A mode, and never a move: the position that a move would be made in is not yet on the screen.
@@ -34,10 +34,10 @@ impl ComingTurn {
         table.next_human().is_some_and(|person| table.position().walls_left(person) > 0)
     }
 
-    pub(super) fn apply_to(self, turn: &mut Turn) {
-        turn.set_mode(self.mode);
+    pub(super) fn apply_to(self, entry: &mut MoveEntry) {
+        entry.act(Action::SetMode(self.mode));
         if self.is_rotated {
-            turn.rotate();
+            entry.act(Action::Rotate);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Block, Figure, Section, guide, rules};
 use crate::effect::Effect;
 use crate::facing::Facing;
 use crate::view::Scene;
-use crate::{Action, Board, Button, Chapter, FenceKind, Key, Page, Passage, Screen};
+use crate::{Action, Board, Button, Chapter, Key, Page, Passage, Screen, ShapeKind};
 
 /// The manual, open at one page.
 #[derive(Debug)]
@@ -98,8 +98,8 @@ fn board(figure: &Figure) -> Board {
     let mover = Colour::of(figure.position.turn());
     for &mark in &figure.marks {
         match mark {
-            Move::Pawn(square) => board.tile_mut(square, facing).dot = Some(mover),
-            Move::Wall(wall) => board.add_fence(wall, FenceKind::Marked, None, facing),
+            Move::Pawn(square) => board.mark_square(ShapeKind::Dot, square, mover, facing),
+            Move::Wall(wall) => board.mark_wall(ShapeKind::MarkedWall, wall, None, facing),
             Move::Pass => {}
         }
     }

@@ -1,10 +1,9 @@
 //! The start screen's words.
 
-use quoridor_rules::{Player, PlayerCount, Position, Setup};
-use quoridor_session::{Colour, Seat, Session, Table};
+use quoridor_rules::{Player, Position, Setup};
+use quoridor_session::{Colour, Seat, Session};
 
-use super::choices::is_preset;
-use super::{Line, Start};
+use super::{Choice, Line, Page, Start, curve};
 use crate::facing::Facing;
 use crate::view::Scene;
 use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
@@ -24,22 +23,23 @@ impl Start {
             lines.iter().zip(&mut indices).map(|(line, i)| self.item(line, i, session)).collect()
         };
         let groups = self.groups(session).iter().map(&mut items).collect();
-        let title = if self.seating { "People and bots" } else { "Quoridor" };
-        let menu = Menu { title: title.into(), groups, board: self.board(session) };
+        let title = match self.page {
+            Page::First => "Quoridor",
+            Page::Custom => "Custom game",
+            Page::Rating => "Your rating",
+        };
+        let curve = (self.page == Page::Rating).then(|| curve(session.rating()));
+        let menu = Menu { title: title.into(), groups, board: self.board(session), curve };
 
         let (label, detail) = self.words(&self.focus, session);
-        let aside = self.aside(&self.focus).map(|aside| format!("({aside})")).unwrap_or_default();
         let change = KeyHelp::new("←→", "change");
         let second = if self.focus.is_setting() { change } else { KeyHelp::new("Enter", "choose") };
         let back = Button::new("Back", Action::Back).key(Key::Escape);
         Scene {
-            notes: self.tip(session).into_iter().collect(),
-            commands: self.seating.then_some(back).into_iter().collect(),
+            notes: self.notes(session),
+            commands: if self.page == Page::First { vec![] } else { vec![back] },
             keys: vec![KeyHelp::new("↑↓", "select"), second],
-            speech: vec![
-                format!("{title}."),
-                format!("{label}. {detail} {aside}").trim_end().to_owned(),
-            ],
+            speech: vec![format!("{title}."), format!("{label}. {detail}").trim_end().to_owned()],
             ..Scene::new(Screen::Menu(menu))
         }
     }
@@ -47,10 +47,10 @@ impl Start {
     fn item(&self, line: &Line, index: usize, session: &Session) -> Item {
         let (label, detail) = self.words(line, session);
         Item {
-            kind: line.kind(session),
+            kind: line.kind(),
             label,
             detail,
-            aside: self.aside(line),
+            aside: None,
             colour: if let Line::Seat(index) = line { Some(self.colour(*index)) } else { None },
             focused: *line == self.focus,
             action: Action::Choose(index),
@@ -60,89 +60,68 @@ impl Start {
     }
 
     fn words(&self, line: &Line, session: &Session) -> (String, String) {
-        let describe = |table: Option<&Table>| table.map(words::table).unwrap_or_default();
+        let custom = &self.custom;
         let (label, detail) = match line {
-            Line::Play(seats) if !is_preset(seats, session) => ("Again", words::seats(seats)),
-            Line::Play(seats) => {
-                let tally = seats[1].bot().map(|level| session.tally(level).to_string());
-                return (words::seats(seats), tally.unwrap_or_default());
-            }
+            Line::Choice(choice) => return choice.words(session),
             Line::Seat(index) => {
-                return (format!("Player {}", index + 1), words::seat(&self.choices.mix()[*index]));
+                return (format!("Player {}", index + 1), words::seat(&custom.seats[*index]));
             }
-            Line::Resume => ("Go on", describe(session.unfinished())),
-            Line::Replay => ("Last game", describe(session.last_finished())),
-            Line::OpenSeats => ("People and bots", "any mix".to_owned()),
-            Line::Players => ("Players", self.choices.players.to_string()),
-            Line::PlayMix => ("Start", String::new()),
-            Line::Size => ("Board", format!("{0}×{0}", self.choices.size)),
-            Line::Walls => ("Walls each", self.choices.walls(self.players_for_walls()).to_string()),
-            Line::Rules => ("Rules", "how to play".to_owned()),
-            Line::Guide => ("Guide", "how to win".to_owned()),
+            Line::StartCustom => ("Start", String::new()),
+            Line::Players => ("Players", custom.seats.len().to_string()),
+            Line::Size => ("Board", format!("{0}×{0}", custom.size)),
+            Line::Walls => ("Walls each", custom.walls().to_string()),
             Line::Reset => ("Reset statistics", String::new()),
         };
         (label.to_owned(), detail)
     }
 
-    /// The first page starts games of two and of four, whose usual numbers of walls differ.
-    fn aside(&self, line: &Line) -> Option<String> {
-        let differs = *line == Line::Walls && !self.seating && self.choices.has_usual_walls();
-        differs.then(|| format!("{} for four", self.choices.walls(PlayerCount::Four)))
-    }
-
-    /// The colour that a seat of the mix will have: whoever plays against one bot is Blue.
+    /// The colour that a seat will have: whoever plays against one bot is Blue.
     fn colour(&self, index: usize) -> Colour {
-        let swapped = matches!(self.choices.mix(), [Seat::Bot(_), Seat::Human]);
+        let swapped = matches!(self.custom.seats[..], [Seat::Bot(_), Seat::Human]);
         Colour::of(Player::ALL[if swapped { 1 - index } else { index }])
     }
 
     fn board(&self, session: &Session) -> Board {
-        let table = match self.focus {
-            Line::Resume => session.unfinished(),
-            Line::Replay => session.last_finished(),
-            _ => None,
+        let setup = match (&self.focus, session.unfinished()) {
+            (Line::Choice(Choice::Resume), Some(table)) => {
+                return Board::of_game(table.game(), Facing::of(table));
+            }
+            (Line::Choice(choice), _) => choice.new_game(session).and_then(|new| new.setup().ok()),
+            _ => Some(self.custom.usual_setup()),
         };
-        if let Some(table) = table {
-            return Board::of_game(table.game(), Facing::of(table));
-        }
-        let start = Position::start(Setup::new(self.choices.size, self.players()));
+        let start = Position::start(setup.unwrap_or_default());
         Board::of_position(&start, Facing::upright(&start))
     }
 
-    /// It does not depend on the focus, which a finger never moves without pressing.
-    fn tip(&self, session: &Session) -> Option<Note> {
-        let offers_level = if self.seating {
-            session.is_against_level(self.choices.mix())
-        } else {
-            session.levels().len() > 0
-        };
-        let setup = self.choices.new_game(&[Seat::Human, Seat::Human]).setup();
-        let is_standard = setup.is_ok_and(Setup::is_standard);
-        (offers_level && !is_standard).then(|| Note::new(Tone::News, words::ONLY_STANDARD_COUNTS))
+    /// They do not depend on the focus, which a finger never moves without pressing.
+    fn notes(&self, session: &Session) -> Vec<Note> {
+        let is_uncounted = session.is_against_level(&self.custom.seats)
+            && !self.custom.new_game().setup().is_ok_and(Setup::is_standard);
+        match self.page {
+            Page::Custom if is_uncounted => {
+                vec![Note::new(Tone::News, words::ONLY_STANDARD_COUNTS)]
+            }
+            Page::First | Page::Custom => Vec::new(),
+            Page::Rating => {
+                let ratings = words::ratings(session).into_iter();
+                let scale = Note::new(Tone::Tip, "The scale is this game's own: Hard has 1200.");
+                ratings.map(|text| Note::new(Tone::News, text)).chain([scale]).collect()
+            }
+        }
     }
 }
 
 impl Line {
-    fn kind(&self, session: &Session) -> ItemKind {
+    fn kind(&self) -> ItemKind {
         match self {
-            Self::Resume => ItemKind::Resume,
-            Self::Play(seats) if !is_preset(seats, session) => ItemKind::Again,
-            Self::Play(seats) => match seats[..] {
-                [_, Seat::Bot(_)] => ItemKind::Level,
-                [_, _] => ItemKind::TwoPeople,
-                _ => ItemKind::FourPeople,
-            },
-            Self::OpenSeats => ItemKind::Seats,
-            Self::PlayMix => ItemKind::Start,
+            Self::Choice(choice) => choice.kind(),
+            Self::StartCustom => ItemKind::Start,
             Self::Players | Self::Seat(_) | Self::Size | Self::Walls => ItemKind::Setting,
-            Self::Replay => ItemKind::Replay,
-            Self::Rules => ItemKind::Rules,
-            Self::Guide => ItemKind::Guide,
             Self::Reset => ItemKind::Reset,
         }
     }
 
     fn is_setting(&self) -> bool {
-        matches!(self, Self::Players | Self::Seat(_) | Self::Size | Self::Walls)
+        self.kind() == ItemKind::Setting
     }
 }

@@ -2,11 +2,12 @@ use quoridor_rules::{Game, Move, Orientation, Position, Square, Wall};
 use quoridor_session::Colour;
 use serde::Serialize;
 
-use crate::Spot;
 use crate::facing::Facing;
+use crate::{Fence, Route, Spot};
 
 /// A board, already turned the way that it is to be drawn.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Board {
     /// The number of squares along a side.
@@ -19,14 +20,23 @@ pub struct Board {
     pub tiles: Vec<Tile>,
     /// The pawns, in the order of the players.
     pub pawns: Vec<Pawn>,
+    /// The walls that stand on the board.
+    pub walls: Vec<PlacedWall>,
+    /// All that is marked on the board, in the order to draw it.
+    pub shapes: Vec<Shape>,
     /// The walls in the order to draw them, so with any preview last.
+    #[deprecated = "walls are in `walls`, and marks in `shapes`"]
+    #[cfg_attr(feature = "unstable-typescript", ts(skip))]
     pub fences: Vec<Fence>,
     /// With hints on, each pawn's shortest route, as it would be after a legal preview.
+    #[deprecated = "marks are in `Board::shapes`"]
+    #[cfg_attr(feature = "unstable-typescript", ts(skip))]
     pub routes: Vec<Route>,
 }
 
 /// A square of a [`Board`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Tile {
     /// Where it is.
@@ -36,15 +46,22 @@ pub struct Tile {
     /// Whose finish it is. With four players a corner belongs to two.
     pub goals: Vec<Colour>,
     /// The pawn that can go here now or, in a review, should have.
+    #[deprecated = "marks are in `Board::shapes`"]
+    #[cfg_attr(feature = "unstable-typescript", ts(skip))]
     pub dot: Option<Colour>,
     /// Whether the cursor is on it.
+    #[deprecated = "marks are in `Board::shapes`"]
+    #[cfg_attr(feature = "unstable-typescript", ts(skip))]
     pub cursor: bool,
     /// The pawn that left it in the last pawn move.
+    #[deprecated = "marks are in `Board::shapes`"]
+    #[cfg_attr(feature = "unstable-typescript", ts(skip))]
     pub trail: Option<Colour>,
 }
 
 /// A pawn on a [`Board`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pawn {
     /// Whose it is.
@@ -53,47 +70,63 @@ pub struct Pawn {
     pub spot: Spot,
 }
 
-/// A wall on a [`Board`], or the preview of one.
+/// A wall on a [`Board`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Fence {
+pub struct PlacedWall {
     /// Its name, such as `e3h`.
     pub name: String,
     /// The crossing at its top or left end.
     pub from: Spot,
     /// The crossing at its other end.
     pub to: Spot,
-    /// How to draw it.
-    pub kind: FenceKind,
-    /// Who placed the last wall, or would place the preview.
-    pub colour: Option<Colour>,
 }
 
-/// What a [`Fence`] is. The kinds should differ in shape, not only in colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+/// A mark on a [`Board`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub enum FenceKind {
-    /// A wall.
-    Placed,
-    /// The last wall placed, or one that a figure points out.
-    Marked,
-    /// A wall that could be placed or, in a review, should have been.
+pub struct Shape {
+    /// What it means, and so how to draw it.
+    pub kind: ShapeKind,
+    /// The player whom it is about.
+    pub colour: Option<Colour>,
+    /// The name of its wall, or of its last square.
+    pub name: String,
+    /// Its squares or, for a wall, the crossings at its two ends, the top or left one first.
+    pub spots: Vec<Spot>,
+    /// Which of several suggestions it is, from 1 for the best.
+    pub rank: Option<u8>,
+}
+
+/// What a [`Shape`] means. The kinds should differ in form, not only in colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum ShapeKind {
+    /// The square that the last pawn to move has left.
+    Trail,
+    /// A pawn's shortest way home, from its own square.
+    Route,
+    /// A square that the pawn can move to.
+    Dot,
+    /// The square that Confirm would move to or, in a set-up, the pawn that is picked up.
+    Cursor,
+    /// A good move of a pawn: its square, and the one to go to.
+    SuggestedStep,
+    /// A wall of the board that is pointed out, such as the last one placed.
+    MarkedWall,
+    /// A good place for a wall.
+    SuggestedWall,
+    /// The wall that Confirm would place.
     Preview,
     /// A preview that cannot be placed. A note says why.
-    Illegal,
-}
-
-/// A pawn's shortest way home.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Route {
-    /// Whose it is.
-    pub colour: Colour,
-    /// Its squares, from the pawn's own.
-    pub spots: Vec<Spot>,
+    IllegalPreview,
 }
 
 impl Board {
+    #[expect(deprecated, reason = "the old fields need a value too")]
     pub(crate) fn of_position(position: &Position, facing: Facing) -> Self {
         let size = position.size().get();
         let spots = (0..size).flat_map(|row| (0..size).map(move |column| Spot { column, row }));
@@ -101,79 +134,116 @@ impl Board {
         let top_row = squares.iter().take(size.into());
         let left_column = squares.iter().step_by(size.into());
         let pawn = |p| Pawn { colour: facing.colour(p), spot: facing.spot(position.pawn(p)) };
-        let fence = |wall| Fence::new(wall, FenceKind::Placed, None, facing);
-        Self {
+        let tile = |&square: &Square| {
+            let runners = position.players().filter(|&p| position.goal(p).contains(square));
+            let goals = runners.map(|player| facing.colour(player)).collect();
+            let (spot, name) = (facing.spot(square), square.to_string());
+            Tile { spot, name, goals, dot: None, cursor: false, trail: None }
+        };
+        let placed = |wall: Wall| {
+            let [from, to] = ends(wall, facing);
+            PlacedWall { name: wall.to_string(), from, to }
+        };
+        let mut board = Self {
             size,
             columns: top_row.map(|square| char::from(b'a' + square.file())).collect(),
             rows: left_column.map(|square| char::from(b'1' + square.rank())).collect(),
-            tiles: squares.iter().map(|&square| Tile::new(square, position, facing)).collect(),
+            tiles: squares.iter().map(tile).collect(),
             pawns: position.players().map(pawn).collect(),
-            fences: position.walls().iter().map(fence).collect(),
+            walls: position.walls().iter().map(placed).collect(),
+            shapes: Vec::new(),
+            fences: Vec::new(),
             routes: Vec::new(),
-        }
+        };
+        board.repeat_walls_as_fences();
+        board
     }
 
     /// The game's position, with its last wall and its last pawn move marked.
     pub(crate) fn of_game(game: &Game, facing: Facing) -> Self {
         let mut board = Self::of_position(game.position(), facing);
         if let Some((player, wall)) = game.last_wall() {
-            board.add_fence(wall, FenceKind::Marked, Some(facing.colour(player)), facing);
+            board.mark_wall(ShapeKind::MarkedWall, wall, Some(facing.colour(player)), facing);
         }
         let plies = game.positions().zip(game.moves());
         if let Some((before, _)) = plies.filter(|(_, mv)| matches!(mv, Move::Pawn(_))).last() {
             let mover = before.turn();
-            board.tile_mut(before.pawn(mover), facing).trail = Some(facing.colour(mover));
+            board.mark_square(ShapeKind::Trail, before.pawn(mover), facing.colour(mover), facing);
         }
         board
     }
 
-    /// Adds a wall on top. A mark takes the place of the wall that it marks.
-    pub(crate) fn add_fence(
+    pub(crate) fn mark_square(
         &mut self,
+        kind: ShapeKind,
+        at: Square,
+        colour: Colour,
+        facing: Facing,
+    ) {
+        self.add(Shape::of_squares(kind, &[at], colour, facing));
+    }
+
+    pub(crate) fn mark_wall(
+        &mut self,
+        kind: ShapeKind,
         wall: Wall,
-        kind: FenceKind,
         colour: Option<Colour>,
         facing: Facing,
     ) {
-        let fence = Fence::new(wall, kind, colour, facing);
-        self.fences.retain(|other| kind != FenceKind::Marked || other.name != fence.name);
-        self.fences.push(fence);
+        self.add(Shape::of_wall(kind, wall, colour, facing));
     }
 
-    pub(crate) fn add_routes(&mut self, position: &Position, facing: Facing) {
-        self.routes.extend(position.players().map(|player| Route {
-            colour: facing.colour(player),
-            spots: position.route(player).path().map(|square| facing.spot(square)).collect(),
-        }));
-    }
-
-    pub(crate) fn tile_mut(&mut self, square: Square, facing: Facing) -> &mut Tile {
-        let Spot { column, row } = facing.spot(square);
-        &mut self.tiles[usize::from(row * self.size + column)]
-    }
-}
-
-impl Tile {
-    fn new(square: Square, position: &Position, facing: Facing) -> Self {
-        let runners = position.players().filter(|&player| position.goal(player).contains(square));
-        Self {
-            spot: facing.spot(square),
-            name: square.to_string(),
-            goals: runners.map(|player| facing.colour(player)).collect(),
-            dot: None,
-            cursor: false,
-            trail: None,
+    pub(crate) fn mark_routes(&mut self, position: &Position, facing: Facing) {
+        for player in position.players() {
+            let path: Vec<_> = position.route(player).path().collect();
+            self.add(Shape::of_squares(ShapeKind::Route, &path, facing.colour(player), facing));
         }
     }
+
+    /// Points out a move of the player who is to move in `position`.
+    pub(crate) fn suggest(
+        &mut self,
+        mv: Move,
+        position: &Position,
+        rank: Option<u8>,
+        facing: Facing,
+    ) {
+        let (pawn, colour) = (position.pawn(position.turn()), facing.colour(position.turn()));
+        let shape = match mv {
+            Move::Pawn(to) => {
+                Shape::of_squares(ShapeKind::SuggestedStep, &[pawn, to], colour, facing)
+            }
+            Move::Wall(wall) => {
+                Shape::of_wall(ShapeKind::SuggestedWall, wall, Some(colour), facing)
+            }
+            Move::Pass => return,
+        };
+        self.add(Shape { rank, ..shape });
+    }
+
+    fn add(&mut self, shape: Shape) {
+        self.repeat_in_old_fields(&shape);
+        self.shapes.push(shape);
+    }
 }
 
-impl Fence {
-    fn new(wall: Wall, kind: FenceKind, colour: Option<Colour>, facing: Facing) -> Self {
-        let Spot { column, row } = facing.crossing(wall);
-        let (from, to) = match wall.orientation() {
-            Orientation::Horizontal => (Spot::new(column - 1, row), Spot::new(column + 1, row)),
-            Orientation::Vertical => (Spot::new(column, row - 1), Spot::new(column, row + 1)),
-        };
-        Self { name: wall.to_string(), from, to, kind, colour }
+impl Shape {
+    fn of_squares(kind: ShapeKind, squares: &[Square], colour: Colour, facing: Facing) -> Self {
+        let name = squares.last().map(Square::to_string).unwrap_or_default();
+        let spots = squares.iter().map(|&square| facing.spot(square)).collect();
+        Self { kind, colour: Some(colour), name, spots, rank: None }
+    }
+
+    fn of_wall(kind: ShapeKind, wall: Wall, colour: Option<Colour>, facing: Facing) -> Self {
+        Self { kind, colour, name: wall.to_string(), spots: ends(wall, facing).into(), rank: None }
+    }
+}
+
+/// The crossings at a wall's two ends.
+fn ends(wall: Wall, facing: Facing) -> [Spot; 2] {
+    let Spot { column, row } = facing.crossing(wall);
+    match wall.orientation() {
+        Orientation::Horizontal => [Spot::new(column - 1, row), Spot::new(column + 1, row)],
+        Orientation::Vertical => [Spot::new(column, row - 1), Spot::new(column, row + 1)],
     }
 }

@@ -5,6 +5,7 @@ use crate::{Action, Board};
 
 /// A list of choices.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Menu {
     /// The heading.
@@ -13,10 +14,26 @@ pub struct Menu {
     pub groups: Vec<Vec<Item>>,
     /// A picture for the item in focus: the saved game, or the board that it would set up.
     pub board: Board,
+    /// On the page of the rating, its curve, to draw in place of the board.
+    pub curve: Option<Curve>,
+}
+
+/// A rating over the last games.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Curve {
+    /// The rating before each game, and then the present one. There is at least one.
+    pub points: Vec<u32>,
+    /// Round numbers for the axis, rising in equal steps. All points lie between the first and the last.
+    pub ticks: Vec<u32>,
+    /// The curve in words, for those who cannot see it.
+    pub description: String,
 }
 
 /// A line of a [`Menu`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Item {
     /// What it is about, for choosing a shape or an icon.
@@ -25,9 +42,9 @@ pub struct Item {
     pub label: String,
     /// What stands beside the name: a level's results, a setting's value. It may be empty.
     pub detail: String,
-    /// An exception to the detail, in smaller print, such as `5 for four` beside 10 walls.
+    /// An addition to the detail, in smaller print, such as a past game's length.
     pub aside: Option<String>,
-    /// The colour of the pawn that it is about.
+    /// The colour of the pawn that it is about, or of a past game's winner.
     pub colour: Option<Colour>,
     /// Whether the keyboard's focus is on it.
     pub focused: bool,
@@ -41,6 +58,7 @@ pub struct Item {
 
 /// What an [`Item`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum ItemKind {
     /// Goes on with the saved game.
@@ -51,9 +69,9 @@ pub enum ItemKind {
     TwoPeople,
     /// Starts a game of four people.
     FourPeople,
-    /// Starts a game with the seats of the last one.
+    /// Starts a game like the last one.
     Again,
-    /// Opens the choice of seats.
+    /// Opens the choice of seats, board and walls.
     Seats,
     /// Starts a game with the chosen seats.
     Start,
@@ -67,4 +85,16 @@ pub enum ItemKind {
     Guide,
     /// Resets the statistics, after asking.
     Reset,
+    /// Starts a rated game.
+    Rated,
+    /// Opens a puzzle.
+    Puzzles,
+    /// Opens the analysis board.
+    Analysis,
+    /// Opens the list of past games.
+    PastGames,
+    /// Opens one past game. The list may be longer than the screen.
+    PastGame,
+    /// Opens the page of the rating.
+    Rating,
 }

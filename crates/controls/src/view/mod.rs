@@ -1,22 +1,27 @@
 //! What is on the screen, as plain data.
 
+mod analysis;
 mod board;
+mod first_release;
 mod menu;
 mod page;
 mod review;
 mod stage;
 
-pub use board::{Board, Fence, FenceKind, Pawn, Route, Tile};
-pub use menu::{Item, ItemKind, Menu};
+pub use analysis::{AnalysisPanel, Suggestion};
+pub use board::{Board, Pawn, PlacedWall, Shape, ShapeKind, Tile};
+pub use first_release::{Fence, FenceKind, Route};
+pub use menu::{Curve, Item, ItemKind, Menu};
 pub use page::{Chapter, Page, Passage};
 pub use review::{GraphPoint, Mark, ReviewPanel};
 use serde::Serialize;
-pub use stage::{Entry, Round, Side, Stage};
+pub use stage::{Entry, Round, Side, SideLine, Stage};
 
 use crate::{Action, Key};
 
 /// All that a frontend draws.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct View {
     /// The main part.
@@ -35,13 +40,14 @@ pub struct View {
 
 /// The main part of a [`View`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Screen {
-    /// The start screen, or the choice of seats.
+    /// The start screen, one of its further pages, or the list of past games.
     Menu(Menu),
-    /// A game that is being played, or has just ended.
+    /// A game that is being played, or has just ended; or a puzzle or a mistake to solve.
     Game(Stage),
-    /// A game to step through.
+    /// A game to step through or analyse, or a position that is being set up.
     Viewer(Stage),
     /// A page of the rules or the guide.
     Manual(Page),
@@ -49,6 +55,7 @@ pub enum Screen {
 
 /// Something to press. Hand back its action as an [`Input::Action`](crate::Input::Action).
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Button {
     /// Its name.
@@ -65,6 +72,7 @@ pub struct Button {
 
 /// A question, or a list to read.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Dialog {
     /// The question in short.
@@ -82,6 +90,7 @@ pub struct Dialog {
 
 /// Some keys and what they do.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct KeyHelp {
     /// Their names.
@@ -92,6 +101,7 @@ pub struct KeyHelp {
 
 /// A sentence or two that never interrupt.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Note {
     /// How to show it.
@@ -102,6 +112,7 @@ pub struct Note {
 
 /// The kind of a [`Note`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Tone {
     /// Help that may be overlooked.
@@ -140,6 +151,14 @@ impl KeyHelp {
     pub(crate) fn new(keys: &str, effect: &str) -> Self {
         Self { keys: keys.into(), effect: effect.into() }
     }
+
+    pub(crate) fn of_button(button: &Button) -> Option<Self> {
+        Some(Self::new(&button.key?.to_string(), &button.label.to_lowercase()))
+    }
+
+    pub(crate) fn list(pairs: &[(&str, &str)]) -> Vec<Self> {
+        pairs.iter().map(|(keys, effect)| Self::new(keys, effect)).collect()
+    }
 }
 
 impl Note {
@@ -161,5 +180,12 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn new(screen: Screen) -> Self {
         Self { screen, notes: vec![], commands: vec![], keys: vec![], speech: vec![] }
+    }
+
+    /// Takes Escape from the button that leaves the screen, while it has something else to leave.
+    pub(crate) fn give_up_escape(&mut self) {
+        for button in self.commands.iter_mut().filter(|button| button.action == Action::Menu) {
+            button.key = None;
+        }
     }
 }

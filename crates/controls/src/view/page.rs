@@ -5,6 +5,7 @@ use crate::{Board, Button};
 /// A page of the rules or the guide. Scrolling is the frontend's own: the controls leave the keys
 /// for it untaken.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Page {
     /// The title of its [`Chapter`]: the rules or the guide.
@@ -19,6 +20,7 @@ pub struct Page {
 
 /// A part of the table of contents of a [`Page`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Chapter {
     /// Its name.
@@ -29,6 +31,7 @@ pub struct Chapter {
 
 /// A paragraph of a [`Page`], or a figure with its caption.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Passage {
     /// The words, to be wrapped.

@@ -5,8 +5,9 @@ use serde::Serialize;
 use crate::Action;
 
 /// The review of the game in the viewer. Its buttons are among the view's commands, and the better
-/// move is on the board: as a preview of a wall, or as a dot under the cursor.
+/// move is among the board's shapes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ReviewPanel {
     /// How much is done, from 0 to 99 percent, while the review is at work.
@@ -20,10 +21,13 @@ pub struct ReviewPanel {
     /// Sentences about what is on the board: the verdict on the last move and what was better, or
     /// else the chances.
     pub comment: Vec<String>,
+    /// The accuracy in percent of each of the `colours`, once it is known.
+    pub accuracy: [Option<u8>; 2],
 }
 
 /// A position in the graph of a [`ReviewPanel`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct GraphPoint {
     /// The chance of winning in percent, once it is known. Only a certain result is 0 or 100.
@@ -38,6 +42,7 @@ pub struct GraphPoint {
 
 /// What a review says of a bad move, in short.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Mark {
     /// How bad the move is.

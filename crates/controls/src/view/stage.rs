@@ -4,10 +4,11 @@ use quoridor_session::Colour;
 use serde::Serialize;
 
 use crate::facing::Facing;
-use crate::{Action, Board, Button, Mark, Mode, ReviewPanel};
+use crate::{Action, AnalysisPanel, Board, Button, Mark, Mode, ReviewPanel};
 
 /// A board with all that stands around it, in a game or in the viewer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Stage {
     /// Which game this is, such as `Against Hard`.
@@ -34,10 +35,15 @@ pub struct Stage {
     pub typed: Option<String>,
     /// The review, while it is open in the viewer.
     pub review: Option<ReviewPanel>,
+    /// The analyst's best moves, on the analysis board.
+    pub analysis: Option<AnalysisPanel>,
+    /// Whether a position is being set up. A pawn can then go to any square, and there are no moves.
+    pub is_set_up: bool,
 }
 
 /// One player of a [`Stage`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Side {
     /// The player's colour.
@@ -54,20 +60,37 @@ pub struct Side {
     pub steps: Option<u8>,
     /// With hints on, the steps that a legal preview would add.
     pub detour: Option<u8>,
+    /// In a set-up, the actions that take a wall from the hand and add one.
+    pub wall_steps: Option<[Action; 2]>,
 }
 
 /// A line of the move list: one move of each player, from the one who opened.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Round {
     /// Its number, from 1.
     pub number: usize,
     /// Its moves.
     pub entries: Vec<Entry>,
+    /// The side lines that leave the main line in this round, each followed by those within it.
+    pub side_lines: Vec<SideLine>,
+}
+
+/// Moves that could have been played in place of others.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct SideLine {
+    /// How many side lines it lies within.
+    pub nesting: usize,
+    /// Its moves.
+    pub entries: Vec<Entry>,
 }
 
 /// A move in the move list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Entry {
     /// The move, such as `e3h`.
@@ -80,6 +103,8 @@ pub struct Entry {
     pub action: Option<Action>,
     /// What the review says of it, if it is a bad move.
     pub mark: Option<Mark>,
+    /// In a side line, the number to write before it, such as `3.` or `3...`.
+    pub number: Option<String>,
 }
 
 impl Stage {
@@ -94,6 +119,7 @@ impl Stage {
             walls_at_start: shown.start().walls_left(player),
             steps: None,
             detour: None,
+            wall_steps: None,
         };
         let mut sides: Vec<_> = position.players().map(side).collect();
         sides.sort_by_key(|side| side.colour as u8);
@@ -111,6 +137,8 @@ impl Stage {
             rounds: rounds(whole, shown.moves().len(), facing),
             typed: None,
             review: None,
+            analysis: None,
+            is_set_up: false,
         }
     }
 
@@ -122,7 +150,7 @@ impl Stage {
 
     /// Adds routes and steps to go, and what they would be `after` a previewed wall.
     pub(crate) fn add_hints(&mut self, now: &Position, after: Option<&Position>, facing: Facing) {
-        self.board.add_routes(after.unwrap_or(now), facing);
+        self.board.mark_routes(after.unwrap_or(now), facing);
         for player in now.players() {
             let steps = now.steps_to_go(player);
             for side in self.sides.iter_mut().filter(|side| side.colour == facing.colour(player)) {
@@ -150,10 +178,12 @@ fn rounds(game: &Game, shown: usize, facing: Facing) -> Vec<Round> {
         current: ply + 1 == shown,
         action: None,
         mark: None,
+        number: None,
     };
     let round = |first: usize| Round {
         number: first / players + 1,
         entries: (first..game.moves().len()).take(players).map(entry).collect(),
+        side_lines: Vec::new(),
     };
     (0..game.moves().len()).step_by(players).map(round).collect()
 }

@@ -1,28 +1,36 @@
 //! The viewer as plain data, and back.
 
-use quoridor_records::{ReadOptions, Reader};
-use quoridor_rules::Player;
+use quoridor_rules::{Move, Player};
 use serde::{Deserialize, Serialize};
 
+use super::Viewer;
 use super::open::Omissions;
 use super::review::{Study, StudyBookmark};
-use super::{Exhibit, Viewer};
+use super::viewed_game::ViewedGame;
+use crate::record::read_record;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ViewerBookmark {
     games: Vec<GameBookmark>,
     index: usize,
-    ply: usize,
+    /// The moves that lead to the board.
+    moves: Vec<Move>,
     omissions: Omissions,
+    is_analysing: bool,
+    is_past_game: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct GameBookmark {
     record: String,
+    played_plies: usize,
+    winner: Option<Player>,
+    is_edited: bool,
     title: String,
     names: Vec<String>,
+    person: Option<Player>,
     ending: Option<String>,
-    resigned: Option<u8>,
+    resigned: Option<Player>,
     doubts: Vec<String>,
     study: Option<StudyBookmark>,
 }
@@ -30,48 +38,64 @@ struct GameBookmark {
 impl Viewer {
     pub(crate) fn bookmark(&self) -> ViewerBookmark {
         ViewerBookmark {
-            games: self.exhibits.iter().map(Exhibit::bookmark).collect(),
+            games: self.games.iter().map(ViewedGame::bookmark).collect(),
             index: self.index,
-            ply: self.ply,
+            moves: self.shown().moves().to_vec(),
             omissions: self.omissions.clone(),
+            is_analysing: self.analysis.is_some(),
+            is_past_game: self.is_past_game,
         }
     }
 
     /// Gives `None` if the bookmark makes no sense.
     pub(crate) fn restore(bookmark: ViewerBookmark) -> Option<Self> {
-        let ViewerBookmark { games, index, ply, omissions } = bookmark;
-        let exhibits: Vec<_> = games.into_iter().map(Exhibit::restore).collect::<Option<_>>()?;
-        let plies = exhibits.get(index)?.record.game().moves().len();
-        (ply <= plies).then_some(Self { exhibits, index, ply, omissions })
+        let ViewerBookmark { games, index, moves, omissions, is_analysing, is_past_game } =
+            bookmark;
+        let games: Vec<_> = games.into_iter().map(ViewedGame::restore).collect::<Option<_>>()?;
+        let node = games.get(index)?.node_after(&moves)?;
+        let mut viewer = Self { games, index, node, omissions, analysis: None, is_past_game };
+        if is_analysing {
+            viewer.open_analysis();
+        }
+        Some(viewer)
     }
 }
 
-impl Exhibit {
+impl ViewedGame {
     fn bookmark(&self) -> GameBookmark {
         GameBookmark {
-            record: self.record.to_string(),
+            record: self.opened.clone().with_tree(self.tree.clone()).to_string(),
+            played_plies: self.played.moves().len(),
+            winner: self.winner,
+            is_edited: self.is_edited,
             title: self.title.clone(),
             names: self.names.clone(),
+            person: self.person,
             ending: self.ending.clone(),
-            resigned: self.resigned.map(Player::number),
+            resigned: self.resigned,
             doubts: self.doubts.clone(),
             study: self.study.as_ref().map(Study::bookmark),
         }
     }
 
     fn restore(bookmark: GameBookmark) -> Option<Self> {
-        let record = Reader::new(bookmark.record.as_bytes(), ReadOptions::new()).next()?.ok()?;
+        let record = read_record(&bookmark.record)?;
         if bookmark.names.len() != record.game().start().player_count().get() {
             return None;
         }
-        Some(Self {
+        let mut game = Self {
+            played: record.game().truncated(bookmark.played_plies),
+            winner: bookmark.winner,
+            is_edited: bookmark.is_edited,
             title: bookmark.title,
             names: bookmark.names,
+            person: bookmark.person,
             ending: bookmark.ending,
-            resigned: bookmark.resigned.and_then(Player::from_number),
+            resigned: bookmark.resigned,
             doubts: bookmark.doubts,
-            study: bookmark.study.and_then(|study| Study::restore(study, record.game())),
-            ..Self::new(record)
-        })
+            ..Self::of_record(record)
+        };
+        game.study = bookmark.study.and_then(|study| Study::restore(study, game.game()));
+        Some(game)
     }
 }

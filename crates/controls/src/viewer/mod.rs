@@ -1,115 +1,153 @@
-//! The viewer: stepping through finished or recorded games.
+//! The viewer: stepping through games, reviewing them, and analysing them.
 
+mod analysis;
 mod bookmark;
+mod move_list;
 pub(crate) mod open;
 mod review;
 mod scene;
+mod viewed_game;
 
-use quoridor_records::{Link, Record};
-use quoridor_rules::{Game, Player};
-use quoridor_session::{Colour, Ending, Session, Table};
+use quoridor_records::{Link, NodeId, Record};
+use quoridor_rules::Game;
+use quoridor_session::{PastGame, Session, Table};
 
+use self::analysis::Analysis;
 pub(crate) use self::bookmark::ViewerBookmark;
 use self::open::Omissions;
-use self::review::Study;
-use crate::effect::Effect;
+use self::viewed_game::{ViewedGame, shared_plies};
+use crate::effect::{Destination, Effect, Request, Topic};
 use crate::facing::Facing;
-use crate::question::Question;
-use crate::record::is_turned;
-use crate::{Action, game, record_of, words};
+use crate::{Action, Task, record_of_past_game};
 
 #[derive(Debug)]
 pub(crate) struct Viewer {
     /// Never empty.
-    exhibits: Vec<Exhibit>,
+    games: Vec<ViewedGame>,
     index: usize,
-    /// How many plies of the game are on the board.
-    ply: usize,
+    /// The place in that game's tree that is on the board.
+    node: NodeId,
     omissions: Omissions,
-}
-
-/// One game, and how it is shown.
-#[derive(Debug)]
-struct Exhibit {
-    record: Record,
-    facing: Facing,
-    title: String,
-    names: Vec<String>,
-    /// How it ended, where that is known.
-    ending: Option<String>,
-    resigned: Option<Player>,
-    /// Where the reader had to choose between two meanings, as sentences.
-    doubts: Vec<String>,
-    study: Option<Study>,
+    /// `Some` while the viewer is the analysis board.
+    analysis: Option<Analysis>,
+    /// Whether it was opened from the list of past games, which can delete it.
+    is_past_game: bool,
 }
 
 impl Viewer {
     /// A game of this session, at its last move.
     pub(crate) fn of_table(table: &Table) -> Self {
-        let mut exhibit = Exhibit::new(record_of(table));
-        exhibit.title = words::seats(table.seats());
-        exhibit.names = game::names(table);
-        if let Some(outcome) = table.outcome() {
-            exhibit.ending = Some(game::ending(table, outcome));
-            if let Ending::Resignation(player) = outcome.ending {
-                exhibit.resigned = Some(player);
-            }
-        }
-        Self::new(vec![exhibit], table.game().moves().len())
+        Self::new(vec![ViewedGame::of_table(table, None)], usize::MAX)
     }
 
+    /// A past game, at its last move.
+    pub(crate) fn of_past_game(past: &PastGame) -> Self {
+        let record = record_of_past_game(past);
+        let game = match (past.record(), past.table().is_won_by_person()) {
+            (Some(_), None) => ViewedGame::of_record(record),
+            _ => ViewedGame::of_table(past.table(), Some(record)),
+        };
+        Self { is_past_game: true, ..Self::new(vec![game], usize::MAX) }
+    }
+
+    /// The analysis board, after the game's moves.
+    pub(crate) fn for_analysis(game: &Game, facing: Facing) -> Self {
+        let mut viewer = Self::new(vec![ViewedGame::for_analysis(game, facing)], usize::MAX);
+        viewer.open_analysis();
+        viewer
+    }
+
+    /// A link with nothing but a position opens the analysis board, since there is nothing to view.
     fn of_link(link: &Link) -> Self {
-        let mut record = Record::new(link.game().clone()).with_winner(link.winner());
-        if link.is_turned() {
-            record = record.with_player(Player::One, Colour::Orange.name());
-            record = record.with_player(Player::Two, Colour::Blue.name());
+        let game = ViewedGame::of_link(link);
+        if link.game().moves().is_empty()
+            && link.winner().is_none()
+            && link.game().start().setup().is_none()
+        {
+            return Self::for_analysis(link.game(), game.facing);
         }
-        let mut exhibit = Exhibit::new(record);
-        exhibit.resigned = link.resigned();
-        exhibit.ending =
-            link.resigned().map(|player| words::resigned(exhibit.facing.colour(player)));
-        Self::new(vec![exhibit], link.ply())
+        Self::new(vec![game], link.ply())
     }
 
-    fn new(exhibits: Vec<Exhibit>, ply: usize) -> Self {
-        Self { exhibits, index: 0, ply, omissions: Omissions::default() }
+    fn new(games: Vec<ViewedGame>, ply: usize) -> Self {
+        let (node, omissions) = (games[0].node_at(ply), Omissions::default());
+        Self { games, index: 0, node, omissions, analysis: None, is_past_game: false }
     }
 
-    /// The whole game, to open where the viewer stands. A better line is no part of it.
+    /// The whole game, to open where the viewer stands or where it has left the game. On the
+    /// analysis board a line that has left the game is passed on in its place.
     pub(crate) fn link(&self) -> Link {
-        let Exhibit { record, resigned, .. } = &self.exhibits[self.index];
-        Link::new(record.game().clone())
-            .with_winner(record.winner())
-            .with_resigned(*resigned)
-            .with_turned(is_turned(record))
-            .with_ply(self.ply)
+        let (viewed, shown) = (self.viewed(), self.shown());
+        let game = viewed.game();
+        let shared = shared_plies(&game, &shown);
+        let is_in_game = shared == shown.moves().len();
+        let link = if self.analysis.is_some() && !is_in_game {
+            let end = viewed.tree.line_from(self.node).last().unwrap_or(self.node);
+            Link::new(viewed.tree.game_at(end)).with_ply(shown.moves().len())
+        } else {
+            let ply = if is_in_game { shared } else { shared + 1 };
+            Link::new(game).with_winner(viewed.winner).with_resigned(viewed.resigned).with_ply(ply)
+        };
+        link.with_turned(viewed.facing.is_turned())
     }
 
-    pub(crate) fn record(&self) -> &Record {
-        &self.exhibits[self.index].record
+    pub(crate) fn record(&self) -> Record {
+        self.viewed().record()
     }
 
     /// The game as far as it is on the board.
     pub(crate) fn shown(&self) -> Game {
-        self.better_game().unwrap_or_else(|| self.record().game().truncated(self.ply))
+        self.viewed().tree.game_at(self.node)
+    }
+
+    /// Whether the person has made moves of their own here.
+    pub(crate) fn is_edited(&self) -> bool {
+        self.games.iter().any(|game| game.is_edited)
+    }
+
+    /// The viewer as an analysis board to come back to.
+    pub(crate) fn kept_for_later(mut self) -> Self {
+        self.is_past_game = false;
+        self.open_analysis();
+        self
+    }
+
+    pub(crate) fn task(&self, session: &Session) -> Option<Task> {
+        if self.analysis.is_some() { self.analysis_task(session) } else { self.review_task() }
     }
 
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
+        if let Some(effect) = self.act_on_analysis(action) {
+            return effect;
+        }
         if let Some(effect) = self.act_on_review(action, session) {
             return effect;
         }
-        let round = self.record().game().start().player_count().get();
+        let viewed = self.viewed();
+        let round = viewed.played.start().player_count().get();
         match action {
-            Action::Left => self.go_to(self.ply.saturating_sub(1)),
-            Action::Right | Action::Confirm => self.go_to(self.ply + 1),
-            Action::Up => self.go_to(self.ply.saturating_sub(round)),
-            Action::Down => self.go_to(self.ply + round),
-            Action::GoTo(ply) => self.go_to(ply),
-            Action::ShowGame(index) if index < self.exhibits.len() && index != self.index => {
-                (self.index, self.ply) = (index, 0);
+            Action::Left => self.step_back(1),
+            Action::Right | Action::Confirm => self.step_on(1),
+            Action::Up => self.step_back(round),
+            Action::Down => self.step_on(round),
+            Action::GoTo(ply) => self.go_to(viewed.node_at(ply)),
+            Action::GoToSideLine(index) => {
+                let Some(node) = move_list::side_line_node(&viewed.tree, index) else {
+                    return Effect::Ignored;
+                };
+                self.go_to(node);
+            }
+            Action::ShowGame(index) if index < self.games.len() && index != self.index => {
+                self.index = index;
+                self.go_to(self.viewed().tree.root());
             }
             Action::Hints => session.set_hints(!session.hints()),
-            Action::PlayOn => return self.play_on(session),
+            Action::PlayOn => return self.play_on(),
+            Action::SetUp => return self.set_up(),
+            Action::Export => {
+                let (name, text) = ("quoridor-game.txt".to_owned(), self.record().to_string());
+                return Effect::Request(Request::SaveFile { name, text });
+            }
             Action::Details if self.has_details() => return Effect::Ask(self.details()),
             Action::Back => return Effect::Leave,
             _ => return Effect::Ignored,
@@ -117,45 +155,55 @@ impl Viewer {
         Effect::Nothing
     }
 
-    fn has_details(&self) -> bool {
-        self.omissions.summary().is_some() || !self.exhibits[self.index].doubts.is_empty()
+    fn viewed(&self) -> &ViewedGame {
+        &self.games[self.index]
     }
 
-    fn details(&self) -> Question {
-        let mut lines = self.exhibits[self.index].doubts.clone();
+    fn viewed_mut(&mut self) -> &mut ViewedGame {
+        &mut self.games[self.index]
+    }
+
+    fn has_details(&self) -> bool {
+        self.omissions.summary().is_some() || !self.viewed().doubts.is_empty()
+    }
+
+    fn details(&self) -> Topic {
+        let mut lines = self.viewed().doubts.clone();
         lines.extend(self.omissions.sentences());
         let title = self.omissions.summary().unwrap_or_else(|| "How this game was read".to_owned());
-        Question::list(&title, lines)
+        Topic::List(title, lines)
     }
 
-    fn go_to(&mut self, ply: usize) {
-        self.ply = ply.min(self.record().game().moves().len());
+    fn step_back(&mut self, plies: usize) {
+        let tree = &self.viewed().tree;
+        self.go_to((0..plies).fold(self.node, |node, _| tree.parent(node).unwrap_or(node)));
     }
 
-    fn play_on(&self, session: &Session) -> Effect {
+    fn step_on(&mut self, plies: usize) {
+        let last = self.viewed().tree.line_from(self.node).take(plies + 1).last();
+        self.go_to(last.unwrap_or(self.node));
+    }
+
+    fn go_to(&mut self, node: NodeId) {
+        self.node = node;
+        self.follow_board();
+    }
+
+    fn play_on(&self) -> Effect {
         let game = self.shown();
         match game.position().winner() {
-            Some(_) => Effect::refusal("the game is over here; step back first"),
-            None => Effect::Ask(Question::play_on(&game, session.levels())),
+            Some(_) => Effect::refusal(OVER),
+            None => Effect::Ask(Topic::PlayOn(game)),
+        }
+    }
+
+    fn set_up(&self) -> Effect {
+        let position = *self.shown().position();
+        match position.winner() {
+            Some(_) => Effect::refusal(OVER),
+            None => Effect::Open(Destination::SetUp(position, self.viewed().facing)),
         }
     }
 }
 
-impl Exhibit {
-    fn new(record: Record) -> Self {
-        let start = record.game().start();
-        let facing = Facing::of_record(&record);
-        let name = |p: Player| words::name(record.player(p).unwrap_or(facing.colour(p).name()));
-        let title = ["Title", "Event"].into_iter().find_map(|tag| record.tag(tag));
-        Self {
-            facing,
-            title: words::name(title.unwrap_or("Game record")),
-            names: start.players().map(name).collect(),
-            ending: None,
-            resigned: None,
-            doubts: open::doubts(&record),
-            study: None,
-            record,
-        }
-    }
-}
+const OVER: &str = "the game is over here; step back first";

@@ -1,12 +1,27 @@
 //! Games that come from outside: files, pasted text and links.
 
-use quoridor_records::{Link, Note, ReadError, ReadOptions, Reader, Record};
+use quoridor_puzzles::PuzzleId;
+use quoridor_records::{Link, ReadError, ReadOptions, Reader, Record};
 use quoridor_rules::{Game, Position};
 use serde::{Deserialize, Serialize};
 
-use super::{Exhibit, Viewer};
-use crate::effect::Effect;
+use super::Viewer;
+use super::viewed_game::ViewedGame;
+use crate::facing::Facing;
 use crate::{Controls, words};
+
+/// A link to a puzzle is this and its id.
+pub(crate) const PUZZLE_LINK: &str = "puzzle=";
+
+/// What something from outside turns out to be.
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
+pub(crate) enum Opened {
+    Games(Viewer),
+    Puzzle(PuzzleId),
+    Nothing,
+    /// With the reason.
+    Refused(String),
+}
 
 /// The games of a file that the viewer does not hold.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,25 +54,33 @@ impl Omissions {
     }
 }
 
-pub(crate) fn link(text: &str) -> Effect {
-    if text.trim().is_empty() {
-        return Effect::Ignored;
+pub(crate) fn link(text: &str) -> Opened {
+    let text = text.trim();
+    if text.is_empty() {
+        return Opened::Nothing;
     }
-    match text.trim().parse() {
-        Ok(link) => Effect::View(Viewer::of_link(&link)),
-        Err(why) => Effect::refusal(format_args!("cannot open the link: {why}")),
-    }
+    let opened = match text.to_lowercase().strip_prefix(PUZZLE_LINK) {
+        Some(id) => {
+            let id = id.trim_end_matches(|c: char| c.is_ascii_punctuation());
+            id.parse::<PuzzleId>().map(Opened::Puzzle).map_err(|why| why.to_string())
+        }
+        None => text
+            .parse::<Link>()
+            .map(|link| Opened::Games(Viewer::of_link(&link)))
+            .map_err(|why| why.to_string()),
+    };
+    opened.unwrap_or_else(|why| Opened::Refused(format!("cannot open the link: {why}")))
 }
 
-pub(crate) fn pasted(text: &str) -> Effect {
+pub(crate) fn pasted(text: &str) -> Opened {
     let text = text.trim();
     let is_one_word = !text.is_empty() && !text.contains(char::is_whitespace);
     if is_one_word {
         if let Some(fragment) = fragment_of(text) {
             return link(fragment);
         }
-        if let Ok(link) = text.parse() {
-            return Effect::View(Viewer::of_link(&link));
+        if let opened @ (Opened::Games(_) | Opened::Puzzle(_)) = link(text) {
+            return opened;
         }
     }
     let has_fields = text.matches('/').count() >= 4 && !text.contains("://");
@@ -66,7 +89,7 @@ pub(crate) fn pasted(text: &str) -> Effect {
     }
     // A record may quote an address, so one within a sentence is tried last.
     match (file(text.as_bytes()), text.split_whitespace().find_map(address_fragment)) {
-        (Effect::Refuse(_), Some(fragment)) => link(fragment),
+        (Opened::Refused(_), Some(fragment)) => link(fragment),
         (opened, _) => opened,
     }
 }
@@ -87,33 +110,35 @@ fn address_fragment(word: &str) -> Option<&str> {
     (is_address && !fragment.is_empty()).then_some(fragment)
 }
 
-fn position(text: &str) -> Effect {
+fn position(text: &str) -> Opened {
     match text.parse::<Position>() {
-        Ok(position) => Effect::View(Viewer::of_link(&Link::new(Game::new(position)))),
-        Err(why) => Effect::refusal(format_args!("cannot open the position: {why}")),
+        Ok(position) => {
+            Opened::Games(Viewer::for_analysis(&Game::new(position), Facing::upright(&position)))
+        }
+        Err(why) => Opened::Refused(format!("cannot open the position: {why}")),
     }
 }
 
-pub(crate) fn file(bytes: &[u8]) -> Effect {
+pub(crate) fn file(bytes: &[u8]) -> Opened {
     records(Reader::new(bytes, ReadOptions::new()))
 }
 
 /// A bad game does not hide the good ones.
-pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>) -> Effect {
+pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>) -> Opened {
     let mut games = games.into_iter();
-    let mut exhibits = Vec::new();
+    let mut viewed = Vec::new();
     let mut faults = Vec::new();
     for (number, game) in (1..).zip(games.by_ref().take(Controls::MAX_GAMES)) {
         match game {
-            Ok(record) => exhibits.push(Exhibit::new(record)),
+            Ok(record) => viewed.push(ViewedGame::of_record(record)),
             Err(why) => faults.push((number, why)),
         }
     }
-    if exhibits.is_empty() {
+    if viewed.is_empty() {
         return match &faults[..] {
-            [] => Effect::refusal("cannot open the record: it has no game"),
-            [(_, why)] => Effect::refusal(format_args!("cannot open the record: {why}")),
-            [(_, why), ..] => Effect::refusal(format_args!(
+            [] => Opened::Refused("cannot open the record: it has no game".to_owned()),
+            [(_, why)] => Opened::Refused(format!("cannot open the record: {why}")),
+            [(_, why), ..] => Opened::Refused(format!(
                 "cannot open any of {} games. The first fails at {why}",
                 faults.len()
             )),
@@ -122,12 +147,5 @@ pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>
     let name = |(number, why): &(usize, _)| words::sentence(format_args!("game {number}, {why}"));
     let omissions =
         Omissions { faults: faults.iter().map(name).collect(), is_cut: games.next().is_some() };
-    Effect::View(Viewer { omissions, ..Viewer::new(exhibits, 0) })
-}
-
-/// The reader's notes that are worth a player's attention. That a game's walls would also be legal
-/// under the rarer way of naming them is true of most games, and tells a player nothing.
-pub(super) fn doubts(record: &Record) -> Vec<String> {
-    let notes = record.notes().iter().filter(|note| !matches!(note, Note::EitherNotation));
-    notes.map(words::sentence).collect()
+    Opened::Games(Viewer { omissions, ..Viewer::new(viewed, 0) })
 }

@@ -1,111 +1,143 @@
 //! The viewer's view.
 
+use quoridor_rules::{Game, PlayerCount};
 use quoridor_session::Session;
 
-use super::Viewer;
+use super::viewed_game::shared_plies;
+use super::{Viewer, move_list};
 use crate::view::Scene;
 use crate::{Action, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
 
+/// A note shows this many characters of a comment.
+const COMMENT_CHARS: usize = 120;
+
 impl Viewer {
-    pub(crate) const KEYS: &[(&str, &str)] = &[
+    const KEYS: &[(&str, &str)] = &[
         ("← →, A D", "a move back, a move on"),
         ("↑ ↓, W S", "a round back, a round on"),
         ("Home, End", "the start, the end"),
         ("PgUp, PgDn", "the previous game of a file, the next"),
+        ("E", "analyse: make moves, and see the best ones"),
         ("R", "review the game"),
         ("N, B, T", "next mistake, the one before, turning point"),
-        ("L", "walk the line that was better"),
+        ("L, M", "walk the better line; try the mistakes again"),
         ("P", "play on from here"),
+        ("K, X", "save the record; delete a past game"),
         ("I", "games left out, and doubts about this one"),
         ("H", "hints: routes and steps to go"),
-        ("Esc", "to the start screen"),
+        ("Esc", "leave"),
     ];
 
+    pub(crate) fn keys(&self) -> &'static [(&'static str, &'static str)] {
+        if self.analysis.is_some() { Self::ANALYSIS_KEYS } else { Self::KEYS }
+    }
+
     pub(crate) fn scene(&self, session: &Session) -> Scene {
-        let exhibit = &self.exhibits[self.index];
-        let (shown, whole) = (self.shown(), exhibit.record.game());
-        let plies = whole.moves().len();
-        let mut stage = Stage::new(&shown, whole, &exhibit.names, exhibit.facing);
-        stage.title = match self.exhibits.len() {
-            1 => exhibit.title.clone(),
-            games => format!("{} of {games}: {}", self.index + 1, exhibit.title),
+        let viewed = self.viewed();
+        let (shown, main_line, facing) = (self.shown(), viewed.tree.main_line(), viewed.facing);
+        let mut stage = Stage::new(&shown, &main_line, &viewed.names, facing);
+        stage.title = match self.games.len() {
+            1 => viewed.title.clone(),
+            games => format!("{} of {games}: {}", self.index + 1, viewed.title),
         };
-        for (entry, ply) in stage.rounds.iter_mut().flat_map(|round| &mut round.entries).zip(1..) {
-            entry.action = Some(Action::GoTo(ply));
-        }
-        if let Some(winner) = exhibit.record.winner().filter(|_| self.ply == plies) {
-            stage.declare_winner(exhibit.facing.colour(winner));
+        move_list::complete(&mut stage.rounds, &viewed.tree, self.node, facing);
+        self.mark_mistakes(&mut stage);
+        let has_ended = shown == viewed.played && self.analysis.is_none();
+        if let Some(winner) = shown.position().winner().or(viewed.winner.filter(|_| has_ended)) {
+            stage.declare_winner(facing.colour(winner));
         }
         if session.hints() {
-            stage.add_hints(shown.position(), None, exhibit.facing);
+            stage.add_hints(shown.position(), self.after_preview().as_ref(), facing);
         }
+        let (has_earlier, has_later) =
+            (!shown.moves().is_empty(), !viewed.tree.children(self.node).is_empty());
+        let end = Action::GoTo(main_line.moves().len());
         stage.buttons = vec![
-            Button::new("Start", Action::GoTo(0)).key(Key::Home).enabled(self.ply > 0),
-            Button::new("Back", Action::Left).key(Key::Left).enabled(self.ply > 0),
-            Button::new("Next", Action::Right).key(Key::Right).enabled(self.ply < plies),
-            Button::new("End", Action::GoTo(plies)).key(Key::End).enabled(self.ply < plies),
+            Button::new("Start", Action::GoTo(0)).key(Key::Home).enabled(has_earlier),
+            Button::new("Back", Action::Left).key(Key::Left).enabled(has_earlier),
+            Button::new("Next", Action::Right).key(Key::Right).enabled(has_later),
+            Button::new("End", end).key(Key::End).enabled(shown != main_line),
         ];
 
-        let last = shown.last_move().map(|(by, mv)| words::played(exhibit.facing.colour(by), mv));
+        let last = shown.last_move().map(|(by, mv)| words::played(facing.colour(by), mv));
         let mut speech = vec![format!("{}.", stage.title)];
         speech.extend(last.into_iter().chain([format!("{}.", stage.status)]));
         speech.extend(stage.spoken_hints());
-        self.with_review(Scene {
-            notes: self.notes(),
-            commands: self.commands(shown.position().winner().is_none(), session),
+        let mut scene = Scene {
+            notes: self.notes(&shown, &main_line),
+            commands: self.commands(&shown, session),
             keys: vec![KeyHelp::new("←→", "step")],
             speech,
             screen: Screen::Viewer(stage),
-        })
+        };
+        self.add_review(&mut scene);
+        self.add_analysis(&mut scene, session);
+        scene
     }
 
     /// Whatever is long waits behind Details, so that the board keeps its size.
-    fn notes(&self) -> Vec<Note> {
-        let exhibit = &self.exhibits[self.index];
-        if self.ply == 0 {
+    fn notes(&self, shown: &Game, main_line: &Game) -> Vec<Note> {
+        let viewed = self.viewed();
+        if shown.moves().is_empty() {
             if let Some(summary) = self.omissions.summary().filter(|_| self.index == 0) {
                 return vec![Note::new(Tone::News, format!("{summary}."))];
             }
-            if !exhibit.doubts.is_empty() {
+            if !viewed.doubts.is_empty() {
                 return vec![Note::new(Tone::News, "Reading this game took a guess.")];
             }
         }
-        let mut notes = vec![Note::new(Tone::Tip, self.place())];
-        if self.ply == exhibit.record.game().moves().len() {
-            notes.extend(exhibit.ending.iter().map(|ending| Note::new(Tone::News, ending)));
+        let mut notes = vec![match viewed.tree.comment(self.node) {
+            Some(comment) => Note::new(Tone::News, words::shortened(comment, COMMENT_CHARS)),
+            None => Note::new(Tone::Tip, self.place(shown, main_line)),
+        }];
+        if *shown == viewed.played {
+            notes.extend(viewed.ending.iter().map(|ending| Note::new(Tone::News, ending)));
         }
         notes
     }
 
     /// Where the viewer stands, by the numbers of the move list.
-    fn place(&self) -> String {
-        let exhibit = &self.exhibits[self.index];
-        let game = exhibit.record.game();
-        let Some(last) = self.ply.checked_sub(1) else { return "The start.".to_owned() };
-        let players = game.start().player_count().get();
-        let [round, rounds] = [self.ply, game.moves().len()].map(|ply| ply.div_ceil(players));
-        let colour = exhibit.facing.colour(game.mover(last));
-        format!("Round {round} of {rounds}, {colour}'s {}.", game.moves()[last])
+    fn place(&self, shown: &Game, main_line: &Game) -> String {
+        let Some((player, mv)) = shown.last_move() else {
+            let text = if self.analysis.is_some() { "Move for either side." } else { "The start." };
+            return text.to_owned();
+        };
+        let colour = self.viewed().facing.colour(player);
+        let players = shown.start().player_count().get();
+        let [round, rounds] = [shown, main_line].map(|game| game.moves().len().div_ceil(players));
+        if shared_plies(shown, main_line) < shown.moves().len() {
+            return format!("Side line, round {round}, {colour}'s {mv}.");
+        }
+        format!("Round {round} of {rounds}, {colour}'s {mv}.")
     }
 
-    fn commands(&self, can_play_on: bool, session: &Session) -> Vec<Button> {
+    fn commands(&self, shown: &Game, session: &Session) -> Vec<Button> {
+        let is_analysing = self.analysis.is_some();
         let mut commands = Vec::new();
+        if !self.has_open_review() {
+            let is_for_two = shown.start().player_count() == PlayerCount::Two;
+            commands.push(Button::new("Review", Action::Review).letter('r').enabled(is_for_two));
+        }
+        commands.push(Button::new("Analyse", Action::Analyse).letter('e').selected(is_analysing));
         if self.has_details() {
             commands.push(Button::new("Details", Action::Details).letter('i'));
         }
+        let can_play_on = shown.position().winner().is_none();
         commands.push(Button::new("Play on", Action::PlayOn).letter('p').enabled(can_play_on));
-        if self.exhibits.len() > 1 {
+        if self.games.len() > 1 {
             let (previous, next) = (self.index.saturating_sub(1), self.index + 1);
             let show = |label, index, key| Button::new(label, Action::ShowGame(index)).key(key);
             commands.extend([
-                show("Next game", next, Key::PageDown).enabled(next < self.exhibits.len()),
+                show("Next game", next, Key::PageDown).enabled(next < self.games.len()),
                 show("Previous", previous, Key::PageUp).enabled(self.index > 0),
             ]);
         }
-        commands.extend([
-            Button::new("Hints", Action::Hints).letter('h').selected(session.hints()),
-            Button::new("Menu", Action::Menu).key(Key::Escape),
-        ]);
+        commands.push(Button::new("Hints", Action::Hints).letter('h').selected(session.hints()));
+        commands.push(Button::new("Save", Action::Export).letter('k'));
+        if self.is_past_game && !is_analysing {
+            commands.push(Button::new("Delete", Action::Delete).letter('x'));
+        }
+        commands.push(Button::new("Menu", Action::Menu).key(Key::Escape));
         commands
     }
 }

@@ -41,8 +41,22 @@ fn action() -> impl Strategy<Value = Action> {
         Keys,
         Quit,
         Details,
+        Analyse,
+        RemoveMove,
+        PromoteLine,
+        SetUp,
+        NextPawn,
+        NextTurn,
+        NextSize,
+        Clear,
+        TryMistakes,
+        Solution,
+        Next,
+        Export,
+        Import,
     ];
-    let numbered: Vec<fn(usize) -> Action> = vec![Choose, Focus, Less, More, GoTo, ShowGame];
+    let numbered: Vec<fn(usize) -> Action> =
+        vec![Choose, Focus, Less, More, GoTo, ShowGame, GoToSideLine, PlaySuggestion];
     let number = prop_oneof![9 => 0..16usize, 1 => Just(usize::MAX)];
     prop_oneof![select(plain), (select(numbered), number).prop_map(|(make, n)| make(n))]
 }
@@ -50,7 +64,7 @@ fn action() -> impl Strategy<Value = Action> {
 fn input() -> impl Strategy<Value = Input> {
     use Key::*;
     let keys = select(vec![Up, Down, Left, Right, Enter, Escape, Backspace, Home, End, PageDown]);
-    let letters = select("wasd mmrRhfxynvplbt123:?eé".chars().collect::<Vec<_>>());
+    let letters = select("wasd mmrRhfxynvplbteou+-123:?eé".chars().collect::<Vec<_>>());
     let axis = || prop_oneof![9 => -1.0..10.0f32, 1 => proptest::num::f32::ANY];
     let point = || (axis(), axis()).prop_map(|(x, y)| Point::new(x, y));
     let index = || prop_oneof![9 => 0..10u8, 1 => any::<u8>()];
@@ -112,12 +126,45 @@ proptest! {
                 }),
             };
             let Some(input) = input else { continue };
-            let before = ui.0.session().latest().unwrap().clone();
+            let Some(before) = ui.0.session().latest().cloned() else { break };
             let (from_bot, was_asked) = (matches!(input, Input::Done(_)), ui.question() == Some("Drop the saved game?"));
             ui.send(input);
-            check(&before, ui.0.session().latest().unwrap(), from_bot, was_asked);
+            // The last game is gone only if it was deleted from the past games.
+            match ui.0.session().latest() {
+                Some(after) => check(&before, after, from_bot, was_asked),
+                None => prop_assert!(before.outcome().is_some()),
+            }
             if let Screen::Menu(_) = ui.0.view().screen {
-                prop_assert_eq!(ui.items().iter().filter(|item| item.focused).count(), 1);
+                let items = ui.items();
+                prop_assert_eq!(items.iter().filter(|item| item.focused).count(), items.len().min(1));
+            }
+        }
+    }
+}
+
+/// The screens that the game does not lead to in a few steps, each as the link or the keys that open it.
+const ELSEWHERE: &[(&str, &str)] =
+    &[("e2e8e3", "e"), ("e2e8e3", "eo"), ("..a3-e2.1-0.1.5_a4e1", "r"), ("", "↓↓↓↓\n")];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_input_breaks_a_board_for_study(
+        (link, keys) in select(ELSEWHERE),
+        steps in proptest::collection::vec(step(), 0..200),
+    ) {
+        let mut ui = Ui::new();
+        ui.send(Input::Link(link.into())).keys(keys).run_bots();
+        for step in steps {
+            match (step, ui.0.task()) {
+                (Step::Send(input), _) => _ = ui.send(input),
+                (_, Some(task)) => _ = ui.send(Input::Done(task.run(ui.0.session().registry()))),
+                (_, None) => ui.0.restore(ui.0.bookmark()),
+            }
+            prop_assert!(!ui.notes().contains("cannot be shown again"));
+            if let Some(link) = ui.0.share_link().filter(|link| !link.starts_with("puzzle=")) {
+                prop_assert!(link.parse::<quoridor_records::Link>().is_ok(), "{}", link);
             }
         }
     }

@@ -47,7 +47,7 @@ fn a_bookmark_that_makes_no_sense_is_told_of() {
     let store = MemoryStore::new();
     let good = Ui::open(&store).send(Input::Link("e2".into())).0.bookmark();
     for (path, value) in [
-        ("ply", json!(2)),
+        ("moves", json!(["e2", "e8"])),
         ("index", json!(1)),
         ("games/0/names", json!([])),
         ("games/0/record", json!("1. e5")),
@@ -56,4 +56,29 @@ fn a_bookmark_that_makes_no_sense_is_told_of() {
         *bad.pointer_mut(&format!("/place/Viewer/{path}")).unwrap() = value;
         assert_eq!(restored(&store, bad).notes(), "The game that was open cannot be shown again.");
     }
+}
+
+#[test]
+fn an_analysis_a_set_up_and_a_past_game_are_found_again_with_the_way_back() {
+    let store = MemoryStore::new();
+    let mut ui = Ui::open(&store);
+    ui.choose("Analysis").typed("e2 e8 undo e2h undo");
+    assert_survives_reload(&ui, &store);
+    assert_survives_reload(ui.keys("o↑"), &store);
+    let mut after = restored(&store, serde_json::to_value(ui.keys("~~").0.bookmark()).unwrap());
+    assert_eq!(after.choose("Analysis").movetext(), "1. e2 e8 (1... e2h) *");
+
+    ui.choose("Two people").keys("\nxy~").choose("Past games").keys("\n←");
+    assert_survives_reload(&ui, &store);
+    let mut after = restored(&store, serde_json::to_value(ui.0.bookmark()).unwrap());
+    assert_eq!(after.keys("~").items().len(), 1);
+    assert_survives_reload(ui.keys("~~").choose("Puzzles"), &store);
+}
+
+#[test]
+fn a_bookmark_takes_the_place_of_what_is_open() {
+    let mut ui = Ui::new();
+    ui.send(quoridor_controls::Input::Link("e2e8".into()));
+    ui.0.restore(ui.0.bookmark());
+    assert!(matches!(ui.keys("~").0.view().screen, quoridor_controls::Screen::Menu(_)));
 }

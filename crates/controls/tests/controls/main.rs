@@ -1,18 +1,29 @@
 //! The controls, driven as a frontend drives them.
 
+#![expect(deprecated, reason = "frontends of the first release read marks from the old fields")]
+
+mod analysis;
 mod anything;
 mod bookmarks;
 mod bots;
+mod exercises;
 mod links;
 mod manual;
+mod past_games;
 mod presses;
+mod rated;
 mod review;
+mod set_up;
 mod start;
 mod turns;
 mod viewer;
 mod windows;
 
-use quoridor_controls::{Action, Controls, FenceKind, Input, Item, Key, Point, Screen, Stage};
+use std::time::{Duration, SystemTime};
+
+use quoridor_controls::{
+    Action, Controls, FenceKind, Input, Item, Key, Point, Screen, ShapeKind, Stage,
+};
 use quoridor_persistence::{MemoryStore, Store};
 use quoridor_rules::Game;
 use quoridor_session::{NewGame, Seat, Session};
@@ -45,6 +56,28 @@ impl Ui {
 
     fn new() -> Self {
         Self::open(&MemoryStore::new())
+    }
+
+    /// With every level, the rival, a clock and files, as the real frontends have.
+    fn full(store: &(impl Store + Clone + 'static)) -> Self {
+        let clock = || SystemTime::UNIX_EPOCH + Duration::from_secs(1_900_000_000);
+        let session = session(store).with_levels(quoridor_bots::levels()).with_clock(clock);
+        Self(Controls::new(session, 1).with_files())
+    }
+
+    fn typed(&mut self, lines: &str) -> &mut Self {
+        lines.split_whitespace().fold(self, |ui, line| ui.send(Input::Typed(line.into())))
+    }
+
+    /// The names of the board's shapes of that kind.
+    fn shapes(&self, kind: ShapeKind) -> Vec<&str> {
+        let shapes = self.stage().board.shapes.iter().filter(|shape| shape.kind == kind);
+        shapes.map(|shape| shape.name.as_str()).collect()
+    }
+
+    /// The moves of the record, without its tags.
+    fn movetext(&self) -> String {
+        self.0.record().unwrap().rsplit("\n\n").next().unwrap().trim().to_owned()
     }
 
     fn playing(names: &str, position: &str) -> Self {

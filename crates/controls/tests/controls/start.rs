@@ -23,7 +23,12 @@ fn left_and_right_stay_within_a_group() {
 #[test]
 fn one_key_resumes_or_repeats_the_last_choices() {
     let store = MemoryStore::new();
-    Ui::open(&store).choose("Board").keys("→↓←").choose("Two people").keys("\n");
+    Ui::open(&store)
+        .choose("Custom game")
+        .choose("Board")
+        .keys("→↓←↑↑←")
+        .choose("Start")
+        .keys("\n");
 
     let mut ui = Ui::open(&store);
     assert_eq!(ui.item("Go on").detail, "Two people, 1 move");
@@ -31,7 +36,10 @@ fn one_key_resumes_or_repeats_the_last_choices() {
     ui.keys("xy");
 
     let mut ui = Ui::open(&store);
-    assert_eq!(ui.focus(), "Two people");
+    assert_eq!(
+        (ui.focus(), ui.item("Again").detail),
+        ("Again".into(), "Two people, 5×5, 4 walls".into())
+    );
     let stage = ui.keys("\n").stage();
     assert_eq!((stage.board.size, stage.sides[0].walls_left), (5, 4));
 }
@@ -40,7 +48,7 @@ fn one_key_resumes_or_repeats_the_last_choices() {
 fn any_mix_can_be_seated_and_is_offered_again() {
     let store = MemoryStore::new();
     let mut ui = Ui::open(&store);
-    ui.choose("People and bots").choose("Player 2").keys("↓←").choose("Start");
+    ui.choose("Custom game").choose("Players").choose("Player 2").keys("↓←").choose("Start");
     assert_eq!(ui.stage().title, "Person, Medium, Person, Easy");
     assert_eq!(ui.stage().sides[3].walls_left, 5);
     ui.keys("xy");
@@ -62,9 +70,9 @@ fn the_saved_game_is_dropped_only_on_a_clear_yes() {
 #[test]
 fn statistics_are_shown_and_reset_after_asking() {
     let mut ui = Ui::new();
-    ui.keys("\nxy~").choose("Reset statistics").keys("\n");
+    ui.keys("\nxy~").choose("Rating").choose("Reset statistics").keys("\n~");
     assert_eq!(ui.item("Against Easy").detail, "0 won, 1 lost");
-    assert_eq!(ui.keys("\ny").item("Against Easy").detail, "0 won, 0 lost");
+    assert_eq!(ui.keys("\n\ny~").item("Against Easy").detail, "0 won, 0 lost");
 }
 
 #[test]
@@ -96,29 +104,17 @@ fn quitting_asks_only_when_a_game_would_be_lost() {
 }
 
 #[test]
-fn a_game_gets_the_walls_that_the_start_screen_shows() {
-    let shown = |ui: &Ui| {
-        let item = ui.item("Walls each");
-        item.aside.map_or(item.detail.clone(), |aside| format!("{}, {aside}", item.detail))
-    };
-    let play = |ui: &mut Ui, label: &str| {
-        let walls = ui.choose(label).stage().sides[0].walls_at_start;
-        ui.keys("xynxy~");
-        walls
-    };
+fn a_game_gets_the_walls_that_its_page_shows_and_the_first_page_stays_standard() {
     let mut ui = Ui::new();
-    for (label, walls) in [("Four people", 5), ("Against Easy", 10), ("Four people", 5)] {
-        assert_eq!(shown(&ui), "10, 5 for four");
-        assert_eq!(play(&mut ui, label), walls);
-    }
-    let [less, _] = ui.item("Walls each").steps.unwrap();
-    assert_eq!(shown(ui.act(less)), "9");
-    ui.keys("←←←←");
-    for label in ["Four people", "Against Easy"] {
-        assert_eq!(shown(&ui), "5");
-        assert_eq!(ui.choose(label).stage().sides[0].walls_at_start, 5);
+    for (setting, walls) in [("Players", 5), ("Players", 10), ("Walls each", 11), ("Players", 11)] {
+        assert_eq!(
+            ui.choose("Custom game").choose(setting).item("Walls each").detail,
+            walls.to_string()
+        );
+        assert_eq!(ui.choose("Start").stage().sides[0].walls_at_start, walls);
         ui.keys("xy~");
     }
+    assert_eq!(ui.choose("Against Easy").stage().sides[0].walls_at_start, 10);
 }
 
 #[test]
@@ -127,8 +123,8 @@ fn a_game_that_does_not_count_says_so_before_and_after() {
     for setting in ["Board", "Walls each"] {
         let mut ui = Ui::new();
         assert_eq!(ui.notes(), "");
-        assert_eq!(ui.choose(setting).notes(), notice);
-        assert!(ui.choose("Against Easy").keys("xy").notes().ends_with(notice));
+        assert_eq!(ui.choose("Custom game").choose(setting).notes(), notice);
+        assert!(ui.choose("Start").keys("xy").notes().ends_with(notice));
         assert!(!ui.keys("~").choose("Two people").keys("xy").notes().contains("count"));
     }
     let mut ui = Ui::new();

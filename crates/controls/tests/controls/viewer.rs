@@ -21,7 +21,7 @@ fn the_last_game_is_reached_from_its_end_and_from_the_start_screen() {
     assert_eq!(current(ui.keys("←")), Some("e8"));
     assert_eq!(ui.stage().status, "Blue to move");
     assert_eq!(current(ui.keys("↑↑")), None);
-    assert_eq!(current(ui.keys("~").choose("Last game").keys("→")), Some("e3"));
+    assert_eq!(current(ui.keys("~").choose("Past games").keys("\n→")), Some("e3"));
     let first = ui.stage().rounds[0].entries[0].action.unwrap();
     assert_eq!(current(ui.act(first)), Some("e2"));
     assert_eq!(current(ui.send(Input::Key(Key::End))), Some("e3"));

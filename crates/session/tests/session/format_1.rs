@@ -69,7 +69,7 @@ const SAVES: [(&str, u32, &[&str]); 6] = [
     ),
 ];
 
-fn folder() -> PathBuf {
+pub(crate) fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/saves")
 }
 
@@ -83,7 +83,7 @@ fn store(name: &str) -> MemoryStore {
     store
 }
 
-fn describe(session: &Session) -> Vec<String> {
+pub(crate) fn describe(session: &Session) -> Vec<String> {
     let tables = [("unfinished", session.unfinished()), ("finished", session.last_finished())];
     let tables = tables.map(|(name, table)| Some(format!("{name}: {}", describe_table(table?))));
     let tallies = session.levels().map(|level| match tally(session, level) {
@@ -92,13 +92,14 @@ fn describe(session: &Session) -> Vec<String> {
     });
     let choices = session.last_choices().map(|choices| {
         let (seats, setup) = (describe_seats(choices.seats()), choices.setup().unwrap());
-        format!("choices: {seats}; size {}, {} walls", setup.size().get(), setup.walls())
+        let rated = if choices.is_rated() { "; rated" } else { "" };
+        format!("choices: {seats}; size {}, {} walls{rated}", setup.size().get(), setup.walls())
     });
     let settings = [choices, session.hints().then(|| "hints".into())];
     tables.into_iter().chain(tallies).chain(settings).flatten().collect()
 }
 
-fn describe_table(table: &Table) -> String {
+pub(crate) fn describe_table(table: &Table) -> String {
     let moves: Vec<_> = table.game().moves().iter().map(ToString::to_string).collect();
     let mut parts = vec![
         table.game().start().to_string(),
@@ -107,12 +108,15 @@ fn describe_table(table: &Table) -> String {
         format!("seed {}", table.seed()),
     ];
     parts.extend(table.counts_for().map(|level| format!("counts for {level}")));
+    parts.extend(table.rival_elo().map(|elo| format!("rated {elo}")));
     parts.extend(table.outcome().map(|outcome| {
         let how = match outcome.ending {
             Ending::Goal => "home".into(),
             Ending::Decided => "decided".into(),
             Ending::Resignation(player) => format!("{} resigns", player.number()),
-            other => panic!("format 1 has no {other:?}"),
+            Ending::Timeout(player) => format!("{} is out of time", player.number()),
+            Ending::Abandonment(player) => format!("{} drops it", player.number()),
+            other => format!("{other:?}"),
         };
         format!("{} wins, {how}", outcome.winner.number())
     }));
@@ -130,7 +134,7 @@ fn every_save_is_known_and_unchanged() {
         let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
         names.map(|name| name.into_string().unwrap()).collect::<BTreeSet<_>>()
     };
-    assert_eq!(Vec::from_iter(list(folder())), ["format-1"]);
+    assert_eq!(Vec::from_iter(list(folder())), ["format-1", "format-2"]);
     assert_eq!(Vec::from_iter(list(folder().join("format-1"))), SAVES.map(|(name, ..)| name));
     for (name, checksum, _) in SAVES {
         assert!(read(name).ends_with(&checksum.to_le_bytes()), "{name} was rewritten");
@@ -159,16 +163,26 @@ fn turns_at_opening_go_on() {
     }
 }
 
-/// Nothing is lost that the interface does not show. With a new format, this takes its saves.
 #[test]
-fn the_format_that_is_written_is_this_one() {
-    for (name, ..) in SAVES {
+fn the_last_game_becomes_the_first_past_game_and_the_rest_outlasts_the_first_write() {
+    for (name, _, contents) in SAVES {
         let store = store(name);
         let mut session = open(&store);
-        for _ in 0..2 {
-            session.set_hints(!session.hints());
-        }
-        assert_eq!(session.save_error().map(ToString::to_string), None);
-        assert_eq!(store.contents()["save.bin"], read(name), "{name}");
+        let past = |session: &mut Session| {
+            let games = session.past_games().games;
+            Vec::from_iter(games.iter().map(|game| (game.table().clone(), game.end_time())))
+        };
+        let expected = Vec::from_iter(session.last_finished().map(|last| (last.clone(), None)));
+        assert_eq!(past(&mut session), expected, "{name}");
+        assert_eq!(store.contents().len(), 1, "{name}: opening wrote something");
+
+        session.save().unwrap();
+        let mut reopened = open(&store);
+        assert_eq!(
+            (describe(&reopened), past(&mut reopened)),
+            (describe(&session), expected),
+            "{name}"
+        );
+        assert_eq!(describe(&reopened), contents, "{name}");
     }
 }

@@ -1,8 +1,12 @@
 //! Sessions, driven as a frontend drives them, over a store in memory.
 
 mod format_1;
+mod format_2;
+mod hosting;
 mod jobs;
 mod merging;
+mod past_games;
+mod rating;
 mod saves;
 mod seats;
 mod statistics;
@@ -12,7 +16,9 @@ use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{NewGame, Seat, Session};
 
 fn open(store: &(impl Store + Clone + 'static)) -> Session {
-    Session::open(store.clone(), quoridor_bots::registry(), quoridor_bots::LEVELS).unwrap()
+    Session::open(store.clone(), quoridor_bots::registry(), &[])
+        .unwrap()
+        .with_levels(quoridor_bots::levels())
 }
 
 fn started(new: &NewGame) -> Session {

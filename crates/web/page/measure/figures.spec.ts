@@ -1,5 +1,6 @@
 // The figures of docs/web.md. It needs the site, and a release build of the `quoridor` command.
 
+import type { Order, Progress } from "../src/workers/messages";
 import { DESK, expect, test } from "../tests/support";
 import { quoridor } from "../tests/support/terminal";
 
@@ -16,11 +17,11 @@ function timeWorkers(): void {
   window.Worker = class extends Worker {
     override postMessage(message: unknown): void {
       const began = performance.now();
-      const note = ({ data }: MessageEvent<string>) => {
-        const nodes = Number(/"nodes":(\d+)/.exec(data)?.[1]);
+      const note = ({ data }: MessageEvent<Progress>) => {
+        const nodes = Number(/"nodes":(\d+)/.exec(data.input ?? "")?.[1]);
         console.info(JSON.stringify({ nodes, milliseconds: performance.now() - began }));
       };
-      if (typeof message === "string") this.addEventListener("message", note, { once: true });
+      if ((message as Order).json) this.addEventListener("message", note, { once: true });
       super.postMessage(message);
     }
   };

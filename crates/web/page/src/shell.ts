@@ -1,9 +1,18 @@
 import type { App } from "quoridor-web";
 import { keepBookmark, takeBookmark } from "./browser/bookmark";
+import { chooseFile, saveFile } from "./browser/files";
 import { Runner } from "./browser/runner";
 import { Trail } from "./browser/trail";
 import { reason } from "./reason";
-import { type Action, type Frame, type Input, nameOf, type Press, stageOf } from "./view";
+import {
+  type Action,
+  type Frame,
+  type Input,
+  nameOf,
+  type Press,
+  type Request,
+  stageOf,
+} from "./view";
 
 /** The dialogs that are the page's own, since they deal with the browser. */
 export type Sheet = "more" | "open" | "share";
@@ -82,6 +91,7 @@ export class Shell {
   send(input: Input): boolean {
     const taken = this.app.handle(JSON.stringify(input, wellFormed));
     this.update();
+    this.carryOut(JSON.parse(this.app.request()) as Request | null);
     return taken;
   }
 
@@ -152,6 +162,16 @@ export class Shell {
     this.draw();
   }
 
+  /** Lets the person choose a file, and opens it. */
+  choose(): void {
+    chooseFile((file) => void this.open(file));
+  }
+
+  private carryOut(request: Request | null): void {
+    if (request === "ChooseFile") this.choose();
+    else if (request) saveFile(request.SaveFile.name, request.SaveFile.text);
+  }
+
   /** Closes the sheet, unless what came from it was refused and can be mended there. */
   private finishOpening(): void {
     const [note] = this.frame.view.notes;
@@ -192,7 +212,7 @@ export class Shell {
   }
 
   private draw(): void {
-    this.runner.follow(this.frame.errand);
+    this.runner.follow(this.frame.task);
     this.trail.follow(this.isAway());
     this.app.show(this.sheet, performance.now());
     this.paint(this);

@@ -56,13 +56,13 @@ test("a question opens on the harmless answer, and Tab reaches the other", async
   await expect(tab.button("Resign")).toHaveCSS("outline-style", "solid");
   await tab.keys("Enter", "Escape");
   await expect(tab.button("Against Medium")).toContainText("0 won, 1 lost");
-  await tab.press("Reset statistics", "Reset");
+  await tab.press("Rating", "Reset statistics", "Reset", "Back");
   await expect(tab.button("Against Medium")).toContainText("0 won, 0 lost");
 });
 
 test("pawns and walls are animated, unless reduced motion is asked for", async ({ tab, page }) => {
   await tab.open("#e3h");
-  const [pawn, wall] = [page.locator(".pawn").first(), page.locator(".wall rect")];
+  const [pawn, wall] = [page.locator(".pawn").first(), page.locator(".wall.placed rect")];
   await expect(pawn).toHaveCSS("transition-property", "none");
   await expect(wall).toHaveCSS("animation-name", "none");
   await page.emulateMedia({ reducedMotion: "no-preference" });
@@ -79,12 +79,12 @@ test("the start screen shows its focus, and Up and Down go by rows", async ({ ta
       await expect(page.locator(":focus")).toContainText(name);
     }
   };
-  await visit("ArrowDown", ["Hard", "Two people", "Board", "Rules", "Easy"]);
+  await visit("ArrowDown", ["Hard", "Rated game", "Puzzles", "Custom game", "Easy"]);
   await visit("ArrowRight", ["Medium"]);
-  await visit("s", ["Expert", "People and bots", "Walls each"]);
-  await visit("ArrowUp", ["People and bots"]);
-  await tab.keys("Enter");
-  await visit("ArrowDown", ["Players", "Player 1", "Player 2", "Player 3", "Player 4"]);
+  await visit("s", ["Expert", "Two people", "Past games"]);
+  await visit("ArrowUp", ["Two people"]);
+  await tab.press("Custom game");
+  await visit("ArrowDown", ["Players", "Player 1", "Player 2"]);
   await visit("ArrowDown", ["Board", "Walls each", "Start"]);
 });
 
@@ -96,7 +96,7 @@ test("a click in the groove of an illegal wall shows why, and moves no pawn", as
   await tab.press("Play on", "Person");
   await tab.glance();
   await page.mouse.click(...(await tab.pixel(4.3, 8)));
-  await expect(page.locator(".wall.Illegal")).toBeAttached();
+  await expect(page.locator(".wall.IllegalPreview")).toBeAttached();
   await expect(tab.notes).toContainText("Not d1h");
   await expect(tab.moves).toHaveCount(2);
 });

@@ -26,12 +26,10 @@ test("a copied link, a copied record and a saved file all open the game", async 
   await expect(tab.moves).toHaveText(["e2", "e8", "d3h"]);
 });
 
-test("a file in UTF-16 opens, and a huge one is refused", async ({ tab, page }) => {
+test("a file in UTF-16 opens, and a huge one is refused", async ({ tab }) => {
   const choose = async (buffer: Buffer) => {
     await tab.press("Open");
-    await page
-      .locator("[type=file]")
-      .setInputFiles({ name: "game", mimeType: "text/plain", buffer });
+    await tab.upload("Choose a file", buffer);
   };
   await tab.open();
   await choose(Buffer.from("\ufeff1. e2 e8\r\n2. HE3", "utf16le"));

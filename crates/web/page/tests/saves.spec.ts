@@ -19,20 +19,6 @@ async function store(tab: Tab, text: string): Promise<void> {
   await tab.page.reload();
 }
 
-async function fillStorage(tab: Tab): Promise<void> {
-  await tab.page.evaluate(() => {
-    let filler = "";
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem("filler", filler + "x".repeat(size));
-        filler += "x".repeat(size);
-      } catch {
-        // Half as much may still fit.
-      }
-    }
-  });
-}
-
 test("a reload resumes, even while a bot thinks", async ({ tab, page }) => {
   await tab.open();
   await tab.press("Against Hard");
@@ -111,7 +97,7 @@ test("with storage full the game goes on, and is saved once there is room", asyn
   page,
 }) => {
   await playTwoMoves(tab);
-  await fillStorage(tab);
+  await tab.fillStorage();
   await tab.keys("Enter", "Enter", "Enter", "Enter");
   await expect(tab.notes).toContainText("storage is full");
   await page.evaluate(() => localStorage.removeItem("filler"));
@@ -126,7 +112,7 @@ test("with storage full the browser asks before leaving, and a reload keeps the 
   page,
 }) => {
   await playTwoMoves(tab);
-  await fillStorage(tab);
+  await tab.fillStorage();
   await tab.keys("Enter", "Enter", "Enter");
   // Browsers before Chrome 119 ask only if the event has a value.
   await page.evaluate(() => (Event.prototype.preventDefault = () => undefined));

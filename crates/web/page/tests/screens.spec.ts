@@ -41,7 +41,7 @@ async function tour(tab: Tab, look: (name: string) => Promise<void>): Promise<vo
   await tab.press("Close");
   await tab.keys("x", "y");
   await look("result");
-  await tab.press("Menu", "People and bots", "Player 2: previous", "Player 3: next");
+  await tab.press("Menu", "Custom game", "Players: next", "Player 2: previous", "Player 3: next");
   await look("seats");
   await tab.press("Start");
   await tab.turn();
@@ -68,7 +68,35 @@ async function tour(tab: Tab, look: (name: string) => Promise<void>): Promise<vo
   if (await tab.button("More").isVisible()) {
     await tab.press("More");
     await look("more");
+    await tab.press("Close");
   }
+  await tab.keys("m");
+  await look("mistake");
+}
+
+async function studyTour(tab: Tab, look: (name: string) => Promise<void>): Promise<void> {
+  await tab.open(`?seed=7${MIDDLE_GAME}`);
+  await tab.keys("e", "ArrowLeft", "ArrowLeft", "Enter", "m", "Enter", "ArrowLeft", "Enter");
+  await expect(tab.page.locator(".analysis li")).toHaveCount(3);
+  // The tour's own scans are slow beside a search.
+  await expect(tab.page.locator(".analysis")).toHaveAttribute("aria-busy", "false");
+  await look("analysis");
+  await tab.keys("o");
+  await look("set-up");
+  await tab.keys("Escape", "Escape");
+  await tab.press("Puzzles");
+  await look("puzzle");
+  await tab.keys("Enter");
+  await expect(tab.button("Try again")).toBeVisible();
+  await look("refuted");
+  await tab.press("Menu", "Rated game");
+  await tab.keys("x", "y", "n", "x", "y");
+  await tab.press("Menu", "Rating");
+  await look("rating");
+  await tab.press("Back", "Past games");
+  await tab.upload("Import", Buffer.from("1. e2 1-0\n\n".repeat(60)));
+  await expect(tab.notes).toContainText("60 games added");
+  await look("past-games");
 }
 
 /** What makes the page scroll, and the labels that do not fit their buttons. */
@@ -96,24 +124,28 @@ for (const [width, height] of SIZES) {
   test.describe(`${width}×${height}`, () => {
     test.use({ viewport: { width, height }, hasTouch: width < 900, isMobile: width < 900 });
 
-    test("every screen fits, and axe finds nothing in light or dark", async ({ tab, page }) => {
-      await page.addInitScript(axe.source);
-      await tour(tab, async (name) => {
-        await page.evaluate(() => document.fonts.ready);
-        expect.soft(await overflows(page), name).toEqual([]);
-        for (const colorScheme of ["light", "dark"] as const) {
-          await page.emulateMedia({ colorScheme });
-          // A scan is slow, and these two layouts have every element between them.
-          if (width === 390 || width === 1440) {
-            expect.soft(await violations(page), `${name}, ${colorScheme}`).toEqual([]);
+    for (const visit of [tour, studyTour])
+      test(`every screen of the ${visit.name} fits, and axe finds nothing`, async ({
+        tab,
+        page,
+      }) => {
+        await page.addInitScript(axe.source);
+        await visit(tab, async (name) => {
+          await page.evaluate(() => document.fonts.ready);
+          expect.soft(await overflows(page), name).toEqual([]);
+          for (const colorScheme of ["light", "dark"] as const) {
+            await page.emulateMedia({ colorScheme });
+            // A scan is slow, and these two layouts have every element between them.
+            if (width === 390 || width === 1440) {
+              expect.soft(await violations(page), `${name}, ${colorScheme}`).toEqual([]);
+            }
+            if (process.env.PICTURES) {
+              await page.screenshot({
+                path: `${process.env.PICTURES}/${width}-${colorScheme}-${name}.png`,
+              });
+            }
           }
-          if (process.env.PICTURES) {
-            await page.screenshot({
-              path: `${process.env.PICTURES}/${width}-${colorScheme}-${name}.png`,
-            });
-          }
-        }
+        });
       });
-    });
   });
 }

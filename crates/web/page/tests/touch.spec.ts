@@ -41,7 +41,7 @@ test("an illegal preview is marked, says why, and cannot be confirmed", async ({
   await tab.tap(4, 6);
   await tab.press("Confirm", "Wall");
   await tab.tap(5, 6);
-  await expect(page.locator(".wall.Illegal path")).toBeVisible();
+  await expect(page.locator(".wall.IllegalPreview path")).toBeVisible();
   await expect(tab.notes).toContainText(/Not e3h: .*overlap/);
   await expect(tab.button("Confirm")).toBeDisabled();
   await tab.button("Confirm").tap({ force: true });
@@ -64,7 +64,7 @@ test("the opener alternates between two people, also across a reload", async ({ 
 
 test("four seats of people and bots play on a small board", async ({ tab, page }) => {
   await tab.open();
-  await tab.press("People and bots", "Board: previous", "Board: previous", "Start");
+  await tab.press("Custom game", "Players: next", "Board: previous", "Board: previous", "Start");
   await expect(page.locator(".tile:not(.shared)")).toHaveCount(25);
   await expect(page.locator(".pawn")).toHaveCount(4);
   await tab.turn();

@@ -5,7 +5,7 @@ test.use(DESK);
 /** Makes the worker do that with each task. */
 function sabotage(statement: string): (script: string) => string {
   return (script) =>
-    `addEventListener("message", ({ data }) => { if (typeof data === "string") { ${statement} } });${script}`;
+    `addEventListener("message", ({ data }) => { if (data.json) { ${statement} } });${script}`;
 }
 
 /** Leaves Easy to move. */

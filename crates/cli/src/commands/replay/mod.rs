@@ -1,8 +1,7 @@
 mod notes;
 mod print;
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::PathBuf;
 
 use quoridor_controls::{Action, Controls, Input};
@@ -14,7 +13,7 @@ use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::output::{self, count};
 use crate::position::{BoardArgs, player};
-use crate::{home, plain, review, screen};
+use crate::{home, plain, review, screen, source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,13 +54,8 @@ impl Args {
             setup.with_first(self.first.unwrap_or(setup.first())).map_err(Failure::usage)?;
         let options = ReadOptions::new().with_setup(setup);
         let options = self.notation.map_or(options, |notation| options.with_notation(notation));
-        if self.file.as_os_str() == "-" {
-            return Ok((Reader::new(Box::new(io::stdin()), options), "standard input".to_owned()));
-        }
-        let source = self.file.display().to_string();
-        let file = File::open(&self.file)
-            .map_err(|why| Failure::data(format_args!("cannot read {source}: {why}")))?;
-        Ok((Reader::new(Box::new(file), options), source))
+        let (input, name) = source::open(&self.file)?;
+        Ok((Reader::new(input, options), name))
     }
 
     /// Prints a game, and says whether it got any review that was asked for.
@@ -125,14 +119,8 @@ fn view(
     review: bool,
     bots: &Bots,
 ) -> Result<()> {
-    let saved = home::open(bots).ok();
-    let is_kept = saved.is_some();
-    let controls = match saved {
-        Some(session) => screen::controls(session),
-        None => screen::controls(home::in_memory(bots))
-            .without_saving("the save is in use or unreadable"),
-    };
-    let mut controls = controls.with_records(games);
+    let (session, is_kept) = home::open_if_free(bots);
+    let mut controls = screen::controls_beside_game(session, is_kept).with_records(games);
     if review {
         controls.handle(Input::Action(Action::Review));
     }

@@ -3,8 +3,10 @@
 //! Squares and grooves alternate, with a groove all round as the frame. A groove between rows always
 //! has a line of text to itself, even where only half of that line is painted as groove.
 
-use quoridor_controls::{Fence, Point, Spot};
+use quoridor_controls::{Point, Spot};
 use ratatui::layout::{Position, Rect, Size};
+
+use super::wall::Wall;
 
 /// The columns left of the frame, for the rows' digits. The letters take one line under it.
 const LABEL_WIDTH: u16 = 2;
@@ -70,8 +72,8 @@ impl Geometry {
     }
 
     /// The groove between a wall's two ends.
-    pub(super) fn fence(self, fence: &Fence) -> Rect {
-        let (from, to) = (self.crossing(fence.from), self.crossing(fence.to));
+    pub(super) fn wall(self, wall: &Wall) -> Rect {
+        let (from, to) = (self.crossing(wall.from), self.crossing(wall.to));
         if from.y == to.y {
             Rect::new(from.right(), from.y, to.x - from.right(), 1)
         } else {

@@ -1,11 +1,12 @@
 //! The ground and the walls in lines, for terminals with few colours or few characters.
 
-use quoridor_controls::{Board, FenceKind, Spot};
+use quoridor_controls::{Board, ShapeKind, Spot};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Geometry, fill, is_horizontal, middle};
+use super::wall::Wall;
+use super::{Geometry, fill, middle};
 use crate::screen::theme::Theme;
 
 const CROSSINGS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
@@ -22,15 +23,17 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
         }
     }
     name_finishes(buffer, board, geometry, theme);
-    for fence in &board.fences {
-        let ink = fence.colour.map_or(Style::new(), |colour| theme.ink(colour)).bold();
-        let (glyph, style) = match fence.kind {
-            FenceKind::Marked => (if is_horizontal(fence) { '═' } else { '║' }, ink.reversed()),
-            FenceKind::Preview => ('▒', ink),
-            FenceKind::Illegal => ('╳', theme.alarm().reversed()),
+    for wall in Wall::all(board) {
+        let ink = wall.colour.map_or(Style::new(), |colour| theme.ink(colour)).bold();
+        let along = |horizontal, vertical| if wall.is_horizontal() { horizontal } else { vertical };
+        let (glyph, style) = match wall.mark {
+            Some(ShapeKind::MarkedWall) => (along('═', '║'), ink.reversed()),
+            Some(ShapeKind::SuggestedWall) => (along('╌', '╎'), ink),
+            Some(ShapeKind::Preview) => ('▒', ink),
+            Some(ShapeKind::IllegalPreview) => ('╳', theme.alarm().reversed()),
             _ => ('█', Style::new()),
         };
-        fill(buffer, geometry.fence(fence), glyph, Style::reset().patch(style));
+        fill(buffer, geometry.wall(&wall), glyph, Style::reset().patch(style));
     }
 }
 

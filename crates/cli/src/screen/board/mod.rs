@@ -4,8 +4,9 @@ mod geometry;
 mod lines;
 mod pieces;
 mod solid;
+mod wall;
 
-use quoridor_controls::{Board, Fence, Spot};
+use quoridor_controls::{Board, Spot};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
@@ -39,8 +40,4 @@ fn fill(buffer: &mut Buffer, cells: Rect, glyph: char, style: Style) {
 
 fn middle(cells: Rect) -> Rect {
     Rect::new(cells.x + cells.width / 2, cells.y + cells.height / 2, 1, 1)
-}
-
-fn is_horizontal(fence: &Fence) -> bool {
-    fence.from.row == fence.to.row
 }

@@ -1,8 +1,8 @@
-//! What stands on the squares: pawns, dots, the cursor, footprints and routes.
+//! What stands on the squares: pawns, dots, the cursor, footprints, routes and suggestions.
 
 use std::cmp::Ordering;
 
-use quoridor_controls::{Board, Pawn, Spot, Tile};
+use quoridor_controls::{Board, Pawn, Shape, ShapeKind, Spot};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -20,41 +20,84 @@ const PAWNS: [&[&str]; 4] = [
 
 pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) {
     routes(buffer, board, geometry, theme);
-    for tile in &board.tiles {
-        marks(buffer, tile, geometry.square(tile.spot), theme);
+    for shape in &board.shapes {
+        square_mark(buffer, shape, geometry, theme);
     }
     for pawn in &board.pawns {
         sprite(buffer, pawn, geometry, theme);
     }
-}
-
-fn marks(buffer: &mut Buffer, tile: &Tile, square: Rect, theme: Theme) {
-    let dot = if square.height > 1 { '●' } else { '•' };
-    let footprint = tile.trail.map(|colour| (theme.footprint(colour), colour));
-    if let Some((glyph, colour)) = tile.dot.map(|colour| (dot, colour)).or(footprint) {
-        fill(buffer, middle(square), glyph, Style::new().fg(theme.piece(colour)).bold());
-    }
-    if tile.cursor {
-        let style =
-            if theme.is_solid() { Style::new().fg(theme.color(BRIGHT)) } else { Style::reset() };
-        let (left, right) =
-            (Rect { width: 1, ..square }, Rect { x: square.right() - 1, width: 1, ..square });
-        for (side, [whole, top, bottom]) in [(left, ['[', '┏', '┗']), (right, [']', '┓', '┛'])]
-        {
-            if square.height < 3 {
-                fill(buffer, middle(side), whole, style.bold());
-            } else {
-                fill(buffer, Rect { height: 1, ..side }, top, style);
-                fill(buffer, Rect { y: side.bottom() - 1, height: 1, ..side }, bottom, style);
-            }
+    for shape in &board.shapes {
+        rank(buffer, shape, geometry, theme);
+        // A pawn that is picked up in a set-up would hide its cursor.
+        if shape.kind == ShapeKind::Cursor {
+            square_mark(buffer, shape, geometry, theme);
         }
     }
+}
+
+fn square_mark(buffer: &mut Buffer, shape: &Shape, geometry: Geometry, theme: Theme) {
+    let (Some(&spot), Some(colour)) = (shape.spots.last(), shape.colour) else { return };
+    let square = geometry.square(spot);
+    let dot = if square.height > 1 { '●' } else { '•' };
+    match shape.kind {
+        ShapeKind::Trail => {
+            fill(buffer, middle(square), theme.footprint(colour), ink(shape, theme))
+        }
+        ShapeKind::Dot => fill(buffer, middle(square), dot, ink(shape, theme)),
+        ShapeKind::Cursor => cursor(buffer, square, theme),
+        _ => {}
+    }
+}
+
+/// The number of a suggestion, on its square or in the middle of its wall. A step without a number
+/// gets its arrow.
+fn rank(buffer: &mut Buffer, shape: &Shape, geometry: Geometry, theme: Theme) {
+    let &[from, to] = &shape.spots[..] else { return };
+    let digit = shape.rank.map(|rank| char::from(b'0' + rank));
+    let (cell, glyph) = match (shape.kind, digit) {
+        (ShapeKind::SuggestedStep, _) => {
+            (middle(geometry.square(to)), digit.unwrap_or(arrow(from, to)))
+        }
+        (ShapeKind::SuggestedWall, Some(digit)) => {
+            let centre = Spot::new(from.column.midpoint(to.column), from.row.midpoint(to.row));
+            (middle(geometry.crossing(centre)), digit)
+        }
+        _ => return,
+    };
+    let style = match shape.colour {
+        Some(colour) if theme.is_solid() => {
+            Style::new().fg(theme.color(GROOVE)).bg(theme.piece(colour))
+        }
+        _ => Style::reset().patch(ink(shape, theme)).reversed(),
+    };
+    fill(buffer, cell, glyph, style.bold());
+}
+
+fn cursor(buffer: &mut Buffer, square: Rect, theme: Theme) {
+    let style =
+        if theme.is_solid() { Style::new().fg(theme.color(BRIGHT)) } else { Style::reset() };
+    let (left, right) =
+        (Rect { width: 1, ..square }, Rect { x: square.right() - 1, width: 1, ..square });
+    for (side, [whole, top, bottom]) in [(left, ['[', '┏', '┗']), (right, [']', '┓', '┛'])]
+    {
+        if square.height < 3 {
+            fill(buffer, middle(side), whole, style.bold());
+        } else {
+            fill(buffer, Rect { height: 1, ..side }, top, style);
+            fill(buffer, Rect { y: side.bottom() - 1, height: 1, ..side }, bottom, style);
+        }
+    }
+}
+
+fn ink(shape: &Shape, theme: Theme) -> Style {
+    shape.colour.map_or(Style::new(), |colour| Style::new().fg(theme.piece(colour))).bold()
 }
 
 /// An arrow on each square of a route. Routes that share a square stand side by side.
 fn routes(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) {
     let mut taken: Vec<Rect> = Vec::new();
-    for (index, route) in board.routes.iter().enumerate() {
+    let routes = board.shapes.iter().filter(|shape| shape.kind == ShapeKind::Route);
+    for (index, route) in routes.enumerate() {
         let lanes = if index % 2 == 0 { [0, 2, 1] } else { [2, 0, 1] };
         let is_free =
             |&index: &usize| board.pawns.iter().all(|pawn| pawn.spot != route.spots[index]);
@@ -66,12 +109,7 @@ fn routes(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) 
             let (centre, spacing) = (middle(square), if square.width > 5 { 2 } else { 1 });
             let cells = lanes.map(|lane| Rect { x: centre.x + lane * spacing - spacing, ..centre });
             if let Some(cell) = cells.into_iter().find(|cell| !taken.contains(cell)) {
-                fill(
-                    buffer,
-                    cell,
-                    arrow(from, to),
-                    Style::new().fg(theme.piece(route.colour)).bold(),
-                );
+                fill(buffer, cell, arrow(from, to), ink(route, theme));
                 taken.push(cell);
             }
         }

@@ -1,11 +1,12 @@
 //! The ground and the walls in solid colours. Half blocks make each cell two nearly square pixels.
 
-use quoridor_controls::{Board, Fence, FenceKind, Spot, Tile};
+use quoridor_controls::{Board, ShapeKind, Spot, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use super::{Geometry, fill, is_horizontal, middle};
+use super::wall::Wall;
+use super::{Geometry, fill, middle};
 use crate::screen::theme::{BRIGHT, CURSOR, GROOVE, MARK, RED, SQUARE, Theme, WALL};
 
 /// The frame's pixels, two to a cell. Those left `Reset` show the terminal's background.
@@ -39,21 +40,24 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
         let foot = Rect::new(centre.x - 1, geometry.square(pawn.spot).bottom() * 2, 3, overhang);
         pixels.paint(foot, |_| theme.piece(pawn.colour));
     }
-    for fence in &board.fences {
-        let cells = geometry.fence(fence);
-        let wall =
-            if is_horizontal(fence) { without_overhang(cells) } else { with_overhang(cells) };
-        pixels.paint(wall, |pixel| material(fence, wall, pixel, theme));
+    let walls = Wall::all(board);
+    for wall in &walls {
+        let cells = geometry.wall(wall);
+        let area =
+            if wall.is_horizontal() { without_overhang(cells) } else { with_overhang(cells) };
+        pixels.paint(area, |pixel| material(wall, area, pixel, theme));
     }
     pixels.show(buffer, frame);
-    for fence in &board.fences {
-        decorate(buffer, fence, geometry, theme);
+    for wall in &walls {
+        decorate(buffer, wall, geometry, theme);
     }
 }
 
 fn ground(board: &Board, tile: &Tile, square: Rect, pixel: Position, theme: Theme) -> Color {
+    let has_cursor =
+        board.shapes.iter().any(|it| it.kind == ShapeKind::Cursor && it.spots == [tile.spot]);
     match tile.goals[..] {
-        _ if tile.cursor => theme.color(CURSOR),
+        _ if has_cursor => theme.color(CURSOR),
         [] => theme.color(SQUARE),
         [colour] => theme.finish(colour),
         // A corner is the finish of two. Each gets the triangle along its own edge.
@@ -70,38 +74,40 @@ fn ground(board: &Board, tile: &Tile, square: Rect, pixel: Position, theme: Them
     }
 }
 
-/// The colour of one pixel of a wall. A preview is four dashes with three gaps.
-fn material(fence: &Fence, wall: Rect, pixel: Position, theme: Theme) -> Color {
-    let along = (pixel.x - wall.x, pixel.y - wall.y);
-    let (along, length, thickness) = if is_horizontal(fence) {
-        (along.0, wall.width, wall.height)
+/// The colour of one pixel of a wall. A preview or a suggestion is four dashes with three gaps.
+fn material(wall: &Wall, area: Rect, pixel: Position, theme: Theme) -> Color {
+    let along = (pixel.x - area.x, pixel.y - area.y);
+    let (along, length, thickness) = if wall.is_horizontal() {
+        (along.0, area.width, area.height)
     } else {
-        (along.1, wall.height, wall.width)
+        (along.1, area.height, area.width)
     };
     let in_gap = (2 * along + 1) * 7 / (2 * length) % 2 == 1;
-    match (fence.kind, fence.colour) {
-        (FenceKind::Illegal, _) => theme.color(RED),
-        (FenceKind::Preview, Some(colour)) if in_gap => theme.finish(colour),
-        (FenceKind::Preview, _) => owner(fence, theme),
-        (FenceKind::Marked, _) if thickness == 1 => owner(fence, theme),
+    match (wall.mark, wall.colour) {
+        (Some(ShapeKind::IllegalPreview), _) => theme.color(RED),
+        (Some(ShapeKind::Preview), Some(colour)) if in_gap => theme.finish(colour),
+        (Some(ShapeKind::SuggestedWall), Some(colour)) if !in_gap => theme.piece(colour),
+        (Some(ShapeKind::SuggestedWall), _) => theme.color(GROOVE),
+        (Some(ShapeKind::Preview), _) => owner(wall, theme),
+        (Some(ShapeKind::MarkedWall), _) if thickness == 1 => owner(wall, theme),
         _ => theme.color(WALL),
     }
 }
 
-fn owner(fence: &Fence, theme: Theme) -> Color {
-    fence.colour.map_or(theme.color(MARK), |colour| theme.piece(colour))
+fn owner(wall: &Wall, theme: Theme) -> Color {
+    wall.colour.map_or(theme.color(MARK), |colour| theme.piece(colour))
 }
 
 /// Outlines the last wall, and crosses out an illegal one. A thin wall has its outline inside.
-fn decorate(buffer: &mut Buffer, fence: &Fence, geometry: Geometry, theme: Theme) {
-    let (cells, colour) = (geometry.fence(fence), owner(fence, theme));
-    let core = if is_horizontal(fence) { '━' } else { '┃' };
-    match fence.kind {
-        FenceKind::Marked if geometry.groove > 1 => outline(buffer, cells, colour),
-        FenceKind::Marked => {
+fn decorate(buffer: &mut Buffer, wall: &Wall, geometry: Geometry, theme: Theme) {
+    let (cells, colour) = (geometry.wall(wall), owner(wall, theme));
+    let core = if wall.is_horizontal() { '━' } else { '┃' };
+    match wall.mark {
+        Some(ShapeKind::MarkedWall) if geometry.groove > 1 => outline(buffer, cells, colour),
+        Some(ShapeKind::MarkedWall) => {
             fill(buffer, cells, core, Style::new().fg(theme.color(BRIGHT)).bg(colour));
         }
-        FenceKind::Illegal => fill(buffer, cells, '╳', theme.on(BRIGHT, RED)),
+        Some(ShapeKind::IllegalPreview) => fill(buffer, cells, '╳', theme.on(BRIGHT, RED)),
         _ => {}
     }
 }

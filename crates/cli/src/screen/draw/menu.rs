@@ -1,11 +1,12 @@
 //! The start screen: a board on the left, the title and the choices on the right.
 
-use quoridor_controls::{Item, Menu, Note};
+use quoridor_controls::{Colour, Curve, Item, Menu, Note};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, below, beyond, centred, row};
+use crate::graph;
 use crate::screen::board::Geometry;
 
 const LOGO: [&str; 3] = [
@@ -14,6 +15,8 @@ const LOGO: [&str; 3] = [
     "▀▀▄ ▀▀▀ ▀▀▀ ▀ ▀ ▀ ▀▀  ▀▀▀ ▀ ▀",
 ];
 const WIDTH: u16 = 38;
+const MIN_LIST_ITEMS: u16 = 5;
+const MAX_CURVE_HEIGHT: u16 = 14;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[Note]) {
     // The room is that of the largest board, so that the list stays put when the size changes.
@@ -24,20 +27,52 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[No
     let mut list = centred(area, WIDTH, area.height);
     if largest.width <= room.width {
         let both = centred(area, largest.width + gap + WIDTH, area.height);
-        let geometry = Geometry::fitting(menu.board.size, largest, solid);
-        let size = geometry.size();
-        let place = centred(Rect { width: largest.width, ..both }, size.width, size.height);
-        canvas.board(&menu.board, geometry.at(place.x, place.y));
+        let picture = centred(Rect { width: largest.width, ..both }, largest.width, largest.height);
+        if let Some(rating) = &menu.curve {
+            curve(canvas, picture, rating);
+        } else {
+            let geometry = Geometry::fitting(menu.board.size, largest, solid);
+            let place = centred(picture, geometry.size().width, geometry.size().height);
+            canvas.board(&menu.board, geometry.at(place.x, place.y));
+        }
         list = beyond(both, largest.width + gap);
+    } else if let Some(rating) = &menu.curve {
+        curve(canvas, Rect { height: list.height / 2, ..list }, rating);
+        list = below(list, list.height / 2);
     }
     choices(canvas, list, menu, notes);
 }
 
-/// As room runs short, the logo goes first and then the space between groups.
+fn curve(canvas: &mut Canvas<'_>, area: Rect, curve: &Curve) {
+    let theme = canvas.theme;
+    let frame = centred(area, area.width, area.height.min(MAX_CURVE_HEIGHT));
+    let inner = canvas.boxed(frame, "After each rated game", theme.faint());
+    let line = |(label, bars): (String, String)| {
+        let bars = if theme.unicode { bars } else { bars.chars().map(graph::ascii).collect() };
+        Line::from(vec![
+            Span::styled(label, theme.faint()),
+            Span::styled(bars, theme.ink(Colour::Blue)),
+        ])
+    };
+    let lines: Vec<_> = graph::rating(curve, inner.width.into(), inner.height.into())
+        .into_iter()
+        .map(line)
+        .collect();
+    canvas.lines(below(inner, inner.height.saturating_sub(lines.len() as u16)), &lines);
+}
+
+/// As room runs short, the logo goes first and then the space between groups. A list that is still
+/// too long scrolls, to keep the focus in sight.
 fn choices(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[Note]) {
     let notes = canvas.notes(notes, area.width - 1);
-    let items = menu.groups.iter().map(Vec::len).sum::<usize>() as u16;
+    let all_items = menu.groups.iter().map(Vec::len).sum::<usize>() as u16;
     let groups = menu.groups.len() as u16;
+    let is_one_list = groups == 1;
+    let room = area.height.saturating_sub(4 + notes.len() as u16).max(MIN_LIST_ITEMS);
+    let items = if is_one_list { all_items.min(room) } else { all_items };
+    let focus = menu.groups.iter().flatten().position(|item| item.focused).unwrap_or(0) as u16;
+    // By whole screenfuls, so that the list stands still under a mouse.
+    let skipped = if items < all_items { focus / items * items } else { 0 };
     let has_logo =
         canvas.theme.unicode && menu.title == "Quoridor" && items + groups + 4 <= area.height;
     let title: Vec<_> = if has_logo { LOGO.to_vec() } else { vec![&*menu.title] };
@@ -62,12 +97,12 @@ fn choices(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[Note]) {
     let mut line = title_height;
     for group in &menu.groups {
         line += spacing;
-        for entry in group {
+        for entry in group.iter().skip(skipped.into()).take(items.into()) {
             item(canvas, row(block, line), entry);
             line += 1;
         }
     }
-    let rest = below(block, line);
+    let rest = below(block, line.max(title_height + spacing * groups + items));
     canvas.lines(beyond(below(rest, u16::from(rest.height > notes.len() as u16)), 1), &notes);
 }
 
@@ -81,11 +116,8 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
         Span::styled(format!("{} ", theme.emblem(colour)), unless_focused(theme.ink(colour)))
     });
     let marker = Span::raw(if item.focused { "▸ " } else { "  " });
-    let mut label: Line<'_> =
+    let label: Line<'_> =
         [marker].into_iter().chain(emblem).chain([Span::raw(&item.label)]).collect();
-    if let Some(aside) = &item.aside {
-        label.push_span(Span::styled(format!(" ({aside})"), unless_focused(theme.faint())));
-    }
     canvas.line(area, &label);
     canvas.target(area, item.action, Some(item.focus));
 

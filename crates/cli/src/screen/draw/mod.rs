@@ -1,11 +1,13 @@
 //! Draws a view into cells, and notes where the mouse finds what.
 
+mod analysis;
 mod ascii;
 mod canvas;
 mod dialog;
 mod footer;
 mod manual;
 mod menu;
+mod move_list;
 mod panel;
 mod review;
 mod stage;
@@ -55,6 +57,17 @@ pub(super) fn frame(buffer: &mut Buffer, view: &View, theme: Theme, scroll: u16)
     } else {
         screen(&mut canvas, area, view, scroll);
     }
+    if !theme.unicode {
+        ascii::convert(canvas.buffer);
+    }
+    canvas.layout
+}
+
+/// Draws the question for a file's name over a frame. Nothing under it takes clicks.
+pub(super) fn file_prompt(buffer: &mut Buffer, name: &str, theme: Theme) -> Layout {
+    let area = buffer.area;
+    let mut canvas = Canvas { buffer, theme, layout: Layout::default() };
+    dialog::file_prompt(&mut canvas, area, name);
     if !theme.unicode {
         ascii::convert(canvas.buffer);
     }

@@ -33,7 +33,22 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, review: &ReviewPanel) ->
     if let Some(percent) = review.progress {
         progress(canvas, row(inner, bars), percent);
     }
+    accuracy(canvas, row(area, bars + 2), review);
     below(area, bars + 3)
+}
+
+/// Writes each side's accuracy on the box's lower border.
+fn accuracy(canvas: &mut Canvas<'_>, border: Rect, review: &ReviewPanel) {
+    let theme = canvas.theme;
+    let mut line = Line::from(Span::styled(" accuracy ", Style::reset()));
+    for (&colour, percent) in review.colours.iter().zip(review.accuracy) {
+        let Some(percent) = percent else { continue };
+        let text = format!("{} {percent}% ", theme.emblem(colour));
+        line.push_span(Span::styled(text, Style::reset().patch(theme.ink(colour))));
+    }
+    if line.spans.len() > 1 {
+        canvas.spread(border, &[line], 0);
+    }
 }
 
 /// A bar, and under it the mark of a bad move or of the viewer's place.

@@ -35,7 +35,7 @@ fn json_words() {
 fn bot_names() {
     let mut names: Vec<_> = quoridor_bots::registry().names().map(String::from).collect();
     names.sort();
-    assert_eq!(names, ["easy", "expert", "hard", "medium", "random"]);
+    assert_eq!(names, ["easy", "expert", "hard", "medium", "random", "rival"]);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn plain_mode() {
 fn plain_mode_knows_its_words() {
     for (command, words) in [
         ("play --humans 2 --first 1", "moves board hints help guide finish"),
-        ("--plain", "easy medium hard help guide"),
+        ("--plain", "easy medium hard help guide rated puzzle explore history rating"),
     ] {
         let answer = |word| Home::new().ok(command, format!("{word}\n"));
         let refusal = answer("xyzzy");

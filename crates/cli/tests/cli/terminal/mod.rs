@@ -143,7 +143,7 @@ fn a_paste_without_its_marks_plays_no_move() {
     let mut pty = quoridor(&home, "play --humans 2 --first 1");
     pty.wait_for("Blue to move").send("1. e2 e8\r2. e3 e7\r").wait_for("Game record");
     ends(pty.wait_for("2. e3   e7").send("q"), 0);
-    assert!(home.ok("", "").contains("0 moves in"));
+    assert!(home.ok("", "").contains(", 0 moves\n"));
 }
 
 #[test]
@@ -152,5 +152,5 @@ fn enter_before_the_first_frame_plays_no_move() {
     let script = r#"read line; "$0" play --humans 2 --first 1; echo "exit $?"; read line"#;
     let mut pty = Pty::run(&home, script);
     ends(pty.send("\n\n\n").wait_for("to move").send("q"), 0);
-    assert!(home.ok("", "").contains("0 moves in"));
+    assert!(home.ok("", "").contains(", 0 moves\n"));
 }

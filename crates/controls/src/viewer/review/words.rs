@@ -1,16 +1,17 @@
 //! What a review says, as sentences.
 
-use quoridor_review::{Finding, Review, Verdict};
+use quoridor_review::{Finding, Review};
 use quoridor_rules::{Move, Player};
 
+use crate::ReviewPanel;
 use crate::facing::Facing;
-use crate::words;
+use crate::words::{self, moves};
 
 /// The most moves of a refutation that are told.
 const REFUTATION_PLIES: usize = 4;
 
 pub(super) fn percent(review: &Review, plies: usize, player: Player) -> Option<u8> {
-    review.chance(plies, player).map(|chance| (100.0 * chance).round() as u8)
+    review.chance(plies, player).map(words::percent)
 }
 
 pub(super) fn summary(review: &Review, facing: Facing) -> String {
@@ -27,6 +28,14 @@ pub(super) fn summary(review: &Review, facing: Facing) -> String {
     }
 }
 
+/// `Accuracy: Blue 81%, Orange 93%.`
+pub(super) fn accuracy(panel: &ReviewPanel) -> Option<String> {
+    let sides = panel.colours.iter().zip(panel.accuracy);
+    let known: Vec<_> =
+        sides.filter_map(|(colour, it)| Some(format!("{colour} {}%", it?))).collect();
+    (!known.is_empty()).then(|| format!("Accuracy: {}.", known.join(", ")))
+}
+
 /// Who is ahead after that many plies, and by how much.
 pub(super) fn standing(review: &Review, plies: usize, facing: Facing) -> Option<String> {
     let first = percent(review, plies, Player::One)?;
@@ -41,10 +50,9 @@ pub(super) fn standing(review: &Review, plies: usize, facing: Facing) -> Option<
 pub(super) fn verdict(review: &Review, finding: &Finding, facing: Facing) -> Vec<String> {
     let (player, ply) = (finding.player(), finding.ply());
     let [before, after] = [ply - 1, ply].map(|plies| percent(review, plies, player).unwrap_or(0));
-    let article = if finding.verdict() == Verdict::Inaccuracy { "an" } else { "a" };
     let fall = format!("{}'s chances fall from {before}% to {after}%", facing.colour(player));
     let mut sentences = vec![
-        format!("{} is {article} {}. {fall}.", finding.played(), finding.verdict()),
+        format!("{} is {}. {fall}.", finding.played(), words::verdict(finding.verdict())),
         match finding.better_line() {
             [better, rest @ ..] if !rest.is_empty() => {
                 format!("Better is {better}, then {}.", moves(rest))
@@ -70,8 +78,4 @@ pub(super) fn better_line(finding: &Finding, steps: usize) -> Vec<String> {
 
 fn bot(review: &Review) -> String {
     words::capitalised(&words::name(review.bot()))
-}
-
-fn moves(line: &[Move]) -> String {
-    line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }

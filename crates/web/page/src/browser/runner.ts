@@ -1,6 +1,7 @@
-import type { Errand } from "../view";
+import type { WorkerTask } from "../view";
+import type { Order, Progress } from "../workers/messages";
 
-/** Where a task's end is reported. */
+/** Where a task's results are reported. */
 export interface Listener {
   done(input: string): void;
   failed(reason: string): void;
@@ -9,7 +10,9 @@ export interface Listener {
 /** Keeps a worker running the task that the controls ask for, and no other. */
 export class Runner {
   private worker: Worker | undefined;
-  private task: string | undefined;
+  private task: WorkerTask | null = null;
+  /** Counts the orders, so that a late answer to an earlier one can be told. */
+  private number = 0;
   private isBusy = false;
   private timer: number | undefined;
 
@@ -18,26 +21,28 @@ export class Runner {
     private readonly listener: Listener,
   ) {}
 
-  follow(errand: Errand | null): void {
-    if (errand?.task === this.task) return;
+  follow(task: WorkerTask | null): void {
+    if (task?.json === this.task?.json) return;
     clearTimeout(this.timer);
-    // A worker that is thinking reads no messages, so the only way to stop it is to end it.
-    if (this.isBusy) this.discard();
-    this.task = errand?.task;
-    if (errand) this.start(errand);
+    // In a long step a worker reads no messages, so the only way to stop it is to end it.
+    if (this.isBusy && !this.task?.has_short_steps) this.discard();
+    this.task = task;
+    if (task) this.start(task);
+    else this.order(undefined);
   }
 
-  private start({ task, pause }: Errand): void {
+  private start({ json, pause }: WorkerTask): void {
     const due = performance.now() + pause;
-    const report = (send: () => void) => {
+    const report = (isLast: boolean, send: () => void) => {
+      clearTimeout(this.timer);
       this.timer = window.setTimeout(() => {
-        this.task = undefined;
+        if (isLast) this.task = null;
         send();
       }, due - performance.now());
     };
     const fail = (reason: string) => {
       this.discard();
-      report(() => this.listener.failed(`the bot broke down: ${reason}`));
+      report(true, () => this.listener.failed(`the bot broke down: ${reason}`));
     };
     try {
       this.worker ??= this.spawn();
@@ -45,16 +50,22 @@ export class Runner {
       fail("the browser refuses to run a worker");
       return;
     }
-    this.worker.onmessage = ({ data }: MessageEvent<string>) => {
-      this.isBusy = false;
-      report(() => this.listener.done(data));
+    this.worker.onmessage = ({ data: { number, input, isLast } }: MessageEvent<Progress>) => {
+      if (number !== this.number) return;
+      this.isBusy = !isLast;
+      if (input !== undefined) report(isLast, () => this.listener.done(input));
     };
     this.worker.onerror = (event) => {
       event.preventDefault();
       fail(event.message || "its worker did not start");
     };
-    this.isBusy = true;
-    this.worker.postMessage(task);
+    this.order(json);
+  }
+
+  private order(json: string | undefined): void {
+    this.number += 1;
+    this.isBusy = json !== undefined;
+    this.worker?.postMessage({ number: this.number, json } satisfies Order);
   }
 
   private discard(): void {

@@ -1,12 +1,11 @@
 // A picture of a board. One unit is one square, as in the controls' points.
 
-import type { Board as BoardView, Colour, Fence, Spot, Tile } from "../view";
+import type { Board as BoardView, Colour, Spot, Tile } from "../view";
+import { at, GROOVE, SQUARE, WALL, wallTransform } from "./geometry";
+import { Shapes } from "./shapes";
 
 /** The frame around the squares, which holds their letters and digits. */
 export const RIM = 0.3;
-const GROOVE = 0.17;
-const SIDE = 1 - GROOVE;
-const WALL = { length: 2 - GROOVE + 0.04, width: 0.19 };
 
 /** Each colour also has a shape, for those who cannot tell the colours apart. */
 const EMBLEMS: Record<Colour, string> = {
@@ -25,18 +24,13 @@ interface BoardProps {
 
 export function Board({ board, winner, rim = RIM }: BoardProps) {
   const span = board.size + 2 * rim;
-  const isPreview = ({ kind }: Fence) => kind === "Preview" || kind === "Illegal";
-  // In a fixed order, since an element that changes its place plays its entrance again.
-  const walls = board.fences.filter((fence) => !isPreview(fence));
-  walls.sort((a, b) => a.name.localeCompare(b.name));
-  const preview = board.fences.find(isPreview);
   return (
     <svg
       key={board.size}
       class="board"
       viewBox={`${-rim} ${-rim} ${span} ${span}`}
       role="img"
-      aria-label={describe(board, walls)}
+      aria-label={describe(board)}
     >
       <rect class="frame" x={-rim} y={-rim} width={span} height={span} rx={span / 28} />
       <Coordinates board={board} rim={rim} />
@@ -45,19 +39,12 @@ export function Board({ board, winner, rim = RIM }: BoardProps) {
           <Square key={tile.name} tile={tile} />
         ))}
       </g>
+      <Shapes board={board} layer="ground" />
       <g>
-        {board.routes.map(({ colour, spots }, index) => (
-          <Route
-            key={colour}
-            colour={colour}
-            spots={spots}
-            lane={index - (board.routes.length - 1) / 2}
-          />
-        ))}
-      </g>
-      <g>
-        {walls.map((fence) => (
-          <Wall key={fence.name} fence={fence} />
+        {board.walls.map(({ name, from, to }) => (
+          <g key={name} class="wall placed" style={{ transform: wallTransform(from, to) }}>
+            <rect {...WALL} />
+          </g>
         ))}
       </g>
       <g>
@@ -68,7 +55,7 @@ export function Board({ board, winner, rim = RIM }: BoardProps) {
           </g>
         ))}
       </g>
-      {preview && <Wall fence={preview} />}
+      <Shapes board={board} layer="top" />
     </svg>
   );
 }
@@ -92,44 +79,13 @@ function Pawn({ colour }: { colour: Colour }) {
   );
 }
 
-function Square({ tile }: { tile: Tile }) {
-  const { spot, goals, dot, cursor, trail } = tile;
-  const box = { x: -SIDE / 2, y: -SIDE / 2, width: SIDE, height: SIDE, rx: 0.14 };
+function Square({ tile: { spot, goals } }: { tile: Tile }) {
   return (
     <g transform={`translate(${spot.column + 0.5} ${spot.row + 0.5})`}>
-      <rect {...box} class={goals[0] ? `tile goal ${goals[0]}` : "tile"} />
-      {goals[1] && <rect {...box} class={`tile goal shared ${goals[1]}`} />}
-      {trail && !dot && <circle class={`trail ${trail}`} r={0.17} />}
-      {dot && <circle class={`dot ${dot}`} r={0.13} />}
-      {dot && cursor && <rect {...box} class={`cursor ${dot}`} />}
+      <rect {...SQUARE} class={goals[0] ? `tile goal ${goals[0]}` : "tile"} />
+      {goals[1] && <rect {...SQUARE} class={`tile goal shared ${goals[1]}`} />}
     </g>
   );
-}
-
-function Wall({ fence }: { fence: Fence }) {
-  const { from, to, kind, colour } = fence;
-  const middle = at((from.column + to.column) / 2, (from.row + to.row) / 2);
-  const turn = from.row === to.row ? 0 : 90;
-  const { length, width } = WALL;
-  const box = { x: -length / 2, y: -width / 2, width: length, height: width, rx: 0.07 };
-  return (
-    <g class={`wall ${kind} ${colour ?? ""}`} style={{ transform: `${middle} rotate(${turn}deg)` }}>
-      <rect {...box} />
-      {kind === "Illegal" && (
-        <>
-          <circle r={0.23} />
-          <path d="M-.09-.09.09.09M-.09.09.09-.09" />
-        </>
-      )}
-    </g>
-  );
-}
-
-/** Each route has a lane of its own, so that none hides another. */
-function Route({ colour, spots, lane }: { colour: Colour; spots: Spot[]; lane: number }) {
-  const shift = 0.5 + lane * 0.16;
-  const points = spots.map(({ column, row }) => `${column + shift},${row + shift}`);
-  return <polyline class={`route ${colour}`} points={points.join(" ")} />;
 }
 
 function Coordinates({ board, rim }: { board: BoardView; rim: number }) {
@@ -149,16 +105,15 @@ function Coordinates({ board, rim }: { board: BoardView; rim: number }) {
   );
 }
 
-function at(x: number, y: number): string {
-  return `translate(${x}px, ${y}px)`;
-}
-
 export function tileName(board: BoardView, { column, row }: Spot): string {
   return board.tiles[row * board.size + column]?.name ?? "";
 }
 
-function describe(board: BoardView, walls: Fence[]): string {
+function describe(board: BoardView): string {
   const pawns = board.pawns.map(({ colour, spot }) => `${colour} on ${tileName(board, spot)}`);
-  const names = walls.map(({ name }) => name).join(", ");
+  const names = board.walls
+    .map(({ name }) => name)
+    .sort()
+    .join(", ");
   return `${pawns.join(", ")}. Walls: ${names || "none"}.`;
 }

@@ -1,17 +1,18 @@
 import type { LucideIcon } from "lucide-preact";
-import { type Button, type Key, nameOf } from "../view";
+import { type ActionName, type Button, type Key, nameOf } from "../view";
 import { useShell } from "./context";
 import { Icon } from "./icons";
 
 /** The actions whose buttons are on or off. */
-const TOGGLES = ["Hints", "SetMode", "BetterLine"];
+const TOGGLES: ActionName[] = ["Hints", "SetMode", "BetterLine"];
 
 function isToggle({ action, selected }: Button): boolean {
-  // Review is a toggle only once it is on: before that its button also stops and retries.
-  return TOGGLES.includes(nameOf(action)) || (action === "Review" && selected);
+  // These are toggles only once they are on: before that their buttons do other things too.
+  const isOn = selected && (action === "Review" || action === "Analyse");
+  return TOGGLES.includes(nameOf(action)) || isOn;
 }
 
-const CAPS: Partial<Record<string, string>> = {
+const CAPS: Partial<Record<Extract<Key, string>, string>> = {
   Left: "←",
   Right: "→",
   Escape: "Esc",
@@ -77,11 +78,11 @@ export function Cap({ of: key }: { of: Key | null }) {
 }
 
 /** The buttons whose actions have one of those names. */
-export function only(buttons: Button[], names: string[]): Button[] {
+export function only(buttons: Button[], names: ActionName[]): Button[] {
   return buttons.filter(({ action }) => names.includes(nameOf(action)));
 }
 
-export function except(buttons: Button[], names: string[]): Button[] {
+export function except(buttons: Button[], names: ActionName[]): Button[] {
   return buttons.filter(({ action }) => !names.includes(nameOf(action)));
 }
 

@@ -1,4 +1,6 @@
 import {
+  ArrowLeftRight,
+  ArrowUpToLine,
   BookOpen,
   ChartSpline,
   Check,
@@ -6,33 +8,48 @@ import {
   ChevronLast,
   ChevronLeft,
   ChevronRight,
+  Download,
   Eraser,
+  Eye,
   Files,
+  FileUp,
   Flag,
   Footprints,
   GraduationCap,
+  Grid3x3,
   History,
   Info,
   Keyboard,
+  LayoutGrid,
   Lightbulb,
   type LucideIcon,
+  Microscope,
   Play,
+  Puzzle,
   RectangleHorizontal,
   Repeat,
   RotateCw,
   Shapes,
+  SkipForward,
+  Swords,
+  Target,
   TextCursorInput,
+  Trash2,
+  TrendingUp,
   Trophy,
   Users,
   UsersRound,
 } from "lucide-preact";
-import { type Action, nameOf } from "../view";
+import { type Action, type ActionName, type ItemKind, nameOf } from "../view";
 
-/** By an action as JSON, or else by the name of an action or of a kind of item. */
-const ICONS: Partial<Record<string, LucideIcon>> = {
+/** The actions whose icon depends on more than their name, as JSON. */
+const EXACT: Partial<Record<string, LucideIcon>> = {
   '{"SetMode":"Move"}': Footprints,
   '{"SetMode":"Wall"}': RectangleHorizontal,
   '{"GoTo":0}': ChevronFirst,
+};
+
+const ICONS: Partial<Record<ActionName | ItemKind, LucideIcon>> = {
   GoTo: ChevronLast,
   Left: ChevronLeft,
   Right: ChevronRight,
@@ -62,9 +79,28 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
   Rules: BookOpen,
   Guide: GraduationCap,
   Reset: Eraser,
+  Analyse: Microscope,
+  Analysis: Microscope,
+  RemoveMove: Eraser,
+  PromoteLine: ArrowUpToLine,
+  SetUp: LayoutGrid,
+  NextPawn: SkipForward,
+  NextTurn: ArrowLeftRight,
+  NextSize: Grid3x3,
+  Clear: Eraser,
+  TryMistakes: Target,
+  Solution: Eye,
+  Next: SkipForward,
+  Export: Download,
+  Import: FileUp,
+  Delete: Trash2,
+  Rated: Swords,
+  Puzzles: Puzzle,
+  PastGames: History,
+  Rating: TrendingUp,
 };
 
-export function Icon({ of }: { of: Action }) {
-  const Shape = ICONS[JSON.stringify(of)] ?? ICONS[nameOf(of)];
+export function Icon({ of }: { of: Action | ItemKind }) {
+  const Shape = EXACT[JSON.stringify(of)] ?? ICONS[typeof of === "string" ? of : nameOf(of)];
   return Shape ? <Shape /> : null;
 }

@@ -1,19 +1,23 @@
-// The start screen, and its page of seats.
+// The start screen, and its further pages.
 
 import { ChevronLeft, ChevronRight, FolderOpen, RefreshCw } from "lucide-preact";
-import type { Action, Item, Menu as MenuView, View } from "../view";
+import type { Action, Item, ItemKind, Menu as MenuView, View } from "../view";
 import { Board, Token } from "./board";
 import { only, Own, Presses } from "./button";
 import { useShell } from "./context";
+import { Curve } from "./curve";
 import { Icon } from "./icons";
 import { Notes } from "./notes";
 
 /** The class that lays out a group, by the kind of its first item. */
-const LAYOUTS: Partial<Record<string, string>> = {
+const LAYOUTS: Partial<Record<ItemKind, string>> = {
   Resume: "lead",
   Start: "lead",
   Level: "levels",
-  TwoPeople: "people",
+  Rated: "games",
+  TwoPeople: "games",
+  Puzzles: "study",
+  Analysis: "study",
   Setting: "settings",
 };
 
@@ -37,9 +41,13 @@ export function Menu({ menu, view }: { menu: MenuView; view: View }) {
           />
         )}
       </header>
-      <div class="table" aria-hidden="true">
-        <Board board={menu.board} />
-      </div>
+      {menu.curve ? (
+        <Curve curve={menu.curve} />
+      ) : (
+        <div class="table" aria-hidden="true">
+          <Board board={menu.board} />
+        </div>
+      )}
       <div class="notes">
         <div>
           <Notes notes={view.notes} />
@@ -55,8 +63,9 @@ export function Menu({ menu, view }: { menu: MenuView; view: View }) {
 }
 
 function Group({ items }: { items: Item[] }) {
+  const layout = items[0] && LAYOUTS[items[0].kind];
   return (
-    <div class={`group ${LAYOUTS[items[0]?.kind ?? ""] ?? "links"}`}>
+    <div class={`group ${layout ?? "links"}`}>
       {items.map((item, index) =>
         item.steps ? (
           <Setting key={item.label} item={item} steps={item.steps} />
@@ -68,7 +77,7 @@ function Group({ items }: { items: Item[] }) {
   );
 }
 
-function useItem({ focused, focus, action }: Item) {
+export function useItem({ focused, focus, action }: Item) {
   const shell = useShell();
   const point = () => !focused && shell.act(focus);
   return {
@@ -123,7 +132,7 @@ function Setting({ item, steps: [less, more] }: { item: Item; steps: [Action, Ac
         <span class="label">{item.label}</span>{" "}
         <span class="detail">
           {item.colour && <Token colour={item.colour} />}
-          {item.detail} {item.aside && <small>({item.aside})</small>}
+          {item.detail}
         </span>
       </button>
       <button {...step("next", more)}>

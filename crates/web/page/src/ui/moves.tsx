@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Entry, Stage } from "../view";
+import type { Entry, SideLine, Stage } from "../view";
 import { useShell } from "./context";
 
 export function Moves({ stage }: { stage: Stage }) {
   const list = useRef<HTMLOListElement>(null);
   const current = stage.rounds
-    .flatMap(({ entries }) => entries)
+    .flatMap(({ entries, side_lines }) => [...entries, ...side_lines.flatMap((it) => it.entries)])
     .findIndex(({ current }) => current);
   useLayoutEffect(() => {
     const entry =
@@ -18,16 +18,35 @@ export function Moves({ stage }: { stage: Stage }) {
         Moves <span>{stage.opening}</span>
       </h2>
       <ol ref={list} tabIndex={0} data-count={stage.sides.length}>
-        {stage.rounds.map(({ number, entries }) => (
+        {stage.rounds.map(({ number, entries, side_lines }) => (
           <li key={number}>
             <span class="number">{number}</span>
             {entries.map((entry) => (
               <Move key={entry.colour} entry={entry} />
             ))}
+            {side_lines.map((line, index) => (
+              <Aside key={index} line={line} />
+            ))}
           </li>
         ))}
       </ol>
     </section>
+  );
+}
+
+/** Side lines that lie deeper than this are indented no further. */
+const MAX_INDENT = 4;
+
+function Aside({ line: { nesting, entries } }: { line: SideLine }) {
+  return (
+    <span class="side-line" style={{ "--nesting": Math.min(nesting, MAX_INDENT) }}>
+      {entries.map((entry, index) => (
+        <span key={index}>
+          {entry.number && <span class="number">{entry.number}</span>}
+          <Move entry={entry} />
+        </span>
+      ))}
+    </span>
   );
 }
 

@@ -1,18 +1,20 @@
 // The review: its graph of winning chances, its words, and the jumps between mistakes.
 
-import { GitBranch, SkipBack, SkipForward, Zap } from "lucide-preact";
-import type { Button, ReviewPanel } from "../view";
+import { GitBranch, SkipBack, SkipForward, Target, Zap } from "lucide-preact";
+import type { ActionName, Button, ReviewPanel } from "../view";
+import { Token } from "./board";
 import { only, Press } from "./button";
 import { useShell } from "./context";
 
 /** The commands that are drawn here, and nowhere else. */
-export const REVIEW_TOOLS = ["GoTo", "BetterLine"];
+export const REVIEW_TOOLS: ActionName[] = ["GoTo", "BetterLine", "TryMistakes"];
 
 /** From left to right, each by its key, since the jumps have one kind of action. */
 const TOOLS = [
   ["b", SkipBack],
   ["t", Zap],
   ["l", GitBranch],
+  ["m", Target],
   ["n", SkipForward],
 ] as const;
 
@@ -24,7 +26,10 @@ export function Review({ review, commands }: { review: ReviewPanel; commands: Bu
       <p class="comment" tabIndex={0}>
         {comment.join(" ")} <span>{summary}</span>
       </p>
-      <Graph review={review} />
+      <div class="chart">
+        <Graph review={review} />
+        <Accuracy review={review} />
+      </div>
       <div class="jumps">
         {progress !== null && <progress aria-label="Reviewed" max={100} value={progress} />}
         {TOOLS.map(([letter, icon]) => {
@@ -33,6 +38,21 @@ export function Review({ review, commands }: { review: ReviewPanel; commands: Bu
         })}
       </div>
     </section>
+  );
+}
+
+function Accuracy({ review: { accuracy, colours } }: { review: ReviewPanel }) {
+  return (
+    <dl class="accuracy">
+      <dt>Accuracy</dt>
+      {colours.map((colour, side) => (
+        <dd key={colour} class={colour}>
+          <Token colour={colour} />
+          <span class="unseen">{colour} </span>
+          {accuracy[side] === null ? "–" : `${accuracy[side]}%`}
+        </dd>
+      ))}
+    </dl>
   );
 }
 

@@ -2,7 +2,9 @@
 
 import { Check, ClipboardCopy, Download, FileUp, FolderOpen, Link, Share2, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { saveFile } from "../browser/files";
+import type { ActionName } from "../view";
 import { except, Own, Presses } from "./button";
 import { useShell } from "./context";
 import { Modal } from "./dialog";
@@ -22,13 +24,23 @@ export function Sheets() {
   }
 }
 
+/** The commands of a set-up that stand in place of the move list. */
+export const SET_UP_TOOLS: ActionName[] = ["NextTurn", "NextSize", "Clear"];
+
 /** All that can be done beside a board. */
 export function Commands() {
   const shell = useShell();
   return (
     <div class="commands">
       <Presses
-        buttons={except(shell.frame.view.commands, ["Menu", ...REVIEW_TOOLS])}
+        buttons={except(shell.frame.view.commands, [
+          "Menu",
+          "Export",
+          "Less",
+          "More",
+          ...SET_UP_TOOLS,
+          ...REVIEW_TOOLS,
+        ])}
         look="quiet"
       />
       <Own label="Share" icon={Share2} look="quiet" onPress={() => shell.show("share")} />
@@ -60,13 +72,6 @@ function More() {
 
 function Open() {
   const shell = useShell();
-  const picker = useRef<HTMLInputElement>(null);
-  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    const file = input.files?.[0];
-    if (file) void shell.open(file);
-    // A file that was refused can be chosen again once it is mended.
-    input.value = "";
-  };
   const paste = () => shell.paste(shell.draft);
   return (
     <Sheet title="Open a game">
@@ -86,9 +91,8 @@ function Open() {
           <Notes notes={[{ tone: "Refusal", text: shell.refusal }]} />
         </div>
       )}
-      <input ref={picker} type="file" hidden onChange={pick} />
       <div class="answers">
-        <Own label="Choose a file" icon={FileUp} onPress={() => picker.current?.click()} />
+        <Own label="Choose a file" icon={FileUp} onPress={() => shell.choose()} />
         <Own label="Open" icon={Check} look="primary" onPress={paste} />
       </div>
     </Sheet>
@@ -124,16 +128,13 @@ function Share() {
       </p>
       <div class="answers">
         <Own label="Copy record" icon={ClipboardCopy} onPress={() => void copy("record", record)} />
-        <Own label="Save file" icon={Download} onPress={() => download(record)} />
+        <Own
+          label="Save file"
+          icon={Download}
+          onPress={() => saveFile("quoridor-game.txt", record)}
+        />
         <Own label="Copy link" icon={Link} look="primary" onPress={() => void copy("link", link)} />
       </div>
     </Sheet>
   );
-}
-
-function download(record: string): void {
-  const anchor = document.createElement("a");
-  anchor.href = `data:text/plain;charset=utf-8,${encodeURIComponent(record)}`;
-  anchor.download = "quoridor-game.txt";
-  anchor.click();
 }

@@ -1,6 +1,7 @@
-import { Footprints } from "lucide-preact";
-import type { Side } from "../view";
+import { Footprints, Minus, Plus } from "lucide-preact";
+import type { Action, Side } from "../view";
 import { Token } from "./board";
+import { useShell } from "./context";
 
 export function Sides({ sides }: { sides: Side[] }) {
   return (
@@ -38,6 +39,22 @@ function Player({ side }: { side: Side }) {
           ))}
         </span>
       </span>
+      {side.wall_steps && <Hand name={name} steps={side.wall_steps} />}
     </li>
+  );
+}
+
+/** In a set-up, the buttons for the walls in hand. */
+function Hand({ name, steps: [less, more] }: { name: string; steps: [Action, Action] }) {
+  const shell = useShell();
+  return (
+    <span class="hand">
+      <button aria-label={`${name}: one wall less`} onClick={() => shell.act(less)}>
+        <Minus />
+      </button>
+      <button aria-label={`${name}: one wall more`} onClick={() => shell.act(more)}>
+        <Plus />
+      </button>
+    </span>
   );
 }

@@ -2,29 +2,36 @@
 
 import { Check, Ellipsis, Trophy, X } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { type Button, nameOf, type Stage as StageView, type View } from "../view";
+import { type ActionName, type Button, nameOf, type Stage as StageView, type View } from "../view";
+import { Analysis } from "./analysis";
 import { except, only, Own, Press, Presses } from "./button";
 import { useShell } from "./context";
 import { Moves } from "./moves";
 import { Notes } from "./notes";
 import { Review } from "./review";
-import { Commands } from "./sheets";
+import { Commands, SET_UP_TOOLS } from "./sheets";
 import { Sides } from "./sides";
 import { Surface } from "./surface";
 
 /** Commands that are worth a place beside the notes, while they wait to be pressed. */
-const URGENT = ["Finish", "Retry", "Review"];
+const URGENT: ActionName[] = ["Finish", "Retry", "Solution", "Review"];
 
 export function Stage({ stage, view }: { stage: StageView; view: View }) {
   const shell = useShell();
   const isGame = "Game" in view.screen;
   const isOver = isGame && stage.is_over;
-  const isThinking = isGame && shell.frame.errand !== null;
-  const urgent = only(view.commands, URGENT).filter(
+  const isThinking = isGame && shell.frame.task !== null;
+  const urgent = only(view.commands, stage.analysis ? ["Retry"] : URGENT).filter(
     ({ enabled, selected }) => enabled && !selected,
   );
+  const isQuiet = stage.review !== null || only(urgent, ["Solution"]).length > 0;
+  const kind = [
+    stage.review && "reviewing",
+    stage.analysis && "analysing",
+    stage.is_set_up && "setting-up",
+  ];
   return (
-    <main class={stage.review ? "stage reviewing" : "stage"}>
+    <main class={["stage", ...kind].filter(Boolean).join(" ")}>
       <header class="bar">
         <Presses buttons={only(view.commands, ["Menu"])} look="icon" />
         <div class={`heading ${stage.colour}`}>
@@ -35,7 +42,9 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
           </p>
         </div>
         <div class="tools">
-          <Presses buttons={only(view.commands, ["Hints"])} look="icon" />
+          {!stage.is_set_up && (
+            <Presses buttons={only(view.commands, [isGame ? "Hints" : "Analyse"])} look="icon" />
+          )}
           <Own label="More" icon={Ellipsis} look="icon" onPress={() => shell.show("more")} />
         </div>
       </header>
@@ -46,12 +55,20 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
           <Notes notes={view.notes} />
         </div>
         <Presses buttons={only(view.commands, ["Details"])} look="icon" />
-        <Presses buttons={urgent} look={stage.review ? "plain" : "primary"} />
+        <Presses buttons={urgent} look={isQuiet ? "plain" : "primary"} />
+        {stage.is_set_up && <Presses buttons={only(view.commands, ["Analyse"])} look="primary" />}
       </div>
       {stage.review && <Review review={stage.review} commands={view.commands} />}
+      {stage.analysis && <Analysis analysis={stage.analysis} />}
       {stage.typed === null ? <Pad stage={stage} /> : <Line />}
       <div class="panel">
-        <Moves stage={stage} />
+        {stage.is_set_up ? (
+          <div class="set-up">
+            <Presses buttons={only(view.commands, SET_UP_TOOLS)} look="quiet" />
+          </div>
+        ) : (
+          <Moves stage={stage} />
+        )}
         <Commands />
       </div>
     </main>
@@ -60,16 +77,17 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
 
 function Pad({ stage }: { stage: StageView }) {
   const modes = only(stage.buttons, ["SetMode"]);
+  const hasToggle = modes.length > 1;
   const isPrimary = ({ action, selected }: Button) =>
     selected || (nameOf(action) === "Confirm" && stage.mode === "Wall");
   return (
     <div class={`pad ${stage.mode ? stage.colour : ""}`}>
-      {modes.length > 0 && (
+      {hasToggle && (
         <div class="toggle" role="group" aria-label="Mode">
           <Presses buttons={modes} look="quiet" />
         </div>
       )}
-      {except(stage.buttons, ["SetMode"]).map((button) => (
+      {except(stage.buttons, hasToggle ? ["SetMode"] : []).map((button) => (
         <Press key={button.label} button={button} look={isPrimary(button) ? "primary" : "plain"} />
       ))}
     </div>

@@ -95,6 +95,29 @@ export class Tab {
     await this.press("Open");
   }
 
+  /** Presses a button that asks for a file, and chooses one with those bytes. */
+  async upload(button: string, buffer: Buffer): Promise<void> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press(button);
+    await (await chooser).setFiles({ name: "game", mimeType: "text/plain", buffer });
+  }
+
+  /** Fills the browser's storage under the key `filler`, but for that many characters. */
+  async fillStorage(room = 0): Promise<void> {
+    await this.page.evaluate((room) => {
+      let filler = "";
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem("filler", filler + "x".repeat(size));
+          filler += "x".repeat(size);
+        } catch {
+          // Half as much may still fit.
+        }
+      }
+      localStorage.setItem("filler", filler.slice(room));
+    }, room);
+  }
+
   /** All of the browser's storage. */
   stored(): Promise<Record<string, string>> {
     return this.page.evaluate(() => Object.fromEntries(Object.entries<string>(localStorage)));

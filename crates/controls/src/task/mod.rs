@@ -1,9 +1,17 @@
+//! Slow work as plain data, and its results.
+
+mod analysis;
+mod runner;
+
 use std::time::Duration;
 
 use quoridor_bot_api::{Registry, Stop};
 use quoridor_review as review;
 use quoridor_session as session;
 use serde::{Deserialize, Serialize};
+
+pub(crate) use self::analysis::{AnalysisJob, Update};
+pub use self::runner::TaskRunner;
 
 /// Long enough to tell the bot's move from the one before it.
 const BOT_PAUSE: Duration = Duration::from_millis(450);
@@ -13,6 +21,9 @@ const BOT_PAUSE: Duration = Duration::from_millis(450);
 ///
 /// After every input, compare [`Controls::task`](crate::Controls::task) with the task that is
 /// running. If their [ids](Self::id) differ, stop the old one and start the new one.
+///
+/// [`run`](Self::run) gives one result, at the end. A [`TaskRunner`] also gives those of an analysis
+/// as it deepens.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Task(Work);
 
@@ -21,31 +32,41 @@ pub struct Task(Work);
 enum Work {
     Turn(session::Job),
     Review(review::Job),
+    Analysis(AnalysisJob),
+    /// Nothing but the pause before a reply that is known already.
+    Pause,
 }
 
 /// Tells one [`Task`] from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TaskId(Id);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 enum Id {
     Turn(session::JobId),
     Review(review::JobId),
+    Analysis(u64),
+    Pause,
 }
 
-/// What came of a [`Task`], for [`Input::Done`](crate::Input::Done). A stale one is ignored.
+/// A result of a [`Task`], for [`Input::Done`](crate::Input::Done). A stale one is ignored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Done {
+    id: Id,
     pub(crate) answer: Answer,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Answer {
-    Turn(session::JobId, Result<session::Reply, String>),
-    Review(review::JobId, Result<review::Reply, String>),
+    Turn(Result<session::Reply, String>),
+    Review(Result<review::Reply, String>),
+    Analysis(Result<Update, String>),
+    Pause,
 }
 
 impl Task {
+    pub(crate) const PAUSE: Self = Self(Work::Pause);
+
     pub(crate) fn bot_turn(job: session::Job) -> Self {
         Self(Work::Turn(job))
     }
@@ -54,61 +75,70 @@ impl Task {
         Self(Work::Review(job))
     }
 
+    pub(crate) fn analysis(job: AnalysisJob) -> Self {
+        Self(Work::Analysis(job))
+    }
+
     /// Which task this is.
     pub fn id(&self) -> TaskId {
         TaskId(match &self.0 {
             Work::Turn(job) => Id::Turn(job.id()),
             Work::Review(job) => Id::Review(job.id()),
+            Work::Analysis(job) => Id::Analysis(job.id()),
+            Work::Pause => Id::Pause,
         })
     }
 
     /// The least time from the task's start until its result is handed back, so that a person can
     /// follow the game.
     pub fn pause(&self) -> Duration {
-        match self.0 {
-            Work::Turn(_) => BOT_PAUSE,
+        match &self.0 {
             Work::Review(_) => Duration::ZERO,
+            Work::Analysis(job) if job.is_live => Duration::ZERO,
+            Work::Turn(_) | Work::Analysis(_) | Work::Pause => BOT_PAUSE,
         }
+    }
+
+    /// Whether a [`TaskRunner`] does it in steps of a fraction of a second. A frontend that cannot
+    /// raise a stop signal, such as a browser's, can then wait for the step's end.
+    pub fn has_short_steps(&self) -> bool {
+        matches!(self.0, Work::Analysis(_) | Work::Pause)
     }
 
     /// Does the work, with the bots of the session's registry or of one like it.
     pub fn run(&self, registry: &Registry) -> Done {
-        self.work(registry, &Stop::new())
+        self.run_until(registry, &Stop::new()).unwrap_or_else(|| self.failed("it was stopped"))
     }
 
     /// Does the work, or gives `None` soon after `stop` is raised.
     pub fn run_until(&self, registry: &Registry, stop: &Stop) -> Option<Done> {
-        Some(self.work(registry, stop)).filter(|_| !stop.is_raised())
+        let mut runner = TaskRunner::new(registry.clone());
+        runner.start(self.clone());
+        let mut last = None;
+        while runner.is_busy() {
+            last = runner.step(stop);
+        }
+        last
     }
 
     /// The result for a task that could not be run, so that the person is told and can try again.
     pub fn failed(&self, reason: &str) -> Done {
-        let answer = match &self.0 {
-            Work::Turn(job) => Answer::Turn(job.id(), Err(reason.to_owned())),
-            Work::Review(job) => Answer::Review(job.id(), Err(reason.to_owned())),
-        };
-        Done { answer }
+        let reason = reason.to_owned();
+        self.done(match self.0 {
+            Work::Turn(_) => Answer::Turn(Err(reason)),
+            Work::Review(_) => Answer::Review(Err(reason)),
+            Work::Analysis(_) => Answer::Analysis(Err(reason)),
+            Work::Pause => Answer::Pause,
+        })
     }
 
-    fn work(&self, registry: &Registry, stop: &Stop) -> Done {
-        let answer = match &self.0 {
-            Work::Turn(job) => {
-                Answer::Turn(job.id(), job.run_until(registry, stop).map_err(|why| why.to_string()))
-            }
-            Work::Review(job) => {
-                let reply = job.run_until(registry, stop);
-                Answer::Review(job.id(), reply.map_err(|why| why.to_string()))
-            }
-        };
-        Done { answer }
+    fn done(&self, answer: Answer) -> Done {
+        Done { id: self.id().0, answer }
     }
 }
 
 impl Done {
     pub(crate) fn id(&self) -> TaskId {
-        TaskId(match self.answer {
-            Answer::Turn(id, _) => Id::Turn(id),
-            Answer::Review(id, _) => Id::Review(id),
-        })
+        TaskId(self.id)
     }
 }

@@ -1,0 +1,26 @@
+use std::path::PathBuf;
+
+use quoridor_controls::import_records;
+use quoridor_records::{ReadOptions, Reader};
+
+use crate::bot::Bots;
+use crate::failure::{Failure, Result};
+use crate::{home, output, plain, source};
+
+/// Add the finished games of a record to your past games
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  quoridor import games.txt")]
+pub(crate) struct Args {
+    /// The record, such as `quoridor export --all` writes, or - for standard input
+    file: PathBuf,
+}
+
+pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
+    let (input, _) = source::open(&args.file)?;
+    let mut session = home::open(bots)?;
+    let report = import_records(&mut session, Reader::new(input, ReadOptions::new()));
+    report.problems.iter().for_each(output::error);
+    output::line(&report.summary)?;
+    plain::take_leave(&mut session, false)?;
+    if report.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+}

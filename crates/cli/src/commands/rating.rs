@@ -1,0 +1,36 @@
+use serde::Serialize;
+
+use crate::bot::Bots;
+use crate::failure::Result;
+use crate::{home, output, plain};
+
+/// Show your rating from rated games, with its curve
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  quoridor rating\n  quoridor rating --json")]
+pub(crate) struct Args {
+    /// Answer in JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    rating: u32,
+    deviation: u32,
+    games: u32,
+    curve: &'a [u32],
+}
+
+pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
+    let session = home::read(bots)?;
+    if !args.json {
+        return plain::print_rating(&session);
+    }
+    let rating = session.rating();
+    output::json(&Json {
+        rating: rating.value(),
+        deviation: rating.deviation(),
+        games: rating.games(),
+        curve: rating.curve(),
+    })
+}

@@ -1,0 +1,97 @@
+//! Puzzles and the analysis board. Lines go to the screens' own controls, and their view is printed.
+
+use quoridor_bot_api::Stop;
+use quoridor_controls::{Action, Controls, Input, Screen, Stage, TaskRunner, Tone};
+use quoridor_records::from_link;
+use quoridor_rules::Game;
+use quoridor_session::Session;
+
+use super::input::ask;
+use super::{Board, manual, name};
+use crate::failure::{Failure, Result};
+use crate::{home, output};
+
+const PUZZLE_WORDS: &str = "Type a move (b2, b2h, b2v), solution, next, hints or quit.";
+const ANALYSIS_WORDS: &str = "Type a move (b2, b2h, b2v), undo, record, hints or quit.";
+
+/// Goes through puzzles, from the one that the controls have open, until the person has had enough.
+pub(crate) fn solve(controls: Controls) -> Result<Session> {
+    converse(controls, PUZZLE_WORDS)
+}
+
+/// The analysis board, after the game's moves.
+pub(crate) fn explore(session: Session, game: &Game) -> Result<Session> {
+    converse(Controls::new(session, home::fresh_seed()).with_analysis(game), ANALYSIS_WORDS)
+}
+
+fn converse(mut controls: Controls, words: &str) -> Result<Session> {
+    let mut runner = TaskRunner::new(controls.session().registry().clone());
+    let mut drawn = None;
+    loop {
+        finish_tasks(&mut controls, &mut runner);
+        let (Screen::Game(stage) | Screen::Viewer(stage)) = &controls.view().screen else {
+            let why = controls.view().notes.first().map(|note| note.text.clone());
+            return Err(Failure::data(why.unwrap_or_default()));
+        };
+        let now = Some((controls.link(), controls.session().hints()));
+        let was_wrong = stage.buttons.iter().any(|button| button.action == Action::Retry);
+        if now != drawn && !was_wrong {
+            draw(&controls, stage)?;
+            drawn = now;
+        }
+        print_notes(&controls)?;
+        if was_wrong {
+            controls.handle(Input::Action(Action::Retry));
+            continue;
+        }
+
+        let question = match stage.mode {
+            Some(_) => format!("{} to move", name(stage.colour)),
+            None => format!("{}.", stage.status),
+        };
+        output::line(words)?;
+        match ask(&question)?.as_deref() {
+            None | Some("quit" | "exit" | "q" | "menu") => return Ok(controls.into_session()),
+            Some("" | "board") => drawn = None,
+            Some("help" | "keys" | "?" | "rules") => manual::print(&quoridor_controls::rules())?,
+            Some("guide") => manual::print(&quoridor_controls::guide())?,
+            Some("record") => output::line(controls.record().unwrap_or_default())?,
+            Some(line) => _ = controls.handle(Input::Typed(line.to_owned())),
+        }
+        controls.save();
+    }
+}
+
+fn finish_tasks(controls: &mut Controls, runner: &mut TaskRunner) {
+    while let Some(task) = controls.task() {
+        runner.start(task);
+        while runner.is_busy() {
+            if let Some(done) = runner.step(&Stop::new()) {
+                controls.handle(Input::Done(done));
+            }
+        }
+    }
+    controls.save();
+}
+
+fn draw(controls: &Controls, stage: &Stage) -> Result<()> {
+    let game = from_link(&controls.link().unwrap_or_default()).map_err(Failure::data)?;
+    let turned = stage.board.rows.first() == Some(&'1');
+    let board = Board::of_shown(&game, turned, controls.session().hints());
+    output::line(format_args!("\n{}\n\n{board}", stage.title))?;
+    let Some(analysis) = &stage.analysis else { return Ok(()) };
+    output::line(format_args!("{}:", analysis.summary))?;
+    analysis.suggestions.iter().try_for_each(|it| {
+        output::line(format_args!("  {:4} {:>5}  {}", it.button.label, it.verdict, it.continuation))
+    })
+}
+
+fn print_notes(controls: &Controls) -> Result<()> {
+    controls.view().notes.iter().try_for_each(|note| {
+        if note.tone == Tone::Warning {
+            output::warning(&note.text);
+            return Ok(());
+        }
+        manual::message(&note.text)
+    })
+}

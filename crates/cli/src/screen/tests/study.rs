@@ -1,0 +1,47 @@
+//! The analysis board, puzzles and past games, by mouse and keys.
+
+use crossterm::event::Event;
+
+use super::{ASCII, MONO, SOLID, Ui};
+
+#[test]
+fn a_suggestion_and_a_side_line_take_clicks() {
+    let mut ui = Ui::new("", MONO, (80, 24));
+    ui.click("Analysis").keys(":e2\n←:a3h\n*");
+    assert!(ui.text().contains("1.a3h"), "{}", ui.text());
+    assert!(
+        ui.click("│ 1 ").keys("*").click("a3h").text().contains("Side line, round 1, Blue's a3h.")
+    );
+    let record = ui.app.controls.record().unwrap();
+    let side_line = record.split_once("(1. a3h ").and_then(|(_, rest)| rest.split_once(')'));
+    assert!(side_line.unwrap().0.parse::<quoridor_rules::Move>().is_ok(), "{record}");
+}
+
+#[test]
+fn a_puzzle_is_failed_and_then_solved() {
+    for theme in [SOLID, ASCII] {
+        let mut ui = Ui::new("", theme, (66, 23));
+        assert!(ui.click("Puzzles").keys("\n*").text().contains("does not win."), "{}", ui.text());
+        let link = ui.app.controls.share_link().unwrap();
+        let puzzle = quoridor_puzzles::find(link["puzzle=".len()..].parse().unwrap()).unwrap();
+        ui.click("Try again");
+        for mv in puzzle.solution().iter().step_by(2) {
+            ui.keys(&format!(":{mv}\n*"));
+        }
+        assert!(ui.text().contains("Solved") && ui.text().contains("Next puzzle"), "{}", ui.text());
+    }
+}
+
+#[test]
+fn a_file_is_imported_by_its_name_and_a_long_list_scrolls() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my games.txt");
+    std::fs::write(&path, format!("1. e2 0-1\n\n{}", "1. e2 1-0\n\n".repeat(39))).unwrap();
+    let mut ui = Ui::new("", MONO, (80, 24));
+    assert!(ui.click("Past games").keys("inowhere\n").text().contains("Cannot read nowhere"));
+    ui.keys("i").send(Event::Paste(shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()));
+    assert!(ui.keys("\n").text().contains("40 games added."), "{}", ui.text());
+    assert!(
+        !ui.text().contains("Orange won") && ui.keys(&"s".repeat(39)).text().contains("Orange won")
+    );
+}

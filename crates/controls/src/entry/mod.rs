@@ -1,0 +1,213 @@
+//! Entering one move by keys, taps, a mouse or typing. It needs only a position and a facing.
+
+mod scene;
+mod wall_cursor;
+
+use quoridor_records::{MoveError, read_move};
+use quoridor_rules::{Direction, Move, Position, Square, Wall};
+
+pub(crate) use self::scene::mode_buttons;
+pub(crate) use self::wall_cursor::WallCursor;
+use crate::effect::Effect;
+use crate::facing::Facing;
+use crate::{Action, Input, Mode, Point, words};
+
+#[derive(Debug)]
+pub(crate) struct MoveEntry {
+    position: Position,
+    facing: Facing,
+    mode: Mode,
+    /// Always a square that the pawn can reach; `None` if there is none.
+    cursor: Option<Square>,
+    /// Always a wall in Wall mode. In Move mode, a legal wall under the mouse.
+    preview: WallCursor,
+    /// The wall along the groove that a mouse is over, legal or not.
+    hovered: Option<Wall>,
+}
+
+/// What an input has led to.
+pub(crate) enum Entered {
+    /// A legal move.
+    Move(Move),
+    /// No move yet.
+    Other(Effect),
+}
+
+const TAKEN: Entered = Entered::Other(Effect::Nothing);
+const IGNORED: Entered = Entered::Other(Effect::Ignored);
+
+impl MoveEntry {
+    /// Move mode, with the cursor on the best step. There is no entry once a pawn is home.
+    pub(crate) fn new(position: Position, facing: Facing) -> Option<Self> {
+        if position.winner().is_some() {
+            return None;
+        }
+        let mover = position.turn();
+        let ahead = position.pawn(mover).step(position.goal_side(mover));
+        let cursor = position.shortest_steps().iter().min_by_key(|&to| Some(to) != ahead);
+        let preview = WallCursor::default();
+        Some(Self { position, facing, mode: Mode::Move, cursor, preview, hovered: None })
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub(crate) fn act(&mut self, action: Action) -> Entered {
+        if let Some(direction) = self.facing.direction(action) {
+            return self.steer(direction);
+        }
+        match action {
+            Action::SetMode(Mode::Wall) | Action::Rotate if !self.has_walls() => {
+                return self.no_walls();
+            }
+            Action::SetMode(mode) => self.set_mode(mode),
+            Action::Back => self.set_mode(Mode::Move),
+            Action::Rotate if self.preview.wall.is_some() => {
+                self.mode = Mode::Wall;
+                self.preview.rotate();
+            }
+            Action::Rotate => {}
+            Action::Confirm => return self.checked(self.choice()),
+            Action::PlaceWall => {
+                return self.checked(self.preview.wall.or(self.hovered).map(Move::Wall));
+            }
+            _ => return IGNORED,
+        }
+        TAKEN
+    }
+
+    /// Takes a tap, a click or the mouse's travel.
+    pub(crate) fn point(&mut self, input: &Input) -> Entered {
+        let wall = match *input {
+            Input::Hover(point) => {
+                self.hover(point);
+                return TAKEN;
+            }
+            Input::Tap(point) if !self.is_about_wall(point) => {
+                return self.checked(self.facing.nearest_square(point).map(Move::Pawn));
+            }
+            Input::TapSquare(spot) if self.mode == Mode::Move => {
+                return self.checked(self.facing.square(spot).map(Move::Pawn));
+            }
+            Input::Tap(_) | Input::TapCrossing(_) if !self.has_walls() => return self.no_walls(),
+            Input::Tap(point) => self.preview.wall_near(point, self.facing),
+            Input::TapCrossing(spot) => self.preview.wall_on(spot, self.facing),
+            _ => return IGNORED,
+        };
+        if let Some(wall) = wall {
+            self.preview.pin(wall);
+            self.mode = Mode::Wall;
+        }
+        TAKEN
+    }
+
+    /// Takes a typed move.
+    pub(crate) fn read(&self, text: &str) -> Entered {
+        let reason = match read_move(text, &self.position) {
+            Ok(mv) => return self.checked(Some(mv)),
+            Err(MoveError::Illegal(why)) => self.facing.explain(why),
+            Err(why) => why.to_string(),
+        };
+        Entered::Other(Effect::Refuse(format!("Not {text}: {reason}.")))
+    }
+
+    fn has_walls(&self) -> bool {
+        self.position.walls_left(self.position.turn()) > 0
+    }
+
+    /// The move that Confirm would try.
+    fn choice(&self) -> Option<Move> {
+        match self.mode {
+            _ if self.position.check(Move::Pass).is_ok() => Some(Move::Pass),
+            Mode::Move => self.cursor.map(Move::Pawn),
+            Mode::Wall => self.preview.wall.map(Move::Wall),
+        }
+    }
+
+    fn checked(&self, mv: Option<Move>) -> Entered {
+        let Some(mv) = mv else { return TAKEN };
+        match self.refusal(mv) {
+            Some(why) => Entered::Other(Effect::Refuse(why)),
+            None => Entered::Move(mv),
+        }
+    }
+
+    /// Why the move is illegal, if it is.
+    fn refusal(&self, mv: Move) -> Option<String> {
+        let why = self.position.check(mv).err()?;
+        Some(format!("Not {mv}: {}.", self.facing.explain(why)))
+    }
+
+    fn no_walls(&self) -> Entered {
+        Entered::Other(Effect::Refuse(words::no_walls(self.facing.colour(self.position.turn()))))
+    }
+
+    fn set_mode(&mut self, mode: Mode) {
+        match mode {
+            _ if mode == self.mode => {}
+            Mode::Move => self.preview = WallCursor::default(),
+            Mode::Wall => self.preview.appear(&self.position),
+        }
+        self.mode = mode;
+    }
+
+    /// Moves the cursor or the preview, or says why the pawn cannot go that way.
+    fn steer(&mut self, direction: Direction) -> Entered {
+        if self.mode == Mode::Wall {
+            self.preview.steer(direction, &self.position);
+            return TAKEN;
+        }
+        self.preview.wall = None;
+        self.hovered = None;
+        let pawn = self.position.pawn(self.position.turn());
+        let reachable = self.position.pawn_moves().iter();
+        let that_way: Vec<_> = reachable.filter(|&to| lies_towards(pawn, to, direction)).collect();
+        let cursor = self.cursor.unwrap_or(pawn);
+        // Beside a pawn that cannot be jumped, one arrow has two squares and takes them in turn.
+        let next = match that_way.iter().position(|&to| to == cursor) {
+            Some(index) => that_way.get((index + 1) % that_way.len()),
+            None => that_way.iter().min_by_key(|&&to| distance(cursor, to)),
+        };
+        if let Some(&next) = next {
+            self.cursor = Some(next);
+            return TAKEN;
+        }
+        let why = pawn.step(direction).and_then(|square| self.refusal(square.into()));
+        Entered::Other(why.map_or(Effect::Nothing, Effect::Refuse))
+    }
+
+    fn hover(&mut self, point: Option<Point>) {
+        let wall = point.and_then(|point| self.preview.wall_near(point, self.facing));
+        let in_groove = point.is_some_and(|point| self.facing.in_groove(point));
+        self.hovered = wall.filter(|_| in_groove);
+        if self.mode == Mode::Wall {
+            return self.preview.hover(point, self.facing);
+        }
+        self.preview.wall = self.hovered.filter(|&wall| self.position.legal_walls().contains(wall));
+        let square = point.and_then(|point| self.facing.nearest_square(point));
+        let reachable = |&to: &Square| !in_groove && self.position.pawn_moves().contains(to);
+        self.cursor = square.filter(reachable).or(self.cursor);
+    }
+
+    /// Whether a tap there is about a wall. In Move mode only a mouse's click in a groove is, since
+    /// a finger in a groove has just missed its square.
+    fn is_about_wall(&self, point: Point) -> bool {
+        let crossing = self.preview.wall_near(point, self.facing).map(Wall::square);
+        let is_hovered = self.hovered.is_some_and(|wall| Some(wall.square()) == crossing);
+        self.mode == Mode::Wall || (is_hovered && self.facing.in_groove(point))
+    }
+}
+
+fn lies_towards(from: Square, to: Square, direction: Direction) -> bool {
+    match direction {
+        Direction::North => to.rank() > from.rank(),
+        Direction::South => to.rank() < from.rank(),
+        Direction::East => to.file() > from.file(),
+        Direction::West => to.file() < from.file(),
+    }
+}
+
+fn distance(a: Square, b: Square) -> u8 {
+    a.file().abs_diff(b.file()) + a.rank().abs_diff(b.rank())
+}

@@ -1,0 +1,164 @@
+//! Looking for the right move: in a puzzle, or before a mistake of a reviewed game.
+
+mod mistakes;
+mod problem;
+mod puzzle;
+mod scene;
+
+use quoridor_puzzles::Puzzle;
+use quoridor_review::Finding;
+use quoridor_rules::{Game, Move};
+use quoridor_session::Session;
+
+use self::mistakes::Mistakes;
+use self::problem::{Problem, Status};
+use self::puzzle::PuzzleProblem;
+use crate::effect::{Destination, Effect};
+use crate::entry::{Entered, MoveEntry};
+use crate::facing::Facing;
+use crate::task::{AnalysisJob, Update};
+use crate::{Action, Input, Mode, Task};
+
+#[derive(Debug)]
+pub(crate) struct Exercise {
+    problem: Box<dyn Problem>,
+    /// `Some` while the person is to move.
+    entry: Option<MoveEntry>,
+    /// Whether the reply to the person's move is held back for a moment, so that both can be seen.
+    is_pausing: bool,
+    /// The right move, once the person has asked for it.
+    revealed: Option<Move>,
+    /// Why the analyst gave no answer.
+    breakdown: Option<String>,
+}
+
+impl Exercise {
+    pub(crate) fn puzzle(puzzle: &Puzzle) -> Self {
+        Self::new(PuzzleProblem::new(puzzle))
+    }
+
+    /// There is none without a finding.
+    pub(crate) fn mistakes(game: Game, findings: Vec<Finding>, facing: Facing) -> Option<Self> {
+        Mistakes::new(game, findings, facing).map(Self::new)
+    }
+
+    fn new(problem: impl Problem + 'static) -> Self {
+        let problem = Box::new(problem);
+        let mut exercise =
+            Self { problem, entry: None, is_pausing: false, revealed: None, breakdown: None };
+        exercise.catch_up();
+        exercise
+    }
+
+    /// The game as far as the board shows it.
+    pub(crate) fn shown(&self) -> Game {
+        let game = self.problem.game();
+        game.truncated(game.moves().len() - usize::from(self.is_pausing))
+    }
+
+    pub(crate) fn facing(&self) -> Facing {
+        self.problem.facing()
+    }
+
+    /// The link, if this is a puzzle.
+    pub(crate) fn link(&self) -> Option<String> {
+        self.problem.link()
+    }
+
+    pub(crate) fn task(&self, session: &Session) -> Option<Task> {
+        if self.is_pausing {
+            return Some(Task::PAUSE);
+        }
+        let Status::Judging(nodes) = self.problem.status() else { return None };
+        let bot = session.analyst().filter(|_| self.breakdown.is_none())?.to_owned();
+        let position = *self.problem.game().position();
+        Some(Task::analysis(AnalysisJob { bot, position, lines: 1, nodes, is_live: false }))
+    }
+
+    pub(crate) fn accept(&mut self, update: Result<Update, String>, session: &mut Session) {
+        match update {
+            Ok(update) => {
+                self.problem.judge(&update.report, session);
+                self.catch_up();
+            }
+            Err(why) => self.breakdown = Some(why),
+        }
+    }
+
+    pub(crate) fn end_pause(&mut self) {
+        self.catch_up();
+    }
+
+    pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
+        let status = self.problem.status();
+        let is_in_wall_mode = self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall);
+        match (action, &status) {
+            (Action::Back, _) if !is_in_wall_mode => return Effect::Leave,
+            (Action::Hints, _) => session.set_hints(!session.hints()),
+            (Action::Retry, Status::Judging(_)) => self.breakdown = None,
+            (Action::Retry, Status::Wrong(..)) => {
+                self.problem.take_back();
+                self.catch_up();
+            }
+            (Action::Solution, Status::ToMove(_) | Status::Wrong(..)) => {
+                let mv = self.problem.reveal(session);
+                self.catch_up();
+                self.revealed = Some(mv);
+            }
+            (Action::Next, _) => {
+                let effect = self.problem.next();
+                self.catch_up();
+                return effect;
+            }
+            (Action::Analyse, Status::Wrong(..) | Status::Right(_)) => {
+                return Effect::Open(Destination::Analysis(self.shown(), self.facing()));
+            }
+            _ => {
+                let Some(entry) = &mut self.entry else { return Effect::Ignored };
+                let entered = entry.act(action);
+                return self.play(entered, session);
+            }
+        }
+        Effect::Nothing
+    }
+
+    pub(crate) fn point(&mut self, input: &Input, session: &mut Session) -> Effect {
+        let Some(entry) = &mut self.entry else { return Effect::Ignored };
+        let entered = entry.point(input);
+        self.play(entered, session)
+    }
+
+    /// A move that is typed after a wrong try is the next try.
+    pub(crate) fn read(&mut self, text: &str, session: &mut Session) -> Effect {
+        self.act(Action::Retry, session);
+        let Some(entry) = &self.entry else { return Effect::refusal("it is not your turn") };
+        let entered = entry.read(text);
+        self.play(entered, session)
+    }
+
+    fn play(&mut self, entered: Entered, session: &mut Session) -> Effect {
+        let mv = match entered {
+            Entered::Move(mv) => mv,
+            Entered::Other(effect) => return effect,
+        };
+        let plies = self.problem.game().moves().len();
+        self.problem.play(mv, session);
+        self.catch_up();
+        if self.problem.game().moves().len() > plies + 1 {
+            self.is_pausing = true;
+            self.entry = None;
+        }
+        Effect::Nothing
+    }
+
+    /// Follows a change of the problem.
+    fn catch_up(&mut self) {
+        self.is_pausing = false;
+        self.revealed = None;
+        self.breakdown = None;
+        self.entry = match self.problem.status() {
+            Status::ToMove(_) => MoveEntry::new(*self.problem.game().position(), self.facing()),
+            _ => None,
+        };
+    }
+}

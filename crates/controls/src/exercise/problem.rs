@@ -1,0 +1,71 @@
+//! What a puzzle and a mistake to try again have in common.
+
+use std::fmt::Debug;
+
+use quoridor_bot_api::Report;
+use quoridor_rules::{Game, Move};
+use quoridor_session::Session;
+
+use crate::effect::Effect;
+use crate::facing::Facing;
+use crate::words;
+
+/// The most moves of a refutation that are told.
+const REFUTATION_PLIES: usize = 5;
+
+/// A position in which a person looks for the right move.
+pub(super) trait Problem: Debug + Send {
+    /// The game as far as the board shows it.
+    fn game(&self) -> &Game;
+
+    fn facing(&self) -> Facing;
+
+    fn title(&self) -> String;
+
+    fn status(&self) -> Status;
+
+    /// Takes the person's legal move.
+    fn play(&mut self, mv: Move, session: &mut Session);
+
+    /// Takes the analyst's report on the position after that move.
+    fn judge(&mut self, report: &Report, session: &mut Session);
+
+    /// Goes back before a move that was not right.
+    fn take_back(&mut self);
+
+    /// Goes back to where the right move is known, and gives that move.
+    fn reveal(&mut self, session: &mut Session) -> Move;
+
+    /// The label of the button that goes on.
+    fn next_label(&self) -> &'static str;
+
+    /// Goes on to the next of its kind.
+    fn next(&mut self) -> Effect;
+
+    /// The text after a URL's `#` that opens it, if it has its own.
+    fn link(&self) -> Option<String> {
+        None
+    }
+}
+
+pub(super) enum Status {
+    /// The person is to move, and is told this.
+    ToMove(String),
+    /// The analyst has to judge the person's move, with at most that many nodes.
+    Judging(u64),
+    /// The move was not right. The sentences say why, and the move is the reply to it.
+    Wrong(Vec<String>, Option<Move>),
+    Right(Vec<String>),
+}
+
+/// `Orange answers d4, then e3 d3.`
+pub(super) fn refutation(line: &[Move], game: &Game, facing: Facing) -> Option<String> {
+    let colour = facing.colour(game.position().turn());
+    match &line[..line.len().min(REFUTATION_PLIES)] {
+        [] => None,
+        [reply] => Some(format!("{colour} answers {reply}.")),
+        [reply, rest @ ..] => {
+            Some(format!("{colour} answers {reply}, then {}.", words::moves(rest)))
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The view of an exercise.
+
+use quoridor_session::Session;
+
+use super::Exercise;
+use super::problem::Status;
+use crate::entry::{MoveEntry, mode_buttons};
+use crate::view::Scene;
+use crate::{Action, Button, Key, KeyHelp, Mode, Note, Screen, Stage, Tone, words};
+
+impl Exercise {
+    pub(crate) const KEYS: &[(&str, &str)] = &[
+        ("Arrows, W A S D", "choose a square, or move the wall"),
+        ("Enter, Space", "play it; after a wrong move, try again"),
+        ("M, R", "switch between Move and Wall; rotate the wall"),
+        (":", "type a move, such as e2 or e3h"),
+        ("L", "show the right move"),
+        ("N", "the next one"),
+        ("E", "after a try: analyse the position"),
+        ("H", "hints: routes and steps to go"),
+        ("Esc", "back to Move, then leave"),
+    ];
+
+    pub(crate) fn scene(&self, session: &Session) -> Scene {
+        let (game, facing) = (self.shown(), self.facing());
+        let mut stage = Stage::new(&game, &game, &facing.colour_names(game.position()), facing);
+        stage.title = self.problem.title();
+        stage.opening = None;
+        let status = if self.is_pausing { Status::Judging(0) } else { self.problem.status() };
+        let is_settled = matches!(status, Status::Wrong(..) | Status::Right(_));
+        let notes = self.show(status, &mut stage);
+        if session.hints() {
+            let after = self.entry.as_ref().and_then(MoveEntry::after_preview);
+            stage.add_hints(game.position(), after.as_ref(), facing);
+        }
+
+        let mut speech = vec![format!("{}.", stage.title)];
+        speech.extend(game.last_move().map(|(by, mv)| words::played(facing.colour(by), mv)));
+        speech.push(format!("{}.", stage.status));
+        speech.extend(self.entry.as_ref().and_then(MoveEntry::speech));
+        speech.extend(stage.spoken_hints());
+        let keys = match &self.entry {
+            Some(entry) => entry.keys(),
+            None if is_settled => stage.buttons.iter().filter_map(KeyHelp::of_button).collect(),
+            None => Vec::new(),
+        };
+        let commands = self.commands(is_settled, session);
+        Scene { notes, commands, keys, speech, screen: Screen::Game(stage) }
+    }
+
+    /// Fills in the status, the buttons and the marks, and gives the notes.
+    fn show(&self, status: Status, stage: &mut Stage) -> Vec<Note> {
+        let (position, facing) = (self.problem.game().position(), self.facing());
+        let analyse = Button::new("Analyse", Action::Analyse).letter('e');
+        match status {
+            Status::ToMove(prompt) => {
+                let prompt =
+                    self.revealed.map_or(prompt, |mv| format!("The move is {mv}. Play it."));
+                if let Some(mv) = self.revealed {
+                    stage.board.suggest(mv, position, None, facing);
+                }
+                stage.buttons = self.entry.as_ref().map(MoveEntry::buttons).unwrap_or_default();
+                let about_entry = self.entry.as_ref().and_then(|entry| entry.show(stage));
+                vec![about_entry.unwrap_or(Note::new(Tone::News, prompt))]
+            }
+            Status::Judging(_) => {
+                stage.status = format!("{} is thinking", stage.colour);
+                stage.buttons = mode_buttons(None, false);
+                stage.buttons.push(Button::new("Confirm", Action::Confirm).enabled(false));
+                self.breakdown
+                    .iter()
+                    .map(|why| Note::new(Tone::Refusal, words::sentence(why)))
+                    .collect()
+            }
+            Status::Wrong(sentences, reply) => {
+                "Not that one".clone_into(&mut stage.status);
+                if let Some(reply) = reply {
+                    stage.board.suggest(reply, position, None, facing);
+                }
+                let retry = Button::new("Try again", Action::Retry).key(Key::Enter).selected(true);
+                stage.buttons = vec![retry, solution(), analyse];
+                vec![Note::new(Tone::News, sentences.join(" "))]
+            }
+            Status::Right(sentences) => {
+                if let Some((solver, _)) = self.problem.game().last_move() {
+                    stage.declare_winner(facing.colour(solver));
+                }
+                "Solved".clone_into(&mut stage.status);
+                stage.buttons = vec![self.next_button().selected(true), analyse];
+                sentences.into_iter().map(|text| Note::new(Tone::News, text)).collect()
+            }
+        }
+    }
+
+    fn commands(&self, is_settled: bool, session: &Session) -> Vec<Button> {
+        let mut commands = Vec::new();
+        if self.breakdown.is_some() {
+            commands.push(Button::new("Try again", Action::Retry).key(Key::Enter));
+        }
+        if !is_settled {
+            commands.push(solution().enabled(self.entry.is_some() && self.revealed.is_none()));
+        }
+        if !matches!(self.problem.status(), Status::Right(_)) {
+            commands.push(self.next_button());
+        }
+        let is_in_wall_mode = self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall);
+        commands.extend([
+            Button::new("Type", Action::Type).letter(':').enabled(self.entry.is_some()),
+            Button::new("Hints", Action::Hints).letter('h').selected(session.hints()),
+            Button {
+                key: (!is_in_wall_mode).then_some(Key::Escape),
+                ..Button::new("Menu", Action::Menu)
+            },
+        ]);
+        commands
+    }
+
+    fn next_button(&self) -> Button {
+        Button::new(self.problem.next_label(), Action::Next).letter('n')
+    }
+}
+
+fn solution() -> Button {
+    Button::new("Solution", Action::Solution).letter('l')
+}

@@ -1,0 +1,101 @@
+//! The list of past games.
+
+mod scene;
+
+use std::fmt::Write;
+use std::time::SystemTime;
+
+use chrono::{DateTime, TimeDelta, Utc};
+use quoridor_records::{ReadOptions, Reader};
+use quoridor_session::{PastGame, Session};
+
+use crate::effect::{Destination, Effect, Request, Topic};
+use crate::{Action, import_records, record_of_past_game};
+
+/// A view lists this many games, so that it takes no longer to make as they pile up.
+const PAGE_GAMES: usize = 50;
+
+#[derive(Debug)]
+pub(crate) struct History {
+    /// The newest first.
+    games: Vec<PastGame>,
+    problems: Vec<String>,
+    /// The index of the game in focus. Its page is the one shown.
+    focus: usize,
+    utc_offset: i32,
+}
+
+impl History {
+    pub(crate) fn new(session: &mut Session, focus: usize, utc_offset: i32) -> Self {
+        let mut history = Self { games: Vec::new(), problems: Vec::new(), focus, utc_offset };
+        history.reload(session);
+        history
+    }
+
+    pub(crate) fn reload(&mut self, session: &mut Session) {
+        let past = session.past_games();
+        self.games = past.games;
+        self.games.reverse();
+        self.problems = past.problems;
+        self.set_focus(self.focus);
+    }
+
+    pub(crate) fn focus(&self) -> usize {
+        self.focus
+    }
+
+    pub(crate) fn act(&mut self, action: Action) -> Effect {
+        match action {
+            Action::Back => return Effect::Leave,
+            Action::Import => return Effect::Request(Request::ChooseFile),
+            _ if self.games.is_empty() => return Effect::Ignored,
+            Action::Up => self.set_focus(self.focus.saturating_sub(1)),
+            Action::Down => self.set_focus(self.focus + 1),
+            Action::Focus(index) | Action::ShowGame(index) => self.set_focus(index),
+            Action::Choose(index) if index < self.games.len() => {
+                self.focus = index;
+                return self.act(Action::Confirm);
+            }
+            Action::Confirm => {
+                return Effect::Open(Destination::PastGame(self.games[self.focus].clone()));
+            }
+            Action::Delete => {
+                return Effect::Ask(Topic::Delete(
+                    self.games[self.focus].clone(),
+                    self.games.len(),
+                ));
+            }
+            Action::Export => return self.export(),
+            _ => return Effect::Ignored,
+        }
+        Effect::Nothing
+    }
+
+    pub(crate) fn import(&mut self, bytes: &[u8], session: &mut Session) -> Effect {
+        let report = import_records(session, Reader::new(bytes, ReadOptions::new()));
+        self.focus = 0;
+        self.reload(session);
+        if report.problems.is_empty() {
+            return Effect::Tell(report.summary);
+        }
+        Effect::Ask(Topic::List(report.summary.trim_end_matches('.').to_owned(), report.problems))
+    }
+
+    fn export(&self) -> Effect {
+        let mut text = String::new();
+        for game in self.games.iter().rev() {
+            _ = writeln!(text, "{}", record_of_past_game(game));
+        }
+        Effect::Request(Request::SaveFile { name: "quoridor-games.txt".to_owned(), text })
+    }
+
+    fn set_focus(&mut self, index: usize) {
+        self.focus = index.min(self.games.len().saturating_sub(1));
+    }
+}
+
+/// The day of that time, such as `31 Jan 2030`, where clocks are that many seconds ahead of UTC.
+pub fn date(time: SystemTime, utc_offset: i32) -> String {
+    let local = DateTime::<Utc>::from(time) + TimeDelta::seconds(utc_offset.into());
+    local.format("%-d %b %Y").to_string()
+}

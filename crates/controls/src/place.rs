@@ -1,0 +1,115 @@
+//! The screens that a person can be on, and what all of them answer to.
+
+use quoridor_session::Session;
+
+use crate::effect::Effect;
+use crate::exercise::Exercise;
+use crate::game::Play;
+use crate::history::History;
+use crate::setup::Editor;
+use crate::start::Start;
+use crate::task::Answer;
+use crate::view::Scene;
+use crate::viewer::Viewer;
+use crate::{Action, Input, Task};
+
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are only a few at a time")]
+pub(crate) enum Place {
+    Start(Start),
+    Game(Play),
+    Viewer(Viewer),
+    History(History),
+    SetUp(Editor),
+    Exercise(Exercise),
+}
+
+impl Place {
+    pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
+        match self {
+            Self::Start(start) => start.act(action, session),
+            Self::Game(play) => play.act(action, session),
+            Self::Viewer(viewer) => viewer.act(action, session),
+            Self::History(history) => history.act(action),
+            Self::SetUp(editor) => editor.act(action),
+            Self::Exercise(exercise) => exercise.act(action, session),
+        }
+    }
+
+    /// Takes a tap, a click or the mouse's travel on the board.
+    pub(crate) fn point(&mut self, input: &Input, session: &mut Session) -> Effect {
+        match self {
+            Self::Game(play) => play.point(input, session),
+            Self::Viewer(viewer) => viewer.point(input),
+            Self::SetUp(editor) => editor.point(input),
+            Self::Exercise(exercise) => exercise.point(input, session),
+            Self::Start(_) | Self::History(_) => Effect::Ignored,
+        }
+    }
+
+    pub(crate) fn takes_typing(&self, session: &Session) -> bool {
+        match self {
+            Self::Game(_) => session.unfinished().is_some(),
+            Self::Viewer(_) | Self::SetUp(_) | Self::Exercise(_) => true,
+            Self::Start(_) | Self::History(_) => false,
+        }
+    }
+
+    /// Takes a typed move.
+    pub(crate) fn read(&mut self, text: &str, session: &mut Session) -> Effect {
+        match self {
+            Self::Game(play) => play.read(text, session),
+            Self::Viewer(viewer) => viewer.read(text),
+            Self::SetUp(editor) => editor.read(text),
+            Self::Exercise(exercise) => exercise.read(text, session),
+            Self::Start(_) | Self::History(_) => Effect::Ignored,
+        }
+    }
+
+    pub(crate) fn task(&self, session: &Session) -> Option<Task> {
+        match self {
+            Self::Game(play) => play.task(session),
+            Self::Viewer(viewer) => viewer.task(session),
+            Self::Exercise(exercise) => exercise.task(session),
+            Self::Start(_) | Self::History(_) | Self::SetUp(_) => None,
+        }
+    }
+
+    /// Takes a result of this screen's [`task`](Self::task).
+    pub(crate) fn accept(&mut self, answer: Answer, session: &mut Session) {
+        match (self, answer) {
+            (Self::Game(play), Answer::Turn(reply)) => play.accept(reply, session),
+            (Self::Viewer(viewer), Answer::Review(reply)) => viewer.accept_review(reply),
+            (Self::Viewer(viewer), Answer::Analysis(update)) => viewer.accept_analysis(update),
+            (Self::Exercise(exercise), Answer::Analysis(update)) => {
+                exercise.accept(update, session)
+            }
+            (Self::Exercise(exercise), Answer::Pause) => exercise.end_pause(),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn scene(&self, session: &Session) -> Scene {
+        match (self, session.latest()) {
+            (Self::Start(start), _) => start.scene(session),
+            (Self::Game(play), Some(table)) => play.scene(table, session),
+            (Self::Game(_), None) => Start::new(session).scene(session),
+            (Self::Viewer(viewer), _) => viewer.scene(session),
+            (Self::History(history), _) => history.scene(),
+            (Self::SetUp(editor), _) => editor.scene(),
+            (Self::Exercise(exercise), _) => exercise.scene(session),
+        }
+    }
+
+    /// Every key of this screen, and what it does.
+    pub(crate) fn keys(&self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Start(_) => Start::KEYS,
+            Self::Game(_) => Play::KEYS,
+            Self::Viewer(viewer) => viewer.keys(),
+            Self::History(_) => History::KEYS,
+            Self::SetUp(_) => Editor::KEYS,
+            Self::Exercise(_) => Exercise::KEYS,
+        }
+    }
+}

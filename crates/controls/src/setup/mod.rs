@@ -1,0 +1,201 @@
+//! Setting up a position piece by piece. A change that the rules forbid is refused with its reason,
+//! so the board always shows a possible position.
+
+mod scene;
+
+use quoridor_rules::{
+    Direction, Game, Move, Player, Position, PositionBuilder, PositionError, Setup, Size, Square,
+    Wall,
+};
+
+use crate::effect::{Destination, Effect};
+use crate::entry::WallCursor;
+use crate::facing::Facing;
+use crate::{Action, Input, Mode};
+
+#[derive(Debug)]
+pub(crate) struct Editor {
+    position: Position,
+    facing: Facing,
+    /// Whether taps and arrows are about a pawn or a wall.
+    mode: Mode,
+    /// The pawn that is picked up.
+    pawn: Player,
+    preview: WallCursor,
+}
+
+impl Editor {
+    pub(crate) fn new(position: Position, facing: Facing) -> Self {
+        let preview = WallCursor::default();
+        Self { position, facing, mode: Mode::Move, pawn: position.turn(), preview }
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn facing(&self) -> Facing {
+        self.facing
+    }
+
+    pub(crate) fn act(&mut self, action: Action) -> Effect {
+        let players = self.position.player_count();
+        match (action, self.mode, self.facing.direction(action)) {
+            (_, Mode::Move, Some(direction)) => return self.slide_pawn(direction),
+            (_, Mode::Wall, Some(direction)) => self.preview.steer(direction, &self.position),
+            (Action::SetMode(Mode::Wall), ..) => {
+                self.mode = Mode::Wall;
+                self.preview.appear(&self.position);
+            }
+            (Action::SetMode(Mode::Move), ..) | (Action::Back, Mode::Wall, _) => {
+                self.mode = Mode::Move
+            }
+            (Action::Back, ..) => return Effect::Leave,
+            (Action::Rotate, Mode::Wall, _) => self.preview.rotate(),
+            (Action::Confirm | Action::PlaceWall, Mode::Wall, _) => {
+                return self.preview.wall.map_or(Effect::Nothing, |wall| self.toggle_wall(wall));
+            }
+            (Action::NextPawn, ..) | (Action::Confirm, Mode::Move, _) => {
+                self.pawn = self.pawn.next(players);
+            }
+            (Action::NextTurn, ..) => {
+                self.position = self.position.with_turn(self.position.turn().next(players));
+            }
+            (Action::Less(side), ..) => return self.change_hand(side, -1),
+            (Action::More(side), ..) => return self.change_hand(side, 1),
+            (Action::Clear, ..) => self.clear(self.position.size()),
+            (Action::NextSize, ..) => {
+                let smaller =
+                    Size::ALL.iter().rev().find(|size| size.get() < self.position.size().get());
+                self.clear(smaller.copied().unwrap_or(Size::STANDARD));
+            }
+            (Action::Analyse, ..) => {
+                return Effect::Open(Destination::Analysis(Game::new(self.position), self.facing));
+            }
+            _ => return Effect::Ignored,
+        }
+        Effect::Nothing
+    }
+
+    pub(crate) fn point(&mut self, input: &Input) -> Effect {
+        let facing = self.facing;
+        match (input, self.mode) {
+            (&Input::Tap(point), Mode::Move) => {
+                return self.tap_square(facing.nearest_square(point));
+            }
+            (&Input::TapSquare(spot), Mode::Move) => return self.tap_square(facing.square(spot)),
+            (&Input::Tap(point), Mode::Wall) => {
+                self.tap_wall(self.preview.wall_near(point, facing))
+            }
+            (&Input::TapCrossing(spot), Mode::Wall) => {
+                self.tap_wall(self.preview.wall_on(spot, facing))
+            }
+            (&Input::Hover(point), Mode::Wall) => self.preview.hover(point, facing),
+            _ => return Effect::Ignored,
+        }
+        Effect::Nothing
+    }
+
+    /// A square is for the pawn that is picked up, and a wall is placed or removed.
+    pub(crate) fn read(&mut self, text: &str) -> Effect {
+        match text.to_lowercase().parse() {
+            Ok(Move::Pawn(square)) => self.tap_square(Some(square)),
+            Ok(Move::Wall(wall)) => self.toggle_wall(wall),
+            _ => Effect::Refuse(format!("Not {text}: type a square or a wall, such as e2 or e3h.")),
+        }
+    }
+
+    fn tap_square(&mut self, square: Option<Square>) -> Effect {
+        let Some(square) = square else { return Effect::Ignored };
+        if let Some(player) = self.position.pawn_at(square) {
+            self.pawn = player;
+            return Effect::Nothing;
+        }
+        self.change(self.with_pawn_on(square))
+    }
+
+    /// A first tap on a wall of the board picks that wall, whichever way the preview lay.
+    fn tap_wall(&mut self, wall: Option<Wall>) {
+        let Some(wall) = wall else { return };
+        let is_turned = self.position.walls().contains(wall.rotated());
+        self.preview.pin(if is_turned { wall.rotated() } else { wall });
+    }
+
+    /// Takes the pawn to the next square in that direction on which it can stand, over any walls.
+    fn slide_pawn(&mut self, direction: Direction) -> Effect {
+        let squares = self.position.grid().squares();
+        let step = |square: &Square| square.step(direction).filter(|&next| squares.contains(next));
+        let ahead = std::iter::successors(step(&self.position.pawn(self.pawn)), step);
+        let tries: Vec<_> = ahead.map(|square| self.with_pawn_on(square)).collect();
+        let chosen = tries.iter().find(|tried| tried.is_ok()).or(tries.first());
+        chosen.cloned().map_or(Effect::Nothing, |tried| self.change(tried))
+    }
+
+    fn toggle_wall(&mut self, wall: Wall) -> Effect {
+        self.preview.is_pinned = false;
+        self.change(self.with_wall_toggled(wall))
+    }
+
+    fn change_hand(&mut self, side: usize, change: i8) -> Effect {
+        let is_side = |&player: &Player| self.facing.colour(player) as usize == side;
+        let Some(player) = self.position.players().find(is_side) else { return Effect::Ignored };
+        let mut builder = PositionBuilder::from(self.position);
+        let hand = &mut builder.walls_left[player.index()];
+        *hand = hand.saturating_add_signed(change).min(Setup::MAX_WALLS);
+        self.change(self.build(&builder))
+    }
+
+    fn clear(&mut self, size: Size) {
+        let start = Position::start(Setup::new(size, self.position.player_count()));
+        *self = Self::new(start, Facing::upright(&start));
+    }
+
+    fn change(&mut self, changed: Result<Position, String>) -> Effect {
+        match changed {
+            Ok(position) => self.position = position,
+            Err(why) => return Effect::Refuse(why),
+        }
+        Effect::Nothing
+    }
+
+    fn with_pawn_on(&self, square: Square) -> Result<Position, String> {
+        let colour = self.facing.colour(self.pawn);
+        if self.position.goal(self.pawn).contains(square) {
+            return Err(format!("Not {square}: {colour} would be home, and the game over."));
+        }
+        let mut builder = PositionBuilder::from(self.position);
+        builder.pawns[self.pawn.index()] = square;
+        match builder.build() {
+            Err(PositionError::Wall(..)) => {
+                Err(format!("Not {square}: {colour} would have no route."))
+            }
+            built => built.map_err(|why| format!("Not {square}: {why}.")),
+        }
+    }
+
+    /// A wall comes from the fullest hand and goes back to the emptiest, as in most games.
+    fn with_wall_toggled(&self, wall: Wall) -> Result<Position, String> {
+        let mut builder = PositionBuilder::from(self.position);
+        let hands = builder.walls_left.iter_mut();
+        if self.position.walls().contains(wall) {
+            builder.walls.retain(|&other| other != wall);
+            let usual = Setup::new(builder.size, self.position.player_count()).walls();
+            if let Some(emptiest) = hands.rev().min().filter(|hand| **hand < usual) {
+                *emptiest += 1;
+            }
+        } else {
+            builder.walls.push(wall);
+            if let Some(fullest) = hands.rev().max() {
+                *fullest = fullest.saturating_sub(1);
+            }
+        }
+        self.build(&builder)
+    }
+
+    fn build(&self, builder: &PositionBuilder) -> Result<Position, String> {
+        builder.build().map_err(|why| match why {
+            PositionError::Wall(wall, why) => format!("Not {wall}: {}.", self.facing.explain(why)),
+            why => crate::words::sentence(why),
+        })
+    }
+}

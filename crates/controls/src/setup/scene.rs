@@ -1,0 +1,93 @@
+//! The view of a set-up.
+
+use quoridor_rules::Game;
+
+use super::Editor;
+use crate::entry::mode_buttons;
+use crate::view::Scene;
+use crate::{Action, Button, Key, KeyHelp, Mode, Note, Screen, ShapeKind, Stage, Tone, words};
+
+impl Editor {
+    pub(crate) const KEYS: &[(&str, &str)] = &[
+        ("Arrows, W A S D", "move the pawn that is picked up, or the wall"),
+        ("Enter, Space", "pick up the next pawn; place or remove the wall"),
+        ("M, R", "switch between Pawn and Wall; rotate the wall"),
+        (":", "type a square for the pawn, or a wall"),
+        ("+ -", "walls in the hand of the pawn that is picked up"),
+        ("T", "who is to move"),
+        ("B, X", "another board, the start again"),
+        ("E", "analyse this position"),
+        ("Esc", "back to Pawn, then leave it as it was"),
+    ];
+
+    pub(crate) fn scene(&self) -> Scene {
+        let (position, facing) = (&self.position, self.facing);
+        let game = Game::new(*position);
+        let mut stage = Stage::new(&game, &game, &facing.colour_names(position), facing);
+        "Set up a position".clone_into(&mut stage.title);
+        stage.is_set_up = true;
+        stage.mode = Some(self.mode);
+        for (index, side) in stage.sides.iter_mut().enumerate() {
+            side.wall_steps = Some([Action::Less(index), Action::More(index)]);
+        }
+        let mut speech = vec![format!("{}.", stage.title), format!("{}.", stage.status)];
+        speech.extend(stage.sides.iter().map(|side| {
+            format!("{} holds {}.", side.colour, words::count(side.walls_left.into(), "wall"))
+        }));
+
+        stage.buttons = mode_buttons(Some(self.mode), true);
+        "Pawn".clone_into(&mut stage.buttons[0].label);
+        let (note, keys) = match self.mode {
+            Mode::Move => (self.show_pawn(&mut stage), &[("←↑↓→", "move"), ("M", "wall")][..]),
+            Mode::Wall => {
+                (self.show_wall(&mut stage), &[("←↑↓→", "aim"), ("R", "rotate"), ("M", "pawn")][..])
+            }
+        };
+        let (notes, commands) = (Vec::from_iter(note), self.commands());
+        Scene { notes, commands, keys: KeyHelp::list(keys), speech, screen: Screen::Viewer(stage) }
+    }
+
+    fn show_pawn(&self, stage: &mut Stage) -> Option<Note> {
+        let (square, colour) = (self.position.pawn(self.pawn), self.facing.colour(self.pawn));
+        stage.board.mark_square(ShapeKind::Cursor, square, colour, self.facing);
+        stage.buttons.push(Button::new("Next", Action::NextPawn).key(Key::Enter));
+        Some(Note::new(
+            Tone::Tip,
+            format!("{colour} is on {square}. Choose its square, or another pawn."),
+        ))
+    }
+
+    fn show_wall(&self, stage: &mut Stage) -> Option<Note> {
+        let wall = self.preview.wall?;
+        let (kind, label, note) = match self.with_wall_toggled(wall) {
+            Ok(_) if self.position.walls().contains(wall) => (
+                ShapeKind::MarkedWall,
+                "Remove",
+                Note::new(Tone::Tip, format!("{wall} stands here.")),
+            ),
+            Ok(_) => {
+                (ShapeKind::Preview, "Place", Note::new(Tone::Tip, format!("{wall} fits here.")))
+            }
+            Err(why) => (ShapeKind::IllegalPreview, "Place", Note::new(Tone::Refusal, why)),
+        };
+        stage.board.mark_wall(kind, wall, Some(stage.colour), self.facing);
+        let confirm = Button::new(label, Action::Confirm).key(Key::Enter);
+        stage.buttons.push(confirm.enabled(kind != ShapeKind::IllegalPreview));
+        Some(note)
+    }
+
+    fn commands(&self) -> Vec<Button> {
+        let side = self.facing.colour(self.pawn) as usize;
+        let escape = (self.mode == Mode::Move).then_some(Key::Escape);
+        vec![
+            Button::new("Done", Action::Analyse).letter('e'),
+            Button::new("Turn", Action::NextTurn).letter('t'),
+            Button::new("More walls", Action::More(side)).letter('+'),
+            Button::new("Fewer", Action::Less(side)).letter('-'),
+            Button::new("Board", Action::NextSize).letter('b'),
+            Button::new("Clear", Action::Clear).letter('x'),
+            Button::new("Type", Action::Type).letter(':'),
+            Button { key: escape, ..Button::new("Menu", Action::Menu) },
+        ]
+    }
+}

@@ -1,0 +1,145 @@
+//! The choices of the start screen's first page, which plain mode offers too.
+
+use quoridor_rules::{PlayerCount, Setup};
+use quoridor_session::{NewGame, Seat, Session};
+
+use crate::{ItemKind, words};
+
+/// A choice on the start screen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Choice {
+    /// Goes on with the saved game.
+    Resume,
+    /// A standard game against that level.
+    Level(String),
+    /// A game against the rival.
+    Rated,
+    /// A standard game of that many people.
+    People(PlayerCount),
+    /// A game like the last custom one.
+    Again,
+    /// A puzzle near the person's level.
+    Puzzles,
+    /// The analysis board.
+    Analysis,
+    /// The list of past games.
+    PastGames,
+    /// The page of seats, board and walls.
+    Custom,
+    /// The page of the rating.
+    Rating,
+    /// The rules.
+    Rules,
+    /// The guide.
+    Guide,
+}
+
+impl Choice {
+    /// The choices that the session allows, in groups that belong together.
+    pub fn groups(session: &Session) -> Vec<Vec<Self>> {
+        let levels = session.levels().map(|level| Self::Level(level.to_owned()));
+        let mut groups = vec![
+            vec![Self::Resume],
+            levels.collect(),
+            vec![Self::Rated, Self::People(PlayerCount::Two), Self::Again],
+            vec![Self::Puzzles, Self::Analysis, Self::PastGames],
+            vec![Self::Custom, Self::Rating, Self::Rules, Self::Guide],
+        ];
+        for group in &mut groups {
+            group.retain(|choice| choice.is_offered(session));
+        }
+        groups.retain(|group| !group.is_empty());
+        groups
+    }
+
+    /// The choice that starts a game like the last one.
+    pub(super) fn of_last_game(session: &Session) -> Option<Self> {
+        let last = session.last_choices()?;
+        let is_standard = last.setup().is_ok_and(Setup::is_standard);
+        Some(match last.seats() {
+            _ if last.is_rated() => Self::Rated,
+            [Seat::Human, Seat::Human] if is_standard => Self::People(PlayerCount::Two),
+            [Seat::Human, Seat::Bot(bot)] if is_standard && session.level(bot).is_some() => {
+                Self::Level(bot.clone())
+            }
+            _ => Self::Again,
+        })
+    }
+
+    /// The game that it starts, if it starts one.
+    pub fn new_game(&self, session: &Session) -> Option<NewGame> {
+        match self {
+            Self::Level(level) => Some(NewGame::against(level)),
+            Self::Rated => Some(NewGame::rated()),
+            Self::People(count) => Some(NewGame::between_people(*count)),
+            Self::Again => session.last_choices().cloned(),
+            _ => None,
+        }
+    }
+
+    /// Its name, and what stands beside that.
+    pub fn words(&self, session: &Session) -> (String, String) {
+        let (label, detail) = match self {
+            Self::Level(level) => {
+                let seats = [Seat::Human, Seat::Bot(level.clone())];
+                return (words::seats(&seats), session.tally(level).to_string());
+            }
+            Self::People(count) => {
+                return (words::seats(&vec![Seat::Human; count.get()]), "on this device".into());
+            }
+            Self::Resume => ("Go on", session.unfinished().map(words::table).unwrap_or_default()),
+            Self::Rated => ("Rated game", format!("you are {}", words::rating(session.rating()))),
+            Self::Again => ("Again", session.last_choices().map(describe).unwrap_or_default()),
+            Self::Puzzles => ("Puzzles", "find the only win".into()),
+            Self::Analysis => ("Analysis", "try out moves".into()),
+            Self::PastGames => ("Past games", "view and review".into()),
+            Self::Custom => ("Custom game", "four, other boards".into()),
+            Self::Rating => ("Rating", "your progress".into()),
+            Self::Rules => ("Rules", "how to play".into()),
+            Self::Guide => ("Guide", "how to win".into()),
+        };
+        (label.to_owned(), detail)
+    }
+
+    pub(super) fn kind(&self) -> ItemKind {
+        match self {
+            Self::Resume => ItemKind::Resume,
+            Self::Level(_) => ItemKind::Level,
+            Self::Rated => ItemKind::Rated,
+            Self::People(PlayerCount::Two) => ItemKind::TwoPeople,
+            Self::People(PlayerCount::Four) => ItemKind::FourPeople,
+            Self::Again => ItemKind::Again,
+            Self::Puzzles => ItemKind::Puzzles,
+            Self::Analysis => ItemKind::Analysis,
+            Self::PastGames => ItemKind::PastGames,
+            Self::Custom => ItemKind::Seats,
+            Self::Rating => ItemKind::Rating,
+            Self::Rules => ItemKind::Rules,
+            Self::Guide => ItemKind::Guide,
+        }
+    }
+
+    pub(super) fn is_offered(&self, session: &Session) -> bool {
+        match self {
+            Self::Resume => session.unfinished().is_some(),
+            Self::Rated => session.rival_elo().is_some(),
+            Self::Again => Self::of_last_game(session) == Some(Self::Again),
+            Self::Puzzles => session.analyst().is_some(),
+            _ => true,
+        }
+    }
+}
+
+/// The seats, and the board and walls if they are not the usual ones.
+fn describe(new: &NewGame) -> String {
+    let mut parts = vec![words::seats_in_short(new.seats())];
+    if let Ok(setup) = new.setup() {
+        if setup.size() != Setup::STANDARD.size() {
+            parts.push(format!("{0}×{0}", setup.size()));
+        }
+        if setup.walls() != Setup::new(setup.size(), setup.player_count()).walls() {
+            parts.push(words::count(setup.walls().into(), "wall"));
+        }
+    }
+    parts.join(", ")
+}

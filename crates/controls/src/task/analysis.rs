@@ -1,0 +1,117 @@
+//! Analysing a position in short searches, each of which goes on from the last one's hash table.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+use quoridor_bot_api::{Bot, Context, Limits, Random, Registry, Report, Stop};
+use quoridor_rules::{Game, Position};
+use serde::{Deserialize, Serialize};
+
+/// The first search is small, so that there is something to show at once.
+const FIRST_NODES: u64 = 10_000;
+
+/// A browser cannot stop a search, so none is longer than a phone does in a fraction of a second.
+const MAX_STEP_NODES: u64 = 80_000;
+
+/// Once every line is proved, this many nodes in all are enough to tell how soon the game ends.
+const PROVED_NODES: u64 = 100_000;
+
+/// A position to analyse.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct AnalysisJob {
+    pub(crate) bot: String,
+    pub(crate) position: Position,
+    /// How many of the best moves are wanted.
+    pub(crate) lines: usize,
+    /// The analysis ends after this many nodes.
+    pub(crate) nodes: u64,
+    /// Whether the result of every step is wanted, and not only the last.
+    pub(crate) is_live: bool,
+}
+
+/// What an analysis has found so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Update {
+    pub(crate) report: Report,
+    pub(crate) is_last: bool,
+}
+
+impl AnalysisJob {
+    pub(super) fn id(&self) -> u64 {
+        let mut hasher = FnvHasher::default();
+        hasher.write(format!("{self:?}").as_bytes());
+        hasher.finish()
+    }
+}
+
+/// The bot that analyses, and how far it has come with one job.
+#[derive(Default)]
+pub(super) struct Analyser {
+    bot: Option<(String, Box<dyn Bot>)>,
+    spent: u64,
+    best: Option<Report>,
+}
+
+impl Analyser {
+    /// Forgets the last job, but keeps the bot.
+    pub(super) fn begin(&mut self) {
+        self.spent = 0;
+        self.best = None;
+    }
+
+    pub(super) fn step(
+        &mut self,
+        job: &AnalysisJob,
+        registry: &Registry,
+        stop: &Stop,
+    ) -> Result<Update, String> {
+        let nodes = self.spent.clamp(FIRST_NODES, MAX_STEP_NODES);
+        let (game, mut random) = (Game::new(job.position), Random::new(0));
+        let context = Context::new(&game, &mut random).with_limits(Limits::new().with_nodes(nodes));
+        let report = self.bot(job, registry)?.choose(&mut context.with_stop(stop));
+        let report = report.map_err(|why| format!("the bot gave no move: {why}"))?;
+        if job.position.check(report.best_move()).is_err() {
+            return Err(format!("the bot chose the illegal move {}", report.best_move()));
+        }
+        self.spent += nodes;
+
+        // A bot that leaves most of its nodes unused has no more to find.
+        let is_exhausted = report.nodes() < nodes / 2;
+        let report = match self.best.take() {
+            Some(best) if !improves(&report, &best) => best,
+            _ => report,
+        };
+        self.best = Some(report.clone());
+        let is_proved =
+            report.alternatives().iter().chain([&report]).all(|it| it.proven().is_some());
+        let limit = if is_proved { PROVED_NODES.min(job.nodes) } else { job.nodes };
+        Ok(Update { report, is_last: is_exhausted || self.spent >= limit })
+    }
+
+    fn bot(&mut self, job: &AnalysisJob, registry: &Registry) -> Result<&mut dyn Bot, String> {
+        let bot = match self.bot.take() {
+            Some((name, bot)) if name == job.bot => bot,
+            _ => registry.create(&job.bot).map_err(|why| why.to_string())?,
+        };
+        let (_, bot) = self.bot.insert((job.bot.clone(), bot));
+        // A bot without this option gives one line.
+        let _ = bot.set_option("MultiPV", &job.lines.to_string());
+        Ok(bot.as_mut())
+    }
+}
+
+impl Update {
+    /// Whether it says more than an earlier one about the same position.
+    pub(crate) fn improves_on(&self, earlier: &Self) -> bool {
+        improves(&self.report, &earlier.report)
+    }
+}
+
+/// Whether a report has more proofs than an earlier one, or as many and a greater depth.
+fn improves(report: &Report, earlier: &Report) -> bool {
+    let merit = |report: &Report| {
+        let lines = report.alternatives().iter().chain([report]);
+        (lines.filter(|line| line.proven().is_some()).count(), report.depth())
+    };
+    merit(report) > merit(earlier)
+}

@@ -1,0 +1,250 @@
+//! The viewer as the analysis board: moving for either side, and asking the analyst.
+
+mod scene;
+
+use std::collections::HashMap;
+
+use quoridor_rules::{Move, Position};
+use quoridor_session::Session;
+
+use super::viewed_game::shared_plies;
+use super::{OVER, Viewer};
+use crate::effect::Effect;
+use crate::entry::{Entered, MoveEntry};
+use crate::task::{AnalysisJob, Update};
+use crate::{Action, Input, Key, Mode, Task};
+
+/// How many of the best moves are shown.
+const LINES: usize = 3;
+
+/// The analysis of a position ends here, so that a phone stays cool.
+const MAX_NODES: u64 = 3_000_000;
+
+#[derive(Debug)]
+pub(super) struct Analysis {
+    /// The position on the board.
+    position: Position,
+    /// `None` once a pawn is home.
+    entry: Option<MoveEntry>,
+    /// What has been found about each position that was on the board.
+    found: HashMap<Position, Update>,
+    /// Why the analyst gave no answer.
+    breakdown: Option<String>,
+}
+
+impl Analysis {
+    fn is_in_wall_mode(&self) -> bool {
+        self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall)
+    }
+
+    /// The analyst's move of that rank, counted from 0.
+    fn suggestion(&self, rank: usize) -> Option<Move> {
+        let report = &self.found.get(&self.position)?.report;
+        [report].into_iter().chain(report.alternatives()).nth(rank).map(|line| line.best_move())
+    }
+}
+
+impl Viewer {
+    pub(super) fn open_analysis(&mut self) {
+        if self.analysis.is_none() {
+            let position = *self.shown().position();
+            let entry = MoveEntry::new(position, self.viewed().facing);
+            self.analysis =
+                Some(Analysis { position, entry, found: HashMap::new(), breakdown: None });
+        }
+    }
+
+    /// Brings the analysis to the position on the board.
+    pub(super) fn follow_board(&mut self) {
+        if let Some(old) = self.analysis.take() {
+            self.open_analysis();
+            self.analysis = self.analysis.take().map(|new| Analysis { found: old.found, ..new });
+        }
+    }
+
+    /// The position as it would be after the previewed wall, if there is a legal one.
+    pub(super) fn after_preview(&self) -> Option<Position> {
+        self.analysis.as_ref()?.entry.as_ref()?.after_preview()
+    }
+
+    pub(super) fn analysis_task(&self, session: &Session) -> Option<Task> {
+        let analysis = self.analysis.as_ref().filter(|analysis| analysis.breakdown.is_none())?;
+        let position = analysis.position;
+        let is_finished = analysis.found.get(&position).is_some_and(|update| update.is_last);
+        if is_finished || position.winner().is_some() || is_in_play(&position, session) {
+            return None;
+        }
+        let bot = session.analyst()?.to_owned();
+        Some(Task::analysis(AnalysisJob {
+            bot,
+            position,
+            lines: LINES,
+            nodes: MAX_NODES,
+            is_live: true,
+        }))
+    }
+
+    pub(crate) fn accept_analysis(&mut self, update: Result<Update, String>) {
+        let Some(analysis) = &mut self.analysis else { return };
+        match (update, analysis.found.get_mut(&analysis.position)) {
+            (Err(why), _) => analysis.breakdown = Some(why),
+            // An analysis that begins again is not as deep at first as it had been.
+            (Ok(update), Some(known)) if !update.improves_on(known) => {
+                known.is_last = update.is_last
+            }
+            (Ok(update), _) => _ = analysis.found.insert(analysis.position, update),
+        }
+    }
+
+    /// Takes the actions that are the analysis board's. `None` leaves an action to the viewer.
+    pub(super) fn act_on_analysis(&mut self, action: Action) -> Option<Effect> {
+        let Some(analysis) = &mut self.analysis else {
+            if action != Action::Analyse {
+                return None;
+            }
+            self.open_analysis();
+            return Some(Effect::Nothing);
+        };
+        let is_for_entry = match action {
+            Action::SetMode(_) | Action::Rotate | Action::Confirm | Action::PlaceWall => true,
+            Action::Left | Action::Right | Action::Up | Action::Down | Action::Back => {
+                analysis.is_in_wall_mode()
+            }
+            _ => false,
+        };
+        if is_for_entry {
+            return Some(self.enter(|entry| entry.act(action)));
+        }
+        match action {
+            Action::Analyse => self.analysis = None,
+            Action::Retry => analysis.breakdown = None,
+            Action::Up => self.change_line(false),
+            Action::Down => self.change_line(true),
+            Action::PlaySuggestion(rank) => {
+                return Some(analysis.suggestion(rank).map_or(Effect::Ignored, |mv| self.play(mv)));
+            }
+            Action::RemoveMove => return Some(self.remove_move()),
+            Action::PromoteLine => return Some(self.promote_line()),
+            _ => return None,
+        }
+        Some(Effect::Nothing)
+    }
+
+    /// On the analysis board the arrows go through the moves, so W, A, S and D aim the pawn.
+    pub(crate) fn aim(&mut self, key: Key) -> Option<Effect> {
+        self.analysis.as_ref().filter(|_| matches!(key, Key::Char(_)))?;
+        let arrow = match key.canonical() {
+            Key::Up => Action::Up,
+            Key::Down => Action::Down,
+            Key::Left => Action::Left,
+            Key::Right => Action::Right,
+            _ => return None,
+        };
+        Some(self.enter(|entry| entry.act(arrow)))
+    }
+
+    /// A tap on a square that the pawn can reach begins an analysis with that move.
+    pub(crate) fn point(&mut self, input: &Input) -> Effect {
+        if self.analysis.is_some() {
+            return self.enter(|entry| entry.point(input));
+        }
+        let entry = MoveEntry::new(*self.shown().position(), self.viewed().facing);
+        match entry.map(|mut entry| entry.point(input)) {
+            Some(Entered::Move(mv)) => {
+                self.open_analysis();
+                self.play(mv)
+            }
+            _ => Effect::Ignored,
+        }
+    }
+
+    pub(crate) fn read(&mut self, text: &str) -> Effect {
+        self.open_analysis();
+        match self.enter(|entry| entry.read(text)) {
+            Effect::Ignored => Effect::refusal(OVER),
+            effect => effect,
+        }
+    }
+
+    fn enter(&mut self, input: impl FnOnce(&mut MoveEntry) -> Entered) -> Effect {
+        match self.analysis.as_mut().and_then(|analysis| analysis.entry.as_mut()).map(input) {
+            Some(Entered::Move(mv)) => self.play(mv),
+            Some(Entered::Other(effect)) => effect,
+            None => Effect::Ignored,
+        }
+    }
+
+    fn play(&mut self, mv: Move) -> Effect {
+        let node = self.node;
+        let viewed = self.viewed_mut();
+        let known = viewed.tree.children(node).len();
+        let next = match viewed.tree.play(node, mv) {
+            Ok(next) => next,
+            Err(why) => return Effect::refusal(why),
+        };
+        if viewed.tree.children(node).len() > known {
+            viewed.note_edit();
+        }
+        self.go_to(next);
+        Effect::Nothing
+    }
+
+    /// Goes to the next or the previous of the moves that were tried in place of the last one.
+    fn change_line(&mut self, forward: bool) {
+        let tree = &self.viewed().tree;
+        let Some(parent) = tree.parent(self.node) else { return };
+        let siblings = tree.children(parent);
+        let index = siblings.iter().position(|&node| node == self.node).unwrap_or(0);
+        let step = if forward { 1 } else { siblings.len() - 1 };
+        self.go_to(siblings[(index + step) % siblings.len()]);
+    }
+
+    /// Whether the last move on the board was added, and not played in the game.
+    fn can_remove_move(&self) -> bool {
+        let shown = self.shown();
+        shared_plies(&shown, &self.viewed().played) < shown.moves().len()
+    }
+
+    /// Whether the board is in a side line that can become the main line without displacing a move
+    /// that was played.
+    fn can_promote_line(&self) -> bool {
+        let viewed = self.viewed();
+        viewed.tree.nesting(self.node) > 0
+            && self.shown().moves().starts_with(viewed.played.moves())
+    }
+
+    fn remove_move(&mut self) -> Effect {
+        let node = self.node;
+        let Some(parent) = self.viewed().tree.parent(node) else { return Effect::Nothing };
+        if !self.can_remove_move() {
+            return Effect::refusal("that move was played in the game, and stays");
+        }
+        let viewed = self.viewed_mut();
+        viewed.tree.remove(node);
+        viewed.note_edit();
+        self.go_to(parent);
+        Effect::Nothing
+    }
+
+    fn promote_line(&mut self) -> Effect {
+        let node = self.node;
+        if self.viewed().tree.nesting(node) == 0 {
+            return Effect::refusal("this is the main line");
+        }
+        if !self.can_promote_line() {
+            return Effect::refusal("the game that was played stays the main line");
+        }
+        let viewed = self.viewed_mut();
+        if let Err(why) = viewed.tree.promote(node) {
+            return Effect::refusal(why);
+        }
+        viewed.note_edit();
+        Effect::Nothing
+    }
+}
+
+/// Whether the game in progress stands in that position. It has no undo, and gets no advice.
+fn is_in_play(position: &Position, session: &Session) -> bool {
+    position.setup().is_none()
+        && session.unfinished().is_some_and(|table| table.position() == position)
+}

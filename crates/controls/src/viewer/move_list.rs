@@ -1,0 +1,80 @@
+//! A tree's side lines in the move list.
+
+use quoridor_records::{GameTree, NodeId};
+
+use crate::facing::Facing;
+use crate::{Action, Entry, Round, SideLine};
+
+/// A side line, as nodes.
+struct Branch {
+    /// The plies of the main line before the side line, or before the one that it lies within.
+    main_plies: usize,
+    /// The plies before its first move.
+    plies: usize,
+    nesting: usize,
+    nodes: Vec<NodeId>,
+}
+
+/// Makes the main line's entries lead to their moves, adds the side lines, and marks the entry of
+/// `current`.
+pub(super) fn complete(rounds: &mut [Round], tree: &GameTree, current: NodeId, facing: Facing) {
+    let entries = rounds.iter_mut().flat_map(|round| &mut round.entries);
+    for ((entry, node), ply) in entries.zip(tree.line_from(tree.root()).skip(1)).zip(1..) {
+        entry.action = Some(Action::GoTo(ply));
+        entry.current = node == current;
+    }
+
+    let (start, players) = (tree.game_at(tree.root()), tree.start().player_count().get());
+    let mut indices = 0..;
+    for branch in branches(tree) {
+        let entry = |((&node, plies), index): ((&NodeId, usize), usize)| {
+            let round = plies / players + 1;
+            let number = match plies % players {
+                0 => Some(format!("{round}.")),
+                _ => (plies == branch.plies).then(|| format!("{round}...")),
+            };
+            Entry {
+                text: tree.last_move(node).map(|mv| mv.to_string()).unwrap_or_default(),
+                colour: facing.colour(start.mover(plies)),
+                current: node == current,
+                action: Some(Action::GoToSideLine(index)),
+                mark: None,
+                number,
+            }
+        };
+        let entries =
+            branch.nodes.iter().zip(branch.plies..).zip(&mut indices).map(entry).collect();
+        let side_line = SideLine { nesting: branch.nesting, entries };
+        rounds[branch.main_plies / players].side_lines.push(side_line);
+    }
+}
+
+/// The node of [`Action::GoToSideLine`].
+pub(super) fn side_line_node(tree: &GameTree, index: usize) -> Option<NodeId> {
+    branches(tree).into_iter().flat_map(|branch| branch.nodes).nth(index)
+}
+
+/// Every side line in the order of the list: each is followed by those within it.
+fn branches(tree: &GameTree) -> Vec<Branch> {
+    let mut found = Vec::new();
+    for (plies, node) in tree.line_from(tree.root()).enumerate() {
+        collect(tree, node, [plies, plies], 0, &mut found);
+    }
+    found
+}
+
+/// Adds the side lines that begin after `node`. A tree's limit on nesting bounds the recursion.
+fn collect(
+    tree: &GameTree,
+    node: NodeId,
+    [main_plies, plies]: [usize; 2],
+    nesting: usize,
+    found: &mut Vec<Branch>,
+) {
+    for &first in tree.children(node).iter().skip(1) {
+        found.push(Branch { main_plies, plies, nesting, nodes: tree.line_from(first).collect() });
+        for (plies, later) in (plies + 1..).zip(tree.line_from(first)) {
+            collect(tree, later, [main_plies, plies], nesting + 1, found);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Puzzles, and trying a mistake again.
+
+use quoridor_controls::{Colour, Input, ShapeKind};
+use quoridor_persistence::MemoryStore;
+use quoridor_puzzles::Puzzle;
+use quoridor_rules::Player;
+
+use crate::Ui;
+
+/// A puzzle of two moves whose solver is player 2.
+fn puzzle() -> &'static Puzzle {
+    let suits = |it: &&Puzzle| it.solution().len() == 3 && it.position().turn() == Player::Two;
+    quoridor_puzzles::all().iter().find(suits).unwrap()
+}
+
+fn opened() -> Ui {
+    let mut ui = Ui::full(&MemoryStore::new());
+    ui.send(Input::Paste(format!("Try https://example.org/#PUZZLE={}.", puzzle().id())));
+    ui
+}
+
+#[test]
+fn the_solver_is_blue_the_defence_follows_a_pause_and_a_solution_raises_the_rating() {
+    let (mut ui, solution) = (opened(), puzzle().solution());
+    assert_eq!((ui.stage().colour, ui.stage().board.rows[0]), (Colour::Blue, '1'));
+    assert_eq!(ui.0.share_link(), Some(format!("puzzle={}", puzzle().id())));
+    assert_eq!(ui.typed(&solution[0].to_string()).stage().rounds[0].entries.len(), 1);
+    assert!(!ui.0.task().unwrap().pause().is_zero());
+    assert!(ui.run_bots().notes().contains(&format!("Orange answers {}.", solution[1])));
+    assert_eq!(ui.typed(&solution[2].to_string()).stage().status, "Solved");
+    assert!(ui.0.session().puzzle_rating().value() > 700);
+    let title = ui.stage().title.clone();
+    assert_ne!(ui.keys("n").stage().title, title);
+}
+
+#[test]
+fn a_wrong_try_is_refuted_and_only_the_first_try_counts() {
+    let mut ui = opened();
+    let notes = ui.keys("\n").run_bots().notes();
+    assert!(notes.contains(" does not win. Orange answers "), "{notes}");
+    let refutations =
+        [ShapeKind::SuggestedStep, ShapeKind::SuggestedWall].map(|it| ui.shapes(it).len());
+    assert_eq!(refutations.iter().sum::<usize>(), 1);
+    let fallen = ui.0.session().puzzle_rating();
+    assert!(fallen.value() < 700);
+
+    assert_eq!(ui.keys("\n").stage().rounds.len(), 0);
+    for mv in puzzle().solution().iter().step_by(2) {
+        assert_eq!(ui.keys("l").notes(), format!("The move is {mv}. Play it."));
+        ui.typed(&mv.to_string()).run_bots();
+    }
+    assert_eq!((ui.stage().status.as_str(), ui.0.session().puzzle_rating()), ("Solved", fallen));
+    assert!(ui.keys("e").stage().analysis.is_some());
+    assert_eq!(ui.keys("~").stage().status, "Solved");
+}
+
+#[test]
+fn a_link_to_no_puzzle_says_so() {
+    let mut ui = Ui::new();
+    assert!(ui.send(Input::Link("puzzle=xyz".into())).notes().contains("six characters"));
+    assert_eq!(ui.send(Input::Link("puzzle=000000".into())).notes(), "There is no puzzle 000000.");
+}
+
+#[test]
+fn each_mistake_is_tried_again_and_then_the_review_is_back() {
+    let mut ui = Ui::new();
+    ui.send(Input::Link("..a8-i2.0-0.1_b8h2c8h1".into())).keys("r").run_bots();
+    let accuracy = ui.stage().review.as_ref().unwrap().accuracy;
+    assert_eq!(accuracy, [Some(0), Some(0)]);
+
+    assert_eq!(ui.keys("m").stage().title, "Mistake 1 of 3");
+    assert_eq!(ui.notes(), "b8 was a blunder here. Find a better move.");
+    assert!(ui.typed("b8").notes().starts_with("b8 is the move of the game. Orange answers i1"));
+    assert!(ui.typed("a7").run_bots().notes().starts_with("a7 is not good enough."));
+    assert_eq!(ui.typed("a9").notes(), "a9 is the best move.");
+    assert_eq!(ui.keys("n").stage().colour, Colour::Orange);
+    assert!(ui.keys("nn").stage().review.is_some());
+}
+
+#[test]
+fn against_a_bot_only_the_persons_mistakes_are_offered() {
+    let mut ui = Ui::playing("human,easy", "/ / a8 i2 / 0 0 / 1");
+    assert_eq!(
+        ui.typed("b8").run_bots().keys("r").run_bots().keys("m").stage().title,
+        "Mistake 1 of 1"
+    );
+}

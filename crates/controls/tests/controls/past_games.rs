@@ -1,0 +1,88 @@
+//! The list of past games, and moving them to another device.
+
+use quoridor_controls::{Input, Key, Request};
+use quoridor_persistence::MemoryStore;
+
+use crate::Ui;
+
+fn labels(ui: &Ui) -> Vec<String> {
+    ui.items().into_iter().map(|item| item.label).collect()
+}
+
+fn exported(ui: &mut Ui) -> String {
+    match ui.keys("e").0.take_request() {
+        Some(Request::SaveFile { text, .. }) => text,
+        other => panic!("no file: {other:?}"),
+    }
+}
+
+fn with_three_games() -> Ui {
+    let mut ui = Ui::full(&MemoryStore::new());
+    ui.choose("Against Hard").keys("xy~").choose("Rated game").keys("xy~");
+    ui.choose("Two people").keys("\n\nxy~").choose("Past games");
+    ui
+}
+
+#[test]
+fn the_newest_comes_first_and_each_opens_in_the_viewer() {
+    let mut ui = with_three_games();
+    assert_eq!(labels(&ui)[1..], ["Lost against Rival 700", "Lost against Hard"]);
+    assert_eq!(ui.items()[0].detail, "17 Mar 2030");
+    assert_eq!(ui.keys("↓↓\n").stage().title, "Against Hard");
+    assert_eq!(ui.keys("~").focus(), "Lost against Hard");
+}
+
+#[test]
+fn a_game_or_all_are_deleted_only_after_asking() {
+    let mut ui = with_three_games();
+    assert_eq!(ui.keys("x\n").items().len(), 3);
+    assert_eq!(labels(ui.keys("↓\nxy")).last().unwrap(), "Lost against Hard");
+    assert_eq!(ui.keys("xl").question(), Some("Delete all past games?"));
+    assert_eq!((ui.keys("\n").items().len(), ui.keys("xly").items().len()), (2, 0));
+    assert_eq!((ui.0.session().rating().games(), ui.0.session().tally("hard").losses), (1, 1));
+}
+
+#[test]
+fn an_export_brings_the_games_and_the_rating_to_another_device_once() {
+    let (mut old, mut new) = (with_three_games(), Ui::full(&MemoryStore::new()));
+    let file = exported(&mut old);
+    assert_eq!(new.choose("Past games").keys("i").0.take_request(), Some(Request::ChooseFile));
+    assert!(new.send(Input::File(file.clone().into())).notes().starts_with("3 games added."));
+    assert!(
+        new.send(Input::Paste(file.clone())).notes().starts_with("0 games added, 3 here already.")
+    );
+    assert_eq!((new.items(), new.0.session().rating()), (old.items(), old.0.session().rating()));
+    assert_eq!(exported(&mut new), file);
+}
+
+#[test]
+fn other_peoples_games_keep_their_names_and_notes_and_bad_ones_are_named() {
+    let mut ui = Ui::full(&MemoryStore::new());
+    let good = "[Player1 \"Ada\"]\n[Player2 \"Max\"]\n1. e2 {bold} (1. d1) e8 0-1";
+    let rated = "[RivalElo \"900\"]\n1. e2 1-0";
+    ui.choose("Past games")
+        .send(Input::Paste(format!("{good}\n\n1. e2 *\n\n1. e33 1-0\n\n{rated}")));
+    let dialog = ui.0.view().dialog.clone().unwrap();
+    assert_eq!((dialog.title.as_str(), dialog.lines.len()), ("1 game added, 3 left out", 3));
+    assert!(dialog.lines[0].starts_with("Game 2, it has no result"), "{dialog:?}");
+    assert_eq!(labels(ui.keys("~")), ["Max beat Ada"]);
+    assert_eq!(ui.keys("\n").movetext(), "1. e2 {bold} (1. d1) 1... e8 0-1");
+}
+
+#[test]
+fn a_long_list_comes_in_pages() {
+    let mut ui = Ui::full(&MemoryStore::new());
+    ui.choose("Past games").send(Input::Paste("1. e2 1-0\n\n".repeat(120)));
+    assert_eq!(
+        ui.send(Input::Key(Key::PageDown)).notes(),
+        "51 to 100 of 120 games, the newest first."
+    );
+    assert_eq!(ui.send(Input::Key(Key::End)).items().len(), 20);
+}
+
+#[test]
+fn a_frontend_without_files_is_asked_for_none() {
+    let mut ui = Ui::new();
+    ui.choose("Two people").keys("xy~").choose("Past games").keys("ei");
+    assert_eq!(ui.0.take_request(), None);
+}

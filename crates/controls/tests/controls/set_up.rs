@@ -1,0 +1,46 @@
+//! Setting up a position.
+
+use quoridor_controls::{Action, ShapeKind};
+
+use crate::Ui;
+
+fn editor() -> Ui {
+    let mut ui = Ui::new();
+    ui.choose("Analysis").keys("o");
+    ui
+}
+
+#[test]
+fn pawns_walls_hands_and_the_turn_are_set_and_then_analysed() {
+    let mut ui = editor();
+    ui.keys("↑←").tap(4.5, 0.5).tap(7.5, 2.5).keys("--t").typed("a1h c5v c5v").act(Action::More(0));
+    assert_eq!(ui.keys("e").0.link().unwrap(), "a1..d2-h7.9-9.2");
+    assert!(ui.stage().analysis.is_some());
+}
+
+#[test]
+fn what_is_impossible_is_refused_with_its_reason() {
+    let mut ui = editor();
+    for (typed, reason) in [
+        ("a9", "Not a9: Blue would be home, and the game over."),
+        ("a1v a2h a1", "Not a1: Blue would have no route."),
+        ("b2h", "Not b2h: "),
+        ("c1 b1h c1v", "Not c1v: it would leave Blue without a route."),
+    ] {
+        let notes = ui.typed(typed).notes();
+        assert!(notes.starts_with(reason), "{notes}");
+    }
+}
+
+#[test]
+fn a_tap_picks_a_wall_of_the_board_to_remove_and_escape_changes_nothing() {
+    let mut ui = editor();
+    ui.typed("a1v").keys("m").tap(1.0, 8.0);
+    assert_eq!(
+        (ui.shapes(ShapeKind::MarkedWall), ui.stage().buttons[3].label.as_str()),
+        (vec!["a1v"], "Remove")
+    );
+    assert_eq!(ui.keys("\n").0.link().unwrap(), "");
+    assert_eq!(ui.keys("~b").stage().board.size, 7);
+    assert_eq!(ui.keys("~").stage().board.size, 9);
+}

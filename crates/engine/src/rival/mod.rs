@@ -1,0 +1,136 @@
+//! An opponent of a chosen strength, which errs as people do.
+
+mod plausible;
+pub(crate) mod skill;
+
+use std::ops::RangeInclusive;
+
+use quoridor_bot_api::{Bot, BotError, Context, Limits, OptionError, OptionSpec, Proven, Report};
+use quoridor_rules::{Move, PlayerCount};
+
+use self::skill::Skill;
+use crate::budget::Budget;
+use crate::score::{self, MAX_ESTIMATE};
+use crate::search::{Wanted, winning_step};
+use crate::{Expert, four};
+
+/// Hard's strength, on which the scale is anchored.
+const DEFAULT_ELO: u32 = 1200;
+
+/// The most moves that it chooses among.
+const CANDIDATES: usize = 5;
+
+/// The first iteration of a search looks at every move, and must not be cut off.
+const FIRST_ITERATION_NODES: u64 = 600;
+
+/// The engine at a chosen strength, as a [`Bot`] with the option `elo`.
+///
+/// The weaker it is, the less far it looks, the more often it takes a second-best move, and the more
+/// often it moves without looking for threats at all. It does not place a wall without a purpose or
+/// step to and fro, and it takes a win that it has seen. It remembers nothing between moves.
+///
+/// The scale is measured on the standard game for two, with Hard at 1,200.
+///
+/// ```
+/// use quoridor_bot_api::{Bot, Context, Random};
+/// use quoridor_engine::Rival;
+/// use quoridor_rules::Game;
+///
+/// let game = Game::default();
+/// let report = Rival::new(800).choose(&mut Context::new(&game, &mut Random::new(0)))?;
+/// assert!(game.position().check(report.best_move()).is_ok());
+/// # Ok::<(), quoridor_bot_api::BotError>(())
+/// ```
+#[derive(Debug)]
+pub struct Rival {
+    elo: u32,
+    pub(crate) skill: Skill,
+    engine: Expert,
+}
+
+impl Rival {
+    /// The strengths at which it can play.
+    pub const ELO: RangeInclusive<u32> = 400..=2400;
+
+    /// A rival of that strength, brought within [`ELO`](Self::ELO).
+    pub fn new(elo: u32) -> Self {
+        let elo = elo.clamp(*Self::ELO.start(), *Self::ELO.end());
+        Self { elo, skill: Skill::of_elo(elo), engine: Expert::new().with_hash(1) }
+    }
+
+    fn budget(&self, context: &Context<'_>) -> Budget {
+        let own = Limits::new().with_nodes(3 * self.skill.nodes + FIRST_ITERATION_NODES);
+        Budget::new(&[own, context.limits()]).with_soft_nodes(self.skill.nodes)
+    }
+
+    /// Searches, and chooses among the good moves by scores that it misjudges a little.
+    fn think(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
+        let (game, error) = (context.game(), self.skill.error);
+        let wanted = Wanted { lines: CANDIDATES, spare_lines: 0, margin: Some(error) };
+        let budget = self.budget(context);
+        self.engine.new_game(0)?;
+        let mut lines = self.engine.search(context, budget, wanted)?;
+        if lines[0].proven() == Some(Proven::Win) || game.position().is_race() {
+            return Ok(lines.swap_remove(0));
+        }
+
+        let estimate = |line: &Report| line.score().unwrap_or(0).max(-MAX_ESTIMATE);
+        // Without a better idea it steps towards home, which the search may not have listed.
+        let mut best = Report::new(plausible::step(game, context.random()));
+        let mut best_value = estimate(&lines[0]) - error - 1;
+        for line in lines.into_iter().filter(|line| !plausible::is_shuffle(game, line.best_move()))
+        {
+            let mut value = estimate(&line) + context.random().below(error as usize + 1) as i32;
+            if !plausible::has_plain_purpose(game.position(), line.best_move()) {
+                value -= self.skill.distrust;
+            }
+            if value > best_value {
+                best = line;
+                best_value = value;
+            }
+        }
+        Ok(best)
+    }
+}
+
+impl Bot for Rival {
+    fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
+        let (game, position) = (context.game(), context.position());
+        if position.winner().is_some() {
+            return Err(BotError::GameOver);
+        }
+        if let Some(home) = winning_step(position) {
+            return Ok(score::win_in_one(home));
+        }
+        if let Some(step) = plausible::winning_run(position) {
+            return Ok(Report::new(Move::Pawn(step)).with_proven(Some(Proven::Win)));
+        }
+        let is_hasty = context.random().below(1000) < self.skill.haste as usize;
+        if is_hasty && !position.pawn_moves().is_empty() {
+            return Ok(Report::new(plausible::hasty_move(game, self.skill, context.random())));
+        }
+        if position.player_count() == PlayerCount::Four {
+            let budget = self.budget(context);
+            return Ok(four::search(context, budget, 1));
+        }
+        self.think(context)
+    }
+
+    fn options(&self) -> Vec<OptionSpec> {
+        let range = i64::from(*Self::ELO.start())..=i64::from(*Self::ELO.end());
+        let elo = OptionSpec::integer("Elo", self.elo.into(), range);
+        vec![elo.with_description("Its strength, where Hard has 1200")]
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        *self = Self::new(OptionSpec::find(&self.options(), name)?.parse(value)?);
+        Ok(())
+    }
+}
+
+impl Default for Rival {
+    /// A rival as strong as Hard.
+    fn default() -> Self {
+        Self::new(DEFAULT_ELO)
+    }
+}

@@ -1,0 +1,119 @@
+use quoridor_bot_api::{Proven, Report};
+use quoridor_rules::{Game, IllegalMove, Move, Position};
+
+use crate::Puzzle;
+
+/// A person's way through one [`Puzzle`].
+///
+/// While the person follows the solution, it answers from that. Any other move has to be judged by a
+/// bot that gives proofs: search the [question](Self::question), and pass the report to
+/// [`answer`](Self::answer). After the first move, any move that still wins is right.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    puzzle: Puzzle,
+    game: Game,
+    progress: Progress,
+}
+
+/// Where an [`Attempt`] stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// The solver is to move, and all moves so far were right.
+    Solving,
+    /// The solver's last move waits for an [answer](Attempt::answer).
+    Asking,
+    /// The solver's last move does not win. This is how the other side replies, with the moves
+    /// expected after that.
+    Refuted(Vec<Move>),
+    /// The bot could not prove that the solver's last move wins, nor that it does not.
+    Unproved,
+    /// The solver has made as many winning moves as the solution has, or can just walk home.
+    Solved,
+}
+
+impl Attempt {
+    /// An attempt that has not begun.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            game: Game::new(puzzle.position),
+            progress: Progress::Solving,
+        }
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The moves so far, of both sides.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Where the attempt stands.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Plays the solver's move, and the reply if the solution has it. This does nothing unless the
+    /// attempt is [`Solving`](Progress::Solving).
+    ///
+    /// # Errors
+    /// If the move is illegal. That is no wrong try, and changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        if self.progress != Progress::Solving {
+            return Ok(());
+        }
+        self.game.play(mv)?;
+        self.progress = match self.puzzle.solution.strip_prefix(self.game.moves()) {
+            Some([]) => Progress::Solved,
+            Some([reply, ..]) => {
+                self.game.play(*reply)?;
+                Progress::Solving
+            }
+            None if self.is_plainly_won() => Progress::Solved,
+            None => Progress::Asking,
+        };
+        Ok(())
+    }
+
+    /// The position that a bot has to judge, with the other side to move.
+    pub fn question(&self) -> Option<&Position> {
+        (self.progress == Progress::Asking).then(|| self.game.position())
+    }
+
+    /// Takes a bot's report on the [question](Self::question), and plays its move if the solver has
+    /// further to go. A report whose move is illegal there is ignored.
+    pub fn answer(&mut self, report: &Report) {
+        let reply = report.best_move();
+        if self.question().is_none_or(|position| position.check(reply).is_err()) {
+            return;
+        }
+        let plies = self.game.moves().len();
+        self.progress = match report.proven() {
+            Some(Proven::Loss) if plies >= self.puzzle.solution.len() => Progress::Solved,
+            Some(Proven::Loss) => {
+                let _ = self.game.play(reply);
+                Progress::Solving
+            }
+            // Every first move but the solution's has been proved wrong.
+            None if plies > 1 => Progress::Unproved,
+            _ => Progress::Refuted(report.line().collect()),
+        };
+    }
+
+    /// Takes back a move that was refuted or not proved, or that still waits for its answer.
+    pub fn take_back(&mut self) {
+        if !matches!(self.progress, Progress::Solving | Progress::Solved) {
+            self.game = self.game.truncated(self.game.moves().len() - 1);
+            self.progress = Progress::Solving;
+        }
+    }
+
+    fn is_plainly_won(&self) -> bool {
+        let (position, solver) = (self.game.position(), self.puzzle.position.turn());
+        position.winner() == Some(solver) || position.sure_win(solver).is_some()
+    }
+}

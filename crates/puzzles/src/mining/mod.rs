@@ -1,0 +1,150 @@
+//! Finding, proving and rating puzzles, for `cargo xtask puzzles`. It may change in any version.
+
+mod candidates;
+mod prover;
+
+use std::error::Error;
+use std::ops::Range;
+
+use quoridor_bot_api::{Context, Random, Registry};
+use quoridor_rules::{Game, Move, Position};
+
+use self::prover::Prover;
+use crate::collection::write_line;
+use crate::{Puzzle, PuzzleId, Theme};
+
+/// Why a bot could not be made or asked, or why a puzzle is unsound.
+pub type MiningError = Box<dyn Error + Send + Sync>;
+
+/// The strengths of the rivals that rate a puzzle.
+const LOWEST_ELO: u32 = 400;
+const HIGHEST_ELO: u32 = 2400;
+const ELO_STEP: usize = 200;
+
+/// Each of those rivals gets this many tries.
+const TRIES: u64 = 3;
+
+/// The nodes in which a new puzzle must be proved. A phone has to refute wrong tries at once.
+const MINING_NODES: u64 = 40_000;
+
+/// The nodes for proving a puzzle again, perhaps with another version of the bot.
+const CHECKING_NODES: u64 = 5_000_000;
+
+/// Makes puzzles with the bots of a registry.
+#[derive(Debug)]
+pub struct Miner<'a> {
+    /// The bots.
+    pub registry: &'a Registry,
+    /// The name of a bot that gives proofs, and has the option `MultiPV`.
+    pub prover: &'a str,
+    /// The name of a bot with the option `elo`.
+    pub rival: &'a str,
+    /// The names of the bots whose games are mined. Puzzles are rare, so these should be quick.
+    pub players: &'a [&'a str],
+}
+
+impl Miner<'_> {
+    /// Plays a game for each stream of that seed, and gives each game's first puzzle of each
+    /// theme that `is_wanted`. The puzzles are not yet [rated](Self::rated).
+    ///
+    /// # Errors
+    /// If a bot cannot be made, or breaks down.
+    pub fn mine(
+        &self,
+        seed: u64,
+        streams: Range<u64>,
+        is_wanted: impl Fn(Theme) -> bool,
+    ) -> Result<Vec<Puzzle>, MiningError> {
+        let mut prover = Prover::new(self.registry, self.prover)?;
+        let players = self.players.iter().map(|name| self.registry.create(name));
+        let mut players = players.collect::<Result<Vec<_>, _>>()?;
+        let mut puzzles = Vec::new();
+        for stream in streams {
+            let mut random = Random::stream(seed, stream);
+            let game = candidates::play(&mut players, &mut random)?;
+            let mut themes = Vec::new();
+            for position in candidates::of_game(&game, &is_wanted, &mut prover, &mut random)? {
+                let is_new = |theme| is_wanted(theme) && !themes.contains(&theme);
+                if let Some(puzzle) = puzzle_in(position, &mut prover, is_new)? {
+                    themes.push(puzzle.theme());
+                    puzzles.push(puzzle);
+                }
+            }
+        }
+        Ok(puzzles)
+    }
+
+    /// The puzzle with its rating: the further up the scale, the more rivals miss its first move.
+    ///
+    /// # Errors
+    /// If a bot cannot be made, or breaks down.
+    pub fn rated(&self, puzzle: &Puzzle) -> Result<Puzzle, MiningError> {
+        let game = Game::new(puzzle.position);
+        let (mut tries, mut misses) = (0, 0);
+        for elo in (LOWEST_ELO..=HIGHEST_ELO).step_by(ELO_STEP) {
+            let mut rival = self.registry.create(&format!("{}:elo={elo}", self.rival))?;
+            for stream in 0..TRIES {
+                let mut random = Random::stream(u64::from(puzzle.id.number() + elo), stream);
+                let report = rival.choose(&mut Context::new(&game, &mut random))?;
+                tries += 1;
+                misses += u32::from(report.best_move() != puzzle.solution[0]);
+            }
+        }
+        let rating = LOWEST_ELO + (HIGHEST_ELO - LOWEST_ELO) * misses / tries;
+        Ok(Puzzle { rating: (rating + 5) / 10 * 10, ..puzzle.clone() })
+    }
+
+    /// Proves that the puzzle's first move wins and no other does, that it is no plain step, and
+    /// that the solver is still winning at the end of the solution.
+    ///
+    /// # Errors
+    /// With the first of those that does not hold.
+    pub fn check(&self, puzzle: &Puzzle) -> Result<(), MiningError> {
+        let mut prover = Prover::new(self.registry, self.prover)?;
+        let (position, first) = (&puzzle.position, puzzle.solution[0]);
+        let mut end = *position;
+        puzzle.solution.iter().try_for_each(|&mv| end.play(mv))?;
+        if prover.only_win(position, CHECKING_NODES)? != Some(first) {
+            return Err(format!("{first} is not proved to be the only win").into());
+        }
+        if is_plain_step(position, first) {
+            return Err(format!("{first} is the plain step home").into());
+        }
+        if end.turn() == position.turn() || !prover.is_lost(&end, CHECKING_NODES)? {
+            return Err("the solution does not end in a proved win".into());
+        }
+        Ok(())
+    }
+}
+
+fn puzzle_in(
+    position: Position,
+    prover: &mut Prover,
+    is_wanted: impl Fn(Theme) -> bool,
+) -> Result<Option<Puzzle>, MiningError> {
+    // A short search rules out most positions.
+    let Some(line) = prover.likely_only_win(&position)? else { return Ok(None) };
+    let likely_theme = Theme::of(&position, &line);
+    if is_plain_step(&position, line[0]) || !is_wanted(likely_theme) {
+        return Ok(None);
+    }
+    let Some(solution) = prover.solve(&position, MINING_NODES)? else { return Ok(None) };
+    let puzzle = Puzzle { id: PuzzleId::of(&position), position, solution, rating: 0 };
+    let is_good = is_wanted(puzzle.theme()) && !is_plain_step(&position, puzzle.solution[0]);
+    Ok(is_good.then_some(puzzle))
+}
+
+/// The text of `puzzles.tsv`.
+pub fn to_file(puzzles: &[Puzzle]) -> String {
+    let mut lines: Vec<_> = puzzles.iter().map(write_line).collect();
+    lines.sort();
+    lines.concat()
+}
+
+/// Whether the pawn moves towards home, or as nearly so as it can.
+fn is_plain_step(position: &Position, mv: Move) -> bool {
+    let Move::Pawn(to) = mv else { return false };
+    let mover = position.turn();
+    let gains = position.after(mv).steps_to_go(mover) < position.steps_to_go(mover);
+    gains || position.shortest_steps().contains(to)
+}

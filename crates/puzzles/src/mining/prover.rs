@@ -1,0 +1,138 @@
+//! Questions to a bot that gives proofs.
+
+use quoridor_bot_api::{Bot, Context, Limits, Proven, Random, Registry, Report};
+use quoridor_rules::{Game, Move, Position};
+
+use super::{MiningError, is_plain_step};
+use crate::theme::is_jump;
+
+/// The nodes of the search that looks for candidates.
+const GLANCE_NODES: u64 = 300;
+
+/// In that search, the best move needs at least this chance, and the second at most the rest.
+const CLEAR_CHANCE: f64 = 0.8;
+
+/// A proof is looked for in searches that double from this many nodes. One long search would go on
+/// after its proof, for a quicker win.
+const FIRST_NODES: u64 = 5000;
+
+/// No solution is longer than this.
+const MAX_SOLUTION_PLIES: usize = 9;
+
+pub(super) struct Prover {
+    bot: Box<dyn Bot>,
+}
+
+impl Prover {
+    pub(super) fn new(registry: &Registry, name: &str) -> Result<Self, MiningError> {
+        Ok(Self { bot: registry.create(name)? })
+    }
+
+    /// A short search.
+    pub(super) fn glance(&mut self, position: &Position) -> Result<Report, MiningError> {
+        self.search(position, 1, GLANCE_NODES)
+    }
+
+    /// The best line, if a short search finds that its move wins and the next best loses.
+    pub(super) fn likely_only_win(
+        &mut self,
+        position: &Position,
+    ) -> Result<Option<Vec<Move>>, MiningError> {
+        let best = self.search(position, 2, GLANCE_NODES)?;
+        let second = best.alternatives().first().and_then(Report::chance);
+        let is_clear = best.chance() >= Some(CLEAR_CHANCE)
+            && second.is_some_and(|chance| chance <= 1.0 - CLEAR_CHANCE);
+        Ok(is_clear.then(|| best.line().take(MAX_SOLUTION_PLIES).collect()))
+    }
+
+    /// The move that is proved to win, if every other is proved to lose.
+    pub(super) fn only_win(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+    ) -> Result<Option<Move>, MiningError> {
+        let best = self.prove(position, 2, nodes)?;
+        let second = best.alternatives().first().and_then(Report::proven);
+        let is_only_win = best.proven() == Some(Proven::Win) && second == Some(Proven::Loss);
+        Ok(is_only_win.then(|| best.best_move()))
+    }
+
+    /// Whether the player to move has lost, or is proved to.
+    pub(super) fn is_lost(&mut self, position: &Position, nodes: u64) -> Result<bool, MiningError> {
+        if let Some(winner) = position.winner() {
+            return Ok(winner != position.turn());
+        }
+        Ok(self.prove(position, 1, nodes)?.proven() == Some(Proven::Loss))
+    }
+
+    /// The solution, if exactly one move wins and the rest is short enough. It ends with the
+    /// solver's last move that is no plain step, but shows at least one defence if there is any.
+    pub(super) fn solve(
+        &mut self,
+        start: &Position,
+        nodes: u64,
+    ) -> Result<Option<Vec<Move>>, MiningError> {
+        let Some(first) = self.only_win(start, nodes)? else { return Ok(None) };
+        let mut game = Game::new(*start);
+        game.play(first)?;
+        let mut length = 1;
+        while game.position().winner().is_none() {
+            let position = *game.position();
+            let report = self.prove(&position, 1, nodes)?;
+            let is_solvers = position.turn() == start.turn();
+            if report.proven() != Some(if is_solvers { Proven::Win } else { Proven::Loss }) {
+                return Ok(None);
+            }
+            let mv = report.best_move();
+            let is_running = position.sure_win(start.turn()).is_some();
+            if is_running && !is_solvers && !has_jump_after(&position, mv) {
+                break;
+            }
+            game.play(mv)?;
+            let is_notable = !is_plain_step(&position, mv) || is_jump(&position, mv);
+            if is_solvers && (length == 1 || is_notable) {
+                length = game.moves().len();
+            }
+        }
+        Ok((length <= MAX_SOLUTION_PLIES).then(|| game.moves()[..length].to_vec()))
+    }
+
+    /// Searches until that many lines are proved, or the nodes are used up.
+    fn prove(
+        &mut self,
+        position: &Position,
+        lines: usize,
+        nodes: u64,
+    ) -> Result<Report, MiningError> {
+        let mut slice = FIRST_NODES;
+        let mut spent = 0;
+        loop {
+            let report = self.search(position, lines, slice)?;
+            let is_proved =
+                report.alternatives().iter().chain([&report]).all(|it| it.proven().is_some());
+            spent += slice;
+            if is_proved || spent >= nodes {
+                return Ok(report);
+            }
+            slice = spent;
+        }
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        lines: usize,
+        nodes: u64,
+    ) -> Result<Report, MiningError> {
+        self.bot.set_option("MultiPV", &lines.to_string())?;
+        let (game, mut random) = (Game::new(*position), Random::new(0));
+        let limits = Limits::new().with_nodes(nodes);
+        Ok(self.bot.choose(&mut Context::new(&game, &mut random).with_limits(limits))?)
+    }
+}
+
+/// Whether the other player's shortest way, after that move, begins with a jump.
+fn has_jump_after(position: &Position, mv: Move) -> bool {
+    let next = position.after(mv);
+    next.shortest_steps().iter().any(|to| is_jump(&next, to.into()))
+}

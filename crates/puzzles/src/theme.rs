@@ -1,0 +1,91 @@
+use std::fmt;
+
+use quoridor_rules::{Move, PlayerCount, Position};
+
+/// What a puzzle's solution is about. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Theme {
+    /// The only wall that holds the opponent up for long enough.
+    Block,
+    /// A wall that above all keeps the opponent's walls off the solver's own route.
+    Guard,
+    /// The solver's pawn jumps, at once or after preparing for it.
+    Jump,
+    /// A move that gains no step, so that the opponent has to move first.
+    Wait,
+    /// The pawn takes a longer way, since the shortest can be cut.
+    Detour,
+}
+
+impl Theme {
+    /// Every theme.
+    pub const ALL: &[Self] = &[Self::Block, Self::Guard, Self::Jump, Self::Wait, Self::Detour];
+
+    pub(crate) fn of(position: &Position, solution: &[Move]) -> Self {
+        let opponent = position.turn().next(PlayerCount::Two);
+        let threat = worst_route(&position.with_turn(opponent));
+        let can_be_walled = threat > position.steps_to_go(position.turn());
+        let is_wall = matches!(solution[0], Move::Wall(_));
+        let after = position.after(solution[0]);
+        let detour = after.steps_to_go(opponent) - position.steps_to_go(opponent);
+        let safety = threat.saturating_sub(worst_route(&after));
+        if is_wall && can_be_walled && (detour == 0 || safety > detour) {
+            Self::Guard
+        } else if solver_jumps(*position, solution) {
+            Self::Jump
+        } else if detour > 0 {
+            Self::Block
+        } else if !can_be_walled {
+            Self::Wait
+        } else {
+            Self::Detour
+        }
+    }
+
+    /// The idea, as a sentence for whoever has seen the solution.
+    pub fn lesson(self) -> &'static str {
+        match self {
+            Self::Block => "Only that wall holds the other pawn up for long enough.",
+            Self::Guard => "That wall guards your own route.",
+            Self::Jump => "The jump decides the race.",
+            Self::Wait => "A waiting move: the other pawn has to go first.",
+            Self::Detour => "The shortest way could be cut.",
+        }
+    }
+}
+
+impl fmt::Display for Theme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Block => "block",
+            Self::Guard => "guard",
+            Self::Jump => "jump",
+            Self::Wait => "wait",
+            Self::Detour => "detour",
+        })
+    }
+}
+
+/// The most steps to go that one wall of the mover's can leave the other player with.
+pub(crate) fn worst_route(position: &Position) -> u8 {
+    let other = position.turn().next(PlayerCount::Two);
+    let route = position.route(other);
+    let walls = (position.legal_walls() & route.cutting_walls()).iter();
+    walls.map(|wall| position.after(wall.into()).steps_to_go(other)).max().unwrap_or(route.steps())
+}
+
+fn solver_jumps(mut position: Position, solution: &[Move]) -> bool {
+    let solver = position.turn();
+    solution.iter().any(|&mv| {
+        let jumps = position.turn() == solver && is_jump(&position, mv);
+        position.play_unchecked(mv);
+        jumps
+    })
+}
+
+pub(crate) fn is_jump(position: &Position, mv: Move) -> bool {
+    let Move::Pawn(to) = mv else { return false };
+    let from = position.pawn(position.turn());
+    from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()) > 1
+}

@@ -1,0 +1,102 @@
+//! The committed puzzles, and attempts at them. `cargo xtask puzzles --check` proves every one.
+
+use std::collections::HashSet;
+
+use quoridor_bot_api::{Context, Proven, Random, Report};
+use quoridor_puzzles::mining::Miner;
+use quoridor_puzzles::{Attempt, Progress, Puzzle, Theme, all, near};
+use quoridor_rules::{Game, Position, Race, RaceOutcome};
+
+fn ask(position: &Position) -> Report {
+    let mut expert = quoridor_bots::registry().create("expert:nodes=300000,hash=1").unwrap();
+    expert.choose(&mut Context::new(&Game::new(*position), &mut Random::new(0))).unwrap()
+}
+
+#[test]
+fn there_are_a_thousand_of_several_themes_and_each_is_solved_by_its_solution() {
+    let positions: HashSet<_> = all().iter().map(Puzzle::position).collect();
+    assert!(positions.len() == all().len() && all().len() >= 1076);
+    assert!(all().is_sorted_by(|a, b| a.id() < b.id()));
+    for theme in [Theme::Block, Theme::Guard, Theme::Jump, Theme::Wait] {
+        assert!(all().iter().filter(|puzzle| puzzle.theme() == theme).count() >= 25, "{theme}");
+    }
+    for puzzle in all() {
+        let mut attempt = Attempt::new(puzzle);
+        puzzle.solution().iter().step_by(2).for_each(|&mv| attempt.play(mv).unwrap());
+        assert_eq!(
+            (attempt.progress(), attempt.game().moves()),
+            (&Progress::Solved, puzzle.solution())
+        );
+    }
+}
+
+/// Where the solver holds the last wall and plays it, the table of a race decides without any search.
+#[test]
+fn no_other_wall_wins_by_the_table_of_its_race() {
+    let has_last_wall = |puzzle: &&Puzzle| puzzle.position().after(puzzle.solution()[0]).is_race();
+    let mut checked = 0;
+    for puzzle in all().iter().filter(has_last_wall).step_by(8) {
+        for mv in puzzle.position().legal_moves() {
+            let after = puzzle.position().after(mv);
+            if after.is_race() {
+                let wins = matches!(
+                    Race::solve(after.grid()).outcome(&after),
+                    Some(RaceOutcome::Loss { .. })
+                );
+                assert_eq!(wins, mv == puzzle.solution()[0], "{}: {mv}", puzzle.id());
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 500, "{checked}");
+}
+
+#[test]
+fn after_the_first_move_any_winning_move_is_right_and_any_other_is_refuted() {
+    let (mut accepted, mut refuted) = (0, 0);
+    for puzzle in all().iter().filter(|puzzle| puzzle.solution().len() == 3).take(12) {
+        let mut start = Attempt::new(puzzle);
+        start.play(puzzle.solution()[0]).unwrap();
+        for mv in start.game().position().legal_moves().iter().take(6) {
+            let (mut attempt, after) = (start.clone(), start.game().position().after(mv));
+            attempt.play(mv).unwrap();
+            if let Some(&question) = attempt.question() {
+                attempt.answer(&ask(&question));
+            }
+            let wins = after.winner().is_some() || ask(&after).proven() == Some(Proven::Loss);
+            assert_eq!(*attempt.progress() == Progress::Solved, wins, "{}: {mv}", puzzle.id());
+            accepted += u32::from(wins && mv != puzzle.solution()[2]);
+            refuted += u32::from(matches!(attempt.progress(), Progress::Refuted(_)));
+        }
+    }
+    assert!(accepted > 0 && refuted > 0, "{accepted} {refuted}");
+}
+
+#[test]
+fn puzzles_are_served_near_a_rating_and_not_twice() {
+    for rating in [700, 1200, 1800] {
+        let first = near(rating, 1, |_| false);
+        assert!(first.rating().abs_diff(rating) <= 150, "{rating}: {}", first.rating());
+        assert_ne!(near(rating, 1, |id| id == first.id()), first);
+    }
+    assert!(all().contains(near(0, 1, |_| true)));
+}
+
+#[test]
+fn mined_puzzles_pass_the_check() {
+    let registry = quoridor_bots::registry();
+    let miner =
+        Miner { registry: &registry, prover: "expert:hash=1", rival: "rival", players: &["hard"] };
+    let puzzles = miner.mine(99, 0..25, |_| true).unwrap();
+    assert!(!puzzles.is_empty());
+    puzzles.iter().for_each(|puzzle| miner.check(puzzle).unwrap());
+    let blind = Miner { prover: "expert:nodes=1", ..miner };
+    assert!(blind.check(&puzzles[0]).is_err());
+}
+
+#[test]
+fn a_link_keeps_its_puzzle() {
+    let puzzle = quoridor_puzzles::find("0150e1".parse().unwrap()).unwrap();
+    let position = "b1d1f1a2d3d4b6e6a8c8 / a1c2f2a4f4d5a6f6c7 / d7 h3 / 1 0 / 1";
+    assert_eq!(*puzzle.position(), position.parse().unwrap());
+}

@@ -1,0 +1,103 @@
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+/// Most people begin as newcomers, and a first win matters more to them than a first loss does to a
+/// strong player.
+const FIRST_RATING: f64 = 700.0;
+const FIRST_DEVIATION: f64 = 450.0;
+const FIRST_VOLATILITY: f64 = 0.06;
+
+/// The deviation falls by at most this much a game. Glicko-2 alone grows sure too soon of somebody
+/// who wins every game, and would take dozens to reach a strong player's rating.
+const MAX_NARROWING: f64 = 25.0;
+
+/// A rival's strength and a puzzle's rating are measured, and so known this well.
+const OPPONENT_DEVIATION: f64 = 40.0;
+
+const MIN_RATING: f64 = 100.0;
+const PROVISIONAL_GAMES: u32 = 10;
+
+/// The curve keeps this many points, so that the save does not grow.
+const CURVE_POINTS: usize = 101;
+
+/// A person's strength by Glicko-2, on the scale of the rival.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rating {
+    pub(crate) glicko: Glicko2Rating,
+    pub(crate) games: u32,
+    pub(crate) curve: Vec<u32>,
+}
+
+impl Rating {
+    /// No rating, and no opponent's, is higher.
+    pub(crate) const MAX: u32 = 4000;
+
+    /// The rating of somebody who is thought to be that strong, and has not yet played.
+    pub(crate) fn starting_at(rating: f64) -> Self {
+        let glicko =
+            Glicko2Rating { rating, deviation: FIRST_DEVIATION, volatility: FIRST_VOLATILITY };
+        Self { glicko, games: 0, curve: vec![rating.round() as u32] }
+    }
+
+    /// The rating itself.
+    pub fn value(&self) -> u32 {
+        self.glicko.rating.round() as u32
+    }
+
+    /// How uncertain it is. The true strength is likely to be within twice this.
+    pub fn deviation(&self) -> u32 {
+        self.glicko.deviation.round() as u32
+    }
+
+    /// The games, or puzzles, that it rests on.
+    pub fn games(&self) -> u32 {
+        self.games
+    }
+
+    /// Whether it rests on fewer than ten games.
+    pub fn is_provisional(&self) -> bool {
+        self.games < PROVISIONAL_GAMES
+    }
+
+    /// The rating before each of the last hundred games, and then the present one.
+    pub fn curve(&self) -> &[u32] {
+        &self.curve
+    }
+
+    pub(crate) fn add_result(&mut self, opponent: u32, won: bool) {
+        let opponent = Glicko2Rating {
+            rating: opponent.min(Self::MAX).into(),
+            deviation: OPPONENT_DEVIATION,
+            volatility: FIRST_VOLATILITY,
+        };
+        let outcome = if won { Outcomes::WIN } else { Outcomes::LOSS };
+        let (new, _) = glicko2(&self.glicko, &opponent, &outcome, &Glicko2Config::new());
+        self.games = self.games.saturating_add(1);
+        let least_deviation = FIRST_DEVIATION - MAX_NARROWING * f64::from(self.games);
+        self.glicko = Glicko2Rating {
+            rating: new.rating.clamp(MIN_RATING, Self::MAX.into()),
+            deviation: new.deviation.max(least_deviation).clamp(1.0, FIRST_DEVIATION),
+            volatility: new.volatility.clamp(0.001, 1.0),
+        };
+        self.curve.push(self.value());
+        self.curve.drain(..self.curve.len().saturating_sub(CURVE_POINTS));
+    }
+
+    /// Whether results could have led to this rating.
+    pub(crate) fn is_sound(&self) -> bool {
+        let Glicko2Rating { rating, deviation, volatility } = self.glicko;
+        (MIN_RATING..=Self::MAX.into()).contains(&rating)
+            && (1.0..=FIRST_DEVIATION).contains(&deviation)
+            && (0.001..=1.0).contains(&volatility)
+            && self.curve.len() <= CURVE_POINTS
+            && self.curve.last() == Some(&self.value())
+            && self.curve.iter().all(|&point| point <= Self::MAX)
+    }
+}
+
+impl Default for Rating {
+    /// A newcomer's rating.
+    fn default() -> Self {
+        Self::starting_at(FIRST_RATING)
+    }
+}

@@ -1,0 +1,98 @@
+//! Levels, statistics, ratings and settings.
+
+use quoridor_bot_api::Level;
+
+use super::Session;
+use crate::{NewGame, Rating, Seat, Tally};
+
+/// The save remembers this many of the puzzles that were tried.
+const MAX_PUZZLES_TRIED: usize = 2000;
+
+/// Levels, statistics, ratings and settings.
+impl Session {
+    /// The levels to offer, in the order given to [`open`](Self::open).
+    pub fn levels(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.levels.opponents.iter().map(Level::name)
+    }
+
+    /// The description of one of those levels.
+    pub fn level(&self, name: &str) -> Option<&Level> {
+        self.levels.opponents.iter().find(|level| level.name() == name)
+    }
+
+    /// The name of the level that reviews, analyses and judges puzzles, if there is one.
+    pub fn analyst(&self) -> Option<&str> {
+        self.levels.opponents.iter().find(|level| level.analyses()).map(Level::name)
+    }
+
+    /// The strength of the rival that suits the person's rating, if there is a rival.
+    pub fn rival_elo(&self) -> Option<u32> {
+        self.levels.rival_for(self.rating().value()).map(|(_, elo)| elo)
+    }
+
+    /// The person's rating, from [rated games](NewGame::rated).
+    pub fn rating(&self) -> &Rating {
+        &self.state.rating
+    }
+
+    /// The person's rating from puzzles. It starts at their rating from games.
+    pub fn puzzle_rating(&self) -> Rating {
+        let first = || Rating::starting_at(self.rating().glicko.rating);
+        self.state.puzzles.rating.clone().unwrap_or_else(first)
+    }
+
+    /// Whether the puzzle of that number is among the last 2,000 that were tried.
+    pub fn has_tried_puzzle(&self, number: u32) -> bool {
+        self.state.puzzles.tried.contains(&number)
+    }
+
+    /// Notes the result of the first try at the puzzle of that number and rating. A later try
+    /// changes nothing.
+    pub fn add_puzzle_result(&mut self, number: u32, rating: u32, is_solved: bool) {
+        if self.has_tried_puzzle(number) {
+            return;
+        }
+        let mut own = self.puzzle_rating();
+        own.add_result(rating, is_solved);
+        let puzzles = &mut self.state.puzzles;
+        puzzles.rating = Some(own);
+        puzzles.tried.push(number);
+        puzzles.tried.drain(..puzzles.tried.len().saturating_sub(MAX_PUZZLES_TRIED));
+        self.changed();
+    }
+
+    /// Whether those seats are one person and one level. Only such games can count in the
+    /// statistics; [`Table::counts_for`] says whether one does.
+    pub fn is_against_level(&self, seats: &[Seat]) -> bool {
+        self.levels.is_against_one(seats)
+    }
+
+    /// The person's results against that level.
+    pub fn tally(&self, level: &str) -> Tally {
+        self.state.tallies.get(level).copied().unwrap_or_default()
+    }
+
+    /// Sets every tally to zero. An unfinished game will still count.
+    pub fn reset_statistics(&mut self) {
+        self.state.tallies.clear();
+        self.changed();
+    }
+
+    /// The seats, size and walls of the last game that did not go on from a given position.
+    pub fn last_choices(&self) -> Option<&NewGame> {
+        self.state.choices.as_ref()
+    }
+
+    /// Whether hints are on. They are off until they are turned on.
+    pub fn hints(&self) -> bool {
+        self.state.hints
+    }
+
+    /// Turns hints on or off, for this game and later ones.
+    pub fn set_hints(&mut self, on: bool) {
+        if self.state.hints != on {
+            self.state.hints = on;
+            self.changed();
+        }
+    }
+}

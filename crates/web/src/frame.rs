@@ -1,0 +1,41 @@
+//! What the page needs after each input.
+
+use quoridor_controls::{Controls, Task, View};
+use serde::Serialize;
+
+/// The view, and what else the page has to keep up with.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "bindgen", derive(ts_rs::TS))]
+pub struct Frame {
+    view: View,
+    task: Option<WorkerTask>,
+    /// Whether closing the page now would lose something.
+    unsaved: bool,
+}
+
+/// The task that should be running.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "bindgen", derive(ts_rs::TS))]
+struct WorkerTask {
+    /// The task as text, since JavaScript would round its 64-bit numbers.
+    json: String,
+    /// In milliseconds.
+    pause: u32,
+    /// Whether the worker soon reads its messages again, and so need not be ended to stop it.
+    has_short_steps: bool,
+}
+
+impl Frame {
+    pub(crate) fn of(controls: &Controls) -> serde_json::Result<Self> {
+        let for_worker = |task: Task| {
+            let (pause, has_short_steps) =
+                (task.pause().as_millis() as u32, task.has_short_steps());
+            serde_json::to_string(&task).map(|json| WorkerTask { json, pause, has_short_steps })
+        };
+        Ok(Self {
+            view: controls.view().clone(),
+            task: controls.task().map(for_worker).transpose()?,
+            unsaved: controls.has_unsaved_work(),
+        })
+    }
+}

@@ -1,0 +1,48 @@
+use quoridor_bot_api::Stop;
+use quoridor_controls::{Input, TaskRunner};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::app::{json, text};
+
+/// What a worker holds: it does the tasks of frames, a step at a time.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Thinker(TaskRunner);
+
+#[wasm_bindgen]
+impl Thinker {
+    /// A thinker without a task.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self(TaskRunner::new(quoridor_bots::registry()))
+    }
+
+    /// Takes up a frame's task.
+    ///
+    /// # Errors
+    /// If the JSON is not a task.
+    pub fn start(&mut self, task: &str) -> Result<(), String> {
+        self.0.start(serde_json::from_str(task).map_err(text)?);
+        Ok(())
+    }
+
+    /// Whether the task has steps left.
+    #[wasm_bindgen(js_name = isBusy)]
+    pub fn is_busy(&self) -> bool {
+        self.0.is_busy()
+    }
+
+    /// Does the next step. If that has a result, it gives the input that hands it back.
+    ///
+    /// # Errors
+    /// If the result cannot be written as JSON.
+    pub fn step(&mut self) -> Result<Option<String>, String> {
+        self.0.step(&Stop::new()).map(|done| json(&Input::Done(done))).transpose()
+    }
+}
+
+impl Default for Thinker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
