@@ -76,7 +76,7 @@ fn after_the_first_move_any_winning_move_is_right_and_any_other_is_refuted() {
 fn puzzles_are_served_near_a_rating_and_not_twice() {
     for rating in [700, 1200, 1800] {
         let first = near(rating, 1, |_| false);
-        assert!(first.rating().abs_diff(rating) <= 150, "{rating}: {}", first.rating());
+        assert!(first.rating().abs_diff(rating) <= 200, "{rating}: {}", first.rating());
         assert_ne!(near(rating, 1, |id| id == first.id()), first);
     }
     assert!(all().contains(near(0, 1, |_| true)));

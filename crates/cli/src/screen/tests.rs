@@ -49,7 +49,7 @@ const SCREENS: &[(&str, &str, &str)] = &[
     ("try_again", THROWN_AWAY, "xyr*m"),
     ("side_lines", TWO, "xyvaae\n\n←←m\n\n←d\n*"),
     ("set_up", TWO, "xyveom"),
-    ("past_games", TWO, "xy~\nxy~wwwwww\n"),
+    ("past_games", TWO, "xy~\nxy~wwwww\n"),
     ("rating", "", "sss\nxynxy~ssssss\n"),
     ("manual", "", "gdd"),
 ];

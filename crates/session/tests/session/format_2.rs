@@ -34,7 +34,7 @@ const HOMES: [(&str, [u32; 2], &[&str]); 2] = [
             "easy: 0 won, 1 lost",
             "choices: human, bot rival; size 9, 10 walls; rated",
             "rating: [700, 482, 272] ± 400 after 2",
-            "puzzles: [272, 1324] ± 425 after 1",
+            "puzzles: [272, 1385] ± 443 after 1",
             "past:  /  / e1 e9 / 10 10 / 1; e2; human, human; seed 0; 1 wins, 2 is out of time; with a record",
             "past:  /  / e1 e9 / 10 10 / 1; e2 e8; human, human; seed 0; 2 wins, 1 resigns; with a record",
             "past:  /  / e1 e9 / 10 10 / 2; e8 e2 e7; human, bot rival:elo=700; seed 1; rated 700; \

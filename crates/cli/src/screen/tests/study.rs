@@ -10,11 +10,12 @@ fn a_suggestion_and_a_side_line_take_clicks() {
     ui.click("Analysis").keys(":e2\n←:a3h\n*");
     assert!(ui.text().contains("1.a3h"), "{}", ui.text());
     assert!(
-        ui.click("│ 1 ").keys("*").click("a3h").text().contains("Side line, round 1, Blue's a3h.")
+        ui.click("%").keys("*").click("a3h").text().contains("Side line, round 1, Blue's a3h.")
     );
     let record = ui.app.controls.record().unwrap();
     let side_line = record.split_once("(1. a3h ").and_then(|(_, rest)| rest.split_once(')'));
-    assert!(side_line.unwrap().0.parse::<quoridor_rules::Move>().is_ok(), "{record}");
+    let answer = side_line.and_then(|(text, _)| text.parse::<quoridor_rules::Move>().ok());
+    assert!(answer.is_some(), "{record}");
 }
 
 #[test]

@@ -80,9 +80,7 @@ impl Viewer {
             }
         }
         let mut commands = vec![
-            Button::new("Remove", Action::RemoveMove)
-                .letter('x')
-                .enabled(self.can_remove_move()),
+            Button::new("Remove", Action::RemoveMove).letter('x').enabled(self.can_remove_move()),
             Button::new("Main line", Action::PromoteLine)
                 .letter('u')
                 .enabled(self.can_promote_line()),
