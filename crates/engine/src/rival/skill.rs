@@ -8,9 +8,9 @@
 const MEASURED: &str = include_str!("../../rival.txt");
 
 pub(crate) const RUNGS: [Skill; 15] = [
-    Skill::new(1000, 150, 500, 100).with_hasty_walls(0, 600),
-    Skill::new(1000, 150, 500, 100).with_hasty_walls(20, 300),
-    Skill::new(980, 150, 500, 100).with_hasty_walls(70, 110),
+    Skill::new(1000, 150, 500, 100).with_hasty_walls(0, 540),
+    Skill::new(1000, 150, 500, 100).with_hasty_walls(0, 420),
+    Skill::new(950, 150, 500, 100).with_hasty_walls(90, 190),
     Skill::new(850, 150, 500, 100),
     Skill::new(700, 150, 500, 100),
     Skill::new(540, 150, 500, 100),
