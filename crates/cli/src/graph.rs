@@ -57,7 +57,10 @@ pub(crate) fn rating(curve: &Curve, width: usize, height: usize) -> Vec<(String,
     let line = |line: usize| {
         // A label stands beside the line whose bottom edge has its value.
         let below = height - 1 - line;
-        let tick = curve.ticks.get(below / lines_per_step).filter(|_| below % lines_per_step == 0);
+        let tick = curve
+            .ticks
+            .get(below / lines_per_step)
+            .filter(|_| below.is_multiple_of(lines_per_step));
         let label = tick.map(u32::to_string).unwrap_or_default();
         (format!("{label:>4} "), shares.iter().map(|&share| cell(share, line, height)).collect())
     };

@@ -44,7 +44,7 @@ impl State {
                 if let Place::Exercise(_) = self.place { self.enter(board) } else { self.go(board) }
             }
             Destination::SetUp(position, facing) => {
-                self.enter(Place::SetUp(Editor::new(position, facing)))
+                self.enter(Place::SetUp(Editor::new(position, facing)));
             }
             Destination::Puzzle(id) => return self.open_puzzle(id),
             Destination::Mistakes(game, findings, facing) => {
@@ -130,19 +130,18 @@ impl State {
         if session.analyst().is_none() {
             return Effect::refusal("there is no level to judge a puzzle");
         }
-        let puzzle = match id {
-            Some(id) => match quoridor_puzzles::find(id) {
+        let puzzle = if let Some(id) = id {
+            match quoridor_puzzles::find(id) {
                 Some(puzzle) => puzzle,
                 None => return Effect::refusal(format_args!("there is no puzzle {id}")),
-            },
-            None => {
-                let was_tried = |id: PuzzleId| session.has_tried_puzzle(id.number());
-                quoridor_puzzles::near(
-                    session.puzzle_rating().value(),
-                    self.random.next_u64(),
-                    was_tried,
-                )
             }
+        } else {
+            let was_tried = |id: PuzzleId| session.has_tried_puzzle(id.number());
+            quoridor_puzzles::near(
+                session.puzzle_rating().value(),
+                self.random.next_u64(),
+                was_tried,
+            )
         };
         self.go(Place::Exercise(Exercise::puzzle(puzzle)));
         Effect::Nothing

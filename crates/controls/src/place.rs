@@ -82,7 +82,7 @@ impl Place {
             (Self::Viewer(viewer), Answer::Review(reply)) => viewer.accept_review(reply),
             (Self::Viewer(viewer), Answer::Analysis(update)) => viewer.accept_analysis(update),
             (Self::Exercise(exercise), Answer::Analysis(update)) => {
-                exercise.accept(update, session)
+                exercise.accept(update, session);
             }
             (Self::Exercise(exercise), Answer::Pause) => exercise.end_pause(),
             _ => {}

@@ -89,7 +89,9 @@ fn mined_puzzles_pass_the_check() {
         Miner { registry: &registry, prover: "expert:hash=1", rival: "rival", players: &["hard"] };
     let puzzles = miner.mine(99, 0..25, |_| true).unwrap();
     assert!(!puzzles.is_empty());
-    puzzles.iter().for_each(|puzzle| miner.check(puzzle).unwrap());
+    for puzzle in &puzzles {
+        miner.check(puzzle).unwrap();
+    }
     let blind = Miner { prover: "expert:nodes=1", ..miner };
     assert!(blind.check(&puzzles[0]).is_err());
 }

@@ -21,7 +21,7 @@ pub(crate) fn start_screen(mut session: Session) -> Result<()> {
         };
         match choice {
             Choice::Puzzles => {
-                session = solve(Controls::new(session, home::fresh_seed()).with_puzzle())?
+                session = solve(Controls::new(session, home::fresh_seed()).with_puzzle())?;
             }
             Choice::Analysis => session = explore(session, &Game::default())?,
             _ => match carry_out(&choice, &mut session) {

@@ -26,6 +26,7 @@ pub(crate) struct MoveEntry {
 }
 
 /// What an input has led to.
+#[expect(clippy::large_enum_variant, reason = "it is only returned, never stored")]
 pub(crate) enum Entered {
     /// A legal move.
     Move(Move),

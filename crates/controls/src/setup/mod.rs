@@ -48,7 +48,7 @@ impl Editor {
                 self.preview.appear(&self.position);
             }
             (Action::SetMode(Mode::Move), ..) | (Action::Back, Mode::Wall, _) => {
-                self.mode = Mode::Move
+                self.mode = Mode::Move;
             }
             (Action::Back, ..) => return Effect::Leave,
             (Action::Rotate, Mode::Wall, _) => self.preview.rotate(),
@@ -85,10 +85,10 @@ impl Editor {
             }
             (&Input::TapSquare(spot), Mode::Move) => return self.tap_square(facing.square(spot)),
             (&Input::Tap(point), Mode::Wall) => {
-                self.tap_wall(self.preview.wall_near(point, facing))
+                self.tap_wall(self.preview.wall_near(point, facing));
             }
             (&Input::TapCrossing(spot), Mode::Wall) => {
-                self.tap_wall(self.preview.wall_on(spot, facing))
+                self.tap_wall(self.preview.wall_on(spot, facing));
             }
             (&Input::Hover(point), Mode::Wall) => self.preview.hover(point, facing),
             _ => return Effect::Ignored,

@@ -38,7 +38,9 @@ impl Editor {
         stage.buttons = mode_buttons(Some(self.mode), true);
         "Pawn".clone_into(&mut stage.buttons[0].label);
         let (note, keys) = match self.mode {
-            Mode::Move => (self.show_pawn(&mut stage), &[("←↑↓→", "move"), ("M", "wall")][..]),
+            Mode::Move => {
+                (Some(self.show_pawn(&mut stage)), &[("←↑↓→", "move"), ("M", "wall")][..])
+            }
             Mode::Wall => {
                 (self.show_wall(&mut stage), &[("←↑↓→", "aim"), ("R", "rotate"), ("M", "pawn")][..])
             }
@@ -47,14 +49,12 @@ impl Editor {
         Scene { notes, commands, keys: KeyHelp::list(keys), speech, screen: Screen::Viewer(stage) }
     }
 
-    fn show_pawn(&self, stage: &mut Stage) -> Option<Note> {
+    fn show_pawn(&self, stage: &mut Stage) -> Note {
         let (square, colour) = (self.position.pawn(self.pawn), self.facing.colour(self.pawn));
         stage.board.mark_square(ShapeKind::Cursor, square, colour, self.facing);
         stage.buttons.push(Button::new("Next", Action::NextPawn).key(Key::Enter));
-        Some(Note::new(
-            Tone::Tip,
-            format!("{colour} is on {square}. Choose its square, or another pawn."),
-        ))
+        let tip = format!("{colour} is on {square}. Choose its square, or another pawn.");
+        Note::new(Tone::Tip, tip)
     }
 
     fn show_wall(&self, stage: &mut Stage) -> Option<Note> {

@@ -170,7 +170,7 @@ fn the_last_game_becomes_the_first_past_game_and_the_rest_outlasts_the_first_wri
         let mut session = open(&store);
         let past = |session: &mut Session| {
             let games = session.past_games().games;
-            Vec::from_iter(games.iter().map(|game| (game.table().clone(), game.end_time())))
+            games.iter().map(|game| (game.table().clone(), game.end_time())).collect::<Vec<_>>()
         };
         let expected = Vec::from_iter(session.last_finished().map(|last| (last.clone(), None)));
         assert_eq!(past(&mut session), expected, "{name}");

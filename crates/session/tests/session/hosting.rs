@@ -32,7 +32,8 @@ fn a_loss_on_time_is_kept_and_an_abandoned_game_is_not() {
     assert_eq!((session.abandon(), session.abandon()), (Ok(()), Err(SessionError::NoGame)));
 
     let games = open(&store).past_games().games;
-    assert_eq!(Vec::from_iter(games.iter().map(|game| game.table().outcome())), [Some(outcome)]);
+    let outcomes: Vec<_> = games.iter().map(|game| game.table().outcome()).collect();
+    assert_eq!(outcomes, [Some(outcome)]);
     assert_eq!((open(&store).unfinished(), crate::tally(&session, "easy")), (None, (1, 0)));
 }
 

@@ -93,7 +93,7 @@ fn a_moves_write_does_not_grow_with_the_past_games() {
     let mut before = store.contents();
     advance(&mut session);
     before.retain(|name, bytes| store.contents()[name] != *bytes);
-    assert_eq!(Vec::from_iter(before.keys()), ["save.bin", "save.previous.bin"]);
+    assert_eq!(before.keys().collect::<Vec<_>>(), ["save.bin", "save.previous.bin"]);
     assert!(store.contents()["save.bin"].len() < size + 100);
 }
 

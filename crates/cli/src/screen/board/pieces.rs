@@ -41,7 +41,7 @@ fn square_mark(buffer: &mut Buffer, shape: &Shape, geometry: Geometry, theme: Th
     let dot = if square.height > 1 { '●' } else { '•' };
     match shape.kind {
         ShapeKind::Trail => {
-            fill(buffer, middle(square), theme.footprint(colour), ink(shape, theme))
+            fill(buffer, middle(square), theme.footprint(colour), ink(shape, theme));
         }
         ShapeKind::Dot => fill(buffer, middle(square), dot, ink(shape, theme)),
         ShapeKind::Cursor => cursor(buffer, square, theme),

@@ -40,7 +40,11 @@ impl Analysis {
     /// The analyst's move of that rank, counted from 0.
     fn suggestion(&self, rank: usize) -> Option<Move> {
         let report = &self.found.get(&self.position)?.report;
-        [report].into_iter().chain(report.alternatives()).nth(rank).map(|line| line.best_move())
+        [report]
+            .into_iter()
+            .chain(report.alternatives())
+            .nth(rank)
+            .map(quoridor_bot_api::Report::best_move)
     }
 }
 
@@ -90,7 +94,7 @@ impl Viewer {
             (Err(why), _) => analysis.breakdown = Some(why),
             // An analysis that begins again is not as deep at first as it had been.
             (Ok(update), Some(known)) if !update.improves_on(known) => {
-                known.is_last = update.is_last
+                known.is_last = update.is_last;
             }
             (Ok(update), _) => _ = analysis.found.insert(analysis.position, update),
         }
