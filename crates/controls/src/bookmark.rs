@@ -49,7 +49,7 @@ enum PlaceBookmark {
     /// With the game in focus.
     History(usize),
     /// With the player at the bottom.
-    SetUp(Position, Player),
+    SetUp(Box<Position>, Player),
     /// With its link. It begins again.
     Puzzle(String),
     /// Mistakes that were being tried again. The review behind them opens in their place.
@@ -83,7 +83,7 @@ impl State {
             (Place::Viewer(viewer), _) => PlaceBookmark::Viewer(viewer.bookmark()),
             (Place::SetUp(editor), _) => {
                 let bottom = if editor.facing().is_turned() { Player::Two } else { Player::One };
-                PlaceBookmark::SetUp(*editor.position(), bottom)
+                PlaceBookmark::SetUp(Box::new(*editor.position()), bottom)
             }
             (Place::Exercise(exercise), _) => {
                 exercise.link().map_or(PlaceBookmark::Mistakes, PlaceBookmark::Puzzle)
@@ -113,7 +113,7 @@ impl State {
             }
             PlaceBookmark::SetUp(position, bottom) => {
                 self.enter(Place::SetUp(Editor::new(
-                    position,
+                    *position,
                     Facing::for_player(&position, bottom),
                 )));
             }

@@ -120,12 +120,12 @@ impl Controls {
     /// says whether that has changed the view in turn. No change waits past the next input.
     pub fn save(&mut self) -> bool {
         let session = &self.state.session;
-        let had_error = session.save_error().is_some();
+        let had_trouble = session.save_error().is_some() || session.past_games_error().is_some();
         let has_conflict = matches!(session.save_error(), Some(SaveError::Conflict));
         if !session.has_pending_changes() && !has_conflict {
             return false;
         }
-        if self.state.save() && !had_error {
+        if self.state.save() && !had_trouble {
             return false;
         }
         let before = self.view.clone();

@@ -17,7 +17,7 @@ impl State {
         if let Err(SaveError::Conflict) = saved {
             self.catch_up(had_failed);
         }
-        saved.is_ok()
+        saved.is_ok() && self.session.past_games_error().is_none()
     }
 
     /// Looks at the store again, since another window may have written to it or made room in it.

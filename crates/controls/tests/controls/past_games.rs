@@ -1,7 +1,9 @@
 //! The list of past games, and moving them to another device.
 
+use std::io;
+
 use quoridor_controls::{Input, Key, Request};
-use quoridor_persistence::MemoryStore;
+use quoridor_persistence::{MemoryStore, Store};
 
 use crate::Ui;
 
@@ -85,4 +87,30 @@ fn a_frontend_without_files_is_asked_for_none() {
     let mut ui = Ui::new();
     ui.choose("Two people").keys("xy~").choose("Past games").keys("ei");
     assert_eq!(ui.0.take_request(), None);
+}
+
+/// A store with room for the save, but not for past games.
+#[derive(Clone, Default)]
+struct NearlyFull(MemoryStore);
+
+impl Store for NearlyFull {
+    fn read(&mut self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.0.read(name)
+    }
+
+    fn replace(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) -> io::Result<bool> {
+        if new.len() > 10_000 {
+            return Err(io::Error::other("the disk is full"));
+        }
+        self.0.replace(name, old, new)
+    }
+}
+
+#[test]
+fn a_lack_of_room_is_told_as_the_game_ends_and_not_during_the_next() {
+    let mut ui = Ui::full(&NearlyFull::default());
+    let notes = ui.choose("Two people").keys("xy").notes();
+    assert!(notes.contains("no room for more past games: "), "{notes}");
+    assert!(!ui.keys("n\n").notes().contains("no room"), "{}", ui.notes());
+    assert_eq!(ui.keys("~").choose("Past games").items().len(), 1);
 }

@@ -62,7 +62,7 @@ impl Session {
     }
 
     /// Whether those seats are one person and one level. Only such games can count in the
-    /// statistics; [`Table::counts_for`] says whether one does.
+    /// statistics; [`Table::counts_for`](crate::Table::counts_for) says whether one does.
     pub fn is_against_level(&self, seats: &[Seat]) -> bool {
         self.levels.is_against_one(seats)
     }

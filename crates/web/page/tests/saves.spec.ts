@@ -42,16 +42,19 @@ test("the terminal and the browser read each other's saves", async ({ tab }, {
   await expect(tab.moves).toHaveText([...moves, "a1h"]);
 });
 
-test("a stored save of format 1 opens, and the keys stay the same", async ({ tab }) => {
+test("a stored save of format 1 opens whole, and the keys stay the same", async ({ tab, page }) => {
   const fixture = new URL("../../../../fixtures/saves/format-1/mid-game.bin", import.meta.url);
   const text = readFileSync(fixture, "base64");
   await playTwoMoves(tab);
   await store(tab, text);
   await expect(tab.moves).toHaveText(["e2", "e8", "e3", "e8h", "d3h", "e7"]);
   await tab.keys("h");
-  const stored = await tab.stored();
-  expect(Object.keys(stored).sort()).toEqual([SAVE, "quoridor/save.previous.bin"]);
-  expect(stored["quoridor/save.previous.bin"]).toBe(text);
+  const names = ["games-1.bin", "save.bin", "save.previous.bin", "spare.bin"];
+  expect(Object.keys(await tab.stored()).sort()).toEqual(names.map((name) => `quoridor/${name}`));
+  await page.reload();
+  await expect(tab.moves).toHaveCount(6);
+  await tab.press("Menu", "Past games");
+  await expect(page.locator(".list li")).toHaveCount(1);
 });
 
 test("a tab steps back when another plays its game", async ({ tab, context, host }) => {
