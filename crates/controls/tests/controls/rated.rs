@@ -9,7 +9,7 @@ use crate::Ui;
 fn a_rated_game_moves_the_rating_and_the_next_rival_follows_it() {
     let store = MemoryStore::new();
     let mut ui = Ui::full(&store);
-    assert_eq!(ui.item("Rated game").detail, "you are 700?");
+    assert_eq!(ui.item("Rated game").detail, "your rating 700?");
     assert_eq!(ui.choose("Rated game").stage().sides[1].name, "Rival 700");
     let rating = ui.keys("xy").0.session().rating().value();
     assert!(
