@@ -44,8 +44,12 @@ pub(crate) enum Topic {
     Quit,
     /// Against whom to go on from this game.
     PlayOn(Game),
-    /// Whether to delete a past game, or else all of that many.
-    Delete(PastGame, usize),
+    /// Whether to delete a past game, or else all of them.
+    Delete {
+        game: PastGame,
+        date: Option<String>,
+        all: usize,
+    },
     DeleteAll(usize),
     /// Sentences to read, under a title.
     List(String, Vec<String>),

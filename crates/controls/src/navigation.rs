@@ -40,8 +40,12 @@ impl State {
                 self.go(Place::Viewer(viewer));
             }
             Destination::Analysis(game, facing) => {
-                let board = Place::Viewer(Viewer::for_analysis(&game, facing));
-                if let Place::Exercise(_) = self.place { self.enter(board) } else { self.go(board) }
+                let board = Viewer::for_analysis(&game, facing);
+                match self.place {
+                    Place::Exercise(_) => self.enter(Place::Viewer(board)),
+                    Place::SetUp(_) => self.finish_set_up(board.edited()),
+                    _ => self.go(Place::Viewer(board.edited())),
+                }
             }
             Destination::SetUp(position, facing) => {
                 self.enter(Place::SetUp(Editor::new(position, facing)));
@@ -102,6 +106,17 @@ impl State {
         self.question = None;
         self.typing = Typing::default();
         std::mem::replace(&mut self.place, place)
+    }
+
+    /// Shows the position that was set up. The moves of the board before it are not lost: if there
+    /// are any, leaving leads back to them.
+    fn finish_set_up(&mut self, board: Viewer) {
+        self.leave();
+        match &self.place {
+            Place::Viewer(old) if old.shown().position() == board.shown().position() => {}
+            Place::Viewer(old) if old.has_moves() => self.enter(Place::Viewer(board)),
+            _ => self.place = Place::Viewer(board),
+        }
     }
 
     /// So that a slip of Escape loses no analysis, the start screen leads back to the last one.

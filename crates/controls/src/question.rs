@@ -44,7 +44,7 @@ impl Question {
                 Self::yes_or_no("Quit without saving?", text, ["Quit", "Stay"], Effect::Quit)
             }
             Topic::PlayOn(game) => Self::play_on(&game, session.levels()),
-            Topic::Delete(game, all) => Self::delete(game, all),
+            Topic::Delete { game, date, all } => Self::delete(game, date, all),
             Topic::DeleteAll(all) => {
                 let text = format!("{} will be gone for good. {KEPT}", words::count(all, "game"));
                 let answers = ["Delete all", "Keep them"];
@@ -71,9 +71,10 @@ impl Question {
         Self::yes_or_no("Resign?", &text, ["Resign", "Play on"], Effect::Resign(player))
     }
 
-    fn delete(game: PastGame, all: usize) -> Self {
+    fn delete(game: PastGame, date: Option<String>, all: usize) -> Self {
         let moves = words::count(game.table().game().moves().len(), "move");
-        let text = format!("{}, {moves}. {KEPT}", words::result(&game));
+        let facts: Vec<_> = [words::result(&game), moves].into_iter().chain(date).collect();
+        let text = format!("{}. {KEPT}", facts.join(", "));
         let effect = Effect::DeleteGame(game);
         let mut question =
             Self::yes_or_no("Delete this game?", &text, ["Delete", "Keep it"], effect);

@@ -110,7 +110,7 @@ impl Exercise {
                 self.catch_up();
                 return effect;
             }
-            (Action::Analyse, Status::Wrong(..) | Status::Right(_)) => {
+            (Action::Analyse, _) if status.is_settled() || self.revealed.is_some() => {
                 return Effect::Open(Destination::Analysis(self.shown(), self.facing()));
             }
             _ => {

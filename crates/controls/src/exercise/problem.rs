@@ -69,3 +69,10 @@ pub(super) fn refutation(line: &[Move], game: &Game, facing: Facing) -> Option<S
         }
     }
 }
+
+impl Status {
+    /// Whether the person's try has got its verdict.
+    pub(super) fn is_settled(&self) -> bool {
+        matches!(self, Self::Wrong(..) | Self::Right(_))
+    }
+}

@@ -16,7 +16,7 @@ impl Exercise {
         (":", "type a move, such as e2 or e3h"),
         ("L", "show the right move"),
         ("N", "the next one"),
-        ("E", "after a try: analyse the position"),
+        ("E", "after a verdict or the solution: analyse"),
         ("H", "hints: routes and steps to go"),
         ("Esc", "back to Move, then leave"),
     ];
@@ -27,7 +27,7 @@ impl Exercise {
         stage.title = self.problem.title();
         stage.opening = None;
         let status = if self.is_pausing { Status::Judging(0) } else { self.problem.status() };
-        let is_settled = matches!(status, Status::Wrong(..) | Status::Right(_));
+        let is_settled = status.is_settled();
         let notes = self.show(status, &mut stage);
         if session.hints() {
             let after = self.entry.as_ref().and_then(MoveEntry::after_preview);
@@ -51,7 +51,6 @@ impl Exercise {
     /// Fills in the status, the buttons and the marks, and gives the notes.
     fn show(&self, status: Status, stage: &mut Stage) -> Vec<Note> {
         let (position, facing) = (self.problem.game().position(), self.facing());
-        let analyse = Button::new("Analyse", Action::Analyse).letter('e');
         match status {
             Status::ToMove(prompt) => {
                 let prompt =
@@ -78,7 +77,7 @@ impl Exercise {
                     stage.board.suggest(reply, position, None, facing);
                 }
                 let retry = Button::new("Try again", Action::Retry).key(Key::Enter).selected(true);
-                stage.buttons = vec![retry, solution(), analyse];
+                stage.buttons = vec![retry, solution(), analyse()];
                 vec![Note::new(Tone::News, sentences.join(" "))]
             }
             Status::Right(sentences) => {
@@ -86,7 +85,7 @@ impl Exercise {
                     stage.declare_winner(facing.colour(solver));
                 }
                 "Solved".clone_into(&mut stage.status);
-                stage.buttons = vec![self.next_button().selected(true), analyse];
+                stage.buttons = vec![self.next_button().selected(true), analyse()];
                 sentences.into_iter().map(|text| Note::new(Tone::News, text)).collect()
             }
         }
@@ -97,8 +96,10 @@ impl Exercise {
         if self.breakdown.is_some() {
             commands.push(Button::new("Try again", Action::Retry).key(Key::Enter));
         }
-        if !is_settled {
-            commands.push(solution().enabled(self.entry.is_some() && self.revealed.is_none()));
+        if self.revealed.is_some() {
+            commands.push(analyse());
+        } else if !is_settled {
+            commands.push(solution().enabled(self.entry.is_some()));
         }
         if !matches!(self.problem.status(), Status::Right(_)) {
             commands.push(self.next_button());
@@ -118,6 +119,10 @@ impl Exercise {
     fn next_button(&self) -> Button {
         Button::new(self.problem.next_label(), Action::Next).letter('n')
     }
+}
+
+fn analyse() -> Button {
+    Button::new("Analyse", Action::Analyse).letter('e')
 }
 
 fn solution() -> Button {

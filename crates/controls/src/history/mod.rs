@@ -60,10 +60,9 @@ impl History {
                 return Effect::Open(Destination::PastGame(self.games[self.focus].clone()));
             }
             Action::Delete => {
-                return Effect::Ask(Topic::Delete(
-                    self.games[self.focus].clone(),
-                    self.games.len(),
-                ));
+                let game = self.games[self.focus].clone();
+                let date = game.end_time().map(|time| date(time, self.utc_offset));
+                return Effect::Ask(Topic::Delete { game, date, all: self.games.len() });
             }
             Action::Export => return self.export(),
             _ => return Effect::Ignored,

@@ -88,7 +88,9 @@ impl Choice {
                 return (words::seats(&vec![Seat::Human; count.get()]), "on this device".into());
             }
             Self::Resume => ("Go on", session.unfinished().map(words::table).unwrap_or_default()),
-            Self::Rated => ("Rated game", format!("your rating {}", words::rating(session.rating()))),
+            Self::Rated => {
+                ("Rated game", format!("your rating {}", words::rating(session.rating())))
+            }
             Self::Again => ("Again", session.last_choices().map(describe).unwrap_or_default()),
             Self::Puzzles => ("Puzzles", "find the only win".into()),
             Self::Analysis => ("Analysis", "try out moves".into()),

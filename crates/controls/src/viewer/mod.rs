@@ -100,7 +100,17 @@ impl Viewer {
         self.viewed().tree.game_at(self.node)
     }
 
-    /// Whether the person has made moves of their own here.
+    pub(crate) fn has_moves(&self) -> bool {
+        !self.viewed().game().moves().is_empty()
+    }
+
+    /// The viewer, noting that its game is the person's own work.
+    pub(crate) fn edited(mut self) -> Self {
+        self.games[self.index].is_edited = true;
+        self
+    }
+
+    /// Whether the person has made moves of their own here, or set up the position.
     pub(crate) fn is_edited(&self) -> bool {
         self.games.iter().any(|game| game.is_edited)
     }

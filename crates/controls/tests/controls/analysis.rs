@@ -95,10 +95,7 @@ fn the_game_in_progress_gets_no_advice() {
     ui.choose("Two people").keys("\n");
     assert!(!ui.0.handle(Input::Action(Action::Analyse)));
     ui.send(Input::Link(ui.0.share_link().unwrap())).keys("e");
-    assert_eq!(
-        (ui.0.task(), panel(&ui).summary.as_str()),
-        (None, "No advice for your game in progress")
-    );
+    assert_eq!((ui.0.task(), panel(&ui).summary.as_str()), (None, "No advice during your game"));
 }
 
 #[test]

@@ -85,3 +85,11 @@ fn against_a_bot_only_the_persons_mistakes_are_offered() {
         "Mistake 1 of 1"
     );
 }
+
+#[test]
+fn the_analysis_board_opens_once_the_solution_is_shown() {
+    let mut ui = opened();
+    assert!(ui.keys("e").stage().analysis.is_none());
+    assert!(ui.keys("le").stage().analysis.is_some());
+    assert!(ui.keys("~").notes().starts_with("The move is "), "{}", ui.notes());
+}

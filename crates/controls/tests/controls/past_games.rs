@@ -37,7 +37,9 @@ fn the_newest_comes_first_and_each_opens_in_the_viewer() {
 #[test]
 fn a_game_or_all_are_deleted_only_after_asking() {
     let mut ui = with_three_games();
-    assert_eq!(ui.keys("x\n").items().len(), 3);
+    let question = ui.keys("x").0.view().dialog.clone().unwrap().text;
+    assert!(question.contains(", 2 moves, 17 Mar 2030. "), "{question}");
+    assert_eq!(ui.keys("\n").items().len(), 3);
     assert_eq!(labels(ui.keys("↓\nxy")).last().unwrap(), "Lost against Hard");
     assert_eq!(ui.keys("xl").question(), Some("Delete all past games?"));
     assert_eq!((ui.keys("\n").items().len(), ui.keys("xly").items().len()), (2, 0));

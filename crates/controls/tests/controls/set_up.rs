@@ -44,3 +44,19 @@ fn a_tap_picks_a_wall_of_the_board_to_remove_and_escape_changes_nothing() {
     assert_eq!(ui.keys("~b").stage().board.size, 7);
     assert_eq!(ui.keys("~").stage().board.size, 9);
 }
+
+#[test]
+fn the_start_screen_leads_back_to_a_position_that_was_set_up() {
+    let mut ui = editor();
+    let link = ui.typed("c5").keys("e").0.link();
+    assert_eq!(ui.keys("~").choose("Analysis").0.link(), link);
+}
+
+#[test]
+fn a_set_up_loses_no_moves() {
+    let mut ui = Ui::new();
+    let moves = ui.choose("Analysis").typed("e2 e8").keys("←").typed("d9").movetext();
+    assert_eq!(ui.keys("oe").movetext(), moves);
+    assert_eq!(ui.keys("o").typed("c5").keys("e").movetext(), "*");
+    assert_eq!(ui.keys("o").typed("c6").keys("e~").movetext(), moves);
+}

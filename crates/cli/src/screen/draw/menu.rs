@@ -123,9 +123,9 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
 
     let rest = beyond(Rect { width: area.width - 1, ..area }, label.width() as u16 + 1);
     let Some([less, more]) = item.steps else {
-        let detail = Line::styled(&item.detail, unless_focused(theme.faint()));
-        let fits = detail.width() <= rest.width.into();
-        return canvas.line(rest, &if fits { detail.right_aligned() } else { detail });
+        let detail = words_that_fit(&item.detail, rest.width);
+        let detail = Line::styled(detail, unless_focused(theme.faint()));
+        return canvas.line(rest, &detail.right_aligned());
     };
     let arrow = |glyph| Span::styled(glyph, unless_focused(theme.faint()));
     let setting = Line::from(vec![arrow("◂"), format!("{:^8.8}", item.detail).into(), arrow("▸")]);
@@ -133,4 +133,12 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
     canvas.line(cells, &setting);
     canvas.target(Rect { x: cells.x - 1, width: 4, ..cells }, less, Some(item.focus));
     canvas.target(beyond(cells, 3), more, Some(item.focus));
+}
+
+/// The text without its last words, if it is too wide. A date then loses its year and not a digit.
+fn words_that_fit(mut text: &str, width: u16) -> &str {
+    while Span::raw(text).width() > width.into() {
+        text = text.rsplit_once(' ').map_or("", |(start, _)| start.trim_end_matches(','));
+    }
+    text
 }

@@ -46,3 +46,10 @@ fn a_file_is_imported_by_its_name_and_a_long_list_scrolls() {
         !ui.text().contains("Orange won") && ui.keys(&"s".repeat(39)).text().contains("Orange won")
     );
 }
+
+#[test]
+fn a_date_that_does_not_fit_loses_its_whole_year() {
+    let mut ui = Ui::new("", MONO, (80, 24));
+    let text = ui.click("Rated game").keys("xy~").click("Past games").text();
+    assert!(text.contains("Lost against Rival 700") && text.contains(" 17 Mar\n"), "{text}");
+}

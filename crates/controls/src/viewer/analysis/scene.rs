@@ -114,9 +114,7 @@ impl Analysis {
         let analyst = words::capitalised(&words::name(analyst));
         match self.found.get(&self.position) {
             _ if self.position.winner().is_some() => "The game is over".to_owned(),
-            _ if is_in_play(&self.position, session) => {
-                "No advice for your game in progress".to_owned()
-            }
+            _ if is_in_play(&self.position, session) => "No advice during your game".to_owned(),
             Some(update) if update.report.proven().is_some() => format!("{analyst}, proved"),
             Some(update) => format!("{analyst}, depth {}", update.report.depth()),
             None => analyst,

@@ -112,7 +112,7 @@ function Share() {
     }
   };
   return (
-    <Sheet title="Share this game">
+    <Sheet title="Share">
       <div class="fields">
         <label>
           Link
