@@ -52,7 +52,10 @@ impl Kernels {
         #[cfg(target_arch = "aarch64")]
         versions.push(("NEON", Self { multiply: neon::multiply, ..Self::PORTABLE }));
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        versions.push(("simd128", Self { multiply: simd128::multiply, ..Self::PORTABLE }));
+        versions.push((
+            "simd128",
+            Self { first_layer: portable::first_layer::<64>, multiply: simd128::multiply },
+        ));
         versions
     }
 
