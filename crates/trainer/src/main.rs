@@ -97,10 +97,10 @@ impl Generation<'_> {
         let (mut held_out, mut taught) = (Vec::new(), Vec::new());
         for (index, game) in games.into_iter().enumerate() {
             if index % HOLD_OUT == 0 {
- held_out.push(game);
- } else {
- taught.push(game);
- }
+                held_out.push(game);
+            } else {
+                taught.push(game);
+            }
         }
         ensure!(!taught.is_empty(), "there are no games to learn from");
         let (held_out, taught) = (Corpus::new(held_out), Corpus::new(taught));
