@@ -133,22 +133,24 @@ mod tests {
         let model = Model::new(&mut random)?;
         let before = measure(&model, &corpus)?;
         fit(&model, &corpus, 80_000, 0.01, 1)?;
-        let after = measure(&model, &corpus)?;
+        // The engine gets the weights rounded to integers, so those are what must have improved.
+        let file = model.weights()?.export()?;
+        let rounded = Model::import(&file)?;
+        let after = measure(&rounded, &corpus)?;
         assert!(
             after.value < 0.9 * before.value && after.policy < 0.7 * before.policy,
             "{before} to {after}"
         );
 
-        let weights = model.weights()?;
-        let file = weights.export()?;
-        assert!(Model::import(&file)?.weights()?.export()? == file);
+        let weights = rounded.weights()?;
+        assert!(weights.export()? == file);
         let network = folder::network(&file)?;
         for sample in (0..50).map(|_| corpus.draw_searched(&mut random)) {
             let position = sample.position;
             let batch = Batch::new(&[sample], 1)?;
             let (value, outputs) = weights.forward(&batch)?;
             let score = training::score(&network, &position) as f32 / SCORE_PER_LOGIT as f32;
-            assert!((score - value.to_vec1::<f32>()?[0]).abs() < 0.15, "{position}");
+            assert!((score - value.to_vec1::<f32>()?[0]).abs() < 0.05, "{position}");
 
             let outputs = outputs.squeeze(0)?.to_vec1::<f32>()?;
             let priors = training::priors(Some(&network), &position);
