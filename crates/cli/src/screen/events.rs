@@ -38,7 +38,7 @@ impl Event {
 
 pub(super) fn watch_input(sender: Sender<Event>) -> io::Result<()> {
     // crossterm listens for resizes from its first use, which must come before the first frame.
-    if event::poll(FIRST_GAP)? {
+    if comes_within(FIRST_GAP)? {
         let early = read_together()?;
         // Whoever pressed Enter while waiting for the program had no board to look at.
         if !keyboard::is_blank(&early) {
@@ -62,10 +62,18 @@ fn read_together() -> io::Result<Vec<event::Event>> {
     let mut events = vec![event::read()?];
     while events.last().is_some_and(keyboard::is_text) {
         let patience = if events.len() > 2 { PASTE_GAP } else { FIRST_GAP };
-        if !event::poll(patience)? {
+        if !comes_within(patience)? {
             break;
         }
         events.push(event::read()?);
     }
     Ok(events)
+}
+
+/// Whether an event is waiting, or comes in that time.
+///
+/// If a busy machine holds this thread up until the time is over, crossterm says no without having
+/// looked. So a no is checked twice more.
+fn comes_within(patience: Duration) -> io::Result<bool> {
+    Ok(event::poll(patience)? || event::poll(FIRST_GAP)? || event::poll(FIRST_GAP)?)
 }
