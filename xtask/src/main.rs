@@ -65,7 +65,7 @@ enum Command {
     },
     /// Measure the rival's strength, so that `rival:elo=N` plays at N
     Calibrate(calibrate::Args),
-    /// Mine puzzles from the rival's games, or prove the committed ones again
+    /// Mine puzzles from our bots' games, or prove the committed ones again
     Puzzles(puzzles::Args),
     /// Run everything that CI runs
     Ci(ci::Args),
