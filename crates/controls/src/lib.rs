@@ -40,6 +40,7 @@ mod action;
 mod bookmark;
 mod compose;
 mod controls;
+mod cycle;
 mod dispatch;
 mod effect;
 mod entry;

@@ -91,9 +91,8 @@ impl Exercise {
 
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
         let status = self.problem.status();
-        let is_in_wall_mode = self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall);
         match (action, &status) {
-            (Action::Back, _) if !is_in_wall_mode => return Effect::Leave,
+            (Action::Back, _) if !self.is_in_wall_mode() => return Effect::Leave,
             (Action::Hints, _) => session.set_hints(!session.hints()),
             (Action::Retry, Status::Judging(_)) => self.breakdown = None,
             (Action::Retry, Status::Wrong(..)) => {
@@ -149,6 +148,10 @@ impl Exercise {
             self.entry = None;
         }
         Effect::Nothing
+    }
+
+    fn is_in_wall_mode(&self) -> bool {
+        self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall)
     }
 
     /// Follows a change of the problem.

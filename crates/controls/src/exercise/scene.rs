@@ -6,7 +6,7 @@ use super::Exercise;
 use super::problem::Status;
 use crate::entry::{MoveEntry, mode_buttons};
 use crate::view::Scene;
-use crate::{Action, Button, Key, KeyHelp, Mode, Note, Screen, Stage, Tone, words};
+use crate::{Action, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
 
 impl Exercise {
     pub(crate) const KEYS: &[(&str, &str)] = &[
@@ -45,7 +45,11 @@ impl Exercise {
             None => Vec::new(),
         };
         let commands = self.commands(is_settled, session);
-        Scene { notes, commands, keys, speech, screen: Screen::Game(stage) }
+        let mut scene = Scene { notes, commands, keys, speech, screen: Screen::Game(stage) };
+        if self.is_in_wall_mode() {
+            scene.give_up_escape();
+        }
+        scene
     }
 
     /// Fills in the status, the buttons and the marks, and gives the notes.
@@ -104,14 +108,10 @@ impl Exercise {
         if !matches!(self.problem.status(), Status::Right(_)) {
             commands.push(self.next_button());
         }
-        let is_in_wall_mode = self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall);
         commands.extend([
             Button::new("Type", Action::Type).letter(':').enabled(self.entry.is_some()),
             Button::new("Hints", Action::Hints).letter('h').selected(session.hints()),
-            Button {
-                key: (!is_in_wall_mode).then_some(Key::Escape),
-                ..Button::new("Menu", Action::Menu)
-            },
+            Button::new("Menu", Action::Menu).key(Key::Escape),
         ]);
         commands
     }

@@ -31,9 +31,10 @@ impl Play {
             Some(outcome) => ended(stage, outcome, table, session),
             None => self.in_progress(stage, table, session),
         };
-        let escape =
-            (self.mode() == Mode::Move || table.outcome().is_some()).then_some(Key::Escape);
-        scene.commands.push(Button { key: escape, ..Button::new("Menu", Action::Menu) });
+        scene.commands.push(Button::new("Menu", Action::Menu).key(Key::Escape));
+        if self.mode() == Mode::Wall && table.outcome().is_none() {
+            scene.give_up_escape();
+        }
         let last = table.game().last_move().map(|(by, mv)| words::played(table.colour(by), mv));
         scene.speech.splice(0..0, last);
         scene

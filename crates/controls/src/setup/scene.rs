@@ -46,7 +46,12 @@ impl Editor {
             }
         };
         let (notes, commands) = (Vec::from_iter(note), self.commands());
-        Scene { notes, commands, keys: KeyHelp::list(keys), speech, screen: Screen::Viewer(stage) }
+        let keys = KeyHelp::list(keys);
+        let mut scene = Scene { notes, commands, keys, speech, screen: Screen::Viewer(stage) };
+        if self.mode == Mode::Wall {
+            scene.give_up_escape();
+        }
+        scene
     }
 
     fn show_pawn(&self, stage: &mut Stage) -> Note {
@@ -78,7 +83,6 @@ impl Editor {
 
     fn commands(&self) -> Vec<Button> {
         let side = self.facing.colour(self.pawn) as usize;
-        let escape = (self.mode == Mode::Move).then_some(Key::Escape);
         vec![
             Button::new("Done", Action::Analyse).letter('e'),
             Button::new("Turn", Action::NextTurn).letter('t'),
@@ -87,7 +91,7 @@ impl Editor {
             Button::new("Board", Action::NextSize).letter('b'),
             Button::new("Clear", Action::Clear).letter('x'),
             Button::new("Type", Action::Type).letter(':'),
-            Button { key: escape, ..Button::new("Menu", Action::Menu) },
+            Button::new("Menu", Action::Menu).key(Key::Escape),
         ]
     }
 }

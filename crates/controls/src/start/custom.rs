@@ -3,6 +3,8 @@
 use quoridor_rules::{PlayerCount, Setup, Size};
 use quoridor_session::{NewGame, Seat, Session};
 
+use crate::cycle::cycled;
+
 #[derive(Clone, Debug)]
 pub(super) struct CustomGame {
     pub(super) seats: Vec<Seat>,
@@ -68,11 +70,4 @@ impl CustomGame {
     fn set_walls(&mut self, walls: u8) {
         self.walls = Some(walls).filter(|&walls| walls != self.usual_setup().walls());
     }
-}
-
-/// The neighbour of `now` in a ring of values; the first value if `now` is not among them.
-pub(super) fn cycled<T: Clone + PartialEq>(all: &[T], now: &T, forward: bool) -> T {
-    let step = if forward { 1 } else { all.len() - 1 };
-    let index = all.iter().position(|value| value == now);
-    all[index.map_or(0, |index| (index + step) % all.len())].clone()
 }

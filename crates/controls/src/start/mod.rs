@@ -8,9 +8,10 @@ mod scene;
 use quoridor_session::Session;
 
 pub use self::curve::curve;
-use self::custom::{CustomGame, cycled};
+use self::custom::CustomGame;
 pub use self::menu::Choice;
 use crate::Action;
+use crate::cycle::cycled;
 use crate::effect::{Destination, Effect, Topic};
 
 #[derive(Debug)]

@@ -106,7 +106,7 @@ impl Viewer {
 
     /// The viewer, noting that its game is the person's own work.
     pub(crate) fn edited(mut self) -> Self {
-        self.games[self.index].is_edited = true;
+        self.viewed_mut().is_edited = true;
         self
     }
 

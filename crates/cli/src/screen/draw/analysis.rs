@@ -4,7 +4,7 @@ use quoridor_controls::AnalysisPanel;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, below, row};
+use super::canvas::{Canvas, below, row, words_that_fit};
 
 const LINES: u16 = 3;
 
@@ -24,13 +24,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, analysis: &AnalysisPanel
             ),
             Span::raw(format!("{:>5} ", suggestion.verdict)),
         ]);
-        // Half a move would read as another move.
-        for mv in suggestion.continuation.split_whitespace() {
-            if spans.width() + 1 + mv.len() > inner.width.into() {
-                break;
-            }
-            spans.push_span(Span::styled(format!(" {mv}"), theme.faint()));
-        }
+        let room = inner.width.saturating_sub(spans.width() as u16 + 1);
+        let continuation = words_that_fit(&suggestion.continuation, room);
+        spans.push_span(Span::styled(format!(" {continuation}"), theme.faint()));
         canvas.line(row(inner, line), &spans);
         canvas.target(row(inner, line), suggestion.button.action, None);
     }

@@ -129,3 +129,12 @@ pub(super) fn beyond(area: Rect, columns: u16) -> Rect {
     let columns = columns.min(area.width);
     Rect { x: area.x + columns, width: area.width - columns, ..area }
 }
+
+/// The text without its last words, if it is too wide. A part of a year or of a move would
+/// read as another one.
+pub(super) fn words_that_fit(mut text: &str, width: u16) -> &str {
+    while Line::raw(text).width() > width.into() {
+        text = text.rsplit_once(' ').map_or("", |(start, _)| start.trim_end_matches(','));
+    }
+    text
+}

@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, below, beyond, centred, row};
+use super::canvas::{Canvas, below, beyond, centred, row, words_that_fit};
 use crate::graph;
 use crate::screen::board::Geometry;
 
@@ -133,12 +133,4 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
     canvas.line(cells, &setting);
     canvas.target(Rect { x: cells.x - 1, width: 4, ..cells }, less, Some(item.focus));
     canvas.target(beyond(cells, 3), more, Some(item.focus));
-}
-
-/// The text without its last words, if it is too wide. A date then loses its year and not a digit.
-fn words_that_fit(mut text: &str, width: u16) -> &str {
-    while Span::raw(text).width() > width.into() {
-        text = text.rsplit_once(' ').map_or("", |(start, _)| start.trim_end_matches(','));
-    }
-    text
 }

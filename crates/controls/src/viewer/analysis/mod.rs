@@ -9,6 +9,7 @@ use quoridor_session::Session;
 
 use super::viewed_game::shared_plies;
 use super::{OVER, Viewer};
+use crate::cycle::cycled;
 use crate::effect::Effect;
 use crate::entry::{Entered, MoveEntry};
 use crate::task::{AnalysisJob, Update};
@@ -51,19 +52,19 @@ impl Analysis {
 impl Viewer {
     pub(super) fn open_analysis(&mut self) {
         if self.analysis.is_none() {
-            let position = *self.shown().position();
-            let entry = MoveEntry::new(position, self.viewed().facing);
-            self.analysis =
-                Some(Analysis { position, entry, found: HashMap::new(), breakdown: None });
+            self.analysis = Some(self.analysis_of_board(HashMap::new()));
         }
     }
 
     /// Brings the analysis to the position on the board.
     pub(super) fn follow_board(&mut self) {
-        if let Some(old) = self.analysis.take() {
-            self.open_analysis();
-            self.analysis = self.analysis.take().map(|new| Analysis { found: old.found, ..new });
-        }
+        self.analysis = self.analysis.take().map(|old| self.analysis_of_board(old.found));
+    }
+
+    fn analysis_of_board(&self, found: HashMap<Position, Update>) -> Analysis {
+        let position = *self.shown().position();
+        let entry = MoveEntry::new(position, self.viewed().facing);
+        Analysis { position, entry, found, breakdown: None }
     }
 
     /// The position as it would be after the previewed wall, if there is a legal one.
@@ -197,10 +198,7 @@ impl Viewer {
     fn change_line(&mut self, forward: bool) {
         let tree = &self.viewed().tree;
         let Some(parent) = tree.parent(self.node) else { return };
-        let siblings = tree.children(parent);
-        let index = siblings.iter().position(|&node| node == self.node).unwrap_or(0);
-        let step = if forward { 1 } else { siblings.len() - 1 };
-        self.go_to(siblings[(index + step) % siblings.len()]);
+        self.go_to(cycled(tree.children(parent), &self.node, forward));
     }
 
     /// Whether the last move on the board was added, and not played in the game.
