@@ -137,7 +137,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("sim easy easy --sprt 0,5 --shard 1/2", 2, "--games"),
         ("sim easy easy --shard 0/2", 2, "count from 1"),
         ("sim easy easy --size 8", 2, "--size"),
-        ("sim easy easy --seed 1\u{202e}2", 2, "'1 2' for '--seed"),
+        ("sim easy easy --seed 1\u{202e}2", 2, r"'1\u{202e}2' for '--seed"),
         ("sim easy easy --walls 21", 2, "0 to 20"),
         ("sim easy easy --book book", 1, "book: line 2"),
         ("sim easy easy --book nowhere", 1, "cannot read nowhere"),

@@ -28,6 +28,7 @@
 //! A bot's choice for a seed, its scores and its node counts may change between versions. So may
 //! the serialised form of [`Limits`] and [`Report`], which is for the parts of one program.
 
+mod analysis;
 mod bot;
 mod context;
 mod level;
@@ -39,6 +40,7 @@ mod registry;
 mod report;
 mod stop;
 
+pub use analysis::{Analysis, AnalysisLine};
 pub use bot::{Bot, BotError};
 pub use context::Context;
 pub use level::Level;

@@ -134,7 +134,7 @@ impl App {
             cli = help::with_bots(cli, &self.bots);
         }
         // clap quotes what it refuses, so have it refuse a copy that is safe to print.
-        let printable = std::env::args_os().map(|arg| output::excerpt(&arg.to_string_lossy()));
+        let printable = std::env::args_os().map(|arg| output::quoted(&arg.to_string_lossy()));
         let quoted = cli.try_get_matches_from(printable).err();
         let error = quoted.unwrap_or_else(|| clap::Error::new(error.kind()));
         // A closed pipe is no fault.
@@ -146,7 +146,7 @@ impl App {
 /// The name for commands that the program suggests. One with other bots is not `quoridor`.
 fn program_name() -> String {
     let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    path.file_stem().map_or("quoridor".into(), |name| output::excerpt(&name.to_string_lossy()))
+    path.file_stem().map_or("quoridor".into(), |name| output::quoted(&name.to_string_lossy()))
 }
 
 #[cfg(test)]

@@ -4,8 +4,7 @@ use quoridor_bot_api::{Bot, CreateError, Level, Registry};
 use quoridor_bots::LEVELS;
 use quoridor_protocol::OutsideEngines;
 use quoridor_session::{Seat, Table};
-
-use crate::output::printable;
+use quoridor_text::printable;
 
 /// The level that `play` takes if it is there.
 const USUAL_LEVEL: &str = "medium";

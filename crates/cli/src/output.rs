@@ -5,13 +5,13 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 pub(crate) use quoridor_controls::wording::count;
-use quoridor_records::is_printable;
+use quoridor_text::{excerpt, printable};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 
 /// The most characters of someone's input that a message repeats.
-const EXCERPT_CHARS: usize = 100;
+const QUOTED_CHARS: usize = 100;
 
 /// Writes a line to standard output, without its colours where they are not wanted.
 pub(crate) fn line(text: impl Display) -> Result<()> {
@@ -37,25 +37,9 @@ fn to_stderr(label: &str, style: Style, text: &dyn Display) {
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
 }
 
-/// The text with whatever could steer a terminal, or reorder a line, spelled out.
-pub(crate) fn printable(text: &str) -> String {
-    let mut safe = String::new();
-    for c in text.chars() {
-        if is_printable(c) {
-            safe.push(c);
-        } else {
-            safe.extend(c.escape_default());
-        }
-    }
-    safe
-}
-
-/// The beginning of the text, [`printable`].
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(EXCERPT_CHARS) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
-    }
+/// Someone's input as a message quotes it.
+pub(crate) fn quoted(text: &str) -> String {
+    excerpt(text, QUOTED_CHARS)
 }
 
 /// Whether the terminal is known to have more than ASCII.

@@ -8,7 +8,7 @@ use crate::facing::Facing;
 use crate::place::Place;
 use crate::state::State;
 use crate::viewer::{Viewer, open};
-use crate::{Bookmark, Input, Note, Request, Task, Tone, View, record_of, words};
+use crate::{Bookmark, Input, Note, Request, Task, Tone, View, record_of};
 
 /// The state of all screens, over one [`Session`]. See the [crate's page](crate) for an example.
 #[derive(Debug)]
@@ -99,7 +99,7 @@ impl Controls {
 
     /// Shows a note of the frontend's own until the next input, such as where a file was saved.
     pub fn tell(&mut self, tone: Tone, text: &str) {
-        self.state.remark = Some(Note::new(tone, words::printable(text)));
+        self.state.remark = Some(Note::new(tone, quoridor_text::printable(text)));
         self.refresh();
     }
 

@@ -1,6 +1,6 @@
 //! The line in which moves and words are typed.
 
-use quoridor_records::is_printable;
+use quoridor_text::is_printable;
 
 use crate::effect::Effect;
 use crate::{Action, Key};

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use quoridor_records::is_printable;
 use quoridor_review::Verdict;
 use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{Colour, Ending, Outcome, PastGame, Rating, Seat, Session, Table};
+use quoridor_text::{is_printable, printable};
 
 use crate::record::kept_record;
 
@@ -29,22 +29,9 @@ pub(crate) fn sentence(reason: impl Display) -> String {
     capitalised(&printable(&format!("{reason}.")))
 }
 
-/// The text without whatever could steer a terminal or reorder a line.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars().filter(|&c| is_printable(c)).collect()
-}
-
 /// A name from outside, cut to a length that fits a screen.
 pub(crate) fn name(text: &str) -> String {
-    printable(text).chars().take(NAME_CHARS).collect()
-}
-
-/// Text from outside, with dots in place of what is past that many characters.
-pub(crate) fn shortened(text: &str, chars: usize) -> String {
-    match text.char_indices().nth(chars) {
-        Some((end, _)) => format!("{}...", printable(&text[..end])),
-        None => printable(text),
-    }
+    text.chars().filter(|&c| is_printable(c)).take(NAME_CHARS).collect()
 }
 
 /// `Person`, `Hard`, `Rival 900`.

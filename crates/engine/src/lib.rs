@@ -42,7 +42,6 @@ mod settings;
 #[doc(hidden)]
 pub mod training;
 mod transposition;
-mod zobrist;
 
 pub use expert::Expert;
 pub use rival::Rival;

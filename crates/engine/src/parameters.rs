@@ -62,4 +62,8 @@ parameters! {
     history_penalty: 128, 0..=2048;
     /// How far the first window at the root reaches to each side of the last score
     aspiration_window: 90, 1..=5000;
+    /// How much a node's evaluation counts beside the shallowest search of it, in 256ths
+    blend_weight: 0, 0..=200;
+    /// What each ply of depth takes from that weight
+    blend_decay: 18, 0..=200;
 }

@@ -6,9 +6,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use quoridor_rules::{Move, Orientation, Square, Wall};
+use quoridor_rules::Move;
 
-use crate::zobrist::Key;
 use crate::{memory, score};
 
 /// The words of a bucket, which fill one cache line.
@@ -86,7 +85,8 @@ impl Entry {
         let [score, depth, evaluation] =
             [self.score, self.depth, self.evaluation].map(|value| u64::from(value as u16));
         let flags = u64::from(generation << 2 | self.bound as u8);
-        score | depth << 16 | evaluation << 32 | u64::from(pack_move(self.best)) << 48 | flags << 56
+        let best = self.best.map_or(Move::COUNT, Move::index) as u64;
+        score | depth << 16 | evaluation << 32 | best << 48 | flags << 56
     }
 
     #[inline]
@@ -95,43 +95,13 @@ impl Entry {
             score: (word as i16).into(),
             depth: ((word >> 16) as i16).into(),
             evaluation: ((word >> 32) as i16).into(),
-            best: MOVES[usize::from((word >> 48) as u8)],
+            best: Move::from_index(usize::from((word >> 48) as u8)),
             bound: match word >> 56 & 3 {
                 0 => Bound::Exact,
                 1 => Bound::Lower,
                 _ => Bound::Upper,
             },
         }
-    }
-}
-
-/// The number of each move is its index here.
-static MOVES: [Option<Move>; 256] = {
-    let mut moves = [None; 256];
-    let mut place = 0;
-    while place < 81 {
-        let (file, rank) = (place % 9, place / 9);
-        if let Some(square) = Square::new(file, rank) {
-            moves[pack_move(Some(Move::Pawn(square))) as usize] = Some(Move::Pawn(square));
-        }
-        let mut side = 0;
-        while side < 2 {
-            if let Some(wall) = Wall::new(file, rank, Orientation::ALL[side]) {
-                moves[pack_move(Some(Move::Wall(wall))) as usize] = Some(Move::Wall(wall));
-            }
-            side += 1;
-        }
-        place += 1;
-    }
-    moves
-};
-
-#[inline]
-const fn pack_move(mv: Option<Move>) -> u8 {
-    match mv {
-        Some(Move::Wall(wall)) => wall.index() as u8,
-        Some(Move::Pawn(to)) => (Wall::COUNT + to.index()) as u8,
-        Some(Move::Pass) | None => u8::MAX,
     }
 }
 
@@ -167,28 +137,28 @@ impl TranspositionTable {
 
     /// Asks the memory for the key's bucket, so that it is at hand a little later.
     #[inline]
-    pub(crate) fn prefetch(&self, key: Key) {
+    pub(crate) fn prefetch(&self, key: u64) {
         memory::prefetch(&self.bucket(key)[0]);
     }
 
     #[inline]
-    pub(crate) fn get(&self, key: Key) -> Option<Entry> {
+    pub(crate) fn get(&self, key: u64) -> Option<Entry> {
         self.bucket(key).iter().find_map(|[word, check]| {
             let word = word.load(Relaxed);
-            (word ^ check.load(Relaxed) == key.0).then(|| Entry::unpack(word))
+            (word ^ check.load(Relaxed) == key).then(|| Entry::unpack(word))
         })
     }
 
     /// Stores an entry in place of the key's last one, or else of the least useful in its bucket.
     /// A proof gives way only to one that is at least as quick.
     #[inline]
-    pub(crate) fn insert(&self, key: Key, mut entry: Entry) {
+    pub(crate) fn insert(&self, key: u64, mut entry: Entry) {
         let bucket = self.bucket(key);
         let (mut victim, mut least_worth) = (&bucket[0], i32::MAX);
         for slot in bucket {
             let word = slot[0].load(Relaxed);
             let held = Entry::unpack(word);
-            if word ^ slot[1].load(Relaxed) == key.0 {
+            if word ^ slot[1].load(Relaxed) == key {
                 if held.outranks(&entry) {
                     entry = held;
                 }
@@ -209,12 +179,12 @@ impl TranspositionTable {
         }
         let word = entry.pack(self.generation);
         victim[0].store(word, Relaxed);
-        victim[1].store(word ^ key.0, Relaxed);
+        victim[1].store(word ^ key, Relaxed);
     }
 
     #[inline]
-    fn bucket(&self, key: Key) -> &[[AtomicU64; 2]] {
-        let index = (((key.0 >> 32) * self.buckets) >> 32) as usize;
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
+        let index = (((key >> 32) * self.buckets) >> 32) as usize;
         self.words[self.start + index * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
     }
 }
@@ -238,26 +208,26 @@ mod tests {
             entry("a1", 1, Bound::Exact, 0),
         ];
         for (key, entry) in (1..).zip(entries) {
-            table.insert(Key(key), entry);
-            assert_eq!(table.get(Key(key)), Some(entry));
+            table.insert(key, entry);
+            assert_eq!(table.get(key), Some(entry));
         }
-        let kept = [1, 2, 3, 4, 5].map(|key| table.get(Key(key)).is_some());
+        let kept = [1, 2, 3, 4, 5].map(|key| table.get(key).is_some());
         assert_eq!(kept, [true, false, true, true, true]);
         table.clear();
-        assert_eq!(table.get(Key(1)), None);
+        assert_eq!(table.get(1), None);
     }
 
     #[test]
     fn a_proof_gives_way_only_to_a_quicker_one() {
         let table = TranspositionTable::new(1).unwrap();
         let win = entry("e2", 29_991, Bound::Lower, 0);
-        table.insert(Key(1), win);
-        table.insert(Key(1), entry("d1", 400, Bound::Exact, 9000));
-        table.insert(Key(1), entry("d1", 29_995, Bound::Upper, 9000));
-        table.insert(Key(1), entry("d1", 29_989, Bound::Exact, 9000));
-        assert_eq!(table.get(Key(1)), Some(win));
+        table.insert(1, win);
+        table.insert(1, entry("d1", 400, Bound::Exact, 9000));
+        table.insert(1, entry("d1", 29_995, Bound::Upper, 9000));
+        table.insert(1, entry("d1", 29_989, Bound::Exact, 9000));
+        assert_eq!(table.get(1), Some(win));
         let quicker = entry("f1", 29_993, Bound::Exact, 0);
-        table.insert(Key(1), quicker);
-        assert_eq!(table.get(Key(1)), Some(quicker));
+        table.insert(1, quicker);
+        assert_eq!(table.get(1), Some(quicker));
     }
 }

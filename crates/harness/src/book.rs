@@ -2,12 +2,13 @@
 
 use quoridor_rules::PlayerCount;
 use quoridor_sim::BookGenerator;
+use quoridor_text::printable;
 
 use crate::Harness;
 use crate::bots::EngineArgs;
 use crate::command_line::quoted;
 use crate::conditions::BoardArgs;
-use crate::output::{Failure, print, printable_line};
+use crate::output::{Failure, print};
 use crate::progress::count_bar;
 
 const EXAMPLES: &str = "\
@@ -59,5 +60,5 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
         setup.size(),
         setup.walls(),
     );
-    print(format_args!("# Made by: {}\n{book}", printable_line(&command)))
+    print(format_args!("# Made by: {}\n{book}", printable(&command)))
 }

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use quoridor_records::is_printable;
 use quoridor_sim::Error;
+use quoridor_text::printable;
 
 /// The exit code that shells give to a program ended by Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
@@ -82,25 +82,6 @@ pub(crate) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
 
 /// Writes a line to standard error, if anyone listens. Outside text in it cannot steer a terminal.
 pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
-}
-
-fn printable(text: &str) -> String {
-    text.split('\n').map(printable_line).collect::<Vec<_>>().join("\n")
-}
-
-/// Outside text on one line, where it cannot steer a terminal.
-pub(crate) fn printable_line(text: &str) -> String {
-    text.replace(|c| !is_printable(c), " ")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn direction_marks_go_no_further() {
-        assert_eq!(
-            super::printable("a\u{1b}b\u{61c}c\u{200f}d\u{202e}e\u{2066}é\n"),
-            "a b c d e é\n"
-        );
-    }
+    let lines: Vec<_> = text.to_string().split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }

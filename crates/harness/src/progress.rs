@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use quoridor_sim::{Progress, Sprt, TuningProgress};
+use quoridor_text::printable;
 
-use crate::output::{note, printable_line};
+use crate::output::note;
 
 const REFRESH: Duration = Duration::from_millis(100);
 
@@ -52,7 +53,7 @@ impl Meter {
         if self.advance(progress.games, progress.total, progress.is_resumed) {
             let values = progress.values.iter().take(SHOWN_VALUES);
             let values: Vec<_> = values.map(|(name, value)| format!(", {name} {value}")).collect();
-            self.bar.set_message(printable_line(&values.concat()));
+            self.bar.set_message(printable(&values.concat()));
         }
     }
 

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use quoridor_rules::PlayerCount;
 use quoridor_sim::{Check, Error, Gate, GateReport, Progress};
+use quoridor_text::printable;
 
 use crate::Harness;
 use crate::bots::EngineArgs;
 use crate::command_line::fail_on_forfeits;
 use crate::conditions::ConditionArgs;
-use crate::output::{Failure, note, print_as, printable_line};
+use crate::output::{Failure, note, print_as};
 use crate::progress::Meter;
 use crate::with::WithArgs;
 
@@ -157,7 +158,7 @@ fn play(mut gate: Gate<'_>, baselines: &Path, args: &GateArgs) -> Result<GateRep
         if is_first_pair {
             // The last match's bar is cleared before the line is written.
             meter = None;
-            note(format_args!("Playing {}.", printable_line(&check.to_string())));
+            note(format_args!("Playing {}.", printable(&check.to_string())));
         }
         meter.get_or_insert_with(|| Meter::new(None)).update(progress);
     };
@@ -198,7 +199,7 @@ fn summarized(result: Result<GateReport, Failure>) -> Result<GateReport, Failure
     let text = match &result {
         Ok(report) => report.to_markdown(),
         // Indented, it is a block of code, in which nothing is markup.
-        Err(failure) => format!("It could not run.\n\n    {}\n", printable_line(&failure.message)),
+        Err(failure) => format!("It could not run.\n\n    {}\n", printable(&failure.message)),
     };
     let file = File::options().create(true).append(true).open(&path);
     if let Err(error) = file.and_then(|mut file| writeln!(file, "### Strength gate\n\n{text}")) {

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use quoridor_bot_api::{Registry, Stop};
 use quoridor_rules::PlayerCount;
 use quoridor_sim::{Shard, Simulation, Sprt, Verdict};
+use quoridor_text::printable;
 
 use crate::Harness;
 use crate::command_line::fail_on_forfeits;
 use crate::conditions::ConditionArgs;
 use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
-use crate::output::{Failure, note, print, print_as, printable_line};
+use crate::output::{Failure, note, print, print_as};
 use crate::progress::Meter;
 use crate::with::WithArgs;
 
@@ -156,7 +157,7 @@ fn replay(
     } else {
         let seat = |(player, &bot): (u8, &usize)| format!("{} as player {player}", names[bot]);
         let seats: Vec<_> = (1..).zip(game.seats()).map(seat).collect();
-        print(format_args!("Game {number}: {}\n\n{game}", printable_line(&seats.join(", "))))?;
+        print(format_args!("Game {number}: {}\n\n{game}", printable(&seats.join(", "))))?;
     }
     game.forfeit().map_or(Ok(()), |_| Err(Failure::new("the game was forfeited")))
 }

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use quoridor_bot_api::Stop;
 use quoridor_rules::PlayerCount;
 use quoridor_sim::{BotSettings, Parameter, Tuning, TuningReport};
+use quoridor_text::printable;
 use serde::Serialize;
 
 use crate::Harness;
 use crate::command_line::sim_command;
 use crate::conditions::ConditionArgs;
 use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
-use crate::output::{Failure, print, print_json, printable_line};
+use crate::output::{Failure, print, print_json};
 use crate::progress::Meter;
 
 const EXAMPLES: &str = "\
@@ -94,7 +95,7 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     {
         print(format_args!("{report}\nNo value has moved, so there is nothing to test.\n"))?;
     } else {
-        let command = printable_line(test_command);
+        let command = printable(test_command);
         print(format_args!("{report}\nThis tests the result against the start:\n  {command}\n"))?;
     }
     if !report.complete {

@@ -1,8 +1,11 @@
-//! Lines from a program that cannot be trusted.
+//! The lines of a protocol.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
-const MAX_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// The most characters of outside text that a reply or a reason quotes.
+const QUOTED_CHARS: usize = 200;
 
 pub(crate) const TOO_LONG: &str = "a line has at most 1 MiB";
 
@@ -23,46 +26,13 @@ impl Line {
     }
 }
 
-/// The next line with its indentation, or none at the end of the input. Bytes that are not UTF-8
-/// are replaced.
+/// The next line with its indentation, or none at the end of the input.
 pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Line>> {
-    let mut bytes = Vec::new();
-    let length = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)?;
-    if length as u64 > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        return Ok(Some(Line::TooLong));
-    }
-    let text = String::from_utf8_lossy(&bytes);
-    Ok((length > 0).then(|| Line::Text(text.trim_start_matches('\u{feff}').trim_end().to_owned())))
+    let line = quoridor_text::read_line(input, MAX_LINE_BYTES)?;
+    Ok(line.map(|line| line.text().map_or(Line::TooLong, Line::Text)))
 }
 
-/// The start of an outside text, in letters, digits and ASCII signs: it keeps to one line of a
-/// protocol, and cannot steer a terminal.
-pub(crate) fn excerpt(text: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_graphic() || c.is_alphanumeric();
-    let mut chars = text.chars().map(|c| if is_plain(c) { c } else { ' ' });
-    let mut excerpt: String = chars.by_ref().take(200).collect();
-    excerpt.extend(chars.next().map(|_| '…'));
-    excerpt
-}
-
-/// All of an outside text, with whatever could steer a terminal or reorder a line spelled out.
-pub(crate) fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '\t' => safe.push_str("    "),
-            ' '..='~' => safe.push(c),
-            _ => safe.extend(c.escape_debug()),
-        }
-    }
-    safe
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn direction_marks_go_no_further() {
-        assert_eq!(super::excerpt("a\u{1b}b\u{61c}c\u{200f}d\u{202e}e\u{2066}é"), "a b c d e é");
-        assert_eq!(super::printable(" 'é' → \u{1b}\u{202e}\r"), r" 'é' → \u{1b}\u{202e}\r");
-    }
+/// Outside text as a reply or a reason quotes it.
+pub(crate) fn quoted(text: &str) -> String {
+    quoridor_text::excerpt(text, QUOTED_CHARS)
 }

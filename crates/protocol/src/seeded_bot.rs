@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use quoridor_bot_api::{Bot, BotError, Context, Limits, OptionSpec, Random, Report, Stop};
 use quoridor_rules::Game;
 
-use crate::line::excerpt;
+use crate::line::quoted;
 
 /// The stack of a thread on which a bot thinks: as much as a main thread commonly has.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
@@ -82,5 +82,5 @@ impl SeededBot {
 /// A client waits for ever for its answer, so even a panic must give one.
 fn guarded<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     let result = catch_unwind(AssertUnwindSafe(call)).map_err(|_| "the bot panicked")?;
-    result.map_err(|error| excerpt(&error.to_string()))
+    result.map_err(|error| quoted(&error.to_string()))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quoridor_bot_api::Bot;
 
-use crate::line::excerpt;
+use crate::line::quoted;
 use crate::seeded_bot::SeededBot;
 use crate::{qtp, ugi};
 
@@ -19,7 +19,7 @@ pub struct Server {
 impl Server {
     /// An engine that goes by that name, with seed 0.
     pub fn new(name: &str, bot: Box<dyn Bot>) -> Self {
-        Self { name: excerpt(name), bot, seed: 0, qtp_move_time: None }
+        Self { name: quoted(name), bot, seed: 0, qtp_move_time: None }
     }
 
     /// Sets the seed. Each game draws its own from it, so a match repeats as a whole

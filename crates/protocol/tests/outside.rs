@@ -89,7 +89,7 @@ fn each_fault_has_its_reason() {
         ("echo oh dear >&2; exit 3", "ended (exit status: 3) after writing: oh dear"),
         ("sleep 60 & exit 4", "ended (exit status: 4)"),
         ("echo bestmove e5", "e5 is illegal"),
-        (r"printf 'bestmove \033c\n'", " c is not a move"),
+        (r"printf 'bestmove \033c\n'", r"\u{1b}c is not a move"),
         ("echo bestmove", "nothing is not a move"),
         ("yes info string hello", "flooded"),
         ("yes | tr -d '\n'", "flooded"),

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use quoridor_rules::{Game, Move, Player, PlayerCount, Position, PositionError};
 
+use crate::printable::quoted;
 use crate::{MAX_PLIES, MoveError};
 
 /// Why a text is not a game's link.
@@ -169,8 +170,7 @@ impl FromStr for Link {
         let mut fields = text.split('&');
         let mut link = Self::new(read_game(fields.next().unwrap_or_default())?);
         for field in fields {
-            let excerpt = || field.chars().filter(char::is_ascii_graphic).take(20).collect();
-            link = link.with_field(field).ok_or_else(|| LinkError::Field(excerpt()))?;
+            link = link.with_field(field).ok_or_else(|| LinkError::Field(quoted(field)))?;
         }
         Ok(link)
     }

@@ -1,6 +1,6 @@
 //! The named openings.
 
-use quoridor_rules::{Game, Move, Player, Setup, Square, Wall};
+use quoridor_rules::{Game, Move, Player, Setup};
 
 /// Names and moves for player 1 opening, the more exact first. `?` is any move, and `|` gives a choice.
 const OPENINGS: [(&str, &str); 7] = [
@@ -23,9 +23,11 @@ const OPENINGS: [(&str, &str); 7] = [
 /// ```
 pub fn opening_name(game: &Game) -> Option<&'static str> {
     let setup = game.start().setup().filter(|&setup| Setup::is_standard(setup))?;
-    let flip = setup.first() == Player::Two;
-    let follows = |line: &str, mirror| {
-        let mut moves = game.moves().iter().filter_map(|&mv| reflect(mv, mirror, flip));
+    let follows = |line: &str, is_mirrored| {
+        let mut moves = game.moves().iter().map(|&mv| {
+            let mv = if setup.first() == Player::Two { mv.flipped(setup.size()) } else { mv };
+            if is_mirrored { mv.mirrored(setup.size()) } else { mv }
+        });
         line.split(' ').all(|wanted| moves.next().is_some_and(|mv| is_one_of(mv, wanted)))
     };
     let found = OPENINGS.iter().find(|(_, line)| follows(line, false) || follows(line, true));
@@ -34,19 +36,4 @@ pub fn opening_name(game: &Game) -> Option<&'static str> {
 
 fn is_one_of(mv: Move, names: &str) -> bool {
     names == "?" || names.split('|').any(|name| name.parse() == Ok(mv))
-}
-
-/// The move on a 9×9 board that is mirrored left to right, flipped top to bottom, or both.
-fn reflect(mv: Move, mirror: bool, flip: bool) -> Option<Move> {
-    let turn = |on: bool, last: u8, value: u8| if on { last - value } else { value };
-    match mv {
-        Move::Pawn(to) => {
-            Square::new(turn(mirror, 8, to.file()), turn(flip, 8, to.rank())).map(Move::Pawn)
-        }
-        Move::Wall(wall) => {
-            let (file, rank) = (turn(mirror, 7, wall.file()), turn(flip, 7, wall.rank()));
-            Wall::new(file, rank, wall.orientation()).map(Move::Wall)
-        }
-        Move::Pass => Some(mv),
-    }
 }

@@ -1,4 +1,7 @@
-//! Outside text, made safe to show.
+//! Outside text, made safe to keep and to quote.
+
+/// The most characters of a record that an error quotes.
+const QUOTED_CHARS: usize = 40;
 
 /// Whether a character of outside text, such as a player's name, is safe to show: it cannot steer
 /// a terminal, break a line or reorder one. The text of a [`Record`](crate::Record) has no others.
@@ -8,24 +11,16 @@
 /// assert_eq!(name, "Zoë");
 /// ```
 pub fn is_printable(c: char) -> bool {
-    !c.is_control() && !is_direction_mark(c) && !matches!(c, '\u{2028}' | '\u{2029}')
+    quoridor_text::is_printable(c)
 }
 
-/// The text without what would steer a terminal or reorder a line. Tabs and line ends become spaces.
-pub(crate) fn printable(text: &str) -> impl Iterator<Item = char> {
+/// The characters of a tag or a comment that a record keeps. Tabs and line ends become spaces.
+pub(crate) fn kept_chars(text: &str) -> impl Iterator<Item = char> {
     let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
     spaced.filter(|&c| is_printable(c))
 }
 
-/// The start of the text, to quote in an error.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 40;
-    let mut chars = printable(text);
-    let mut excerpt: String = chars.by_ref().take(LENGTH).collect();
-    excerpt.extend(chars.next().map(|_| '…'));
-    excerpt
-}
-
-pub(crate) fn is_direction_mark(c: char) -> bool {
-    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// A part of a record as an error quotes it.
+pub(crate) fn quoted(text: &str) -> String {
+    quoridor_text::excerpt(text, QUOTED_CHARS)
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use quoridor_rules::{Game, Player, Position};
 
-use crate::printable::printable;
+use crate::printable::kept_chars;
 use crate::{GameTree, Notation, Note, movetext, outcome};
 
 /// The tags that say how to read the moves. A record works them out from its game.
@@ -154,7 +154,7 @@ pub(crate) const fn is_name_char(c: char) -> bool {
 }
 
 pub(crate) fn tag_value(text: &str) -> String {
-    printable(text).take(MAX_TAG_CHARS).collect()
+    kept_chars(text).take(MAX_TAG_CHARS).collect()
 }
 
 fn player_tag(player: Player) -> String {

@@ -90,7 +90,8 @@ fn plain(c: char) -> Option<char> {
         '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => None,
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0),
-        _ => (!crate::printable::is_direction_mark(c)).then_some(c),
+        _ if quoridor_text::is_direction_mark(c) => None,
+        _ => Some(c),
     }
 }
 

@@ -3,7 +3,7 @@
 use quoridor_rules::{Game, IllegalMove, Move, Position};
 
 use crate::MAX_PLIES;
-use crate::printable::printable;
+use crate::printable::kept_chars;
 
 /// How deep side lines may lie within each other.
 pub const MAX_NESTING: usize = 100;
@@ -141,7 +141,7 @@ impl GameTree {
     /// A comment keeps its first 10,000 printable characters, with single spaces between its words
     /// and with parentheses in place of braces.
     pub fn set_comment(&mut self, node: NodeId, text: &str) {
-        let words: String = printable(text).collect();
+        let words: String = kept_chars(text).collect();
         let text = words.split_whitespace().collect::<Vec<_>>().join(" ");
         let text: String = text.chars().take(MAX_COMMENT_CHARS).collect();
         self.nodes[node.index()].comment = text.trim_end().replace('{', "(").replace('}', ")");

@@ -38,6 +38,7 @@ mod error;
 mod evidence;
 mod finding;
 mod job;
+mod json;
 mod judge;
 mod opinion;
 mod review;

@@ -19,7 +19,7 @@ use crate::{Direction, Orientation, Player, Position, Square, Wall};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Diagram {
-    position: Position,
+    pub(crate) position: Position,
 }
 
 /// What a piece of a [`Diagram`] shows, for those who colour it.

@@ -39,6 +39,9 @@ mod race;
 mod serde_impls;
 mod setup;
 mod sprint;
+mod svg;
+mod symmetry;
+mod zobrist;
 
 pub use builder::PositionBuilder;
 pub use diagram::{Diagram, Part};
@@ -56,3 +59,4 @@ pub use quoridor_pathfinding::{
 };
 pub use race::{Race, RaceOutcome};
 pub use setup::{Setup, SetupError};
+pub use zobrist::ZobristKey;

@@ -29,6 +29,12 @@ pub enum SetupError {
     /// The player has no seat in this game.
     #[error("there is no {0} in a game of two")]
     NoSuchPlayer(Player),
+    /// No board has that size.
+    #[error("a board has 3, 5, 7 or 9 squares a side")]
+    Size,
+    /// No game has a player with that number.
+    #[error("players are numbered from 1 to 4")]
+    PlayerNumber,
 }
 
 impl Setup {
@@ -49,7 +55,26 @@ impl Setup {
         Self { size, players, walls: each_of_two * 2 / players as u8, first: Player::One }
     }
 
-    /// The same with that many walls each.
+    /// A setup from numbers that someone has typed: the squares along a side, the players, their
+    /// walls if not the usual number, and who opens.
+    ///
+    /// # Errors
+    /// If one of them is out of range.
+    pub fn from_numbers(
+        size: i64,
+        players: i64,
+        walls: Option<i64>,
+        first: i64,
+    ) -> Result<Self, SetupError> {
+        // What does not fit a byte is as wrong as the largest one.
+        let byte = |number: i64| u8::try_from(number).unwrap_or(u8::MAX);
+        let size = Size::new(byte(size)).map_err(|_| SetupError::Size)?;
+        let usual = Self::new(size, PlayerCount::new(byte(players).into())?);
+        let first = Player::from_number(byte(first)).ok_or(SetupError::PlayerNumber)?;
+        usual.with_walls(walls.map_or(usual.walls, byte))?.with_first(first)
+    }
+
+    /// Gives each player that many walls.
     ///
     /// # Errors
     /// Above [`Setup::MAX_WALLS`].
@@ -60,7 +85,7 @@ impl Setup {
         Ok(Self { walls, ..self })
     }
 
-    /// The same with that player to open.
+    /// Lets that player open.
     ///
     /// # Errors
     /// If the player has no seat.

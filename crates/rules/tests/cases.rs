@@ -244,3 +244,20 @@ fn serde_goes_through_the_rules() {
     let error = serde_json::from_str::<Game>(&json.replace("e2h", "e5")).unwrap_err();
     assert!(error.to_string().starts_with("ply 2, e5: "), "{error}");
 }
+
+#[test]
+fn a_setup_from_numbers_names_the_one_that_is_wrong() {
+    let small = Setup::from_numbers(5, 4, Some(1), 3).unwrap();
+    assert_eq!(Position::start(small).to_string(), " /  / c1 a3 c5 e3 / 1 1 1 1 / 3 / 5");
+    assert_eq!(Setup::from_numbers(9, 2, None, 1), Ok(Setup::STANDARD));
+    for (size, players, walls, first, cause) in [
+        (265, 2, 0, 1, "squares a side"),
+        (9, -2, 0, 1, "2 or 4 players"),
+        (9, 2, 256, 1, "0 to 20 walls"),
+        (9, 2, 0, 0, "numbered from 1"),
+        (9, 2, 0, 3, "no player 3"),
+    ] {
+        let error = Setup::from_numbers(size, players, Some(walls), first).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use quoridor_bot_api::Limits;
-use quoridor_records::is_printable;
+use quoridor_text::is_printable;
 use serde::{Deserialize, Serialize};
 
 use crate::TimeControl;

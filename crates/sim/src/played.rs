@@ -4,10 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use quoridor_rules::{Diagram, Game, Move, Player};
+use quoridor_text::printable;
 use serde::Serialize;
 
 use crate::digest::Digest;
-use crate::table::printable;
 
 /// A game that has not ended after this many plies, its opening included, is left unfinished.
 pub const MAX_PLIES: usize = 400;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use quoridor_records::is_printable;
+use quoridor_text::printable;
 
 /// Rows of text under a header. The first column is aligned left, the others right.
 pub(crate) struct Table {
@@ -40,11 +40,6 @@ impl fmt::Display for Table {
     }
 }
 
-/// Outside text made harmless to a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c| !is_printable(c), " ")
-}
-
 /// `1234567` as `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
     match number / 1000 {
@@ -58,17 +53,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn direction_marks_go_no_further() {
-        assert_eq!(printable("a\u{1b}b\u{61c}c\u{200f}d\u{202e}e\u{2066}é"), "a b c d e é");
-    }
-
-    #[test]
     fn cells_are_aligned_and_stay_text() {
         let mut table = Table::new(["bot", "wins"]);
-        table.rows.push(vec!["a|b\x1b[2J".into(), grouped(1_002_030)]);
+        table.rows.push(vec!["a|b\n[2".into(), grouped(1_002_030)]);
         let expected = "| bot      |      wins |\n\
                         | -------- | --------: |\n\
-                        | a\\|b [2J | 1,002,030 |\n";
+                        | a\\|b\\n[2 | 1,002,030 |\n";
         assert_eq!(table.to_string(), expected);
     }
 }

@@ -2,7 +2,7 @@
 
 use quoridor_bot_api::Random;
 use quoridor_engine::training::{self, SCORE_PER_LOGIT};
-use quoridor_rules::{Move, Position, Square, Wall};
+use quoridor_rules::{Move, Position, Size};
 
 use crate::record::{Ply, Record};
 
@@ -78,7 +78,7 @@ impl Corpus {
         let plies = &self.games[number].plies;
         let (before, rest) = plies.split_at(index + plies.len() - self.ends[number]);
         let is_mirrored = random.one_in(2);
-        let seen = |mv| if is_mirrored { mirror(mv) } else { mv };
+        let seen = |mv: Move| if is_mirrored { mv.mirrored(Size::STANDARD) } else { mv };
         let mut position = Position::default();
         for ply in before {
             position.play_unchecked(seen(ply.played));
@@ -104,17 +104,6 @@ fn targets(plies: &[Ply]) -> Vec<f32> {
         }
     }
     targets
-}
-
-fn mirror(mv: Move) -> Move {
-    let mirrored = match mv {
-        Move::Pawn(to) => Square::new(8 - to.file(), to.rank()).map(Move::Pawn),
-        Move::Wall(wall) => {
-            Wall::new(7 - wall.file(), wall.rank(), wall.orientation()).map(Move::Wall)
-        }
-        Move::Pass => None,
-    };
-    mirrored.unwrap_or(mv)
 }
 
 #[cfg(test)]

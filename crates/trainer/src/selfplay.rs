@@ -15,8 +15,12 @@ use crate::record::{Ply, Record};
 /// A game is given up after this many plies.
 const MAX_PLIES: usize = 140;
 
-/// A game has taught all that it can once this many searches in a row have proved its result.
-const MAX_PROOFS: u32 = 2;
+/// A game has taught all that it can once this many searches in a row have found it decided.
+const MAX_DECIDED: u32 = 2;
+
+/// A proof decides a game. So does this lead, except in one game of so many.
+const DECISIVE_LEAD: i32 = 1100;
+const PLAYED_OUT: usize = 4;
 
 /// A move is good if it scores within this much of the best. A search finds at most so many.
 const MARGIN: i32 = 60;
@@ -57,8 +61,10 @@ fn play_one(
     expert.new_game(0)?;
     let (mut game, mut plies) = (Game::default(), Vec::new());
     let opening_plies = random.below(14);
-    let mut proofs = 0;
-    while !training::is_settled(game.position()) && proofs < MAX_PROOFS && plies.len() < MAX_PLIES {
+    let is_played_out = random.one_in(PLAYED_OUT);
+    let mut decided = 0;
+    while !training::is_settled(game.position()) && decided < MAX_DECIDED && plies.len() < MAX_PLIES
+    {
         let context = &mut Context::new(&game, &mut random);
         let lines = training::good_lines(expert, context, nodes, MAX_GOOD_MOVES, MARGIN)?;
         let score = |line: &Report| line.score().unwrap_or(0);
@@ -70,10 +76,11 @@ fn play_one(
             16
         };
         let played = if score(&lines[0]) >= CLEAR_DEFICIT && random.one_in(odds) {
-            proofs = 0;
+            decided = 0;
             explore(network, game.position(), &mut random)
         } else {
-            proofs = if lines[0].proven().is_some() { proofs + 1 } else { 0 };
+            let is_far_apart = !is_played_out && score(&lines[0]).abs() >= DECISIVE_LEAD;
+            decided = if is_far_apart || lines[0].proven().is_some() { decided + 1 } else { 0 };
             let logit = |line| f64::from(score(line)) / SCORE_TEMPERATURE;
             draw(lines.iter().map(|line| (line.best_move(), logit(line))), &mut random)
         };

@@ -1,6 +1,5 @@
-use quoridor_bot_api::{Bot, Context, OptionError, Proven, Random, Report};
-use quoridor_rules::{Move, PlayerCount};
-use serde::Serialize;
+use quoridor_bot_api::{Analysis, AnalysisLine, Bot, Context, OptionError, Proven, Random};
+use quoridor_rules::Move;
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
@@ -34,27 +33,6 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
-#[derive(Serialize)]
-struct Json {
-    r#move: Move,
-    pv: Vec<Move>,
-    score: Option<i32>,
-    depth: u32,
-    nodes: u64,
-    proven: Option<Proven>,
-    chance: Option<f64>,
-    lines: Vec<Line>,
-}
-
-#[derive(Serialize)]
-struct Line {
-    r#move: Move,
-    pv: Vec<Move>,
-    score: Option<i32>,
-    chance: Option<f64>,
-    proven: Option<Proven>,
-}
-
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let name = args.bot.as_deref().unwrap_or(bots.analyst());
     let mut bot = bots.create(name).map_err(Failure::usage)?;
@@ -63,25 +41,15 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
         ask_for_lines(bot.as_mut(), count)?;
     }
     let report = bot.choose(&mut Context::new(&game, &mut random)).map_err(Failure::data)?;
-    let reports = std::iter::once(&report).chain(report.alternatives());
-    let lines: Vec<_> = reports.map(|it| line(it, game.position().player_count())).collect();
+    let analysis = Analysis::new(&report, game.position().player_count());
     if args.json {
-        return output::json(&Json {
-            r#move: report.best_move(),
-            pv: report.line().collect(),
-            score: report.score(),
-            depth: report.depth(),
-            nodes: report.nodes(),
-            proven: report.proven(),
-            chance: lines[0].chance,
-            lines,
-        });
+        return output::json(&analysis);
     }
     if args.lines.is_none() {
         return output::line(report.best_move());
     }
     output::line("move  score  chance  line")?;
-    lines.iter().try_for_each(|line| output::line(row(line)))
+    analysis.lines.iter().try_for_each(|line| output::line(row(line)))
 }
 
 fn ask_for_lines(bot: &mut dyn Bot, count: u16) -> Result<()> {
@@ -98,20 +66,8 @@ fn ask_for_lines(bot: &mut dyn Bot, count: u16) -> Result<()> {
     }
 }
 
-fn line(report: &Report, players: PlayerCount) -> Line {
-    // Among four, no score stands for a chance.
-    let has_chance = players == PlayerCount::Two || report.proven().is_some();
-    Line {
-        r#move: report.best_move(),
-        pv: report.line().collect(),
-        score: report.score(),
-        chance: report.chance().filter(|_| has_chance),
-        proven: report.proven(),
-    }
-}
-
 /// A line as a row of the table. Its score is in steps.
-fn row(line: &Line) -> String {
+fn row(line: &AnalysisLine) -> String {
     let score = match (line.proven, line.score) {
         (Some(Proven::Win), _) => "win".to_owned(),
         (Some(Proven::Loss), _) => "loss".to_owned(),
@@ -121,5 +77,5 @@ fn row(line: &Line) -> String {
     };
     let chance = line.chance.map_or("-".to_owned(), |chance| format!("{:.0} %", 100.0 * chance));
     let moves: Vec<_> = line.pv.iter().map(Move::to_string).collect();
-    format!("{:<4} {score:>6} {chance:>7}  {}", moves[0], moves.join(" "))
+    format!("{:<4} {score:>6} {chance:>7}  {}", line.mv, moves.join(" "))
 }

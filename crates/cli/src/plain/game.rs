@@ -4,11 +4,12 @@ use quoridor_controls::{guide, rules, wording};
 use quoridor_records::{MoveError, opening_name, read_move};
 use quoridor_rules::{Direction, Move, ParseError, Player};
 use quoridor_session::{Ending, Job, Played, Session, SessionError, Table};
+use quoridor_text::printable;
 
 use super::input::ask;
 use super::{Board, manual, name};
 use crate::failure::{Failure, Result};
-use crate::output::{self, excerpt, printable};
+use crate::output::{self, quoted};
 
 const WORDS: &str = "\
 Type one of these and press Enter:
@@ -150,7 +151,7 @@ impl Dialogue<'_> {
             }
             Err(why) => why.to_string(),
         };
-        manual::message(&format!("Cannot play \"{}\": {reason}.", excerpt(text)))?;
+        manual::message(&format!("Cannot play \"{}\": {reason}.", quoted(text)))?;
         Ok(Next::Ask)
     }
 

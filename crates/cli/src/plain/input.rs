@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Read, stdin};
 
+use quoridor_text::read_line;
+
 use crate::failure::{Failure, Result};
 use crate::output;
 
@@ -14,17 +16,14 @@ const MAX_SKIPPED_BYTES: u64 = 100_000_000;
 pub(super) fn ask(question: &str) -> Result<Option<String>> {
     loop {
         output::line(question)?;
-        let mut line = Vec::new();
-        let mut limited = stdin().lock().take(MAX_LINE_BYTES as u64 + 1);
-        if limited.read_until(b'\n', &mut line).map_err(|why| unreadable(&why))? == 0 {
-            return Ok(None);
-        }
-        if line.len() <= MAX_LINE_BYTES || line.ends_with(b"\n") {
-            let text = String::from_utf8_lossy(&line);
-            return Ok(Some(text.trim_start_matches('\u{feff}').trim().to_lowercase()));
+        let line =
+            read_line(&mut stdin().lock(), MAX_LINE_BYTES).map_err(|why| unreadable(&why))?;
+        let Some(line) = line else { return Ok(None) };
+        if let Some(text) = line.text() {
+            return Ok(Some(text.trim_start().to_lowercase()));
         }
         output::line(format_args!("That line is longer than {MAX_LINE_BYTES} bytes."))?;
-        limited.set_limit(MAX_SKIPPED_BYTES);
+        let mut limited = stdin().lock().take(MAX_SKIPPED_BYTES);
         limited.skip_until(b'\n').map_err(|why| unreadable(&why))?;
         if limited.limit() == 0 {
             return Err(Failure::data("the input has a line without end"));

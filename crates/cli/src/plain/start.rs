@@ -4,13 +4,14 @@ use quoridor_controls::wording::{self, Choice};
 use quoridor_controls::{Controls, guide, rules};
 use quoridor_rules::{Game, PlayerCount};
 use quoridor_session::{NewGame, Session};
+use quoridor_text::printable;
 
 use super::game::{play_game, take_leave};
 use super::input::{ask, confirm};
 use super::style::{STRONG, paint};
 use super::{explore, history, manual, print_rating, solve};
 use crate::failure::Result;
-use crate::output::{excerpt, printable};
+use crate::output::quoted;
 use crate::{home, output};
 
 pub(crate) fn start_screen(mut session: Session) -> Result<()> {
@@ -103,7 +104,7 @@ fn choose(session: &Session) -> Result<Option<Choice>> {
         if let Some(choice) = groups.iter().flatten().find(|it| word(it).to_lowercase() == typed) {
             return Ok(Some(choice.clone()));
         }
-        output::line(format_args!("There is no choice \"{}\".", excerpt(typed)))?;
+        output::line(format_args!("There is no choice \"{}\".", quoted(typed)))?;
     }
     Ok(None)
 }

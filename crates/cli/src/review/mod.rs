@@ -1,13 +1,11 @@
-//! A game's review for `replay`: made in place, and printed as text or JSON.
+//! A game's review for `replay`: made in place, and printed as text.
 
-mod json;
 mod text;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use quoridor_review::{Review, ReviewError};
 use quoridor_rules::Game;
 
-pub(crate) use self::json::Json;
 pub(crate) use self::text::text;
 use crate::bot::Bots;
 

@@ -6,7 +6,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use quoridor_controls::{Action, Controls, Done, Input, Key, Press, PressFilter, Screen, Tone};
-use quoridor_records::is_printable;
+use quoridor_text::is_printable;
 use ratatui::Frame;
 use ratatui::layout::Position;
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::output::excerpt;
+use crate::output::quoted;
 
 /// The largest file that the full screen imports. `quoridor import` takes any.
 const MAX_BYTES: u64 = 32 << 20;
@@ -29,7 +29,7 @@ pub(super) fn save(name: &str, text: &str) -> Result<String, String> {
 /// The bytes of the file whose name was typed, or a sentence that says why not.
 pub(super) fn read(typed: &str) -> Result<Vec<u8>, String> {
     read_file(&path_of(typed.trim()))
-        .map_err(|why| format!("Cannot read {}: {why}.", excerpt(typed)))
+        .map_err(|why| format!("Cannot read {}: {why}.", quoted(typed)))
 }
 
 /// A terminal quotes the name of a file that is dropped on it, and people write `~` as in a shell.

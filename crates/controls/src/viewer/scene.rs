@@ -87,7 +87,7 @@ impl Viewer {
             }
         }
         let mut notes = vec![match viewed.tree.comment(self.node) {
-            Some(comment) => Note::new(Tone::News, words::shortened(comment, COMMENT_CHARS)),
+            Some(comment) => Note::new(Tone::News, quoridor_text::excerpt(comment, COMMENT_CHARS)),
             None => Note::new(Tone::Tip, self.place(shown, main_line)),
         }];
         if *shown == viewed.played {

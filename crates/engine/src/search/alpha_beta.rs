@@ -6,6 +6,7 @@
 
 use quoridor_rules::Move;
 
+use super::blend::Blend;
 use super::worker::{MAX_PLY, Node, Worker};
 use super::{PLY, winning_step};
 use crate::evaluator::Evaluator;
@@ -94,7 +95,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
             return DRAW;
         }
         let key = parent.key.after(&parent.position, mv);
-        self.shared.table.prefetch(key);
+        self.shared.table.prefetch(key.get());
         -self.search(&parent.child(mv, key), depth, window.negated())
     }
 
@@ -136,7 +137,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         }
 
         // Transposition table cutoff.
-        let entry = table.get(*key);
+        let entry = table.get(key.get());
         if let Some(entry) = entry.filter(|entry| entry.depth >= depth && !window.is_pv()) {
             let score = score::delayed(entry.score, *ply);
             if entry.bound == Bound::Exact || entry.bound == window.bound_of(score) {
@@ -161,20 +162,29 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         let depth_left = if is_leaf { 0 } else { self.prune(estimate, table_move, depth, window) };
         if depth_left <= 0 {
             if entry.is_none() {
-                table.insert(*key, Entry::leaf(evaluation));
+                table.insert(key.get(), Entry::leaf(evaluation));
             }
             return estimate;
         }
 
+        let blend = Blend::new(evaluation, self.evaluation_weight(depth_left));
         let MoveLoop { best_score, best_move, .. } =
-            self.search_moves(node, table_move, depth_left, window);
+            self.search_moves(node, table_move, depth_left, blend.inner(window));
+        let best_score = blend.score(best_score);
         if !self.budget.is_spent() {
             let (best, bound) = (best_move.or(table_move), window.bound_of(best_score));
             let score = score::delayed(best_score, -ply);
             // The depth is that which was asked for, so that the same question is not searched again.
-            table.insert(*key, Entry { best, score, bound, depth, evaluation });
+            table.insert(key.get(), Entry { best, score, bound, depth, evaluation });
         }
         best_score
+    }
+
+    /// How much a node's evaluation counts beside a search of that depth, in 256ths.
+    #[inline]
+    fn evaluation_weight(&self, depth: i32) -> i32 {
+        let parameters = self.parameters;
+        (parameters.blend_weight - parameters.blend_decay * depth / PLY).max(0)
     }
 
     /// The certain result, if walls can no longer change it.
@@ -184,7 +194,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         let score = self.memory.races.result(&node.position, &mut nodes)?;
         self.budget.charge(nodes);
         if score != DRAW {
-            self.shared.table.insert(node.key, Entry::leaf(score));
+            self.shared.table.insert(node.key.get(), Entry::leaf(score));
         }
         Some(score)
     }
@@ -215,7 +225,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
             entry = Entry { best: table_move, score: proof, bound: Bound::Exact, ..entry };
         }
         let stored = score::delayed(entry.score, -node.ply);
-        self.shared.table.insert(node.key, Entry { score: stored, ..entry });
+        self.shared.table.insert(node.key.get(), Entry { score: stored, ..entry });
         entry.score
     }
 
@@ -281,7 +291,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         let mut picker = self.move_picker(node);
         picker.admit((moves.depth + parameters.skip_margin).max(0) * LOGIT / rate);
         for mv in picker.waiting() {
-            self.shared.table.prefetch(node.key.after(&node.position, mv));
+            self.shared.table.prefetch(node.key.after(&node.position, mv).get());
         }
         let mut admits_all = false;
         while !moves.is_cut_off() && !self.budget.is_spent() {

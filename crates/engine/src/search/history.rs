@@ -1,11 +1,9 @@
 //! The history heuristic: a move that has caused cutoffs elsewhere is likely to cause one here.
 
-use quoridor_rules::{Move, Player, Square, Wall};
+use quoridor_rules::{Move, Player};
 
 use crate::parameters::Parameters;
 use crate::priors::Priors;
-
-const MOVES: usize = Square::COUNT + Wall::COUNT;
 
 /// The value that repeated success tends to.
 const LIMIT: i32 = 8192;
@@ -13,7 +11,7 @@ const LIMIT: i32 = 8192;
 /// The most that one cutoff changes a value.
 const MAX_CHANGE: i32 = 2048;
 
-type Row = [i16; MOVES];
+type Row = [i16; Move::COUNT];
 
 pub(super) struct History {
     /// For each player: a row for each move of the opponent that it answers, then one for all.
@@ -22,7 +20,7 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { rows: vec![[0; MOVES]; 2 * (MOVES + 1)] }
+        Self { rows: vec![[0; Move::COUNT]; 2 * (Move::COUNT + 1)] }
     }
 
     /// Corrects the priors of the player's answers to `last`.
@@ -51,7 +49,7 @@ impl History {
             }
         }
         for (mv, prior) in priors.pawn_moves_mut() {
-            *prior += bonus(index(*mv));
+            *prior += bonus(mv.index());
         }
     }
 
@@ -60,7 +58,7 @@ impl History {
     pub(super) fn update(&mut self, player: Player, last: Move, mv: Move, change: i32) {
         let change = change.clamp(-MAX_CHANGE, MAX_CHANGE);
         for row in rows_of(player, last) {
-            let value = &mut self.rows[row][index(mv)];
+            let value = &mut self.rows[row][mv.index()];
             *value += (change - i32::from(*value) * change.abs() / LIMIT) as i16;
         }
     }
@@ -69,15 +67,6 @@ impl History {
 /// The rows of the main history and of the continuation history.
 #[inline]
 const fn rows_of(player: Player, last: Move) -> [usize; 2] {
-    let first = player.index() % 2 * (MOVES + 1);
-    [first + MOVES, first + index(last)]
-}
-
-#[inline]
-const fn index(mv: Move) -> usize {
-    match mv {
-        Move::Wall(wall) => wall.index(),
-        Move::Pawn(square) => Wall::COUNT + square.index(),
-        Move::Pass => 0,
-    }
+    let first = player.index() % 2 * (Move::COUNT + 1);
+    [first + Move::COUNT, first + last.index()]
 }

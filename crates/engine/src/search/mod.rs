@@ -7,6 +7,7 @@
 //! The search knows nothing of the game's earlier positions, so nor do its proofs.
 
 mod alpha_beta;
+mod blend;
 mod history;
 mod move_picker;
 mod root;

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use quoridor_bot_api::Report;
-use quoridor_rules::Move;
+use quoridor_rules::{Move, ZobristKey};
 
 use super::alpha_beta::Window;
 use super::worker::{Node, Worker};
@@ -13,7 +13,6 @@ use crate::priors::LOGIT;
 use crate::races::sprint_step;
 use crate::score::{self, INFINITY, MAX_ESTIMATE, WIN};
 use crate::transposition::{Bound, Entry};
-use crate::zobrist::Key;
 
 /// After a proof, this many more nodes may look for a quicker win or a longer defence.
 const NODES_AFTER_PROOF: u64 = 500_000;
@@ -129,7 +128,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
 
     /// The move with which an earlier search has proved this position won.
     fn known_win(&self, root: &Node<'_, E::View>) -> Option<RootMove> {
-        let entry = self.shared.table.get(root.key)?;
+        let entry = self.shared.table.get(root.key.get())?;
         let score = entry.proof().filter(|&score| score::is_win(score))?;
         let mv = entry.best.filter(|&mv| root.position.check(mv).is_ok())?;
         Some(RootMove { mv, score, continuation: Vec::new() })
@@ -139,7 +138,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         if score::is_win(best.score) {
             let entry =
                 Entry { best: Some(best.mv), bound: Bound::Lower, ..Entry::leaf(best.score) };
-            self.shared.table.insert(root.key, entry);
+            self.shared.table.insert(root.key.get(), entry);
         }
     }
 
@@ -294,7 +293,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         let start = self.shared.request.position.after(root_move.mv);
         let mut position = moves.iter().fold(start, |position, &mv| position.after(mv));
         while moves.len() + 1 < plies as usize {
-            let stored = || self.shared.table.get(Key::of(&position))?.best;
+            let stored = || self.shared.table.get(ZobristKey::of(&position).get())?.best;
             match winning_step(&position).or_else(stored).or_else(|| sprint_step(&position)) {
                 Some(mv) if position.play(mv).is_ok() => moves.push(mv),
                 _ => break,

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::atomic::Ordering::Relaxed;
 
 use quoridor_bot_api::Context;
-use quoridor_rules::{Move, Position};
+use quoridor_rules::{Move, Position, ZobristKey};
 
 use super::Shared;
 use super::history::History;
@@ -14,7 +14,6 @@ use crate::evaluator::Evaluator;
 use crate::parameters::Parameters;
 use crate::races::Races;
 use crate::score::MAX_ESTIMATE;
-use crate::zobrist::{Key, scramble};
 
 /// No line is searched further than this many plies.
 pub(super) const MAX_PLY: i32 = 128;
@@ -45,7 +44,7 @@ pub(super) struct Worker<'a, 'c, E> {
 /// A position on the line that is being searched.
 pub(super) struct Node<'a, V> {
     pub(super) position: Position,
-    pub(super) key: Key,
+    pub(super) key: ZobristKey,
     pub(super) ply: i32,
     /// The move that led here, or a pass at the root.
     pub(super) last_move: Move,
@@ -58,7 +57,7 @@ impl<V> Node<'_, V> {
     pub(super) fn root(position: &Position) -> Self {
         Self {
             position: *position,
-            key: Key::of(position),
+            key: ZobristKey::of(position),
             ply: 0,
             last_move: Move::Pass,
             view: OnceCell::new(),
@@ -68,7 +67,7 @@ impl<V> Node<'_, V> {
 
     /// The node after a legal move, whose key is `key`.
     #[inline]
-    pub(super) fn child(&self, mv: Move, key: Key) -> Node<'_, V> {
+    pub(super) fn child(&self, mv: Move, key: ZobristKey) -> Node<'_, V> {
         Node {
             position: self.position.after(mv),
             key,
@@ -117,7 +116,7 @@ impl<'a, 'c, E: Evaluator> Worker<'a, 'c, E> {
     #[inline]
     pub(super) fn evaluate(&self, node: &Node<'_, E::View>) -> i32 {
         let evaluator = self.shared.evaluator;
-        let noise = (scramble(node.key.0 ^ self.shared.request.seed) % 7) as i32 - 3;
+        let noise = (scramble(node.key.get() ^ self.shared.request.seed) % 7) as i32 - 3;
         let score = evaluator.score(node.view(evaluator), &node.position);
         (score + noise).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
@@ -130,4 +129,11 @@ impl<'a, 'c, E: Evaluator> Worker<'a, 'c, E> {
         self.memory.history.correct(&mut priors, mover, node.last_move, self.parameters);
         MovePicker::new(priors)
     }
+}
+
+/// The finaliser of `SplitMix64`, which spreads every bit of its input over the result.
+const fn scramble(mut x: u64) -> u64 {
+    x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    x ^ x >> 31
 }

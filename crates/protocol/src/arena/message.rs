@@ -7,7 +7,7 @@ use quoridor_rules::Game;
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::line::excerpt;
+use crate::line::quoted;
 use crate::ugi::position;
 
 /// Room for a game of the greatest length.
@@ -91,7 +91,7 @@ pub(super) fn write_answer(result: Result<Report, String>) -> String {
             "ev": report.chance().unwrap_or(0.5),
             "nodes": report.nodes(),
         }),
-        Err(reason) => json!({ "ok": false, "error": excerpt(&reason) }),
+        Err(reason) => json!({ "ok": false, "error": quoted(&reason) }),
     };
     answer.to_string()
 }

@@ -4,7 +4,7 @@ use quoridor_bot_api::{Bot, BotError, Context, CreateError, OptionError, OptionS
 
 use super::launch::Launch;
 use super::process::Process;
-use crate::line::excerpt;
+use crate::line::quoted;
 use crate::ugi::option::with_default;
 
 /// The runner's side of a protocol, spoken with one process. An error is the reason why that
@@ -30,7 +30,7 @@ pub(super) trait Engine: Send + Sized + 'static {
 
 pub(super) fn start<E: Engine>(launch: Launch) -> Result<Box<dyn Bot>, CreateError> {
     let engine = Process::start(&launch).and_then(E::greet).map_err(|why| {
-        let program = excerpt(&launch.program.to_string_lossy());
+        let program = quoted(&launch.program.to_string_lossy());
         CreateError::Failed(format!("cannot start the engine {program}: {why}"))
     })?;
     Ok(Box::new(OutsideBot {

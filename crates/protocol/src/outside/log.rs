@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Instant, SystemTime};
 
-use crate::line::printable;
+use quoridor_text::{excerpt, printable};
 
 /// The most files of one run. An engine that fails in every game starts a process for each.
 const MAX_FILES: u32 = 1000;
@@ -122,10 +122,7 @@ impl Log {
             Source::Stderr => '!',
             Source::Note => '#',
         };
-        let text = match text.char_indices().nth(MAX_LINE_CHARS) {
-            Some((end, _)) => printable(&text[..end]) + "…",
-            None => printable(text),
-        };
+        let text = excerpt(text, MAX_LINE_CHARS);
         format!("{:11.6} {mark} {text}\n", self.began.elapsed().as_secs_f64())
     }
 

@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Builder, JoinHandle};
 use std::time::Duration;
 
+use quoridor_text::printable;
+
 use super::deadline::Deadline;
 use super::launch::Launch;
 use super::log::{Log, Source};
 use super::process_tree::ProcessTree;
-use crate::line::{self, Line, excerpt, printable};
+use crate::line::{self, Line, quoted};
 
 /// How long to wait before looking at deadlines and signals again.
 const TICK: Duration = Duration::from_millis(5);
@@ -51,7 +53,7 @@ impl Transcript {
 
     fn add(&self, source: Source, text: &str) {
         if let Source::Stderr = source {
-            tracing::debug!("engine's standard error: {}", excerpt(text));
+            tracing::debug!("engine's standard error: {}", quoted(text));
         } else {
             tracing::trace!("{source:?}: {}", printable(text));
         }
@@ -60,7 +62,7 @@ impl Transcript {
             log.write(source, text);
         }
         if matches!(source, Source::Stderr) && !text.is_empty() {
-            kept.last_error = excerpt(text.trim_start());
+            kept.last_error = quoted(text.trim_start());
         }
     }
 }

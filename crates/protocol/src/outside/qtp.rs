@@ -8,7 +8,7 @@ use quoridor_rules::{Game, Move};
 use super::bot::Engine;
 use super::deadline::Deadline;
 use super::process::Process;
-use crate::line::excerpt;
+use crate::line::quoted;
 use crate::qtp::referee::{self, Reply};
 
 /// The time for a move that has no limit. QTP cannot ask for haste, and referees allow this much.
@@ -50,7 +50,7 @@ impl QtpEngine {
     ) -> Result<String, String> {
         match self.ask(command, deadline, || context.should_stop())? {
             Reply::Success(text) => Ok(text),
-            Reply::Failure(why) => Err(format!("the engine refused {command}: {}", excerpt(&why))),
+            Reply::Failure(why) => Err(format!("the engine refused {command}: {}", quoted(&why))),
         }
     }
 }
@@ -89,7 +89,7 @@ impl Engine for QtpEngine {
             let deadline = Deadline::for_move(self.process.launch(), context.limits());
             let answer = self.order(referee::genmove(game), deadline.earlier(turn), context)?;
             referee::read_move(&answer, game)
-                .map_err(|why| format!("the engine's move {}", excerpt(&why)))?
+                .map_err(|why| format!("the engine's move {}", quoted(&why)))?
         };
         self.game.insert(game.clone()).play(mv).map_err(|why| why.to_string())?;
         Ok(Report::new(mv))

@@ -9,7 +9,7 @@ use super::bot::Engine;
 use super::deadline::Deadline;
 use super::process::Process;
 use crate::flip::{flip_report, flip_to_standard};
-use crate::line::excerpt;
+use crate::line::quoted;
 use crate::ugi::info::{self, SearchInfo};
 use crate::ugi::{NOT_REPEATABLE, go, option, position};
 
@@ -97,10 +97,10 @@ impl UgiEngine {
             match (words.next(), words.next()) {
                 (Some("bestmove"), word) => {
                     let mv = position::read_move(word.unwrap_or("nothing"), board)
-                        .map_err(|why| format!("the engine's move {}{remark}", excerpt(&why)))?;
+                        .map_err(|why| format!("the engine's move {}{remark}", quoted(&why)))?;
                     return Ok(unflip(search.report(mv)));
                 }
-                (Some("info"), Some("string")) => remark = format!(" (after `{}`)", excerpt(&line)),
+                (Some("info"), Some("string")) => remark = format!(" (after `{}`)", quoted(&line)),
                 (Some("info"), _) => {
                     if let Some(mv) = search.read(&line, board) {
                         context.report_progress(&unflip(search.report(mv)));

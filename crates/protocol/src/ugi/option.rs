@@ -3,8 +3,7 @@
 use std::fmt::Display;
 
 use quoridor_bot_api::{OptionKind, OptionSpec};
-
-use crate::line::printable;
+use quoridor_text::printable;
 
 /// How a text without characters is written.
 const EMPTY: &str = "<empty>";

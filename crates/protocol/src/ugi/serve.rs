@@ -9,7 +9,7 @@ use quoridor_rules::{Game, Player};
 use super::rules::Rules;
 use super::search::{Search, Shared};
 use super::{NOT_REPEATABLE, go, option, position};
-use crate::line::{self, Line, excerpt};
+use crate::line::{self, Line, quoted};
 use crate::seeded_bot::SeededBot;
 
 const SEED: &str = "Seed";
@@ -115,7 +115,7 @@ impl<W: Write + Send> Engine<'_, '_, W> {
     }
 
     fn complain(&self, reason: &str) -> io::Result<()> {
-        self.shared.say(&format!("info string {}", excerpt(reason)))
+        self.shared.say(&format!("info string {}", quoted(reason)))
     }
 
     /// A line that needs the bot ends a running search: waiting for it would leave `stop` unread.

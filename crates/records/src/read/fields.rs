@@ -6,7 +6,7 @@ use super::ReadOptions;
 use super::error::{ReadError, Reason};
 use super::game::{Draft, Header, Kind, Tag, Words, as_position};
 use crate::outcome::Outcome;
-use crate::printable::excerpt;
+use crate::printable::quoted;
 use crate::record::{GAME_TAGS, MAX_KEPT_TAGS};
 use crate::spelling::Spelled;
 use crate::{Notation, Record};
@@ -135,7 +135,7 @@ impl Fields {
     pub(super) fn add_unknown(&mut self, text: &str, length: usize) {
         if self.unknown.as_ref().is_none_or(|&(_, longest)| length > longest) {
             let words: Vec<_> = text.split_whitespace().take(20).collect();
-            self.unknown = Some((excerpt(&words.join(" ")), length));
+            self.unknown = Some((quoted(&words.join(" ")), length));
         }
     }
 
@@ -211,7 +211,7 @@ impl Fields {
         let longest = games.next().unwrap_or(&left[0]);
         match games.find(|each| !each.is_part_of(longest)) {
             Some(other) => {
-                Err(Reason::TwoFields(excerpt(&longest.name), excerpt(&other.name)).on(self.line))
+                Err(Reason::TwoFields(quoted(&longest.name), quoted(&other.name)).on(self.line))
             }
             None => Ok(Some(longest)),
         }

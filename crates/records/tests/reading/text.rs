@@ -295,7 +295,7 @@ fn a_line_is_limited_by_its_characters_and_not_their_bytes() {
 fn control_characters_go_no_further() {
     let record = first("Hi\u{1b}c\u{202e}!\n[Event \"a\u{7}\u{9b}b\"]\ne2").unwrap();
     assert_eq!(record.tags().collect::<Vec<_>>(), [("Title", "Hic!"), ("Event", "ab")]);
-    assert!(first("e2 \u{1b}c\u{7}").unwrap_err().to_string().contains("`c`"));
+    assert!(first("e2 \u{1b}c\u{7}").unwrap_err().to_string().contains(r"`\u{1b}c\u{7}`"));
 }
 
 #[test]

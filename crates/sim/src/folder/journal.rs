@@ -2,8 +2,10 @@
 //! leaves at the end is dropped and played again.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+
+use quoridor_text::{Line, read_line};
 
 use super::row::Row;
 use super::{GAMES, Manifest};
@@ -11,7 +13,7 @@ use crate::schedule::Schedule;
 use crate::{Error, PlayedGame};
 
 /// Far more than a game of the greatest length needs, whatever its bots are called.
-const MAX_LINE: u64 = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// The bytes that a reader buffers, unless there are so many readers that they must share.
 pub(crate) const BUFFER_BYTES: usize = 64 << 10;
@@ -39,7 +41,6 @@ pub(crate) struct Reader {
     schedule: Schedule,
     /// The size and the players of the run's board.
     board: (u8, usize),
-    line: Vec<u8>,
     lines: u64,
     /// The length of the whole rounds read so far.
     whole_bytes: u64,
@@ -51,32 +52,33 @@ impl Reader {
         let file = BufReader::with_capacity(buffer, ClosedFile { path: path.clone(), offset: 0 });
         let schedule = Schedule::new(&run.settings, run.shard)?;
         let board = (run.settings.size, run.settings.players.into());
-        Ok(Self { path, file, schedule, board, line: Vec::new(), lines: 0, whole_bytes: 0 })
+        Ok(Self { path, file, schedule, board, lines: 0, whole_bytes: 0 })
     }
 
     pub(crate) fn next_round(&mut self) -> Result<Option<Vec<PlayedGame>>, Error> {
         let (mut round, mut bytes) = (Vec::new(), 0);
         for _ in 0..self.schedule.round_len() {
-            self.line.clear();
-            let read = (&mut self.file).take(MAX_LINE).read_until(b'\n', &mut self.line);
-            let length = read.map_err(Error::io("read", &self.path))? as u64;
-            if length < MAX_LINE && !self.line.ends_with(b"\n") {
-                return Ok(None);
-            }
-            let game = self.game(self.schedule.game(self.lines));
+            let line = read_line(&mut self.file, MAX_LINE_BYTES);
+            let game = match line.map_err(Error::io("read", &self.path))? {
+                Some(Line::Bytes(line)) if line.ends_with(b"\n") => {
+                    bytes += line.len() as u64;
+                    self.game(&line, self.schedule.game(self.lines))
+                }
+                Some(Line::TooLong) => Err("it is damaged: a line has at most 1 MiB".into()),
+                _ => return Ok(None),
+            };
             self.lines += 1;
             round.push(game.map_err(|reason| {
                 let advice = "to play on from there, delete this line and all after it";
                 Error::data(&self.path, format!("line {}: {reason}; {advice}", self.lines))
             })?);
-            bytes += length;
         }
         self.whole_bytes += bytes;
         Ok(Some(round))
     }
 
-    fn game(&self, index: u64) -> Result<PlayedGame, String> {
-        let row: Row<'_> = serde_json::from_slice(&self.line)
+    fn game(&self, line: &[u8], index: u64) -> Result<PlayedGame, String> {
+        let row: Row<'_> = serde_json::from_slice(line)
             .map_err(|why| format!("it is damaged at column {}", why.column()))?;
         let played = row.into_game()?;
         let start = played.game().start();

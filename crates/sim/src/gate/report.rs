@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use quoridor_text::printable;
 use serde::Serialize;
 
 use super::Check;
 use super::outcome::{Outcome, PlayedMatch, Status};
-use crate::table::{Table, grouped, printable};
+use crate::table::{Table, grouped};
 use crate::{Pentanomial, Report};
 
 /// What a [`Gate`](super::Gate) found. It displays as a table with a row for each match, and

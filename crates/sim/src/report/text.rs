@@ -3,8 +3,10 @@
 
 use std::fmt;
 
+use quoridor_text::printable;
+
 use super::{Lead, Pairing, Report, SprtState};
-use crate::table::{Table, grouped, printable};
+use crate::table::{Table, grouped};
 use crate::{BotSettings, Estimate, Pentanomial, Settings};
 
 impl fmt::Display for Report {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use maud::{Markup, html};
+use quoridor_text::printable;
 use serde::{Serialize, Serializer};
 
 use super::Parameter;
@@ -11,7 +12,7 @@ use super::state::{Checkpoint, State};
 use crate::Settings;
 use crate::report::chart::Chart;
 use crate::report::html::{page, table_markup};
-use crate::table::{Table, grouped, printable};
+use crate::table::{Table, grouped};
 
 /// A value this near to an end of its range, as a share of the range, earns a warning.
 const NEAR_END: f64 = 0.03;

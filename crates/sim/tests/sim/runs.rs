@@ -258,7 +258,10 @@ fn control_characters_in_names_reach_no_report() {
         let run = Simulation::new(&registry, bots.iter().copied()).with_book(book.clone());
         let report = run.with_games(6).run().unwrap();
         for text in [report.to_string(), report.to_html()] {
-            assert!(!text.contains(['\x1b', '\u{202e}', '\x07']) && text.contains("a [2J  b"));
+            assert!(
+                !text.contains(['\x1b', '\u{202e}', '\x07'])
+                    && text.contains(r"a\u{1b}[2J\u{202e}")
+            );
         }
     }
 }

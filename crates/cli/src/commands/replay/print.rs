@@ -7,8 +7,8 @@ use quoridor_rules::{Move, Player, Position};
 use serde::Serialize;
 
 use crate::failure::Result;
+use crate::output;
 use crate::plain::{Board, name};
-use crate::{output, review};
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -20,7 +20,7 @@ struct Json<'a> {
     opening: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[expect(clippy::option_option, reason = "absent if not asked for, null if there is none")]
-    review: Option<Option<review::Json<'a>>>,
+    review: Option<Option<&'a Review>>,
 }
 
 pub(super) fn json(record: &Record, is_review_asked: bool, review: Option<&Review>) -> Result<()> {
@@ -32,7 +32,7 @@ pub(super) fn json(record: &Record, is_review_asked: bool, review: Option<&Revie
         start: game.start(),
         position: game.position(),
         opening: opening_name(game),
-        review: is_review_asked.then(|| review.map(review::Json::new)),
+        review: is_review_asked.then_some(review),
     })
 }
 

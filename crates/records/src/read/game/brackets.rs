@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::header::Tag;
 use super::tokens::{is_quote, looks_like_move};
-use crate::printable::excerpt;
+use crate::printable::quoted;
 use crate::read::error::Reason;
 use crate::read::limits::{MAX_GAME_BYTES, MAX_JOINED_LINES};
 use crate::read::lines::Lines;
@@ -89,7 +89,7 @@ pub(super) fn read_tag(text: &str, line: u64) -> Option<(Result<Tag, Reason>, us
     let (name, rest) = tag_name(text)?;
     Some(match tag_body(rest) {
         Some((value, after)) => (Ok(Tag::new(line, name, &value)), text.len() - after.len()),
-        None => (Err(Reason::OpenTag(excerpt(name))), text.find(LINE_ENDS).unwrap_or(text.len())),
+        None => (Err(Reason::OpenTag(quoted(name))), text.find(LINE_ENDS).unwrap_or(text.len())),
     })
 }
 

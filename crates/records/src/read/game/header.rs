@@ -7,7 +7,7 @@ use quoridor_rules::{Position, Setup};
 
 use super::readings::Readings;
 use super::tokens::looks_like_move;
-use crate::printable::excerpt;
+use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::record::{GAME_TAGS, MAX_TAGS, tag_value};
@@ -30,7 +30,7 @@ impl Tag {
     }
 
     pub(in crate::read) fn wrong(&self, why: impl Display) -> ReadError {
-        Reason::BadTag(excerpt(&self.name), why.to_string()).on(self.line)
+        Reason::BadTag(quoted(&self.name), why.to_string()).on(self.line)
     }
 
     fn parse<T: FromStr<Err: Display>>(&self) -> Result<T, ReadError> {

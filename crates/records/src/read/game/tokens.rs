@@ -9,7 +9,7 @@ use super::brackets::{Bracket, Closing, LINE_ENDS, join_lines, read_tag};
 use super::header::Tag;
 use super::numbering::{Mark, Number};
 use crate::outcome::Outcome;
-use crate::printable::excerpt;
+use crate::printable::quoted;
 use crate::read::error::Reason;
 use crate::read::lines::{Lines, line_breaks};
 use crate::spelling::{Spelled, simplify};
@@ -299,6 +299,5 @@ pub(in crate::read) fn looks_like_move(word: &str) -> bool {
 /// The reason why a word is not a move.
 pub(super) fn not_a_move(word: &str) -> Reason {
     let why = simplify(word).parse::<Spelled>().err().unwrap_or(ParseError::Shape);
-    let shown = if excerpt(word).is_empty() { &word.escape_default().to_string() } else { word };
-    Reason::NotAMove(excerpt(shown), why)
+    Reason::NotAMove(quoted(word), why)
 }

@@ -1,6 +1,6 @@
 //! A game of free text while it is read, and what stands before one.
 
-use crate::printable::excerpt;
+use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::Reason;
 use crate::read::game::{Annotation, Draft, Header, Kind, Mark, Number, Token};
@@ -27,7 +27,7 @@ impl Preamble {
         if is_remark {
             self.add_annotation(Annotation::Comment(text), true);
         } else if !self.annotations.iter().any(|(_, is_remark)| *is_remark) {
-            self.stray.get_or_insert((line, Reason::StrayText(excerpt(&text))));
+            self.stray.get_or_insert((line, Reason::StrayText(quoted(&text))));
         }
     }
 

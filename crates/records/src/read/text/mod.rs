@@ -20,7 +20,7 @@ use super::lines::Lines;
 use super::{Note, ReadOptions};
 use crate::Record;
 use crate::outcome::Outcome;
-use crate::printable::excerpt;
+use crate::printable::quoted;
 
 #[derive(Debug)]
 pub(super) struct TextReader<R> {
@@ -71,7 +71,7 @@ impl<R: Read> TextReader<R> {
             },
             Content::Title { text, number, is_remark } => match unfinished {
                 Some(game) if number.is_some_and(|number| game.expects(number)) => {
-                    game.draft.fail(line, Reason::StrayText(excerpt(&text)));
+                    game.draft.fail(line, Reason::StrayText(quoted(&text)));
                 }
                 _ => self.preamble.add_title(text, is_remark, line, after_gap),
             },

@@ -1,9 +1,19 @@
-use quoridor_review::{Finding, Review, Verdict};
+//! A review as the JSON of `quoridor replay --review --json`.
+
 use quoridor_rules::{Move, Player};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+
+use crate::{Finding, Review, Verdict};
+
+/// What the review has found so far, as the field `review` of `quoridor replay --review --json`.
+impl Serialize for Review {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Json::new(self).serialize(serializer)
+    }
+}
 
 #[derive(Serialize)]
-pub(crate) struct Json<'a> {
+struct Json<'a> {
     bot: &'a str,
     chances: Vec<f64>,
     findings: Vec<FindingJson<'a>>,
@@ -23,7 +33,7 @@ struct FindingJson<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub(crate) fn new(review: &'a Review) -> Self {
+    fn new(review: &'a Review) -> Self {
         let chances = (0..).map_while(|plies| review.chance(plies, Player::One));
         let finding = |finding: &'a Finding| FindingJson {
             ply: finding.ply(),
