@@ -1,0 +1,203 @@
+use std::num::NonZeroU32;
+
+use quoridor_bot_api::Random;
+use quoridor_rules::{Move, Position, Setup};
+
+use crate::{Encoding, Error};
+
+/// Many games on one board, stepped together. A game that ends starts again, so each always has a
+/// legal action. See the [crate's page](crate) for an example.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    encoding: Encoding,
+    start: Position,
+    max_plies: Option<NonZeroU32>,
+    positions: Vec<Position>,
+    plies: Vec<u32>,
+    /// The games that the last step ended.
+    endings: Vec<Ending>,
+}
+
+/// A game of a [`Batch`] that was won, or was cut off at the limit on its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// The game's index in the batch.
+    pub game: usize,
+    /// Where it ended. If it has a winner, that is the player who moved last.
+    pub position: Position,
+}
+
+impl Batch {
+    /// The most games in one batch.
+    pub const MAX_GAMES: usize = 250_000;
+
+    /// The plies after which a game is cut off, unless [another limit](Self::with_max_plies) is set.
+    pub const DEFAULT_MAX_PLIES: NonZeroU32 = NonZeroU32::new(400).unwrap();
+
+    /// That many games, all at the start.
+    ///
+    /// # Errors
+    /// Unless they are 1 to [`MAX_GAMES`](Self::MAX_GAMES).
+    pub fn new(setup: Setup, games: usize) -> Result<Self, Error> {
+        check_count(games)?;
+        let start = Position::start(setup);
+        Ok(Self {
+            encoding: Encoding::new(setup.size(), setup.player_count()),
+            start,
+            max_plies: Some(Self::DEFAULT_MAX_PLIES),
+            positions: vec![start; games],
+            plies: vec![0; games],
+            endings: Vec::new(),
+        })
+    }
+
+    /// Sets the plies after which a game is cut off, or lets games go on for ever.
+    #[must_use]
+    pub fn with_max_plies(self, max_plies: Option<NonZeroU32>) -> Self {
+        Self { max_plies, ..self }
+    }
+
+    /// Sets whether observations have [planes of distances](Encoding::with_distances).
+    #[must_use]
+    pub fn with_distances(self, has_distances: bool) -> Self {
+        Self { encoding: self.encoding.with_distances(has_distances), ..self }
+    }
+
+    /// A batch with these settings whose games go on from those positions. Once one ends, it starts
+    /// again from this batch's start.
+    ///
+    /// # Errors
+    /// If there are none or too many, or one is of another board or has a winner.
+    pub fn at(&self, positions: Vec<Position>) -> Result<Self, Error> {
+        check_count(positions.len())?;
+        for (game, position) in positions.iter().enumerate() {
+            self.encoding.check_board(position).map_err(|error| error.in_game(game))?;
+            if position.winner().is_some() {
+                return Err(Error::GameOver.in_game(game));
+            }
+        }
+        Ok(self.with_games(vec![0; positions.len()], positions))
+    }
+
+    /// A batch of copies of the games with those indices, which may repeat.
+    ///
+    /// # Errors
+    /// If there are none or too many, or one is not of this batch.
+    pub fn take(&self, games: &[usize]) -> Result<Self, Error> {
+        check_count(games.len())?;
+        if games.iter().any(|&game| game >= self.positions.len()) {
+            return Err(Error::NoSuchGame(self.positions.len()));
+        }
+        let plies = games.iter().map(|&game| self.plies[game]).collect();
+        Ok(self.with_games(plies, games.iter().map(|&game| self.positions[game]).collect()))
+    }
+
+    fn with_games(&self, plies: Vec<u32>, positions: Vec<Position>) -> Self {
+        Self { encoding: self.encoding.clone(), positions, plies, endings: Vec::new(), ..*self }
+    }
+
+    /// What the numbers of actions and observations mean.
+    pub fn encoding(&self) -> &Encoding {
+        &self.encoding
+    }
+
+    /// Where each game stands.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The plies that each game has had in this batch.
+    pub fn plies(&self) -> &[u32] {
+        &self.plies
+    }
+
+    /// The games that the last step ended, in the order of their indices.
+    pub fn endings(&self) -> &[Ending] {
+        &self.endings
+    }
+
+    /// Each game's [observation](Encoding::observation) for its mover, one after another.
+    pub fn observations(&self) -> Vec<f32> {
+        self.observe(&self.positions)
+    }
+
+    /// The observations right after the last step, before the games that it ended started again.
+    pub fn final_observations(&self) -> Vec<f32> {
+        let mut positions = self.positions.clone();
+        for ending in &self.endings {
+            positions[ending.game] = ending.position;
+        }
+        self.observe(&positions)
+    }
+
+    fn observe(&self, positions: &[Position]) -> Vec<f32> {
+        let len = self.encoding.observation_len();
+        let mut cells = Vec::with_capacity(positions.len() * len);
+        for position in positions {
+            // Each is zeroed just before it is written, so that it passes through the cache once.
+            let first = cells.len();
+            cells.resize(first + len, 0.0);
+            self.encoding.write_observation(position, position.turn(), &mut cells[first..]);
+        }
+        cells
+    }
+
+    /// Each game's [mask](Encoding::mask), one after another.
+    pub fn masks(&self) -> Vec<bool> {
+        let len = self.encoding.action_count();
+        let mut masks = vec![false; self.positions.len() * len];
+        for (position, mask) in self.positions.iter().zip(masks.chunks_exact_mut(len)) {
+            self.encoding.write_mask(position, mask);
+        }
+        masks
+    }
+
+    /// A legal action for each game, each as likely as the others.
+    pub fn random_actions(&self, random: &mut Random) -> Vec<usize> {
+        let draw = |position: &Position| {
+            let mv = random.pick(position.legal_moves()).unwrap_or(Move::Pass);
+            self.encoding.legal_action(position, mv)
+        };
+        self.positions.iter().map(draw).collect()
+    }
+
+    /// Plays one action in each game, and returns the games that this ended.
+    ///
+    /// # Errors
+    /// Unless there is one legal action for each game. No game has changed then.
+    pub fn step(&mut self, actions: &[usize]) -> Result<&[Ending], Error> {
+        if actions.len() != self.positions.len() {
+            return Err(Error::ActionCount(self.positions.len()));
+        }
+        let mut moves = Vec::with_capacity(actions.len());
+        for (game, (position, &action)) in self.positions.iter().zip(actions).enumerate() {
+            moves.push(self.encoding.move_of(position, action).map_err(|why| why.in_game(game))?);
+        }
+
+        self.endings.clear();
+        for (game, mv) in moves.into_iter().enumerate() {
+            let (position, plies) = (&mut self.positions[game], &mut self.plies[game]);
+            position.play_unchecked(mv);
+            *plies = plies.saturating_add(1);
+            let is_cut_off = self.max_plies.is_some_and(|max| *plies >= max.get());
+            if position.winner().is_some() || is_cut_off {
+                self.endings.push(Ending { game, position: *position });
+                *position = self.start;
+                *plies = 0;
+            }
+        }
+        Ok(&self.endings)
+    }
+
+    /// Starts every game again.
+    pub fn reset(&mut self) {
+        self.positions.fill(self.start);
+        self.plies.fill(0);
+        self.endings.clear();
+    }
+}
+
+fn check_count(games: usize) -> Result<(), Error> {
+    if (1..=Batch::MAX_GAMES).contains(&games) { Ok(()) } else { Err(Error::GameCount) }
+}

@@ -1,0 +1,99 @@
+//! Positions as planes of numbers.
+
+use quoridor_rules::{Grid, Move, Player, Position};
+
+use crate::{Encoding, Error};
+
+/// Walls in hand and distances are divided by this, which brings them near the other values.
+const SCALE: f32 = 10.0;
+
+impl Encoding {
+    /// The planes, rows and columns of an observation: `[6, 9, 9]` in the standard game.
+    pub const fn shape(&self) -> [usize; 3] {
+        let planes_each = if self.has_distances() { 3 } else { 2 };
+        let size = self.size().get() as usize;
+        [planes_each * self.player_count().get() + 2, size, size]
+    }
+
+    /// The position as `viewer` sees it, plane by plane and row by row.
+    ///
+    /// # Errors
+    /// If the position is of another board, or the viewer has no seat.
+    pub fn observation(&self, position: &Position, viewer: Player) -> Result<Vec<f32>, Error> {
+        self.check_board(position)?;
+        if viewer.index() >= self.player_count().get() {
+            return Err(Error::NoSuchPlayer(viewer));
+        }
+        let mut observation = vec![0.0; self.observation_len()];
+        self.write_observation(position, viewer, &mut observation);
+        Ok(observation)
+    }
+
+    /// For each number of an observation, where it is in that of the
+    /// [mirrored](Position::mirrored) position.
+    ///
+    /// # Errors
+    /// With four players.
+    pub fn mirrored_cells(&self) -> Result<Vec<usize>, Error> {
+        self.check_mirror()?;
+        let [planes, size, _] = self.shape();
+        let mut mirrored: Vec<_> = (0..self.observation_len()).collect();
+        let wall_planes = self.player_count().get()..self.player_count().get() + 2;
+        for plane in (0..planes).filter(|plane| !wall_planes.contains(plane)) {
+            for square in Grid::new(self.size()).squares().iter().map(Move::Pawn) {
+                let [cell, image] = [square, square.mirrored(self.size())].map(|it| self.cell(it));
+                mirrored[plane * size * size + cell] = plane * size * size + image;
+            }
+        }
+        for wall in Grid::new(self.size()).slots().iter().map(Move::Wall) {
+            mirrored[self.cell(wall)] = self.cell(wall.mirrored(self.size()));
+        }
+        Ok(mirrored)
+    }
+
+    pub(crate) const fn observation_len(&self) -> usize {
+        let [planes, rows, columns] = self.shape();
+        planes * rows * columns
+    }
+
+    /// Fills in an observation that is all zeros.
+    #[inline]
+    pub(crate) fn write_observation(&self, position: &Position, viewer: Player, cells: &mut [f32]) {
+        let viewpoint = self.viewpoint(position, viewer);
+        let (players, area) = (self.player_count().get(), usize::from(self.size().get()).pow(2));
+        for wall in position.walls() {
+            cells[self.cell(viewpoint.seen(wall))] = 1.0;
+        }
+        let mut player = viewer;
+        for place in 0..players {
+            cells[place * area + self.cell(viewpoint.seen(position.pawn(player)))] = 1.0;
+
+            let in_hand = f32::from(position.walls_left(player)) / SCALE;
+            cells[(players + 2 + place) * area..][..area].fill(in_hand);
+
+            if self.has_distances() {
+                let plane = &mut cells[(2 * players + 2 + place) * area..][..area];
+                for (ring, steps) in position.grid().rings(position.goal(player)).zip(0_u8..) {
+                    for square in ring {
+                        plane[self.cell(viewpoint.seen(square))] = f32::from(steps) / SCALE;
+                    }
+                }
+            }
+            player = player.next(self.player_count());
+        }
+    }
+
+    /// The place of a square within a plane, or of a wall within an observation.
+    #[inline]
+    fn cell(&self, seen: Move) -> usize {
+        let (plane, square) = match seen {
+            Move::Pawn(square) => (0, square),
+            Move::Wall(wall) => {
+                (self.player_count().get() + wall.orientation() as usize, wall.square())
+            }
+            Move::Pass => return 0,
+        };
+        let size = usize::from(self.size().get());
+        (plane * size + usize::from(square.rank())) * size + usize::from(square.file())
+    }
+}
