@@ -1,66 +1,27 @@
-"""A small UGI engine for the standard game. It runs for home and never places a wall.
+"""An engine on the Python package: it runs for home, unless a wall gains enough.
 
-quoridor sim easy "ugi:python3 examples/runner.py"
+quoridor sim "ugi:python3 examples/runner.py" easy
+quoridor tune "ugi:python3 examples/runner.py" --param min_gain=4,1,8
 """
 
-import sys
-
-Square = tuple[int, int]  # File and rank, from 0.
-DIRECTIONS = [(0, 1), (0, -1), (1, 0), (-1, 0)]
+import quoridor_rs as q
 
 
-def name(square: Square) -> str:
-    return f"{chr(ord('a') + square[0])}{square[1] + 1}"
+def lead(position: q.Position, player: int) -> int:
+    """How many steps the player is ahead of the nearest opponent."""
+    steps = list(position.steps)
+    own = steps.pop(player - 1)
+    return min(steps) - own
 
 
-def neighbours(square: Square, walls: set[str]) -> list[Square]:
-    found = []
-    for dx, dy in DIRECTIONS:
-        to = (square[0] + dx, square[1] + dy)
-        x, y = min(square, to)
-        # A wall is two squares long, so two walls could stand in the way of each step.
-        other, way = ((x - 1, y), "h") if dy else ((x, y - 1), "v")
-        if min(to) >= 0 and max(to) < 9 and not walls & {name((x, y)) + way, name(other) + way}:
-            found.append(to)
-    return found
+def runner(position: q.Position, min_gain: int) -> str:
+    def gain(move: str) -> int:
+        return lead(position.play(move), position.turn) - lead(position, position.turn)
 
-
-def choose(moves: list[str]) -> str:
-    pawns, mover = [(4, 0), (4, 8)], len(moves) % 2
-    walls = {move for move in moves if len(move) == 3}
-    for ply, move in enumerate(moves):
-        if move not in walls:
-            pawns[ply % 2] = (ord(move[0]) - ord("a"), int(move[1]) - 1)
-    me, other = pawns[mover], pawns[1 - mover]
-
-    targets = neighbours(me, walls)
-    if other in targets:
-        behind, around = (2 * other[0] - me[0], 2 * other[1] - me[1]), neighbours(other, walls)
-        targets += [behind] if behind in around else around
-
-    nearest_first = [(x, 0 if mover else 8) for x in range(9)]
-    for square in nearest_first:
-        nearest_first += [to for to in neighbours(square, walls) if to not in nearest_first]
-    return name(next(to for to in nearest_first if to in targets and to not in pawns))
-
-
-def main() -> None:
-    moves: list[str] = []
-    for line in sys.stdin:
-        match line.split():
-            case ["ugi"]:
-                print("id name Runner\nugiok", flush=True)
-            case ["isready"]:
-                print("readyok", flush=True)
-            case ["position", "startpos", *rest]:
-                moves = rest[1:]
-            case ["position", *_]:
-                sys.exit("only the standard start is supported")
-            case ["go", *_]:
-                print("bestmove", choose(moves), flush=True)
-            case ["quit"]:
-                break
+    best = max(position.legal_moves(), key=gain)
+    steps = position.shortest_steps()
+    return steps[0] if steps and gain(best) < min_gain else best
 
 
 if __name__ == "__main__":
-    main()
+    q.serve_ugi(runner, name="Runner", options={"min_gain": (2, 1, 8)})

@@ -40,7 +40,7 @@ jobs:
       - uses: ./.github/actions/rust
       - uses: ./
         with:
-          bot: ugi:python3 examples/runner.py
+          bot: ugi:python3 examples/bare_ugi.py
           against: easy
           baselines: examples/baselines.json
           flags: --games 500

@@ -1,0 +1,66 @@
+"""Quoridor: the rules, our bots, a match harness, and arrays for learning.
+
+>>> import quoridor_rs as q
+>>> position = q.Position().play("e2").play("e2h")
+>>> position.steps
+(8, 9)
+>>> position.is_legal(q.Bot("hard").choose(position).move)
+True
+
+The environments are in `quoridor_rs.pettingzoo` and `quoridor_rs.gymnasium`.
+"""
+
+import importlib
+import importlib.util
+from types import ModuleType
+
+from ._agents import Agent, serve_ugi, simulate
+from ._native import (
+    VERSION,
+    Analysis,
+    Batch,
+    Bot,
+    Encoding,
+    Game,
+    IllegalMoveError,
+    Limits,
+    Position,
+    Record,
+    RecordError,
+    review,
+)
+from ._records import parse_games, read_games
+
+__version__ = VERSION
+__all__ = [
+    "Agent",
+    "Analysis",
+    "Batch",
+    "Bot",
+    "Encoding",
+    "Game",
+    "IllegalMoveError",
+    "Limits",
+    "Position",
+    "Record",
+    "RecordError",
+    "parse_games",
+    "read_games",
+    "review",
+    "serve_ugi",
+    "simulate",
+]
+
+# `gymnasium.make("quoridor_rs:Quoridor-v0")` only imports this package, which may have been done
+# before. So the name is registered whenever Gymnasium is installed.
+if importlib.util.find_spec("gymnasium"):
+    from gymnasium import register
+
+    register("Quoridor-v0", "quoridor_rs.gymnasium:QuoridorEnv")
+
+
+def __getattr__(name: str) -> ModuleType:
+    """Imports an environment's module when it is first named, since its library is optional."""
+    if name in ("gymnasium", "pettingzoo"):
+        return importlib.import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,130 @@
+"""Quoridor as a Gymnasium environment. It needs `pip install "quoridor-rs[gymnasium]"`.
+
+Make it with `gymnasium.make("quoridor_rs:Quoridor-v0", opponent="medium")`.
+"""
+
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from ._agents import Adapter, Agent
+from ._episode import RENDER_MODES, Episode
+from ._native import Bot, Encoding, Game, IllegalMoveError, Limits, Position
+
+__all__ = ["QuoridorEnv"]
+
+Observation = NDArray[np.float32]
+
+
+class _Actions(gymnasium.spaces.Discrete[np.int64]):
+    """The actions, of which `sample()` draws one that is legal now."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(count)
+        self.legal = np.ones(count, dtype=np.bool_)
+
+    def sample(self, *arguments: Any, **keywords: Any) -> np.int64:
+        is_up_to_the_caller = any(it is not None for it in (*arguments, *keywords.values()))
+        while True:
+            action = super().sample(*arguments, **keywords)
+            if is_up_to_the_caller or self.legal[action] or not self.legal.any():
+                return action
+
+
+class QuoridorEnv(gymnasium.Env[Observation, Any]):
+    """One player's game against `opponent`: the name of a bot, or an `Agent`.
+
+    The learner has the seat `player`, or with `None` a seat drawn for each game. Player 1 opens.
+    Observations and actions are those of `Encoding`. A win gives 1 and a loss -1, and after
+    `max_plies` plies of all players the game is truncated.
+
+    `action_masks()` and `info["action_mask"]` mark the legal actions, and `action_space.sample()`
+    draws one. Any other raises `IllegalMoveError` and changes nothing, or with `illegal_loses`
+    loses the game.
+    """
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponent: str | Agent = "medium",
+        *,
+        player: int | None = 1,
+        size: int = 9,
+        players: int = 2,
+        walls: int | None = None,
+        max_plies: int | None = 400,
+        distances: bool = False,
+        illegal_loses: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        self._episode = Episode(Position(size, players, walls), max_plies, distances, render_mode)
+        if player is not None and player not in range(1, players + 1):
+            raise ValueError(f"player is from 1 to {players}, or None")
+        self._opponent = Bot(opponent) if isinstance(opponent, str) else Adapter(opponent)
+        self._seat = player
+        self._illegal_loses = illegal_loses
+        self._actions = _Actions(self.encoding.action_count)
+        self.player = player or 1
+        """The learner's seat in this game."""
+        self.render_mode = render_mode
+        self.action_space = self._actions
+        self.observation_space = self._episode.observation_space()
+
+    @property
+    def game(self) -> Game:
+        """The game so far."""
+        return self._episode.game
+
+    @property
+    def encoding(self) -> Encoding:
+        """What the numbers of actions and observations mean."""
+        return self._episode.encoding
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each action, whether it is legal now."""
+        return self._episode.mask(self.player)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._episode.restart()
+        self.player = self._seat or 1 + int(self.np_random.integers(self.game.start.players))
+        self._play_opponents()
+        return self._observe()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if self._episode.is_over:
+            raise IllegalMoveError("the game is over; call reset()")
+        try:
+            self._episode.play(action)
+        except IllegalMoveError:
+            if not self._illegal_loses:
+                raise
+            observation, info = self._observe()
+            return observation, -1.0, True, False, info
+        self._play_opponents()
+        observation, info = self._observe()
+        reward, is_won = self._episode.reward(self.player), self.game.winner is not None
+        return observation, reward, is_won, self._episode.is_truncated, info
+
+    def render(self) -> Any:
+        return self._episode.render()
+
+    def _play_opponents(self) -> None:
+        while self.game.position.turn != self.player and not self._episode.is_over:
+            seed = int(self.np_random.integers(2**63))
+            if isinstance(self._opponent, Bot):
+                self.game.play(Bot(self._opponent.name, seed).choose(self.game).move)
+            else:
+                copy = Game(self.game.start, self.game.moves)
+                self.game.play(self._opponent(copy, seed, Limits()))
+
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        self._actions.legal = self.action_masks()
+        return self._episode.observation(self.player), {"action_mask": self.action_masks()}
