@@ -25,7 +25,7 @@ jobs:
       - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
       # The other jobs run the rest, and the strength gate has a workflow of its own.
-      - run: cargo xtask ci --skip workflows,python,regress,semver,package,wasm,web,browsers
+      - run: cargo xtask ci --skip workflows,python,regress,semver,package,wasm,web,browsers,javascript
 
   scripts:
     runs-on: ubuntu-latest
@@ -83,7 +83,7 @@ jobs:
           init-shell: none
       # The runner has Chrome and Firefox already.
       - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver
-      - run: .ci/run wasm web browsers
+      - run: .ci/run wasm web browsers javascript
       - name: Keep the pictures of failed tests
         if: failure()
         uses: actions/upload-artifact@v7

@@ -1,4 +1,5 @@
-# Builds `quoridor` for each system when a version is tagged, and drafts a release with the archives.
+# Builds `quoridor` and the packages for Python and JavaScript when a version is tagged, and drafts a
+# release with them.
 name: Release
 
 on:
@@ -86,8 +87,57 @@ jobs:
           path: archives
           overwrite: true
 
+  wheels:
+    needs: check
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/rust
+      - run: sed -n 's/^maturin==/MATURIN=/p' .ci/requirements.txt >> "$GITHUB_ENV"
+      # On Linux it builds in an old system's container, so that the wheel runs on most.
+      - uses: PyO3/maturin-action@v1
+        with:
+          maturin-version: v${{ env.MATURIN }}
+          rust-toolchain: ${{ env.RUST }}
+          manylinux: auto
+          args: >-
+            --release --manifest-path crates/python/Cargo.toml --out archives
+            ${{ matrix.os == 'ubuntu-latest' && '--sdist' || '' }}
+      - name: Play a move with the wheel
+        run: |
+          python -m zipfile --extract archives/*.whl unpacked
+          cd unpacked
+          python -c "import quoridor_rs as q; print(q.Bot().choose(q.Position()))"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.os }}
+          path: archives
+          overwrite: true
+
+  npm:
+    needs: check
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/rust
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - run: .ci/run javascript
+      - uses: actions/upload-artifact@v7
+        with:
+          name: npm
+          path: target/npm/*.tgz
+          overwrite: true
+
   draft:
-    needs: build
+    needs: [build, wheels, npm]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -97,7 +147,7 @@ jobs:
           path: archives
           merge-multiple: true
       - name: Write the checksums
-        run: cd archives && sha256sum quoridor-* > SHA256SUMS
+        run: cd archives && sha256sum quoridor* > SHA256SUMS
       - name: Draft the release
         env:
           GH_TOKEN: ${{ github.token }}

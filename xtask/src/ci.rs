@@ -7,7 +7,7 @@ use quoridor_harness::GateArgs;
 
 use crate::output::{Failure, note};
 use crate::tool::Tool;
-use crate::{package, puzzles, regress, semver, train, web};
+use crate::{javascript, package, puzzles, python, regress, semver, train, wasm, web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,8 +31,6 @@ enum Check {
     Format,
     /// The GitHub workflows and `.ci/run` are sound (needs actionlint and shellcheck)
     Workflows,
-    /// The example engine is tidy, typed and legal (needs python3, ruff and mypy)
-    Python,
     /// Clippy finds nothing
     Clippy,
     /// The documentation builds without a warning
@@ -49,12 +47,16 @@ enum Check {
     Semver,
     /// Every published crate can be packaged, with its licences
     Package,
+    /// The Python package builds, and passes its linters and its tests (needs python3)
+    Python,
     /// Clippy finds nothing in the code for browsers (needs the WebAssembly target)
     Wasm,
     /// The page builds, and passes its linters and its tests (also needs Node.js and Chromium)
     Web,
     /// A whole game works in two more browsers (needs firefox, geckodriver, webkit2gtk-driver, xvfb)
     Browsers,
+    /// The npm package builds, and passes its linters and its tests (needs what `web` does)
+    Javascript,
     /// The trainer, which is outside the workspace, is formatted, lint-free and tested
     Trainer,
     /// The fuzz targets, which are outside it too, are formatted and lint-free
@@ -66,7 +68,7 @@ impl Check {
         let tool = match self {
             Self::Format => Tool::new("cargo fmt --all --check"),
             Self::Workflows => return workflows(),
-            Self::Python => return python(),
+            Self::Python => return python::check(),
             Self::Clippy => Tool::new(
                 "cargo clippy --workspace --all-targets --all-features --locked -- --deny warnings",
             ),
@@ -78,9 +80,10 @@ impl Check {
             Self::Puzzles => return puzzles::check(),
             Self::Semver => return semver::check(),
             Self::Package => return package::check(),
-            Self::Wasm => return web::clippy(),
+            Self::Wasm => return wasm::clippy(),
             Self::Web => return web::check(),
             Self::Browsers => return web::check_other_browsers(),
+            Self::Javascript => return javascript::check(),
             Self::Trainer => return train::check(),
             Self::Fuzz => return fuzz(),
         };
@@ -91,13 +94,6 @@ impl Check {
 fn workflows() -> Result<(), Failure> {
     Tool::new("actionlint").run()?;
     Tool::new("shellcheck --external-sources .ci/run").run()
-}
-
-fn python() -> Result<(), Failure> {
-    Tool::new("ruff check --no-cache examples").run()?;
-    Tool::new("ruff format --no-cache --check --line-length 100 examples").run()?;
-    Tool::new("mypy --strict --cache-dir target/mypy examples").run()?;
-    Tool::new("cargo xtask sim --games 40 medium").args(["ugi:python3 examples/runner.py"]).run()
 }
 
 fn fuzz() -> Result<(), Failure> {

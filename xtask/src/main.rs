@@ -4,14 +4,18 @@
 mod calibrate;
 mod ci;
 mod git;
+mod javascript;
+mod npm;
 mod package;
 mod puzzles;
+mod python;
 mod regress;
 mod revision;
 mod semver;
 mod tool;
 mod train;
 mod tunable;
+mod wasm;
 mod web;
 
 use std::path::{Path, PathBuf};
@@ -56,6 +60,9 @@ enum Command {
     },
     /// Build the game for browsers into target/web (needs Node.js)
     Web(web::Args),
+    /// Pack the JavaScript package into target/npm (needs Node.js)
+    #[command(after_help = "Examples:\n  cargo xtask npm")]
+    Npm,
     /// Train the Expert's network by self-play
     #[command(disable_help_flag = true)]
     Train {
@@ -89,6 +96,7 @@ fn main() -> ExitCode {
             Tool::new("cargo bench --package quoridor-benches --").args(arguments).run()
         }
         Command::Web(args) => web::run(&args),
+        Command::Npm => javascript::pack(),
         Command::Train { arguments } => train::run(arguments),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Puzzles(args) => puzzles::run(&args),

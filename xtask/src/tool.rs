@@ -1,7 +1,9 @@
 //! Running other programs.
 
+use std::env;
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::process::Command;
 
 use crate::output::{Failure, note};
@@ -41,6 +43,15 @@ impl Tool {
         self
     }
 
+    /// Puts that folder first on the path.
+    pub(crate) fn with_programs_from(self, folder: &Path) -> Self {
+        let usual = env::var_os("PATH").unwrap_or_default();
+        match env::join_paths(std::iter::once(folder.into()).chain(env::split_paths(&usual))) {
+            Ok(path) => self.env("PATH", path),
+            Err(_) => self,
+        }
+    }
+
     pub(crate) fn run(mut self) -> Result<(), Failure> {
         note(format_args!("$ {}", self.line));
         let reason = match self.command.status() {
@@ -64,4 +75,11 @@ pub(crate) fn capture(command: &mut Command) -> io::Result<String> {
     } else {
         Err(io::Error::other(text(&output.stderr)))
     }
+}
+
+/// Builds `target/debug/quoridor`, for tests in other languages to compare with.
+pub(crate) fn build_program() -> Result<(), Failure> {
+    // With a test, the features are those of `cargo test`, so nothing is compiled a second time.
+    Tool::new("cargo build --workspace --bin quoridor --test cli --locked --target-dir target")
+        .run()
 }

@@ -1,10 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { TARGET } from "./scripts/folders.js";
-import { findProgram } from "./scripts/programs.js";
-
-/** `CHROMIUM`, or a Chromium on the path, or else the one of `npx playwright install`. */
-const chromium =
-  process.env.CHROMIUM ?? findProgram("google-chrome", "chromium", "chromium-browser");
+import { chromium } from "./scripts/programs.js";
 
 export default defineConfig({
   projects: [

@@ -10,3 +10,7 @@ export function findProgram(...names) {
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   return paths.find(existsSync);
 }
+
+/** `CHROMIUM`, or a Chromium on the path, or else the one of `npx playwright install`. */
+export const chromium =
+  process.env.CHROMIUM ?? findProgram("google-chrome", "chromium", "chromium-browser");

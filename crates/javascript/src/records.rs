@@ -1,0 +1,66 @@
+//! Reading and writing records.
+
+use quoridor_records::{ReadError, ReadOptions, Reader, Record, opening_name};
+use quoridor_rules::{Game, Player};
+use serde::Serialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Result, game, json, parse, reason};
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Item<'a> {
+    Game {
+        #[serde(flatten)]
+        game: &'a Game,
+        winner: Option<Player>,
+        tags: Vec<(&'a str, &'a str)>,
+        opening: Option<&'a str>,
+        notes: Vec<String>,
+        text: String,
+    },
+    Error {
+        error: String,
+        line: u64,
+        ply: Option<usize>,
+    },
+}
+
+/// A line of JSON for each game in those bytes. `start` gives the board where nothing else does.
+#[wasm_bindgen]
+pub fn read(bytes: &[u8], start: &str, notation: Option<String>) -> Result<Vec<String>> {
+    let mut options = ReadOptions::new().with_setup(parse(start)?.setup().unwrap_or_default());
+    if let Some(notation) = notation {
+        options = options.with_notation(notation.parse().map_err(reason)?);
+    }
+    let item = |result: std::result::Result<Record, ReadError>| match result {
+        Ok(record) => json(&Item::Game {
+            game: record.game(),
+            winner: record.winner(),
+            tags: record.tags().collect(),
+            opening: opening_name(record.game()),
+            notes: record.notes().iter().map(ToString::to_string).collect(),
+            text: record.to_string(),
+        }),
+        Err(error) => {
+            json(&Item::Error { error: error.to_string(), line: error.line(), ply: error.ply() })
+        }
+    };
+    Reader::new(bytes, options).map(item).collect()
+}
+
+/// The text of a record. `tags` is the JSON of a list of names and values.
+#[wasm_bindgen]
+pub fn write(start: &str, moves: &str, winner: Option<f64>, tags: &str) -> Result<String> {
+    let game = game(start, moves)?;
+    let players = game.start().player_count();
+    let seated = |number: f64| {
+        let player = players.players().find(|player| i64::from(player.number()) == number as i64);
+        player.ok_or_else(|| format!("players are numbered from 1 to {players}"))
+    };
+    let mut record = Record::new(game).with_winner(winner.map(seated).transpose()?);
+    for (name, value) in serde_json::from_str::<Vec<(String, String)>>(tags).map_err(reason)? {
+        record = record.with_tag(&name, &value);
+    }
+    Ok(record.to_string())
+}
