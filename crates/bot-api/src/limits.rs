@@ -34,25 +34,25 @@ impl Limits {
         Self::new().with_nodes(u64::MAX)
     }
 
-    /// The same with at most that many positions searched.
+    /// Limits the positions that are searched for a move.
     #[must_use]
     pub const fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// The same with a search of at most that many plies.
+    /// Limits the plies that a search looks ahead.
     #[must_use]
     pub const fn with_depth(self, depth: u32) -> Self {
         Self { depth: Some(depth), ..self }
     }
 
-    /// The same with that much time for this move.
+    /// Limits the time for this move.
     #[must_use]
     pub const fn with_move_time(self, time: Duration) -> Self {
         Self { move_time: Some(time), ..self }
     }
 
-    /// The same with that clock, which has to last the game.
+    /// Gives the mover a clock, which has to last the game.
     #[must_use]
     pub const fn with_clock(self, clock: Clock) -> Self {
         Self { clock: Some(clock), ..self }

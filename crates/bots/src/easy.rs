@@ -13,12 +13,12 @@ impl Bot for Easy {
     fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
         let position = context.position();
         win_in_one(position)
-            .or_else(|| stroll(position, context.random()).map(Report::new))
+            .or_else(|| step_or_wall(position, context.random()).map(Report::new))
             .ok_or(BotError::GameOver)
     }
 }
 
-fn stroll(position: &Position, random: &mut Random) -> Option<Move> {
+fn step_or_wall(position: &Position, random: &mut Random) -> Option<Move> {
     if random.one_in(WALL_EVERY)
         && let Some(wall) = random.pick(position.legal_walls())
     {

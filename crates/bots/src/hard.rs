@@ -1,11 +1,11 @@
-//! Hard looks three plies ahead: its own move, its rival's reply and its own again.
+//! Hard looks three plies ahead: its own move, its opponent's reply and its own again.
 
 use std::cmp::Reverse;
 
 use quoridor_bot_api::{Bot, BotError, Context, Report};
 use quoridor_rules::{Game, Move, Player, Position, SquareSet};
 
-use crate::measure::{Runner, STEP, WIN, best_steps, steps_from, steps_with, win_in_one};
+use crate::measure::{KnownRoute, STEP, WIN, best_steps, steps_from, steps_with, win_in_one};
 
 /// The worth of a wall in hand.
 const WALL: i32 = STEP * 5 / 4;
@@ -34,9 +34,10 @@ impl Bot for Hard {
         for mv in moves {
             let next = position.after(mv);
             let cost = REPEAT * repetitions(context.game(), mv, &next);
-            let score = search.reply(&next.with_turn(search.rival), best_score + cost) - cost;
+            let score = search.reply(&next.with_turn(search.opponent), best_score + cost) - cost;
             if score > best_score {
-                (best, best_score) = (mv, score);
+                best = mv;
+                best_score = score;
             }
         }
         Ok(Report::new(best).with_score(best_score).with_depth(3).with_nodes(search.nodes))
@@ -56,7 +57,7 @@ fn repetitions(game: &Game, mv: Move, next: &Position) -> i32 {
 /// An alpha-beta search, written out ply by ply. All scores are for `me`.
 struct Search {
     me: Player,
-    rival: Player,
+    opponent: Player,
     /// The reply that refuted the last move, and will likely refute the next.
     killer: Option<Move>,
     nodes: u64,
@@ -65,16 +66,16 @@ struct Search {
 impl Search {
     fn new(position: &Position) -> Self {
         let me = position.turn();
-        Self { me, rival: position.leading_opponent(me), killer: None, nodes: 0 }
+        Self { me, opponent: position.leading_opponent(me), killer: None, nodes: 0 }
     }
 
-    /// The pawn moves and the walls across the rival's route; failing those, every legal move.
+    /// The pawn moves and the walls across the opponent's route; failing those, every legal move.
     fn candidates(&self, position: &Position) -> Vec<Move> {
         let moves = position.legal_moves();
         if moves.pawn_moves().is_empty() {
             return moves.iter().collect();
         }
-        let walls = moves.walls() & position.route(self.rival).cutting_walls();
+        let walls = moves.walls() & position.route(self.opponent).cutting_walls();
         moves.pawn_moves().iter().map(Move::Pawn).chain(walls.iter().map(Move::Wall)).collect()
     }
 
@@ -82,33 +83,26 @@ impl Search {
     fn gain(&self, position: &Position, mv: Move) -> i32 {
         match mv {
             Move::Pawn(to) => {
-                let theirs = i32::from(position.steps_to_go(self.rival));
+                let theirs = i32::from(position.steps_to_go(self.opponent));
                 STEP * (theirs - steps_from(position, self.me, to))
             }
             Move::Wall(wall) => {
                 let steps = |player| steps_with(position, player, wall);
-                STEP * (steps(self.rival) - steps(self.me)) - WALL
+                STEP * (steps(self.opponent) - steps(self.me)) - WALL
             }
             // A pass is never one of several moves.
             Move::Pass => 0,
         }
     }
 
-    /// The score after the rival's best reply, or any score up to `alpha` if that is no better.
+    /// The score after the opponent's best reply, or any score up to `alpha` if that is no better.
     fn reply(&mut self, position: &Position, alpha: i32) -> i32 {
         self.nodes += 1;
         let moves = position.legal_moves();
-        if !(moves.pawn_moves() & position.goal(self.rival)).is_empty() {
+        if !(moves.pawn_moves() & position.goal(self.opponent)).is_empty() {
             return 2 - WIN;
         }
         let mut worst = 2 * WIN;
-        let mut refutes = |search: &mut Self, mv: Move| {
-            worst = worst.min(search.last_move(&position.after(mv).with_turn(search.me), worst));
-            if worst <= alpha {
-                search.killer = Some(mv);
-            }
-            worst <= alpha
-        };
         let mut walls = moves.walls();
         if !walls.is_empty() {
             walls &= position.route(self.me).cutting_walls();
@@ -118,8 +112,13 @@ impl Search {
         let pawn_moves = forward.iter().chain(moves.pawn_moves() - forward).map(Move::Pawn);
         let others = pawn_moves.chain(walls.iter().map(Move::Wall));
         let pass = moves.pawn_moves().is_empty().then_some(Move::Pass);
-        (killer.into_iter().chain(others.filter(|&mv| Some(mv) != killer)).chain(pass))
-            .any(|mv| refutes(self, mv));
+        for mv in killer.into_iter().chain(others.filter(|&mv| Some(mv) != killer)).chain(pass) {
+            worst = worst.min(self.last_move(&position.after(mv).with_turn(self.me), worst));
+            if worst <= alpha {
+                self.killer = Some(mv);
+                break;
+            }
+        }
         worst
     }
 
@@ -127,20 +126,22 @@ impl Search {
     fn last_move(&mut self, position: &Position, beta: i32) -> i32 {
         self.nodes += 1;
         let in_hand = |player| WALL * i32::from(position.walls_left(player));
-        let walls_lead = in_hand(self.me) - in_hand(self.rival);
+        let walls_lead = in_hand(self.me) - in_hand(self.opponent);
         let stepped = match best_steps(position) {
             Some((_, 0)) => return WIN - 3,
             Some((_, steps)) => steps,
             None => position.steps_to_go(self.me).into(),
         };
-        let mut best = STEP * (i32::from(position.steps_to_go(self.rival)) - stepped) + walls_lead;
+        let mut best =
+            STEP * (i32::from(position.steps_to_go(self.opponent)) - stepped) + walls_lead;
         if best >= beta || position.walls_left(self.me) == 0 {
             return best;
         }
-        let (me, rival) = (Runner::new(position, self.me), Runner::new(position, self.rival));
-        for wall in position.legal_walls() & rival.cutting {
+        let (me, opponent) =
+            (KnownRoute::new(position, self.me), KnownRoute::new(position, self.opponent));
+        for wall in position.legal_walls() & opponent.cutting {
             self.nodes += 1;
-            let theirs = STEP * rival.steps_with(position, wall) + walls_lead - WALL;
+            let theirs = STEP * opponent.steps_with(position, wall) + walls_lead - WALL;
             if theirs - STEP * me.steps > best {
                 best = best.max(theirs - STEP * me.steps_with(position, wall));
                 if best >= beta {

@@ -48,13 +48,13 @@ pub(crate) fn steps_with(position: &Position, player: Player, wall: Wall) -> i32
 
 /// One player's shortest route, kept so as to skip the walls that cannot lengthen it.
 #[derive(Clone, Copy)]
-pub(crate) struct Runner {
+pub(crate) struct KnownRoute {
     player: Player,
     pub(crate) steps: i32,
     pub(crate) cutting: WallSet,
 }
 
-impl Runner {
+impl KnownRoute {
     pub(crate) fn new(position: &Position, player: Player) -> Self {
         let route = position.route(player);
         Self { player, steps: route.steps().into(), cutting: route.cutting_walls() }

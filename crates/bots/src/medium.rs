@@ -1,7 +1,7 @@
 use quoridor_bot_api::{Bot, BotError, Context, Report};
 use quoridor_rules::{Move, Position, SquareSet, WallSet};
 
-use crate::measure::{Runner, STEP, best_steps, opponents, win_in_one};
+use crate::measure::{KnownRoute, STEP, best_steps, opponents, win_in_one};
 
 /// Takes the move with the best lead: the nearest opponent's steps to go, less its own.
 pub(crate) struct Medium;
@@ -35,17 +35,18 @@ struct Best {
 
 impl Best {
     fn of(position: &Position, walls: WallSet) -> Self {
-        let me = Runner::new(position, position.turn());
+        let me = KnownRoute::new(position, position.turn());
         let mut others = [me; 3];
         for (other, player) in others.iter_mut().zip(opponents(position)) {
-            *other = Runner::new(position, player);
+            *other = KnownRoute::new(position, player);
         }
         let others = &others[..position.player_count().get() - 1];
         let nearest = others.iter().min_by_key(|other| other.steps).unwrap_or(&me);
 
         let mut best = Self { lead: i32::MIN, squares: SquareSet::EMPTY, walls: WallSet::EMPTY };
         if let Some((squares, steps)) = best_steps(position) {
-            (best.lead, best.squares) = (nearest.steps - steps, squares);
+            best.lead = nearest.steps - steps;
+            best.squares = squares;
         }
         // A wall off the nearest opponent's route gains nothing, so it counts only if no step does.
         let stuck = best.lead <= nearest.steps - me.steps;

@@ -80,7 +80,7 @@ fn sure_result(position: &Position) -> Option<i32> {
 }
 
 /// A step towards home, in a game that one player is sure to win by walking.
-pub(crate) fn sprint_step(position: &Position) -> Option<Move> {
+pub(crate) fn sure_step(position: &Position) -> Option<Move> {
     sure_result(position)?;
     let steps = position.shortest_steps();
     let on_route = steps & position.route(position.turn()).squares();

@@ -37,7 +37,8 @@ impl Grid {
             if wider == reached {
                 return None;
             }
-            (reached, steps) = (wider, steps + 1);
+            reached = wider;
+            steps += 1;
         }
         Some(steps)
     }

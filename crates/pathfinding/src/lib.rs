@@ -24,12 +24,12 @@ mod direction;
 mod distance;
 mod grid;
 mod maze;
+mod parity;
 mod parse;
 mod route;
 mod set;
 mod size;
 mod square;
-mod thread;
 mod wall;
 
 pub use direction::Direction;

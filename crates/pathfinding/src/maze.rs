@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 
 use crate::Orientation::{Horizontal, Vertical};
 use crate::crossings::{self, Links};
-use crate::thread::{Border, Loops, Thread};
+use crate::parity::{Border, Loops, PathParity};
 use crate::{Direction, Grid, Size, Square, SquareSet, Wall, WallSet};
 
 /// A grid with up to four runners, each of which must keep a route to one side.
@@ -25,7 +25,7 @@ use crate::{Direction, Grid, Size, Square, SquareSet, Wall, WallSet};
 pub struct Maze {
     grid: Grid,
     loops: [Loops; 2],
-    threads: [Thread; 4],
+    paths: [PathParity; 4],
     squares: [Square; 4],
     goals: [Direction; 4],
     runners: u8,
@@ -41,17 +41,18 @@ impl Maze {
         let mut maze = Self {
             grid: Grid::new(size),
             loops: Default::default(),
-            threads: Default::default(),
+            paths: Default::default(),
             squares: [Square(0); 4],
             goals: [Direction::North; 4],
             runners: runners.len() as u8,
         };
         for (runner, &(start, goal)) in runners.iter().enumerate() {
             assert!(maze.grid.squares().contains(start), "{start} is off the board");
-            (maze.squares[runner], maze.goals[runner]) = (start, goal);
+            maze.squares[runner] = start;
+            maze.goals[runner] = goal;
             let mut square = start;
             while let Some(next) = maze.grid.step(square, goal) {
-                maze.threads[runner].toggle(square, goal);
+                maze.paths[runner].toggle(square, goal);
                 square = next;
             }
         }
@@ -88,7 +89,7 @@ impl Maze {
     /// The walls that fit and leave every runner a route.
     #[inline]
     pub fn open_slots(&self) -> WallSet {
-        // An unused thread crosses nothing, so runners can go in pairs without a loop.
+        // An unused path crosses nothing, so runners can go in pairs without a loop.
         let mut closing = self.closing(0) | self.closing(1);
         if self.runners > 2 {
             closing |= self.closing(2) | self.closing(3);
@@ -104,7 +105,7 @@ impl Maze {
     pub fn step(&mut self, runner: usize, direction: Direction) -> bool {
         let from = self.runners()[runner];
         let Some(to) = self.grid.step(from, direction) else { return false };
-        self.threads[runner].toggle(from, direction);
+        self.paths[runner].toggle(from, direction);
         self.squares[runner] = to;
         true
     }
@@ -117,25 +118,25 @@ impl Maze {
     }
 
     #[inline]
-    fn add_wall_for<const THREADS: usize>(&mut self, wall: Wall) {
+    fn add_wall_for<const RUNNERS: usize>(&mut self, wall: Wall) {
         let (size, along, centre) = (self.grid.size(), wall.orientation(), wall.centre());
         let links = Links::new(self.grid.walls(), size);
         let first_end = crossings::back(centre, along);
         let second_end = crossings::forward(centre, along) & crossings::all(size);
-        let threads = &mut self.threads[..THREADS];
+        let paths = &mut self.paths[..RUNNERS];
 
-        let group = if threads.iter().any(|thread| thread.is_cut_by(wall)) {
+        let group = if paths.iter().any(|path| path.is_cut_by(wall)) {
             let groups = [links.group(first_end), links.group(second_end)];
-            for (thread, &goal) in threads.iter_mut().zip(&self.goals) {
-                thread.avoid(wall, groups, Border::of(size, goal), size);
+            for (path, &goal) in paths.iter_mut().zip(&self.goals) {
+                path.avoid(wall, groups, Border::of(size, goal), size);
             }
             groups[0] | links.group(centre) | groups[1]
         } else {
             links.group(first_end | centre | second_end)
         };
 
-        for (thread, &goal) in threads.iter_mut().zip(&self.goals) {
-            thread.join(wall, group, Border::of(size, goal));
+        for (path, &goal) in paths.iter_mut().zip(&self.goals) {
+            path.join(wall, group, Border::of(size, goal));
         }
         self.loops[0].join(group, Horizontal);
         self.loops[1].join(group, Vertical);
@@ -152,13 +153,13 @@ impl Maze {
     fn closing(&self, runner: usize) -> WallSet {
         let border = Border::of(self.grid.size(), self.goals[runner]);
         WallSet::from_centres(
-            self.threads[runner].closing(self.loops[0], border, Horizontal),
-            self.threads[runner].closing(self.loops[1], border, Vertical),
+            self.paths[runner].closing(self.loops[0], border, Horizontal),
+            self.paths[runner].closing(self.loops[1], border, Vertical),
         )
     }
 }
 
-// The threads depend on the order of past moves, so they stay out of comparisons.
+// The paths depend on the order of past moves, so they stay out of comparisons.
 impl PartialEq for Maze {
     #[inline]
     fn eq(&self, other: &Self) -> bool {

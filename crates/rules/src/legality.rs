@@ -113,7 +113,7 @@ impl Position {
         }
         self.pawn_at(next)?;
         let onward = Direction::ALL.into_iter().find(|&onward| next.step(onward) == Some(to))?;
-        (wall(from, direction).or_else(|| wall(next, onward)))
-            .or_else(|| next.step(direction).map(IllegalMove::JumpIsOpen))
+        let blocked = wall(from, direction).or_else(|| wall(next, onward));
+        blocked.or_else(|| next.step(direction).map(IllegalMove::JumpIsOpen))
     }
 }

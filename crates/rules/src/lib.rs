@@ -38,7 +38,7 @@ mod race;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod setup;
-mod sprint;
+mod sure_win;
 mod svg;
 mod symmetry;
 mod zobrist;

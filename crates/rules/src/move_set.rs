@@ -95,9 +95,13 @@ impl Iterator for MoveIter {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        (self.squares.next().map(Move::Pawn))
-            .or_else(|| self.walls.next().map(Move::Wall))
-            .or_else(|| std::mem::take(&mut self.pass).then_some(Move::Pass))
+        if let Some(square) = self.squares.next() {
+            return Some(Move::Pawn(square));
+        }
+        if let Some(wall) = self.walls.next() {
+            return Some(Move::Wall(wall));
+        }
+        std::mem::take(&mut self.pass).then_some(Move::Pass)
     }
 
     #[inline]

@@ -157,7 +157,7 @@ impl Position {
         others.min_by_key(|&other| self.steps_to_go(other)).unwrap_or(next)
     }
 
-    /// The same board with another player to move, to ask what that player could do.
+    /// Gives the move to another player, to ask what that player could do.
     ///
     /// # Panics
     /// If the player has no seat.

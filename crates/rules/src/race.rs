@@ -47,13 +47,13 @@ const STATES: usize = 2 * Square::COUNT * Square::COUNT;
 struct State {
     turn: Player,
     mover: Square,
-    waiter: Square,
+    opponent: Square,
 }
 
 impl State {
     const fn index(self) -> usize {
         (self.turn.index() * Square::COUNT + self.mover.index()) * Square::COUNT
-            + self.waiter.index()
+            + self.opponent.index()
     }
 }
 
@@ -67,12 +67,12 @@ impl Race {
         }
         let mut plies = vec![UNSOLVED; STATES];
         // The moves of each state that are not yet known to lose; 0 until first needed.
-        let mut hopes = vec![0_u8; STATES];
+        let mut open_moves = vec![0_u8; STATES];
         let mut queue = Vec::with_capacity(STATES);
         for turn in PlayerCount::Two.players() {
-            for waiter in goal(turn.next(PlayerCount::Two)) {
-                for mover in grid.squares() - goal(turn) - waiter.into() {
-                    let lost = State { turn, mover, waiter };
+            for opponent in goal(turn.next(PlayerCount::Two)) {
+                for mover in grid.squares() - goal(turn) - opponent.into() {
+                    let lost = State { turn, mover, opponent };
                     plies[lost.index()] = 0;
                     queue.push(lost);
                 }
@@ -83,18 +83,19 @@ impl Race {
         while let Some(&state) = queue.get(next) {
             next += 1;
             let (turn, length) = (state.turn.next(PlayerCount::Two), plies[state.index()]);
-            for mover in origins(grid, &steps, state.waiter, state.mover) - goal(turn) {
-                let earlier = State { turn, mover, waiter: state.mover };
+            for mover in origins(grid, &steps, state.opponent, state.mover) - goal(turn) {
+                let earlier = State { turn, mover, opponent: state.mover };
                 if plies[earlier.index()] != UNSOLVED {
                     continue;
                 }
                 if length % 2 == 1 {
-                    let hopes = &mut hopes[earlier.index()];
-                    if *hopes == 0 {
-                        *hopes = destinations(grid, mover, earlier.waiter.into()).len() as u8;
+                    // This move loses. The earlier state is lost once all of its moves do.
+                    let left = &mut open_moves[earlier.index()];
+                    if *left == 0 {
+                        *left = destinations(grid, mover, earlier.opponent.into()).len() as u8;
                     }
-                    *hopes -= 1;
-                    if *hopes > 0 {
+                    *left -= 1;
+                    if *left > 0 {
                         continue;
                     }
                 }
@@ -119,8 +120,8 @@ impl Race {
         if position.winner() == Some(turn) {
             return Some(RaceOutcome::Win { plies: 0 });
         }
-        let (mover, waiter) = (position.pawn(turn), position.pawn(turn.next(PlayerCount::Two)));
-        Some(match self.plies[State { turn, mover, waiter }.index()] {
+        let (mover, opponent) = (position.pawn(turn), position.pawn(turn.next(PlayerCount::Two)));
+        Some(match self.plies[State { turn, mover, opponent }.index()] {
             UNSOLVED => RaceOutcome::Draw,
             plies if plies % 2 == 1 => RaceOutcome::Win { plies },
             plies => RaceOutcome::Loss { plies },

@@ -13,7 +13,7 @@ use std::ops::Range;
 use quoridor_bot_api::{Context, Report};
 use quoridor_rules::{Move, Position};
 
-use self::playout::{Ending, FULL};
+use self::playout::{Ending, WIN_REWARD};
 use crate::budget::Budget;
 
 /// The tree stops growing at this many nodes, which take 24 bytes each.
@@ -23,7 +23,7 @@ const MAX_NODES: usize = 1 << 19;
 const EXPAND_AT: u32 = 6;
 
 /// How much a little-tried move is favoured.
-const CURIOSITY: u64 = 4;
+const EXPLORATION: u64 = 4;
 
 /// The games of the first iteration. Each further one doubles them.
 const FIRST_GAMES: u32 = 16;
@@ -105,13 +105,13 @@ impl Tree<'_, '_> {
     /// The child to try next: one that has done well, or that is likely good and little tried.
     fn select(&self, node: usize) -> Option<usize> {
         let parent = &self.nodes[node];
-        let curiosity = FULL * u64::from(parent.games + 1).isqrt() * CURIOSITY;
-        let promise = |&(child, rank): &(usize, u64)| {
+        let exploration = WIN_REWARD * u64::from(parent.games + 1).isqrt() * EXPLORATION;
+        let priority = |&(child, rank): &(usize, u64)| {
             let child = &self.nodes[child];
             let games = u64::from(child.games);
-            (child.reward + FULL / 3 + curiosity / (rank + 3)) / (games + 1)
+            (child.reward + WIN_REWARD / 3 + exploration / (rank + 3)) / (games + 1)
         };
-        self.children(node).zip(0..).max_by_key(promise).map(|(child, _)| child)
+        self.children(node).zip(0..).max_by_key(priority).map(|(child, _)| child)
     }
 
     fn children(&self, node: usize) -> Range<usize> {
@@ -120,7 +120,7 @@ impl Tree<'_, '_> {
     }
 
     /// The most played child; of equals, the first.
-    fn favourite(&self, node: usize) -> Option<usize> {
+    fn most_played(&self, node: usize) -> Option<usize> {
         self.children(node).rev().max_by_key(|&child| self.nodes[child].games)
     }
 
@@ -135,9 +135,9 @@ impl Tree<'_, '_> {
     }
 
     fn line(&self, first: usize, depth: u32) -> Report {
-        let line = std::iter::successors(self.favourite(first), |&node| self.favourite(node));
+        let line = std::iter::successors(self.most_played(first), |&node| self.most_played(node));
         // One win in four is par, and a tenth more is worth about a step.
-        let score = (self.nodes[first].mean() * 1000 / FULL) as i32 - 250;
+        let score = (self.nodes[first].mean() * 1000 / WIN_REWARD) as i32 - 250;
         Report::new(self.nodes[first].mv)
             .with_continuation(line.map(|node| self.nodes[node].mv))
             .with_score(score)

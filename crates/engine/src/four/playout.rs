@@ -6,7 +6,7 @@ use quoridor_rules::{DistanceMap, Move, Player, PlayerCount, Position, SquareSet
 use crate::budget::Budget;
 
 /// The reward for winning at once.
-pub(super) const FULL: u64 = 1 << 12;
+pub(super) const WIN_REWARD: u64 = 1 << 12;
 
 /// A game that has not ended after this many plies is won by nobody.
 const MAX_PLIES: u64 = 300;
@@ -24,7 +24,7 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    /// The same ending, seen from one ply earlier.
+    /// The ending as seen from one ply earlier.
     pub(super) const fn delayed(self) -> Self {
         Self { plies: self.plies + 1, ..self }
     }
@@ -32,7 +32,7 @@ impl Ending {
     /// A fast win is worth a little more than a slow one, and a slow loss than a fast one.
     pub(super) fn reward(self, player: Player) -> u64 {
         let plies = self.plies.min(MAX_PLIES);
-        if self.winner == Some(player) { FULL - 2 * plies } else { plies / 2 }
+        if self.winner == Some(player) { WIN_REWARD - 2 * plies } else { plies / 2 }
     }
 }
 
@@ -42,37 +42,38 @@ pub(super) fn finish(
     budget: &mut Budget,
     context: &mut Context<'_>,
 ) -> Option<Ending> {
-    let mut table = Table::new(position);
+    let mut playout = Playout::new(position);
     let mut plies = 0;
-    while table.position.winner().is_none() && plies < MAX_PLIES {
+    while playout.position.winner().is_none() && plies < MAX_PLIES {
         if !budget.take_node(|| context.should_stop()) {
             return None;
         }
-        table.play(context.random());
+        playout.play(context.random());
         plies += 1;
     }
-    Some(Ending { winner: table.position.winner(), plies })
+    Some(Ending { winner: playout.position.winner(), plies })
 }
 
 /// A position, with each player's distances from home.
-struct Table {
+struct Playout {
     position: Position,
     distances: [DistanceMap; 4],
 }
 
-impl Table {
+impl Playout {
     fn new(position: Position) -> Self {
         let distances = Player::ALL.map(|player| position.grid().distances(position.goal(player)));
         Self { position, distances }
     }
 
     fn play(&mut self, random: &mut Random) {
-        let mv = (self.wall(random).map(Move::Wall))
-            .or_else(|| random.pick(self.best_steps()).map(Move::Pawn))
-            .or_else(|| random.pick(self.position.legal_moves()));
-        self.position.play_unchecked(mv.unwrap_or(Move::Pass));
-        if let Some(Move::Wall(_)) = mv {
-            *self = Self::new(self.position);
+        if let Some(wall) = self.wall(random) {
+            *self = Self::new(self.position.after(wall.into()));
+        } else if let Some(to) = random.pick(self.best_steps()) {
+            self.position.play_unchecked(to.into());
+        } else {
+            let mv = random.pick(self.position.legal_moves()).unwrap_or(Move::Pass);
+            *self = Self::new(self.position.after(mv));
         }
     }
 
@@ -87,8 +88,8 @@ impl Table {
         moves.iter().filter(|&to| Some(distances.get(to)) == fewest).collect()
     }
 
-    /// A wall against the leading opponent, if it is ahead and one costs it enough. The nearer it is to winning, the
-    /// less is enough.
+    /// A wall against the leading opponent, if it is ahead and one costs it enough. The nearer it
+    /// is to winning, the less is enough.
     fn wall(&self, random: &mut Random) -> Option<Wall> {
         let (position, mover) = (&self.position, self.position.turn());
         if position.walls_left(mover) == 0 || self.steps(mover) == 1 {
@@ -120,7 +121,8 @@ impl Table {
             }
             let gain = if self.steps(leader) == 1 { theirs } else { theirs - detour(mover, wall) };
             if gain > most {
-                (most, best) = (gain, WallSet::EMPTY);
+                most = gain;
+                best = WallSet::EMPTY;
             }
             if gain == most {
                 best.insert(wall);

@@ -10,7 +10,7 @@ use super::worker::{Node, Worker};
 use super::{PLY, Wanted, combine, winning_step};
 use crate::evaluator::Evaluator;
 use crate::priors::LOGIT;
-use crate::races::sprint_step;
+use crate::races::sure_step;
 use crate::score::{self, INFINITY, MAX_ESTIMATE, WIN};
 use crate::transposition::{Bound, Entry};
 
@@ -294,7 +294,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         let mut position = moves.iter().fold(start, |position, &mv| position.after(mv));
         while moves.len() + 1 < plies as usize {
             let stored = || self.shared.table.get(ZobristKey::of(&position).get())?.best;
-            match winning_step(&position).or_else(stored).or_else(|| sprint_step(&position)) {
+            match winning_step(&position).or_else(stored).or_else(|| sure_step(&position)) {
                 Some(mv) if position.play(mv).is_ok() => moves.push(mv),
                 _ => break,
             }

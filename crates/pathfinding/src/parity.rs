@@ -1,13 +1,13 @@
 //! Tells which walls would close a runner's route, by masks alone.
 //!
-//! Picture a thread from the runner to its goal side that crosses no wall. Walls and the three
+//! Each runner keeps a path to its goal side that crosses no wall. Walls and the three
 //! other sides of the board form groups. A new wall can shut the runner in only by closing a loop,
-//! that is by touching one group twice. No older wall crosses the thread, so the loop parts the
-//! thread's two ends exactly when the new stretch of it crosses the thread an odd number of times.
+//! that is by touching one group twice. No older wall crosses the path, so the loop parts the
+//! path's two ends exactly when the new stretch of it crosses the path an odd number of times.
 //!
-//! Only that parity matters, so a thread is a set of steps under exclusive or, and need not be
+//! Only that parity matters, so a path is a set of steps under exclusive or, and need not be
 //! short or even in one piece. When the runner steps, the step is added. When a wall falls across
-//! the thread, the thread is led around the group at that end of the wall.
+//! the path, the path is led around the group at that end of the wall.
 
 use crate::Orientation::{self, Horizontal, Vertical};
 use crate::crossings::{self, back, forward};
@@ -63,17 +63,17 @@ impl Loops {
     }
 }
 
-/// One runner's thread, and the walls that are joined to its border.
+/// The walls that one runner's path crosses an odd number of times, and the walls that are joined to its border.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Thread {
+pub(crate) struct PathParity {
     /// For each orientation, the centres of walls whose first or second half it crosses.
     crosses: [[u64; 2]; 2],
     /// The crossings that walls join to a closed side.
     anchored: u64,
 }
 
-impl Thread {
-    /// Adds one step to the thread, or takes it away if it is there.
+impl PathParity {
+    /// Adds one step to the path, or takes it away if it is there.
     #[inline]
     pub(crate) fn toggle(&mut self, from: Square, direction: Direction) {
         let (along, [first, second]) = crossings::blocking(from, direction);
@@ -88,7 +88,7 @@ impl Thread {
         [first | forward(self.anchored, along), second | back(self.anchored, along)]
     }
 
-    /// The centres of the walls, lying that way, that would part the thread's ends.
+    /// The centres of the walls, lying that way, that would part the path's ends.
     #[inline]
     pub(crate) const fn closing(&self, loops: Loops, border: &Border, along: Orientation) -> u64 {
         let [first_end, second_end] = self.anchored_ends(border, along);
@@ -98,14 +98,14 @@ impl Thread {
             | (first ^ second) & (loops.whole | first_end & second_end)
     }
 
-    /// Whether the wall would lie across the thread.
+    /// Whether the wall would lie across the path.
     #[inline]
     pub(crate) const fn is_cut_by(&self, wall: Wall) -> bool {
         let [first, second] = self.crosses[wall.orientation() as usize];
         (first | second) & wall.centre() != 0
     }
 
-    /// Leads the thread off a new wall, given the groups that its two ends touch.
+    /// Leads the path off a new wall, given the groups that its two ends touch.
     #[inline]
     pub(crate) fn avoid(&mut self, wall: Wall, groups: [u64; 2], border: &Border, size: Size) {
         let along = wall.orientation();

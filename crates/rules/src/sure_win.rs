@@ -8,7 +8,7 @@ use crate::movegen::{destinations, jumps};
 use crate::{Grid, Player, Position, Square, SquareSet};
 
 /// How many blocks in a row a proof follows.
-const BLOCKS: u8 = 3;
+const MAX_BLOCKS: u8 = 3;
 
 impl Position {
     /// A number of plies within which the player is sure to win a [decided](Position::decided)
@@ -29,19 +29,20 @@ impl Position {
             return None;
         }
         let other = player.next(self.players);
-        let sprint = Sprint { grid: self.grid(), goal: self.goal(player), other: self.goal(other) };
-        sprint.run(self.pawn(player), self.pawn(other), self.turn == other, BLOCKS)
+        let proof =
+            Proof { grid: self.grid(), goal: self.goal(player), other_goal: self.goal(other) };
+        proof.run(self.pawn(player), self.pawn(other), self.turn == other, MAX_BLOCKS)
     }
 }
 
-struct Sprint<'a> {
+struct Proof<'a> {
     grid: &'a Grid,
     goal: SquareSet,
-    /// The other pawn's goal.
-    other: SquareSet,
+    other_goal: SquareSet,
 }
 
-impl Sprint<'_> {
+impl Proof<'_> {
+    /// The most plies that the runner needs, if it is sure to get home first.
     fn run(
         &self,
         mut runner: Square,
@@ -63,7 +64,8 @@ impl Sprint<'_> {
                     return Some(longest);
                 }
             }
-            (runner, others_turn) = (next, true);
+            runner = next;
+            others_turn = true;
         }
         Some(longest.max(plies))
     }
@@ -78,7 +80,7 @@ impl Sprint<'_> {
                 next |= jumps(self.grid, from, runner.into());
             }
         }
-        (next & self.other).is_empty().then_some(next)
+        (next & self.other_goal).is_empty().then_some(next)
     }
 
     /// The plies that remain after the runner's best move while its route is blocked.
