@@ -13,6 +13,7 @@ use crate::commands::{
     analyze, completions, engine, explore, export, history, import, man, moves, perft, play,
     puzzle, rating, replay, show, start, stats,
 };
+use crate::failure::{Failure, Result};
 use crate::{help, logging, output};
 
 /// The man page makes a section of each paragraph.
@@ -94,7 +95,7 @@ impl App {
     pub fn run(self) -> ExitCode {
         let cli = match Cli::try_parse() {
             Ok(cli) => cli,
-            Err(error) => return self.explain(&error),
+            Err(error) => return self.print_clap_error(&error),
         };
         logging::to_stderr();
         self.dispatch(cli)
@@ -124,11 +125,11 @@ impl App {
             Some(Command::Completions(args)) => completions::run(&args, Cli::command(), bots),
             Some(Command::Man(args)) => man::run(&args, help::with_bots(Cli::command(), bots)),
         };
-        result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+        report(result)
     }
 
     /// Prints the help, the version, or what is wrong with the call.
-    fn explain(&self, error: &clap::Error) -> ExitCode {
+    fn print_clap_error(&self, error: &clap::Error) -> ExitCode {
         let mut cli = Cli::command();
         if error.kind() == ErrorKind::DisplayHelp {
             cli = help::with_bots(cli, &self.bots);
@@ -143,7 +144,24 @@ impl App {
     }
 }
 
-/// The name for commands that the program suggests. One with other bots is not `quoridor`.
+/// Prints why a command failed, if it did, and gives the exit code.
+fn report(result: Result<()>) -> ExitCode {
+    match result {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Data(reason)) => {
+            output::error(reason);
+            ExitCode::FAILURE
+        }
+        Err(Failure::Usage(reason)) => {
+            output::error(reason);
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The name that this program was started by, for the commands that it suggests. A program that
+/// embeds [`App`] is not called `quoridor`.
 fn program_name() -> String {
     let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
     path.file_stem().map_or("quoridor".into(), |name| output::quoted(&name.to_string_lossy()))

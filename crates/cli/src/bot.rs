@@ -6,17 +6,17 @@ use quoridor_protocol::OutsideEngines;
 use quoridor_session::{Seat, Table};
 use quoridor_text::printable;
 
-/// The level that `play` takes if it is there.
-const USUAL_LEVEL: &str = "medium";
+/// The level that `play` takes when none is named, if the registry has it.
+const DEFAULT_LEVEL: &str = "medium";
 
-/// The bot that is asked for, and not found, where no level can analyse.
-const USUAL_ANALYST: &str = "expert";
+/// The analyst's name when no level can analyse, so that the error names a missing bot.
+const DEFAULT_ANALYST: &str = "expert";
 
 /// A registry, and which of its bots a person is offered.
 #[derive(Clone, Debug)]
 pub(crate) struct Bots {
     registry: Registry,
-    /// The rival is among them.
+    /// Every level of a session, including the rival of rated games.
     levels: Vec<Level>,
 }
 
@@ -27,8 +27,8 @@ impl Bots {
         let built_in = quoridor_bots::registry();
         let is_own = |name: &&str| !built_in.names().any(|it| it == *name) && !is_protocol(name);
         let mut levels: Vec<_> = registry.names().filter(is_own).map(Level::new).collect();
-        let is_there = |level: &Level| registry.names().any(|name| name == level.name());
-        levels.extend(quoridor_bots::levels().into_iter().filter(is_there));
+        let is_registered = |level: &Level| registry.names().any(|name| name == level.name());
+        levels.extend(quoridor_bots::levels().into_iter().filter(is_registered));
         if !levels.iter().any(Level::analyses)
             && let Some(last) = levels.iter_mut().rfind(|level| level.elo_range().is_none())
         {
@@ -41,31 +41,32 @@ impl Bots {
         &self.registry
     }
 
-    pub(crate) fn described_levels(&self) -> Vec<Level> {
+    pub(crate) fn levels(&self) -> Vec<Level> {
         self.levels.clone()
     }
 
     /// The names of the levels that a person can choose to play.
-    pub(crate) fn levels(&self) -> Vec<&str> {
+    pub(crate) fn level_names(&self) -> Vec<&str> {
         self.levels.iter().filter(|level| level.elo_range().is_none()).map(Level::name).collect()
     }
 
     /// The bot that analyses, reviews and is served, unless another is named.
     pub(crate) fn analyst(&self) -> &str {
-        self.levels.iter().find(|level| level.analyses()).map_or(USUAL_ANALYST, Level::name)
+        self.levels.iter().find(|level| level.analyses()).map_or(DEFAULT_ANALYST, Level::name)
     }
 
     /// The bot that a person plays, unless another is named.
-    pub(crate) fn usual_level(&self) -> &str {
-        match self.levels().first() {
-            Some(first) if !self.levels().contains(&USUAL_LEVEL) => first,
-            _ => USUAL_LEVEL,
+    pub(crate) fn default_level(&self) -> &str {
+        let names = self.level_names();
+        match names.first() {
+            Some(first) if !names.contains(&DEFAULT_LEVEL) => first,
+            _ => DEFAULT_LEVEL,
         }
     }
 
     /// The name that the registry knows, in whatever case it was typed. An engine's command and
     /// the options of other people's bots may hold paths, so they stay as they are.
-    pub(crate) fn name(&self, typed: &str) -> String {
+    pub(crate) fn canonical_name(&self, typed: &str) -> String {
         let typed = typed.trim();
         let (bot, options) = typed.split_at(typed.find(':').unwrap_or(typed.len()));
         let lowercase = bot.to_lowercase();
@@ -73,15 +74,15 @@ impl Bots {
             return typed.to_lowercase();
         }
         let exact = self.registry.names().find(|&name| name == bot);
-        let alike = self.registry.names().find(|name| name.to_lowercase() == lowercase);
-        format!("{}{options}", exact.or(alike).unwrap_or(&lowercase))
+        let any_case = self.registry.names().find(|name| name.to_lowercase() == lowercase);
+        format!("{}{options}", exact.or(any_case).unwrap_or(&lowercase))
     }
 
     /// Makes a bot that the command line names, which may be an outside engine.
     pub(crate) fn create(&self, typed: &str) -> Result<Box<dyn Bot>, CreateError> {
         let mut registry = self.registry.clone();
         OutsideEngines::new().with_stderr_shown().register(&mut registry);
-        registry.create(&self.name(typed))
+        registry.create(&self.canonical_name(typed))
     }
 
     /// Lets a session start the outside engines among those seats, which have to come from the
@@ -148,12 +149,12 @@ mod tests {
     #[test]
     fn own_bots_are_levels_with_or_without_ours() {
         let bots = with_own_bot(quoridor_bots::registry());
-        assert_eq!(bots.levels(), ["Mine", "easy", "medium", "hard", "expert"]);
-        assert_eq!((bots.usual_level(), bots.analyst()), ("medium", "expert"));
-        assert_eq!(bots.name(" mine:Book=A.txt "), "Mine:Book=A.txt");
+        assert_eq!(bots.level_names(), ["Mine", "easy", "medium", "hard", "expert"]);
+        assert_eq!((bots.default_level(), bots.analyst()), ("medium", "expert"));
+        assert_eq!(bots.canonical_name(" mine:Book=A.txt "), "Mine:Book=A.txt");
 
         let bots = with_own_bot(Registry::new());
-        assert_eq!((bots.usual_level(), bots.analyst()), ("Mine", "Mine"));
+        assert_eq!((bots.default_level(), bots.analyst()), ("Mine", "Mine"));
         let bots = Bots::new(Registry::new());
         assert!(bots.create(bots.analyst()).is_err());
     }
@@ -163,7 +164,7 @@ mod tests {
         let mut registry = Registry::new();
         registry.register("ugi", |_| panic!("a saved command was run"));
         let bots = Bots::new(registry);
-        assert_eq!(bots.levels().len(), 0);
+        assert_eq!(bots.level_names().len(), 0);
         assert!(bots.session_registry().create("ugi:./engine").is_err());
     }
 }

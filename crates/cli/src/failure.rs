@@ -2,11 +2,8 @@
 
 use std::fmt::Display;
 use std::io;
-use std::process::ExitCode;
 
 use quoridor_session::SessionError;
-
-use crate::output;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
@@ -14,7 +11,7 @@ pub(crate) type Result<T> = std::result::Result<T, Failure>;
 pub(crate) enum Failure {
     /// The data was bad, or something could not be done: exit 1.
     Data(String),
-    /// The same, and the reason has been printed.
+    /// The command failed, and has printed the reason itself: exit 1.
     Reported,
     /// The call was wrong: exit 2.
     Usage(String),
@@ -29,17 +26,6 @@ impl Failure {
 
     pub(crate) fn usage(reason: impl Display) -> Self {
         Self::Usage(reason.to_string())
-    }
-
-    pub(crate) fn report(&self) -> ExitCode {
-        let (reason, code) = match self {
-            Self::Data(reason) => (reason, 1),
-            Self::Usage(reason) => (reason, 2),
-            Self::Reported => return ExitCode::FAILURE,
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        };
-        output::error(reason);
-        ExitCode::from(code)
     }
 }
 

@@ -22,7 +22,8 @@ pub(crate) fn columns(points: usize, width: usize) -> impl Iterator<Item = Range
     })
 }
 
-/// That line, from the top, of the bar for a chance in percent. Only 0 is empty and only 100 full.
+/// The character on `line`, counted from the top, of the bar for a chance in percent. Only 0 gives
+/// an empty bar, and only 100 a full one.
 pub(crate) fn cell(chance: u8, line: usize, height: usize) -> char {
     let full = 8 * height;
     let eighths = match chance {
@@ -33,7 +34,7 @@ pub(crate) fn cell(chance: u8, line: usize, height: usize) -> char {
     EIGHTHS[eighths.saturating_sub(8 * (height - 1 - line)).min(8)]
 }
 
-/// What stands left of that line. The height should be odd, so that 50 has a line of its own.
+/// The axis label of that line. The height should be odd, so that 50 has a line of its own.
 pub(crate) fn label(line: usize, height: usize) -> &'static str {
     match line {
         0 => "100 ",
@@ -45,8 +46,9 @@ pub(crate) fn label(line: usize, height: usize) -> &'static str {
 
 /// A rating's curve within that size: for each line from the top, its label and its bars.
 pub(crate) fn rating(curve: &Curve, width: usize, height: usize) -> Vec<(String, String)> {
-    let (low, high) = (curve.ticks[0], curve.ticks[curve.ticks.len() - 1]);
     let steps = curve.ticks.len() - 1;
+    let low = curve.ticks[0];
+    let high = curve.ticks[steps];
     let lines_per_step = (height / steps).max(1);
     let height = lines_per_step * steps;
     let share =
@@ -57,11 +59,11 @@ pub(crate) fn rating(curve: &Curve, width: usize, height: usize) -> Vec<(String,
     let line = |line: usize| {
         // A label stands beside the line whose bottom edge has its value.
         let below = height - 1 - line;
-        let tick = curve
-            .ticks
-            .get(below / lines_per_step)
-            .filter(|_| below.is_multiple_of(lines_per_step));
-        let label = tick.map(u32::to_string).unwrap_or_default();
+        let label = if below.is_multiple_of(lines_per_step) {
+            curve.ticks[below / lines_per_step].to_string()
+        } else {
+            String::new()
+        };
         (format!("{label:>4} "), shares.iter().map(|&share| cell(share, line, height)).collect())
     };
     (0..height).map(line).collect()

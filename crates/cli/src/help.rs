@@ -28,8 +28,8 @@ fn with_default(command: &str, arg: Arg, bots: &Bots) -> Arg {
     let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
     match (command, arg.get_id().as_str()) {
         ("play", "level") => {
-            let levels = bots.levels().join(", ");
-            arg.help(format!("{help}: {levels} [default: {}]", bots.usual_level()))
+            let levels = bots.level_names().join(", ");
+            arg.help(format!("{help}: {levels} [default: {}]", bots.default_level()))
         }
         ("analyze" | "engine", "bot") => arg.help(format!("{help} [default: {}]", bots.analyst())),
         _ => arg,

@@ -1,7 +1,7 @@
 //! Where the save lives, and the ways to open a session on it.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
@@ -19,7 +19,7 @@ pub(crate) fn open(bots: &Bots) -> Result<Session> {
     let folder = folder()?;
     let store = DiskStore::open(&folder)
         .map_err(|in_use| Failure::data(format_args!("{in_use}; {WITHOUT_SAVING}")))?;
-    let mut session = session(store, bots).map_err(|why| {
+    let mut session = load_session(store, bots).map_err(|why| {
         Failure::data(format_args!("in {}, {why}; {WITHOUT_SAVING}", folder.display()))
     })?;
     if session.recovery().is_some() {
@@ -32,7 +32,7 @@ pub(crate) fn open(bots: &Bots) -> Result<Session> {
 /// A session to look at, even while a game runs. Nothing on the disk changes.
 pub(crate) fn read(bots: &Bots) -> Result<Session> {
     let folder = folder()?;
-    let session = session(DiskStore::read_only(&folder), bots)
+    let session = load_session(DiskStore::read_only(&folder), bots)
         .map_err(|why| Failure::data(format_args!("in {}, {why}", folder.display())))?;
     warn_of_recovery(&session, &folder);
     Ok(session)
@@ -40,11 +40,12 @@ pub(crate) fn read(bots: &Bots) -> Result<Session> {
 
 /// An empty session that leaves no trace.
 pub(crate) fn in_memory(bots: &Bots) -> Session {
-    equipped(Session::in_memory(bots.session_registry(), &[]), bots)
+    with_levels_and_clock(Session::in_memory(bots.session_registry(), &[]), bots)
 }
 
-/// The session to play in if it can be had, or else one in memory. It says which.
-pub(crate) fn open_if_free(bots: &Bots) -> (Session, bool) {
+/// The session on the disk and `true`, or, if that is locked or unreadable, an empty one in memory
+/// and `false`.
+pub(crate) fn open_or_in_memory(bots: &Bots) -> (Session, bool) {
     match open(bots) {
         Ok(session) => (session, true),
         Err(_) => (in_memory(bots), false),
@@ -61,14 +62,18 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
-fn session(store: impl Store + 'static, bots: &Bots) -> std::result::Result<Session, LoadError> {
-    Ok(equipped(Session::open(store, bots.session_registry(), &[])?, bots))
+fn load_session(
+    store: impl Store + 'static,
+    bots: &Bots,
+) -> std::result::Result<Session, LoadError> {
+    Ok(with_levels_and_clock(Session::open(store, bots.session_registry(), &[])?, bots))
 }
 
-fn equipped(session: Session, bots: &Bots) -> Session {
-    session.with_levels(bots.described_levels()).with_clock(SystemTime::now)
+fn with_levels_and_clock(session: Session, bots: &Bots) -> Session {
+    session.with_levels(bots.levels()).with_clock(SystemTime::now)
 }
 
+/// The folder of the save: `QUORIDOR_HOME`, or else the system's place for a program's data.
 pub(crate) fn folder() -> Result<PathBuf> {
     if let Some(folder) = std::env::var_os("QUORIDOR_HOME").filter(|folder| !folder.is_empty()) {
         return Ok(folder.into());
@@ -79,7 +84,7 @@ pub(crate) fn folder() -> Result<PathBuf> {
     Ok(places.data_dir().join("quoridor"))
 }
 
-fn warn_of_recovery(session: &Session, folder: &std::path::Path) {
+fn warn_of_recovery(session: &Session, folder: &Path) {
     if let Some(recovery) = session.recovery() {
         output::warning(format_args!("in {}, {recovery}", folder.display()));
     }

@@ -22,6 +22,7 @@
 mod app;
 mod bot;
 mod commands;
+mod exit;
 mod failure;
 mod graph;
 mod help;

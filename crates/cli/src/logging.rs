@@ -22,7 +22,7 @@ enum Target {
 }
 
 /// Keeps the log off the screen until it is dropped, and then says where it went.
-pub(crate) struct Diverted(Option<PathBuf>);
+pub(crate) struct DivertGuard(Option<PathBuf>);
 
 pub(crate) fn to_stderr() {
     let Some(filter) = filter() else { return };
@@ -34,17 +34,25 @@ pub(crate) fn to_stderr() {
     let _ = tracing_subscriber::registry().with(layer).with(filter).try_init();
 }
 
-pub(crate) fn divert() -> Diverted {
+/// Sends the log to a file in the save's folder, while a full screen is up.
+pub(crate) fn divert() -> DivertGuard {
     if LevelFilter::current() == LevelFilter::OFF {
-        return Diverted(None);
+        return DivertGuard(None);
     }
-    let opened = open_file().map_err(|why| output::warning(format_args!("no log is kept: {why}")));
-    let (path, file) = opened.ok().unzip();
-    *diversion() = Some(file.map_or(Target::Nowhere, |file| Target::File(Arc::new(file))));
-    Diverted(path)
+    match open_file() {
+        Ok((path, file)) => {
+            *diversion() = Some(Target::File(Arc::new(file)));
+            DivertGuard(Some(path))
+        }
+        Err(why) => {
+            output::warning(format_args!("no log is kept: {why}"));
+            *diversion() = Some(Target::Nowhere);
+            DivertGuard(None)
+        }
+    }
 }
 
-impl Drop for Diverted {
+impl Drop for DivertGuard {
     fn drop(&mut self) {
         *diversion() = None;
         if let Some(path) = &self.0 {

@@ -1,7 +1,7 @@
 //! Standard output and standard error. Unlike `println!`, nothing here panics on a closed pipe.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{IsTerminal, Write, stdout};
 
 use anstyle::{AnsiColor, Style};
 pub(crate) use quoridor_controls::wording::count;
@@ -47,4 +47,9 @@ pub(crate) fn has_unicode() -> bool {
     let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
     cfg!(windows) || locale.to_lowercase().replace('-', "").contains("utf8")
+}
+
+/// Whether standard output is a terminal that can show lines and blocks.
+pub(crate) fn is_unicode_terminal() -> bool {
+    has_unicode() && stdout().is_terminal()
 }

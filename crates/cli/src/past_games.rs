@@ -1,5 +1,7 @@
 //! Past games by their numbers, for the commands and for plain mode.
 
+use std::fmt::Display;
+
 use quoridor_controls::wording;
 use quoridor_session::{PastGame, Session};
 
@@ -22,7 +24,7 @@ impl PastGames {
     }
 
     /// Fails if some games could not be read.
-    pub(crate) fn completeness(&self) -> Result<()> {
+    pub(crate) fn check_complete(&self) -> Result<()> {
         if self.is_complete { Ok(()) } else { Err(Failure::Reported) }
     }
 
@@ -35,27 +37,35 @@ impl PastGames {
 
     pub(crate) fn delete(&self, number: usize, session: &mut Session) -> Result<()> {
         let game = self.get(number)?;
-        session
-            .delete_past_game(game)
-            .map_err(|why| Failure::data(format_args!("cannot delete: {why}")))?;
+        session.delete_past_game(game).map_err(cannot_delete)?;
         output::line(format_args!("Deleted game {number}: {}.", wording::result(game)))
     }
 
-    /// Prints a line for each of the last so many games.
+    pub(crate) fn delete_all(&self, session: &mut Session) -> Result<()> {
+        session.delete_past_games().map_err(cannot_delete)?;
+        output::line(format_args!("Deleted {}.", count(self.games.len(), "game")))
+    }
+
+    /// Prints a line for each of the last `most` games.
     pub(crate) fn print_last(&self, most: usize) -> Result<()> {
         if self.games.is_empty() {
             return output::line("No game has been finished yet.");
         }
-        let (utc_offset, width) = (home::utc_offset(), self.games.len().to_string().len());
-        let mut numbered = (1..).zip(&self.games).skip(self.games.len().saturating_sub(most));
-        numbered.try_for_each(|(number, game): (usize, _)| {
+        let utc_offset = home::utc_offset();
+        let width = self.games.len().to_string().len();
+        let skipped = self.games.len().saturating_sub(most);
+        for (index, game) in self.games.iter().enumerate().skip(skipped) {
+            let number = index + 1;
             let date =
                 game.end_time().map(|time| wording::date(time, utc_offset)).unwrap_or_default();
+            let result = wording::result(game);
             let moves = count(game.table().game().moves().len(), "move");
-            output::line(format_args!(
-                "{number:width$}  {date:>11}  {}, {moves}",
-                wording::result(game)
-            ))
-        })
+            output::line(format_args!("{number:width$}  {date:>11}  {result}, {moves}"))?;
+        }
+        Ok(())
     }
+}
+
+fn cannot_delete(why: impl Display) -> Failure {
+    Failure::data(format_args!("cannot delete: {why}"))
 }

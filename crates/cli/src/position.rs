@@ -14,15 +14,18 @@ pub(crate) struct BoardArgs {
     #[arg(long, value_name = "2|4")]
     pub(crate) players: Option<PlayerCount>,
     /// Walls for each player, 0 to 20 [default: the usual number for the board]
-    #[arg(long, value_name = "N", value_parser = walls)]
+    #[arg(long, value_name = "N", value_parser = parse_walls)]
     pub(crate) walls: Option<u8>,
 }
 
 impl BoardArgs {
-    /// The board, with that many players unless the arguments say otherwise.
-    pub(crate) fn setup(&self, players: PlayerCount) -> Result<Setup> {
+    /// The board, for that many players unless the arguments say otherwise, and with any `first`
+    /// player to open.
+    pub(crate) fn setup(&self, players: PlayerCount, first: Option<Player>) -> Result<Setup> {
         let usual = Setup::new(self.size.unwrap_or_default(), self.players.unwrap_or(players));
-        usual.with_walls(self.walls.unwrap_or(usual.walls())).map_err(Failure::usage)
+        let setup =
+            usual.with_walls(self.walls.unwrap_or(usual.walls())).map_err(Failure::usage)?;
+        setup.with_first(first.unwrap_or(setup.first())).map_err(Failure::usage)
     }
 }
 
@@ -34,7 +37,7 @@ pub(crate) struct PositionArgs {
     #[command(flatten)]
     pub(crate) board: BoardArgs,
     /// The player who opens, numbered from 1
-    #[arg(long, value_name = "PLAYER", value_parser = player)]
+    #[arg(long, value_name = "PLAYER", value_parser = parse_player)]
     pub(crate) first: Option<Player>,
     /// Start from this position, such as "d4f4e7 / a2a8 / e4 e6 / 7 8 / 2"
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["walls", "first"])]
@@ -60,7 +63,7 @@ impl PositionArgs {
             (None, [text, moves @ ..]) if is_position(text) && !has_own_start => {
                 (self.read_position(text)?, moves)
             }
-            (None, moves) => (Position::start(self.setup(players)?), moves),
+            (None, moves) => (Position::start(self.board.setup(players, self.first)?), moves),
         };
         read_moves(&moves.join(" "), &start).map_err(|error| {
             Failure::data(format_args!("move {}: {}", error.ply().unwrap_or(1), error.reason()))
@@ -72,16 +75,12 @@ impl PositionArgs {
         self.position.is_none() && self.moves.iter().all(|moves| moves.trim().is_empty())
     }
 
-    fn setup(&self, players: PlayerCount) -> Result<Setup> {
-        let setup = self.board.setup(players)?;
-        setup.with_first(self.first.unwrap_or(setup.first())).map_err(Failure::usage)
-    }
-
     fn read_position(&self, text: &str) -> Result<Position> {
         let position =
             Position::parse_with_size(&text.to_lowercase(), self.board.size.unwrap_or_default())
                 .map_err(|why| Failure::data(format_args!("bad position: {why}")))?;
-        let (size, players) = (position.size(), position.player_count());
+        let size = position.size();
+        let players = position.player_count();
         if self.board.size.is_some_and(|asked| asked != size) {
             Err(Failure::usage(format_args!("--size differs from the position's size, {size}")))
         } else if self.board.players.is_some_and(|asked| asked != players) {
@@ -92,11 +91,11 @@ impl PositionArgs {
     }
 }
 
-fn walls(text: &str) -> std::result::Result<u8, String> {
+fn parse_walls(text: &str) -> std::result::Result<u8, String> {
     let walls = text.parse().ok().filter(|&walls| walls <= Setup::MAX_WALLS);
     walls.ok_or_else(|| quoridor_rules::SetupError::TooManyWalls.to_string())
 }
 
-pub(crate) fn player(text: &str) -> std::result::Result<Player, &'static str> {
+pub(crate) fn parse_player(text: &str) -> std::result::Result<Player, &'static str> {
     text.parse().ok().and_then(Player::from_number).ok_or("players are numbered from 1 to 4")
 }

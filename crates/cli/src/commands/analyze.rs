@@ -36,7 +36,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let name = args.bot.as_deref().unwrap_or(bots.analyst());
     let mut bot = bots.create(name).map_err(Failure::usage)?;
-    let (game, mut random) = (args.position.game()?, Random::new(args.seed));
+    let game = args.position.game()?;
+    let mut random = Random::new(args.seed);
     if let Some(count) = args.lines {
         ask_for_lines(bot.as_mut(), count)?;
     }

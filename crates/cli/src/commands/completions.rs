@@ -24,7 +24,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, cli: Command, bots: &Bots) -> Result<()> {
     // clap takes only names that last as long as the program.
-    let levels: Vec<_> = bots.levels().into_iter().map(|level| &*level.to_owned().leak()).collect();
+    let levels: Vec<_> =
+        bots.level_names().into_iter().map(|level| &*level.to_owned().leak()).collect();
     let mut cli =
         cli.mut_subcommands(|command| command.mut_args(|arg| with_suggestions(arg, &levels)));
     // The generator would panic on a closed pipe.

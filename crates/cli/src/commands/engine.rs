@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     ms: Option<NonZeroU64>,
     /// For the arena: the address to serve, or only its port [default: 127.0.0.1:8080]
-    #[arg(long, value_name = "HOST:PORT", value_parser = read_address)]
+    #[arg(long, value_name = "HOST:PORT", value_parser = parse_address)]
     listen: Option<SocketAddr>,
     /// Ignored; some match runners pass it to every engine
     #[arg(long = "game", value_name = "NAME")]
@@ -62,7 +62,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if args.listen.is_some() && args.protocol != Protocol::Arena {
         return Err(Failure::usage("--listen is for --protocol arena"));
     }
-    let name = bots.name(args.bot.as_deref().unwrap_or(bots.analyst()));
+    let name = bots.canonical_name(args.bot.as_deref().unwrap_or(bots.analyst()));
     let seed = args.seed.unwrap_or_else(home::fresh_seed);
     if args.protocol == Protocol::Arena {
         let server = ArenaServer::new(|| bots.create(&name), seed).map_err(Failure::usage)?;
@@ -96,7 +96,7 @@ fn serve_arena(server: ArenaServer, address: SocketAddr) -> Result<()> {
 }
 
 /// Reads `HOST:PORT`, `:PORT` or `PORT`.
-fn read_address(text: &str) -> io::Result<SocketAddr> {
+fn parse_address(text: &str) -> io::Result<SocketAddr> {
     if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse::<u16>() {
         return Ok((DEFAULT_ADDRESS.0, port).into());
     }

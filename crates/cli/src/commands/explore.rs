@@ -1,7 +1,7 @@
 use crate::bot::Bots;
 use crate::failure::Result;
 use crate::position::PositionArgs;
-use crate::{home, plain, screen};
+use crate::{exit, home, plain, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,10 +22,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let game = args.position.game()?;
-    let (session, is_kept) = home::open_if_free(bots);
+    let (session, is_on_disk) = home::open_or_in_memory(bots);
     if args.plain || !screen::is_available() {
-        return plain::take_leave(&mut plain::explore(session, &game)?, false);
+        return exit::retry_save(&mut plain::explore(session, &game)?);
     }
-    let controls = screen::controls_beside_game(session, is_kept).with_analysis(&game);
-    plain::take_leave(&mut screen::run(controls)?, is_kept)
+    let controls = screen::controls_with_optional_save(session, is_on_disk).with_analysis(&game);
+    screen::run(controls, is_on_disk)
 }

@@ -32,7 +32,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if args.all {
         let past = PastGames::read(&mut session);
         past.games.iter().try_for_each(|game| output::line(record_of_past_game(game)))?;
-        return past.completeness();
+        return past.check_complete();
     }
     let table =
         session.latest().ok_or_else(|| Failure::data("there is no saved game to export"))?;

@@ -4,7 +4,7 @@ use quoridor_session::PastGame;
 use serde::Serialize;
 
 use crate::bot::Bots;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::past_games::PastGames;
 use crate::{home, output};
 
@@ -48,20 +48,19 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
         return past.delete(number, &mut session);
     }
     if args.delete_all {
-        session
-            .delete_past_games()
-            .map_err(|why| Failure::data(format_args!("cannot delete: {why}")))?;
-        return output::line(format_args!("Deleted {}.", output::count(past.games.len(), "game")));
+        return past.delete_all(&mut session);
     }
     if args.json {
-        (1..).zip(&past.games).try_for_each(|(number, game)| output::json(&json(number, game)))?;
+        (1..)
+            .zip(&past.games)
+            .try_for_each(|(number, game)| output::json(&to_json(number, game)))?;
     } else {
         past.print_last(usize::MAX)?;
     }
-    past.completeness()
+    past.check_complete()
 }
 
-fn json(number: usize, game: &PastGame) -> Json<'_> {
+fn to_json(number: usize, game: &PastGame) -> Json<'_> {
     let table = game.table();
     Json {
         number,

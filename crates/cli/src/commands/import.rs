@@ -5,7 +5,7 @@ use quoridor_records::{ReadOptions, Reader};
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
-use crate::{home, output, plain, source};
+use crate::{exit, home, output, source};
 
 /// Add the finished games of a record to your past games
 #[derive(clap::Args)]
@@ -21,6 +21,6 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let report = import_records(&mut session, Reader::new(input, ReadOptions::new()));
     report.problems.iter().for_each(output::error);
     output::line(&report.summary)?;
-    plain::take_leave(&mut session, false)?;
+    exit::retry_save(&mut session)?;
     if report.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -21,7 +21,8 @@ pub(crate) struct Args {}
 pub(crate) fn run(Args {}: &Args, cli: Command) -> Result<()> {
     let mut cli = cli.disable_help_subcommand(true);
     cli.build();
-    let (man, mut page) = (with_usage(cli.clone()), Vec::new());
+    let man = with_usage(cli.clone());
+    let mut page = Vec::new();
     man.render_title(&mut page)?;
     // Flags and positions must be neither hyphenated nor stretched.
     Roff::new().control("nh", []).control("ad", ["l"]).to_writer(&mut page)?;
@@ -35,13 +36,14 @@ pub(crate) fn run(Args {}: &Args, cli: Command) -> Result<()> {
     output::line(String::from_utf8_lossy(&page).trim_end())
 }
 
-/// With the usage that `--help` gives, since the usual synopsis leaves out the flags' values.
+/// The command's page, with the usage that `--help` gives as its synopsis. The default synopsis
+/// leaves out the flags' values.
 fn with_usage(mut command: Command) -> Man {
     let usage = command.render_usage().to_string().replacen("Usage:", "", 1);
     Man::new(command.override_usage(usage))
 }
 
-/// What would be the command's own page, as one section.
+/// Writes a subcommand as one section of the page.
 fn write_command(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     let heading = format!("QUORIDOR {}", command.get_name().to_uppercase());
     let about = command.get_about().map(ToString::to_string).unwrap_or_default();

@@ -67,17 +67,15 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
         return Err(Failure::usage(reason));
     }
     let bots = &bots.with_engines_of(&named);
-    let new = if args.resume { None } else { Some(args.new_game(bots)?) };
+    let new_game = if args.resume { None } else { Some(args.new_game(bots)?) };
     let mut session = if args.no_save { home::in_memory(bots) } else { home::open(bots)? };
-    if args.resume
-        && let Some(table) = session.unfinished()
-    {
+    if let Some(new_game) = new_game {
+        let has_started = start(&mut session, &new_game, args)?;
+        if !has_started {
+            return Ok(());
+        }
+    } else if let Some(table) = session.unfinished() {
         check_engines(table, &named)?;
-    }
-    if let Some(new) = new
-        && !start(&mut session, &new, args)?
-    {
-        return Ok(());
     }
     session.resumable().map_err(|why| Failure::data(format_args!("cannot resume: {why}")))?;
     if args.hints {
@@ -91,7 +89,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
         controls = controls.without_saving("--no-save is on");
     }
     controls.handle(Input::Action(Action::Resume));
-    plain::take_leave(&mut screen::run(controls)?, !args.no_save)
+    screen::run(controls, !args.no_save)
 }
 
 /// A command to run never comes from the save, so the person has to name the same engines again.
@@ -109,7 +107,7 @@ fn check_engines(table: &Table, named: &[Seat]) -> Result<()> {
     Err(Failure::data(format_args!("cannot resume: {reason} {}", bot::resume_command(table))))
 }
 
-/// Starts the game, unless the person would rather keep the unfinished one.
+/// Starts the game. Returns `false` if the person would rather keep the unfinished one.
 fn start(session: &mut Session, new: &NewGame, args: &Args) -> Result<bool> {
     let seed = args.seed.unwrap_or_else(home::fresh_seed);
     match session.start(new, seed) {
@@ -140,7 +138,7 @@ impl Args {
     fn named_seats(&self, bots: &Bots) -> Vec<Seat> {
         match &self.seats {
             Some(list) => read_seats(list, bots),
-            None => self.level.iter().map(|level| Seat::Bot(bots.name(level))).collect(),
+            None => self.level.iter().map(|level| Seat::Bot(bots.canonical_name(level))).collect(),
         }
     }
 
@@ -159,7 +157,7 @@ impl Args {
             return Err(Failure::usage(format_args!("{count} seats do not fit {players} players")));
         }
 
-        let mut new = NewGame::new(listed.unwrap_or_else(|| self.usual_seats(players, bots)));
+        let mut new = NewGame::new(listed.unwrap_or_else(|| self.default_seats(players, bots)));
         if !self.position.is_start() {
             return Ok(new.with_game(game));
         }
@@ -173,10 +171,12 @@ impl Args {
     }
 
     /// A person in the first seat, and people or the level in the others.
-    fn usual_seats(&self, players: PlayerCount, bots: &Bots) -> Vec<Seat> {
+    fn default_seats(&self, players: PlayerCount, bots: &Bots) -> Vec<Seat> {
         let other = match self.humans {
             Some(_) => Seat::Human,
-            None => Seat::Bot(bots.name(self.level.as_deref().unwrap_or(bots.usual_level()))),
+            None => Seat::Bot(
+                bots.canonical_name(self.level.as_deref().unwrap_or(bots.default_level())),
+            ),
         };
         let mut seats = vec![other; players.get()];
         seats[0] = Seat::Human;
@@ -195,8 +195,9 @@ fn read_seats(list: &str, bots: &Bots) -> Vec<Seat> {
             _ => names.push(item.to_owned()),
         }
     }
-    let seat =
-        |name: &String| if is_human(name) { Seat::Human } else { Seat::Bot(bots.name(name)) };
+    let seat = |name: &String| {
+        if is_human(name) { Seat::Human } else { Seat::Bot(bots.canonical_name(name)) }
+    };
     names.iter().map(seat).collect()
 }
 

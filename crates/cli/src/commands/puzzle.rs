@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
-use crate::{home, output, plain, screen};
+use crate::{exit, home, output, plain, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,21 +47,27 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if let Some(id) = args.id.filter(|&id| quoridor_puzzles::find(id).is_none()) {
         return Err(Failure::data(format_args!("there is no puzzle {id}")));
     }
-    let (session, is_kept) = home::open_if_free(bots);
+    let (session, is_on_disk) = home::open_or_in_memory(bots);
     let is_plain = args.plain || !screen::is_available();
-    let mut controls = screen::controls_beside_game(session, is_kept).with_puzzle();
+    let mut controls = screen::controls_with_optional_save(session, is_on_disk).with_puzzle();
     if let Some(id) = args.id {
         controls.handle(Input::Link(format!("puzzle={id}")));
     }
-    let mut session = if is_plain { plain::solve(controls)? } else { screen::run(controls)? };
-    plain::take_leave(&mut session, is_kept && !is_plain)
+    if is_plain {
+        return exit::retry_save(&mut plain::solve(controls)?);
+    }
+    screen::run(controls, is_on_disk)
 }
 
 fn print(puzzle: &Puzzle, as_json: bool) -> Result<()> {
-    let (id, position, rating) = (puzzle.id().to_string(), puzzle.position(), puzzle.rating());
     if as_json {
-        let (solution, theme) = (puzzle.solution(), puzzle.theme().to_string());
-        return output::json(&Json { id, position, solution, rating, theme });
+        return output::json(&Json {
+            id: puzzle.id().to_string(),
+            position: puzzle.position(),
+            solution: puzzle.solution(),
+            rating: puzzle.rating(),
+            theme: puzzle.theme().to_string(),
+        });
     }
-    output::line(format_args!("{id}  {rating:4}  {position}"))
+    output::line(format_args!("{}  {:4}  {}", puzzle.id(), puzzle.rating(), puzzle.position()))
 }

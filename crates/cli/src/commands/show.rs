@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::failure::Result;
 use crate::output;
-use crate::plain::{Board, name};
+use crate::plain::{Board, coloured_name};
 use crate::position::PositionArgs;
 
 const EXAMPLES: &str = "\
@@ -44,8 +44,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             walls_left: position.players().map(|player| position.walls_left(player)).collect(),
         });
     }
-    let (player, state) = position.winner().map_or((position.turn(), "to move"), |w| (w, "wins"));
+
     output::line(Board::of_game(&game))?;
     output::line(format_args!("Position: {position}"))?;
-    output::line(format_args!("{} {state}", name(Colour::of(player))))
+    output::line(match position.winner() {
+        Some(winner) => format!("{} wins", coloured_name(Colour::of(winner))),
+        None => format!("{} to move", coloured_name(Colour::of(position.turn()))),
+    })
 }

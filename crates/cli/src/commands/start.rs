@@ -15,5 +15,5 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if args.plain || !screen::is_available() {
         return plain::start_screen(session);
     }
-    plain::take_leave(&mut screen::run(screen::controls(session))?, true)
+    screen::run(screen::controls(session), true)
 }

@@ -17,7 +17,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let session = home::read(bots)?;
     if args.json {
-        return output::json(&Levels(&session));
+        return output::json(&TalliesJson(&session));
     }
     session
         .levels()
@@ -25,19 +25,19 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
 }
 
 /// A JSON object whose keys keep the order of the levels.
-struct Levels<'a>(&'a Session);
+struct TalliesJson<'a>(&'a Session);
 
 #[derive(Serialize)]
-struct Level {
+struct TallyJson {
     wins: u32,
     losses: u32,
 }
 
-impl Serialize for Levels<'_> {
+impl Serialize for TalliesJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.levels().map(|level| {
             let tally = self.0.tally(level);
-            (level, Level { wins: tally.wins, losses: tally.losses })
+            (level, TallyJson { wins: tally.wins, losses: tally.losses })
         }))
     }
 }

@@ -1,4 +1,4 @@
-//! The board as lines of text: the rules' diagram, dressed and turned.
+//! The board as lines of text: the rules' diagram with colours and marks, turned if need be.
 
 use std::fmt;
 
@@ -10,10 +10,10 @@ use quoridor_rules::{
 };
 use quoridor_session::{Colour, Table};
 
-use super::style::{FAINT, Glyphs, block, ink, name, paint};
+use super::style::{FAINT, Glyphs, coloured_name, ink, paint, pawn_style};
 use crate::output::count;
 
-/// The pieces at the start of a diagram's line that are not the board: a label and a gap.
+/// The parts at the start of a diagram's line that are not the board: a label and a gap.
 const MARGIN: usize = 2;
 
 /// A board to print, without a final line break.
@@ -27,6 +27,7 @@ pub(crate) struct Board {
     turn: Option<Player>,
     /// Walls to draw heavier, in the colour of who placed them if that is known.
     marked: Vec<(Option<Player>, Wall)>,
+    /// The squares that the pawn can move to.
     dots: SquareSet,
     detail: Detail,
     glyphs: Glyphs,
@@ -63,8 +64,8 @@ impl Board {
         }
     }
 
-    /// The end of a game of the screens, with player 2 as Blue at the bottom if `turned`.
-    pub(super) fn of_shown(game: &Game, turned: bool, hints: bool) -> Self {
+    /// The position of a view of the controls. If `turned`, player 2 is Blue, at the bottom.
+    pub(super) fn of_view(game: &Game, turned: bool, hints: bool) -> Self {
         let mut board = Self::of_game(game);
         if turned {
             board.colours.swap(0, 1);
@@ -78,7 +79,7 @@ impl Board {
             colours: table.position().players().map(|player| table.colour(player)).collect(),
             turned: table.bottom() == Direction::North,
             turn: table.turn(),
-            dots: table.turn().map_or(SquareSet::EMPTY, |_| board.dots),
+            dots: if table.turn().is_some() { board.dots } else { SquareSet::EMPTY },
             detail: if hints { Detail::Routes } else { Detail::Walls },
             ..board
         }
@@ -135,16 +136,16 @@ impl Board {
 
     fn rows(&self) -> Vec<String> {
         let mut lines = Diagram::new(&self.position).lines();
-        let files = lines.len() - 1;
+        let letters_line = lines.len() - 1;
         if self.turned {
-            lines[..files].reverse();
+            lines[..letters_line].reverse();
             for line in &mut lines {
                 line[MARGIN..].reverse();
             }
         }
-        let row = |line: &Vec<_>| line.iter().map(|&(part, text)| self.piece(part, text)).collect();
+        let row = |line: &Vec<_>| line.iter().map(|&(part, text)| self.part(part, text)).collect();
         let mut rows: Vec<String> = lines.iter().map(row).collect();
-        for (row, note) in self.notes(files) {
+        for (row, note) in self.notes(letters_line) {
             rows[row].extend(["   ", &note]);
         }
         rows.iter().map(|row| format!("  {row}")).collect()
@@ -153,7 +154,7 @@ impl Board {
     /// Words for the right of some of the board's rows, which say what colour alone would.
     fn notes(&self, rows: usize) -> Vec<(usize, String)> {
         let mut notes = Vec::new();
-        if let [_, _] = self.colours[..] {
+        if self.colours.len() == 2 {
             for player in self.position.players() {
                 let top = (self.position.goal_side(player) == Direction::North) != self.turned;
                 let colour = self.colour(player);
@@ -162,16 +163,19 @@ impl Board {
             }
         }
         if let [(Some(by), wall)] = self.marked[..] {
-            notes.push((rows / 2, format!("last wall: {wall}, by {}", name(self.colour(by)))));
+            notes.push((
+                rows / 2,
+                format!("last wall: {wall}, by {}", coloured_name(self.colour(by))),
+            ));
         }
         notes
     }
 
-    fn piece(&self, part: Part, text: &str) -> String {
+    fn part(&self, part: Part, text: &str) -> String {
         match part {
             Part::Pawn(player) => {
                 let colour = self.colour(player);
-                paint(block(colour), format_args!("({})", initial(colour)))
+                paint(pawn_style(colour), format_args!("({})", initial(colour)))
             }
             Part::Square(square) => {
                 let (style, glyph) = self.square(square);

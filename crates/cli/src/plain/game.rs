@@ -7,11 +7,12 @@ use quoridor_session::{Ending, Job, Played, Session, SessionError, Table};
 use quoridor_text::printable;
 
 use super::input::ask;
-use super::{Board, manual, name};
+use super::{Board, coloured_name, manual};
+use crate::exit;
 use crate::failure::{Failure, Result};
 use crate::output::{self, quoted};
 
-const WORDS: &str = "\
+const COMMANDS: &str = "\
 Type one of these and press Enter:
   e2       move your pawn to that square; dots show where it can go
   e3h      place a wall between rows 3 and 4, along columns e and f
@@ -26,44 +27,29 @@ Type one of these and press Enter:
   quit     leave; a saved game can be resumed
 ";
 
-/// Plays the session's unfinished game, and leaves. `on_disk` says whether leaving keeps it.
-pub(crate) fn play(session: &mut Session, on_disk: bool) -> Result<()> {
+/// Plays the session's unfinished game as the program's only task. If the session `is_on_disk`, a
+/// person who quits is told how to resume.
+pub(crate) fn play(session: &mut Session, is_on_disk: bool) -> Result<()> {
     let played = play_game(session);
-    take_leave(session, on_disk && played.is_ok()).and(played)
-}
-
-/// Plays the session's unfinished game, until it ends or the person has had enough.
-pub(super) fn play_game(session: &mut Session) -> Result<()> {
-    let mut dialogue = Dialogue { session, warned: None, opening: None };
-    let _span = tracing::info_span!("game", seed = dialogue.table()?.seed()).entered();
-    dialogue.run()
-}
-
-/// Tries once more to save what is not saved, and fails if that does. Otherwise says what became of
-/// an unfinished game.
-pub(crate) fn take_leave(session: &mut Session, is_kept: bool) -> Result<()> {
-    if session.save_error().is_some()
-        && let Err(why) = session.save()
-    {
-        return Err(Failure::data(format_args!("the game could not be saved: {why}")));
-    }
-    if session.past_games_at_risk() > 0
-        && (session.save().is_err() || session.past_games_at_risk() > 0)
-    {
-        let lost = output::count(session.past_games_at_risk(), "finished game");
-        return Err(Failure::data(format_args!("there was no room to keep {lost}")));
-    }
-    if let Some(table) = session.unfinished().filter(|_| is_kept) {
-        let command = crate::bot::resume_command(table);
-        output::line(format_args!("The game is saved: `{command}` goes on with it."))?;
+    exit::retry_save(session)?;
+    played?;
+    if is_on_disk {
+        exit::print_resume_hint(session)?;
     }
     Ok(())
 }
 
-struct Dialogue<'a> {
+/// Plays the session's unfinished game, until it ends or the person has had enough.
+pub(super) fn play_game(session: &mut Session) -> Result<()> {
+    let mut game_loop = GameLoop { session, reported_error: None, opening: None };
+    let _span = tracing::info_span!("game", seed = game_loop.table()?.seed()).entered();
+    game_loop.run()
+}
+
+struct GameLoop<'a> {
     session: &'a mut Session,
-    /// The trouble with saving that the person last heard of.
-    warned: Option<String>,
+    /// The error in saving that the person was last warned of.
+    reported_error: Option<String>,
     /// The opening that was last named.
     opening: Option<&'static str>,
 }
@@ -75,9 +61,9 @@ enum Next {
     Leave,
 }
 
-impl Dialogue<'_> {
+impl GameLoop<'_> {
     fn run(&mut self) -> Result<()> {
-        introduce(self.table()?)?;
+        print_introduction(self.table()?)?;
         self.name_opening()?;
         self.warn_if_unsaved();
         let mut next = Next::Draw;
@@ -95,12 +81,15 @@ impl Dialogue<'_> {
         }
         self.warn_if_unsaved();
         self.draw()?;
-        self.conclude()
+        self.print_result()
     }
 
     fn bot_turn(&mut self, job: &Job) -> Result<()> {
         let reply = job.run(self.session.registry()).map_err(Failure::data)?;
-        self.session.accept(&reply)?.map_or(Ok(()), |played| self.announce(played))
+        if let Some(played) = self.session.accept(&reply)? {
+            self.announce(played)?;
+        }
+        Ok(())
     }
 
     fn person_turn(&mut self, player: Player) -> Result<Next> {
@@ -108,7 +97,7 @@ impl Dialogue<'_> {
         if legal.contains(Move::Pass) {
             output::line("Your pawn is stuck and you cannot place a wall: type pass.")?;
         }
-        let question = format!("{} to move", name(self.table()?.colour(player)));
+        let question = format!("{} to move", coloured_name(self.table()?.colour(player)));
         let Some(line) = ask(&question)? else { return Ok(Next::Leave) };
         match line.as_str() {
             "quit" | "exit" | "q" => return Ok(Next::Leave),
@@ -128,7 +117,10 @@ impl Dialogue<'_> {
                 }
             }
             "resign" => _ = self.session.resign(player)?,
-            "help" | "rules" | "?" => manual::print(&rules()).and_then(|()| output::line(WORDS))?,
+            "help" | "rules" | "?" => {
+                manual::print(&rules())?;
+                output::line(COMMANDS)?;
+            }
             "undo" | "takeback" => output::line("There is no undo: a move that is made stands.")?,
             "guide" => manual::print(&guide())?,
             "moves" => {
@@ -141,11 +133,15 @@ impl Dialogue<'_> {
     }
 
     fn try_move(&mut self, text: &str) -> Result<Next> {
-        let reason = match read_move(text, self.table()?.position()).map(|mv| self.session.play(mv))
-        {
-            Ok(Ok(played)) => return self.announce(played).map(|()| Next::Draw),
+        let reason = match read_move(text, self.table()?.position()) {
+            Ok(mv) => match self.session.play(mv) {
+                Ok(played) => {
+                    self.announce(played)?;
+                    return Ok(Next::Draw);
+                }
+                Err(why) => why.to_string(),
+            },
             Err(MoveError::Illegal(why)) => self.table()?.explain(why),
-            Ok(Err(why)) => why.to_string(),
             Err(MoveError::Unreadable(why @ ParseError::Shape)) => {
                 format!("{why}; type help for more")
             }
@@ -158,35 +154,40 @@ impl Dialogue<'_> {
     fn announce(&mut self, played: Played) -> Result<()> {
         self.warn_if_unsaved();
         let colour = self.table()?.colour(played.player);
-        output::line(format_args!("{} plays {}", name(colour), played.mv))?;
+        output::line(format_args!("{} plays {}", coloured_name(colour), played.mv))?;
         self.name_opening()
     }
 
     fn name_opening(&mut self) -> Result<()> {
         let opening = opening_name(self.table()?.game());
-        let news = opening.filter(|_| opening != self.opening);
+        if let Some(name) = opening
+            && opening != self.opening
+        {
+            output::line(format_args!("Opening: {name}"))?;
+        }
         self.opening = opening;
-        news.map_or(Ok(()), |name| output::line(format_args!("Opening: {name}")))
+        Ok(())
     }
 
     fn draw(&self) -> Result<()> {
         let table = self.table()?;
         output::line(format_args!("\n{}", Board::of_table(table, self.session.hints())))?;
-        self.session.decided().map_or(Ok(()), |winner| {
-            let winner = name(table.colour(winner));
+        if let Some(winner) = self.session.decided() {
+            let winner = coloured_name(table.colour(winner));
             output::line(format_args!(
                 "The game is decided: {winner} cannot be stopped. Type finish to end it now."
-            ))
-        })
+            ))?;
+        }
+        Ok(())
     }
 
-    fn conclude(&self) -> Result<()> {
+    fn print_result(&self) -> Result<()> {
         let table = self.table()?;
         let Some(outcome) = table.outcome() else { return Ok(()) };
         if let Ending::Resignation(player) = outcome.ending {
-            output::line(format_args!("{} resigns", name(table.colour(player))))?;
+            output::line(format_args!("{} resigns", coloured_name(table.colour(player))))?;
         }
-        output::line(format_args!("{} wins", name(table.colour(outcome.winner))))?;
+        output::line(format_args!("{} wins", coloured_name(table.colour(outcome.winner))))?;
         if let Some((text, _)) = wording::consequence(table, self.session) {
             manual::message(&text.replace('×', "x"))?;
         }
@@ -194,17 +195,17 @@ impl Dialogue<'_> {
         Ok(())
     }
 
-    /// Warns once for each kind of trouble, not at every move.
+    /// Warns once for each error, not at every move.
     fn warn_if_unsaved(&mut self) {
-        let trouble = self.session.save_error().map(ToString::to_string);
-        match &trouble {
-            _ if trouble == self.warned => {}
+        let error = self.session.save_error().map(ToString::to_string);
+        match &error {
+            _ if error == self.reported_error => {}
             Some(why) => output::warning(format_args!(
                 "the game is not saved: {why}; play goes on, and each move tries again"
             )),
             None => output::warning("saving works again"),
         }
-        self.warned = trouble;
+        self.reported_error = error;
     }
 
     fn table(&self) -> Result<&Table> {
@@ -212,7 +213,7 @@ impl Dialogue<'_> {
     }
 }
 
-fn introduce(table: &Table) -> Result<()> {
+fn print_introduction(table: &Table) -> Result<()> {
     let position = table.position();
     let size = position.size().get();
     for player in position.players() {
@@ -223,10 +224,16 @@ fn introduce(table: &Table) -> Result<()> {
             Direction::West => "column a".to_owned(),
         };
         let seat = printable(&table.seat(player).to_string());
-        output::line(format_args!("{} ({seat}) runs to {goal}.", name(table.colour(player))))?;
+        output::line(format_args!(
+            "{} ({seat}) runs to {goal}.",
+            coloured_name(table.colour(player))
+        ))?;
     }
     if let Some((player, mv)) = table.game().last_move() {
-        output::line(format_args!("The last move was {mv}, by {}.", name(table.colour(player))))?;
+        output::line(format_args!(
+            "The last move was {mv}, by {}.",
+            coloured_name(table.colour(player))
+        ))?;
     }
     match table.next_human() {
         Some(_) => output::line("Type a square (b2), a wall (b2h, b2v), help or quit."),

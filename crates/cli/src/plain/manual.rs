@@ -33,7 +33,7 @@ pub(super) fn print(sections: &[Section]) -> Result<()> {
     output::line("")
 }
 
-/// Wrapped for a person, and on one line for a script.
+/// Prints text wrapped on a terminal, and on one line for a script.
 pub(super) fn message(text: &str) -> Result<()> {
     if stdout().is_terminal() { paragraph(text) } else { output::line(text) }
 }

@@ -14,8 +14,8 @@ mod study;
 mod style;
 
 pub(crate) use board::Board;
-pub(crate) use game::{play, take_leave};
+pub(crate) use game::play;
 pub(crate) use rating::print_rating;
 pub(crate) use start::{confirm_drop, start_screen};
 pub(crate) use study::{explore, solve};
-pub(crate) use style::name;
+pub(crate) use style::coloured_name;

@@ -1,7 +1,5 @@
 //! The rating and its curve.
 
-use std::io::{IsTerminal, stdout};
-
 use quoridor_controls::wording;
 use quoridor_session::Session;
 
@@ -19,7 +17,7 @@ pub(crate) fn print_rating(session: &Session) -> Result<()> {
     }
     let curve = wording::curve(session.rating());
     manual::message(&curve.description)?;
-    let has_blocks = output::has_unicode() && stdout().is_terminal();
+    let has_blocks = output::is_unicode_terminal();
     graph::rating(&curve, WIDTH, HEIGHT).into_iter().try_for_each(|(label, bars)| {
         let bars = if has_blocks { bars } else { bars.chars().map(graph::ascii).collect() };
         output::line(format!("{label}{bars}").trim_end())

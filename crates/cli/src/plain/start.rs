@@ -6,28 +6,33 @@ use quoridor_rules::{Game, PlayerCount};
 use quoridor_session::{NewGame, Session};
 use quoridor_text::printable;
 
-use super::game::{play_game, take_leave};
+use super::game::play_game;
 use super::input::{ask, confirm};
 use super::style::{STRONG, paint};
 use super::{explore, history, manual, print_rating, solve};
 use crate::failure::Result;
 use crate::output::quoted;
-use crate::{home, output};
+use crate::{exit, home, output};
 
 pub(crate) fn start_screen(mut session: Session) -> Result<()> {
     loop {
         let choice = match choose(&session) {
             Ok(Some(choice)) => choice,
-            left => return take_leave(&mut session, false).and(left.map(drop)),
+            Ok(None) => return exit::retry_save(&mut session),
+            Err(failure) => return exit::retry_save(&mut session).and(Err(failure)),
         };
         match choice {
             Choice::Puzzles => {
                 session = solve(Controls::new(session, home::fresh_seed()).with_puzzle())?;
             }
             Choice::Analysis => session = explore(session, &Game::default())?,
-            _ => match carry_out(&choice, &mut session) {
+            _ => match run_choice(&choice, &mut session) {
                 Ok(After::Menu) => {}
-                left => return take_leave(&mut session, left.is_ok()).and(left.map(drop)),
+                Ok(After::Quit) => {
+                    exit::retry_save(&mut session)?;
+                    return exit::print_resume_hint(&session);
+                }
+                Err(failure) => return exit::retry_save(&mut session).and(Err(failure)),
             },
         }
         output::line("")?;
@@ -52,7 +57,7 @@ enum After {
     Quit,
 }
 
-fn carry_out(choice: &Choice, session: &mut Session) -> Result<After> {
+fn run_choice(choice: &Choice, session: &mut Session) -> Result<After> {
     match (choice, choice.new_game(session)) {
         (_, Some(new)) => return start(&new, session),
         (Choice::Resume, _) => match session.resumable() {
@@ -93,7 +98,7 @@ fn choose(session: &Session) -> Result<Option<Choice>> {
                 print_menu(&groups, session)?;
                 continue;
             }
-            // Without a saved game, it still gets its reason.
+            // It is not on the menu without a saved game, but the person should hear why.
             "resume" => return Ok(Some(Choice::Resume)),
             "2" => "two",
             "4" => "four",
@@ -109,7 +114,8 @@ fn choose(session: &Session) -> Result<Option<Choice>> {
     Ok(None)
 }
 
-/// The screens' choices. `quoridor play` has the custom games, so only that of four people is here.
+/// The choices of the full screen's menu, with a game of four people in place of the custom game.
+/// `quoridor play` has flags for the other custom games.
 fn choices(session: &Session) -> Vec<Vec<Choice>> {
     let mut groups = Choice::groups(session);
     for group in &mut groups {
@@ -133,10 +139,8 @@ fn print_menu(groups: &[Vec<Choice>], session: &Session) -> Result<()> {
             let level = session.level(word(choice)).filter(|level| !level.summary().is_empty());
             let summary =
                 level.map(|level| format!(", which {}", level.summary())).unwrap_or_default();
-            item(
-                word(choice),
-                &printable(&format!("{label}{summary}: {detail}").replace('×', "x")),
-            )?;
+            let text = format!("{label}{summary}: {detail}").replace('×', "x");
+            item(word(choice), &printable(&text))?;
         }
     }
     item("quit", "Leave\n")

@@ -7,24 +7,24 @@ use quoridor_rules::Game;
 use quoridor_session::Session;
 
 use super::input::ask;
-use super::{Board, manual, name};
+use super::{Board, coloured_name, manual};
 use crate::failure::{Failure, Result};
 use crate::{home, output};
 
-const PUZZLE_WORDS: &str = "Type a move (b2, b2h, b2v), solution, next, hints or quit.";
-const ANALYSIS_WORDS: &str = "Type a move (b2, b2h, b2v), undo, record, hints or quit.";
+const PUZZLE_COMMANDS: &str = "Type a move (b2, b2h, b2v), solution, next, hints or quit.";
+const ANALYSIS_COMMANDS: &str = "Type a move (b2, b2h, b2v), undo, record, hints or quit.";
 
 /// Goes through puzzles, from the one that the controls have open, until the person has had enough.
 pub(crate) fn solve(controls: Controls) -> Result<Session> {
-    converse(controls, PUZZLE_WORDS)
+    run_controls(controls, PUZZLE_COMMANDS)
 }
 
 /// The analysis board, after the game's moves.
 pub(crate) fn explore(session: Session, game: &Game) -> Result<Session> {
-    converse(Controls::new(session, home::fresh_seed()).with_analysis(game), ANALYSIS_WORDS)
+    run_controls(Controls::new(session, home::fresh_seed()).with_analysis(game), ANALYSIS_COMMANDS)
 }
 
-fn converse(mut controls: Controls, words: &str) -> Result<Session> {
+fn run_controls(mut controls: Controls, commands: &str) -> Result<Session> {
     let mut runner = TaskRunner::new(controls.session().registry().clone());
     let mut drawn = None;
     loop {
@@ -33,11 +33,11 @@ fn converse(mut controls: Controls, words: &str) -> Result<Session> {
             let why = controls.view().notes.first().map(|note| note.text.clone());
             return Err(Failure::data(why.unwrap_or_default()));
         };
-        let now = Some((controls.link(), controls.session().hints()));
+        let state = Some((controls.link(), controls.session().hints()));
         let was_wrong = stage.buttons.iter().any(|button| button.action == Action::Retry);
-        if now != drawn && !was_wrong {
+        if state != drawn && !was_wrong {
             draw(&controls, stage)?;
-            drawn = now;
+            drawn = state;
         }
         print_notes(&controls)?;
         if was_wrong {
@@ -46,10 +46,10 @@ fn converse(mut controls: Controls, words: &str) -> Result<Session> {
         }
 
         let question = match stage.mode {
-            Some(_) => format!("{} to move", name(stage.colour)),
+            Some(_) => format!("{} to move", coloured_name(stage.colour)),
             None => format!("{}.", stage.status),
         };
-        output::line(words)?;
+        output::line(commands)?;
         match ask(&question)?.as_deref() {
             None | Some("quit" | "exit" | "q" | "menu") => return Ok(controls.into_session()),
             Some("" | "board") => drawn = None,
@@ -77,7 +77,7 @@ fn finish_tasks(controls: &mut Controls, runner: &mut TaskRunner) {
 fn draw(controls: &Controls, stage: &Stage) -> Result<()> {
     let game = from_link(&controls.link().unwrap_or_default()).map_err(Failure::data)?;
     let turned = stage.board.rows.first() == Some(&'1');
-    let board = Board::of_shown(&game, turned, controls.session().hints());
+    let board = Board::of_view(&game, turned, controls.session().hints());
     output::line(format_args!("\n{}\n\n{board}", stage.title))?;
     let Some(analysis) = &stage.analysis else { return Ok(()) };
     output::line(format_args!("{}:", analysis.summary))?;

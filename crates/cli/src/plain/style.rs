@@ -1,7 +1,6 @@
 //! Colours and glyphs. Whatever a colour shows, a shape or a word shows too.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, stdout};
 
 use anstyle::{Ansi256Color, Style};
 use quoridor_session::Colour;
@@ -24,7 +23,7 @@ pub(super) fn ink(colour: Colour) -> Style {
 }
 
 /// Black on the colour.
-pub(super) fn block(colour: Colour) -> Style {
+pub(super) fn pawn_style(colour: Colour) -> Style {
     Ansi256Color(16).on(shade(colour)).bold()
 }
 
@@ -33,7 +32,7 @@ pub(super) fn paint(style: Style, text: impl Display) -> String {
 }
 
 /// The colour's name, in that colour.
-pub(crate) fn name(colour: Colour) -> String {
+pub(crate) fn coloured_name(colour: Colour) -> String {
     paint(ink(colour).bold(), colour)
 }
 
@@ -56,10 +55,6 @@ impl Glyphs {
 
     /// Line drawing on a terminal that is known to have it, and ASCII everywhere else.
     pub(super) fn for_stdout() -> Self {
-        if crate::output::has_unicode() && stdout().is_terminal() {
-            Self::UNICODE
-        } else {
-            Self::ASCII
-        }
+        if crate::output::is_unicode_terminal() { Self::UNICODE } else { Self::ASCII }
     }
 }

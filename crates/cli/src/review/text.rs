@@ -1,13 +1,11 @@
-//! Moves are numbered by round here, as in the record above the review.
-
-use std::io::{IsTerminal, stdout};
+//! A review as text. Moves are numbered by round, as in the record that is printed above it.
 
 use quoridor_controls::colour_in;
 use quoridor_records::Record;
 use quoridor_review::{Finding, Review};
 use quoridor_rules::{Move, Player};
 
-use crate::plain::name;
+use crate::plain::coloured_name;
 use crate::{graph, output};
 
 const HEIGHT: usize = 9;
@@ -17,7 +15,7 @@ const MAX_STRETCH: usize = 3;
 
 /// The review of the record's game.
 pub(crate) fn text(review: &Review, record: &Record) -> String {
-    let colour = |player| name(colour_in(record, player));
+    let colour = |player| coloured_name(colour_in(record, player));
     let chances: Vec<_> = (0..).map_while(|plies| percent(review, plies, Player::One)).collect();
     let heading = format!("\n{}'s chances in %, by {}", colour(Player::One), review.bot());
     let mut lines = vec![heading];
@@ -28,12 +26,9 @@ pub(crate) fn text(review: &Review, record: &Record) -> String {
     if !accuracies.is_empty() {
         lines.push(format!("\nAccuracy: {}.", accuracies.join(", ")));
     }
-    lines.extend(
-        review
-            .findings()
-            .iter()
-            .map(|finding| paragraph(review, finding, &colour(finding.player()))),
-    );
+    for finding in review.findings() {
+        lines.push(paragraph(review, finding, &colour(finding.player())));
+    }
     lines.push(match (review.turning_point(), review.findings()) {
         (Some(turn), _) => {
             format!("\nThe game turned at {}, by {}.", numbered(turn), colour(turn.player()))
@@ -49,7 +44,7 @@ fn chart(chances: &[u8], review: &Review) -> Vec<String> {
     let stretch = (MAX_WIDTH / chances.len()).clamp(1, MAX_STRETCH);
     let width = MAX_WIDTH.min(stretch * chances.len());
     let columns: Vec<_> = graph::columns(chances.len(), width).collect();
-    let has_blocks = output::has_unicode() && stdout().is_terminal();
+    let has_blocks = output::is_unicode_terminal();
     let bars = |line| {
         let cells = columns.iter().map(|plies| graph::cell(chances[plies.end - 1], line, HEIGHT));
         let cells = cells.map(|cell| if cell == ' ' && line == HEIGHT / 2 { '-' } else { cell });
@@ -62,23 +57,25 @@ fn chart(chances: &[u8], review: &Review) -> Vec<String> {
     let marks = marks.map(|x| (x, if Some(x) == turn { "^" } else { "?" }.to_owned()));
     let rounds = (1..chances.len()).filter(|&ply| ply == 1 || ply % 10 == 9);
     let rounds = rounds.map(|ply| (x(ply), format!("{}. ", ply.div_ceil(2))));
-    let under = [placed(marks), placed(rounds)].into_iter().filter(|line| !line.is_empty());
+    let under = [at_columns(marks), at_columns(rounds)].into_iter().filter(|line| !line.is_empty());
     (0..HEIGHT).map(bars).chain(under).map(|line| line.trim_end().to_owned()).collect()
 }
 
 /// A line with each text at its column, unless an earlier one is in the way.
-fn placed(texts: impl Iterator<Item = (usize, String)>) -> String {
-    texts.fold(
-        String::new(),
-        |line, (x, text)| {
-            if line.len() > x { line } else { format!("{line:x$}{text}") }
-        },
-    )
+fn at_columns(texts: impl Iterator<Item = (usize, String)>) -> String {
+    let mut line = String::new();
+    for (x, text) in texts {
+        if line.len() <= x {
+            line = format!("{line:x$}{text}");
+        }
+    }
+    line
 }
 
 fn paragraph(review: &Review, finding: &Finding, colour: &str) -> String {
-    let (ply, player) = (finding.ply(), finding.player());
-    let [before, after] = [ply - 1, ply].map(|plies| percent(review, plies, player).unwrap_or(0));
+    let chance_after = |plies| percent(review, plies, finding.player()).unwrap_or(0);
+    let before = chance_after(finding.ply() - 1);
+    let after = chance_after(finding.ply());
     let verdict = finding.verdict();
     let mut lines = vec![
         format!("\n{}  {colour}'s {verdict}, from {before}% to {after}%", numbered(finding)),
@@ -92,7 +89,8 @@ fn paragraph(review: &Review, finding: &Finding, colour: &str) -> String {
 
 /// `9. e3h??`, or `9... e3h??` for the second move of a round.
 fn numbered(finding: &Finding) -> String {
-    let (round, dots) = (finding.ply().div_ceil(2), ["...", "."][finding.ply() % 2]);
+    let round = finding.ply().div_ceil(2);
+    let dots = if finding.ply().is_multiple_of(2) { "..." } else { "." };
     format!("{round}{dots} {}{}", finding.played(), finding.verdict().symbol())
 }
 

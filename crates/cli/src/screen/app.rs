@@ -37,14 +37,14 @@ pub(super) struct App {
     filter: PressFilter,
     /// Enter and Space, which mean the same.
     enter: HeldKey,
-    began: Instant,
-    /// When the event in hand happened, since `began`.
+    start_time: Instant,
+    /// When the current event happened, since `start_time`.
     now: Duration,
 }
 
 /// What only the terminal can do.
 #[derive(Debug, PartialEq)]
-pub(super) enum Request {
+pub(super) enum TerminalRequest {
     Quit,
     Suspend,
     Repaint,
@@ -60,7 +60,7 @@ impl App {
             scroll: 0,
             file_name: None,
             enter: HeldKey::default(),
-            began: Instant::now(),
+            start_time: Instant::now(),
             now: Duration::ZERO,
         }
     }
@@ -74,12 +74,12 @@ impl App {
     }
 
     /// Takes events that arrived together at `time`. Only the last may be something else than text.
-    pub(super) fn handle_together(
+    pub(super) fn handle_batch(
         &mut self,
         mut events: Vec<Event>,
         time: Instant,
-    ) -> Option<Request> {
-        self.now = time.saturating_duration_since(self.began);
+    ) -> Option<TerminalRequest> {
+        self.now = time.saturating_duration_since(self.start_time);
         if self.file_name.is_none()
             && let Some(text) = keyboard::pasted_text(&events, self.is_typing())
         {
@@ -90,16 +90,16 @@ impl App {
     }
 
     pub(super) fn finish_task(&mut self, done: Done, time: Instant) {
-        self.now = time.saturating_duration_since(self.began);
+        self.now = time.saturating_duration_since(self.start_time);
         self.controls.handle(Input::Done(done));
         self.filter.show(self.controls.view(), self.now);
     }
 
-    fn handle(&mut self, event: Event) -> Option<Request> {
+    fn handle(&mut self, event: Event) -> Option<TerminalRequest> {
         match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
             Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => {
-                return self.control(key.code);
+                return self.handle_control_key(key.code);
             }
             // Nobody should play a board that they cannot see.
             Event::Key(key) if self.layout.is_too_small => match key.code {
@@ -112,21 +112,25 @@ impl App {
                 text.chars().take(MAX_FILE_NAME).for_each(|c| self.type_file_name(Key::Char(c)));
             }
             Event::Mouse(_) if self.file_name.is_some() => {}
-            Event::Key(key) => translate(key).into_iter().for_each(|key| self.key(key)),
-            Event::Mouse(mouse) => self.mouse(mouse),
+            Event::Key(key) => {
+                if let Some(key) = translate(key) {
+                    self.handle_key(key);
+                }
+            }
+            Event::Mouse(mouse) => self.handle_mouse(mouse),
             // A window that shrank and grew again has lost text, though its size is the same.
-            Event::Resize(..) => return Some(Request::Repaint),
+            Event::Resize(..) => return Some(TerminalRequest::Repaint),
             Event::Paste(text) => _ = self.send(Input::Paste(text)),
             _ => {}
         }
-        self.controls.has_quit().then_some(Request::Quit)
+        self.controls.has_quit().then_some(TerminalRequest::Quit)
     }
 
-    fn control(&mut self, code: KeyCode) -> Option<Request> {
+    fn handle_control_key(&mut self, code: KeyCode) -> Option<TerminalRequest> {
         match code {
             KeyCode::Char('c') => self.interrupt(),
-            KeyCode::Char('z') => Some(Request::Suspend),
-            KeyCode::Char('l') => Some(Request::Repaint),
+            KeyCode::Char('z') => Some(TerminalRequest::Suspend),
+            KeyCode::Char('l') => Some(TerminalRequest::Repaint),
             // What some terminals send for Backspace and Enter.
             KeyCode::Char('h') => self.handle(Event::Key(KeyCode::Backspace.into())),
             KeyCode::Char('j') => self.handle(Event::Key(KeyCode::Enter.into())),
@@ -134,16 +138,18 @@ impl App {
         }
     }
 
-    /// The controls ask first if a game would be lost.
-    fn quit(&mut self) -> Option<Request> {
+    /// Quits, unless the controls first ask for confirmation because a game would be lost.
+    fn quit(&mut self) -> Option<TerminalRequest> {
         self.send(Input::Action(Action::Quit));
-        self.controls.has_quit().then_some(Request::Quit)
+        self.controls.has_quit().then_some(TerminalRequest::Quit)
     }
 
     /// Ctrl-C is the way out of any program, so it does not ask the same question twice.
-    fn interrupt(&mut self) -> Option<Request> {
-        let asked = self.controls.view().dialog.clone();
-        self.quit().or_else(|| (self.controls.view().dialog == asked).then_some(Request::Quit))
+    fn interrupt(&mut self) -> Option<TerminalRequest> {
+        let dialog_before = self.controls.view().dialog.clone();
+        self.send(Input::Action(Action::Quit));
+        let was_asked_already = self.controls.view().dialog == dialog_before;
+        (self.controls.has_quit() || was_asked_already).then_some(TerminalRequest::Quit)
     }
 
     /// Takes a key only as the answer to a question, which even a small window shows.
@@ -173,7 +179,7 @@ impl App {
         }
     }
 
-    fn carry_out_request(&mut self) {
+    fn handle_file_request(&mut self) {
         match self.controls.take_request() {
             Some(quoridor_controls::Request::SaveFile { name, text, .. }) => {
                 match files::save(&name, &text) {
@@ -186,7 +192,7 @@ impl App {
         }
     }
 
-    fn key(&mut self, key: Key) {
+    fn handle_key(&mut self, key: Key) {
         let confirms = key == Key::Enter || (key == Key::Char(' ') && !self.is_typing());
         if confirms
             && (self.enter.is_repeat(self.now) || !self.filter.accept(Press::Enter, self.now))
@@ -208,7 +214,7 @@ impl App {
         self.scroll = self.scroll.saturating_add_signed(lines).min(self.layout.max_scroll);
     }
 
-    fn mouse(&mut self, mouse: MouseEvent) {
+    fn handle_mouse(&mut self, mouse: MouseEvent) {
         let at = Position::new(mouse.column, mouse.row);
         let target = self.layout.target_at(at);
         let point = self.layout.board.and_then(|board| board.point(at));
@@ -240,8 +246,8 @@ impl App {
                 let focus = target.and_then(|target| target.hover);
                 Some(focus.map_or(Input::Hover(point), Input::Action))
             }
-            MouseEventKind::ScrollUp if !is_aiming => return self.key(Key::Up),
-            MouseEventKind::ScrollDown if !is_aiming => return self.key(Key::Down),
+            MouseEventKind::ScrollUp if !is_aiming => return self.handle_key(Key::Up),
+            MouseEventKind::ScrollDown if !is_aiming => return self.handle_key(Key::Down),
             _ => None,
         };
         if let Some(input) = input {
@@ -249,9 +255,10 @@ impl App {
         }
     }
 
+    /// Gives the controls an input, and says whether it meant anything to them.
     fn send(&mut self, input: Input) -> bool {
         let taken = self.controls.handle(input);
-        self.carry_out_request();
+        self.handle_file_request();
         self.filter.show(self.controls.view(), self.now);
         if taken {
             self.scroll = 0;

@@ -38,8 +38,8 @@ impl Event {
 
 pub(super) fn watch_input(sender: Sender<Event>) -> io::Result<()> {
     // crossterm listens for resizes from its first use, which must come before the first frame.
-    if comes_within(FIRST_GAP)? {
-        let early = read_together()?;
+    if has_event_within(FIRST_GAP)? {
+        let early = read_batch()?;
         // Whoever pressed Enter while waiting for the program had no board to look at.
         if !keyboard::is_blank(&early) {
             _ = sender.send(Event::Terminal(Ok(early), Instant::now()));
@@ -47,7 +47,7 @@ pub(super) fn watch_input(sender: Sender<Event>) -> io::Result<()> {
     }
     thread::spawn(move || {
         loop {
-            let events = read_together();
+            let events = read_batch();
             let failed = events.is_err();
             if sender.send(Event::Terminal(events, Instant::now())).is_err() || failed {
                 break;
@@ -58,11 +58,11 @@ pub(super) fn watch_input(sender: Sender<Event>) -> io::Result<()> {
 }
 
 /// Waits for an event. If it is text, reads on while more comes, up to an event of another kind.
-fn read_together() -> io::Result<Vec<event::Event>> {
+fn read_batch() -> io::Result<Vec<event::Event>> {
     let mut events = vec![event::read()?];
     while events.last().is_some_and(keyboard::is_text) {
-        let patience = if events.len() > 2 { PASTE_GAP } else { FIRST_GAP };
-        if !comes_within(patience)? {
+        let timeout = if events.len() > 2 { PASTE_GAP } else { FIRST_GAP };
+        if !has_event_within(timeout)? {
             break;
         }
         events.push(event::read()?);
@@ -74,6 +74,6 @@ fn read_together() -> io::Result<Vec<event::Event>> {
 ///
 /// If a busy machine holds this thread up until the time is over, crossterm says no without having
 /// looked. So a no is checked twice more.
-fn comes_within(patience: Duration) -> io::Result<bool> {
-    Ok(event::poll(patience)? || event::poll(FIRST_GAP)? || event::poll(FIRST_GAP)?)
+fn has_event_within(timeout: Duration) -> io::Result<bool> {
+    Ok(event::poll(timeout)? || event::poll(FIRST_GAP)? || event::poll(FIRST_GAP)?)
 }

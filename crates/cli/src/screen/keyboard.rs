@@ -1,4 +1,4 @@
-//! Keys that no finger pressed: a paste that arrives as keys, and the repeats of a key held down.
+//! Key events that are not real presses: a paste that arrives as keys, and a held key's repeats.
 //!
 //! Most terminals mark a paste as one, but on Windows it arrives key by key, and its spaces and line
 //! breaks would each play a move. Hardly any terminal marks a repeat.
@@ -50,6 +50,7 @@ fn character(event: &Event) -> Option<char> {
     }
 }
 
+/// Whether the text could have been typed as keys of the screens, and as moves after a colon.
 fn are_commands(text: &str, is_typing: bool) -> bool {
     let text = text.to_ascii_lowercase();
     text.split('\n').enumerate().all(|(index, line)| {

@@ -22,21 +22,22 @@ use std::time::Instant;
 use quoridor_controls::Controls;
 use quoridor_session::Session;
 
-use self::app::{App, Request};
+use self::app::{App, TerminalRequest};
 use self::events::Event;
 use self::terminal::FullScreen;
 use self::theme::Theme;
 use self::worker::Worker;
 use crate::failure::{Failure, Result};
-use crate::{home, logging};
+use crate::{exit, home, logging};
 
 /// Whether a person sits at a terminal that can show a full screen.
 pub(crate) fn is_available() -> bool {
     stdin().is_terminal() && can_draw()
 }
 
-/// The same for a command whose standard input is data: the keys then come from the terminal itself.
-pub(crate) fn is_available_beside_input() -> bool {
+/// Whether a full screen can be shown while standard input carries data. The keys then come from
+/// the terminal itself.
+pub(crate) fn is_available_without_stdin() -> bool {
     let keyboard = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
     can_draw() && std::fs::File::open(keyboard).is_ok()
 }
@@ -51,80 +52,93 @@ pub(crate) fn controls(session: Session) -> Controls {
     controls.with_quit().with_files().with_deferred_saving()
 }
 
-/// The controls for a command that also works beside a running game, though it then saves nothing.
-pub(crate) fn controls_beside_game(session: Session, is_kept: bool) -> Controls {
+/// The controls for a session from [`home::open_or_in_memory`]. If it is not on the disk, they warn
+/// that nothing is saved.
+pub(crate) fn controls_with_optional_save(session: Session, is_on_disk: bool) -> Controls {
     let controls = controls(session);
-    if is_kept { controls } else { controls.without_saving("the save is in use or unreadable") }
+    if is_on_disk { controls } else { controls.without_saving("the save is in use or unreadable") }
 }
 
-/// Shows the controls until the person leaves, and gives back their session.
-pub(crate) fn run(controls: Controls) -> Result<Session> {
+/// Shows the controls until the person quits. If the session `is_on_disk`, they are then told how
+/// to resume an unfinished game.
+pub(crate) fn run(controls: Controls, is_on_disk: bool) -> Result<()> {
+    let mut session = run_until_quit(controls)?;
+    exit::retry_save(&mut session)?;
+    if is_on_disk {
+        exit::print_resume_hint(&session)?;
+    }
+    Ok(())
+}
+
+fn run_until_quit(controls: Controls) -> Result<Session> {
     let mut app = App::new(controls, Theme::from_environment());
     let log = logging::divert();
-    let exit = show(&mut app);
+    let reason = event_loop(&mut app);
     app.controls.save();
     drop(log);
-    match exit.map_err(|why| Failure::data(format_args!("cannot use the terminal: {why}")))? {
-        Exit::Asked => Ok(app.controls.into_session()),
-        Exit::Crash => Err(Failure::data("a bot crashed; the game is as it was before its turn")),
+    match reason.map_err(|why| Failure::data(format_args!("cannot use the terminal: {why}")))? {
+        ExitReason::Quit => Ok(app.controls.into_session()),
+        ExitReason::Crash => {
+            Err(Failure::data("a bot crashed; the game is as it was before its turn"))
+        }
         #[cfg(unix)]
-        Exit::Signal(signal) => unix::die_of(signal),
+        ExitReason::Signal(signal) => unix::exit_by_signal(signal),
     }
 }
 
 /// Why the screen was left.
-enum Exit {
-    Asked,
+enum ExitReason {
+    Quit,
     Crash,
     #[cfg(unix)]
     Signal(i32),
 }
 
-fn show(app: &mut App) -> io::Result<Exit> {
+fn event_loop(app: &mut App) -> io::Result<ExitReason> {
     let (sender, events) = mpsc::channel();
     #[cfg(unix)]
-    unix::watch(&sender)?;
+    unix::watch_signals(&sender, &terminal::RESTORED)?;
     let mut screen = FullScreen::enter()?;
     events::watch_input(sender.clone())?;
     let mut worker = Worker::new(app.controls.session().registry().clone(), sender);
     loop {
-        worker.keep_up_with(app.controls.task());
+        worker.set_task(app.controls.task());
         screen.draw(|frame| app.draw(frame))?;
         // A synced write takes many times as long as a frame, so it comes second.
         if app.controls.save() {
             continue;
         }
-        if let Some(exit) = take_events(&events, app, &mut screen)? {
-            return Ok(exit);
+        if let Some(reason) = handle_events(&events, app, &mut screen)? {
+            return Ok(reason);
         }
     }
 }
 
 /// Sleeps until something happens. All events share one queue, so a key that was pressed during a
 /// bot's turn is always taken before the bot's move.
-fn take_events(
+fn handle_events(
     events: &Receiver<Event>,
     app: &mut App,
     screen: &mut FullScreen,
-) -> io::Result<Option<Exit>> {
+) -> io::Result<Option<ExitReason>> {
     for event in events {
         // A moving mouse sends more than is worth drawing, and mostly changes nothing.
-        let before = event.is_motion().then(|| app.controls.view().clone());
+        let view_before_motion = event.is_motion().then(|| app.controls.view().clone());
         match event {
-            Event::Terminal(events, time) => match app.handle_together(events?, time) {
-                Some(Request::Quit) => return Ok(Some(Exit::Asked)),
-                Some(Request::Suspend) => screen.suspend()?,
-                Some(Request::Repaint) => screen.clear()?,
+            Event::Terminal(events, time) => match app.handle_batch(events?, time) {
+                Some(TerminalRequest::Quit) => return Ok(Some(ExitReason::Quit)),
+                Some(TerminalRequest::Suspend) => screen.suspend()?,
+                Some(TerminalRequest::Repaint) => screen.clear()?,
                 None => {}
             },
             Event::Done(done) => app.finish_task(done, Instant::now()),
-            Event::Crash => return Ok(Some(Exit::Crash)),
+            Event::Crash => return Ok(Some(ExitReason::Crash)),
             #[cfg(unix)]
-            Event::Continued => screen.take_back()?,
+            Event::Continued => screen.reenter()?,
             #[cfg(unix)]
-            Event::Signal(signal) => return Ok(Some(Exit::Signal(signal))),
+            Event::Signal(signal) => return Ok(Some(ExitReason::Signal(signal))),
         }
-        if before.as_ref() != Some(app.controls.view()) {
+        if view_before_motion.as_ref() != Some(app.controls.view()) {
             break;
         }
     }

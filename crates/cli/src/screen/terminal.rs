@@ -53,8 +53,8 @@ impl FullScreen {
         queue!(self.0.backend_mut(), Clear(ClearType::All))
     }
 
-    /// Starts afresh, since a shell may have changed the screen and its modes.
-    pub(super) fn take_back(&mut self) -> io::Result<()> {
+    /// Takes the terminal over afresh, since a shell may have changed the screen and its modes.
+    pub(super) fn reenter(&mut self) -> io::Result<()> {
         restore();
         take_over()?;
         self.clear()
@@ -63,8 +63,8 @@ impl FullScreen {
     pub(super) fn suspend(&mut self) -> io::Result<()> {
         restore();
         #[cfg(unix)]
-        super::unix::stop()?;
-        self.take_back()
+        super::unix::suspend_process()?;
+        self.reenter()
     }
 }
 

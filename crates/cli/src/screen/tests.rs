@@ -15,12 +15,12 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
-use super::app::{App, Request};
-use super::theme::{Depth, Theme};
+use super::app::{App, TerminalRequest};
+use super::theme::{ColorDepth, Theme};
 
-const SOLID: Theme = Theme { depth: Depth::True, unicode: true };
-const MONO: Theme = Theme { depth: Depth::Mono, unicode: true };
-const ASCII: Theme = Theme { depth: Depth::Ansi16, unicode: false };
+const SOLID: Theme = Theme { depth: ColorDepth::True, unicode: true };
+const MONO: Theme = Theme { depth: ColorDepth::Mono, unicode: true };
+const ASCII: Theme = Theme { depth: ColorDepth::Ansi16, unicode: false };
 
 const TWO: &str = "/ / e1 e9 / 10 10 / 1: e2 e8 e3 e7 e4 e6 d3h c6h f3h e6v d4 d6 b3h f5h";
 const FOUR: &str = "/ / e1 a5 e9 i5 / 5 5 5 5 / 1: e2 b5 e8 h5 c3h c5 f6v g5";
@@ -94,13 +94,13 @@ impl Ui {
         ui
     }
 
-    fn send(&mut self, event: Event) -> Option<Request> {
+    fn send(&mut self, event: Event) -> Option<TerminalRequest> {
         self.send_together(vec![event])
     }
 
-    fn send_together(&mut self, events: Vec<Event>) -> Option<Request> {
+    fn send_together(&mut self, events: Vec<Event>) -> Option<TerminalRequest> {
         self.time += self.pace;
-        let request = self.app.handle_together(events, self.time);
+        let request = self.app.handle_batch(events, self.time);
         self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
         request
     }
@@ -231,7 +231,7 @@ fn each_screen_keeps_to_what_the_terminal_has() {
         assert!(colors(shown(MONO)).iter().all(|&color| color == Color::Reset), "{name}");
         let is_rich = |color: &Color| matches!(color, Color::Rgb(..) | Color::Indexed(_));
         assert!(!colors(shown(ASCII)).iter().any(is_rich), "{name}");
-        let indexed = colors(shown(Theme { depth: Depth::Ansi256, ..SOLID }));
+        let indexed = colors(shown(Theme { depth: ColorDepth::Ansi256, ..SOLID }));
         assert!(!indexed.iter().any(|color| matches!(color, Color::Rgb(..))), "{name}");
 
         let (ascii, unknown) = (shown(ASCII).text(), |text: &str| text.matches('?').count());

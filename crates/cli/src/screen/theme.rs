@@ -7,7 +7,7 @@ use quoridor_controls::Colour;
 use ratatui::style::{Color, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Depth {
+pub(super) enum ColorDepth {
     Mono,
     Ansi16,
     Ansi256,
@@ -16,7 +16,7 @@ pub(super) enum Depth {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Theme {
-    pub(super) depth: Depth,
+    pub(super) depth: ColorDepth,
     pub(super) unicode: bool,
 }
 
@@ -34,15 +34,15 @@ pub(super) const RED: Shade = Shade(0xe5_3e46, 196, Color::Red);
 const GREY: Shade = Shade(0x80_8692, 244, Color::Reset);
 const GOLD: Shade = Shade(0xb0_8628, 136, Color::Reset);
 
-/// A player's colours: for text, for pieces on the board, and for the finish row.
+/// A player's colours: for text, for pieces on the board, and for the goal row.
 const fn shades(colour: Colour) -> [Shade; 3] {
-    let (ansi, [text, piece, finish]) = match colour {
+    let (ansi, [text, piece, goal]) = match colour {
         Colour::Blue => (Color::LightBlue, [(0x3a_8ceb, 33), (0x5c_b0ff, 75), (0x27_4a78, 24)]),
         Colour::Orange => (Color::Yellow, [(0xd9_730d, 166), (0xff_9a3c, 208), (0x74_4a28, 94)]),
         Colour::Green => (Color::Green, [(0x2e_a05a, 28), (0x5a_d68a, 78), (0x27_5c42, 22)]),
         Colour::Purple => (Color::Magenta, [(0xa5_69e6, 135), (0xc7_96ff, 177), (0x54_3a7c, 54)]),
     };
-    [Shade(text.0, text.1, ansi), Shade(piece.0, piece.1, ansi), Shade(finish.0, finish.1, ansi)]
+    [Shade(text.0, text.1, ansi), Shade(piece.0, piece.1, ansi), Shade(goal.0, goal.1, ansi)]
 }
 
 impl Theme {
@@ -51,20 +51,23 @@ impl Theme {
         let term = variable("TERM");
         // The Linux console's font lacks most of our shapes.
         let unicode = crate::output::has_unicode() && term != "linux";
-        Self { depth: Depth::of(&term, &variable("COLORTERM"), &variable("NO_COLOR")), unicode }
+        Self {
+            depth: ColorDepth::of(&term, &variable("COLORTERM"), &variable("NO_COLOR")),
+            unicode,
+        }
     }
 
     /// Whether the board is painted in solid colours, rather than drawn in lines.
     pub(super) fn is_solid(self) -> bool {
-        self.unicode && self.depth >= Depth::Ansi256
+        self.unicode && self.depth >= ColorDepth::Ansi256
     }
 
     pub(super) fn color(self, Shade(rgb, indexed, ansi): Shade) -> Color {
         match self.depth {
-            Depth::Mono => Color::Reset,
-            Depth::Ansi16 => ansi,
-            Depth::Ansi256 => Color::Indexed(indexed),
-            Depth::True => Color::from_u32(rgb),
+            ColorDepth::Mono => Color::Reset,
+            ColorDepth::Ansi16 => ansi,
+            ColorDepth::Ansi256 => Color::Indexed(indexed),
+            ColorDepth::True => Color::from_u32(rgb),
         }
     }
 
@@ -75,10 +78,12 @@ impl Theme {
 
     /// A player's colour on the board.
     pub(super) fn piece(self, colour: Colour) -> Color {
-        self.color(shades(colour)[usize::from(self.is_solid())])
+        let [text, piece, _] = shades(colour);
+        self.color(if self.is_solid() { piece } else { text })
     }
 
-    pub(super) fn finish(self, colour: Colour) -> Color {
+    /// The colour of a player's goal squares.
+    pub(super) fn goal(self, colour: Colour) -> Color {
         self.color(shades(colour)[2])
     }
 
@@ -86,7 +91,7 @@ impl Theme {
     pub(super) fn bar(self, [first, second]: [Colour; 2], is_current: bool) -> Style {
         match (self.is_solid(), is_current) {
             (true, true) => self.on(BRIGHT, CURSOR),
-            (true, false) => Style::new().fg(self.piece(first)).bg(self.finish(second)),
+            (true, false) => Style::new().fg(self.piece(first)).bg(self.goal(second)),
             (false, true) => Style::new(),
             (false, false) => self.ink(first),
         }
@@ -94,7 +99,7 @@ impl Theme {
 
     pub(super) fn faint(self) -> Style {
         let style = Style::new().fg(self.color(GREY));
-        if self.depth < Depth::Ansi256 { style.dim() } else { style }
+        if self.depth < ColorDepth::Ansi256 { style.dim() } else { style }
     }
 
     pub(super) fn accent(self) -> Style {
@@ -121,7 +126,7 @@ impl Theme {
         emblems[colour as usize]
     }
 
-    /// The same shape, where the pawn has been.
+    /// A player's emblem in outline, which marks the square that the pawn has left.
     pub(super) fn footprint(self, colour: Colour) -> char {
         let footprints =
             if self.unicode { ['○', '◇', '△', '□'] } else { ['b', 'o', 'g', 'p'] };
@@ -129,7 +134,7 @@ impl Theme {
     }
 }
 
-impl Depth {
+impl ColorDepth {
     fn of(term: &str, colorterm: &str, no_color: &str) -> Self {
         let named = |names: &[&str]| names.iter().any(|name| term.contains(name));
         if !no_color.is_empty() || term.starts_with("vt") || term.ends_with("-mono") {
@@ -153,11 +158,11 @@ mod tests {
 
     #[test]
     fn the_depth_follows_the_environment() {
-        assert_eq!(Depth::of("xterm-256color", "truecolor", ""), Depth::True);
-        assert_eq!(Depth::of("xterm-256color", "truecolor", "1"), Depth::Mono);
-        assert_eq!(Depth::of("tmux-256color", "", ""), Depth::Ansi256);
-        assert_eq!(Depth::of("xterm", "", ""), Depth::Ansi16);
-        assert_eq!(Depth::of("vt100", "", ""), Depth::Mono);
+        assert_eq!(ColorDepth::of("xterm-256color", "truecolor", ""), ColorDepth::True);
+        assert_eq!(ColorDepth::of("xterm-256color", "truecolor", "1"), ColorDepth::Mono);
+        assert_eq!(ColorDepth::of("tmux-256color", "", ""), ColorDepth::Ansi256);
+        assert_eq!(ColorDepth::of("xterm", "", ""), ColorDepth::Ansi16);
+        assert_eq!(ColorDepth::of("vt100", "", ""), ColorDepth::Mono);
     }
 
     /// The contrast ratio of WCAG 2.
@@ -177,8 +182,7 @@ mod tests {
             assert!(contrast(text, 0xff_ffff).min(contrast(text, 0x1e_1e1e)) >= 3.0, "{text:06x}");
         }
         for [_, Shade(piece, ..), _] in players {
-            for Shade(ground, ..) in players.map(|[.., finish]| finish).into_iter().chain([SQUARE])
-            {
+            for Shade(ground, ..) in players.map(|[.., goal]| goal).into_iter().chain([SQUARE]) {
                 assert!(contrast(piece, ground) >= 3.0, "{piece:06x} on {ground:06x}");
             }
         }

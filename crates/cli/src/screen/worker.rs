@@ -13,19 +13,19 @@ use super::events::Event;
 
 pub(super) struct Worker {
     registry: Registry,
-    /// It lives on between positions, with all that its analyst has found.
-    analyser: Arc<Mutex<TaskRunner>>,
+    /// The runner that is kept from task to task, so that the analyst keeps its hash table.
+    analysis_runner: Arc<Mutex<TaskRunner>>,
     sender: Sender<Event>,
     running: Option<(TaskId, Stop)>,
 }
 
 impl Worker {
     pub(super) fn new(registry: Registry, sender: Sender<Event>) -> Self {
-        Self { analyser: shared_runner(&registry), registry, sender, running: None }
+        Self { analysis_runner: shared_runner(&registry), registry, sender, running: None }
     }
 
-    /// Stops any task but that one, without waiting for it, and starts that one unless it runs.
-    pub(super) fn keep_up_with(&mut self, task: Option<Task>) {
+    /// Makes `task` the one that runs. Any other is told to stop, and is not waited for.
+    pub(super) fn set_task(&mut self, task: Option<Task>) {
         if task.as_ref().map(Task::id) == self.running.as_ref().map(|(id, _)| *id) {
             return;
         }
@@ -38,16 +38,17 @@ impl Worker {
     fn start(&self, task: Task) -> Stop {
         // A bot that is slow to stop must not hold up the next task, so it gets a runner of its own.
         let runner = if task.has_short_steps() {
-            self.analyser.clone()
+            self.analysis_runner.clone()
         } else {
             shared_runner(&self.registry)
         };
         let stop = Stop::new();
-        let (sender, stopped) = (self.sender.clone(), stop.clone());
+        let sender = self.sender.clone();
+        let thread_stop = stop.clone();
         thread::spawn(move || {
             let mut runner = runner.lock().unwrap_or_else(PoisonError::into_inner);
-            if catch_unwind(AssertUnwindSafe(|| run(task, &mut runner, &stopped, &sender))).is_err()
-            {
+            let work = AssertUnwindSafe(|| run(task, &mut runner, &thread_stop, &sender));
+            if catch_unwind(work).is_err() {
                 _ = sender.send(Event::Crash);
             }
         });

@@ -12,8 +12,8 @@ use self::notes::Notes;
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::output::{self, count};
-use crate::position::{BoardArgs, player};
-use crate::{home, plain, review, screen, source};
+use crate::position::{BoardArgs, parse_player};
+use crate::{home, review, screen, source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "modern|northwest")]
     notation: Option<Notation>,
     /// The player who opened, numbered from 1, where the moves do not show it
-    #[arg(long, value_name = "PLAYER", value_parser = player)]
+    #[arg(long, value_name = "PLAYER", value_parser = parse_player)]
     first: Option<Player>,
     /// Show where each game was lost: winning chances, mistakes and better moves
     #[arg(long)]
@@ -49,24 +49,30 @@ pub(crate) struct Args {
 impl Args {
     /// The games, and what to call their source.
     fn open(&self) -> Result<(Reader<Box<dyn Read>>, String)> {
-        let setup = self.board.setup(PlayerCount::Two)?;
-        let setup =
-            setup.with_first(self.first.unwrap_or(setup.first())).map_err(Failure::usage)?;
-        let options = ReadOptions::new().with_setup(setup);
-        let options = self.notation.map_or(options, |notation| options.with_notation(notation));
+        let setup = self.board.setup(PlayerCount::Two, self.first)?;
+        let mut options = ReadOptions::new().with_setup(setup);
+        if let Some(notation) = self.notation {
+            options = options.with_notation(notation);
+        }
         let (input, name) = source::open(&self.file)?;
         Ok((Reader::new(input, options), name))
     }
 
-    /// Prints a game, and says whether it got any review that was asked for.
+    /// Prints a game. Returns `false` if a review was asked for and could not be made.
     fn show(&self, record: &Record, number: usize, source: &str, bots: &Bots) -> Result<bool> {
         if !self.json {
             print::text(record, number)?;
         }
-        let line = record.line().unwrap_or(1);
-        let tell = |why| output::error(format_args!("{source}, game at line {line}: {why}"));
-        let review =
-            self.review.then(|| review::run(record.game(), bots).map_err(tell).ok()).flatten();
+        let mut review = None;
+        if self.review {
+            match review::run(record.game(), bots) {
+                Ok(made) => review = Some(made),
+                Err(why) => {
+                    let line = record.line().unwrap_or(1);
+                    output::error(format_args!("{source}, game at line {line}: {why}"));
+                }
+            }
+        }
         if self.json {
             print::json(record, self.review, review.as_ref())?;
         } else if let Some(review) = &review {
@@ -78,51 +84,56 @@ impl Args {
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let (reader, source) = args.open()?;
-    let (mut good, mut bad, mut notes) = (0, 0, Notes::default());
-    let viewing = !args.json && !args.plain && screen::is_available_beside_input();
-    let (mut kept, mut lacks_review) = (Vec::new(), false);
-    for item in reader {
+    let uses_viewer = !args.json && !args.plain && screen::is_available_without_stdin();
+    let mut for_viewer = Vec::new();
+    let mut notes = Notes::default();
+    let mut accepted = 0;
+    let mut refused = 0;
+    let mut lacks_review = false;
+    for (number, item) in (1..).zip(reader) {
         // One more than the viewer holds, so that it can tell that there are more.
-        if viewing && kept.len() <= Controls::MAX_GAMES {
-            kept.push(item.clone());
+        if uses_viewer && for_viewer.len() <= Controls::MAX_GAMES {
+            for_viewer.push(item.clone());
         }
         match item {
             Ok(record) => {
-                if !viewing {
-                    lacks_review |= !args.show(&record, good + bad + 1, &source, bots)?;
+                if !uses_viewer {
+                    lacks_review |= !args.show(&record, number, &source, bots)?;
                 }
                 notes.show(&record, &source);
-                good += 1;
+                accepted += 1;
             }
             Err(error) => {
                 // Many games may share a line, as they do in JSON.
-                output::error(format_args!("{source}, game {}, {error}", good + bad + 1));
-                bad += 1;
+                output::error(format_args!("{source}, game {number}, {error}"));
+                refused += 1;
             }
         }
     }
-    notes.sum_up();
-    if kept.iter().any(std::result::Result::is_ok) {
-        view(kept, args.review, bots)?;
+    notes.warn_of_hidden();
+    if for_viewer.iter().any(std::result::Result::is_ok) {
+        view(for_viewer, args.review, bots)?;
     }
-    match (good, bad) {
+    match (accepted, refused) {
         (_, 0) if lacks_review => Err(Failure::Reported),
         (_, 0) => Ok(()),
         (0, 1) => Err(Failure::Reported),
-        _ => Err(Failure::data(format_args!("{} read, {bad} refused", count(good, "game")))),
+        _ => {
+            Err(Failure::data(format_args!("{} read, {refused} refused", count(accepted, "game"))))
+        }
     }
 }
 
-/// The viewer also opens beside a running game, but what is played on from it is then not saved.
+/// Opens the games in the viewer. While another game is running, nothing played from it is saved.
 fn view(
     games: Vec<std::result::Result<Record, ReadError>>,
     review: bool,
     bots: &Bots,
 ) -> Result<()> {
-    let (session, is_kept) = home::open_if_free(bots);
-    let mut controls = screen::controls_beside_game(session, is_kept).with_records(games);
+    let (session, is_on_disk) = home::open_or_in_memory(bots);
+    let mut controls = screen::controls_with_optional_save(session, is_on_disk).with_records(games);
     if review {
         controls.handle(Input::Action(Action::Review));
     }
-    plain::take_leave(&mut screen::run(controls)?, is_kept)
+    screen::run(controls, is_on_disk)
 }

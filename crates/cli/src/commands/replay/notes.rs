@@ -7,8 +7,8 @@ use quoridor_records::{Note, Record};
 
 use crate::output::{self, count};
 
-/// A file of many games gets each kind of note only so often.
-const NOTES_OF_A_KIND: usize = 5;
+/// The most warnings of one kind that are printed for a file.
+const MAX_NOTES_OF_A_KIND: usize = 5;
 
 /// How often each kind of note has come.
 #[derive(Default)]
@@ -19,7 +19,7 @@ impl Notes {
         for note in record.notes() {
             let seen = self.0.entry(discriminant(note)).or_default();
             *seen += 1;
-            if *seen <= NOTES_OF_A_KIND {
+            if *seen <= MAX_NOTES_OF_A_KIND {
                 let hint = match note {
                     Note::NorthWest => "; --notation northwest says so without this warning",
                     Note::EitherNotation => {
@@ -33,8 +33,8 @@ impl Notes {
         }
     }
 
-    pub(super) fn sum_up(&self) {
-        let hidden = self.0.values().map(|seen| seen.saturating_sub(NOTES_OF_A_KIND)).sum();
+    pub(super) fn warn_of_hidden(&self) {
+        let hidden = self.0.values().map(|seen| seen.saturating_sub(MAX_NOTES_OF_A_KIND)).sum();
         if hidden > 0 {
             output::warning(format_args!("{} like those above", count(hidden, "more warning")));
         }

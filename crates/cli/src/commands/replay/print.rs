@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::failure::Result;
 use crate::output;
-use crate::plain::{Board, name};
+use crate::plain::{Board, coloured_name};
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -37,7 +37,8 @@ pub(super) fn json(record: &Record, is_review_asked: bool, review: Option<&Revie
 }
 
 pub(super) fn text(record: &Record, number: usize) -> Result<()> {
-    let (game, colour) = (record.game(), |player| name(colour_in(record, player)));
+    let game = record.game();
+    let colour = |player| coloured_name(colour_in(record, player));
     let mut lines = vec![format!("{}Game {number}", if number > 1 { "\n" } else { "" })];
     let tags = record.tags().filter(|&(tag, _)| tag != "Opening");
     lines.extend(tags.map(|(tag, value)| format!("{tag}: {value}")));

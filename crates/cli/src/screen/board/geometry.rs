@@ -44,7 +44,7 @@ impl Geometry {
         (0..SCALES.len()).rev().map(at_scale).find(fits).unwrap_or(at_scale(0))
     }
 
-    /// The same with its top left, labels included, at that cell.
+    /// Moves the board so that its top left corner, labels included, is at that cell.
     pub(in crate::screen) fn at(self, x: u16, y: u16) -> Self {
         Self { origin: Position::new(x + LABEL_WIDTH, y), ..self }
     }
@@ -65,6 +65,7 @@ impl Geometry {
         Rect::new(corner.right(), corner.bottom(), self.square.width, self.square.height)
     }
 
+    /// The cells where the grooves cross at the top left of that square.
     pub(in crate::screen) fn crossing(self, spot: Spot) -> Rect {
         let (across, down) = self.pitch();
         let (x, y) = (u16::from(spot.column) * across, u16::from(spot.row) * down);
@@ -95,6 +96,7 @@ impl Geometry {
         })
     }
 
+    /// The columns and the lines from one square to the next.
     fn pitch(self) -> (u16, u16) {
         (self.square.width + self.groove, self.square.height + 1)
     }

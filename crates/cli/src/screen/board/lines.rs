@@ -1,12 +1,13 @@
-//! The ground and the walls in lines, for terminals with few colours or few characters.
+//! The squares and the walls in lines, for terminals with few colours or few characters.
 
 use quoridor_controls::{Board, ShapeKind, Spot};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::cells::{fill, middle};
+use super::geometry::Geometry;
 use super::wall::Wall;
-use super::{Geometry, fill, middle};
 use crate::screen::theme::Theme;
 
 const CROSSINGS: [[char; 3]; 3] = [['╭', '┬', '╮'], ['├', '┼', '┤'], ['╰', '┴', '╯']];
@@ -15,14 +16,14 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
     grid(buffer, board.size, geometry, theme.faint());
     for tile in &board.tiles {
         let square = geometry.square(tile.spot);
-        // A corner that is the finish of two is shared down the middle.
+        // A corner that is the goal of two players is shared down the middle.
         for (half, &colour) in (0..).zip(&tile.goals) {
             let skipped = half * square.width / 2;
             let part = Rect { x: square.x + skipped, width: square.width - skipped, ..square };
             fill(buffer, part, '░', theme.ink(colour));
         }
     }
-    name_finishes(buffer, board, geometry, theme);
+    label_goals(buffer, board, geometry, theme);
     for wall in Wall::all(board) {
         let ink = wall.colour.map_or(Style::new(), |colour| theme.ink(colour)).bold();
         let along = |horizontal, vertical| if wall.is_horizontal() { horizontal } else { vertical };
@@ -51,9 +52,11 @@ fn grid(buffer: &mut Buffer, size: u8, geometry: Geometry, style: Style) {
     }
 }
 
-/// Without colours a tint cannot say whose finish it is, so the frame beside it has that shape.
-fn name_finishes(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) {
-    let (frame, half, last) = (geometry.frame(), board.size / 2, board.size - 1);
+/// Without colours a tint cannot say whose goal it is, so the frame beside it has an emblem.
+fn label_goals(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) {
+    let frame = geometry.frame();
+    let half = board.size / 2;
+    let last = board.size - 1;
     let centre = middle(geometry.square(Spot::new(half, half)));
     let sides = [
         (Spot::new(half, 0), Rect { y: frame.y, ..centre }),

@@ -1,5 +1,6 @@
-//! The board, at four scales and in two manners.
+//! The board, at four scales, either in solid colours or in lines.
 
+mod cells;
 mod geometry;
 mod lines;
 mod pieces;
@@ -9,8 +10,8 @@ mod wall;
 use quoridor_controls::{Board, Spot};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
 
+use self::cells::{fill, middle};
 pub(super) use self::geometry::Geometry;
 use super::theme::Theme;
 
@@ -28,16 +29,4 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
         fill(buffer, Rect { y: frame.bottom(), ..centre }, letter, theme.faint());
         fill(buffer, Rect { x: frame.x - 2, ..centre }, digit, theme.faint());
     }
-}
-
-/// Puts a character in those cells. A colour that the style leaves open stays as it is.
-fn fill(buffer: &mut Buffer, cells: Rect, glyph: char, style: Style) {
-    for position in cells.intersection(buffer.area).positions() {
-        buffer[position].modifier = Modifier::empty();
-        buffer[position].set_char(glyph).set_style(style);
-    }
-}
-
-fn middle(cells: Rect) -> Rect {
-    Rect::new(cells.x + cells.width / 2, cells.y + cells.height / 2, 1, 1)
 }

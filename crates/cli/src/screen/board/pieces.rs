@@ -7,7 +7,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Geometry, fill, middle};
+use super::cells::{fill, middle};
+use super::geometry::Geometry;
 use crate::screen::theme::{BRIGHT, GROOVE, Theme};
 
 /// A pawn at each scale. The `*` is where its emblem goes.
@@ -27,7 +28,7 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
         sprite(buffer, pawn, geometry, theme);
     }
     for shape in &board.shapes {
-        rank(buffer, shape, geometry, theme);
+        suggestion_label(buffer, shape, geometry, theme);
         // A pawn that is picked up in a set-up would hide its cursor.
         if shape.kind == ShapeKind::Cursor {
             square_mark(buffer, shape, geometry, theme);
@@ -51,7 +52,7 @@ fn square_mark(buffer: &mut Buffer, shape: &Shape, geometry: Geometry, theme: Th
 
 /// The number of a suggestion, on its square or in the middle of its wall. A step without a number
 /// gets its arrow.
-fn rank(buffer: &mut Buffer, shape: &Shape, geometry: Geometry, theme: Theme) {
+fn suggestion_label(buffer: &mut Buffer, shape: &Shape, geometry: Geometry, theme: Theme) {
     let &[from, to] = &shape.spots[..] else { return };
     let digit = shape.rank.map(|rank| char::from(b'0' + rank));
     let (cell, glyph) = match (shape.kind, digit) {
@@ -76,8 +77,8 @@ fn rank(buffer: &mut Buffer, shape: &Shape, geometry: Geometry, theme: Theme) {
 fn cursor(buffer: &mut Buffer, square: Rect, theme: Theme) {
     let style =
         if theme.is_solid() { Style::new().fg(theme.color(BRIGHT)) } else { Style::reset() };
-    let (left, right) =
-        (Rect { width: 1, ..square }, Rect { x: square.right() - 1, width: 1, ..square });
+    let left = Rect { width: 1, ..square };
+    let right = Rect { x: square.right() - 1, ..left };
     for (side, [whole, top, bottom]) in [(left, ['[', '┏', '┗']), (right, [']', '┓', '┛'])]
     {
         if square.height < 3 {
@@ -97,8 +98,8 @@ fn ink(shape: &Shape, theme: Theme) -> Style {
 fn routes(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) {
     let mut taken: Vec<Rect> = Vec::new();
     let routes = board.shapes.iter().filter(|shape| shape.kind == ShapeKind::Route);
-    for (index, route) in routes.enumerate() {
-        let lanes = if index % 2 == 0 { [0, 2, 1] } else { [2, 0, 1] };
+    for (number, route) in routes.enumerate() {
+        let lanes = if number % 2 == 0 { [0, 2, 1] } else { [2, 0, 1] };
         let is_free =
             |&index: &usize| board.pawns.iter().all(|pawn| pawn.spot != route.spots[index]);
         for index in (1..route.spots.len()).filter(is_free) {
@@ -106,7 +107,8 @@ fn routes(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme: Theme) 
             let step = index.min(route.spots.len() - 2);
             let (from, to) = (route.spots[step], route.spots[step + 1]);
             let square = geometry.square(route.spots[index]);
-            let (centre, spacing) = (middle(square), if square.width > 5 { 2 } else { 1 });
+            let centre = middle(square);
+            let spacing = if square.width > 5 { 2 } else { 1 };
             let cells = lanes.map(|lane| Rect { x: centre.x + lane * spacing - spacing, ..centre });
             if let Some(cell) = cells.into_iter().find(|cell| !taken.contains(cell)) {
                 fill(buffer, cell, arrow(from, to), ink(route, theme));

@@ -1,12 +1,13 @@
-//! The ground and the walls in solid colours. Half blocks make each cell two nearly square pixels.
+//! The squares and the walls in solid colours. Half blocks make each cell two nearly square pixels.
 
 use quoridor_controls::{Board, ShapeKind, Spot, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
+use super::cells::{fill, middle};
+use super::geometry::Geometry;
 use super::wall::Wall;
-use super::{Geometry, fill, middle};
 use crate::screen::theme::{BRIGHT, CURSOR, GROOVE, MARK, RED, SQUARE, Theme, WALL};
 
 /// The frame's pixels, two to a cell. Those left `Reset` show the terminal's background.
@@ -32,7 +33,7 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
     pixels.paint(without_overhang(frame), |_| theme.color(GROOVE));
     for tile in &board.tiles {
         let square = with_overhang(geometry.square(tile.spot));
-        pixels.paint(square, |pixel| ground(board, tile, square, pixel, theme));
+        pixels.paint(square, |pixel| square_color(board, tile, square, pixel, theme));
     }
     for pawn in &board.pawns {
         // A pawn's sprite takes whole lines, so its foot is the half line below them.
@@ -45,7 +46,7 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
         let cells = geometry.wall(wall);
         let area =
             if wall.is_horizontal() { without_overhang(cells) } else { with_overhang(cells) };
-        pixels.paint(area, |pixel| material(wall, area, pixel, theme));
+        pixels.paint(area, |pixel| wall_color(wall, area, pixel, theme));
     }
     pixels.show(buffer, frame);
     for wall in &walls {
@@ -53,54 +54,54 @@ pub(super) fn draw(buffer: &mut Buffer, board: &Board, geometry: Geometry, theme
     }
 }
 
-fn ground(board: &Board, tile: &Tile, square: Rect, pixel: Position, theme: Theme) -> Color {
+fn square_color(board: &Board, tile: &Tile, square: Rect, pixel: Position, theme: Theme) -> Color {
     let has_cursor =
         board.shapes.iter().any(|it| it.kind == ShapeKind::Cursor && it.spots == [tile.spot]);
     match tile.goals[..] {
         _ if has_cursor => theme.color(CURSOR),
         [] => theme.color(SQUARE),
-        [colour] => theme.finish(colour),
-        // A corner is the finish of two. Each gets the triangle along its own edge.
+        [colour] => theme.goal(colour),
+        // A corner is the goal of two players. Each gets the triangle along its own edge.
         [first, second, ..] => {
             let Spot { column, row } = tile.spot;
             let from_side =
                 if column == 0 { pixel.x - square.x } else { square.right() - 1 - pixel.x };
             let from_end =
                 if row == 0 { pixel.y - square.y } else { square.bottom() - 1 - pixel.y };
-            let row_is_firsts =
+            let first_owns_row =
                 board.tiles[usize::from(row * board.size + 1)].goals.contains(&first);
-            theme.finish(if (from_end < from_side) == row_is_firsts { first } else { second })
+            theme.goal(if (from_end < from_side) == first_owns_row { first } else { second })
         }
     }
 }
 
 /// The colour of one pixel of a wall. A preview or a suggestion is four dashes with three gaps.
-fn material(wall: &Wall, area: Rect, pixel: Position, theme: Theme) -> Color {
-    let along = (pixel.x - area.x, pixel.y - area.y);
+fn wall_color(wall: &Wall, area: Rect, pixel: Position, theme: Theme) -> Color {
     let (along, length, thickness) = if wall.is_horizontal() {
-        (along.0, area.width, area.height)
+        (pixel.x - area.x, area.width, area.height)
     } else {
-        (along.1, area.height, area.width)
+        (pixel.y - area.y, area.height, area.width)
     };
     let in_gap = (2 * along + 1) * 7 / (2 * length) % 2 == 1;
     match (wall.mark, wall.colour) {
         (Some(ShapeKind::IllegalPreview), _) => theme.color(RED),
-        (Some(ShapeKind::Preview), Some(colour)) if in_gap => theme.finish(colour),
+        (Some(ShapeKind::Preview), Some(colour)) if in_gap => theme.goal(colour),
         (Some(ShapeKind::SuggestedWall), Some(colour)) if !in_gap => theme.piece(colour),
         (Some(ShapeKind::SuggestedWall), _) => theme.color(GROOVE),
-        (Some(ShapeKind::Preview), _) => owner(wall, theme),
-        (Some(ShapeKind::MarkedWall), _) if thickness == 1 => owner(wall, theme),
+        (Some(ShapeKind::Preview), _) => owner_color(wall, theme),
+        (Some(ShapeKind::MarkedWall), _) if thickness == 1 => owner_color(wall, theme),
         _ => theme.color(WALL),
     }
 }
 
-fn owner(wall: &Wall, theme: Theme) -> Color {
+fn owner_color(wall: &Wall, theme: Theme) -> Color {
     wall.colour.map_or(theme.color(MARK), |colour| theme.piece(colour))
 }
 
 /// Outlines the last wall, and crosses out an illegal one. A thin wall has its outline inside.
 fn decorate(buffer: &mut Buffer, wall: &Wall, geometry: Geometry, theme: Theme) {
-    let (cells, colour) = (geometry.wall(wall), owner(wall, theme));
+    let cells = geometry.wall(wall);
+    let colour = owner_color(wall, theme);
     let core = if wall.is_horizontal() { '━' } else { '┃' };
     match wall.mark {
         Some(ShapeKind::MarkedWall) if geometry.groove > 1 => outline(buffer, cells, colour),

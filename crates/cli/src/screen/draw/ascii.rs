@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 
-const STAND_INS: &[(&str, char)] = &[
+const REPLACEMENTS: &[(&str, char)] = &[
     ("─", '-'),
     ("│▌", '|'),
     ("╭╮╰╯┬┴├┤┼┏┓┗┛", '+'),
@@ -22,7 +22,7 @@ const STAND_INS: &[(&str, char)] = &[
 
 pub(super) fn convert(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-        let stand_in = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(cell.symbol()));
-        cell.set_char(stand_in.map_or('?', |&(_, ascii)| ascii));
+        let replacement = REPLACEMENTS.iter().find(|(glyphs, _)| glyphs.contains(cell.symbol()));
+        cell.set_char(replacement.map_or('?', |&(_, ascii)| ascii));
     }
 }

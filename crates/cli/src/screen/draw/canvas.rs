@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
-use super::{Layout, Target};
+use super::layout::{Layout, Target};
 use crate::screen::board::{self, Geometry};
 use crate::screen::theme::{BRIGHT, SQUARE, Theme};
 
@@ -61,7 +61,7 @@ impl Canvas<'_> {
     }
 
     /// A button that shows `text`.
-    pub(super) fn pill(&self, text: &str, button: &Button) -> Span<'static> {
+    pub(super) fn button(&self, text: &str, button: &Button) -> Span<'static> {
         let theme = self.theme;
         let style = match (button.selected, button.enabled) {
             (true, _) => theme.selected(),
@@ -125,7 +125,7 @@ pub(super) fn below(area: Rect, lines: u16) -> Rect {
 }
 
 /// The area without its first columns.
-pub(super) fn beyond(area: Rect, columns: u16) -> Rect {
+pub(super) fn right_of(area: Rect, columns: u16) -> Rect {
     let columns = columns.min(area.width);
     Rect { x: area.x + columns, width: area.width - columns, ..area }
 }

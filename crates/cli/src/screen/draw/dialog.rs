@@ -14,11 +14,11 @@ const LIST_WIDTH: u16 = 60;
 const SIDES: u16 = 6;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, dialog: &Dialog, scroll: u16) {
-    let pill = |answer: &Button| {
+    let button = |answer: &Button| {
         let key = answer.key.map(|key| format!(" ({key})")).unwrap_or_default();
-        Line::from(canvas.pill(&format!("{}{key}", answer.label), answer))
+        Line::from(canvas.button(&format!("{}{key}", answer.label), answer))
     };
-    let pills: Vec<_> = dialog.answers.iter().map(pill).collect();
+    let buttons: Vec<_> = dialog.answers.iter().map(button).collect();
     let mut lines = key_table(canvas, dialog);
     let min_width = if dialog.lines.is_empty() { TEXT_WIDTH } else { LIST_WIDTH };
     let width = lines.iter().map(|line| line.width() as u16).fold(min_width, u16::max);
@@ -29,9 +29,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, dialog: &Dialog, scroll:
     lines.extend(
         dialog.lines.iter().flat_map(|text| textwrap::wrap(text, &indented)).map(Line::from),
     );
-    let fits = |count: &usize| pills.chunks(*count).all(|pills| spread_width(pills, 2) <= width);
-    let per_row = (1..=pills.len()).rev().find(fits).unwrap_or(1);
-    let answers_height = 2 * pills.len().div_ceil(per_row) as u16;
+    let fits =
+        |count: &usize| buttons.chunks(*count).all(|buttons| spread_width(buttons, 2) <= width);
+    let per_row = (1..=buttons.len()).rev().find(fits).unwrap_or(1);
+    let answers_height = 2 * buttons.len().div_ceil(per_row) as u16;
     let room = area.height.saturating_sub(answers_height + 4);
     let all_lines = u16::try_from(lines.len()).unwrap_or(u16::MAX);
     let shown = all_lines.min(room);
@@ -44,10 +45,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, dialog: &Dialog, scroll:
     let skipped = canvas.scrolling(frame, all_lines - shown, scroll);
     canvas.lines(Rect { height: shown, ..inner }, &lines[skipped.into()..]);
     let mut answers = dialog.answers.iter().enumerate();
-    for (line, pills) in (first_row..).step_by(2).zip(pills.chunks(per_row)) {
-        for (cells, (index, answer)) in
-            canvas.spread(row(inner, line), pills, 2).into_iter().zip(&mut answers)
-        {
+    for (line, buttons) in (first_row..).step_by(2).zip(buttons.chunks(per_row)) {
+        let places = canvas.spread(row(inner, line), buttons, 2);
+        for (cells, (index, answer)) in places.into_iter().zip(&mut answers) {
             canvas.target(cells, answer.action, Some(Action::Focus(index)));
         }
     }

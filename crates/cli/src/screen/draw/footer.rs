@@ -11,18 +11,19 @@ use crate::screen::theme::Theme;
 /// A key with its effect, and what a click on them does.
 type Hint = (Line<'static>, Option<Action>);
 
-/// The last commands never give way: the list of all keys, and quitting.
+/// How many of the last commands are never left out: the list of all keys, and quitting.
 const ALWAYS_SHOWN: usize = 2;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     let theme = canvas.theme;
     let scrolling = (canvas.layout.max_scroll > 0).then_some(("↑↓", "scroll"));
     let keys = view.keys.iter().map(|help| (&*help.keys, &*help.effect)).chain(scrolling);
-    let keys = keys.map(|(keys, effect)| (words(keys, effect, Style::new(), theme), None));
+    let keys = keys.map(|(keys, effect)| (hint_text(keys, effect, Style::new(), theme), None));
     let commands = view.commands.iter().filter(|button| button.enabled);
     let commands = commands.map(|button| command(button, theme));
     if area.height > 1 {
-        let (mut upper, mut lower): (Vec<_>, Vec<_>) = (keys.collect(), commands.collect());
+        let mut upper: Vec<_> = keys.collect();
+        let mut lower: Vec<_> = commands.collect();
         // Commands that are too many for their line join the keys, while there is room.
         while width(&lower) > area.width && width(&upper) + 2 + width(&lower[..1]) <= area.width {
             upper.push(lower.remove(0));
@@ -34,10 +35,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     }
 }
 
-/// What does not fit gives way, the least needed first. The list of all keys still has it.
+/// Draws one line of hints, and leaves out the least needed until it fits. A hint without an action
+/// is one for a key, such as the arrows.
 fn line(canvas: &mut Canvas<'_>, area: Rect, mut hints: Vec<Hint>) {
-    for spare in [Some(Action::Type), Some(Action::Manual), None, None, None, None] {
-        let index = hints.iter().position(|(_, action)| *action == spare);
+    for least_needed in [Some(Action::Type), Some(Action::Manual), None, None, None, None] {
+        let index = hints.iter().position(|(_, action)| *action == least_needed);
         if let Some(index) = index.filter(|_| width(&hints) > area.width) {
             hints.remove(index);
         }
@@ -65,10 +67,10 @@ fn width(hints: &[Hint]) -> u16 {
 fn command(button: &Button, theme: Theme) -> Hint {
     let style = if button.selected { Style::new().underlined() } else { theme.faint() };
     let key = button.key.map(|key| key.to_string()).unwrap_or_default();
-    (words(&key, &button.label, style, theme), Some(button.action))
+    (hint_text(&key, &button.label, style, theme), Some(button.action))
 }
 
-fn words(keys: &str, effect: &str, style: Style, theme: Theme) -> Line<'static> {
+fn hint_text(keys: &str, effect: &str, style: Style, theme: Theme) -> Line<'static> {
     let keys = if keys.is_empty() { String::new() } else { format!("{keys} ") };
     Line::from(vec![Span::styled(keys, theme.accent()), Span::styled(effect.to_lowercase(), style)])
 }

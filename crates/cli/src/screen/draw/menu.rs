@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, below, beyond, centred, row, words_that_fit};
+use super::canvas::{Canvas, below, centred, right_of, row, words_that_fit};
 use crate::graph;
 use crate::screen::board::Geometry;
 
@@ -20,7 +20,8 @@ const MAX_CURVE_HEIGHT: u16 = 14;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[Note]) {
     // The room is that of the largest board, so that the list stays put when the size changes.
-    let gap = (area.width / 20).clamp(3, 8).saturating_sub(u16::from(area.width < 82) * 2);
+    let wide_gap = (area.width / 20).clamp(3, 8);
+    let gap = if area.width < 82 { wide_gap - 2 } else { wide_gap };
     let room = Size::new(area.width.saturating_sub(WIDTH + gap), area.height - 2);
     let solid = canvas.theme.is_solid();
     let largest = Geometry::fitting(9, room, solid).size();
@@ -35,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[No
             let place = centred(picture, geometry.size().width, geometry.size().height);
             canvas.board(&menu.board, geometry.at(place.x, place.y));
         }
-        list = beyond(both, largest.width + gap);
+        list = right_of(both, largest.width + gap);
     } else if let Some(rating) = &menu.curve {
         curve(canvas, Rect { height: list.height / 2, ..list }, rating);
         list = below(list, list.height / 2);
@@ -93,7 +94,7 @@ fn choices(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[Note]) {
         }
     };
     let title: Vec<Line<'_>> = title.iter().map(|line| line.chars().map(cell).collect()).collect();
-    canvas.lines(beyond(block, 2), &title);
+    canvas.lines(right_of(block, 2), &title);
     let mut line = title_height;
     for group in &menu.groups {
         line += spacing;
@@ -103,7 +104,7 @@ fn choices(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[Note]) {
         }
     }
     let rest = below(block, line.max(title_height + spacing * groups + items));
-    canvas.lines(beyond(below(rest, u16::from(rest.height > notes.len() as u16)), 1), &notes);
+    canvas.lines(right_of(below(rest, u16::from(rest.height > notes.len() as u16)), 1), &notes);
 }
 
 fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
@@ -121,7 +122,7 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
     canvas.line(area, &label);
     canvas.target(area, item.action, Some(item.focus));
 
-    let rest = beyond(Rect { width: area.width - 1, ..area }, label.width() as u16 + 1);
+    let rest = right_of(Rect { width: area.width - 1, ..area }, label.width() as u16 + 1);
     let Some([less, more]) = item.steps else {
         let detail = words_that_fit(&item.detail, rest.width);
         let detail = Line::styled(detail, unless_focused(theme.faint()));
@@ -129,8 +130,8 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
     };
     let arrow = |glyph| Span::styled(glyph, unless_focused(theme.faint()));
     let setting = Line::from(vec![arrow("◂"), format!("{:^8.8}", item.detail).into(), arrow("▸")]);
-    let cells = beyond(rest, rest.width.saturating_sub(setting.width() as u16));
+    let cells = right_of(rest, rest.width.saturating_sub(setting.width() as u16));
     canvas.line(cells, &setting);
     canvas.target(Rect { x: cells.x - 1, width: 4, ..cells }, less, Some(item.focus));
-    canvas.target(beyond(cells, 3), more, Some(item.focus));
+    canvas.target(right_of(cells, 3), more, Some(item.focus));
 }

@@ -5,6 +5,7 @@ mod ascii;
 mod canvas;
 mod dialog;
 mod footer;
+mod layout;
 mod manual;
 mod menu;
 mod move_list;
@@ -12,42 +13,17 @@ mod panel;
 mod review;
 mod stage;
 
-use quoridor_controls::{Action, Button, Dialog, Key, Screen, View};
+use quoridor_controls::{Button, Dialog, Key, Screen, View};
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use self::canvas::{Canvas, centred, row};
-use super::board::Geometry;
+pub(super) use self::layout::Layout;
 use super::theme::Theme;
 
 /// One line short of the classic 24, which is what tmux leaves of it.
 const MIN_SIZE: Size = Size::new(66, 23);
-
-/// What a frame has put where.
-#[derive(Default)]
-pub(super) struct Layout {
-    targets: Vec<Target>,
-    /// The board, if it takes clicks.
-    pub(super) board: Option<Geometry>,
-    pub(super) max_scroll: u16,
-    pub(super) is_too_small: bool,
-}
-
-/// Cells that answer to the mouse.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    area: Rect,
-    pub(super) press: Action,
-    pub(super) hover: Option<Action>,
-}
-
-impl Layout {
-    /// What was drawn last lies on top.
-    pub(super) fn target_at(&self, cell: Position) -> Option<Target> {
-        self.targets.iter().rev().find(|target| target.area.contains(cell)).copied()
-    }
-}
 
 pub(super) fn frame(buffer: &mut Buffer, view: &View, theme: Theme, scroll: u16) -> Layout {
     let area = buffer.area;

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, beyond, row};
+use super::canvas::{Canvas, right_of, row};
 
 /// The columns of a round's number, and of each of its moves.
 const CELL: u16 = 4;
@@ -46,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
 
     for (index, content) in rows.iter().skip(first).take(capacity).enumerate() {
         let left = (index / lines) as u16 * (area.width / columns);
-        let line = beyond(row(area, (index % lines) as u16), left);
+        let line = right_of(row(area, (index % lines) as u16), left);
         match *content {
             Row::Round(round) => draw_round(canvas, line, round, widths),
             Row::SideLine { indent, entries } => draw_side_line(canvas, line, indent, entries),
@@ -92,21 +92,21 @@ fn draw_round(canvas: &mut Canvas<'_>, line: Rect, round: &Round, widths: Widths
     for (x, entry) in (widths.number..).step_by(widths.entry.into()).zip(&round.entries) {
         let text =
             format!(" {}{} ", entry.text, entry.mark.as_ref().map_or("", |mark| &mark.symbol));
-        draw_entry(canvas, beyond(line, x - 1), widths.entry, text, entry);
+        draw_entry(canvas, right_of(line, x - 1), widths.entry, text, entry);
     }
 }
 
 fn draw_side_line(canvas: &mut Canvas<'_>, line: Rect, indent: u16, entries: &[Entry]) {
     let faint = canvas.theme.faint();
-    canvas.line(beyond(line, 1), &Line::styled("│".repeat(indent.into()), faint));
-    let mut rest = beyond(line, indent + 1);
+    canvas.line(right_of(line, 1), &Line::styled("│".repeat(indent.into()), faint));
+    let mut rest = right_of(line, indent + 1);
     for entry in entries {
         let [number, text] = side_line_text(entry);
         canvas.line(rest, &Line::styled(&number, faint));
-        rest = beyond(rest, number.len() as u16);
+        rest = right_of(rest, number.len() as u16);
         let width = text.len() as u16;
         draw_entry(canvas, rest, width, text, entry);
-        rest = beyond(rest, width);
+        rest = right_of(rest, width);
     }
 }
 

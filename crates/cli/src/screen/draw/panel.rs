@@ -4,7 +4,7 @@ use quoridor_controls::{Note, Side, Stage};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, below, beyond, row};
+use super::canvas::{Canvas, below, right_of, row};
 use super::{analysis, move_list, review};
 
 /// Lines that are kept free for notes, so that the usual ones move nothing.
@@ -22,7 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
         None => (players(canvas, area, stage), NOTE_LINES),
     };
     if stage.is_set_up {
-        return canvas.lines(beyond(below(rest, 1), 1), &notes);
+        return canvas.lines(right_of(below(rest, 1), 1), &notes);
     }
     let rest = stage.analysis.as_ref().map_or(rest, |panel| analysis::draw(canvas, rest, panel));
     let height =
@@ -30,7 +30,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
     let title = stage.opening.as_ref().map_or("Moves".to_owned(), |name| format!("Moves · {name}"));
     let inner = canvas.boxed(Rect { height, ..rest }, &title, faint);
     move_list::draw(canvas, inner, stage);
-    canvas.lines(beyond(below(rest, height), 1), &notes);
+    canvas.lines(right_of(below(rest, height), 1), &notes);
 }
 
 /// Draws the players' box at the top of the area, and gives the room that is left.
@@ -59,17 +59,17 @@ fn side(canvas: &mut Canvas<'_>, area: Rect, side: &Side) {
         canvas.line(row(area, 0), &Line::from(spans).right_aligned());
     }
 
-    let (left, spent) =
-        (side.walls_left.into(), side.walls_at_start.saturating_sub(side.walls_left).into());
+    let left = side.walls_left.into();
+    let spent = side.walls_at_start.saturating_sub(side.walls_left).into();
     let rack =
         vec![Span::styled("▌".repeat(left), ink), Span::styled("·".repeat(spent), theme.faint())];
-    canvas.line(beyond(row(area, 1), 4), &Line::from(rack));
+    canvas.line(right_of(row(area, 1), 4), &Line::from(rack));
     let count = Line::styled(format!(" {}", crate::output::count(left, "wall")), theme.faint());
     canvas.line(row(area, 1), &count.right_aligned());
     if let Some([less, more]) = side.wall_steps {
-        let buttons = beyond(row(area, 0), area.width.saturating_sub(7));
+        let buttons = right_of(row(area, 0), area.width.saturating_sub(7));
         canvas.line(buttons, &Line::styled("[-] [+]", theme.accent()));
         canvas.target(Rect { width: 3, ..buttons }, less, None);
-        canvas.target(beyond(buttons, 4), more, None);
+        canvas.target(right_of(buttons, 4), more, None);
     }
 }

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, below, beyond, row, wrapped};
+use super::canvas::{Canvas, below, right_of, row, wrapped};
 use crate::graph;
 use crate::screen::theme::Theme;
 
@@ -16,25 +16,26 @@ pub(super) const TEXT_LINES: u16 = 9;
 
 /// Draws the graph's box at the top of the area, and gives the room that is left.
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, review: &ReviewPanel) -> Rect {
-    let bars = if area.height < 28 { 5 } else { 9 };
+    let bar_height = if area.height < 28 { 5 } else { 9 };
     let title = format!("{}'s chances", review.colours[0]);
-    let inner = canvas.boxed(Rect { height: bars + 3, ..area }, &title, canvas.theme.faint());
-    for line in 0..bars {
-        let label = graph::label(line.into(), bars.into());
+    let inner = canvas.boxed(Rect { height: bar_height + 3, ..area }, &title, canvas.theme.faint());
+    for line in 0..bar_height {
+        let label = graph::label(line.into(), bar_height.into());
         canvas.line(row(inner, line), &Line::styled(label, canvas.theme.faint()));
     }
-    let plot = beyond(inner, graph::LABEL_WIDTH as u16);
+    let plot = right_of(inner, graph::LABEL_WIDTH as u16);
     let mut previous = 0..0;
     for (cells, plies) in plot.columns().zip(graph::columns(review.graph.len(), plot.width.into()))
     {
-        let is_repeat = std::mem::replace(&mut previous, plies.clone()) == plies;
+        let is_repeat = plies == previous;
+        previous = plies.clone();
         column(canvas, cells, review, plies, is_repeat);
     }
     if let Some(percent) = review.progress {
-        progress(canvas, row(inner, bars), percent);
+        progress(canvas, row(inner, bar_height), percent);
     }
-    accuracy(canvas, row(area, bars + 2), review);
-    below(area, bars + 3)
+    accuracy(canvas, row(area, bar_height + 2), review);
+    below(area, bar_height + 3)
 }
 
 /// Writes each side's accuracy on the box's lower border.
@@ -59,16 +60,17 @@ fn column(
     plies: Range<usize>,
     is_repeat: bool,
 ) {
-    let (theme, bars) = (canvas.theme, area.height - 1);
-    let weight = |point: &&GraphPoint| {
+    let theme = canvas.theme;
+    let bar_height = area.height - 1;
+    let importance = |point: &&GraphPoint| {
         (point.current, point.mark.as_ref().map(|mark| (mark.turning_point, mark.verdict)))
     };
-    let Some(point) = review.graph[plies].iter().max_by_key(weight) else { return };
+    let Some(point) = review.graph[plies].iter().max_by_key(importance) else { return };
     canvas.target(area, point.action, None);
     if let Some(chance) = point.chance {
         let style = theme.bar(review.colours, point.current);
-        for line in 0..bars {
-            let glyph = match graph::cell(chance, line.into(), bars.into()) {
+        for line in 0..bar_height {
+            let glyph = match graph::cell(chance, line.into(), bar_height.into()) {
                 ' ' if point.current && !theme.is_solid() => '│',
                 glyph if theme.unicode => glyph,
                 glyph => graph::ascii(glyph),
@@ -82,7 +84,7 @@ fn column(
         None if point.current => Span::styled("↑", theme.accent()),
         None => return,
     };
-    canvas.line(row(area, bars), &sign.into());
+    canvas.line(row(area, bar_height), &sign.into());
 }
 
 fn mark_sign(mark: &Mark, is_current: bool, theme: Theme) -> Span<'static> {

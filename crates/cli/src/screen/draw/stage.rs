@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, beyond, centred, row, spread_width};
+use super::canvas::{Canvas, centred, right_of, row, spread_width};
 use super::panel;
 use crate::screen::board::Geometry;
 
@@ -20,14 +20,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
     let column_width = size.width.max(COLUMN.width);
     let gap = ((area.width - column_width) / 16).clamp(1, 4);
     let panel_width = (area.width - column_width - 2 * gap).min(*PANEL_WIDTH.end());
-    let air = u16::from(area.height >= size.height + 5);
-    let height = (size.height + 2 + 2 * air).max(COLUMN.height);
+    let padding = u16::from(area.height >= size.height + 5);
+    let column_height = size.height + 2 + 2 * padding;
+    let height = column_height.max(COLUMN.height);
     let both = centred(area, column_width + gap + panel_width, height);
 
-    let column =
-        centred(Rect { width: column_width, ..both }, column_width, size.height + 2 + 2 * air);
-    let geometry = geometry.at(centred(column, size.width, 1).x, column.y + 1 + air);
-    let column = beyond(column, 2);
+    let column = centred(Rect { width: column_width, ..both }, column_width, column_height);
+    let geometry = geometry.at(centred(column, size.width, 1).x, column.y + 1 + padding);
+    let column = right_of(column, 2);
     header(canvas, row(column, 0), stage);
     canvas.board(&stage.board, geometry);
     canvas.layout.board = Some(geometry);
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
         Some(text) => typed_line(canvas, under, text),
         None => buttons(canvas, under, stage),
     }
-    panel::draw(canvas, beyond(both, column_width + gap), stage, notes);
+    panel::draw(canvas, right_of(both, column_width + gap), stage, notes);
 }
 
 /// Whose turn it is and everyone's walls, or a banner for the winner.
@@ -50,7 +50,8 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
     }
     let narrow = stage.sides.len() > 2 && area.width < 50;
     let walls = |side: &Side| {
-        let (emblem, space) = (theme.emblem(side.colour), if narrow { "" } else { " " });
+        let emblem = theme.emblem(side.colour);
+        let space = if narrow { "" } else { " " };
         Span::styled(
             format!(" {space}{emblem}{space}{}", side.walls_left),
             theme.ink(side.colour).bold(),
@@ -65,10 +66,13 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
 }
 
 fn buttons(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
-    let pills: Vec<_> =
-        stage.buttons.iter().map(|b| Line::from(canvas.pill(&b.label, b))).collect();
-    let gap = if spread_width(&pills, 2) <= area.width { 2 } else { 1 };
-    for (cells, button) in canvas.spread(area, &pills, gap).into_iter().zip(&stage.buttons) {
+    let labels: Vec<_> = stage
+        .buttons
+        .iter()
+        .map(|button| Line::from(canvas.button(&button.label, button)))
+        .collect();
+    let gap = if spread_width(&labels, 2) <= area.width { 2 } else { 1 };
+    for (cells, button) in canvas.spread(area, &labels, gap).into_iter().zip(&stage.buttons) {
         canvas.target(cells, button.action, None);
     }
 }
