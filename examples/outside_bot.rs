@@ -43,7 +43,8 @@ fn main() -> Result<(), quoridor_sim::Error> {
 
     // A project would bless once, commit the file, and check it in a test.
     let checks = ["runner", "blocker"].map(|yardstick| Check::new("miser", yardstick, 400));
-    let (gate, baselines) = (Gate::new(&registry, checks), format!("{folder}/baselines.json"));
+    let gate = Gate::new(&registry, checks);
+    let baselines = format!("{folder}/baselines.json");
     gate.bless(&baselines)?;
     let checked = gate.check(&baselines)?;
     assert!(checked.passed(), "{checked}");

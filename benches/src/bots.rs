@@ -5,7 +5,7 @@ use quoridor_bot_api::{Context, Random};
 use quoridor_rules::Game;
 use quoridor_sim::Simulation;
 
-const MOVERS: &[&str] = &["easy", "medium", "hard", "expert:nodes=10000,hash=1"];
+const BOTS: &[&str] = &["easy", "medium", "hard", "expert:nodes=10000,hash=1"];
 
 /// Nearly every line here ends in a close race, which should cost no more than other nodes.
 const CLOSE_RACES: &str = "a2c2f2h3e5g5c6e6f8h8 / d2e2g3d4f4b5d7f7 / g2 b8 / 2 0 / 2";
@@ -21,9 +21,10 @@ const MATCHES: &[([&str; 2], u64)] = &[
 pub(crate) fn bench(criterion: &mut Criterion) {
     let registry = quoridor_bots::registry();
     let close_races = ("close races", CLOSE_RACES.parse().expect("a position"));
-    for name in MOVERS {
+    for name in BOTS {
         for (board, position) in crate::boards().into_iter().chain([close_races]) {
-            let (game, mut random) = (Game::new(position), Random::new(1));
+            let game = Game::new(position);
+            let mut random = Random::new(1);
             let mut bot = registry.create(name).expect("the bot exists");
             criterion.bench_function(&format!("move/{name}/{board}"), |bencher| {
                 bencher.iter(|| {

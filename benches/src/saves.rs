@@ -52,7 +52,7 @@ fn open(store: impl Store + 'static) -> Session {
 /// A game of Hard against Medium, just before its last move.
 fn long_game() -> Game {
     let registry = quoridor_bots::registry();
-    let played = Simulation::new(&registry, ["hard", "medium"]).replay(1).ok().flatten();
-    let played = played.expect("the game is played");
+    let simulation = Simulation::new(&registry, ["hard", "medium"]);
+    let played = simulation.replay(1).expect("the bots exist").expect("the game is played");
     played.game().truncated(played.game().moves().len() - 1)
 }

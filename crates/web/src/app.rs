@@ -3,10 +3,10 @@ use std::time::{Duration, SystemTime};
 use quoridor_bots::{levels, registry};
 use quoridor_controls::{Controls, Input, PressFilter};
 use quoridor_session::Session;
-use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::Frame;
+use crate::frame::Frame;
+use crate::json::{from_json, to_json};
 use crate::storage::LocalStorage;
 
 #[wasm_bindgen]
@@ -37,12 +37,12 @@ impl App {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u64, utc_offset: i32) -> Self {
         let open = |session: Session| {
-            let now = || SystemTime::UNIX_EPOCH + time(milliseconds_since_1970());
+            let now = || SystemTime::UNIX_EPOCH + duration(milliseconds_since_1970());
             Controls::new(session.with_levels(levels()).with_clock(now), seed)
         };
         let controls = match Session::open(LocalStorage, registry(), &[]) {
             Ok(session) => open(session),
-            Err(why) => open(Session::in_memory(registry(), &[])).without_saving(&text(why)),
+            Err(why) => open(Session::in_memory(registry(), &[])).without_saving(&why.to_string()),
         };
         controls.with_utc_offset(utc_offset).with_files().into()
     }
@@ -52,7 +52,7 @@ impl App {
     /// # Errors
     /// If the JSON is not an input.
     pub fn handle(&mut self, input: &str) -> Result<bool, String> {
-        Ok(self.controls.handle(serde_json::from_str(input).map_err(text)?))
+        Ok(self.controls.handle(from_json(input)?))
     }
 
     /// Takes a file of records, whose bytes would be slow to pass as JSON.
@@ -72,7 +72,7 @@ impl App {
     /// # Errors
     /// If it cannot be written as JSON.
     pub fn frame(&self) -> Result<String, String> {
-        json(&Frame::of(&self.controls).map_err(text)?)
+        to_json(&Frame::of(&self.controls).map_err(|why| why.to_string())?)
     }
 
     /// What the last input asks of the page, as a [`Request`](quoridor_controls::Request) or null.
@@ -80,7 +80,7 @@ impl App {
     /// # Errors
     /// If it cannot be written as JSON.
     pub fn request(&mut self) -> Result<String, String> {
-        json(&self.controls.take_request())
+        to_json(&self.controls.take_request())
     }
 
     /// The game on the screen as a record.
@@ -96,7 +96,7 @@ impl App {
     /// Notes that the view is on the screen from that time on, under the page's own `sheet` if any.
     #[expect(clippy::needless_pass_by_value, reason = "the bindings take no `Option<&str>`")]
     pub fn show(&mut self, sheet: Option<String>, milliseconds: f64) {
-        self.filter.show(self.controls.view(), time(milliseconds));
+        self.filter.show(self.controls.view(), duration(milliseconds));
         self.filter.show_overlay(sheet.as_deref());
     }
 
@@ -105,8 +105,8 @@ impl App {
     /// # Errors
     /// If the JSON is not a press.
     pub fn accept(&mut self, press: &str, milliseconds: f64) -> Result<bool, String> {
-        let press = serde_json::from_str(press).map_err(text)?;
-        Ok(self.filter.accept(press, time(milliseconds)))
+        let press = from_json(press)?;
+        Ok(self.filter.accept(press, duration(milliseconds)))
     }
 
     /// What is open now, to [`restore`](Self::restore) after a reload.
@@ -114,26 +114,18 @@ impl App {
     /// # Errors
     /// If it cannot be written as JSON.
     pub fn bookmark(&self) -> Result<String, String> {
-        json(&self.controls.bookmark())
+        to_json(&self.controls.bookmark())
     }
 
     /// Opens again what a bookmark holds. Says whether it is one that this version can read.
     pub fn restore(&mut self, bookmark: &str) -> bool {
-        let Ok(bookmark) = serde_json::from_str(bookmark) else { return false };
+        let Ok(bookmark) = from_json(bookmark) else { return false };
         self.controls.restore(bookmark);
         true
     }
 }
 
-/// A time of the page's clock.
-fn time(milliseconds: f64) -> Duration {
+/// Converts the milliseconds in which JavaScript gives times.
+fn duration(milliseconds: f64) -> Duration {
     Duration::from_millis(milliseconds as u64)
-}
-
-pub(crate) fn json(value: &impl Serialize) -> Result<String, String> {
-    serde_json::to_string(value).map_err(text)
-}
-
-pub(crate) fn text(error: impl std::fmt::Display) -> String {
-    error.to_string()
 }

@@ -19,7 +19,7 @@ pub struct Frame {
 struct WorkerTask {
     /// The task as text, since JavaScript would round its 64-bit numbers.
     json: String,
-    /// In milliseconds.
+    /// The least milliseconds before its result is shown.
     pause: u32,
     /// Whether the worker soon reads its messages again, and so need not be ended to stop it.
     has_short_steps: bool,
@@ -28,9 +28,11 @@ struct WorkerTask {
 impl Frame {
     pub(crate) fn of(controls: &Controls) -> serde_json::Result<Self> {
         let for_worker = |task: Task| {
-            let (pause, has_short_steps) =
-                (task.pause().as_millis() as u32, task.has_short_steps());
-            serde_json::to_string(&task).map(|json| WorkerTask { json, pause, has_short_steps })
+            serde_json::to_string(&task).map(|json| WorkerTask {
+                json,
+                pause: task.pause().as_millis() as u32,
+                has_short_steps: task.has_short_steps(),
+            })
         };
         Ok(Self {
             view: controls.view().clone(),

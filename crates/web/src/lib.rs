@@ -17,6 +17,7 @@
 
 mod app;
 mod frame;
+mod json;
 mod storage;
 mod thinker;
 

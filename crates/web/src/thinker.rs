@@ -2,7 +2,7 @@ use quoridor_bot_api::Stop;
 use quoridor_controls::{Input, TaskRunner};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::app::{json, text};
+use crate::json::{from_json, to_json};
 
 /// What a worker holds: it does the tasks of frames, a step at a time.
 #[wasm_bindgen]
@@ -22,7 +22,7 @@ impl Thinker {
     /// # Errors
     /// If the JSON is not a task.
     pub fn start(&mut self, task: &str) -> Result<(), String> {
-        self.0.start(serde_json::from_str(task).map_err(text)?);
+        self.0.start(from_json(task)?);
         Ok(())
     }
 
@@ -37,7 +37,7 @@ impl Thinker {
     /// # Errors
     /// If the result cannot be written as JSON.
     pub fn step(&mut self) -> Result<Option<String>, String> {
-        self.0.step(&Stop::new()).map(|done| json(&Input::Done(done))).transpose()
+        self.0.step(&Stop::new()).map(|done| to_json(&Input::Done(done))).transpose()
     }
 }
 
