@@ -6,7 +6,7 @@ use quoridor_text::printable;
 
 use crate::Harness;
 use crate::bots::EngineArgs;
-use crate::command_line::quoted;
+use crate::command_line::shell_quoted;
 use crate::conditions::BoardArgs;
 use crate::output::{Failure, print};
 use crate::progress::count_bar;
@@ -56,7 +56,7 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     let command = format!(
         "{} book --count {count} --judge {} --seed {seed} --size {} --walls {}",
         harness.program,
-        quoted(judge),
+        shell_quoted(judge),
         setup.size(),
         setup.walls(),
     );

@@ -52,8 +52,10 @@ impl Harness {
         let is_engine = |bot: &&String| {
             bot.split_once(':').is_some_and(|(kind, _)| OutsideEngines::PROTOCOLS.contains(&kind))
         };
-        let (revisions, in_process): (Vec<_>, Vec<_>) =
-            bots.iter().filter(|bot| !is_engine(bot)).partition(|bot| self.revision(bot).is_some());
+        let (revisions, in_process): (Vec<_>, Vec<_>) = bots
+            .iter()
+            .filter(|bot| !is_engine(bot))
+            .partition(|bot| self.split_revision(bot).is_some());
         if !revisions.is_empty() {
             // A build takes minutes, so a mistyped name must not wait for it.
             for bot in in_process {
@@ -61,7 +63,8 @@ impl Harness {
             }
         }
         for name in revisions {
-            let (Some(build), Some((bot, revision))) = (self.build_revision, self.revision(name))
+            let (Some(build), Some((bot, revision))) =
+                (self.build_revision, self.split_revision(name))
             else {
                 let reason = "BOT@REV needs `cargo xtask` in a clone of quoridor; \
                               for an older build of your own, give ugi:COMMAND";
@@ -74,9 +77,13 @@ impl Harness {
         Ok(registry)
     }
 
-    /// The two parts of `BOT@REV`. Where there are no revisions, a bot's options may hold an `@`.
-    fn revision<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
-        let is_possible = self.build_revision.is_some() || self.registry.create(name).is_err();
-        name.split_once('@').filter(|_| is_possible)
+    /// The two parts of `BOT@REV`. A program that builds no revisions first tries the whole name
+    /// as a bot, since its options may hold an `@`.
+    fn split_revision<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
+        let parts = name.split_once('@')?;
+        if self.build_revision.is_none() && self.registry.create(name).is_ok() {
+            return None;
+        }
+        Some(parts)
     }
 }

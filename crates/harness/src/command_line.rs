@@ -12,15 +12,16 @@ pub(crate) fn sim_command(
     more: &str,
 ) -> String {
     let mut words = vec![format!("{program} sim")];
-    words.extend(settings.bots.iter().map(|bot| quoted(bot)));
+    words.extend(settings.bots.iter().map(|bot| shell_quoted(bot)));
     for (own, number) in settings.with.iter().zip(1..) {
-        let with = |setting: String| format!("--with {}", quoted(&format!("{number}:{setting}")));
+        let with =
+            |setting: String| format!("--with {}", shell_quoted(&format!("{number}:{setting}")));
         words.extend(own.assignments().into_iter().map(with));
     }
     let Settings { size, players, walls, .. } = settings;
     words.push(format!("--size {size} --players {players} --walls {walls}"));
     words.push(match &settings.book {
-        Some(book) => format!("--book {}", quoted(&book.name)),
+        Some(book) => format!("--book {}", shell_quoted(&book.name)),
         None => format!("--opening-plies {}", settings.opening_plies),
     });
     words.extend(settings.tc.map(|control| format!("--tc {control}")));
@@ -29,8 +30,12 @@ pub(crate) fn sim_command(
     words.extend(settings.depth.map(|depth| format!("--depth {depth}")));
     let clock_grace_ms = Some(settings.clock_grace_ms).filter(|&ms| ms > 0);
     words.extend(grace_ms.or(clock_grace_ms).map(|ms| format!("--grace-ms {ms}")));
-    words.extend(settings.gauntlet.then(|| "--gauntlet".into()));
-    words.extend(settings.adjudicate.then(|| "--adjudicate".into()));
+    if settings.gauntlet {
+        words.push("--gauntlet".into());
+    }
+    if settings.adjudicate {
+        words.push("--adjudicate".into());
+    }
     words.push(more.into());
     words.join(" ")
 }
@@ -48,8 +53,8 @@ pub(crate) fn fail_on_forfeits(
     Err(Failure::new(format!("forfeited games: {count}. This plays the first again:\n  {command}")))
 }
 
-/// A word as a shell takes it.
-pub(crate) fn quoted(word: &str) -> String {
+/// The word, quoted if a shell would otherwise change it.
+pub(crate) fn shell_quoted(word: &str) -> String {
     // `shlex` would also quote a word for its `=`, which no argument needs.
     let without_equals = word.replace('=', "");
     if shlex::try_quote(&without_equals).is_ok_and(|quoted| quoted == without_equals) {

@@ -23,7 +23,7 @@ pub(crate) struct BoardArgs {
 impl BoardArgs {
     pub(crate) fn setup(&self, players: PlayerCount) -> Result<Setup, Failure> {
         let usual = Setup::new(self.size, players);
-        self.walls.map_or(Ok(usual), |walls| usual.with_walls(walls)).map_err(Failure::wrong_call)
+        usual.with_walls(self.walls.unwrap_or(usual.walls())).map_err(Failure::wrong_call)
     }
 }
 

@@ -26,7 +26,8 @@ impl Harness {
         for name in yardsticks.names() {
             // A program's own bot keeps its name.
             if registry.names().all(|known| known != name) {
-                let (yardsticks, yardstick) = (yardsticks.clone(), name.to_owned());
+                let yardsticks = yardsticks.clone();
+                let yardstick = name.to_owned();
                 registry.register(name, move |_| yardsticks.create(&yardstick));
             }
         }

@@ -5,7 +5,7 @@ use quoridor_sim::Error;
 
 use crate::output::{Failure, INTERRUPTED};
 
-/// Lets Ctrl-C raise the signal, so that the run ends with a report. A second one ends the program.
+/// Lets Ctrl-C raise `stop`, so that the run ends with a report. A second one ends the program.
 pub(crate) fn raise_on_interrupt(stop: &Stop) -> Result<(), Failure> {
     let stop = stop.clone();
     let handler = move || {

@@ -2,13 +2,17 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use quoridor_sim::Error;
-use quoridor_text::printable;
+use quoridor_text::{excerpt, printable};
 
 /// The exit code that shells give to a program ended by Ctrl-C.
 pub(crate) const INTERRUPTED: u8 = 130;
+
+/// The most characters of a path that a message repeats.
+const MAX_PATH_CHARS: usize = 1000;
 
 /// Why a command does not exit 0.
 #[derive(Debug)]
@@ -18,12 +22,12 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// Bad data or a failed check.
+    /// Bad data or a failed check: exit 1.
     pub fn new(message: impl Display) -> Self {
         Self { code: 1, message: format!("error: {message}") }
     }
 
-    /// A wrong call.
+    /// Arguments that are wrong or do not fit together: exit 2.
     pub fn wrong_call(message: impl Display) -> Self {
         Self { code: 2, ..Self::new(message) }
     }
@@ -41,8 +45,12 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error {
+        match &error {
             Error::Settings(_) | Error::Create(_) => Self::wrong_call(error),
+            Error::Io { path, .. } => {
+                let whole_path = path.display().to_string();
+                Self::new(error.to_string().replacen(&whole_path, &shown_path(path), 1))
+            }
             _ => Self::new(error),
         }
     }
@@ -53,6 +61,11 @@ impl From<clap::Error> for Failure {
     fn from(error: clap::Error) -> Self {
         Self { code: 2, message: error.to_string().trim_end().to_owned() }
     }
+}
+
+/// A path as a message shows it: on one line, and cut if it is very long.
+pub(crate) fn shown_path(path: &Path) -> String {
+    excerpt(&path.display().to_string(), MAX_PATH_CHARS)
 }
 
 /// Writes a result to standard output. A closed pipe is no failure.

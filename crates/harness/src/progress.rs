@@ -8,7 +8,7 @@ use quoridor_text::printable;
 
 use crate::output::note;
 
-const REFRESH: Duration = Duration::from_millis(100);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The bar has room for this many values of a tuning.
 const SHOWN_VALUES: usize = 2;
@@ -21,14 +21,16 @@ pub(crate) fn count_bar(total: u64, things: &'static str) -> ProgressBar {
     bar.with_finish(ProgressFinish::AndClear)
 }
 
-pub(crate) struct Meter {
+/// The progress bar of a run or a tuning. It is cleared when it is dropped.
+pub(crate) struct GamesBar {
     bar: ProgressBar,
     sprt: Option<Sprt>,
-    resumed: u64,
+    /// The games that were read from the folder of an earlier run.
+    resumed_games: u64,
     next_refresh: Instant,
 }
 
-impl Meter {
+impl GamesBar {
     pub(crate) fn new(sprt: Option<Sprt>) -> Self {
         let template = match sprt {
             Some(_) => "{human_pos} games, {rate}/s, at most {eta} left{msg}",
@@ -40,12 +42,12 @@ impl Meter {
         };
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = ProgressBar::no_length().with_style(style.with_key("rate", rate));
-        Self { bar, sprt, resumed: 0, next_refresh: Instant::now() }
+        Self { bar, sprt, resumed_games: 0, next_refresh: Instant::now() }
     }
 
     pub(crate) fn update(&mut self, progress: &Progress<'_>) {
         if self.advance(progress.games, progress.total, progress.is_resumed) {
-            self.bar.set_message(self.standing(progress).unwrap_or_default());
+            self.bar.set_message(self.elo_summary(progress).unwrap_or_default());
         }
     }
 
@@ -60,7 +62,7 @@ impl Meter {
     /// Takes the number of games so far, and says whether the bar is drawn anew.
     fn advance(&mut self, games: u64, total: u64, is_resumed: bool) -> bool {
         if is_resumed {
-            self.resumed = games;
+            self.resumed_games = games;
             return false;
         }
         if Instant::now() < self.next_refresh {
@@ -69,22 +71,22 @@ impl Meter {
         if self.bar.length().is_none() {
             self.begin(games, total);
         }
-        self.next_refresh = Instant::now() + REFRESH;
+        self.next_refresh = Instant::now() + REFRESH_INTERVAL;
         self.bar.set_position(games);
         true
     }
 
-    /// Games from before must not count towards the rate.
+    /// Starts the bar at `games`, so that those of an earlier run do not count towards the rate.
     fn begin(&self, games: u64, total: u64) {
-        if self.resumed > 0 {
-            note(format_args!("Going on after game {}.", self.resumed));
+        if self.resumed_games > 0 {
+            note(format_args!("Going on after game {}.", self.resumed_games));
         }
         self.bar.set_length(total);
         self.bar.set_position(games);
         self.bar.reset_eta();
     }
 
-    fn standing(&self, progress: &Progress<'_>) -> Option<String> {
+    fn elo_summary(&self, progress: &Progress<'_>) -> Option<String> {
         let pairs = progress.pairs?;
         let llr = |test: Sprt| format!(", LLR {:+.2} of ±{:.2}", test.llr(pairs), test.threshold());
         let llr = self.sprt.map(llr).unwrap_or_default();
@@ -92,7 +94,7 @@ impl Meter {
     }
 }
 
-impl Drop for Meter {
+impl Drop for GamesBar {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

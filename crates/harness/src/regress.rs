@@ -12,8 +12,8 @@ use crate::Harness;
 use crate::bots::EngineArgs;
 use crate::command_line::fail_on_forfeits;
 use crate::conditions::ConditionArgs;
-use crate::output::{Failure, note, print_as};
-use crate::progress::Meter;
+use crate::output::{Failure, note, print_as, shown_path};
+use crate::progress::GamesBar;
 use crate::with::WithArgs;
 
 const EXAMPLES: &str = "\
@@ -111,8 +111,8 @@ impl Args {
 }
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
-    let report = summarized(play_for_bot(harness, args))?;
-    conclude(harness, &report, &args.run, args.conditions.engines.grace_ms)
+    let report = with_job_summary(play_for_bot(harness, args))?;
+    print_and_check(harness, &report, &args.run, args.conditions.engines.grace_ms)
 }
 
 fn play_for_bot(harness: &Harness, args: &Args) -> Result<GateReport, Failure> {
@@ -141,7 +141,7 @@ impl Harness {
     ) -> Result<(), Failure> {
         let registry = self.registry_for(revisions, &EngineArgs::default().engines());
         let report = registry.and_then(|it| play(Gate::new(&it, checks), baselines, args));
-        conclude(self, &summarized(report)?, args, None)
+        print_and_check(self, &with_job_summary(report)?, args, None)
     }
 }
 
@@ -152,22 +152,22 @@ fn play(mut gate: Gate<'_>, baselines: &Path, args: &GateArgs) -> Result<GateRep
     if let Some(threads) = args.threads {
         gate = gate.with_threads(threads);
     }
-    let mut meter = None;
+    let mut bar = None;
     let observer = move |check: &Check, progress: &Progress<'_>| {
         let is_first_pair = progress.games == 2;
         if is_first_pair {
             // The last match's bar is cleared before the line is written.
-            meter = None;
+            bar = None;
             note(format_args!("Playing {}.", printable(&check.to_string())));
         }
-        meter.get_or_insert_with(|| Meter::new(None)).update(progress);
+        bar.get_or_insert_with(|| GamesBar::new(None)).update(progress);
     };
     if args.bless {
         return Ok(gate.bless_with(baselines, observer)?);
     }
     gate.check_with(baselines, observer).map_err(|error| match error {
         Error::Io { path, cause, .. } if cause.kind() == ErrorKind::NotFound => {
-            let path = path.display();
+            let path = shown_path(&path);
             Failure::new(format!("there is no file {path}; --bless measures and writes it"))
         }
         other => other.into(),
@@ -175,7 +175,7 @@ fn play(mut gate: Gate<'_>, baselines: &Path, args: &GateArgs) -> Result<GateRep
 }
 
 /// Prints the report, and fails if the gate does.
-fn conclude(
+fn print_and_check(
     harness: &Harness,
     report: &GateReport,
     args: &GateArgs,
@@ -192,7 +192,7 @@ fn conclude(
 }
 
 /// Shows the report, or why there is none, on the page of a GitHub Actions job, when run in one.
-fn summarized(result: Result<GateReport, Failure>) -> Result<GateReport, Failure> {
+fn with_job_summary(result: Result<GateReport, Failure>) -> Result<GateReport, Failure> {
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
         return result;
     };

@@ -13,7 +13,7 @@ use crate::command_line::fail_on_forfeits;
 use crate::conditions::ConditionArgs;
 use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
 use crate::output::{Failure, note, print, print_as};
-use crate::progress::Meter;
+use crate::progress::GamesBar;
 use crate::with::WithArgs;
 
 const EXAMPLES: &str = "\
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long)]
     gauntlet: bool,
     /// Stop once it is clear whether the first bot leads by ELO0 or by ELO1 (normalized Elo)
-    #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = parse_sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// Exit 1 unless --sprt accepts H1
     #[arg(long, requires = "sprt", conflicts_with_all = ["shard", "replay"])]
@@ -74,7 +74,7 @@ pub struct Args {
     with: WithArgs,
 }
 
-fn sprt(text: &str) -> Result<Sprt, String> {
+fn parse_sprt(text: &str) -> Result<Sprt, String> {
     match text.split_once(',').map(|(elo0, elo1)| (elo0.trim().parse(), elo1.trim().parse())) {
         Some((Ok(elo0), Ok(elo1))) => Sprt::normalized(elo0, elo1).map_err(|why| why.to_string()),
         _ => Err("it takes two numbers with a comma between them, such as 0,10".into()),
@@ -128,9 +128,9 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     if args.scores && args.out.is_none() {
         note("warning: without --out, the scores are kept nowhere");
     }
-    let mut meter = Meter::new(args.sprt.filter(|_| args.shard.is_none()));
+    let mut bar = GamesBar::new(args.sprt.filter(|_| args.shard.is_none()));
     let report = simulation
-        .run_with(move |progress| meter.update(progress))
+        .run_with(move |progress| bar.update(progress))
         .map_err(|error| run_failure(error, &stop))?;
     print_as(args.json, &report)?;
     if !report.complete {
@@ -159,7 +159,10 @@ fn replay(
         let seats: Vec<_> = (1..).zip(game.seats()).map(seat).collect();
         print(format_args!("Game {number}: {}\n\n{game}", printable(&seats.join(", "))))?;
     }
-    game.forfeit().map_or(Ok(()), |_| Err(Failure::new("the game was forfeited")))
+    if game.forfeit().is_some() {
+        return Err(Failure::new("the game was forfeited"));
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use crate::command_line::sim_command;
 use crate::conditions::ConditionArgs;
 use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
 use crate::output::{Failure, print, print_json};
-use crate::progress::Meter;
+use crate::progress::GamesBar;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,19 +80,16 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     if let Some(folder) = &args.out {
         tuning = tuning.with_folder(folder);
     }
-    let mut meter = Meter::new(None);
+    let mut bar = GamesBar::new(None);
     let report = tuning
-        .run_with(move |progress| meter.update_tuning(progress))
+        .run_with(move |progress| bar.update_tuning(progress))
         .map_err(|error| run_failure(error, &stop))?;
 
     let test_command = &test_command(harness, &report, args.conditions.engines.grace_ms);
+    let is_at_start = |it: &Parameter| it.start().total_cmp(&report.values[it.name()]).is_eq();
     if args.json {
         print_json(&Json { report: &report, test_command })?;
-    } else if report
-        .parameters
-        .iter()
-        .all(|it| it.start().total_cmp(&report.values[it.name()]).is_eq())
-    {
+    } else if report.parameters.iter().all(is_at_start) {
         print(format_args!("{report}\nNo value has moved, so there is nothing to test.\n"))?;
     } else {
         let command = printable(test_command);

@@ -5,11 +5,15 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use quoridor_sim::BotSettings;
+use quoridor_text::excerpt;
 
 use crate::bots::speaks_qtp;
 use crate::output::Failure;
 
 const KEYS: &str = "name, tc, ms, nodes, depth and option.NAME";
+
+/// The most characters of an argument that a message repeats.
+const QUOTED_CHARS: usize = 100;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct WithArgs {
@@ -24,7 +28,7 @@ impl WithArgs {
         let mut settings = vec![BotSettings::new(); bots.len()];
         for text in &self.with {
             apply(text, &mut settings)
-                .map_err(|why| Failure::wrong_call(format!("--with {text}: {why}")))?;
+                .map_err(|why| Failure::wrong_call(format!("--with {}: {why}", quoted(text))))?;
         }
         for (bot, own) in bots.iter().zip(&settings) {
             if speaks_qtp(bot) && (own.nodes.is_some() || own.depth.is_some()) {
@@ -51,14 +55,18 @@ fn apply(text: &str, settings: &mut [BotSettings]) -> Result<(), String> {
         (_, Some(name)) if !name.is_empty() => {
             own.options.insert(name.into(), value.into()).is_some()
         }
-        _ => return Err(format!("there is no key {key:?}; the keys are {KEYS}")),
+        _ => return Err(format!("there is no key \"{}\"; the keys are {KEYS}", quoted(key))),
     };
     if was_set {
-        return Err(format!("bot {number} already has a value for {key}"));
+        return Err(format!("bot {number} already has a value for {}", quoted(key)));
     }
     Ok(())
 }
 
 fn parse<T: FromStr<Err: Display>>(value: &str) -> Result<T, String> {
-    value.parse().map_err(|why| format!("{value:?} is no value for it: {why}"))
+    value.parse().map_err(|why| format!("\"{}\" is no value for it: {why}", quoted(value)))
+}
+
+fn quoted(text: &str) -> String {
+    excerpt(text, QUOTED_CHARS)
 }

@@ -4,6 +4,7 @@ mod arena;
 mod engine;
 mod help;
 mod improving;
+mod long_arguments;
 mod outside;
 mod playing;
 mod positions;
