@@ -22,9 +22,11 @@ pub enum Action {
     Choose(usize),
     /// Puts the focus on that item or answer.
     Focus(usize),
-    /// Gives that item of the menu its previous value. In a set-up, that side holds a wall less.
+    /// Gives that item of the menu its previous value. In a set-up, takes a wall from that one of
+    /// the [sides](crate::Stage::sides).
     Less(usize),
-    /// Gives that item of the menu its next value. In a set-up, that side holds a wall more.
+    /// Gives that item of the menu its next value. In a set-up, gives a wall to that one of the
+    /// [sides](crate::Stage::sides).
     More(usize),
     /// Goes from the start screen to the saved game, if there is one.
     Resume,
@@ -66,13 +68,14 @@ pub enum Action {
     Keys,
     /// Ends the program, where [`Controls::with_quit`](crate::Controls::with_quit) allows it.
     Quit,
-    /// Lists the games of the viewer's file that were left out, and doubts about the one shown.
+    /// Lists the games of the viewer's file that were left out, and what was ambiguous in the one
+    /// shown.
     Details,
     /// Turns the viewer's analysis on or off. Elsewhere, opens the analysis board on the position.
     Analyse,
     /// Shows the position after that move of the side lines, counted from 0 as the view lists them.
     GoToSideLine(usize),
-    /// Plays the analyst's move of that rank, counted from 0.
+    /// Plays that one of the [suggestions](crate::AnalysisPanel::suggestions), counted from 0.
     PlaySuggestion(usize),
     /// Removes the last move on the analysis board, and all that follows it.
     RemoveMove,
@@ -102,7 +105,7 @@ pub enum Action {
     Delete,
 }
 
-/// What taps, arrows and [`Action::Confirm`] are about.
+/// Whether taps, arrows and [`Action::Confirm`] move the pawn or place a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]

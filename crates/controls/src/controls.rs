@@ -5,12 +5,23 @@ use quoridor_session::Session;
 
 use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
-use crate::place::Place;
+use crate::screen_state::ScreenState;
 use crate::state::State;
 use crate::viewer::{Viewer, open};
 use crate::{Bookmark, Input, Note, Request, Task, Tone, View, record_of};
 
-/// The state of all screens, over one [`Session`]. See the [crate's page](crate) for an example.
+/// The state of all screens, over one [`Session`]. The [crate's page](crate) plays a whole game.
+///
+/// ```
+/// use quoridor_controls::{Controls, Input, Key};
+/// use quoridor_session::Session;
+///
+/// let session = Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// let mut controls = Controls::new(session, 7);
+///
+/// controls.handle(Input::Key(Key::Enter)); // takes the menu's first item
+/// assert!(controls.session().unfinished().is_some());
+/// ```
 #[derive(Debug)]
 pub struct Controls {
     state: State,
@@ -21,8 +32,8 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// The most games of one file that the viewer holds.
-    pub const MAX_GAMES: usize = 1000;
+    /// The most games of one file that the viewer holds: 1000.
+    pub const MAX_GAMES: usize = open::MAX_GAMES;
 
     /// Opens the start screen. The first game started gets `seed`, and later games get seeds that
     /// follow from it. A damaged save is repaired, and the view says so.
@@ -50,7 +61,7 @@ impl Controls {
     /// For a session whose store keeps nothing. The view says so, with that reason.
     #[must_use]
     pub fn without_saving(mut self, reason: &str) -> Self {
-        self.state.frontend.unsaved = Some(reason.to_owned());
+        self.state.frontend.why_not_saving = Some(reason.to_owned());
         self.refreshed()
     }
 
@@ -60,7 +71,7 @@ impl Controls {
         mut self,
         games: impl IntoIterator<Item = Result<Record, ReadError>>,
     ) -> Self {
-        let effect = self.state.show(open::records(games));
+        let effect = self.state.show_opened(open::records(games));
         self.with_effect(effect)
     }
 
@@ -85,7 +96,7 @@ impl Controls {
         self.refreshed()
     }
 
-    /// Shows dates as they are where clocks are that many seconds ahead of UTC.
+    /// Shows dates in the time zone that is that many seconds ahead of UTC. The default is UTC.
     #[must_use]
     pub fn with_utc_offset(mut self, seconds: i32) -> Self {
         self.state.frontend.utc_offset = seconds;
@@ -97,9 +108,9 @@ impl Controls {
         self.state.request.take()
     }
 
-    /// Shows a note of the frontend's own until the next input, such as where a file was saved.
+    /// Shows a note from the frontend until the next input, such as where a file was saved.
     pub fn tell(&mut self, tone: Tone, text: &str) {
-        self.state.remark = Some(Note::new(tone, quoridor_text::printable(text)));
+        self.state.feedback = Some(Note::new(tone, quoridor_text::printable(text)));
         self.refresh();
     }
 
@@ -108,12 +119,12 @@ impl Controls {
     pub fn handle(&mut self, input: Input) -> bool {
         self.save();
         let effect = self.state.dispatch(input, &self.view);
-        let taken = self.state.apply(effect);
+        let was_handled = self.state.apply(effect);
         self.refresh();
         if self.saves_at_once {
             self.save();
         }
-        taken
+        was_handled
     }
 
     /// With [deferred saving](Self::with_deferred_saving), saves what the last input changed, and
@@ -156,10 +167,10 @@ impl Controls {
 
     /// The game in the viewer, or else the session's latest, as a record to copy or save.
     pub fn record(&self) -> Option<String> {
-        match &self.state.place {
-            Place::Viewer(viewer) => Some(viewer.record().to_string()),
-            Place::SetUp(_) | Place::Exercise(_) => {
-                self.on_board().map(|(game, facing)| facing.record(game).to_string())
+        match &self.state.screen {
+            ScreenState::Viewer(viewer) => Some(viewer.record().to_string()),
+            ScreenState::SetUp(_) | ScreenState::Exercise(_) => {
+                self.set_up_or_exercise().map(|(game, facing)| facing.record(game).to_string())
             }
             _ => self.state.session.latest().map(|table| record_of(table).to_string()),
         }
@@ -168,9 +179,11 @@ impl Controls {
     /// The game in the viewer, or else the session's latest, as far as the board shows it, as text to
     /// put after the `#` of a URL. To pass on the whole game, use [`share_link`](Self::share_link).
     pub fn link(&self) -> Option<String> {
-        match &self.state.place {
-            Place::Viewer(viewer) => Some(to_link(&viewer.shown())),
-            Place::SetUp(_) | Place::Exercise(_) => self.on_board().map(|(game, _)| to_link(&game)),
+        match &self.state.screen {
+            ScreenState::Viewer(viewer) => Some(to_link(&viewer.shown())),
+            ScreenState::SetUp(_) | ScreenState::Exercise(_) => {
+                self.set_up_or_exercise().map(|(game, _)| to_link(&game))
+            }
             _ => self.state.session.latest().map(|table| to_link(table.game())),
         }
     }
@@ -179,11 +192,11 @@ impl Controls {
     /// It has every move, the result and the players' colours, and opens at the move on the board.
     /// A puzzle's link opens that puzzle.
     pub fn share_link(&self) -> Option<String> {
-        let link = match &self.state.place {
-            Place::Viewer(viewer) => viewer.link(),
-            Place::Exercise(exercise) if exercise.link().is_some() => return exercise.link(),
-            Place::SetUp(_) | Place::Exercise(_) => {
-                let (game, facing) = self.on_board()?;
+        let link = match &self.state.screen {
+            ScreenState::Viewer(viewer) => viewer.link(),
+            ScreenState::Exercise(exercise) if exercise.link().is_some() => return exercise.link(),
+            ScreenState::SetUp(_) | ScreenState::Exercise(_) => {
+                let (game, facing) = self.set_up_or_exercise()?;
                 Link::new(game).with_turned(facing.is_turned())
             }
             _ => Viewer::of_table(self.state.session.latest()?).link(),
@@ -214,11 +227,11 @@ impl Controls {
         self.state.session
     }
 
-    /// The game of a set-up or an exercise.
-    fn on_board(&self) -> Option<(Game, Facing)> {
-        match &self.state.place {
-            Place::SetUp(editor) => Some((Game::new(*editor.position()), editor.facing())),
-            Place::Exercise(exercise) => Some((exercise.shown(), exercise.facing())),
+    /// The game on the board and its facing, if a set-up or an exercise is open.
+    fn set_up_or_exercise(&self) -> Option<(Game, Facing)> {
+        match &self.state.screen {
+            ScreenState::SetUp(editor) => Some((Game::new(*editor.position()), editor.facing())),
+            ScreenState::Exercise(exercise) => Some((exercise.shown(), exercise.facing())),
             _ => None,
         }
     }
@@ -228,12 +241,14 @@ impl Controls {
         self.refreshed()
     }
 
+    /// Rebuilds the view and announces all of it, as for a first view.
     fn refreshed(mut self) -> Self {
         self.speech.clear();
         self.refresh();
         self
     }
 
+    /// Rebuilds the view, and announces the sentences that the last one did not have.
     fn refresh(&mut self) {
         let (mut view, speech) = self.state.view();
         let news: Vec<_> = speech.iter().filter(|s| !self.speech.contains(s)).cloned().collect();
@@ -242,6 +257,7 @@ impl Controls {
         } else {
             news.join(" ")
         };
-        (self.view, self.speech) = (view, speech);
+        self.view = view;
+        self.speech = speech;
     }
 }

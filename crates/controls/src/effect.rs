@@ -12,35 +12,37 @@ use crate::{Action, words};
 
 #[derive(Debug)]
 pub(crate) enum Effect {
-    /// The input means nothing here.
+    /// The input means nothing here, so the frontend may use it.
     Ignored,
-    /// The input is dealt with.
-    Nothing,
-    /// Says why not.
+    /// The screen has dealt with the input, and needs nothing more.
+    Handled,
+    /// Shows a sentence that says why the input was refused.
     Refuse(String),
-    /// Says what came of the input.
+    /// Shows a sentence that says what came of the input.
     Tell(String),
+    /// Goes on as if that action had been the input.
     Act(Action),
-    Ask(Topic),
+    OpenDialog(DialogKind),
     Open(Destination),
     /// Goes to the screen that this one was opened from, or else to the start screen.
     Leave,
     /// Starts a game, asking first if that drops another.
     Start(NewGame),
+    /// Starts a game, and drops any unfinished one.
     Replace(NewGame),
     Resign(Player),
-    Reset,
+    ResetStatistics,
     DeleteGame(PastGame),
     DeleteAllGames,
     Request(Request),
     Quit,
 }
 
-/// What a dialog is about.
+/// A dialog to open.
 #[derive(Debug)]
-pub(crate) enum Topic {
+pub(crate) enum DialogKind {
     Resign(Player),
-    Reset,
+    ResetStatistics,
     Quit,
     /// Against whom to go on from this game.
     PlayOn(Game),
@@ -48,8 +50,10 @@ pub(crate) enum Topic {
     Delete {
         game: PastGame,
         date: Option<String>,
-        all: usize,
+        /// How many past games there are.
+        total: usize,
     },
+    /// Whether to delete all past games, of which there are that many.
     DeleteAll(usize),
     /// Sentences to read, under a title.
     List(String, Vec<String>),
@@ -76,6 +80,17 @@ pub(crate) enum Destination {
 }
 
 /// Something that only the frontend can do. See [`Controls::with_files`](crate::Controls::with_files).
+///
+/// ```
+/// # use quoridor_controls::{Action, Controls, Input, Request};
+/// # let session = quoridor_session::Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// let mut controls = Controls::new(session, 7).with_files();
+/// controls.handle(Input::Paste("1. e2 e8".into()));
+/// controls.handle(Input::Action(Action::Export));
+///
+/// let Some(Request::SaveFile { text, .. }) = controls.take_request() else { panic!("no file") };
+/// assert!(text.contains("1. e2 e8"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]

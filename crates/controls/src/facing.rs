@@ -26,7 +26,7 @@ impl Facing {
         Self { size: position.size().get(), turned: false, colours: Player::ALL.map(Colour::of) }
     }
 
-    /// That player of two is Blue, at the bottom.
+    /// Puts that player of two at the bottom, as Blue.
     pub(crate) fn for_player(position: &Position, player: Player) -> Self {
         let mut facing = Self::upright(position);
         if player == Player::Two {
@@ -36,7 +36,7 @@ impl Facing {
         facing
     }
 
-    pub(crate) fn of(table: &Table) -> Self {
+    pub(crate) fn of_table(table: &Table) -> Self {
         let mut facing = Self::upright(table.position());
         facing.turned = table.bottom() == Direction::North;
         for player in table.position().players() {
@@ -87,8 +87,10 @@ impl Facing {
     }
 
     pub(crate) fn square(self, spot: Spot) -> Option<Square> {
-        let on_board = spot.column < self.size && spot.row < self.size;
-        let (file, rank) = on_board.then(|| self.flip(spot.column, spot.row, self.size - 1))?;
+        if spot.column >= self.size || spot.row >= self.size {
+            return None;
+        }
+        let (file, rank) = self.flip(spot.column, spot.row, self.size - 1);
         Square::new(file, rank)
     }
 
@@ -99,8 +101,11 @@ impl Facing {
     }
 
     pub(crate) fn wall(self, crossing: Spot, orientation: Orientation) -> Option<Wall> {
-        let inside = [crossing.column, crossing.row].iter().all(|n| (1..self.size).contains(n));
-        let (file, rank) = inside.then(|| self.flip(crossing.column, crossing.row, self.size))?;
+        let inner = 1..self.size;
+        if !inner.contains(&crossing.column) || !inner.contains(&crossing.row) {
+            return None;
+        }
+        let (file, rank) = self.flip(crossing.column, crossing.row, self.size);
         Wall::new(file - 1, rank - 1, orientation)
     }
 
@@ -149,7 +154,8 @@ impl Facing {
         range.contains(&point.x) && range.contains(&point.y)
     }
 
-    /// Ranks count up and rows down, so one axis is always mirrored. This is its own inverse.
+    /// Turns a file and a rank into a column and a row, or back. Ranks count up and rows down, so
+    /// one axis is always mirrored. `last` is the highest number on an axis.
     fn flip(self, across: u8, along: u8, last: u8) -> (u8, u8) {
         if self.turned { (last - across, along) } else { (across, last - along) }
     }

@@ -5,6 +5,15 @@ use serde::{Deserialize, Serialize};
 use crate::{Action, Done};
 
 /// Something that happened. Any input is safe at any time: one that makes no sense does nothing.
+///
+/// ```
+/// # use quoridor_controls::{Controls, Input, Spot};
+/// # let session = quoridor_session::Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// let mut controls = Controls::new(session, 7).with_analysis(&Default::default());
+/// controls.handle(Input::Typed("e2".into()));
+/// controls.handle(Input::TapSquare(Spot::new(4, 1))); // e8
+/// assert!(controls.record().unwrap().contains("1. e2 e8"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -73,7 +82,7 @@ pub enum Key {
 }
 
 impl Key {
-    /// The key that this one stands for, outside a line of text.
+    /// What the key means outside a line of text: W, A, S and D are arrows, and Space is Enter.
     pub(crate) fn canonical(self) -> Self {
         let Self::Char(c) = self else { return self };
         match c.to_ascii_lowercase() {

@@ -37,11 +37,9 @@
 //! Text in a view can come from a record or the keyboard. Show it as text, never as markup.
 
 mod action;
-mod bookmark;
-mod compose;
 mod controls;
 mod cycle;
-mod dispatch;
+mod dialog;
 mod effect;
 mod entry;
 mod exercise;
@@ -50,12 +48,10 @@ mod game;
 mod history;
 mod input;
 mod manual;
-mod navigation;
-mod place;
 mod press;
-mod question;
+mod puzzle_link;
 mod record;
-mod saving;
+mod screen_state;
 mod setup;
 mod start;
 mod state;
@@ -67,7 +63,6 @@ mod viewer;
 mod words;
 
 pub use action::{Action, Mode};
-pub use bookmark::Bookmark;
 pub use controls::Controls;
 pub use effect::Request;
 pub use input::{Input, Key, Point, Spot};
@@ -75,7 +70,10 @@ pub use manual::{Block, Figure, Section, guide, rules};
 pub use press::{Press, PressFilter};
 pub use quoridor_review::Verdict;
 pub use quoridor_session::Colour;
-pub use record::{colour_in, record_of};
+#[doc(hidden)]
+pub use record::colour_in;
+pub use record::record_of;
+pub use state::Bookmark;
 pub use task::{Done, Task, TaskId, TaskRunner};
 pub use transfer::{ImportReport, import_records, record_of_past_game};
 pub use view::{

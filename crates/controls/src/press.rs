@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Colour, Mode, Screen, Tone, View};
 
-/// Nobody sees a new screen and answers it sooner. The taps of a double tap are 90 to 250 ms apart.
+/// The least time in which a person can react to a new screen. The taps of a double tap
+/// are 90 to 250 ms apart.
 const REACTION_TIME: Duration = Duration::from_millis(300);
 
 /// A press that could make a move or answer a question, for a [`PressFilter`] to judge.
@@ -85,7 +86,7 @@ struct Shown {
     refusal: Option<String>,
 }
 
-/// While this stays the same, every button stays in its place.
+/// What decides where the buttons are. Two views with equal layouts have them in the same places.
 #[derive(Clone, Debug, PartialEq)]
 struct Layout {
     screen: Discriminant<Screen>,
@@ -135,7 +136,7 @@ impl PressFilter {
             && last.press.is_near(press)
             && self.has_changed_since(&last)
         {
-            // A third tap is no more meant than the second.
+            // The time is renewed, so that the third tap of a triple tap is dropped too.
             last.time = time;
             self.last = Some(last);
             return false;
@@ -147,12 +148,16 @@ impl PressFilter {
         if surprised_at.is_some_and(is_recent) {
             return false;
         }
-        let (shown, overlay) = (self.shown.clone(), self.overlay.clone());
-        self.last = Some(LastPress { press, time, shown, overlay });
+        self.last = Some(LastPress {
+            press,
+            time,
+            shown: self.shown.clone(),
+            overlay: self.overlay.clone(),
+        });
         true
     }
 
-    /// Whether the same press would now do something else than it did.
+    /// Whether repeating the last press would now do something different.
     fn has_changed_since(&self, last: &LastPress) -> bool {
         if last.shown.layout != self.shown.layout || last.overlay != self.overlay {
             return true;

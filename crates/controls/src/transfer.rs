@@ -49,11 +49,21 @@ pub fn record_of_past_game(game: &PastGame) -> Record {
 
 /// Adds the finished games of a [`Reader`](quoridor_records::Reader) to the session's past games.
 /// A file of more than 50,000 games is refused whole.
+///
+/// ```
+/// # use quoridor_records::{ReadOptions, Reader};
+/// # let mut session = quoridor_session::Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// let file = "1. e2 e8 0-1\n\n1. e2 *";
+/// let games = Reader::new(file.as_bytes(), ReadOptions::new());
+/// let report = quoridor_controls::import_records(&mut session, games);
+/// assert_eq!(report.summary, "1 game added, 1 left out."); // the second is not finished
+/// ```
 pub fn import_records(
     session: &mut Session,
     records: impl IntoIterator<Item = Result<Record, ReadError>>,
 ) -> ImportReport {
-    let (mut games, mut problems) = (Vec::new(), Vec::new());
+    let mut games = Vec::new();
+    let mut problems = Vec::new();
     for (number, record) in (1..).zip(records) {
         if number > MAX_IMPORTED {
             let problems = vec![format!("A file to import has at most {MAX_IMPORTED} games.")];
@@ -80,7 +90,7 @@ pub fn import_records(
     ImportReport { summary: format!("{}.", parts.join(", ")), problems }
 }
 
-/// A time as RFC 3339 has it, in UTC.
+/// A time in UTC and the format of RFC 3339, such as `2030-01-31T18:00:00Z`.
 pub fn timestamp(time: SystemTime) -> String {
     DateTime::<Utc>::from(time).to_rfc3339_opts(SecondsFormat::Secs, true)
 }
@@ -98,6 +108,7 @@ fn past_game(record: &Record) -> Result<PastGame, String> {
             .map_err(|_| format!("its tag {ENDED} is not a time such as 2030-01-31T18:00:00Z"))?;
         game = game.with_end_time(time.into());
     }
+    // The record is kept only if it holds more than the game does, such as names or comments.
     let text = record.to_string();
     if text == record_of_past_game(&game).to_string() {
         return Ok(game);
@@ -128,6 +139,7 @@ fn ending(record: &Record, winner: Player) -> Ending {
     named.unwrap_or(Ending::Resignation(position.leading_opponent(winner)))
 }
 
+/// The value of the `Termination` tag. A game that was played to the goal has none.
 fn termination(ending: Ending) -> Option<String> {
     match ending {
         Ending::Decided => Some("decided".to_owned()),

@@ -5,7 +5,7 @@ use quoridor_text::is_printable;
 use crate::effect::Effect;
 use crate::{Action, Key};
 
-/// The line holds a move or a word, with room for slips.
+/// The longest line: enough for a move or a word, with room for typos.
 const MAX_CHARS: usize = 20;
 
 #[derive(Debug, Default)]
@@ -52,7 +52,7 @@ impl Typing {
             Key::Backspace | Key::Escape => self.line = None,
             _ => return Effect::Ignored,
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
     pub(crate) fn type_text(&mut self, text: &str) {

@@ -14,7 +14,7 @@ const NAME_CHARS: usize = 40;
 
 pub(crate) const ONLY_STANDARD_COUNTS: &str = "Only games on 9×9 with 10 walls count.";
 
-/// `1 wall`, `2 walls`.
+/// A number with its noun: `1 wall`, `2 walls`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -24,7 +24,7 @@ pub(crate) fn capitalised(text: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-/// A reason, as errors word them, made a sentence.
+/// Makes a sentence of an error's text: printable, with a capital and a full stop.
 pub(crate) fn sentence(reason: impl Display) -> String {
     capitalised(&printable(&format!("{reason}.")))
 }
@@ -34,7 +34,7 @@ pub(crate) fn name(text: &str) -> String {
     text.chars().filter(|&c| is_printable(c)).take(NAME_CHARS).collect()
 }
 
-/// `Person`, `Hard`, `Rival 900`.
+/// Who has a seat: `Person`, `Hard`, `Rival 900`.
 pub(crate) fn seat(seat: &Seat) -> String {
     match seat.bot() {
         Some(bot) => capitalised(&name(&bot.replacen(":elo=", " ", 1))),
@@ -42,7 +42,7 @@ pub(crate) fn seat(seat: &Seat) -> String {
     }
 }
 
-/// `Against Hard`, `Two people`, `Person, Hard, Easy, Easy`.
+/// Who plays: `Against Hard`, `Two people`, `Person, Hard, Easy, Easy`.
 pub(crate) fn seats(seats: &[Seat]) -> String {
     match seats {
         [Seat::Human, Seat::Human] => "Two people".to_owned(),
@@ -58,7 +58,7 @@ pub(crate) fn seats_in_short(all: &[Seat]) -> String {
     if is_long { "Four players".to_owned() } else { seats(all) }
 }
 
-/// `Against Hard, 12 moves`.
+/// A game in short: `Against Hard, 12 moves`.
 pub(crate) fn table(table: &Table) -> String {
     let who =
         if table.rival_elo().is_some() { "Rated".into() } else { seats_in_short(table.seats()) };
@@ -81,7 +81,7 @@ pub(crate) fn names(table: &Table) -> Vec<String> {
     table.position().players().map(name).collect()
 }
 
-/// The saved game, and what dropping it means.
+/// Describes the saved game, and what dropping it would mean.
 pub fn dropping(saved: &Table) -> String {
     match saved.rival_elo() {
         Some(_) => format!("{}. It will count as a loss, and lower your rating.", table(saved)),
@@ -89,7 +89,7 @@ pub fn dropping(saved: &Table) -> String {
     }
 }
 
-/// `Won against Hard`, `Two people, Blue won`, `Ada beat Max`.
+/// A past game's result: `Won against Hard`, `Two people, Blue won`, `Ada beat Max`.
 pub fn result(game: &PastGame) -> String {
     let table = game.table();
     let Some(Outcome { winner, .. }) = table.outcome() else { return String::new() };
@@ -114,7 +114,7 @@ pub(crate) fn ending(table: &Table, outcome: Outcome) -> String {
         Ending::Timeout(player) => format!("{} ran out of time.", table.colour(player)),
         Ending::Abandonment(player) => format!("{} dropped the game.", table.colour(player)),
         Ending::Decided => format!("{winner} could not be stopped."),
-        _ => is_home(winner, table.game()),
+        _ => reached_goal(winner, table.game()),
     }
 }
 
@@ -134,20 +134,21 @@ pub fn consequence(table: &Table, session: &Session) -> Option<(String, bool)> {
     session.is_against_level(table.seats()).then(|| (why.to_owned(), false))
 }
 
-/// `Your rating goes from 700 to 912.`
+/// A rating's last change: `Your rating goes from 700 to 912.`
 pub(crate) fn rating_change(subject: &str, rating: &Rating) -> Option<String> {
     let [.., before, after] = rating.curve() else { return None };
     Some(format!("{subject} goes from {before} to {after}."))
 }
 
-/// `912`, or `912?` while it is provisional.
+/// A rating's value: `912`, or `912?` while it is provisional.
 pub(crate) fn rating(rating: &Rating) -> String {
     format!("{}{}", rating.value(), if rating.is_provisional() { "?" } else { "" })
 }
 
 /// The person's ratings, as sentences.
 pub fn ratings(session: &Session) -> Vec<String> {
-    let (rating, puzzles) = (session.rating(), session.puzzle_rating());
+    let rating = session.rating();
+    let puzzles = session.puzzle_rating();
     let mut sentences = vec![match rating.games() {
         0 => format!("You start at {}. About ten rated games find your level.", rating.value()),
         games => format!(
@@ -164,7 +165,7 @@ pub fn ratings(session: &Session) -> Vec<String> {
     sentences
 }
 
-/// That finished games cannot be put among the past games, if that is so.
+/// A warning that finished games cannot be stored among the past games, if that is so.
 pub fn filing_trouble(session: &Session) -> Option<String> {
     let why = session.past_games_error()?;
     let risk = match session.past_games_at_risk() {
@@ -175,7 +176,7 @@ pub fn filing_trouble(session: &Session) -> Option<String> {
     Some(format!("{trouble} Export them, and delete some.{risk}"))
 }
 
-/// `a blunder`, `an inaccuracy`.
+/// A verdict with its article: `a blunder`, `an inaccuracy`.
 pub(crate) fn verdict(verdict: Verdict) -> String {
     format!("{} {verdict}", if verdict == Verdict::Inaccuracy { "an" } else { "a" })
 }
@@ -207,8 +208,8 @@ pub(crate) fn resigned(colour: Colour) -> String {
     format!("{colour} resigned.")
 }
 
-/// The end of a game that was played out, by the numbers of the move list.
-fn is_home(winner: Colour, game: &Game) -> String {
+/// Says in which round the winner reached the goal.
+fn reached_goal(winner: Colour, game: &Game) -> String {
     let round = game.moves().len().div_ceil(game.start().player_count().get());
     format!("{winner} is home in round {round}.")
 }

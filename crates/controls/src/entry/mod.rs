@@ -12,6 +12,7 @@ use crate::effect::Effect;
 use crate::facing::Facing;
 use crate::{Action, Input, Mode, Point, words};
 
+/// The mode, the cursor and the wall preview of a person who is choosing a move.
 #[derive(Debug)]
 pub(crate) struct MoveEntry {
     position: Position,
@@ -34,7 +35,17 @@ pub(crate) enum Entered {
     Other(Effect),
 }
 
-const TAKEN: Entered = Entered::Other(Effect::Nothing);
+impl Entered {
+    /// Hands the move to `play`, if one was entered, and gives the input's effect either way.
+    pub(crate) fn play_with(self, play: impl FnOnce(Move) -> Effect) -> Effect {
+        match self {
+            Self::Move(mv) => play(mv),
+            Self::Other(effect) => effect,
+        }
+    }
+}
+
+const HANDLED: Entered = Entered::Other(Effect::Handled);
 const IGNORED: Entered = Entered::Other(Effect::Ignored);
 
 impl MoveEntry {
@@ -45,6 +56,7 @@ impl MoveEntry {
         }
         let mover = position.turn();
         let ahead = position.pawn(mover).step(position.goal_side(mover));
+        // Of several best steps, the one straight ahead is preferred.
         let cursor = position.shortest_steps().iter().min_by_key(|&to| Some(to) != ahead);
         let preview = WallCursor::default();
         Some(Self { position, facing, mode: Mode::Move, cursor, preview, hovered: None })
@@ -69,27 +81,27 @@ impl MoveEntry {
                 self.preview.rotate();
             }
             Action::Rotate => {}
-            Action::Confirm => return self.checked(self.choice()),
+            Action::Confirm => return self.submit(self.choice()),
             Action::PlaceWall => {
-                return self.checked(self.preview.wall.or(self.hovered).map(Move::Wall));
+                return self.submit(self.preview.wall.or(self.hovered).map(Move::Wall));
             }
             _ => return IGNORED,
         }
-        TAKEN
+        HANDLED
     }
 
     /// Takes a tap, a click or the mouse's travel.
-    pub(crate) fn point(&mut self, input: &Input) -> Entered {
+    pub(crate) fn handle_pointer(&mut self, input: &Input) -> Entered {
         let wall = match *input {
             Input::Hover(point) => {
                 self.hover(point);
-                return TAKEN;
+                return HANDLED;
             }
-            Input::Tap(point) if !self.is_about_wall(point) => {
-                return self.checked(self.facing.nearest_square(point).map(Move::Pawn));
+            Input::Tap(point) if !self.aims_at_wall(point) => {
+                return self.submit(self.facing.nearest_square(point).map(Move::Pawn));
             }
             Input::TapSquare(spot) if self.mode == Mode::Move => {
-                return self.checked(self.facing.square(spot).map(Move::Pawn));
+                return self.submit(self.facing.square(spot).map(Move::Pawn));
             }
             Input::Tap(_) | Input::TapCrossing(_) if !self.has_walls() => return self.no_walls(),
             Input::Tap(point) => self.preview.wall_near(point, self.facing),
@@ -100,13 +112,13 @@ impl MoveEntry {
             self.preview.pin(wall);
             self.mode = Mode::Wall;
         }
-        TAKEN
+        HANDLED
     }
 
     /// Takes a typed move.
-    pub(crate) fn read(&self, text: &str) -> Entered {
+    pub(crate) fn handle_typed(&self, text: &str) -> Entered {
         let reason = match read_move(text, &self.position) {
-            Ok(mv) => return self.checked(Some(mv)),
+            Ok(mv) => return self.submit(Some(mv)),
             Err(MoveError::Illegal(why)) => self.facing.explain(why),
             Err(why) => why.to_string(),
         };
@@ -126,8 +138,9 @@ impl MoveEntry {
         }
     }
 
-    fn checked(&self, mv: Option<Move>) -> Entered {
-        let Some(mv) = mv else { return TAKEN };
+    /// Enters the move if it is legal, and otherwise says why it is not.
+    fn submit(&self, mv: Option<Move>) -> Entered {
+        let Some(mv) = mv else { return HANDLED };
         match self.refusal(mv) {
             Some(why) => Entered::Other(Effect::Refuse(why)),
             None => Entered::Move(mv),
@@ -157,7 +170,7 @@ impl MoveEntry {
     fn steer(&mut self, direction: Direction) -> Entered {
         if self.mode == Mode::Wall {
             self.preview.steer(direction, &self.position);
-            return TAKEN;
+            return HANDLED;
         }
         self.preview.wall = None;
         self.hovered = None;
@@ -172,10 +185,10 @@ impl MoveEntry {
         };
         if let Some(&next) = next {
             self.cursor = Some(next);
-            return TAKEN;
+            return HANDLED;
         }
         let why = pawn.step(direction).and_then(|square| self.refusal(square.into()));
-        Entered::Other(why.map_or(Effect::Nothing, Effect::Refuse))
+        Entered::Other(why.map_or(Effect::Handled, Effect::Refuse))
     }
 
     fn hover(&mut self, point: Option<Point>) {
@@ -191,9 +204,9 @@ impl MoveEntry {
         self.cursor = square.filter(reachable).or(self.cursor);
     }
 
-    /// Whether a tap there is about a wall. In Move mode only a mouse's click in a groove is, since
+    /// Whether a tap there aims at a wall. In Move mode only a mouse's click in a groove does, since
     /// a finger in a groove has just missed its square.
-    fn is_about_wall(&self, point: Point) -> bool {
+    fn aims_at_wall(&self, point: Point) -> bool {
         let crossing = self.preview.wall_near(point, self.facing).map(Wall::square);
         let is_hovered = self.hovered.is_some_and(|wall| Some(wall.square()) == crossing);
         self.mode == Mode::Wall || (is_hovered && self.facing.in_groove(point))

@@ -6,7 +6,7 @@ use super::MoveEntry;
 use crate::{Action, Button, Key, KeyHelp, Mode, Note, ShapeKind, Stage, Tone};
 
 impl MoveEntry {
-    /// Puts the dots, the cursor and the preview on the board, and says what needs saying about them.
+    /// Puts the dots, the cursor and the preview on the board, and gives any note about them.
     pub(crate) fn show(&self, stage: &mut Stage) -> Option<Note> {
         let colour = self.facing.colour(self.position.turn());
         stage.mode = Some(self.mode);
@@ -41,7 +41,7 @@ impl MoveEntry {
         Some(self.position.after(wall.into()))
     }
 
-    /// Move, Wall, Rotate and Confirm.
+    /// The buttons Move, Wall, Rotate and Confirm.
     pub(crate) fn buttons(&self) -> Vec<Button> {
         let mut buttons = mode_buttons(Some(self.mode), self.has_walls());
         let choice = self.choice();
@@ -69,7 +69,7 @@ impl MoveEntry {
     }
 }
 
-/// Move, Wall and Rotate. Without a mode, none can be pressed.
+/// The buttons Move, Wall and Rotate. Without a mode, none can be pressed.
 pub(crate) fn mode_buttons(mode: Option<Mode>, has_walls: bool) -> Vec<Button> {
     let toggle = |label, own| {
         let button = Button::new(label, Action::SetMode(own)).selected(mode == Some(own));

@@ -8,23 +8,29 @@ use crate::{Point, Spot};
 #[derive(Debug, Default)]
 pub(crate) struct WallCursor {
     pub(crate) wall: Option<Wall>,
-    /// Whether a tap put it there. The mouse can then travel to Confirm without it.
+    /// Whether a tap put it there. It then stays while the mouse travels to Confirm.
     pub(crate) is_pinned: bool,
 }
 
 impl WallCursor {
-    /// Walls mostly go in front of the leading opponent, so the preview starts there.
+    /// Shows the preview, if it is not shown yet. Walls mostly go in front of the leading opponent,
+    /// so it starts there.
     pub(crate) fn appear(&mut self, position: &Position) {
-        let leader = position.leading_opponent(position.turn());
-        let across = position.route(leader).cutting_walls();
-        let pawn = position.pawn(leader);
-        let merit = |&wall: &Wall| {
-            let gap = |pawn: u8, wall: u8| (2 * pawn).abs_diff(2 * wall + 1);
-            let away = gap(pawn.file(), wall.file()) + gap(pawn.rank(), wall.rank());
-            (!position.open_slots().contains(wall), !across.contains(wall), away)
-        };
-        self.wall = self.wall.or_else(|| position.grid().slots().iter().min_by_key(merit));
         self.is_pinned = false;
+        if self.wall.is_some() {
+            return;
+        }
+        let leader = position.leading_opponent(position.turn());
+        let blocking = position.route(leader).cutting_walls();
+        let pawn = position.pawn(leader);
+        // A free slot comes first, then one across the leader's route, then the nearest.
+        let preference = |&wall: &Wall| {
+            let half_squares = |pawn: u8, wall: u8| (2 * pawn).abs_diff(2 * wall + 1);
+            let distance =
+                half_squares(pawn.file(), wall.file()) + half_squares(pawn.rank(), wall.rank());
+            (!position.open_slots().contains(wall), !blocking.contains(wall), distance)
+        };
+        self.wall = position.grid().slots().iter().min_by_key(preference);
     }
 
     pub(crate) fn rotate(&mut self) {
@@ -37,13 +43,17 @@ impl WallCursor {
             let square = wall.square().step(direction)?;
             Wall::new(square.file(), square.rank(), wall.orientation())
         });
-        self.wall = shifted.filter(|&wall| position.grid().slots().contains(wall)).or(self.wall);
+        if shifted.is_some_and(|wall| position.grid().slots().contains(wall)) {
+            self.wall = shifted;
+        }
         self.is_pinned = false;
     }
 
     pub(crate) fn hover(&mut self, point: Option<Point>, facing: Facing) {
-        if !self.is_pinned {
-            self.wall = point.and_then(|point| self.wall_near(point, facing)).or(self.wall);
+        if !self.is_pinned
+            && let Some(wall) = point.and_then(|point| self.wall_near(point, facing))
+        {
+            self.wall = Some(wall);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::effect::Effect;
 use crate::facing::Facing;
 use crate::words;
 
-/// A try is judged with about as many nodes as the review's close looks.
+/// The nodes for judging a try: about as many as the review spends on a suspect move.
 const JUDGING_NODES: u64 = 250_000;
 
 #[derive(Debug)]
@@ -22,20 +22,22 @@ pub(super) struct Mistakes {
     facing: Facing,
     /// The game before the mistake, and then the person's try.
     game: Game,
-    verdict: Option<Verdict>,
+    /// `None` until a try has been judged.
+    grade: Option<Grade>,
 }
 
+/// Whether the person's try is good enough.
 #[derive(Debug)]
-enum Verdict {
+enum Grade {
     Good,
-    /// With the moves that would follow.
+    /// Not good enough, because these moves would follow.
     Bad(Vec<Move>),
 }
 
 impl Mistakes {
     pub(super) fn new(reviewed: Game, findings: Vec<Finding>, facing: Facing) -> Option<Self> {
         let game = reviewed.truncated(findings.first()?.ply() - 1);
-        Some(Self { reviewed, findings, index: 0, facing, game, verdict: None })
+        Some(Self { reviewed, findings, index: 0, facing, game, grade: None })
     }
 
     fn finding(&self) -> &Finding {
@@ -62,20 +64,21 @@ impl Problem for Mistakes {
 
     fn status(&self) -> Status {
         let finding = self.finding();
-        let (played, better) = (finding.played(), finding.better_move());
+        let played = finding.played();
+        let better = finding.better_move();
         let Some(tried) = self.tried() else {
             let verdict = words::verdict(finding.verdict());
             return Status::ToMove(format!("{played} was {verdict} here. Find a better move."));
         };
-        match &self.verdict {
+        match &self.grade {
             None => Status::Judging(JUDGING_NODES),
-            Some(Verdict::Good) if tried == better => {
+            Some(Grade::Good) if tried == better => {
                 Status::Right(vec![format!("{tried} is the best move.")])
             }
-            Some(Verdict::Good) => {
+            Some(Grade::Good) => {
                 Status::Right(vec![format!("{tried} is about as good as {better}.")])
             }
-            Some(Verdict::Bad(line)) => {
+            Some(Grade::Bad(line)) => {
                 let fault =
                     if tried == played { "the move of the game" } else { "not good enough" };
                 let mut sentences = vec![format!("{tried} is {fault}.")];
@@ -90,22 +93,22 @@ impl Problem for Mistakes {
             return;
         }
         if mv == self.finding().better_move() || self.game.position().winner().is_some() {
-            self.verdict = Some(Verdict::Good);
+            self.grade = Some(Grade::Good);
         } else if mv == self.finding().played() {
-            self.verdict = Some(Verdict::Bad(self.finding().refutation().to_vec()));
+            self.grade = Some(Grade::Bad(self.finding().refutation().to_vec()));
         }
     }
 
     fn judge(&mut self, report: &Report, _: &mut Session) {
+        // The report's chance is the opponent's, who is to move after the try.
         let is_good =
             report.chance().is_some_and(|theirs| self.finding().is_good_enough(1.0 - theirs));
-        self.verdict =
-            Some(if is_good { Verdict::Good } else { Verdict::Bad(report.line().collect()) });
+        self.grade = Some(if is_good { Grade::Good } else { Grade::Bad(report.line().collect()) });
     }
 
     fn take_back(&mut self) {
         self.game = self.reviewed.truncated(self.finding().ply() - 1);
-        self.verdict = None;
+        self.grade = None;
     }
 
     fn reveal(&mut self, _: &mut Session) -> Move {
@@ -123,6 +126,6 @@ impl Problem for Mistakes {
         }
         self.index += 1;
         self.take_back();
-        Effect::Nothing
+        Effect::Handled
     }
 }

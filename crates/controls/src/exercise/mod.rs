@@ -14,9 +14,9 @@ use self::mistakes::Mistakes;
 use self::problem::{Problem, Status};
 use self::puzzle::PuzzleProblem;
 use crate::effect::{Destination, Effect};
-use crate::entry::{Entered, MoveEntry};
+use crate::entry::MoveEntry;
 use crate::facing::Facing;
-use crate::task::{AnalysisJob, Update};
+use crate::task::{AnalysisJob, AnalysisUpdate};
 use crate::{Action, Input, Mode, Task};
 
 #[derive(Debug)]
@@ -29,7 +29,7 @@ pub(crate) struct Exercise {
     /// The right move, once the person has asked for it.
     revealed: Option<Move>,
     /// Why the analyst gave no answer.
-    breakdown: Option<String>,
+    bot_error: Option<String>,
 }
 
 impl Exercise {
@@ -37,7 +37,7 @@ impl Exercise {
         Self::new(PuzzleProblem::new(puzzle))
     }
 
-    /// There is none without a finding.
+    /// The mistakes of a reviewed game, or `None` if there are no findings.
     pub(crate) fn mistakes(game: Game, findings: Vec<Finding>, facing: Facing) -> Option<Self> {
         Mistakes::new(game, findings, facing).map(Self::new)
     }
@@ -45,8 +45,8 @@ impl Exercise {
     fn new(problem: impl Problem + 'static) -> Self {
         let problem = Box::new(problem);
         let mut exercise =
-            Self { problem, entry: None, is_pausing: false, revealed: None, breakdown: None };
-        exercise.catch_up();
+            Self { problem, entry: None, is_pausing: false, revealed: None, bot_error: None };
+        exercise.sync_with_problem();
         exercise
     }
 
@@ -70,23 +70,23 @@ impl Exercise {
             return Some(Task::PAUSE);
         }
         let Status::Judging(nodes) = self.problem.status() else { return None };
-        let bot = session.analyst().filter(|_| self.breakdown.is_none())?.to_owned();
+        let bot = session.analyst().filter(|_| self.bot_error.is_none())?.to_owned();
         let position = *self.problem.game().position();
         Some(Task::analysis(AnalysisJob { bot, position, lines: 1, nodes, is_live: false }))
     }
 
-    pub(crate) fn accept(&mut self, update: Result<Update, String>, session: &mut Session) {
+    pub(crate) fn accept(&mut self, update: Result<AnalysisUpdate, String>, session: &mut Session) {
         match update {
             Ok(update) => {
                 self.problem.judge(&update.report, session);
-                self.catch_up();
+                self.sync_with_problem();
             }
-            Err(why) => self.breakdown = Some(why),
+            Err(why) => self.bot_error = Some(why),
         }
     }
 
     pub(crate) fn end_pause(&mut self) {
-        self.catch_up();
+        self.sync_with_problem();
     }
 
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
@@ -94,19 +94,19 @@ impl Exercise {
         match (action, &status) {
             (Action::Back, _) if !self.is_in_wall_mode() => return Effect::Leave,
             (Action::Hints, _) => session.set_hints(!session.hints()),
-            (Action::Retry, Status::Judging(_)) => self.breakdown = None,
+            (Action::Retry, Status::Judging(_)) => self.bot_error = None,
             (Action::Retry, Status::Wrong(..)) => {
                 self.problem.take_back();
-                self.catch_up();
+                self.sync_with_problem();
             }
             (Action::Solution, Status::ToMove(_) | Status::Wrong(..)) => {
                 let mv = self.problem.reveal(session);
-                self.catch_up();
+                self.sync_with_problem();
                 self.revealed = Some(mv);
             }
             (Action::Next, _) => {
                 let effect = self.problem.next();
-                self.catch_up();
+                self.sync_with_problem();
                 return effect;
             }
             (Action::Analyse, _) if status.is_settled() || self.revealed.is_some() => {
@@ -114,51 +114,45 @@ impl Exercise {
             }
             _ => {
                 let Some(entry) = &mut self.entry else { return Effect::Ignored };
-                let entered = entry.act(action);
-                return self.play(entered, session);
+                return entry.act(action).play_with(|mv| self.play(mv, session));
             }
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
-    pub(crate) fn point(&mut self, input: &Input, session: &mut Session) -> Effect {
+    pub(crate) fn handle_pointer(&mut self, input: &Input, session: &mut Session) -> Effect {
         let Some(entry) = &mut self.entry else { return Effect::Ignored };
-        let entered = entry.point(input);
-        self.play(entered, session)
+        entry.handle_pointer(input).play_with(|mv| self.play(mv, session))
     }
 
     /// A move that is typed after a wrong try is the next try.
-    pub(crate) fn read(&mut self, text: &str, session: &mut Session) -> Effect {
+    pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
         self.act(Action::Retry, session);
         let Some(entry) = &self.entry else { return Effect::refusal("it is not your turn") };
-        let entered = entry.read(text);
-        self.play(entered, session)
+        entry.handle_typed(text).play_with(|mv| self.play(mv, session))
     }
 
-    fn play(&mut self, entered: Entered, session: &mut Session) -> Effect {
-        let mv = match entered {
-            Entered::Move(mv) => mv,
-            Entered::Other(effect) => return effect,
-        };
+    fn play(&mut self, mv: Move, session: &mut Session) -> Effect {
         let plies = self.problem.game().moves().len();
         self.problem.play(mv, session);
-        self.catch_up();
-        if self.problem.game().moves().len() > plies + 1 {
+        self.sync_with_problem();
+        let has_reply = self.problem.game().moves().len() > plies + 1;
+        if has_reply {
             self.is_pausing = true;
             self.entry = None;
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
     fn is_in_wall_mode(&self) -> bool {
         self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall)
     }
 
-    /// Follows a change of the problem.
-    fn catch_up(&mut self) {
+    /// Resets the screen's own state after the problem has changed.
+    fn sync_with_problem(&mut self) {
         self.is_pausing = false;
         self.revealed = None;
-        self.breakdown = None;
+        self.bot_error = None;
         self.entry = match self.problem.status() {
             Status::ToMove(_) => MoveEntry::new(*self.problem.game().position(), self.facing()),
             _ => None,

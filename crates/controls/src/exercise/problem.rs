@@ -48,6 +48,7 @@ pub(super) trait Problem: Debug + Send {
     }
 }
 
+/// How far the person has come with a problem.
 pub(super) enum Status {
     /// The person is to move, and is told this.
     ToMove(String),
@@ -55,10 +56,11 @@ pub(super) enum Status {
     Judging(u64),
     /// The move was not right. The sentences say why, and the move is the reply to it.
     Wrong(Vec<String>, Option<Move>),
+    /// The move was right, and the sentences say so.
     Right(Vec<String>),
 }
 
-/// `Orange answers d4, then e3 d3.`
+/// Tells the start of a line that refutes a try: `Orange answers d4, then e3 d3.`
 pub(super) fn refutation(line: &[Move], game: &Game, facing: Facing) -> Option<String> {
     let colour = facing.colour(game.position().turn());
     match &line[..line.len().min(REFUTATION_PLIES)] {
@@ -71,7 +73,7 @@ pub(super) fn refutation(line: &[Move], game: &Game, facing: Facing) -> Option<S
 }
 
 impl Status {
-    /// Whether the person's try has got its verdict.
+    /// Whether the person's try has been judged.
     pub(super) fn is_settled(&self) -> bool {
         matches!(self, Self::Wrong(..) | Self::Right(_))
     }

@@ -8,8 +8,7 @@ use quoridor_session::Session;
 use super::problem::{Problem, Status, refutation};
 use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
-use crate::viewer::open::PUZZLE_LINK;
-use crate::words;
+use crate::{puzzle_link, words};
 
 /// The most nodes for proving that a move wins or does not.
 const PROOF_NODES: u64 = 2_000_000;
@@ -26,15 +25,16 @@ impl PuzzleProblem {
         Self { attempt: Attempt::new(puzzle), rating_change: None }
     }
 
-    fn count_if_settled(&mut self, session: &mut Session) {
+    fn rate_if_settled(&mut self, session: &mut Session) {
         match self.attempt.progress() {
-            Progress::Solved => self.count(true, session),
-            Progress::Refuted(_) => self.count(false, session),
+            Progress::Solved => self.rate(true, session),
+            Progress::Refuted(_) => self.rate(false, session),
             _ => {}
         }
     }
 
-    fn count(&mut self, is_solved: bool, session: &mut Session) {
+    /// Puts the result into the puzzle rating, unless the puzzle was tried before.
+    fn rate(&mut self, is_solved: bool, session: &mut Session) {
         let puzzle = self.attempt.puzzle();
         if !session.has_tried_puzzle(puzzle.id().number()) {
             session.add_puzzle_result(puzzle.id().number(), puzzle.rating(), is_solved);
@@ -78,9 +78,9 @@ impl Problem for PuzzleProblem {
                 let puzzle = self.attempt.puzzle();
                 let is_solution = puzzle.solution() == self.game().moves();
                 let lesson = if is_solution { puzzle.theme().lesson() } else { "That wins too." };
-                Status::Right(
-                    [lesson.to_owned()].into_iter().chain(self.rating_change.clone()).collect(),
-                )
+                let mut sentences = vec![lesson.to_owned()];
+                sentences.extend(self.rating_change.clone());
+                Status::Right(sentences)
             }
             _ => {
                 let text =
@@ -92,13 +92,13 @@ impl Problem for PuzzleProblem {
 
     fn play(&mut self, mv: Move, session: &mut Session) {
         if self.attempt.play(mv).is_ok() {
-            self.count_if_settled(session);
+            self.rate_if_settled(session);
         }
     }
 
     fn judge(&mut self, report: &Report, session: &mut Session) {
         self.attempt.answer(report);
-        self.count_if_settled(session);
+        self.rate_if_settled(session);
     }
 
     fn take_back(&mut self) {
@@ -106,9 +106,10 @@ impl Problem for PuzzleProblem {
     }
 
     fn reveal(&mut self, session: &mut Session) -> Move {
-        self.count(false, session);
+        self.rate(false, session);
         let puzzle = self.attempt.puzzle().clone();
         let solution = puzzle.solution();
+        // Start over, and replay the whole rounds in which the person followed the solution.
         let followed = solution.iter().zip(self.game().moves()).take_while(|(a, b)| a == b).count();
         let rounds = followed.min(solution.len() - 1) / 2;
         self.attempt = Attempt::new(&puzzle);
@@ -127,6 +128,6 @@ impl Problem for PuzzleProblem {
     }
 
     fn link(&self) -> Option<String> {
-        Some(format!("{PUZZLE_LINK}{}", self.attempt.puzzle().id()))
+        Some(puzzle_link::format(self.attempt.puzzle().id()))
     }
 }

@@ -22,10 +22,12 @@ impl Exercise {
     ];
 
     pub(crate) fn scene(&self, session: &Session) -> Scene {
-        let (game, facing) = (self.shown(), self.facing());
+        let game = self.shown();
+        let facing = self.facing();
         let mut stage = Stage::new(&game, &game, &facing.colour_names(game.position()), facing);
         stage.title = self.problem.title();
         stage.opening = None;
+        // During the pause the opponent seems to think, as while a move is judged.
         let status = if self.is_pausing { Status::Judging(0) } else { self.problem.status() };
         let is_settled = status.is_settled();
         let notes = self.show(status, &mut stage);
@@ -47,19 +49,19 @@ impl Exercise {
         let commands = self.commands(is_settled, session);
         let mut scene = Scene { notes, commands, keys, speech, screen: Screen::Game(stage) };
         if self.is_in_wall_mode() {
-            scene.give_up_escape();
+            scene.unbind_escape();
         }
         scene
     }
 
     /// Fills in the status, the buttons and the marks, and gives the notes.
     fn show(&self, status: Status, stage: &mut Stage) -> Vec<Note> {
-        let (position, facing) = (self.problem.game().position(), self.facing());
+        let position = self.problem.game().position();
+        let facing = self.facing();
         match status {
-            Status::ToMove(prompt) => {
-                let prompt =
-                    self.revealed.map_or(prompt, |mv| format!("The move is {mv}. Play it."));
+            Status::ToMove(mut prompt) => {
                 if let Some(mv) = self.revealed {
+                    prompt = format!("The move is {mv}. Play it.");
                     stage.board.suggest(mv, position, None, facing);
                 }
                 stage.buttons = self.entry.as_ref().map(MoveEntry::buttons).unwrap_or_default();
@@ -70,7 +72,7 @@ impl Exercise {
                 stage.status = format!("{} is thinking", stage.colour);
                 stage.buttons = mode_buttons(None, false);
                 stage.buttons.push(Button::new("Confirm", Action::Confirm).enabled(false));
-                self.breakdown
+                self.bot_error
                     .iter()
                     .map(|why| Note::new(Tone::Refusal, words::sentence(why)))
                     .collect()
@@ -81,7 +83,7 @@ impl Exercise {
                     stage.board.suggest(reply, position, None, facing);
                 }
                 let retry = Button::new("Try again", Action::Retry).key(Key::Enter).selected(true);
-                stage.buttons = vec![retry, solution(), analyse()];
+                stage.buttons = vec![retry, solution_button(), analyse_button()];
                 vec![Note::new(Tone::News, sentences.join(" "))]
             }
             Status::Right(sentences) => {
@@ -89,7 +91,7 @@ impl Exercise {
                     stage.declare_winner(facing.colour(solver));
                 }
                 "Solved".clone_into(&mut stage.status);
-                stage.buttons = vec![self.next_button().selected(true), analyse()];
+                stage.buttons = vec![self.next_button().selected(true), analyse_button()];
                 sentences.into_iter().map(|text| Note::new(Tone::News, text)).collect()
             }
         }
@@ -97,13 +99,13 @@ impl Exercise {
 
     fn commands(&self, is_settled: bool, session: &Session) -> Vec<Button> {
         let mut commands = Vec::new();
-        if self.breakdown.is_some() {
+        if self.bot_error.is_some() {
             commands.push(Button::new("Try again", Action::Retry).key(Key::Enter));
         }
         if self.revealed.is_some() {
-            commands.push(analyse());
+            commands.push(analyse_button());
         } else if !is_settled {
-            commands.push(solution().enabled(self.entry.is_some()));
+            commands.push(solution_button().enabled(self.entry.is_some()));
         }
         if !matches!(self.problem.status(), Status::Right(_)) {
             commands.push(self.next_button());
@@ -121,10 +123,10 @@ impl Exercise {
     }
 }
 
-fn analyse() -> Button {
+fn analyse_button() -> Button {
     Button::new("Analyse", Action::Analyse).letter('e')
 }
 
-fn solution() -> Button {
+fn solution_button() -> Button {
     Button::new("Solution", Action::Solution).letter('l')
 }

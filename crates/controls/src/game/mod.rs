@@ -1,113 +1,115 @@
 //! The game screen: what inputs do to the session's game.
 
-mod coming_turn;
+mod preselection;
 mod scene;
 
-use quoridor_rules::Setup;
+use quoridor_rules::{Move, Setup};
 use quoridor_session::{NewGame, Reply, Seat, Session, Table};
 
-use self::coming_turn::ComingTurn;
-use crate::effect::{Destination, Effect, Topic};
-use crate::entry::{Entered, MoveEntry};
+use self::preselection::Preselection;
+use crate::effect::{Destination, DialogKind, Effect};
+use crate::entry::MoveEntry;
 use crate::facing::Facing;
 use crate::{Action, Input, Mode, Task};
 
 #[derive(Debug)]
-pub(crate) struct Play {
+pub(crate) struct GameScreen {
     /// `Some` while a person is to move. Without it, no input can become a move.
     entry: Option<MoveEntry>,
     /// What the person has chosen while a bot thinks.
-    coming: ComingTurn,
+    preselection: Preselection,
     /// Why the bot that is to move gave no move.
-    breakdown: Option<String>,
+    bot_error: Option<String>,
 }
 
-impl Play {
+impl GameScreen {
     pub(crate) fn new(session: &Session) -> Self {
-        Self { entry: persons_entry(session), coming: ComingTurn::default(), breakdown: None }
+        Self {
+            entry: persons_entry(session),
+            preselection: Preselection::default(),
+            bot_error: None,
+        }
     }
 
     pub(crate) fn task(&self, session: &Session) -> Option<Task> {
-        session.job().filter(|_| self.breakdown.is_none()).map(Task::bot_turn)
+        session.job().filter(|_| self.bot_error.is_none()).map(Task::bot_turn)
     }
 
     pub(crate) fn accept(&mut self, reply: Result<Reply, String>, session: &mut Session) {
         let played = reply.and_then(|reply| session.accept(&reply).map_err(|e| e.to_string()));
-        self.breakdown = played.err();
+        self.bot_error = played.err();
         self.entry = persons_entry(session);
         if let Some(entry) = &mut self.entry {
-            std::mem::take(&mut self.coming).apply_to(entry);
+            std::mem::take(&mut self.preselection).apply_to(entry);
         }
     }
 
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
-        let Some(table) = session.unfinished() else { return after_the_end(action, session) };
+        let Some(table) = session.unfinished() else { return act_after_game(action, session) };
         match action {
             Action::Back if self.mode() == Mode::Move => return Effect::Leave,
             Action::Hints => session.set_hints(!session.hints()),
-            Action::Retry => self.breakdown = None,
+            Action::Retry => self.bot_error = None,
             Action::Resign => {
-                return table.next_human().map(Topic::Resign).map_or(Effect::Ignored, Effect::Ask);
+                let Some(person) = table.next_human() else { return Effect::Ignored };
+                return Effect::OpenDialog(DialogKind::Resign(person));
             }
             Action::Finish => match session.finish() {
                 Ok(_) => *self = Self::new(session),
                 Err(why) => return Effect::refusal(why),
             },
             _ => {
-                let Some(entry) = &mut self.entry else { return self.coming.act(action, session) };
-                let entered = entry.act(action);
-                return self.play(entered, session);
+                let Some(entry) = &mut self.entry else {
+                    return self.preselection.act(action, session);
+                };
+                return entry.act(action).play_with(|mv| self.play(mv, session));
             }
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
-    pub(crate) fn point(&mut self, input: &Input, session: &mut Session) -> Effect {
+    pub(crate) fn handle_pointer(&mut self, input: &Input, session: &mut Session) -> Effect {
         let Some(entry) = &mut self.entry else { return Effect::Ignored };
-        let entered = entry.point(input);
-        self.play(entered, session)
+        entry.handle_pointer(input).play_with(|mv| self.play(mv, session))
     }
 
-    pub(crate) fn read(&mut self, text: &str, session: &mut Session) -> Effect {
+    pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
         let Some(table) = session.unfinished() else { return Effect::refusal("the game is over") };
         let Some(entry) = &self.entry else {
             let colour = table.colour(table.position().turn());
             return Effect::Refuse(format!("Not {text}: it is {colour}'s turn."));
         };
-        let entered = entry.read(text);
-        self.play(entered, session)
+        entry.handle_typed(text).play_with(|mv| self.play(mv, session))
     }
 
-    fn play(&mut self, entered: Entered, session: &mut Session) -> Effect {
-        let mv = match entered {
-            Entered::Move(mv) => mv,
-            Entered::Other(effect) => return effect,
-        };
+    fn play(&mut self, mv: Move, session: &mut Session) -> Effect {
         if let Err(why) = session.play(mv) {
             return Effect::refusal(why);
         }
         *self = Self::new(session);
-        Effect::Nothing
+        Effect::Handled
     }
 
     /// The mode of this turn or, while a bot thinks, of the coming one.
     fn mode(&self) -> Mode {
-        self.entry.as_ref().map_or(self.coming.mode, MoveEntry::mode)
+        self.entry.as_ref().map_or(self.preselection.mode, MoveEntry::mode)
     }
 }
 
+/// The entry of a move, if a person is to move.
 fn persons_entry(session: &Session) -> Option<MoveEntry> {
     let table = session.unfinished()?;
     if *table.seat(table.turn()?) != Seat::Human {
         return None;
     }
-    MoveEntry::new(*table.position(), Facing::of(table))
+    MoveEntry::new(*table.position(), Facing::of_table(table))
 }
 
-/// Enter does nothing here, so that whoever runs home on it gets to see the result.
-fn after_the_end(action: Action, session: &Session) -> Effect {
+/// Takes an action once the game is over. Enter does nothing, so that a person who keeps pressing
+/// it to run to the goal still sees the result.
+fn act_after_game(action: Action, session: &Session) -> Effect {
     match (action, session.last_finished()) {
-        (Action::PlayAgain, Some(table)) => Effect::Start(again(table)),
+        (Action::PlayAgain, Some(table)) => Effect::Start(rematch(table)),
         (Action::Replay, _) => Effect::Open(Destination::LastGame),
         (Action::Review, _) => Effect::Open(Destination::LastGameReviewed),
         (Action::Back, _) => Effect::Leave,
@@ -115,8 +117,8 @@ fn after_the_end(action: Action, session: &Session) -> Effect {
     }
 }
 
-/// The same seats on the same board, from its start.
-fn again(table: &Table) -> NewGame {
+/// A new game with that table's seats, board size and number of walls.
+fn rematch(table: &Table) -> NewGame {
     if table.rival_elo().is_some() {
         return NewGame::rated();
     }

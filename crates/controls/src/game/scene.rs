@@ -2,14 +2,14 @@
 
 use quoridor_session::{Outcome, Session, Table};
 
-use super::Play;
-use super::coming_turn::ComingTurn;
+use super::GameScreen;
+use super::preselection::Preselection;
 use crate::entry::{MoveEntry, mode_buttons};
 use crate::facing::Facing;
 use crate::view::Scene;
 use crate::{Action, Button, Key, KeyHelp, Mode, Note, Screen, Stage, Tone, words};
 
-impl Play {
+impl GameScreen {
     pub(crate) const KEYS: &[(&str, &str)] = &[
         ("Arrows, W A S D", "choose a square, or move the wall"),
         ("Enter, Space", "move the pawn, or place the wall"),
@@ -25,7 +25,7 @@ impl Play {
 
     pub(crate) fn scene(&self, table: &Table, session: &Session) -> Scene {
         let game = table.game();
-        let mut stage = Stage::new(game, game, &words::names(table), Facing::of(table));
+        let mut stage = Stage::new(game, game, &words::names(table), Facing::of_table(table));
         stage.title = words::title(table);
         let mut scene = match table.outcome() {
             Some(outcome) => ended(stage, outcome, table, session),
@@ -33,17 +33,18 @@ impl Play {
         };
         scene.commands.push(Button::new("Menu", Action::Menu).key(Key::Escape));
         if self.mode() == Mode::Wall && table.outcome().is_none() {
-            scene.give_up_escape();
+            scene.unbind_escape();
         }
-        let last = table.game().last_move().map(|(by, mv)| words::played(table.colour(by), mv));
-        scene.speech.splice(0..0, last);
+        if let Some((mover, mv)) = game.last_move() {
+            scene.speech.insert(0, words::played(table.colour(mover), mv));
+        }
         scene
     }
 
     fn in_progress(&self, mut stage: Stage, table: &Table, session: &Session) -> Scene {
         let entry = self.entry.as_ref();
         let mut notes = Vec::new();
-        match (entry, &self.breakdown) {
+        match (entry, &self.bot_error) {
             (Some(entry), _) => notes.extend(entry.show(&mut stage)),
             (None, None) => stage.status = format!("{} is thinking", stage.colour),
             (None, Some(why)) => notes.push(Note::new(Tone::Refusal, words::sentence(why))),
@@ -51,11 +52,11 @@ impl Play {
         stage.buttons = self.buttons(table);
         if session.hints() {
             let after = entry.and_then(MoveEntry::after_preview);
-            stage.add_hints(table.position(), after.as_ref(), Facing::of(table));
+            stage.add_hints(table.position(), after.as_ref(), Facing::of_table(table));
         }
 
         let mut commands = Vec::new();
-        if self.breakdown.is_some() {
+        if self.bot_error.is_some() {
             commands.push(Button::new("Try again", Action::Retry).key(Key::Enter));
         }
         if let Some(winner) = session.decided() {
@@ -76,13 +77,13 @@ impl Play {
         Scene { screen: Screen::Game(stage), notes, commands, keys, speech }
     }
 
-    /// The same four buttons on every turn, so that nothing jumps about.
+    /// The buttons under the board. A bot's turn has all four too, so that the layout stays still.
     fn buttons(&self, table: &Table) -> Vec<Button> {
         if let Some(entry) = &self.entry {
             return entry.buttons();
         }
         let mode = table.next_human().map(|_| self.mode());
-        let mut buttons = mode_buttons(mode, ComingTurn::has_walls(table));
+        let mut buttons = mode_buttons(mode, Preselection::has_walls(table));
         buttons.push(Button::new("Confirm", Action::Confirm).key(Key::Enter).enabled(false));
         buttons
     }

@@ -9,35 +9,51 @@ use chrono::{DateTime, TimeDelta, Utc};
 use quoridor_records::{ReadOptions, Reader};
 use quoridor_session::{PastGame, Session};
 
-use crate::effect::{Destination, Effect, Request, Topic};
+use crate::effect::{Destination, DialogKind, Effect, Request};
 use crate::{Action, import_records, record_of_past_game};
 
-/// A view lists this many games, so that it takes no longer to make as they pile up.
+/// The games on one page of the list. Paging keeps a view quick to build, however many there are.
 const PAGE_GAMES: usize = 50;
 
 #[derive(Debug)]
 pub(crate) struct History {
     /// The newest first.
     games: Vec<PastGame>,
+    /// Why some games could not be read.
     problems: Vec<String>,
     /// The index of the game in focus. Its page is the one shown.
     focus: usize,
     utc_offset: i32,
+    /// Whether the past games may have changed while another screen was open over this one.
+    is_stale: bool,
 }
 
 impl History {
     pub(crate) fn new(session: &mut Session, focus: usize, utc_offset: i32) -> Self {
-        let mut history = Self { games: Vec::new(), problems: Vec::new(), focus, utc_offset };
+        let mut history =
+            Self { games: Vec::new(), problems: Vec::new(), focus, utc_offset, is_stale: true };
         history.reload(session);
         history
     }
 
+    /// Reads all past games from the store, which is slow when there are thousands.
     pub(crate) fn reload(&mut self, session: &mut Session) {
         let past = session.past_games();
         self.games = past.games;
         self.games.reverse();
         self.problems = past.problems;
+        self.is_stale = false;
         self.set_focus(self.focus);
+    }
+
+    pub(crate) fn mark_stale(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub(crate) fn reload_if_stale(&mut self, session: &mut Session) {
+        if self.is_stale {
+            self.reload(session);
+        }
     }
 
     pub(crate) fn focus(&self) -> usize {
@@ -62,12 +78,16 @@ impl History {
             Action::Delete => {
                 let game = self.games[self.focus].clone();
                 let date = game.end_time().map(|time| date(time, self.utc_offset));
-                return Effect::Ask(Topic::Delete { game, date, all: self.games.len() });
+                return Effect::OpenDialog(DialogKind::Delete {
+                    game,
+                    date,
+                    total: self.games.len(),
+                });
             }
             Action::Export => return self.export(),
             _ => return Effect::Ignored,
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
     pub(crate) fn import(&mut self, bytes: &[u8], session: &mut Session) -> Effect {
@@ -77,7 +97,10 @@ impl History {
         if report.problems.is_empty() {
             return Effect::Tell(report.summary);
         }
-        Effect::Ask(Topic::List(report.summary.trim_end_matches('.').to_owned(), report.problems))
+        Effect::OpenDialog(DialogKind::List(
+            report.summary.trim_end_matches('.').to_owned(),
+            report.problems,
+        ))
     }
 
     fn export(&self) -> Effect {

@@ -24,15 +24,14 @@ impl History {
         let end = self.games.len().min(first + PAGE_GAMES);
         let items: Vec<_> = (first..end).map(|index| self.item(index)).collect();
         let mut speech = vec!["Past games.".to_owned()];
-        speech.extend(
-            items
-                .iter()
-                .filter(|item| item.focused)
-                .map(|item| format!("{}. {}", item.label, item.detail).trim_end().to_owned()),
-        );
+        if let Some(item) = items.iter().find(|item| item.focused) {
+            speech.push(format!("{}. {}", item.label, item.detail).trim_end().to_owned());
+        }
 
-        let problems = self.problems.iter().take(1).map(words::sentence);
-        let mut notes: Vec<_> = problems.map(|text| Note::new(Tone::Warning, text)).collect();
+        let mut notes = Vec::new();
+        if let Some(problem) = self.problems.first() {
+            notes.push(Note::new(Tone::Warning, words::sentence(problem)));
+        }
         let count = match self.games.len() {
             0 => "Every game that you finish is kept here.".to_owned(),
             all if all <= PAGE_GAMES => format!("{}.", words::count(all, "game")),
@@ -68,12 +67,12 @@ impl History {
     fn board(&self) -> Board {
         let start = Position::default();
         match self.games.get(self.focus) {
-            Some(game) => Board::of_game(game.table().game(), Facing::of(game.table())),
+            Some(game) => Board::of_game(game.table().game(), Facing::of_table(game.table())),
             None => Board::of_position(&start, Facing::upright(&start)),
         }
     }
 
-    /// `first..end` are the games on the page.
+    /// The list's commands, where `first..end` are the games on the page.
     fn commands(&self, first: usize, end: usize) -> Vec<Button> {
         let all = self.games.len();
         let mut commands = vec![

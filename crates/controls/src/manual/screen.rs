@@ -45,7 +45,7 @@ impl Manual {
             _ => return Effect::Ignored,
         };
         self.open = page.min(self.pages.len() - 1);
-        Effect::Nothing
+        Effect::Handled
     }
 
     pub(crate) fn scene(&self) -> Scene {

@@ -53,7 +53,7 @@ impl Editor {
             (Action::Back, ..) => return Effect::Leave,
             (Action::Rotate, Mode::Wall, _) => self.preview.rotate(),
             (Action::Confirm | Action::PlaceWall, Mode::Wall, _) => {
-                return self.preview.wall.map_or(Effect::Nothing, |wall| self.toggle_wall(wall));
+                return self.preview.wall.map_or(Effect::Handled, |wall| self.toggle_wall(wall));
             }
             (Action::NextPawn, ..) | (Action::Confirm, Mode::Move, _) => {
                 self.pawn = self.pawn.next(players);
@@ -61,8 +61,8 @@ impl Editor {
             (Action::NextTurn, ..) => {
                 self.position = self.position.with_turn(self.position.turn().next(players));
             }
-            (Action::Less(side), ..) => return self.change_hand(side, -1),
-            (Action::More(side), ..) => return self.change_hand(side, 1),
+            (Action::Less(side), ..) => return self.change_walls_left(side, -1),
+            (Action::More(side), ..) => return self.change_walls_left(side, 1),
             (Action::Clear, ..) => self.clear(self.position.size()),
             (Action::NextSize, ..) => {
                 let smaller =
@@ -74,10 +74,10 @@ impl Editor {
             }
             _ => return Effect::Ignored,
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
-    pub(crate) fn point(&mut self, input: &Input) -> Effect {
+    pub(crate) fn handle_pointer(&mut self, input: &Input) -> Effect {
         let facing = self.facing;
         match (input, self.mode) {
             (&Input::Tap(point), Mode::Move) => {
@@ -93,11 +93,11 @@ impl Editor {
             (&Input::Hover(point), Mode::Wall) => self.preview.hover(point, facing),
             _ => return Effect::Ignored,
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
-    /// A square is for the pawn that is picked up, and a wall is placed or removed.
-    pub(crate) fn read(&mut self, text: &str) -> Effect {
+    /// Takes a typed square, to put the picked-up pawn on, or a typed wall, to place or remove.
+    pub(crate) fn handle_typed(&mut self, text: &str) -> Effect {
         match text.to_lowercase().parse() {
             Ok(Move::Pawn(square)) => self.tap_square(Some(square)),
             Ok(Move::Wall(wall)) => self.toggle_wall(wall),
@@ -109,9 +109,9 @@ impl Editor {
         let Some(square) = square else { return Effect::Ignored };
         if let Some(player) = self.position.pawn_at(square) {
             self.pawn = player;
-            return Effect::Nothing;
+            return Effect::Handled;
         }
-        self.change(self.with_pawn_on(square))
+        self.accept_change(self.with_pawn_on(square))
     }
 
     /// A first tap on a wall of the board picks that wall, whichever way the preview lay.
@@ -127,22 +127,25 @@ impl Editor {
         let step = |square: &Square| square.step(direction).filter(|&next| squares.contains(next));
         let ahead = std::iter::successors(step(&self.position.pawn(self.pawn)), step);
         let tries: Vec<_> = ahead.map(|square| self.with_pawn_on(square)).collect();
-        let chosen = tries.iter().find(|tried| tried.is_ok()).or(tries.first());
-        chosen.cloned().map_or(Effect::Nothing, |tried| self.change(tried))
+        // If it can stand on none, the nearest square gives the reason.
+        match tries.iter().find(|tried| tried.is_ok()).or(tries.first()) {
+            Some(tried) => self.accept_change(tried.clone()),
+            None => Effect::Handled,
+        }
     }
 
     fn toggle_wall(&mut self, wall: Wall) -> Effect {
         self.preview.is_pinned = false;
-        self.change(self.with_wall_toggled(wall))
+        self.accept_change(self.with_wall_toggled(wall))
     }
 
-    fn change_hand(&mut self, side: usize, change: i8) -> Effect {
+    fn change_walls_left(&mut self, side: usize, change: i8) -> Effect {
         let is_side = |&player: &Player| self.facing.colour(player) as usize == side;
         let Some(player) = self.position.players().find(is_side) else { return Effect::Ignored };
         let mut builder = PositionBuilder::from(self.position);
         let hand = &mut builder.walls_left[player.index()];
         *hand = hand.saturating_add_signed(change).min(Setup::MAX_WALLS);
-        self.change(self.build(&builder))
+        self.accept_change(self.build(&builder))
     }
 
     fn clear(&mut self, size: Size) {
@@ -150,12 +153,13 @@ impl Editor {
         *self = Self::new(start, Facing::upright(&start));
     }
 
-    fn change(&mut self, changed: Result<Position, String>) -> Effect {
+    /// Takes the changed position, or refuses with the reason why it is impossible.
+    fn accept_change(&mut self, changed: Result<Position, String>) -> Effect {
         match changed {
             Ok(position) => self.position = position,
             Err(why) => return Effect::Refuse(why),
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
     fn with_pawn_on(&self, square: Square) -> Result<Position, String> {
@@ -173,7 +177,8 @@ impl Editor {
         }
     }
 
-    /// A wall comes from the fullest hand and goes back to the emptiest, as in most games.
+    /// The position with that wall placed, or removed if it stands. A placed wall comes from the
+    /// player who has most, and a removed one goes back to the player who has fewest.
     fn with_wall_toggled(&self, wall: Wall) -> Result<Position, String> {
         let mut builder = PositionBuilder::from(self.position);
         let hands = builder.walls_left.iter_mut();

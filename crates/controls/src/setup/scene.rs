@@ -21,9 +21,9 @@ impl Editor {
     ];
 
     pub(crate) fn scene(&self) -> Scene {
-        let (position, facing) = (&self.position, self.facing);
-        let game = Game::new(*position);
-        let mut stage = Stage::new(&game, &game, &facing.colour_names(position), facing);
+        let facing = self.facing;
+        let game = Game::new(self.position);
+        let mut stage = Stage::new(&game, &game, &facing.colour_names(&self.position), facing);
         "Set up a position".clone_into(&mut stage.title);
         stage.is_set_up = true;
         stage.mode = Some(self.mode);
@@ -37,25 +37,26 @@ impl Editor {
 
         stage.buttons = mode_buttons(Some(self.mode), true);
         "Pawn".clone_into(&mut stage.buttons[0].label);
-        let (note, keys) = match self.mode {
-            Mode::Move => {
-                (Some(self.show_pawn(&mut stage)), &[("←↑↓→", "move"), ("M", "wall")][..])
-            }
-            Mode::Wall => {
-                (self.show_wall(&mut stage), &[("←↑↓→", "aim"), ("R", "rotate"), ("M", "pawn")][..])
-            }
+        let note = match self.mode {
+            Mode::Move => Some(self.show_pawn(&mut stage)),
+            Mode::Wall => self.show_wall(&mut stage),
         };
-        let (notes, commands) = (Vec::from_iter(note), self.commands());
-        let keys = KeyHelp::list(keys);
+        let keys = KeyHelp::list(match self.mode {
+            Mode::Move => &[("←↑↓→", "move"), ("M", "wall")],
+            Mode::Wall => &[("←↑↓→", "aim"), ("R", "rotate"), ("M", "pawn")],
+        });
+        let notes = Vec::from_iter(note);
+        let commands = self.commands();
         let mut scene = Scene { notes, commands, keys, speech, screen: Screen::Viewer(stage) };
         if self.mode == Mode::Wall {
-            scene.give_up_escape();
+            scene.unbind_escape();
         }
         scene
     }
 
     fn show_pawn(&self, stage: &mut Stage) -> Note {
-        let (square, colour) = (self.position.pawn(self.pawn), self.facing.colour(self.pawn));
+        let square = self.position.pawn(self.pawn);
+        let colour = self.facing.colour(self.pawn);
         stage.board.mark_square(ShapeKind::Cursor, square, colour, self.facing);
         stage.buttons.push(Button::new("Next", Action::NextPawn).key(Key::Enter));
         let tip = format!("{colour} is on {square}. Choose its square, or another pawn.");
@@ -64,17 +65,14 @@ impl Editor {
 
     fn show_wall(&self, stage: &mut Stage) -> Option<Note> {
         let wall = self.preview.wall?;
-        let (kind, label, note) = match self.with_wall_toggled(wall) {
-            Ok(_) if self.position.walls().contains(wall) => (
-                ShapeKind::MarkedWall,
-                "Remove",
-                Note::new(Tone::Tip, format!("{wall} stands here.")),
-            ),
-            Ok(_) => {
-                (ShapeKind::Preview, "Place", Note::new(Tone::Tip, format!("{wall} fits here.")))
+        let (kind, note) = match self.with_wall_toggled(wall) {
+            Ok(_) if self.position.walls().contains(wall) => {
+                (ShapeKind::MarkedWall, Note::new(Tone::Tip, format!("{wall} stands here.")))
             }
-            Err(why) => (ShapeKind::IllegalPreview, "Place", Note::new(Tone::Refusal, why)),
+            Ok(_) => (ShapeKind::Preview, Note::new(Tone::Tip, format!("{wall} fits here."))),
+            Err(why) => (ShapeKind::IllegalPreview, Note::new(Tone::Refusal, why)),
         };
+        let label = if kind == ShapeKind::MarkedWall { "Remove" } else { "Place" };
         stage.board.mark_wall(kind, wall, Some(stage.colour), self.facing);
         let confirm = Button::new(label, Action::Confirm).key(Key::Enter);
         stage.buttons.push(confirm.enabled(kind != ShapeKind::IllegalPreview));

@@ -68,6 +68,6 @@ impl CustomGame {
     }
 
     fn set_walls(&mut self, walls: u8) {
-        self.walls = Some(walls).filter(|&walls| walls != self.usual_setup().walls());
+        self.walls = if walls == self.usual_setup().walls() { None } else { Some(walls) };
     }
 }

@@ -12,25 +12,25 @@ use self::custom::CustomGame;
 pub use self::menu::Choice;
 use crate::Action;
 use crate::cycle::cycled;
-use crate::effect::{Destination, Effect, Topic};
+use crate::effect::{Destination, DialogKind, Effect};
 
 #[derive(Debug)]
 pub(crate) struct Start {
-    page: Page,
+    page: MenuPage,
     custom: CustomGame,
-    focus: Line,
+    focus: Row,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Page {
+enum MenuPage {
     First,
     Custom,
     Rating,
 }
 
-/// A line of a page.
+/// A row of a page's menu.
 #[derive(Clone, Debug, PartialEq)]
-enum Line {
+enum Row {
     Choice(Choice),
     StartCustom,
     Players,
@@ -49,43 +49,43 @@ impl Start {
             _ => Choice::groups(session).concat().swap_remove(0),
         };
         Self {
-            page: Page::First,
+            page: MenuPage::First,
             custom: CustomGame::remembered(session),
-            focus: Line::Choice(focus),
+            focus: Row::Choice(focus),
         }
     }
 
     pub(crate) fn act(&mut self, action: Action, session: &Session) -> Effect {
-        let lines = self.groups(session).concat();
+        let rows = self.groups(session).concat();
         if let Action::Choose(i) | Action::Focus(i) | Action::Less(i) | Action::More(i) = action {
-            let Some(line) = lines.get(i) else { return Effect::Ignored };
-            self.focus = line.clone();
+            let Some(row) = rows.get(i) else { return Effect::Ignored };
+            self.focus = row.clone();
         }
         match (action, self.page) {
             (Action::Focus(_), _) => {}
-            (Action::Up, _) => self.focus = cycled(&lines, &self.focus, false),
-            (Action::Down, _) => self.focus = cycled(&lines, &self.focus, true),
+            (Action::Up, _) => self.focus = cycled(&rows, &self.focus, false),
+            (Action::Down, _) => self.focus = cycled(&rows, &self.focus, true),
             (Action::Left | Action::Less(_), _) => self.step(session, false),
             (Action::Right | Action::More(_), _) => self.step(session, true),
             (Action::Confirm | Action::Choose(_), _) => return self.choose(session),
-            (Action::Back, Page::Custom) => self.close_page(Choice::Custom),
-            (Action::Back, Page::Rating) => self.close_page(Choice::Rating),
+            (Action::Back, MenuPage::Custom) => self.close_page(Choice::Custom),
+            (Action::Back, MenuPage::Rating) => self.close_page(Choice::Rating),
             (Action::Resume, _) if session.unfinished().is_some() => {
                 return Effect::Open(Destination::SavedGame);
             }
             _ => return Effect::Ignored,
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
     fn choose(&mut self, session: &Session) -> Effect {
         let choice = match &self.focus {
-            Line::Choice(choice) => choice,
-            Line::StartCustom => return Effect::Start(self.custom.new_game()),
-            Line::Reset => return Effect::Ask(Topic::Reset),
-            Line::Players | Line::Seat(_) | Line::Size | Line::Walls => {
+            Row::Choice(choice) => choice,
+            Row::StartCustom => return Effect::Start(self.custom.new_game()),
+            Row::Reset => return Effect::OpenDialog(DialogKind::ResetStatistics),
+            Row::Players | Row::Seat(_) | Row::Size | Row::Walls => {
                 self.step(session, true);
-                return Effect::Nothing;
+                return Effect::Handled;
             }
         };
         Effect::Open(match choice {
@@ -95,57 +95,57 @@ impl Start {
             Choice::PastGames => Destination::PastGames,
             Choice::Rules => Destination::Rules,
             Choice::Guide => Destination::Guide,
-            Choice::Custom => return self.open_page(Page::Custom, session),
-            Choice::Rating => return self.open_page(Page::Rating, session),
+            Choice::Custom => return self.open_page(MenuPage::Custom, session),
+            Choice::Rating => return self.open_page(MenuPage::Rating, session),
             Choice::Level(_) | Choice::Rated | Choice::People(_) | Choice::Again => {
                 return choice.new_game(session).map_or(Effect::Ignored, Effect::Start);
             }
         })
     }
 
-    fn open_page(&mut self, page: Page, session: &Session) -> Effect {
+    fn open_page(&mut self, page: MenuPage, session: &Session) -> Effect {
         self.page = page;
         self.focus = self.groups(session).concat().swap_remove(0);
-        Effect::Nothing
+        Effect::Handled
     }
 
     fn close_page(&mut self, opened_by: Choice) {
-        self.page = Page::First;
-        self.focus = Line::Choice(opened_by);
+        self.page = MenuPage::First;
+        self.focus = Row::Choice(opened_by);
     }
 
     fn step(&mut self, session: &Session, forward: bool) {
         match self.focus {
-            Line::Players => self.custom.step_players(),
-            Line::Seat(index) => self.custom.step_seat(index, session, forward),
-            Line::Size => self.custom.step_size(forward),
-            Line::Walls => self.custom.step_walls(forward),
-            _ => self.step_aside(session, forward),
+            Row::Players => self.custom.step_players(),
+            Row::Seat(index) => self.custom.step_seat(index, session, forward),
+            Row::Size => self.custom.step_size(forward),
+            Row::Walls => self.custom.step_walls(forward),
+            _ => self.step_within_group(session, forward),
         }
     }
 
-    /// Goes round the focus's group, whose lines a screen may have set side by side.
-    fn step_aside(&mut self, session: &Session, forward: bool) {
+    /// Goes round the focus's group, whose rows a frontend may have set side by side.
+    fn step_within_group(&mut self, session: &Session, forward: bool) {
         if let Some(group) = self.groups(session).iter().find(|group| group.contains(&self.focus)) {
             self.focus = cycled(group, &self.focus, forward);
         }
     }
 
-    fn groups(&self, session: &Session) -> Vec<Vec<Line>> {
+    fn groups(&self, session: &Session) -> Vec<Vec<Row>> {
         match self.page {
-            Page::First => {
-                let lines = |group: Vec<_>| group.into_iter().map(Line::Choice).collect();
-                Choice::groups(session).into_iter().map(lines).collect()
+            MenuPage::First => {
+                let rows = |group: Vec<_>| group.into_iter().map(Row::Choice).collect();
+                Choice::groups(session).into_iter().map(rows).collect()
             }
-            Page::Custom => {
-                let seats = (0..self.custom.seats.len()).map(Line::Seat);
-                let players = [Line::Players].into_iter().chain(seats).collect();
-                vec![vec![Line::StartCustom], players, vec![Line::Size, Line::Walls]]
+            MenuPage::Custom => {
+                let seats = (0..self.custom.seats.len()).map(Row::Seat);
+                let players = [Row::Players].into_iter().chain(seats).collect();
+                vec![vec![Row::StartCustom], players, vec![Row::Size, Row::Walls]]
             }
-            Page::Rating if Choice::Rated.is_offered(session) => {
-                vec![vec![Line::Choice(Choice::Rated)], vec![Line::Reset]]
+            MenuPage::Rating if Choice::Rated.is_offered(session) => {
+                vec![vec![Row::Choice(Choice::Rated)], vec![Row::Reset]]
             }
-            Page::Rating => vec![vec![Line::Reset]],
+            MenuPage::Rating => vec![vec![Row::Reset]],
         }
     }
 }

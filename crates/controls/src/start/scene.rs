@@ -1,9 +1,9 @@
-//! The start screen's words.
+//! The start screen's view.
 
 use quoridor_rules::{Player, Position, Setup};
 use quoridor_session::{Colour, Seat, Session};
 
-use super::{Choice, Line, Page, Start, curve};
+use super::{Choice, MenuPage, Row, Start, curve};
 use crate::facing::Facing;
 use crate::view::Scene;
 use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
@@ -18,17 +18,19 @@ impl Start {
     ];
 
     pub(crate) fn scene(&self, session: &Session) -> Scene {
+        // Items are numbered through all groups.
         let mut indices = 0..;
-        let mut items = |lines: &Vec<Line>| -> Vec<Item> {
-            lines.iter().zip(&mut indices).map(|(line, i)| self.item(line, i, session)).collect()
-        };
-        let groups = self.groups(session).iter().map(&mut items).collect();
+        let mut groups = Vec::new();
+        for rows in self.groups(session) {
+            let numbered = rows.iter().zip(&mut indices);
+            groups.push(numbered.map(|(row, index)| self.item(row, index, session)).collect());
+        }
         let title = match self.page {
-            Page::First => "Quoridor",
-            Page::Custom => "Custom game",
-            Page::Rating => "Your rating",
+            MenuPage::First => "Quoridor",
+            MenuPage::Custom => "Custom game",
+            MenuPage::Rating => "Your rating",
         };
-        let curve = (self.page == Page::Rating).then(|| curve(session.rating()));
+        let curve = (self.page == MenuPage::Rating).then(|| curve(session.rating()));
         let menu = Menu { title: title.into(), groups, board: self.board(session), curve };
 
         let (label, detail) = self.words(&self.focus, session);
@@ -37,40 +39,40 @@ impl Start {
         let back = Button::new("Back", Action::Back).key(Key::Escape);
         Scene {
             notes: self.notes(session),
-            commands: if self.page == Page::First { vec![] } else { vec![back] },
+            commands: if self.page == MenuPage::First { vec![] } else { vec![back] },
             keys: vec![KeyHelp::new("↑↓", "select"), second],
             speech: vec![format!("{title}."), format!("{label}. {detail}").trim_end().to_owned()],
             ..Scene::new(Screen::Menu(menu))
         }
     }
 
-    fn item(&self, line: &Line, index: usize, session: &Session) -> Item {
-        let (label, detail) = self.words(line, session);
+    fn item(&self, row: &Row, index: usize, session: &Session) -> Item {
+        let (label, detail) = self.words(row, session);
         Item {
-            kind: line.kind(),
+            kind: row.kind(),
             label,
             detail,
             aside: None,
-            colour: if let Line::Seat(index) = line { Some(self.colour(*index)) } else { None },
-            focused: *line == self.focus,
+            colour: if let Row::Seat(index) = row { Some(self.colour(*index)) } else { None },
+            focused: *row == self.focus,
             action: Action::Choose(index),
             focus: Action::Focus(index),
-            steps: line.is_setting().then_some([Action::Less(index), Action::More(index)]),
+            steps: row.is_setting().then_some([Action::Less(index), Action::More(index)]),
         }
     }
 
-    fn words(&self, line: &Line, session: &Session) -> (String, String) {
+    fn words(&self, row: &Row, session: &Session) -> (String, String) {
         let custom = &self.custom;
-        let (label, detail) = match line {
-            Line::Choice(choice) => return choice.words(session),
-            Line::Seat(index) => {
+        let (label, detail) = match row {
+            Row::Choice(choice) => return choice.words(session),
+            Row::Seat(index) => {
                 return (format!("Player {}", index + 1), words::seat(&custom.seats[*index]));
             }
-            Line::StartCustom => ("Start", String::new()),
-            Line::Players => ("Players", custom.seats.len().to_string()),
-            Line::Size => ("Board", format!("{0}×{0}", custom.size)),
-            Line::Walls => ("Walls each", custom.walls().to_string()),
-            Line::Reset => ("Reset statistics", String::new()),
+            Row::StartCustom => ("Start", String::new()),
+            Row::Players => ("Players", custom.seats.len().to_string()),
+            Row::Size => ("Board", format!("{0}×{0}", custom.size)),
+            Row::Walls => ("Walls each", custom.walls().to_string()),
+            Row::Reset => ("Reset statistics", String::new()),
         };
         (label.to_owned(), detail)
     }
@@ -83,26 +85,26 @@ impl Start {
 
     fn board(&self, session: &Session) -> Board {
         let setup = match (&self.focus, session.unfinished()) {
-            (Line::Choice(Choice::Resume), Some(table)) => {
-                return Board::of_game(table.game(), Facing::of(table));
+            (Row::Choice(Choice::Resume), Some(table)) => {
+                return Board::of_game(table.game(), Facing::of_table(table));
             }
-            (Line::Choice(choice), _) => choice.new_game(session).and_then(|new| new.setup().ok()),
+            (Row::Choice(choice), _) => choice.new_game(session).and_then(|new| new.setup().ok()),
             _ => Some(self.custom.usual_setup()),
         };
         let start = Position::start(setup.unwrap_or_default());
         Board::of_position(&start, Facing::upright(&start))
     }
 
-    /// They do not depend on the focus, which a finger never moves without pressing.
+    /// The page's notes. None depends on the focus, since a finger cannot move that without pressing.
     fn notes(&self, session: &Session) -> Vec<Note> {
         let is_uncounted = session.is_against_level(&self.custom.seats)
             && !self.custom.new_game().setup().is_ok_and(Setup::is_standard);
         match self.page {
-            Page::Custom if is_uncounted => {
+            MenuPage::Custom if is_uncounted => {
                 vec![Note::new(Tone::News, words::ONLY_STANDARD_COUNTS)]
             }
-            Page::First | Page::Custom => Vec::new(),
-            Page::Rating => {
+            MenuPage::First | MenuPage::Custom => Vec::new(),
+            MenuPage::Rating => {
                 let ratings = words::ratings(session).into_iter();
                 let scale = Note::new(Tone::Tip, "The scale is this game's own: Hard has 1200.");
                 ratings.map(|text| Note::new(Tone::News, text)).chain([scale]).collect()
@@ -111,7 +113,7 @@ impl Start {
     }
 }
 
-impl Line {
+impl Row {
     fn kind(&self) -> ItemKind {
         match self {
             Self::Choice(choice) => choice.kind(),

@@ -7,10 +7,11 @@ use quoridor_bot_api::{Bot, Context, Limits, Random, Registry, Report, Stop};
 use quoridor_rules::{Game, Position};
 use serde::{Deserialize, Serialize};
 
-/// The first search is small, so that there is something to show at once.
+/// The nodes of the first search. They are few, so that there is something to show at once.
 const FIRST_NODES: u64 = 10_000;
 
-/// A browser cannot stop a search, so none is longer than a phone does in a fraction of a second.
+/// The most nodes of one search. A browser cannot stop a search, so a phone has to finish it in a
+/// fraction of a second.
 const MAX_STEP_NODES: u64 = 80_000;
 
 /// Once every line is proved, this many nodes in all are enough to tell how soon the game ends.
@@ -31,7 +32,7 @@ pub(crate) struct AnalysisJob {
 
 /// What an analysis has found so far.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Update {
+pub(crate) struct AnalysisUpdate {
     pub(crate) report: Report,
     pub(crate) is_last: bool,
 }
@@ -48,6 +49,7 @@ impl AnalysisJob {
 #[derive(Default)]
 pub(super) struct Analyser {
     bot: Option<(String, Box<dyn Bot>)>,
+    /// The nodes given to this job so far.
     spent: u64,
     best: Option<Report>,
 }
@@ -59,14 +61,16 @@ impl Analyser {
         self.best = None;
     }
 
+    /// Searches once more, with as many nodes as all steps before, up to [`MAX_STEP_NODES`].
     pub(super) fn step(
         &mut self,
         job: &AnalysisJob,
         registry: &Registry,
         stop: &Stop,
-    ) -> Result<Update, String> {
+    ) -> Result<AnalysisUpdate, String> {
         let nodes = self.spent.clamp(FIRST_NODES, MAX_STEP_NODES);
-        let (game, mut random) = (Game::new(job.position), Random::new(0));
+        let game = Game::new(job.position);
+        let mut random = Random::new(0);
         let context = Context::new(&game, &mut random).with_limits(Limits::new().with_nodes(nodes));
         let report = self.bot(job, registry)?.choose(&mut context.with_stop(stop));
         let report = report.map_err(|why| format!("the bot gave no move: {why}"))?;
@@ -82,10 +86,9 @@ impl Analyser {
             _ => report,
         };
         self.best = Some(report.clone());
-        let is_proved =
-            report.alternatives().iter().chain([&report]).all(|it| it.proven().is_some());
+        let is_proved = lines(&report).all(|line| line.proven().is_some());
         let limit = if is_proved { PROVED_NODES.min(job.nodes) } else { job.nodes };
-        Ok(Update { report, is_last: is_exhausted || self.spent >= limit })
+        Ok(AnalysisUpdate { report, is_last: is_exhausted || self.spent >= limit })
     }
 
     fn bot(&mut self, job: &AnalysisJob, registry: &Registry) -> Result<&mut dyn Bot, String> {
@@ -100,7 +103,12 @@ impl Analyser {
     }
 }
 
-impl Update {
+impl AnalysisUpdate {
+    /// The best line, and then the alternatives from the better to the worse.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &Report> {
+        lines(&self.report)
+    }
+
     /// Whether it says more than an earlier one about the same position.
     pub(crate) fn improves_on(&self, earlier: &Self) -> bool {
         improves(&self.report, &earlier.report)
@@ -110,8 +118,12 @@ impl Update {
 /// Whether a report has more proofs than an earlier one, or as many and a greater depth.
 fn improves(report: &Report, earlier: &Report) -> bool {
     let merit = |report: &Report| {
-        let lines = report.alternatives().iter().chain([report]);
-        (lines.filter(|line| line.proven().is_some()).count(), report.depth())
+        let proofs = lines(report).filter(|line| line.proven().is_some()).count();
+        (proofs, report.depth())
     };
     merit(report) > merit(earlier)
+}
+
+fn lines(report: &Report) -> impl Iterator<Item = &Report> {
+    std::iter::once(report).chain(report.alternatives())
 }

@@ -10,10 +10,10 @@ use quoridor_review as review;
 use quoridor_session as session;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::analysis::{AnalysisJob, Update};
+pub(crate) use self::analysis::{AnalysisJob, AnalysisUpdate};
 pub use self::runner::TaskRunner;
 
-/// Long enough to tell the bot's move from the one before it.
+/// The least time before a bot's move is shown, so that it can be told from the one before it.
 const BOT_PAUSE: Duration = Duration::from_millis(450);
 
 /// Work that is too slow for the thread that draws, such as a bot's turn or a search for a review.
@@ -24,6 +24,21 @@ const BOT_PAUSE: Duration = Duration::from_millis(450);
 ///
 /// [`run`](Self::run) gives one result, at the end. A [`TaskRunner`] also gives those of an analysis
 /// as it deepens.
+///
+/// ```
+/// # use quoridor_controls::{Action, Controls, Input};
+/// # let session = quoridor_session::Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// let mut controls = Controls::new(session, 7);
+/// controls.handle(Input::Action(Action::Confirm)); // starts a game against Easy
+/// if controls.task().is_none() {
+///     controls.handle(Input::Typed("e2".into())); // the person opens
+/// }
+///
+/// let task = controls.task().expect("it is the bot's turn");
+/// let done = task.run(controls.session().registry());
+/// controls.handle(Input::Done(done));
+/// assert_eq!(controls.task(), None);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Task(Work);
 
@@ -60,7 +75,7 @@ pub struct Done {
 pub(crate) enum Answer {
     Turn(Result<session::Reply, String>),
     Review(Result<review::Reply, String>),
-    Analysis(Result<Update, String>),
+    Analysis(Result<AnalysisUpdate, String>),
     Pause,
 }
 

@@ -65,13 +65,14 @@ impl TaskRunner {
         if stop.is_raised() {
             return None;
         }
-        let goes_on = matches!(&answer, Answer::Analysis(Ok(update)) if !update.is_last);
-        let is_wanted = !goes_on || matches!(&task.0, Work::Analysis(job) if job.is_live);
-        let done = is_wanted.then(|| task.done(answer));
-        if goes_on {
-            self.task = Some(task);
+        let has_more_steps = matches!(&answer, Answer::Analysis(Ok(update)) if !update.is_last);
+        if !has_more_steps {
+            return Some(task.done(answer));
         }
-        done
+        let is_live = matches!(&task.0, Work::Analysis(job) if job.is_live);
+        let interim = is_live.then(|| task.done(answer));
+        self.task = Some(task);
+        interim
     }
 }
 

@@ -3,7 +3,8 @@ use serde::Serialize;
 
 use crate::Button;
 
-/// The analyst's best moves for the position on the analysis board. They are among the board's shapes too.
+/// The analyst's best moves for the position on the analysis board. They are among the
+/// board's shapes too.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]

@@ -25,7 +25,8 @@ pub struct Menu {
 pub struct Curve {
     /// The rating before each game, and then the present one. There is at least one.
     pub points: Vec<u32>,
-    /// Round numbers for the axis, rising in equal steps. All points lie between the first and the last.
+    /// Round numbers for the axis, rising in equal steps. All points lie between the first and
+    /// the last.
     pub ticks: Vec<u32>,
     /// The curve in words, for those who cannot see it.
     pub description: String,

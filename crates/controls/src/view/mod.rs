@@ -2,15 +2,13 @@
 
 mod analysis;
 mod board;
-mod first_release;
 mod menu;
 mod page;
 mod review;
 mod stage;
 
 pub use analysis::{AnalysisPanel, Suggestion};
-pub use board::{Board, Pawn, PlacedWall, Shape, ShapeKind, Tile};
-pub use first_release::{Fence, FenceKind, Route};
+pub use board::{Board, Fence, FenceKind, Pawn, PlacedWall, Route, Shape, ShapeKind, Tile};
 pub use menu::{Curve, Item, ItemKind, Menu};
 pub use page::{Chapter, Page, Passage};
 pub use review::{GraphPoint, Mark, ReviewPanel};
@@ -20,6 +18,18 @@ pub use stage::{Entry, Round, Side, SideLine, Stage};
 use crate::{Action, Key};
 
 /// All that a frontend draws.
+///
+/// ```
+/// # use quoridor_controls::{Controls, Input, Screen};
+/// # let session = quoridor_session::Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// let mut controls = Controls::new(session, 7);
+/// let Screen::Menu(menu) = &controls.view().screen else { panic!("not the menu") };
+/// let item = &menu.groups[0][0];
+/// assert_eq!(item.label, "Against Easy");
+///
+/// controls.handle(Input::Action(item.action)); // as when the item is pressed
+/// assert!(matches!(controls.view().screen, Screen::Game(_)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -81,8 +91,8 @@ pub struct Dialog {
     pub text: String,
     /// A table of keys. It is empty in a question.
     pub keys: Vec<KeyHelp>,
-    /// A list of sentences, which may be long. It is empty in a question. Scrolling it is the
-    /// frontend's own: the controls leave the keys for that untaken.
+    /// A list of sentences, which may be long. It is empty in a question. The frontend scrolls
+    /// it: [`Controls::handle`](crate::Controls::handle) gives `false` for the keys that would.
     pub lines: Vec<String>,
     /// The answers. The selected one has the focus.
     pub answers: Vec<Button>,
@@ -99,7 +109,7 @@ pub struct KeyHelp {
     pub effect: String,
 }
 
-/// A sentence or two that never interrupt.
+/// A message of a sentence or two. Unlike a [`Dialog`], it needs no answer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -167,7 +177,7 @@ impl Note {
     }
 }
 
-/// A screen's share of the view.
+/// The part of the view that a screen builds, before any dialog or warning is added.
 pub(crate) struct Scene {
     pub(crate) screen: Screen,
     pub(crate) notes: Vec<Note>,
@@ -182,8 +192,9 @@ impl Scene {
         Self { screen, notes: vec![], commands: vec![], keys: vec![], speech: vec![] }
     }
 
-    /// Takes Escape from the button that leaves the screen, while it has something else to leave.
-    pub(crate) fn give_up_escape(&mut self) {
+    /// Takes the Escape key from the Menu button, for when Escape ends something within the screen,
+    /// such as Wall mode.
+    pub(crate) fn unbind_escape(&mut self) {
         for button in self.commands.iter_mut().filter(|button| button.action == Action::Menu) {
             button.key = None;
         }

@@ -2,8 +2,8 @@ use serde::Serialize;
 
 use crate::{Board, Button};
 
-/// A page of the rules or the guide. Scrolling is the frontend's own: the controls leave the keys
-/// for it untaken.
+/// A page of the rules or the guide. The frontend scrolls it:
+/// [`Controls::handle`](crate::Controls::handle) gives `false` for the keys that would.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]

@@ -60,7 +60,7 @@ pub struct Side {
     pub steps: Option<u8>,
     /// With hints on, the steps that a legal preview would add.
     pub detour: Option<u8>,
-    /// In a set-up, the actions that take a wall from the hand and add one.
+    /// In a set-up, the actions for one wall fewer and for one wall more, in that order.
     pub wall_steps: Option<[Action; 2]>,
 }
 
@@ -108,7 +108,7 @@ pub struct Entry {
 }
 
 impl Stage {
-    /// The game as far as `shown`, with `names` by player and all of `whole` in the move list.
+    /// A stage with `shown` on the board and `whole` in the move list. `names` are by player.
     pub(crate) fn new(shown: &Game, whole: &Game, names: &[String], facing: Facing) -> Self {
         let position = shown.position();
         let side = |player: Player| Side {
@@ -144,8 +144,11 @@ impl Stage {
 
     pub(crate) fn declare_winner(&mut self, winner: Colour) {
         self.status = format!("{winner} wins");
-        (self.colour, self.is_over) = (winner, true);
-        self.sides.iter_mut().for_each(|side| side.active = side.colour == winner);
+        self.colour = winner;
+        self.is_over = true;
+        for side in &mut self.sides {
+            side.active = side.colour == winner;
+        }
     }
 
     /// Adds routes and steps to go, and what they would be `after` a previewed wall.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Viewer;
 use super::open::Omissions;
-use super::review::{Study, StudyBookmark};
+use super::review::{ReviewBookmark, ReviewState};
 use super::viewed_game::ViewedGame;
 use crate::record::read_record;
 
@@ -31,8 +31,8 @@ struct GameBookmark {
     person: Option<Player>,
     ending: Option<String>,
     resigned: Option<Player>,
-    doubts: Vec<String>,
-    study: Option<StudyBookmark>,
+    ambiguities: Vec<String>,
+    review_state: Option<ReviewBookmark>,
 }
 
 impl Viewer {
@@ -73,8 +73,8 @@ impl ViewedGame {
             person: self.person,
             ending: self.ending.clone(),
             resigned: self.resigned,
-            doubts: self.doubts.clone(),
-            study: self.study.as_ref().map(Study::bookmark),
+            ambiguities: self.ambiguities.clone(),
+            review_state: self.review_state.as_ref().map(ReviewState::bookmark),
         }
     }
 
@@ -92,10 +92,11 @@ impl ViewedGame {
             person: bookmark.person,
             ending: bookmark.ending,
             resigned: bookmark.resigned,
-            doubts: bookmark.doubts,
+            ambiguities: bookmark.ambiguities,
             ..Self::of_record(record)
         };
-        game.study = bookmark.study.and_then(|study| Study::restore(study, game.game()));
+        game.review_state =
+            bookmark.review_state.and_then(|state| ReviewState::restore(state, game.game()));
         Some(game)
     }
 }

@@ -15,17 +15,22 @@ use quoridor_session::{PastGame, Session, Table};
 use self::analysis::Analysis;
 pub(crate) use self::bookmark::ViewerBookmark;
 use self::open::Omissions;
-use self::viewed_game::{ViewedGame, shared_plies};
-use crate::effect::{Destination, Effect, Request, Topic};
+use self::viewed_game::ViewedGame;
+use crate::effect::{Destination, DialogKind, Effect, Request};
 use crate::facing::Facing;
 use crate::{Action, Task, record_of_past_game};
+
+const GAME_OVER: &str = "the game is over here; step back first";
+
+/// A ply beyond the end of any game, for opening one at its last move.
+const LAST_PLY: usize = usize::MAX;
 
 #[derive(Debug)]
 pub(crate) struct Viewer {
     /// Never empty.
     games: Vec<ViewedGame>,
     index: usize,
-    /// The place in that game's tree that is on the board.
+    /// The node of that game's tree that is on the board.
     node: NodeId,
     omissions: Omissions,
     /// `Some` while the viewer is the analysis board.
@@ -37,7 +42,7 @@ pub(crate) struct Viewer {
 impl Viewer {
     /// A game of this session, at its last move.
     pub(crate) fn of_table(table: &Table) -> Self {
-        Self::new(vec![ViewedGame::of_table(table, None)], usize::MAX)
+        Self::new(vec![ViewedGame::of_table(table, None)], LAST_PLY)
     }
 
     /// A past game, at its last move.
@@ -47,12 +52,12 @@ impl Viewer {
             (Some(_), None) => ViewedGame::of_record(record),
             _ => ViewedGame::of_table(past.table(), Some(record)),
         };
-        Self { is_past_game: true, ..Self::new(vec![game], usize::MAX) }
+        Self { is_past_game: true, ..Self::new(vec![game], LAST_PLY) }
     }
 
     /// The analysis board, after the game's moves.
     pub(crate) fn for_analysis(game: &Game, facing: Facing) -> Self {
-        let mut viewer = Self::new(vec![ViewedGame::for_analysis(game, facing)], usize::MAX);
+        let mut viewer = Self::new(vec![ViewedGame::for_analysis(game, facing)], LAST_PLY);
         viewer.open_analysis();
         viewer
     }
@@ -70,14 +75,16 @@ impl Viewer {
     }
 
     fn new(games: Vec<ViewedGame>, ply: usize) -> Self {
-        let (node, omissions) = (games[0].node_at(ply), Omissions::default());
+        let node = games[0].node_at(ply);
+        let omissions = Omissions::default();
         Self { games, index: 0, node, omissions, analysis: None, is_past_game: false }
     }
 
-    /// The whole game, to open where the viewer stands or where it has left the game. On the
-    /// analysis board a line that has left the game is passed on in its place.
+    /// A link to the whole game, which opens at the move on the board or, from a side line, at the
+    /// move that this replaces. On the analysis board, a link from a side line holds that line.
     pub(crate) fn link(&self) -> Link {
-        let (viewed, shown) = (self.viewed(), self.shown());
+        let viewed = self.viewed();
+        let shown = self.shown();
         let game = viewed.game();
         let shared = shared_plies(&game, &shown);
         let is_in_game = shared == shown.moves().len();
@@ -104,7 +111,7 @@ impl Viewer {
         !self.viewed().game().moves().is_empty()
     }
 
-    /// The viewer, noting that its game is the person's own work.
+    /// Marks the game as the person's own work, so that it is kept when the viewer is left.
     pub(crate) fn edited(mut self) -> Self {
         self.viewed_mut().is_edited = true;
         self
@@ -155,14 +162,15 @@ impl Viewer {
             Action::PlayOn => return self.play_on(),
             Action::SetUp => return self.set_up(),
             Action::Export => {
-                let (name, text) = ("quoridor-game.txt".to_owned(), self.record().to_string());
+                let name = "quoridor-game.txt".to_owned();
+                let text = self.record().to_string();
                 return Effect::Request(Request::SaveFile { name, text });
             }
-            Action::Details if self.has_details() => return Effect::Ask(self.details()),
+            Action::Details if self.has_details() => return Effect::OpenDialog(self.details()),
             Action::Back => return Effect::Leave,
             _ => return Effect::Ignored,
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
     fn viewed(&self) -> &ViewedGame {
@@ -174,14 +182,14 @@ impl Viewer {
     }
 
     fn has_details(&self) -> bool {
-        self.omissions.summary().is_some() || !self.viewed().doubts.is_empty()
+        self.omissions.summary().is_some() || !self.viewed().ambiguities.is_empty()
     }
 
-    fn details(&self) -> Topic {
-        let mut lines = self.viewed().doubts.clone();
+    fn details(&self) -> DialogKind {
+        let mut lines = self.viewed().ambiguities.clone();
         lines.extend(self.omissions.sentences());
         let title = self.omissions.summary().unwrap_or_else(|| "How this game was read".to_owned());
-        Topic::List(title, lines)
+        DialogKind::List(title, lines)
     }
 
     fn step_back(&mut self, plies: usize) {
@@ -202,18 +210,21 @@ impl Viewer {
     fn play_on(&self) -> Effect {
         let game = self.shown();
         match game.position().winner() {
-            Some(_) => Effect::refusal(OVER),
-            None => Effect::Ask(Topic::PlayOn(game)),
+            Some(_) => Effect::refusal(GAME_OVER),
+            None => Effect::OpenDialog(DialogKind::PlayOn(game)),
         }
     }
 
     fn set_up(&self) -> Effect {
         let position = *self.shown().position();
         match position.winner() {
-            Some(_) => Effect::refusal(OVER),
+            Some(_) => Effect::refusal(GAME_OVER),
             None => Effect::Open(Destination::SetUp(position, self.viewed().facing)),
         }
     }
 }
 
-const OVER: &str = "the game is over here; step back first";
+/// How many plies the two games have in common.
+fn shared_plies(a: &Game, b: &Game) -> usize {
+    a.moves().iter().zip(b.moves()).take_while(|(a, b)| a == b).count()
+}

@@ -24,28 +24,36 @@ pub(super) fn complete(rounds: &mut [Round], tree: &GameTree, current: NodeId, f
         entry.current = node == current;
     }
 
-    let (start, players) = (tree.game_at(tree.root()), tree.start().player_count().get());
-    let mut indices = 0..;
+    let start = tree.game_at(tree.root());
+    let players = tree.start().player_count().get();
+    // The moves of all side lines are numbered through, for `Action::GoToSideLine`.
+    let mut index = 0;
     for branch in branches(tree) {
-        let entry = |((&node, plies), index): ((&NodeId, usize), usize)| {
-            let round = plies / players + 1;
-            let number = match plies % players {
-                0 => Some(format!("{round}.")),
-                _ => (plies == branch.plies).then(|| format!("{round}...")),
-            };
-            Entry {
+        let mut entries = Vec::new();
+        for (&node, plies) in branch.nodes.iter().zip(branch.plies..) {
+            entries.push(Entry {
                 text: tree.last_move(node).map(|mv| mv.to_string()).unwrap_or_default(),
                 colour: facing.colour(start.mover(plies)),
                 current: node == current,
                 action: Some(Action::GoToSideLine(index)),
                 mark: None,
-                number,
-            }
-        };
-        let entries =
-            branch.nodes.iter().zip(branch.plies..).zip(&mut indices).map(entry).collect();
+                number: move_number(plies, players, plies == branch.plies),
+            });
+            index += 1;
+        }
         let side_line = SideLine { nesting: branch.nesting, entries };
         rounds[branch.main_plies / players].side_lines.push(side_line);
+    }
+}
+
+/// The number before the move after that many plies: `3.` if it opens a round, and `3...` if it
+/// opens a side line within one.
+fn move_number(plies: usize, players: usize, opens_line: bool) -> Option<String> {
+    let round = plies / players + 1;
+    match plies % players {
+        0 => Some(format!("{round}.")),
+        _ if opens_line => Some(format!("{round}...")),
+        _ => None,
     }
 }
 
@@ -58,7 +66,7 @@ pub(super) fn side_line_node(tree: &GameTree, index: usize) -> Option<NodeId> {
 fn branches(tree: &GameTree) -> Vec<Branch> {
     let mut found = Vec::new();
     for (plies, node) in tree.line_from(tree.root()).enumerate() {
-        collect(tree, node, [plies, plies], 0, &mut found);
+        collect(tree, node, plies, plies, 0, &mut found);
     }
     found
 }
@@ -67,14 +75,15 @@ fn branches(tree: &GameTree) -> Vec<Branch> {
 fn collect(
     tree: &GameTree,
     node: NodeId,
-    [main_plies, plies]: [usize; 2],
+    main_plies: usize,
+    plies: usize,
     nesting: usize,
     found: &mut Vec<Branch>,
 ) {
     for &first in tree.children(node).iter().skip(1) {
         found.push(Branch { main_plies, plies, nesting, nodes: tree.line_from(first).collect() });
         for (plies, later) in (plies + 1..).zip(tree.line_from(first)) {
-            collect(tree, later, [main_plies, plies], nesting + 1, found);
+            collect(tree, later, main_plies, plies, nesting + 1, found);
         }
     }
 }

@@ -8,18 +8,19 @@ use serde::{Deserialize, Serialize};
 use super::Viewer;
 use super::viewed_game::ViewedGame;
 use crate::facing::Facing;
-use crate::{Controls, words};
+use crate::{puzzle_link, words};
 
-/// A link to a puzzle is this and its id.
-pub(crate) const PUZZLE_LINK: &str = "puzzle=";
+/// The most games of one file that the viewer holds.
+pub(crate) const MAX_GAMES: usize = 1000;
 
 /// What something from outside turns out to be.
 #[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub(crate) enum Opened {
     Games(Viewer),
     Puzzle(PuzzleId),
+    /// An empty link.
     Nothing,
-    /// With the reason.
+    /// It cannot be opened, for this reason.
     Refused(String),
 }
 
@@ -27,51 +28,49 @@ pub(crate) enum Opened {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Omissions {
     /// A sentence for each game that could not be read.
-    faults: Vec<String>,
-    /// Whether the file goes on after [`Controls::MAX_GAMES`] games.
-    is_cut: bool,
+    errors: Vec<String>,
+    /// Whether the file goes on after [`MAX_GAMES`] games.
+    is_truncated: bool,
 }
 
 impl Omissions {
     /// What is missing in a few words, if anything is.
     pub(super) fn summary(&self) -> Option<String> {
-        let (faults, limit) = (self.faults.len(), Controls::MAX_GAMES);
-        match (faults, self.is_cut) {
+        let errors = self.errors.len();
+        match (errors, self.is_truncated) {
             (0, false) => None,
-            (0, true) => Some(format!("Only the first {limit} games are here")),
-            (_, false) => Some(format!("{} left out", words::count(faults, "game"))),
-            (_, true) => Some(format!("{faults} of the first {limit} games left out")),
+            (0, true) => Some(format!("Only the first {MAX_GAMES} games are here")),
+            (_, false) => Some(format!("{} left out", words::count(errors, "game"))),
+            (_, true) => Some(format!("{errors} of the first {MAX_GAMES} games left out")),
         }
     }
 
     pub(super) fn sentences(&self) -> Vec<String> {
-        let mut sentences = self.faults.clone();
-        if self.is_cut {
-            sentences
-                .push(format!("The games after number {} were not read.", Controls::MAX_GAMES));
+        let mut sentences = self.errors.clone();
+        if self.is_truncated {
+            sentences.push(format!("The games after number {MAX_GAMES} were not read."));
         }
         sentences
     }
 }
 
+/// Opens the text after a URL's `#`: a game or a puzzle.
 pub(crate) fn link(text: &str) -> Opened {
     let text = text.trim();
     if text.is_empty() {
         return Opened::Nothing;
     }
-    let opened = match text.to_lowercase().strip_prefix(PUZZLE_LINK) {
-        Some(id) => {
-            let id = id.trim_end_matches(|c: char| c.is_ascii_punctuation());
-            id.parse::<PuzzleId>().map(Opened::Puzzle).map_err(|why| why.to_string())
-        }
-        None => text
-            .parse::<Link>()
-            .map(|link| Opened::Games(Viewer::of_link(&link)))
-            .map_err(|why| why.to_string()),
+    let opened = match puzzle_link::parse(text) {
+        Some(id) => id.map(Opened::Puzzle),
+        None => match text.parse::<Link>() {
+            Ok(link) => Ok(Opened::Games(Viewer::of_link(&link))),
+            Err(why) => Err(why.to_string()),
+        },
     };
     opened.unwrap_or_else(|why| Opened::Refused(format!("cannot open the link: {why}")))
 }
 
+/// Opens pasted text as a link, a position or records, whichever it looks like.
 pub(crate) fn pasted(text: &str) -> Opened {
     let text = text.trim();
     let is_one_word = !text.is_empty() && !text.contains(char::is_whitespace);
@@ -107,7 +106,7 @@ fn address_fragment(word: &str) -> Option<&str> {
     let is_host = address.contains(['.', ':']) && address.starts_with(char::is_alphabetic);
     let is_json = address.contains('{');
     let is_address = (is_host || address.contains('/')) && !is_json;
-    (is_address && !fragment.is_empty()).then_some(fragment)
+    if is_address && !fragment.is_empty() { Some(fragment) } else { None }
 }
 
 fn position(text: &str) -> Opened {
@@ -123,29 +122,32 @@ pub(crate) fn file(bytes: &[u8]) -> Opened {
     records(Reader::new(bytes, ReadOptions::new()))
 }
 
-/// A bad game does not hide the good ones.
+/// Opens the games that can be read, and notes the others as omissions.
 pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>) -> Opened {
     let mut games = games.into_iter();
     let mut viewed = Vec::new();
-    let mut faults = Vec::new();
-    for (number, game) in (1..).zip(games.by_ref().take(Controls::MAX_GAMES)) {
+    let mut errors = Vec::new();
+    for (number, game) in (1..).zip(games.by_ref().take(MAX_GAMES)) {
         match game {
             Ok(record) => viewed.push(ViewedGame::of_record(record)),
-            Err(why) => faults.push((number, why)),
+            Err(why) => errors.push((number, why)),
         }
     }
     if viewed.is_empty() {
-        return match &faults[..] {
+        return match &errors[..] {
             [] => Opened::Refused("cannot open the record: it has no game".to_owned()),
             [(_, why)] => Opened::Refused(format!("cannot open the record: {why}")),
             [(_, why), ..] => Opened::Refused(format!(
                 "cannot open any of {} games. The first fails at {why}",
-                faults.len()
+                errors.len()
             )),
         };
     }
-    let name = |(number, why): &(usize, _)| words::sentence(format_args!("game {number}, {why}"));
-    let omissions =
-        Omissions { faults: faults.iter().map(name).collect(), is_cut: games.next().is_some() };
+    let describe =
+        |(number, why): &(usize, _)| words::sentence(format_args!("game {number}, {why}"));
+    let omissions = Omissions {
+        errors: errors.iter().map(describe).collect(),
+        is_truncated: games.next().is_some(),
+    };
     Opened::Games(Viewer { omissions, ..Viewer::new(viewed, 0) })
 }

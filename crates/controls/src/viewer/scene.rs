@@ -3,8 +3,7 @@
 use quoridor_rules::{Game, PlayerCount};
 use quoridor_session::Session;
 
-use super::viewed_game::shared_plies;
-use super::{Viewer, move_list};
+use super::{Viewer, move_list, shared_plies};
 use crate::view::Scene;
 use crate::{Action, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
 
@@ -34,7 +33,9 @@ impl Viewer {
 
     pub(crate) fn scene(&self, session: &Session) -> Scene {
         let viewed = self.viewed();
-        let (shown, main_line, facing) = (self.shown(), viewed.tree.main_line(), viewed.facing);
+        let shown = self.shown();
+        let main_line = viewed.tree.main_line();
+        let facing = viewed.facing;
         let mut stage = Stage::new(&shown, &main_line, &viewed.names, facing);
         stage.title = match self.games.len() {
             1 => viewed.title.clone(),
@@ -49,8 +50,8 @@ impl Viewer {
         if session.hints() {
             stage.add_hints(shown.position(), self.after_preview().as_ref(), facing);
         }
-        let (has_earlier, has_later) =
-            (!shown.moves().is_empty(), !viewed.tree.children(self.node).is_empty());
+        let has_earlier = !shown.moves().is_empty();
+        let has_later = !viewed.tree.children(self.node).is_empty();
         let end = Action::GoTo(main_line.moves().len());
         stage.buttons = vec![
             Button::new("Start", Action::GoTo(0)).key(Key::Home).enabled(has_earlier),
@@ -61,7 +62,8 @@ impl Viewer {
 
         let last = shown.last_move().map(|(by, mv)| words::played(facing.colour(by), mv));
         let mut speech = vec![format!("{}.", stage.title)];
-        speech.extend(last.into_iter().chain([format!("{}.", stage.status)]));
+        speech.extend(last);
+        speech.push(format!("{}.", stage.status));
         speech.extend(stage.spoken_hints());
         let mut scene = Scene {
             notes: self.notes(&shown, &main_line),
@@ -75,20 +77,20 @@ impl Viewer {
         scene
     }
 
-    /// Whatever is long waits behind Details, so that the board keeps its size.
+    /// The notes under the board. They are short, so that it keeps its size; Details has the rest.
     fn notes(&self, shown: &Game, main_line: &Game) -> Vec<Note> {
         let viewed = self.viewed();
         if shown.moves().is_empty() {
             if let Some(summary) = self.omissions.summary().filter(|_| self.index == 0) {
                 return vec![Note::new(Tone::News, format!("{summary}."))];
             }
-            if !viewed.doubts.is_empty() {
+            if !viewed.ambiguities.is_empty() {
                 return vec![Note::new(Tone::News, "Reading this game took a guess.")];
             }
         }
         let mut notes = vec![match viewed.tree.comment(self.node) {
             Some(comment) => Note::new(Tone::News, quoridor_text::excerpt(comment, COMMENT_CHARS)),
-            None => Note::new(Tone::Tip, self.place(shown, main_line)),
+            None => Note::new(Tone::Tip, self.describe_last_move(shown, main_line)),
         }];
         if *shown == viewed.played {
             notes.extend(viewed.ending.iter().map(|ending| Note::new(Tone::News, ending)));
@@ -96,15 +98,16 @@ impl Viewer {
         notes
     }
 
-    /// Where the viewer stands, by the numbers of the move list.
-    fn place(&self, shown: &Game, main_line: &Game) -> String {
+    /// Says which move led to the board: `Round 3 of 20, Blue's e4.`
+    fn describe_last_move(&self, shown: &Game, main_line: &Game) -> String {
         let Some((player, mv)) = shown.last_move() else {
             let text = if self.analysis.is_some() { "Move for either side." } else { "The start." };
             return text.to_owned();
         };
         let colour = self.viewed().facing.colour(player);
         let players = shown.start().player_count().get();
-        let [round, rounds] = [shown, main_line].map(|game| game.moves().len().div_ceil(players));
+        let round = shown.moves().len().div_ceil(players);
+        let rounds = main_line.moves().len().div_ceil(players);
         if shared_plies(shown, main_line) < shown.moves().len() {
             return format!("Side line, round {round}, {colour}'s {mv}.");
         }
@@ -114,7 +117,7 @@ impl Viewer {
     fn commands(&self, shown: &Game, session: &Session) -> Vec<Button> {
         let is_analysing = self.analysis.is_some();
         let mut commands = Vec::new();
-        if !self.has_open_review() {
+        if !self.is_review_shown() {
             let is_for_two = shown.start().player_count() == PlayerCount::Two;
             commands.push(Button::new("Review", Action::Review).letter('r').enabled(is_for_two));
         }
@@ -125,7 +128,8 @@ impl Viewer {
         let can_play_on = shown.position().winner().is_none();
         commands.push(Button::new("Play on", Action::PlayOn).letter('p').enabled(can_play_on));
         if self.games.len() > 1 {
-            let (previous, next) = (self.index.saturating_sub(1), self.index + 1);
+            let previous = self.index.saturating_sub(1);
+            let next = self.index + 1;
             let show = |label, index, key| Button::new(label, Action::ShowGame(index)).key(key);
             commands.extend([
                 show("Next game", next, Key::PageDown).enabled(next < self.games.len()),

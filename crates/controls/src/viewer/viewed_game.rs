@@ -4,7 +4,7 @@ use quoridor_records::{GameTree, Link, NodeId, Note, Record};
 use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{Ending, Table};
 
-use super::review::Study;
+use super::review::ReviewState;
 use crate::facing::Facing;
 use crate::{record_of, words};
 
@@ -27,8 +27,8 @@ pub(super) struct ViewedGame {
     pub(super) ending: Option<String>,
     pub(super) resigned: Option<Player>,
     /// Where the reader had to choose between two meanings, as sentences.
-    pub(super) doubts: Vec<String>,
-    pub(super) study: Option<Study>,
+    pub(super) ambiguities: Vec<String>,
+    pub(super) review_state: Option<ReviewState>,
 }
 
 impl ViewedGame {
@@ -38,7 +38,8 @@ impl ViewedGame {
         let title = ["Title", "Event"].into_iter().find_map(|tag| record.tag(tag));
         // That a game's walls would also be legal under the rarer way of naming them is true of most
         // games, and tells a player nothing.
-        let doubts = record.notes().iter().filter(|note| !matches!(note, Note::EitherNotation));
+        let ambiguities =
+            record.notes().iter().filter(|note| !matches!(note, Note::EitherNotation));
         Self {
             played: record.game().clone(),
             winner: record.winner(),
@@ -50,18 +51,20 @@ impl ViewedGame {
             person: None,
             ending: None,
             resigned: None,
-            doubts: doubts.map(words::sentence).collect(),
-            study: None,
+            ambiguities: ambiguities.map(words::sentence).collect(),
+            review_state: None,
             opened: record,
         }
     }
 
-    /// A game of this device, with `record` as its record if that is more than the table's own.
+    /// A game that was played in a session. Without a `record`, one is made from the table.
     pub(super) fn of_table(table: &Table, record: Option<Record>) -> Self {
         let mut game = Self::of_record(record.unwrap_or_else(|| record_of(table)));
         game.title = words::title(table);
         game.names = words::names(table);
-        game.person = table.is_won_by_person().and(table.next_human());
+        if table.is_won_by_person().is_some() {
+            game.person = table.next_human();
+        }
         if let Some(outcome) = table.outcome() {
             game.ending = Some(words::ending(table, outcome));
             if let Ending::Resignation(player) = outcome.ending {
@@ -89,7 +92,7 @@ impl ViewedGame {
         game
     }
 
-    /// The game that a link or a review is of: the one played, or without any the main line.
+    /// The game to link to or review: the one that was played or, if none was, the main line.
     pub(super) fn game(&self) -> Game {
         if self.played.moves().is_empty() && self.winner.is_none() {
             return self.tree.main_line();
@@ -125,11 +128,6 @@ impl ViewedGame {
     pub(super) fn note_edit(&mut self) {
         self.is_edited = true;
         let game = self.game();
-        self.study.take_if(|study| *study.game() != game);
+        self.review_state.take_if(|state| *state.game() != game);
     }
-}
-
-/// How many plies the two games have in common.
-pub(super) fn shared_plies(a: &Game, b: &Game) -> usize {
-    a.moves().iter().zip(b.moves()).take_while(|(a, b)| a == b).count()
 }

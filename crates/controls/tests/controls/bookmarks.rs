@@ -53,7 +53,7 @@ fn a_bookmark_that_makes_no_sense_is_told_of() {
         ("games/0/record", json!("1. e5")),
     ] {
         let mut bad = serde_json::to_value(&good).unwrap();
-        *bad.pointer_mut(&format!("/place/Viewer/{path}")).unwrap() = value;
+        *bad.pointer_mut(&format!("/screen/Viewer/{path}")).unwrap() = value;
         assert_eq!(restored(&store, bad).notes(), "The game that was open cannot be shown again.");
     }
 }

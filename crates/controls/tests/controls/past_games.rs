@@ -1,6 +1,8 @@
 //! The list of past games, and moving them to another device.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use quoridor_controls::{Input, Key, Request};
 use quoridor_persistence::{MemoryStore, Store};
@@ -89,6 +91,39 @@ fn a_frontend_without_files_is_asked_for_none() {
     let mut ui = Ui::new();
     ui.choose("Two people").keys("xy~").choose("Past games").keys("ei");
     assert_eq!(ui.0.take_request(), None);
+}
+
+/// A store that counts how often it is read.
+#[derive(Clone, Default)]
+struct Counting {
+    store: MemoryStore,
+    reads: Arc<AtomicUsize>,
+}
+
+impl Store for Counting {
+    fn read(&mut self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.reads.fetch_add(1, Ordering::Relaxed);
+        self.store.read(name)
+    }
+
+    fn replace(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) -> io::Result<bool> {
+        self.store.replace(name, old, new)
+    }
+}
+
+#[test]
+fn going_back_to_the_list_reads_it_again_only_if_it_may_have_changed() {
+    let store = Counting::default();
+    let mut ui = Ui::full(&store);
+    ui.choose("Two people").keys("xy~").choose("Past games");
+    let reads = store.reads.load(Ordering::Relaxed);
+    assert_eq!(ui.keys("\n~").items().len(), 1);
+    assert_eq!(store.reads.load(Ordering::Relaxed), reads);
+
+    ui.keys("\n");
+    Ui::full(&store).choose("Against Hard").keys("xy");
+    assert_eq!(ui.send(Input::Refresh).keys("~").items().len(), 2);
+    assert_eq!(ui.keys("\nxy").items().len(), 1);
 }
 
 /// A store with room for the save, but not for past games.

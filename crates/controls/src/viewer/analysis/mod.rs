@@ -7,20 +7,20 @@ use std::collections::HashMap;
 use quoridor_rules::{Move, Position};
 use quoridor_session::Session;
 
-use super::viewed_game::shared_plies;
-use super::{OVER, Viewer};
+use super::{GAME_OVER, Viewer, shared_plies};
 use crate::cycle::cycled;
 use crate::effect::Effect;
 use crate::entry::{Entered, MoveEntry};
-use crate::task::{AnalysisJob, Update};
+use crate::task::{AnalysisJob, AnalysisUpdate};
 use crate::{Action, Input, Key, Mode, Task};
 
 /// How many of the best moves are shown.
 const LINES: usize = 3;
 
-/// The analysis of a position ends here, so that a phone stays cool.
+/// The most nodes spent on one position, so that a phone does not run hot.
 const MAX_NODES: u64 = 3_000_000;
 
+/// What the viewer holds while it is the analysis board.
 #[derive(Debug)]
 pub(super) struct Analysis {
     /// The position on the board.
@@ -28,9 +28,9 @@ pub(super) struct Analysis {
     /// `None` once a pawn is home.
     entry: Option<MoveEntry>,
     /// What has been found about each position that was on the board.
-    found: HashMap<Position, Update>,
+    found: HashMap<Position, AnalysisUpdate>,
     /// Why the analyst gave no answer.
-    breakdown: Option<String>,
+    bot_error: Option<String>,
 }
 
 impl Analysis {
@@ -40,12 +40,8 @@ impl Analysis {
 
     /// The analyst's move of that rank, counted from 0.
     fn suggestion(&self, rank: usize) -> Option<Move> {
-        let report = &self.found.get(&self.position)?.report;
-        [report]
-            .into_iter()
-            .chain(report.alternatives())
-            .nth(rank)
-            .map(quoridor_bot_api::Report::best_move)
+        let line = self.found.get(&self.position)?.lines().nth(rank)?;
+        Some(line.best_move())
     }
 }
 
@@ -61,10 +57,10 @@ impl Viewer {
         self.analysis = self.analysis.take().map(|old| self.analysis_of_board(old.found));
     }
 
-    fn analysis_of_board(&self, found: HashMap<Position, Update>) -> Analysis {
+    fn analysis_of_board(&self, found: HashMap<Position, AnalysisUpdate>) -> Analysis {
         let position = *self.shown().position();
         let entry = MoveEntry::new(position, self.viewed().facing);
-        Analysis { position, entry, found, breakdown: None }
+        Analysis { position, entry, found, bot_error: None }
     }
 
     /// The position as it would be after the previewed wall, if there is a legal one.
@@ -73,7 +69,7 @@ impl Viewer {
     }
 
     pub(super) fn analysis_task(&self, session: &Session) -> Option<Task> {
-        let analysis = self.analysis.as_ref().filter(|analysis| analysis.breakdown.is_none())?;
+        let analysis = self.analysis.as_ref().filter(|analysis| analysis.bot_error.is_none())?;
         let position = analysis.position;
         let is_finished = analysis.found.get(&position).is_some_and(|update| update.is_last);
         if is_finished || position.winner().is_some() || is_in_play(&position, session) {
@@ -89,10 +85,10 @@ impl Viewer {
         }))
     }
 
-    pub(crate) fn accept_analysis(&mut self, update: Result<Update, String>) {
+    pub(crate) fn accept_analysis(&mut self, update: Result<AnalysisUpdate, String>) {
         let Some(analysis) = &mut self.analysis else { return };
         match (update, analysis.found.get_mut(&analysis.position)) {
-            (Err(why), _) => analysis.breakdown = Some(why),
+            (Err(why), _) => analysis.bot_error = Some(why),
             // An analysis that begins again is not as deep at first as it had been.
             (Ok(update), Some(known)) if !update.improves_on(known) => {
                 known.is_last = update.is_last;
@@ -108,7 +104,7 @@ impl Viewer {
                 return None;
             }
             self.open_analysis();
-            return Some(Effect::Nothing);
+            return Some(Effect::Handled);
         };
         let is_for_entry = match action {
             Action::SetMode(_) | Action::Rotate | Action::Confirm | Action::PlaceWall => true,
@@ -118,11 +114,11 @@ impl Viewer {
             _ => false,
         };
         if is_for_entry {
-            return Some(self.enter(|entry| entry.act(action)));
+            return Some(self.send_to_entry(|entry| entry.act(action)));
         }
         match action {
             Action::Analyse => self.analysis = None,
-            Action::Retry => analysis.breakdown = None,
+            Action::Retry => analysis.bot_error = None,
             Action::Up => self.change_line(false),
             Action::Down => self.change_line(true),
             Action::PlaySuggestion(rank) => {
@@ -132,12 +128,14 @@ impl Viewer {
             Action::PromoteLine => return Some(self.promote_line()),
             _ => return None,
         }
-        Some(Effect::Nothing)
+        Some(Effect::Handled)
     }
 
     /// On the analysis board the arrows go through the moves, so W, A, S and D aim the pawn.
     pub(crate) fn aim(&mut self, key: Key) -> Option<Effect> {
-        self.analysis.as_ref().filter(|_| matches!(key, Key::Char(_)))?;
+        if self.analysis.is_none() || !matches!(key, Key::Char(_)) {
+            return None;
+        }
         let arrow = match key.canonical() {
             Key::Up => Action::Up,
             Key::Down => Action::Down,
@@ -145,16 +143,16 @@ impl Viewer {
             Key::Right => Action::Right,
             _ => return None,
         };
-        Some(self.enter(|entry| entry.act(arrow)))
+        Some(self.send_to_entry(|entry| entry.act(arrow)))
     }
 
     /// A tap on a square that the pawn can reach begins an analysis with that move.
-    pub(crate) fn point(&mut self, input: &Input) -> Effect {
+    pub(crate) fn handle_pointer(&mut self, input: &Input) -> Effect {
         if self.analysis.is_some() {
-            return self.enter(|entry| entry.point(input));
+            return self.send_to_entry(|entry| entry.handle_pointer(input));
         }
         let entry = MoveEntry::new(*self.shown().position(), self.viewed().facing);
-        match entry.map(|mut entry| entry.point(input)) {
+        match entry.map(|mut entry| entry.handle_pointer(input)) {
             Some(Entered::Move(mv)) => {
                 self.open_analysis();
                 self.play(mv)
@@ -163,35 +161,35 @@ impl Viewer {
         }
     }
 
-    pub(crate) fn read(&mut self, text: &str) -> Effect {
+    pub(crate) fn handle_typed(&mut self, text: &str) -> Effect {
         self.open_analysis();
-        match self.enter(|entry| entry.read(text)) {
-            Effect::Ignored => Effect::refusal(OVER),
+        match self.send_to_entry(|entry| entry.handle_typed(text)) {
+            Effect::Ignored => Effect::refusal(GAME_OVER),
             effect => effect,
         }
     }
 
-    fn enter(&mut self, input: impl FnOnce(&mut MoveEntry) -> Entered) -> Effect {
-        match self.analysis.as_mut().and_then(|analysis| analysis.entry.as_mut()).map(input) {
-            Some(Entered::Move(mv)) => self.play(mv),
-            Some(Entered::Other(effect)) => effect,
-            None => Effect::Ignored,
-        }
+    /// Gives an input to the move entry, and plays the move if that completes one.
+    fn send_to_entry(&mut self, input: impl FnOnce(&mut MoveEntry) -> Entered) -> Effect {
+        let Some(Analysis { entry: Some(entry), .. }) = &mut self.analysis else {
+            return Effect::Ignored;
+        };
+        input(entry).play_with(|mv| self.play(mv))
     }
 
     fn play(&mut self, mv: Move) -> Effect {
         let node = self.node;
         let viewed = self.viewed_mut();
-        let known = viewed.tree.children(node).len();
+        let children_before = viewed.tree.children(node).len();
         let next = match viewed.tree.play(node, mv) {
             Ok(next) => next,
             Err(why) => return Effect::refusal(why),
         };
-        if viewed.tree.children(node).len() > known {
+        if viewed.tree.children(node).len() > children_before {
             viewed.note_edit();
         }
         self.go_to(next);
-        Effect::Nothing
+        Effect::Handled
     }
 
     /// Goes to the next or the previous of the moves that were tried in place of the last one.
@@ -217,7 +215,7 @@ impl Viewer {
 
     fn remove_move(&mut self) -> Effect {
         let node = self.node;
-        let Some(parent) = self.viewed().tree.parent(node) else { return Effect::Nothing };
+        let Some(parent) = self.viewed().tree.parent(node) else { return Effect::Handled };
         if !self.can_remove_move() {
             return Effect::refusal("that move was played in the game, and stays");
         }
@@ -225,7 +223,7 @@ impl Viewer {
         viewed.tree.remove(node);
         viewed.note_edit();
         self.go_to(parent);
-        Effect::Nothing
+        Effect::Handled
     }
 
     fn promote_line(&mut self) -> Effect {
@@ -241,11 +239,12 @@ impl Viewer {
             return Effect::refusal(why);
         }
         viewed.note_edit();
-        Effect::Nothing
+        Effect::Handled
     }
 }
 
-/// Whether the game in progress stands in that position. It has no undo, and gets no advice.
+/// Whether the saved game stands in that position, other than a start. The analyst gives no advice
+/// there, since that would be cheating.
 fn is_in_play(position: &Position, session: &Session) -> bool {
     position.setup().is_none()
         && session.unfinished().is_some_and(|table| table.position() == position)

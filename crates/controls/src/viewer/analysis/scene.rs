@@ -32,18 +32,14 @@ impl Viewer {
 
     /// Adds the entry of moves and the analyst's suggestions to the viewer's scene.
     pub(in crate::viewer) fn add_analysis(&self, scene: &mut Scene, session: &Session) {
-        let (Some(analysis), Screen::Viewer(stage)) = (&self.analysis, &mut scene.screen) else {
-            return;
-        };
+        let Some(analysis) = &self.analysis else { return };
+        let Screen::Viewer(stage) = &mut scene.screen else { return };
         let facing = self.viewed().facing;
         let lines = analysis.lines(session);
+        // The best move comes last, so that it is drawn on top.
         for (index, line) in lines.iter().enumerate().rev() {
-            stage.board.suggest(
-                line.best_move(),
-                &analysis.position,
-                Some(index as u8 + 1),
-                facing,
-            );
+            let rank = Some(index as u8 + 1);
+            stage.board.suggest(line.best_move(), &analysis.position, rank, facing);
         }
         let panel = AnalysisPanel {
             summary: analysis.summary(session),
@@ -71,11 +67,10 @@ impl Viewer {
                 stage.buttons = buttons;
                 scene.keys = entry.keys();
                 scene.commands.retain(|button| button.action != Action::Review);
-                scene.give_up_escape();
+                scene.unbind_escape();
             } else {
-                stage.buttons.extend(
-                    buttons.into_iter().find(|it| it.action == Action::SetMode(Mode::Wall)),
-                );
+                let is_wall_button = |button: &Button| button.action == Action::SetMode(Mode::Wall);
+                stage.buttons.extend(buttons.into_iter().find(is_wall_button));
                 scene.keys.push(KeyHelp::new("M", "wall"));
             }
         }
@@ -87,7 +82,7 @@ impl Viewer {
             Button::new("Set up", Action::SetUp).letter('o').enabled(analysis.entry.is_some()),
             Button::new("Type", Action::Type).letter(':'),
         ];
-        if let Some(why) = &analysis.breakdown {
+        if let Some(why) = &analysis.bot_error {
             scene.notes.insert(0, Note::new(Tone::Refusal, words::sentence(why)));
             commands.insert(0, Button::new("Try again", Action::Retry).letter('t'));
         }
@@ -99,11 +94,8 @@ impl Analysis {
     fn lines(&self, session: &Session) -> Vec<&Report> {
         match self.found.get(&self.position) {
             Some(update) if !is_in_play(&self.position, session) => {
-                let lines = [&update.report].into_iter().chain(update.report.alternatives());
-                lines
-                    .filter(|line| self.position.check(line.best_move()).is_ok())
-                    .take(LINES)
-                    .collect()
+                let is_legal = |line: &&Report| self.position.check(line.best_move()).is_ok();
+                update.lines().filter(is_legal).take(LINES).collect()
             }
             _ => Vec::new(),
         }
@@ -122,7 +114,7 @@ impl Analysis {
     }
 
     fn describe(&self, index: usize, line: &Report) -> Suggestion {
-        // Among four, no score stands for a chance.
+        // With four players a score cannot be read as a chance of winning.
         let has_chance =
             self.position.player_count() == PlayerCount::Two || line.proven().is_some();
         let chance = line.chance().filter(|_| has_chance).map(words::percent);

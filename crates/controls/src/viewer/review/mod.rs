@@ -1,44 +1,43 @@
 //! The review in the viewer: running it, and moving among what it found.
 
+mod commentary;
 mod scene;
-mod words;
 
 use quoridor_review::{Finding, Reply, Review, ReviewError};
 use quoridor_rules::Game;
 use quoridor_session::Session;
 use serde::{Deserialize, Serialize};
 
-use super::Viewer;
-use super::viewed_game::shared_plies;
+use super::{Viewer, shared_plies};
 use crate::effect::{Destination, Effect};
 use crate::{Action, Task};
 
 /// One game's review, and how it is being looked at.
 #[derive(Debug)]
-pub(super) struct Study {
+pub(super) struct ReviewState {
     game: Game,
     review: Review,
     /// The replies that the review has accepted, from which a bookmark rebuilds it.
     replies: Vec<Reply>,
-    /// A closed review rests, and keeps what it has found.
+    /// Whether it is shown. A closed review does not search, but keeps what it has found.
     is_open: bool,
     /// Why the bot gave no answer.
-    breakdown: Option<String>,
-    /// Whether the person has only waited, and so is taken to the turning point at the end.
-    is_awaited: bool,
+    bot_error: Option<String>,
+    /// Whether the board goes to the turning point once that is known. Any action turns this off.
+    jumps_to_turning_point: bool,
 }
 
-/// A [`Study`] as plain data.
+/// A [`ReviewState`] as plain data.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct StudyBookmark {
+pub(super) struct ReviewBookmark {
     bot: String,
     replies: Vec<Reply>,
     is_open: bool,
-    is_awaited: bool,
+    jumps_to_turning_point: bool,
 }
 
 /// Where the board stands in a reviewed game.
-struct Place<'a> {
+struct Location<'a> {
     /// The plies of the game up to the board or, off the game, up to the move that was replaced.
     ply: usize,
     is_in_game: bool,
@@ -50,18 +49,18 @@ struct Place<'a> {
 
 impl Viewer {
     pub(crate) fn review_task(&self) -> Option<Task> {
-        let study = self.study().filter(|study| study.breakdown.is_none())?;
-        study.review.job().map(Task::review)
+        let state = self.shown_review().filter(|state| state.bot_error.is_none())?;
+        state.review.job().map(Task::review)
     }
 
     pub(crate) fn accept_review(&mut self, reply: Result<Reply, String>) {
-        let Some(study) = self.study_mut() else { return };
+        let Some(state) = self.shown_review_mut() else { return };
         match reply {
-            Ok(reply) => study.accept(reply),
-            Err(why) => study.breakdown = Some(why),
+            Ok(reply) => state.accept(reply),
+            Err(why) => state.bot_error = Some(why),
         }
-        if let Some(ply) =
-            study.review.turning_point().filter(|_| study.is_awaited).map(Finding::ply)
+        if state.jumps_to_turning_point
+            && let Some(ply) = state.review.turning_point().map(Finding::ply)
         {
             self.go_to(self.viewed().node_at(ply));
         }
@@ -72,28 +71,32 @@ impl Viewer {
         if action == Action::Review {
             return Some(self.toggle_review(session));
         }
-        self.study_mut()?.is_awaited = false;
-        let study = self.study()?;
-        let place = study.place(&self.shown());
-        match (action, place.better_steps) {
+        self.shown_review_mut()?.jumps_to_turning_point = false;
+        let state = self.shown_review()?;
+        let location = state.location(&self.shown());
+        match (action, location.better_steps) {
             (Action::BetterLine, None) => {
-                let finding = place.finding.filter(|_| place.is_in_game)?.clone();
+                if !location.is_in_game {
+                    return None;
+                }
+                let finding = location.finding?.clone();
                 Some(self.enter_better_line(&finding))
             }
             (Action::BetterLine | Action::Back, Some(_)) | (Action::Left, Some(1)) => {
-                self.go_to(self.viewed().node_at(place.ply));
-                Some(Effect::Nothing)
+                self.go_to(self.viewed().node_at(location.ply));
+                Some(Effect::Handled)
             }
             (Action::TryMistakes, _) => {
-                let (game, facing) = (study.game.clone(), self.viewed().facing);
-                Some(Effect::Open(Destination::Mistakes(game, self.own_mistakes(study), facing)))
+                let game = state.game.clone();
+                let facing = self.viewed().facing;
+                Some(Effect::Open(Destination::Mistakes(game, self.own_mistakes(state), facing)))
             }
             _ => None,
         }
     }
 
-    pub(super) fn has_open_review(&self) -> bool {
-        self.study().is_some()
+    pub(super) fn is_review_shown(&self) -> bool {
+        self.shown_review().is_some()
     }
 
     /// Adds the better line to the tree as a side line, and goes to its first move.
@@ -107,53 +110,62 @@ impl Viewer {
             }
         }
         self.go_to(nodes[1]);
-        Effect::Nothing
+        Effect::Handled
     }
 
     /// The person's mistakes against a bot, and otherwise those of both players.
-    fn own_mistakes(&self, study: &Study) -> Vec<Finding> {
+    fn own_mistakes(&self, state: &ReviewState) -> Vec<Finding> {
         let is_own =
             |finding: &&Finding| self.viewed().person.is_none_or(|it| it == finding.player());
-        study.review.findings().iter().filter(is_own).cloned().collect()
+        state.review.findings().iter().filter(is_own).cloned().collect()
     }
 
-    /// From the analysis board, this always goes to the review.
+    /// Starts, opens or closes the review, or retries it after an error. From the analysis board it
+    /// never closes it.
     fn toggle_review(&mut self, session: &Session) -> Effect {
         let was_analysing = self.analysis.is_some();
         let viewed = self.viewed_mut();
         let game = viewed.game();
-        match (&mut viewed.study, session.analyst()) {
-            (Some(study), _) if was_analysing => study.is_open = true,
-            (Some(study), _) if study.breakdown.is_some() => study.breakdown = None,
-            (Some(study), _) => study.is_open = !study.is_open,
+        match (&mut viewed.review_state, session.analyst()) {
+            (Some(state), _) if was_analysing => state.is_open = true,
+            (Some(state), _) if state.bot_error.is_some() => state.bot_error = None,
+            (Some(state), _) => state.is_open = !state.is_open,
             (None, None) => return Effect::refusal("there is no level to review the game"),
             (None, Some(_)) if game.moves().is_empty() => {
                 return Effect::refusal("there are no moves to review");
             }
-            (None, Some(analyst)) => match Study::new(game, analyst) {
-                Ok(study) => viewed.study = Some(study),
+            (None, Some(analyst)) => match ReviewState::new(game, analyst) {
+                Ok(state) => viewed.review_state = Some(state),
                 Err(why) => return Effect::refusal(why),
             },
         }
         self.analysis = None;
-        Effect::Nothing
+        Effect::Handled
     }
 
     /// The review, while it is on the screen.
-    fn study(&self) -> Option<&Study> {
-        self.viewed().study.as_ref().filter(|study| study.is_open && self.analysis.is_none())
+    fn shown_review(&self) -> Option<&ReviewState> {
+        self.viewed().review_state.as_ref().filter(|state| state.is_open && self.analysis.is_none())
     }
 
-    fn study_mut(&mut self) -> Option<&mut Study> {
-        self.study()?;
-        self.viewed_mut().study.as_mut()
+    fn shown_review_mut(&mut self) -> Option<&mut ReviewState> {
+        self.shown_review()?;
+        self.viewed_mut().review_state.as_mut()
     }
 }
 
-impl Study {
+impl ReviewState {
     fn new(game: Game, bot: &str) -> Result<Self, ReviewError> {
-        let (review, replies) = (Review::new(&game, bot)?, Vec::new());
-        Ok(Self { game, review, replies, is_open: true, breakdown: None, is_awaited: true })
+        let review = Review::new(&game, bot)?;
+        let replies = Vec::new();
+        Ok(Self {
+            game,
+            review,
+            replies,
+            is_open: true,
+            bot_error: None,
+            jumps_to_turning_point: true,
+        })
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -166,34 +178,34 @@ impl Study {
         }
     }
 
-    fn place(&self, shown: &Game) -> Place<'_> {
+    fn location(&self, shown: &Game) -> Location<'_> {
         let shared = shared_plies(shown, &self.game);
-        let beside = &shown.moves()[shared..];
-        let is_in_game = beside.is_empty();
+        let off_game = &shown.moves()[shared..];
+        let is_in_game = off_game.is_empty();
         let ply = if is_in_game { shared } else { self.game.moves().len().min(shared + 1) };
         let finding = self.review.findings().iter().find(|finding| finding.ply() == ply);
         let is_better =
-            !is_in_game && finding.is_some_and(|it| it.better_line().starts_with(beside));
-        Place { ply, is_in_game, finding, better_steps: is_better.then_some(beside.len()) }
+            !is_in_game && finding.is_some_and(|it| it.better_line().starts_with(off_game));
+        Location { ply, is_in_game, finding, better_steps: is_better.then_some(off_game.len()) }
     }
 
-    pub(super) fn bookmark(&self) -> StudyBookmark {
-        StudyBookmark {
+    pub(super) fn bookmark(&self) -> ReviewBookmark {
+        ReviewBookmark {
             bot: self.review.bot().to_owned(),
             replies: self.replies.clone(),
             is_open: self.is_open,
-            is_awaited: self.is_awaited,
+            jumps_to_turning_point: self.jumps_to_turning_point,
         }
     }
 
     /// Takes the review as far as it had come, without searching again.
-    pub(super) fn restore(bookmark: StudyBookmark, game: Game) -> Option<Self> {
-        let mut study = Self::new(game, &bookmark.bot).ok()?;
+    pub(super) fn restore(bookmark: ReviewBookmark, game: Game) -> Option<Self> {
+        let mut state = Self::new(game, &bookmark.bot).ok()?;
         for reply in bookmark.replies {
-            study.accept(reply);
+            state.accept(reply);
         }
-        study.is_open = bookmark.is_open;
-        study.is_awaited = bookmark.is_awaited;
-        Some(study)
+        state.is_open = bookmark.is_open;
+        state.jumps_to_turning_point = bookmark.jumps_to_turning_point;
+        Some(state)
     }
 }

@@ -1,39 +1,47 @@
 //! Which screen is up, and how effects change that and the session.
 
+mod bookmark;
+mod compose;
+mod dispatch;
+mod navigation;
+mod saving;
+
 use quoridor_bot_api::Random;
 use quoridor_persistence::SaveError;
 use quoridor_session::{NewGame, Session, SessionError};
 
+pub use self::bookmark::Bookmark;
+use crate::dialog::DialogState;
 use crate::effect::{Effect, Request};
-use crate::game::Play;
+use crate::game::GameScreen;
 use crate::manual::Manual;
-use crate::place::Place;
-use crate::question::Question;
+use crate::screen_state::ScreenState;
 use crate::start::Start;
 use crate::typing::Typing;
 use crate::viewer::Viewer;
 use crate::{Note, Task, Tone};
 
+/// All that the view is made from.
 #[derive(Debug)]
 pub(crate) struct State {
     pub(crate) session: Session,
     /// The seed of the next game.
     seed: u64,
     /// Draws the puzzles, so that they leave the games' seeds alone.
-    pub(crate) random: Random,
-    pub(crate) place: Place,
+    random: Random,
+    pub(crate) screen: ScreenState,
     /// The screens that leaving goes back to, the nearest last.
-    pub(crate) behind: Vec<Place>,
+    back_stack: Vec<ScreenState>,
     /// The last viewer in which the person made moves, once it has been left.
-    pub(crate) last_analysis: Option<Viewer>,
-    /// Lies over the place, and a question over both.
-    pub(crate) manual: Option<Manual>,
-    pub(crate) question: Option<Question>,
-    pub(crate) typing: Typing,
+    last_analysis: Option<Viewer>,
+    /// The manual covers the screen, and a dialog covers both.
+    manual: Option<Manual>,
+    dialog: Option<DialogState>,
+    typing: Typing,
     /// What came of the person's last input. It stays until the next.
-    pub(crate) remark: Option<Note>,
-    /// What has happened to the save. It stays until an input is made with nothing over the place.
-    pub(crate) warning: Option<Note>,
+    pub(crate) feedback: Option<Note>,
+    /// What has happened to the save. It stays until an input is made with nothing over the screen.
+    warning: Option<Note>,
     pub(crate) request: Option<Request>,
     pub(crate) frontend: Frontend,
     pub(crate) has_quit: bool,
@@ -42,8 +50,8 @@ pub(crate) struct State {
 /// What the frontend has said about itself.
 #[derive(Debug, Default)]
 pub(crate) struct Frontend {
-    /// Why nothing is kept, if the store is only for show.
-    pub(crate) unsaved: Option<String>,
+    /// Why nothing is saved, if the store keeps nothing.
+    pub(crate) why_not_saving: Option<String>,
     pub(crate) can_quit: bool,
     pub(crate) has_files: bool,
     /// How many seconds its clocks are ahead of UTC.
@@ -53,16 +61,16 @@ pub(crate) struct Frontend {
 impl State {
     pub(crate) fn new(session: Session, seed: u64) -> Self {
         let mut state = Self {
-            place: Place::Start(Start::new(&session)),
+            screen: ScreenState::Start(Start::new(&session)),
             session,
             seed,
             random: Random::stream(seed, 1),
-            behind: Vec::new(),
+            back_stack: Vec::new(),
             last_analysis: None,
             manual: None,
-            question: None,
+            dialog: None,
             typing: Typing::default(),
-            remark: None,
+            feedback: None,
             warning: None,
             request: None,
             frontend: Frontend::default(),
@@ -72,13 +80,13 @@ impl State {
         state
     }
 
-    /// Whether a dialog or the manual hides the place.
+    /// Whether a dialog or the manual hides the screen.
     pub(crate) fn is_covered(&self) -> bool {
-        self.question.is_some() || self.manual.is_some()
+        self.dialog.is_some() || self.manual.is_some()
     }
 
     pub(crate) fn task(&self) -> Option<Task> {
-        if self.is_covered() { None } else { self.place.task(&self.session) }
+        if self.is_covered() { None } else { self.screen.task(&self.session) }
     }
 
     /// Tells the person of something that no input of theirs has caused.
@@ -86,18 +94,18 @@ impl State {
         self.warning = Some(Note::new(Tone::Warning, text));
     }
 
-    /// Carries out an effect, and says whether there was any.
+    /// Carries out an effect. Gives `false` if the input was ignored.
     pub(crate) fn apply(&mut self, effect: Effect) -> bool {
         match effect {
             Effect::Ignored => return false,
-            Effect::Nothing => {}
-            Effect::Refuse(why) => self.remark = Some(Note::new(Tone::Refusal, why)),
-            Effect::Tell(text) => self.remark = Some(Note::new(Tone::News, text)),
+            Effect::Handled => {}
+            Effect::Refuse(why) => self.feedback = Some(Note::new(Tone::Refusal, why)),
+            Effect::Tell(text) => self.feedback = Some(Note::new(Tone::News, text)),
             Effect::Act(action) => {
                 let effect = self.act(action);
                 return self.apply(effect);
             }
-            Effect::Ask(topic) => self.question = Question::about(topic, &self.session),
+            Effect::OpenDialog(topic) => self.dialog = DialogState::of_kind(topic, &self.session),
             Effect::Open(destination) => {
                 let effect = self.open(destination);
                 return self.apply(effect);
@@ -109,7 +117,7 @@ impl State {
                 let resigned = self.session.resign(player);
                 self.show_game(resigned.map(drop));
             }
-            Effect::Reset => self.session.reset_statistics(),
+            Effect::ResetStatistics => self.session.reset_statistics(),
             Effect::DeleteGame(game) => self.delete(|session| session.delete_past_game(&game)),
             Effect::DeleteAllGames => self.delete(Session::delete_past_games),
             Effect::Request(_) if !self.frontend.has_files => return false,
@@ -119,6 +127,7 @@ impl State {
         true
     }
 
+    /// Starts a game with `begin`, or asks first if that finds an unfinished one in the way.
     fn start(
         &mut self,
         new: NewGame,
@@ -126,7 +135,7 @@ impl State {
     ) {
         match (begin(&mut self.session, &new, self.seed), self.session.unfinished()) {
             (Err(SessionError::Unfinished), Some(saved)) => {
-                self.question = Some(Question::drop_game(saved, new));
+                self.dialog = Some(DialogState::drop_game(saved, new));
             }
             (started, _) => {
                 self.seed = Random::new(self.seed).next_u64();
@@ -137,7 +146,7 @@ impl State {
 
     fn show_game(&mut self, ready: Result<(), SessionError>) {
         match ready {
-            Ok(()) => self.go(Place::Game(Play::new(&self.session))),
+            Ok(()) => self.switch_to(ScreenState::Game(GameScreen::new(&self.session))),
             Err(why) => _ = self.apply(Effect::refusal(why)),
         }
     }
@@ -145,9 +154,11 @@ impl State {
     /// Deletes past games, and goes back to their list.
     fn delete(&mut self, delete: impl FnOnce(&mut Session) -> Result<(), SaveError>) {
         let deleted = delete(&mut self.session);
-        match &mut self.place {
-            Place::History(history) => history.reload(&mut self.session),
-            _ => self.leave(),
+        if let ScreenState::History(history) = &mut self.screen {
+            history.reload(&mut self.session);
+        } else {
+            self.mark_history_stale();
+            self.leave();
         }
         self.apply(match deleted {
             Ok(()) => Effect::Tell("Deleted.".to_owned()),

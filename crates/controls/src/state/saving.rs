@@ -3,9 +3,9 @@
 use quoridor_persistence::SaveError;
 use quoridor_session::{Session, Table};
 
-use crate::place::Place;
+use super::State;
+use crate::screen_state::ScreenState;
 use crate::start::Start;
-use crate::state::State;
 use crate::viewer::Viewer;
 use crate::words;
 
@@ -15,31 +15,33 @@ impl State {
         let had_failed = self.session.save_error().is_some();
         let saved = self.session.save();
         if let Err(SaveError::Conflict) = saved {
-            self.catch_up(had_failed);
+            self.merge_other_window(had_failed);
         }
         saved.is_ok() && self.session.past_games_error().is_none()
     }
 
     /// Looks at the store again, since another window may have written to it or made room in it.
-    pub(crate) fn refresh(&mut self) {
+    pub(crate) fn reread_store(&mut self) {
+        self.mark_history_stale();
         if self.session.save_error().is_some() {
             self.save();
         } else {
-            self.catch_up(false);
+            self.merge_other_window(false);
         }
-        if let Place::History(history) = &mut self.place {
+        if let ScreenState::History(history) = &mut self.screen {
             history.reload(&mut self.session);
         }
     }
 
     pub(crate) fn has_unsaved_work(&self) -> bool {
-        let game_is_lost = self.frontend.unsaved.is_some() && self.session.unfinished().is_some();
+        let game_is_lost =
+            self.frontend.why_not_saving.is_some() && self.session.unfinished().is_some();
         game_is_lost || self.session.save_error().is_some() || self.session.past_games_at_risk() > 0
     }
 
     /// The game whose latest moves exist only in this window, if there is one.
     pub(crate) fn unsaved_game(&self) -> Option<&Table> {
-        match self.frontend.unsaved {
+        match self.frontend.why_not_saving {
             Some(_) => self.session.unfinished(),
             None => self.session.latest().filter(|_| self.session.has_unsaved_games()),
         }
@@ -56,9 +58,10 @@ impl State {
     /// Takes up what another window has saved. If both windows have played, the other one's game
     /// stands, so that none is counted twice. `had_failed` says that this window has been playing on
     /// without saving, and so has more to lose than its last input.
-    fn catch_up(&mut self, had_failed: bool) {
+    fn merge_other_window(&mut self, had_failed: bool) {
         let games =
             |session: &Session| [session.unfinished().cloned(), session.last_finished().cloned()];
+        self.mark_history_stale();
         let before = games(&self.session);
         let unsaved = self.unsaved_game().cloned();
         if let Err(why) = self.session.merge() {
@@ -69,27 +72,28 @@ impl State {
             let _ = self.session.save();
         }
         if games(&self.session) != before {
-            self.leave_game(unsaved.filter(|_| had_failed));
+            self.yield_game(unsaved.filter(|_| had_failed));
         }
         self.repair();
     }
 
-    /// The other window keeps the game, or both would run its bots.
-    fn leave_game(&mut self, unsaved: Option<Table>) {
-        self.question = None;
+    /// Leaves the game to the other window, since otherwise both would run its bots. `unsaved` is
+    /// this window's version of it, to show in the viewer.
+    fn yield_game(&mut self, unsaved: Option<Table>) {
+        self.dialog = None;
         if let Some(table) = unsaved {
-            self.go(Place::Viewer(Viewer::of_table(&table)));
+            self.switch_to(ScreenState::Viewer(Viewer::of_table(&table)));
             self.warn(
                 "Another window has changed the saved game. This is your game, which was not saved.",
             );
             return;
         }
-        if let Place::Game(_) = self.place {
+        if let ScreenState::Game(_) = self.screen {
             self.warn("Another window has changed the saved game.");
         }
-        if let Place::Game(_) | Place::Start(_) = self.place {
+        if let ScreenState::Game(_) | ScreenState::Start(_) = self.screen {
             self.typing.line = None;
-            self.place = Place::Start(Start::new(&self.session));
+            self.screen = ScreenState::Start(Start::new(&self.session));
         }
     }
 }

@@ -1,10 +1,10 @@
-//! The screens that a person can be on, and what all of them answer to.
+//! The state of whichever screen is open, and the calls that every screen answers.
 
 use quoridor_session::Session;
 
 use crate::effect::Effect;
 use crate::exercise::Exercise;
-use crate::game::Play;
+use crate::game::GameScreen;
 use crate::history::History;
 use crate::setup::Editor;
 use crate::start::Start;
@@ -15,16 +15,16 @@ use crate::{Action, Input, Task};
 
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "there are only a few at a time")]
-pub(crate) enum Place {
+pub(crate) enum ScreenState {
     Start(Start),
-    Game(Play),
+    Game(GameScreen),
     Viewer(Viewer),
     History(History),
     SetUp(Editor),
     Exercise(Exercise),
 }
 
-impl Place {
+impl ScreenState {
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
         match self {
             Self::Start(start) => start.act(action, session),
@@ -37,12 +37,12 @@ impl Place {
     }
 
     /// Takes a tap, a click or the mouse's travel on the board.
-    pub(crate) fn point(&mut self, input: &Input, session: &mut Session) -> Effect {
+    pub(crate) fn handle_pointer(&mut self, input: &Input, session: &mut Session) -> Effect {
         match self {
-            Self::Game(play) => play.point(input, session),
-            Self::Viewer(viewer) => viewer.point(input),
-            Self::SetUp(editor) => editor.point(input),
-            Self::Exercise(exercise) => exercise.point(input, session),
+            Self::Game(play) => play.handle_pointer(input, session),
+            Self::Viewer(viewer) => viewer.handle_pointer(input),
+            Self::SetUp(editor) => editor.handle_pointer(input),
+            Self::Exercise(exercise) => exercise.handle_pointer(input, session),
             Self::Start(_) | Self::History(_) => Effect::Ignored,
         }
     }
@@ -56,12 +56,12 @@ impl Place {
     }
 
     /// Takes a typed move.
-    pub(crate) fn read(&mut self, text: &str, session: &mut Session) -> Effect {
+    pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
         match self {
-            Self::Game(play) => play.read(text, session),
-            Self::Viewer(viewer) => viewer.read(text),
-            Self::SetUp(editor) => editor.read(text),
-            Self::Exercise(exercise) => exercise.read(text, session),
+            Self::Game(play) => play.handle_typed(text, session),
+            Self::Viewer(viewer) => viewer.handle_typed(text),
+            Self::SetUp(editor) => editor.handle_typed(text),
+            Self::Exercise(exercise) => exercise.handle_typed(text, session),
             Self::Start(_) | Self::History(_) => Effect::Ignored,
         }
     }
@@ -105,7 +105,7 @@ impl Place {
     pub(crate) fn keys(&self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Start(_) => Start::KEYS,
-            Self::Game(_) => Play::KEYS,
+            Self::Game(_) => GameScreen::KEYS,
             Self::Viewer(viewer) => viewer.keys(),
             Self::History(_) => History::KEYS,
             Self::SetUp(_) => Editor::KEYS,

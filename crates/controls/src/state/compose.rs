@@ -1,8 +1,8 @@
 //! Puts a screen's scene and what lies over it together into the view.
 
-use crate::place::Place;
-use crate::question::Question;
-use crate::state::State;
+use super::State;
+use crate::dialog::DialogState;
+use crate::screen_state::ScreenState;
 use crate::view::Scene;
 use crate::{Action, Button, KeyHelp, Note, Screen, Tone, View, words};
 
@@ -11,7 +11,7 @@ impl State {
     pub(crate) fn view(&self) -> (View, Vec<String>) {
         let mut scene = match &self.manual {
             Some(manual) => manual.scene(),
-            None => self.place_scene(),
+            None => self.screen_scene(),
         };
         if self.frontend.can_quit {
             scene.commands.push(Button::new("Quit", Action::Quit).letter('q'));
@@ -21,28 +21,28 @@ impl State {
         }
 
         let Scene { screen, mut notes, commands, keys, mut speech } = scene;
-        notes.retain(|note| Some(note) != self.remark.as_ref());
-        let pressing = [self.remark.clone(), self.warning.clone(), self.saving_trouble()];
-        notes.splice(0..0, pressing.into_iter().flatten());
-        notes.extend(self.frontend.unsaved.iter().map(|why| {
+        notes.retain(|note| Some(note) != self.feedback.as_ref());
+        let urgent = [self.feedback.clone(), self.warning.clone(), self.saving_trouble()];
+        notes.splice(0..0, urgent.into_iter().flatten());
+        notes.extend(self.frontend.why_not_saving.iter().map(|why| {
             Note::new(Tone::Tip, words::sentence(format_args!("nothing is saved: {why}")))
         }));
 
         speech.extend(notes.iter().map(|note| note.text.clone()));
-        speech.extend(self.question.iter().flat_map(Question::speech));
-        let dialog = self.question.as_ref().map(Question::dialog);
+        speech.extend(self.dialog.iter().flat_map(DialogState::speech));
+        let dialog = self.dialog.as_ref().map(DialogState::view);
         (View { screen, notes, commands, keys, dialog, announcement: speech.join(" ") }, speech)
     }
 
-    fn place_scene(&self) -> Scene {
-        let mut scene = self.place.scene(&self.session);
+    fn screen_scene(&self) -> Scene {
+        let mut scene = self.screen.scene(&self.session);
         if !self.frontend.has_files {
             scene
                 .commands
                 .retain(|button| !matches!(button.action, Action::Export | Action::Import));
         }
         for button in &mut scene.commands {
-            if button.action == Action::Menu && !self.behind.is_empty() {
+            if button.action == Action::Menu && !self.back_stack.is_empty() {
                 "Leave".clone_into(&mut button.label);
             }
         }
@@ -51,13 +51,10 @@ impl State {
         scene
     }
 
-    /// While a line is typed, letters are text and no commands.
+    /// Shows the line that is being typed. Letters go into it, so the commands lose their keys.
     fn show_typing(&self, scene: &mut Scene) {
-        let (Some(line), Screen::Game(stage) | Screen::Viewer(stage)) =
-            (&self.typing.line, &mut scene.screen)
-        else {
-            return;
-        };
+        let Some(line) = &self.typing.line else { return };
+        let (Screen::Game(stage) | Screen::Viewer(stage)) = &mut scene.screen else { return };
         stage.typed = Some(line.clone());
         scene.keys = KeyHelp::list(&[("Enter", "play"), ("Esc", "cancel")]);
         for command in &mut scene.commands {
@@ -66,15 +63,16 @@ impl State {
         }
     }
 
+    /// A warning that the save or the past games cannot be written, if that is so.
     fn saving_trouble(&self) -> Option<Note> {
-        let Some(why) = self.session.save_error() else {
-            // It is no concern of a game that is being played and saved.
-            let is_playing =
-                matches!(self.place, Place::Game(_)) && self.session.unfinished().is_some();
-            let trouble = words::filing_trouble(&self.session).filter(|_| !is_playing)?;
-            return Some(Note::new(Tone::Warning, trouble));
-        };
-        let text = format_args!("not saved: {why}. Leaving now loses moves; each move tries again");
-        Some(Note::new(Tone::Warning, words::sentence(text)))
+        if let Some(why) = self.session.save_error() {
+            let text = format!("not saved: {why}. Leaving now loses moves; each move tries again");
+            return Some(Note::new(Tone::Warning, words::sentence(text)));
+        }
+        // Trouble with past games does not affect the game in progress, so it is not told there.
+        if matches!(self.screen, ScreenState::Game(_)) && self.session.unfinished().is_some() {
+            return None;
+        }
+        words::filing_trouble(&self.session).map(|trouble| Note::new(Tone::Warning, trouble))
     }
 }

@@ -3,14 +3,14 @@
 use quoridor_rules::{Player, Position};
 use serde::{Deserialize, Serialize};
 
+use super::State;
 use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
 use crate::history::History;
 use crate::manual::Manual;
-use crate::place::Place;
+use crate::screen_state::ScreenState;
 use crate::setup::Editor;
 use crate::start::Start;
-use crate::state::State;
 use crate::viewer::{Viewer, ViewerBookmark, open};
 
 /// What is open and is not in the save: the screen, the viewer's games with their reviews and side
@@ -32,25 +32,25 @@ use crate::viewer::{Viewer, ViewerBookmark, open};
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bookmark {
-    place: PlaceBookmark,
-    behind: Vec<PlaceBookmark>,
+    screen: ScreenBookmark,
+    back_stack: Vec<ScreenBookmark>,
     last_analysis: Option<ViewerBookmark>,
     manual_page: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-enum PlaceBookmark {
+enum ScreenBookmark {
     Start,
     /// The game that is in the save.
     SavedGame,
     /// A game that the store has not taken, so that only the bookmark has all its moves.
     UnsavedGame(ViewerBookmark),
     Viewer(ViewerBookmark),
-    /// With the game in focus.
+    /// The list of past games, and the index of the one in focus.
     History(usize),
-    /// With the player at the bottom.
+    /// The position being set up, and the player at the bottom.
     SetUp(Box<Position>, Player),
-    /// With its link. It begins again.
+    /// A puzzle's link. The attempt at it starts over.
     Puzzle(String),
     /// Mistakes that were being tried again. The review behind them opens in their place.
     Mistakes,
@@ -59,66 +59,64 @@ enum PlaceBookmark {
 impl State {
     pub(crate) fn bookmark(&self) -> Bookmark {
         Bookmark {
-            place: self.bookmark_of(&self.place),
-            behind: self.behind.iter().map(|place| self.bookmark_of(place)).collect(),
+            screen: self.bookmark_of(&self.screen),
+            back_stack: self.back_stack.iter().map(|screen| self.bookmark_of(screen)).collect(),
             last_analysis: self.last_analysis.as_ref().map(Viewer::bookmark),
             manual_page: self.manual.as_ref().map(Manual::page),
         }
     }
 
     pub(crate) fn restore(&mut self, bookmark: Bookmark) {
-        if !matches!(self.place, Place::Start(_)) {
-            self.go(Place::Start(Start::new(&self.session)));
+        if !matches!(self.screen, ScreenState::Start(_)) {
+            self.switch_to(ScreenState::Start(Start::new(&self.session)));
         }
-        for place in bookmark.behind.into_iter().chain([bookmark.place]) {
-            self.restore_place(place);
+        for screen in bookmark.back_stack.into_iter().chain([bookmark.screen]) {
+            self.restore_screen(screen);
         }
-        self.behind.retain(|place| !matches!(place, Place::Start(_)));
+        self.back_stack.retain(|screen| !matches!(screen, ScreenState::Start(_)));
         self.last_analysis = bookmark.last_analysis.and_then(Viewer::restore);
         self.manual = bookmark.manual_page.map(Manual::at_page);
     }
 
-    fn bookmark_of(&self, place: &Place) -> PlaceBookmark {
-        match (place, self.unsaved_game()) {
-            (Place::Viewer(viewer), _) => PlaceBookmark::Viewer(viewer.bookmark()),
-            (Place::SetUp(editor), _) => {
+    fn bookmark_of(&self, screen: &ScreenState) -> ScreenBookmark {
+        match (screen, self.unsaved_game()) {
+            (ScreenState::Viewer(viewer), _) => ScreenBookmark::Viewer(viewer.bookmark()),
+            (ScreenState::SetUp(editor), _) => {
                 let bottom = if editor.facing().is_turned() { Player::Two } else { Player::One };
-                PlaceBookmark::SetUp(Box::new(*editor.position()), bottom)
+                ScreenBookmark::SetUp(Box::new(*editor.position()), bottom)
             }
-            (Place::Exercise(exercise), _) => {
-                exercise.link().map_or(PlaceBookmark::Mistakes, PlaceBookmark::Puzzle)
+            (ScreenState::Exercise(exercise), _) => {
+                exercise.link().map_or(ScreenBookmark::Mistakes, ScreenBookmark::Puzzle)
             }
-            (_, Some(table)) => PlaceBookmark::UnsavedGame(Viewer::of_table(table).bookmark()),
-            (Place::History(history), None) => PlaceBookmark::History(history.focus()),
-            (Place::Game(_), None) => PlaceBookmark::SavedGame,
-            (Place::Start(_), None) => PlaceBookmark::Start,
+            (_, Some(table)) => ScreenBookmark::UnsavedGame(Viewer::of_table(table).bookmark()),
+            (ScreenState::History(history), None) => ScreenBookmark::History(history.focus()),
+            (ScreenState::Game(_), None) => ScreenBookmark::SavedGame,
+            (ScreenState::Start(_), None) => ScreenBookmark::Start,
         }
     }
 
-    fn restore_place(&mut self, place: PlaceBookmark) {
-        match place {
-            PlaceBookmark::SavedGame if self.session.unfinished().is_some() => {
+    fn restore_screen(&mut self, screen: ScreenBookmark) {
+        match screen {
+            ScreenBookmark::SavedGame if self.session.unfinished().is_some() => {
                 self.apply(Effect::Open(Destination::SavedGame));
             }
-            PlaceBookmark::SavedGame | PlaceBookmark::Start | PlaceBookmark::Mistakes => {}
-            PlaceBookmark::UnsavedGame(viewer) => {
+            ScreenBookmark::SavedGame | ScreenBookmark::Start | ScreenBookmark::Mistakes => {}
+            ScreenBookmark::UnsavedGame(viewer) => {
                 if self.restore_viewer(viewer) {
                     self.warn("This game was not saved. Play on takes it up again.");
                 }
             }
-            PlaceBookmark::Viewer(viewer) => _ = self.restore_viewer(viewer),
-            PlaceBookmark::History(focus) => {
+            ScreenBookmark::Viewer(viewer) => _ = self.restore_viewer(viewer),
+            ScreenBookmark::History(focus) => {
                 let history = History::new(&mut self.session, focus, self.frontend.utc_offset);
-                self.enter(Place::History(history));
+                self.push_screen(ScreenState::History(history));
             }
-            PlaceBookmark::SetUp(position, bottom) => {
-                self.enter(Place::SetUp(Editor::new(
-                    *position,
-                    Facing::for_player(&position, bottom),
-                )));
+            ScreenBookmark::SetUp(position, bottom) => {
+                let facing = Facing::for_player(&position, bottom);
+                self.push_screen(ScreenState::SetUp(Editor::new(*position, facing)));
             }
-            PlaceBookmark::Puzzle(link) => {
-                let effect = self.show(open::link(&link));
+            ScreenBookmark::Puzzle(link) => {
+                let effect = self.show_opened(open::link(&link));
                 self.apply(effect);
             }
         }
@@ -130,7 +128,7 @@ impl State {
             self.warn("The game that was open cannot be shown again.");
             return false;
         };
-        self.enter(Place::Viewer(viewer));
+        self.push_screen(ScreenState::Viewer(viewer));
         true
     }
 }

@@ -10,7 +10,8 @@ use crate::words::{self, moves};
 /// The most moves of a refutation that are told.
 const REFUTATION_PLIES: usize = 4;
 
-pub(super) fn percent(review: &Review, plies: usize, player: Player) -> Option<u8> {
+/// The player's chance of winning after that many plies, in percent.
+pub(super) fn chance(review: &Review, plies: usize, player: Player) -> Option<u8> {
     review.chance(plies, player).map(words::percent)
 }
 
@@ -20,7 +21,8 @@ pub(super) fn summary(review: &Review, facing: Facing) -> String {
     }
     match (review.turning_point(), review.findings()) {
         (Some(turn), _) => {
-            let (colour, round) = (facing.colour(turn.player()), turn.ply().div_ceil(2));
+            let colour = facing.colour(turn.player());
+            let round = turn.ply().div_ceil(2);
             format!("The game turned in round {round}, {colour}'s {}.", turn.played())
         }
         (None, []) => format!("{} finds no mistake.", bot(review)),
@@ -28,7 +30,7 @@ pub(super) fn summary(review: &Review, facing: Facing) -> String {
     }
 }
 
-/// `Accuracy: Blue 81%, Orange 93%.`
+/// The accuracies that are known: `Accuracy: Blue 81%, Orange 93%.`
 pub(super) fn accuracy(panel: &ReviewPanel) -> Option<String> {
     let sides = panel.colours.iter().zip(panel.accuracy);
     let known: Vec<_> =
@@ -38,7 +40,7 @@ pub(super) fn accuracy(panel: &ReviewPanel) -> Option<String> {
 
 /// Who is ahead after that many plies, and by how much.
 pub(super) fn standing(review: &Review, plies: usize, facing: Facing) -> Option<String> {
-    let first = percent(review, plies, Player::One)?;
+    let first = chance(review, plies, Player::One)?;
     let leader = facing.colour(if first > 50 { Player::One } else { Player::Two });
     Some(match first.max(100 - first) {
         50 => "The chances are even.".to_owned(),
@@ -47,9 +49,11 @@ pub(super) fn standing(review: &Review, plies: usize, facing: Facing) -> Option<
     })
 }
 
-pub(super) fn verdict(review: &Review, finding: &Finding, facing: Facing) -> Vec<String> {
-    let (player, ply) = (finding.player(), finding.ply());
-    let [before, after] = [ply - 1, ply].map(|plies| percent(review, plies, player).unwrap_or(0));
+/// How bad a move is, what was better, and what it allows.
+pub(super) fn mistake(review: &Review, finding: &Finding, facing: Facing) -> Vec<String> {
+    let player = finding.player();
+    let before = chance(review, finding.ply() - 1, player).unwrap_or(0);
+    let after = chance(review, finding.ply(), player).unwrap_or(0);
     let fall = format!("{}'s chances fall from {before}% to {after}%", facing.colour(player));
     let mut sentences = vec![
         format!("{} is {}. {fall}.", finding.played(), words::verdict(finding.verdict())),

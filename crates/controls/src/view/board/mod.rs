@@ -1,11 +1,25 @@
+mod first_release;
+
 use quoridor_rules::{Game, Move, Orientation, Position, Square, Wall};
 use quoridor_session::Colour;
 use serde::Serialize;
 
+pub use self::first_release::{Fence, FenceKind, Route};
+use crate::Spot;
 use crate::facing::Facing;
-use crate::{Fence, Route, Spot};
 
 /// A board, already turned the way that it is to be drawn.
+///
+/// ```
+/// # use quoridor_controls::{Controls, Screen, ShapeKind};
+/// # let session = quoridor_session::Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// let controls = Controls::new(session, 7).with_analysis(&Default::default());
+/// let Screen::Viewer(stage) = &controls.view().screen else { panic!("not the viewer") };
+/// assert_eq!((stage.board.tiles.len(), stage.board.pawns.len()), (81, 2));
+///
+/// let cursor = stage.board.shapes.iter().find(|shape| shape.kind == ShapeKind::Cursor);
+/// assert_eq!(cursor.unwrap().name, "e2");
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -135,9 +149,10 @@ impl Board {
         let left_column = squares.iter().step_by(size.into());
         let pawn = |p| Pawn { colour: facing.colour(p), spot: facing.spot(position.pawn(p)) };
         let tile = |&square: &Square| {
-            let runners = position.players().filter(|&p| position.goal(p).contains(square));
-            let goals = runners.map(|player| facing.colour(player)).collect();
-            let (spot, name) = (facing.spot(square), square.to_string());
+            let owners = position.players().filter(|&p| position.goal(p).contains(square));
+            let goals = owners.map(|player| facing.colour(player)).collect();
+            let spot = facing.spot(square);
+            let name = square.to_string();
             Tile { spot, name, goals, dot: None, cursor: false, trail: None }
         };
         let placed = |wall: Wall| {
@@ -208,7 +223,8 @@ impl Board {
         rank: Option<u8>,
         facing: Facing,
     ) {
-        let (pawn, colour) = (position.pawn(position.turn()), facing.colour(position.turn()));
+        let pawn = position.pawn(position.turn());
+        let colour = facing.colour(position.turn());
         let shape = match mv {
             Move::Pawn(to) => {
                 Shape::of_squares(ShapeKind::SuggestedStep, &[pawn, to], colour, facing)

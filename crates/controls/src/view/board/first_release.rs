@@ -6,7 +6,8 @@
 use quoridor_session::Colour;
 use serde::Serialize;
 
-use crate::{Board, PlacedWall, Shape, ShapeKind, Spot};
+use super::{Board, PlacedWall, Shape, ShapeKind};
+use crate::Spot;
 
 /// A wall on a [`Board`], or the preview of one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -62,7 +63,8 @@ impl Board {
 
     pub(super) fn repeat_in_old_fields(&mut self, shape: &Shape) {
         let Shape { kind, colour, ref name, ref spots, rank } = *shape;
-        let (from, to) = (spots[0], spots[spots.len() - 1]);
+        let from = spots[0];
+        let to = spots[spots.len() - 1];
         let fence = |kind| Fence { name: name.clone(), from, to, kind, colour };
         let tile = usize::from(to.row) * usize::from(self.size) + usize::from(to.column);
         match kind {

@@ -3,61 +3,64 @@
 use quoridor_rules::{Game, Player};
 use quoridor_session::{NewGame, PastGame, Seat, Session, Table};
 
-use crate::effect::{Effect, Topic};
+use crate::effect::{DialogKind, Effect};
 use crate::{Action, Button, Dialog, Key, KeyHelp, words};
 
-const KEPT: &str = "Your rating and statistics stay.";
+const RATING_STAYS: &str = "Your rating and statistics stay.";
 
+/// An open dialog.
 #[derive(Debug)]
-pub(crate) struct Question {
+pub(crate) struct DialogState {
     title: String,
     text: String,
     keys: Vec<KeyHelp>,
     lines: Vec<String>,
-    answers: Vec<Answer>,
+    answers: Vec<DialogButton>,
     focus: usize,
 }
 
+/// An answer to a dialog, and what choosing it does.
 #[derive(Debug)]
-struct Answer {
+struct DialogButton {
     label: String,
     key: Key,
     effect: Effect,
 }
 
-impl Question {
-    /// The dialog about that topic, if it still makes sense.
-    pub(crate) fn about(topic: Topic, session: &Session) -> Option<Self> {
-        Some(match topic {
-            Topic::Resign(player) => Self::resign(session.unfinished()?, player),
-            Topic::Reset => {
+impl DialogState {
+    /// A dialog of that kind, if it still makes sense.
+    pub(crate) fn of_kind(kind: DialogKind, session: &Session) -> Option<Self> {
+        Some(match kind {
+            DialogKind::Resign(player) => Self::resign(session.unfinished()?, player),
+            DialogKind::ResetStatistics => {
                 let text = "The wins and losses of every level go back to zero. Your rating stays.";
-                Self::yes_or_no(
-                    "Reset the statistics?",
-                    text,
-                    ["Reset", "Keep them"],
-                    Effect::Reset,
-                )
+                let answers = ["Reset", "Keep them"];
+                Self::yes_or_no("Reset the statistics?", text, answers, Effect::ResetStatistics)
             }
-            Topic::Quit => {
+            DialogKind::Quit => {
                 let text = "What is not saved will be lost.";
                 Self::yes_or_no("Quit without saving?", text, ["Quit", "Stay"], Effect::Quit)
             }
-            Topic::PlayOn(game) => Self::play_on(&game, session.levels()),
-            Topic::Delete { game, date, all } => Self::delete(game, date, all),
-            Topic::DeleteAll(all) => {
-                let text = format!("{} will be gone for good. {KEPT}", words::count(all, "game"));
+            DialogKind::PlayOn(game) => Self::play_on(&game, session.levels()),
+            DialogKind::Delete { game, date, total } => Self::delete(game, date, total),
+            DialogKind::DeleteAll(total) => {
+                let text = format!(
+                    "{} will be gone for good. {RATING_STAYS}",
+                    words::count(total, "game")
+                );
                 let answers = ["Delete all", "Keep them"];
                 Self::yes_or_no("Delete all past games?", &text, answers, Effect::DeleteAllGames)
             }
-            Topic::List(title, lines) => {
-                Self { lines, ..Self::new(&title, "", vec![Answer::closing("Close", Key::Escape)]) }
-            }
+            DialogKind::List(title, lines) => Self {
+                lines,
+                ..Self::new(&title, "", vec![DialogButton::closing("Close", Key::Escape)])
+            },
         })
     }
 
     pub(crate) fn drop_game(saved: &Table, new: NewGame) -> Self {
-        let (text, answers) = (words::dropping(saved), ["Drop it", "Keep it"]);
+        let text = words::dropping(saved);
+        let answers = ["Drop it", "Keep it"];
         Self::yes_or_no("Drop the saved game?", &text, answers, Effect::Replace(new))
     }
 
@@ -71,16 +74,16 @@ impl Question {
         Self::yes_or_no("Resign?", &text, ["Resign", "Play on"], Effect::Resign(player))
     }
 
-    fn delete(game: PastGame, date: Option<String>, all: usize) -> Self {
+    fn delete(game: PastGame, date: Option<String>, total: usize) -> Self {
         let moves = words::count(game.table().game().moves().len(), "move");
         let facts: Vec<_> = [words::result(&game), moves].into_iter().chain(date).collect();
-        let text = format!("{}. {KEPT}", facts.join(", "));
+        let text = format!("{}. {RATING_STAYS}", facts.join(", "));
         let effect = Effect::DeleteGame(game);
         let mut question =
             Self::yes_or_no("Delete this game?", &text, ["Delete", "Keep it"], effect);
-        if all > 1 {
-            let effect = Effect::Ask(Topic::DeleteAll(all));
-            question.answers.push(Answer {
+        if total > 1 {
+            let effect = Effect::OpenDialog(DialogKind::DeleteAll(total));
+            question.answers.push(DialogButton {
                 label: "All games".into(),
                 key: Key::Char('l'),
                 effect,
@@ -89,7 +92,7 @@ impl Question {
         question
     }
 
-    /// Against whom to go on from `game`. The person takes the pawn that is to move.
+    /// Asks against whom to go on from `game`. The person takes the pawn that is to move.
     fn play_on<'a>(game: &Game, levels: impl Iterator<Item = &'a str>) -> Self {
         let position = game.position();
         let opponents = levels.map(|level| Seat::Bot(level.to_owned())).chain([Seat::Human]);
@@ -97,17 +100,17 @@ impl Question {
             let seat = |p| if p == position.turn() { Seat::Human } else { opponent.clone() };
             let new = NewGame::new(position.players().map(seat)).with_game(game.clone());
             let effect = Effect::Start(new.without_statistics());
-            Answer { label: words::seat(&opponent), key: Key::Char(digit), effect }
+            DialogButton { label: words::seat(&opponent), key: Key::Char(digit), effect }
         };
         let mut answers: Vec<_> = opponents.zip('1'..).map(answer).collect();
-        answers.push(Answer::closing("Cancel", Key::Escape));
+        answers.push(DialogButton::closing("Cancel", Key::Escape));
         let text = "You take the pawn that is to move, which against a bot becomes Blue. \
                     The game does not count in the statistics.";
         Self::new("Play on from here, against whom?", text, answers)
     }
 
     pub(crate) fn keys(keys: Vec<KeyHelp>) -> Self {
-        Self { keys, ..Self::new("Keys", "", vec![Answer::closing("Close", Key::Escape)]) }
+        Self { keys, ..Self::new("Keys", "", vec![DialogButton::closing("Close", Key::Escape)]) }
     }
 
     /// Whether the action is left to the frontend, to scroll a list by.
@@ -115,13 +118,16 @@ impl Question {
         !self.lines.is_empty() && matches!(action, Action::Up | Action::Down)
     }
 
-    /// The focus is on no, so that a stray Enter destroys nothing.
+    /// A question with two answers. The focus is on no, so that a stray Enter destroys nothing.
     fn yes_or_no(title: &str, text: &str, [yes, no]: [&str; 2], effect: Effect) -> Self {
-        let yes = Answer { label: yes.to_owned(), key: Key::Char('y'), effect };
-        Self { focus: 1, ..Self::new(title, text, vec![yes, Answer::closing(no, Key::Char('n'))]) }
+        let yes = DialogButton { label: yes.to_owned(), key: Key::Char('y'), effect };
+        Self {
+            focus: 1,
+            ..Self::new(title, text, vec![yes, DialogButton::closing(no, Key::Char('n'))])
+        }
     }
 
-    fn new(title: &str, text: &str, answers: Vec<Answer>) -> Self {
+    fn new(title: &str, text: &str, answers: Vec<DialogButton>) -> Self {
         Self {
             title: title.to_owned(),
             text: text.to_owned(),
@@ -132,7 +138,7 @@ impl Question {
         }
     }
 
-    /// What follows, once the action answers the question.
+    /// Moves the focus and gives `None`, or else gives the effect with which the dialog closes.
     pub(crate) fn act(&mut self, action: Action) -> Option<Effect> {
         let count = self.answers.len();
         match action {
@@ -143,14 +149,14 @@ impl Question {
                 return Some(self.answers.swap_remove(index).effect);
             }
             Action::Confirm => return self.act(Action::Choose(self.focus)),
-            Action::Back | Action::Keys => return Some(Effect::Nothing),
+            Action::Back | Action::Keys => return Some(Effect::Handled),
             _ => {}
         }
         None
     }
 
-    pub(crate) fn dialog(&self) -> Dialog {
-        let button = |(index, answer): (usize, &Answer)| {
+    pub(crate) fn view(&self) -> Dialog {
+        let button = |(index, answer): (usize, &DialogButton)| {
             let button = Button::new(&answer.label, Action::Choose(index));
             button.key(answer.key).selected(index == self.focus)
         };
@@ -168,8 +174,8 @@ impl Question {
     }
 }
 
-impl Answer {
+impl DialogButton {
     fn closing(label: &str, key: Key) -> Self {
-        Self { label: label.to_owned(), key, effect: Effect::Nothing }
+        Self { label: label.to_owned(), key, effect: Effect::Handled }
     }
 }

@@ -1,15 +1,16 @@
-//! Hands each input to whatever is on top: a question, the manual, a typed line or the screen.
+//! Hands each input to whatever is on top: a dialog, the manual, a typed line or the screen.
 
-use crate::effect::{Destination, Effect, Topic};
-use crate::place::Place;
-use crate::question::Question;
-use crate::state::State;
+use super::State;
+use crate::dialog::DialogState;
+use crate::effect::{Destination, DialogKind, Effect};
+use crate::screen_state::ScreenState;
 use crate::viewer::open;
 use crate::{Action, Done, Input, Key, KeyHelp, Screen, View, typing, words};
 
 impl State {
-    /// `view` is what the person saw when making the input.
+    /// Routes an input, and gives its effect. `view` is what the person saw when making the input.
     pub(crate) fn dispatch(&mut self, input: Input, view: &View) -> Effect {
+        // These are no deliberate act of the person's, so they clear no note.
         let is_passive = matches!(
             input,
             Input::Hover(_)
@@ -19,110 +20,118 @@ impl State {
         );
         let covered = self.is_covered();
         if !is_passive {
-            self.remark = None;
+            self.feedback = None;
             if !covered {
                 self.warning = None;
             }
         }
         let is_typing = self.typing.is_open() && !covered;
-        match (input, &mut self.place) {
+        match (input, &mut self.screen) {
             (Input::Action(action), _) => self.act(action),
             (Input::Done(done), _) => self.accept(done),
             (Input::Refresh, _) => {
-                self.refresh();
-                Effect::Nothing
+                self.reread_store();
+                Effect::Handled
             }
             (Input::Key(Key::Enter), _) if is_typing => {
                 let line = self.typing.line.take().unwrap_or_default();
-                self.enter_line(&line)
+                self.submit_line(&line)
             }
             (Input::Key(key), _) if is_typing => self.typing.type_key(key),
-            (Input::Key(key), _) => self.press(key, view),
+            (Input::Key(key), _) => self.press_key(key, view),
             (Input::Paste(text), _) if is_typing => {
                 self.typing.type_text(&text);
-                Effect::Nothing
+                Effect::Handled
             }
-            (Input::Paste(text), Place::History(history)) if !covered => {
+            (Input::Paste(text), ScreenState::History(history)) if !covered => {
                 history.import(text.as_bytes(), &mut self.session)
             }
-            (Input::File(bytes), Place::History(history)) if !covered => {
+            (Input::File(bytes), ScreenState::History(history)) if !covered => {
                 history.import(&bytes, &mut self.session)
             }
-            (Input::Paste(text), _) => self.show(open::pasted(&text)),
-            (Input::File(bytes), _) => self.show(open::file(&bytes)),
-            (Input::Link(text), _) => self.show(open::link(&text)),
+            (Input::Paste(text), _) => self.show_opened(open::pasted(&text)),
+            (Input::File(bytes), _) => self.show_opened(open::file(&bytes)),
+            (Input::Link(text), _) => self.show_opened(open::link(&text)),
             _ if covered => Effect::Ignored,
             (Input::Typed(line), _) => {
-                let effect = self.enter_line(&line);
-                // A frontend's own text field stays open, for the slip to be corrected.
-                self.typing.line.take_if(|_| !matches!(effect, Effect::Refuse(_)));
+                let effect = self.submit_line(&line);
+                // After a refusal the text field stays open, so that the typo can be corrected.
+                if !matches!(effect, Effect::Refuse(_)) {
+                    self.typing.line = None;
+                }
                 effect
             }
-            (pointing, place) => {
+            (pointing, screen) => {
                 if !is_passive {
                     self.typing.line = None;
                 }
-                place.point(&pointing, &mut self.session)
+                screen.handle_pointer(&pointing, &mut self.session)
             }
         }
     }
 
     pub(crate) fn act(&mut self, action: Action) -> Effect {
-        if self.question.as_ref().is_some_and(|question| question.scrolls_by(action)) {
+        if self.dialog.as_ref().is_some_and(|dialog| dialog.scrolls_by(action)) {
             return Effect::Ignored;
         }
         if action == Action::Quit {
             return self.quit();
         }
-        if let Some(question) = &mut self.question {
-            let answer = question.act(action);
-            self.question.take_if(|_| answer.is_some());
-            return answer.unwrap_or(Effect::Nothing);
+        if let Some(dialog) = &mut self.dialog {
+            let Some(effect) = dialog.act(action) else { return Effect::Handled };
+            self.dialog = None;
+            return effect;
         }
         if let Some(manual) = &mut self.manual {
             if action != Action::Back {
                 return manual.act(action);
             }
             self.manual = None;
-            return Effect::Nothing;
+            return Effect::Handled;
         }
         let was_typing = self.typing.line.take().is_some();
-        match (action, self.behind.last_mut()) {
+        match (action, self.back_stack.last_mut()) {
             (Action::Back, _) if was_typing => {}
-            (Action::Type, _) if self.place.takes_typing(&self.session) => {
+            (Action::Type, _) if self.screen.takes_typing(&self.session) => {
                 self.typing.line = Some(String::new());
             }
             (Action::Menu, _) => return Effect::Leave,
-            (Action::Keys, _) => self.question = Some(Question::keys(self.all_keys())),
+            (Action::Keys, _) => self.dialog = Some(DialogState::keys(self.all_keys())),
             (Action::Manual, _) => return Effect::Open(Destination::Rules),
-            (Action::Delete, Some(list @ Place::History(_))) => {
+            // A past game is deleted through the list that it was opened from.
+            (Action::Delete, Some(list @ ScreenState::History(_))) => {
                 return list.act(action, &mut self.session);
             }
-            _ => return self.place.act(action, &mut self.session),
+            _ => return self.screen.act(action, &mut self.session),
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
-    fn press(&mut self, key: Key, view: &View) -> Effect {
-        let caught = match (self.is_covered(), &mut self.place) {
-            (false, Place::Game(_) | Place::Exercise(_)) => self.typing.catch_stray_key(key),
-            (false, Place::Viewer(viewer)) => viewer.aim(key),
+    fn press_key(&mut self, key: Key, view: &View) -> Effect {
+        let caught = match (self.is_covered(), &mut self.screen) {
+            (false, ScreenState::Game(_) | ScreenState::Exercise(_)) => {
+                self.typing.catch_stray_key(key)
+            }
+            (false, ScreenState::Viewer(viewer)) => viewer.aim(key),
             _ => None,
         };
-        caught.or_else(|| meaning(key, view).map(Effect::Act)).unwrap_or(Effect::Ignored)
+        if let Some(effect) = caught {
+            return effect;
+        }
+        action_for_key(key, view).map_or(Effect::Ignored, Effect::Act)
     }
 
-    fn enter_line(&mut self, line: &str) -> Effect {
+    fn submit_line(&mut self, line: &str) -> Effect {
         let line = words::name(line.trim());
         let word = line.to_lowercase();
-        match (word.as_str(), &self.place) {
-            (_, Place::Start(_) | Place::History(_)) => Effect::Ignored,
-            ("", _) => Effect::Nothing,
-            ("undo" | "takeback", Place::Viewer(_)) => Effect::Act(Action::Left),
+        match (word.as_str(), &self.screen) {
+            (_, ScreenState::Start(_) | ScreenState::History(_)) => Effect::Ignored,
+            ("", _) => Effect::Handled,
+            ("undo" | "takeback", ScreenState::Viewer(_)) => Effect::Act(Action::Left),
             ("undo" | "takeback", _) => Effect::refusal("there is no undo"),
             _ => match typing::word_action(&word) {
                 Some(action) => Effect::Act(action),
-                None => self.place.read(&line, &mut self.session),
+                None => self.screen.handle_typed(&line, &mut self.session),
             },
         }
     }
@@ -131,11 +140,11 @@ impl State {
         if self.task().is_none_or(|task| task.id() != done.id()) {
             return Effect::Ignored;
         }
-        self.place.accept(done.answer, &mut self.session);
-        if !self.place.takes_typing(&self.session) {
+        self.screen.accept(done.answer, &mut self.session);
+        if !self.screen.takes_typing(&self.session) {
             self.typing.line = None;
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
     fn quit(&mut self) -> Effect {
@@ -145,11 +154,11 @@ impl State {
         if self.session.save_error().is_some() {
             let _ = self.session.save();
         }
-        if self.has_unsaved_work() { Effect::Ask(Topic::Quit) } else { Effect::Quit }
+        if self.has_unsaved_work() { Effect::OpenDialog(DialogKind::Quit) } else { Effect::Quit }
     }
 
     fn all_keys(&self) -> Vec<KeyHelp> {
-        let mut keys = KeyHelp::list(self.place.keys());
+        let mut keys = KeyHelp::list(self.screen.keys());
         keys.push(KeyHelp::new("G", "the rules and the guide"));
         if self.frontend.can_quit {
             keys.push(KeyHelp::new("Q", "quit"));
@@ -159,7 +168,7 @@ impl State {
 }
 
 /// A key does what the view's button for it does, so the two cannot disagree.
-fn meaning(key: Key, view: &View) -> Option<Action> {
+fn action_for_key(key: Key, view: &View) -> Option<Action> {
     let key = key.canonical();
     let mut buttons: Vec<_> = view.commands.iter().collect();
     match (&view.dialog, &view.screen) {
@@ -170,8 +179,10 @@ fn meaning(key: Key, view: &View) -> Option<Action> {
         }
         (None, _) => {}
     }
-    let button = buttons.iter().find(|button| button.key == Some(key));
-    button.map(|button| button.action).or(match key {
+    if let Some(button) = buttons.iter().find(|button| button.key == Some(key)) {
+        return Some(button.action);
+    }
+    match key {
         Key::Up => Some(Action::Up),
         Key::Down => Some(Action::Down),
         Key::Left => Some(Action::Left),
@@ -181,5 +192,5 @@ fn meaning(key: Key, view: &View) -> Option<Action> {
         Key::Char('?') => Some(Action::Keys),
         Key::Char('q') => Some(Action::Quit),
         _ => None,
-    })
+    }
 }

@@ -6,17 +6,18 @@ use crate::effect::Effect;
 use crate::entry::MoveEntry;
 use crate::{Action, Mode, words};
 
-/// A mode, and never a move: the position that a move would be made in is not yet on the screen.
+/// The mode and the wall's rotation that the next turn begins with. A move cannot be chosen ahead,
+/// since the person has not yet seen its position.
 #[derive(Debug, Default)]
-pub(super) struct ComingTurn {
+pub(super) struct Preselection {
     pub(super) mode: Mode,
     is_rotated: bool,
 }
 
-impl ComingTurn {
+impl Preselection {
     pub(super) fn act(&mut self, action: Action, session: &Session) -> Effect {
         let Some(table) = session.unfinished() else { return Effect::Ignored };
-        let Some(person) = table.next_human() else { return Effect::Nothing };
+        let Some(person) = table.next_human() else { return Effect::Handled };
         match action {
             Action::SetMode(Mode::Wall) if !Self::has_walls(table) => {
                 return Effect::Refuse(words::no_walls(table.colour(person)));
@@ -26,7 +27,7 @@ impl ComingTurn {
             Action::Rotate if self.mode == Mode::Wall => self.is_rotated = !self.is_rotated,
             _ => {}
         }
-        Effect::Nothing
+        Effect::Handled
     }
 
     /// Whether the next person to move has a wall.

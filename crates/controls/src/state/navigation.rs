@@ -1,0 +1,176 @@
+//! Going from one screen to another, and back.
+
+use quoridor_puzzles::PuzzleId;
+use quoridor_rules::Game;
+
+use super::State;
+use crate::Action;
+use crate::effect::{Destination, Effect};
+use crate::exercise::Exercise;
+use crate::facing::Facing;
+use crate::game::GameScreen;
+use crate::history::History;
+use crate::manual::Manual;
+use crate::screen_state::ScreenState;
+use crate::setup::Editor;
+use crate::start::Start;
+use crate::typing::Typing;
+use crate::viewer::Viewer;
+use crate::viewer::open::Opened;
+
+impl State {
+    /// Opens a screen, or gives the reason why not.
+    pub(crate) fn open(&mut self, destination: Destination) -> Effect {
+        match destination {
+            Destination::SavedGame => match self.session.resumable() {
+                Ok(_) => self.switch_to(ScreenState::Game(GameScreen::new(&self.session))),
+                Err(why) => return Effect::refusal(why),
+            },
+            Destination::LastGame => return self.view_last_game(false),
+            Destination::LastGameReviewed => return self.view_last_game(true),
+            Destination::PastGames => {
+                let history = History::new(&mut self.session, 0, self.frontend.utc_offset);
+                self.switch_to(ScreenState::History(history));
+            }
+            Destination::PastGame(game) => {
+                self.push_screen(ScreenState::Viewer(Viewer::of_past_game(&game)));
+            }
+            Destination::LastAnalysis => {
+                let start = Game::default();
+                let empty = || Viewer::for_analysis(&start, Facing::upright(start.position()));
+                let viewer = self.last_analysis.take().unwrap_or_else(empty);
+                self.switch_to(ScreenState::Viewer(viewer));
+            }
+            Destination::Analysis(game, facing) => {
+                let board = Viewer::for_analysis(&game, facing);
+                match self.screen {
+                    ScreenState::Exercise(_) => self.push_screen(ScreenState::Viewer(board)),
+                    ScreenState::SetUp(_) => self.finish_set_up(board.edited()),
+                    _ => self.switch_to(ScreenState::Viewer(board.edited())),
+                }
+            }
+            Destination::SetUp(position, facing) => {
+                self.push_screen(ScreenState::SetUp(Editor::new(position, facing)));
+            }
+            Destination::Puzzle(id) => return self.open_puzzle(id),
+            Destination::Mistakes(game, findings, facing) => {
+                let Some(exercise) = Exercise::mistakes(game, findings, facing) else {
+                    return Effect::refusal("the review has no mistake of yours to try again");
+                };
+                self.push_screen(ScreenState::Exercise(exercise));
+            }
+            Destination::Rules => self.manual = Some(Manual::at_rules()),
+            Destination::Guide => self.manual = Some(Manual::at_guide()),
+        }
+        Effect::Handled
+    }
+
+    /// Shows what has come from a file, a paste or a link.
+    pub(crate) fn show_opened(&mut self, opened: Opened) -> Effect {
+        match opened {
+            Opened::Games(viewer) => self.switch_to(ScreenState::Viewer(viewer)),
+            Opened::Puzzle(id) => return self.open_puzzle(Some(id)),
+            Opened::Nothing => return Effect::Ignored,
+            Opened::Refused(why) => return Effect::refusal(why),
+        }
+        Effect::Handled
+    }
+
+    /// Goes to a screen and empties the back stack, so that leaving it leads to the start screen.
+    pub(crate) fn switch_to(&mut self, screen: ScreenState) {
+        self.push_screen(screen);
+        for left in std::mem::take(&mut self.back_stack) {
+            self.keep_analysis(left);
+        }
+    }
+
+    /// Goes to the screen that this one was opened from, or else to the start screen.
+    pub(crate) fn leave(&mut self) {
+        let mut screen =
+            self.back_stack.pop().unwrap_or_else(|| ScreenState::Start(Start::new(&self.session)));
+        if let ScreenState::History(history) = &mut screen {
+            history.reload_if_stale(&mut self.session);
+        }
+        let left = self.replace_screen(screen);
+        self.keep_analysis(left);
+    }
+
+    /// Goes to a screen and puts this one on the back stack, so that leaving leads back here.
+    pub(crate) fn push_screen(&mut self, screen: ScreenState) {
+        let left = self.replace_screen(screen);
+        self.back_stack.push(left);
+    }
+
+    /// Notes that the past games may have changed, for a list of them that is on the back stack.
+    pub(super) fn mark_history_stale(&mut self) {
+        for screen in &mut self.back_stack {
+            if let ScreenState::History(history) = screen {
+                history.mark_stale();
+            }
+        }
+    }
+
+    /// Shows that screen with nothing over it, and gives the one that was shown before.
+    fn replace_screen(&mut self, screen: ScreenState) -> ScreenState {
+        self.manual = None;
+        self.dialog = None;
+        self.typing = Typing::default();
+        std::mem::replace(&mut self.screen, screen)
+    }
+
+    /// Shows the position that was set up. The moves of the board before it are not lost: if there
+    /// are any, leaving leads back to them.
+    fn finish_set_up(&mut self, board: Viewer) {
+        self.leave();
+        match &self.screen {
+            ScreenState::Viewer(old) if old.shown().position() == board.shown().position() => {}
+            ScreenState::Viewer(old) if old.has_moves() => {
+                self.push_screen(ScreenState::Viewer(board));
+            }
+            _ => self.screen = ScreenState::Viewer(board),
+        }
+    }
+
+    /// Keeps a viewer that was left with the person's own moves in it. The start screen's Analysis
+    /// opens it again, so that a stray Escape loses nothing.
+    fn keep_analysis(&mut self, left: ScreenState) {
+        if let ScreenState::Viewer(viewer) = left
+            && viewer.is_edited()
+        {
+            self.last_analysis = Some(viewer.kept_for_later());
+        }
+    }
+
+    /// Opens the last finished game in the viewer, unless a review is wanted and cannot be had.
+    fn view_last_game(&mut self, with_review: bool) -> Effect {
+        let Some(table) = self.session.last_finished() else { return Effect::Ignored };
+        let mut viewer = Viewer::of_table(table);
+        if with_review {
+            let effect = viewer.act(Action::Review, &mut self.session);
+            if matches!(effect, Effect::Refuse(_)) {
+                return effect;
+            }
+        }
+        self.switch_to(ScreenState::Viewer(viewer));
+        Effect::Handled
+    }
+
+    fn open_puzzle(&mut self, id: Option<PuzzleId>) -> Effect {
+        let session = &self.session;
+        if session.analyst().is_none() {
+            return Effect::refusal("there is no level to judge a puzzle");
+        }
+        let puzzle = if let Some(id) = id {
+            match quoridor_puzzles::find(id) {
+                Some(puzzle) => puzzle,
+                None => return Effect::refusal(format_args!("there is no puzzle {id}")),
+            }
+        } else {
+            let was_tried = |id: PuzzleId| session.has_tried_puzzle(id.number());
+            let rating = session.puzzle_rating().value();
+            quoridor_puzzles::near(rating, self.random.next_u64(), was_tried)
+        };
+        self.switch_to(ScreenState::Exercise(Exercise::puzzle(puzzle)));
+        Effect::Handled
+    }
+}
