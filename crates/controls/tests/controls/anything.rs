@@ -54,6 +54,7 @@ fn action() -> impl Strategy<Value = Action> {
         Next,
         Export,
         Import,
+        Delete,
     ];
     let numbered: Vec<fn(usize) -> Action> =
         vec![Choose, Focus, Less, More, GoTo, ShowGame, GoToSideLine, PlaySuggestion];
@@ -127,7 +128,8 @@ proptest! {
             };
             let Some(input) = input else { continue };
             let Some(before) = ui.0.session().latest().cloned() else { break };
-            let (from_bot, was_asked) = (matches!(input, Input::Done(_)), ui.question() == Some("Drop the saved game?"));
+            let from_bot = matches!(input, Input::Done(_));
+            let was_asked = ui.question() == Some("Drop the saved game?");
             ui.send(input);
             // The last game is gone only if it was deleted from the past games.
             match ui.0.session().latest() {
@@ -166,6 +168,32 @@ proptest! {
             if let Some(link) = ui.0.share_link().filter(|link| !link.starts_with("puzzle=")) {
                 prop_assert!(link.parse::<quoridor_records::Link>().is_ok(), "{}", link);
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 50, failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_input_deletes_a_past_game_unasked(
+        inputs in proptest::collection::vec(
+            prop_oneof![6 => input(), 1 => Just(Input::Action(Action::Delete))],
+            0..60,
+        ),
+    ) {
+        let store = quoridor_persistence::MemoryStore::new();
+        let stored_games = || crate::session(&store).past_games().games.len();
+        let mut ui = Ui::open(&store);
+        ui.choose("Past games").send(Input::Paste("1. e2 1-0\n\n1. d1 1-0\n\n1. f1 0-1".into()));
+        let mut before = stored_games();
+        prop_assert_eq!(before, 3);
+        for input in inputs {
+            let was_asked = ui.question().is_some_and(|title| title.starts_with("Delete"));
+            ui.send(input);
+            let after = stored_games();
+            prop_assert!(after >= before || was_asked);
+            before = after;
         }
     }
 }
