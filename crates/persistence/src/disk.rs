@@ -44,7 +44,7 @@ enum Access {
 
 /// Another [`DiskStore`], in this process or another, is writing to the folder.
 #[derive(Debug, thiserror::Error)]
-#[error("{} is in use by another game", folder.display())]
+#[error("{} is in use by another program", folder.display())]
 pub struct InUse {
     folder: PathBuf,
 }
@@ -83,13 +83,14 @@ impl DiskStore {
         })
     }
 
+    /// Makes sure that this store holds the folder's lock, and takes it if it does not.
     fn become_writer(&mut self) -> io::Result<()> {
         match &self.access {
             // A folder that was deleted or moved during play has taken the lock with it.
             Access::Locked(lock) if lock.is_at(&self.folder.join(LOCK)) => Ok(()),
             Access::ReadOnly => Err(io::Error::other("opened for reading only")),
             Access::Locked(_) | Access::NotYetLocked => self.lock().map_err(|error| match error {
-                TryLockError::WouldBlock => io::Error::other("in use by another game"),
+                TryLockError::WouldBlock => io::Error::other("in use by another program"),
                 TryLockError::Error(error) => error,
             }),
         }
@@ -123,17 +124,18 @@ impl Store for DiskStore {
             Err(e) if matches!(e.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 Ok(None)
             }
-            Err(error) => Err(at(&path, &error)),
+            Err(error) => Err(with_path(&path, &error)),
         }
     }
 
     fn replace(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) -> io::Result<bool> {
         let path = self.path(name)?;
-        self.become_writer().map_err(|error| at(&self.folder, &error))?;
+        self.become_writer().map_err(|error| with_path(&self.folder, &error))?;
         if self.read(name)?.as_deref() != old {
             return Ok(false);
         }
-        replace_file(&path, &self.temporary_path(), new).map_err(|error| at(&path, &error))?;
+        replace_file(&path, &self.temporary_path(), new)
+            .map_err(|error| with_path(&path, &error))?;
         Ok(true)
     }
 }
@@ -152,6 +154,7 @@ fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn at(path: &Path, error: &io::Error) -> io::Error {
+/// Adds the path to an error's message.
+fn with_path(path: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }

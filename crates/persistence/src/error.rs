@@ -65,7 +65,9 @@ pub enum SaveError {
 }
 
 impl SaveError {
-    pub(crate) fn store(error: io::Error) -> Self {
+    /// Wraps a store's failure. `quoridor-session` uses it for the files beside the save.
+    #[doc(hidden)]
+    pub fn store(error: io::Error) -> Self {
         Self::Store(Arc::new(error))
     }
 }

@@ -50,8 +50,8 @@ pub trait Format: Serialize + DeserializeOwned {
 /// The contents of an intact save, not yet decoded.
 #[derive(Clone, Copy, Debug)]
 pub struct Payload<'a> {
-    pub(crate) version: u32,
-    pub(crate) bytes: &'a [u8],
+    version: u32,
+    bytes: &'a [u8],
 }
 
 impl Payload<'_> {
@@ -79,17 +79,17 @@ impl Payload<'_> {
     }
 }
 
-/// The value in its envelope.
+/// Encodes a value and puts it in its envelope.
 ///
 /// # Errors
 /// If the value cannot be serialised, or is too large.
 pub fn to_bytes<T: Format>(value: &T) -> Result<Vec<u8>, SaveError> {
     let bytes = bincode::serde::encode_to_vec(value, encoding())
         .map_err(|error| SaveError::Encode(error.to_string()))?;
-    seal(Payload { version: T::VERSION, bytes: &bytes })
+    seal(T::VERSION, &bytes)
 }
 
-/// The value in an envelope, or else the damage to it.
+/// Decodes what [`to_bytes`] wrote. The inner error says how the bytes are damaged.
 ///
 /// # Errors
 /// If the bytes are too many or of a newer version. That is no damage, so they must stay as they are.
@@ -98,7 +98,7 @@ pub fn from_bytes<T: Format>(bytes: &[u8]) -> Result<Result<T, Damage>, LoadErro
         let reason = format!("it is larger than {MAX_SAVE_BYTES} bytes");
         return Err(LoadError::Store(io::Error::new(io::ErrorKind::FileTooLarge, reason)));
     }
-    match unseal(bytes) {
+    match unseal(bytes).map(|(version, bytes)| Payload { version, bytes }) {
         Err(damage) => Ok(Err(damage)),
         Ok(payload) if payload.version == T::VERSION => Ok(payload.decode()),
         Ok(payload) if payload.version < T::VERSION => Ok(T::migrate(payload)),

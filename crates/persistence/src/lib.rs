@@ -31,6 +31,23 @@
 //!   good save is used instead: see [`Recovery`].
 //! - A save of a newer format version is an error and stays as it is.
 //! - A vault never replaces another writer's save: see [`SaveError::Conflict`].
+//!
+//! # The encoding
+//!
+//! The envelope starts with the bytes `QUORIDOR`, whatever the value is. The value inside is encoded
+//! with bincode 2.0.1, which is unmaintained ([RUSTSEC-2025-0141]), so an audit will report it. It
+//! stays because existing saves are written in it and must open for ever, and because the advisory
+//! names no vulnerability. Decoding is bounded:
+//!
+//! - A save of more than [`MAX_SAVE_BYTES`] is refused before it is decoded.
+//! - bincode sees only bytes whose length and checksum are right.
+//! - It runs with a limit of 16 MiB of decoded data, so a forged length cannot reserve more.
+//! - The bytes must be exactly one value, with none left over.
+//!
+//! Nothing limits how deeply a value nests, so do not save a recursive type in a store that others
+//! can write to.
+//!
+//! [RUSTSEC-2025-0141]: https://rustsec.org/advisories/RUSTSEC-2025-0141.html
 
 #[cfg(feature = "disk")]
 mod disk;
@@ -45,7 +62,6 @@ mod vault;
 
 #[cfg(feature = "disk")]
 pub use disk::{DiskStore, InUse};
-pub use envelope::MAX_SAVE_BYTES;
 pub use error::{Damage, LoadError, SaveError};
 // For the other crates of this workspace that write files.
 #[cfg(feature = "disk")]
@@ -58,3 +74,6 @@ pub use format::{from_bytes, to_bytes};
 pub use memory::MemoryStore;
 pub use store::Store;
 pub use vault::{Recovery, Vault};
+
+/// The size of the largest save, envelope included: 1 MiB.
+pub const MAX_SAVE_BYTES: usize = 1 << 20;

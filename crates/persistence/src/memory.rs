@@ -5,6 +5,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::Store;
 
 /// A [`Store`] in memory. Clones share their contents, as two processes share a folder.
+///
+/// ```
+/// use quoridor_persistence::{MemoryStore, Store};
+///
+/// let mut store = MemoryStore::new();
+/// let clone = store.clone();
+/// assert!(store.replace("note", None, b"hello")?);
+/// assert_eq!(clone.contents()["note"], b"hello");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct MemoryStore {
     entries: Arc<Mutex<BTreeMap<String, Vec<u8>>>>,

@@ -9,9 +9,9 @@ use std::io;
 /// use std::{collections::HashMap, io};
 /// use quoridor_persistence::Store;
 ///
-/// struct Table(HashMap<String, Vec<u8>>);
+/// struct MapStore(HashMap<String, Vec<u8>>);
 ///
-/// impl Store for Table {
+/// impl Store for MapStore {
 ///     fn read(&mut self, name: &str) -> io::Result<Option<Vec<u8>>> {
 ///         Ok(self.0.get(name).cloned())
 ///     }

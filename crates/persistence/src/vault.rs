@@ -14,11 +14,30 @@ const MAX_SET_ASIDE: u32 = 1000;
 /// The value lives under the name `save.bin`, the one before it under `save.previous.bin`, and
 /// damaged ones under `save.damaged-1.bin` and so on. Nothing is ever removed or renamed, and
 /// `save.bin` changes in one atomic step, so no crash leaves the store without a good save.
+///
+/// ```
+/// # use quoridor_persistence::{Format, MemoryStore, SaveError, Vault};
+/// # #[derive(serde::Serialize, serde::Deserialize)]
+/// # struct Score(u32);
+/// # impl Format for Score {
+/// #     const VERSION: u32 = 1;
+/// # }
+/// let store = MemoryStore::new();
+/// let (mut first, _) = Vault::<Score>::open(store.clone())?;
+/// let (mut second, _) = Vault::<Score>::open(store)?;
+/// first.save(&Score(1))?;
+///
+/// // The second vault has to read the first one's save before it may replace it.
+/// assert!(matches!(second.save(&Score(2)), Err(SaveError::Conflict)));
+/// second.reload()?;
+/// second.save(&Score(2))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Vault<T> {
     store: Box<dyn Store>,
-    current: Seen,
+    current: Stored,
     /// The bytes of a write that reported failure, and so may or may not have happened.
-    in_doubt: Option<Vec<u8>>,
+    unconfirmed: Option<Vec<u8>>,
     /// What this vault last put under [`PREVIOUS`], which it need not check again.
     previous: Option<Vec<u8>>,
     recovery: Option<Recovery>,
@@ -26,7 +45,7 @@ pub struct Vault<T> {
 }
 
 /// What [`CURRENT`] held when the vault last looked.
-enum Seen {
+enum Stored {
     Nothing,
     Good(Vec<u8>),
     Damaged(Vec<u8>),
@@ -53,8 +72,8 @@ impl<T: Format> Vault<T> {
     pub fn open(store: impl Store + 'static) -> Result<(Self, Option<T>), LoadError> {
         let mut vault = Self {
             store: Box::new(store),
-            current: Seen::Nothing,
-            in_doubt: None,
+            current: Stored::Nothing,
+            unconfirmed: None,
             previous: None,
             recovery: None,
             format: PhantomData,
@@ -63,24 +82,26 @@ impl<T: Format> Vault<T> {
         Ok((vault, value))
     }
 
-    /// Reads the store again, which is the way on after a [`SaveError::Conflict`].
+    /// Reads the store again, which lets saving go on after a [`SaveError::Conflict`].
     ///
     /// # Errors
-    /// As [`open`](Self::open). The vault is then unchanged.
+    /// When the store cannot be read or the save is of a newer version. The vault is then unchanged.
     pub fn reload(&mut self) -> Result<Option<T>, LoadError> {
         let _span = tracing::debug_span!("load").entered();
         let (current, found) = match self.store.read(CURRENT).map_err(LoadError::Store)? {
-            None => (Seen::Nothing, Err(Damage::Missing)),
+            None => (Stored::Nothing, Err(Damage::Missing)),
             Some(bytes) => match from_bytes(&bytes)? {
-                Ok(value) => (Seen::Good(bytes), Ok(value)),
-                Err(damage) => (Seen::Damaged(bytes), Err(damage)),
+                Ok(value) => (Stored::Good(bytes), Ok(value)),
+                Err(damage) => (Stored::Damaged(bytes), Err(damage)),
             },
         };
         let (value, recovery) = match found {
             Ok(value) => (Some(value), None),
             Err(damage) => self.recover(damage)?,
         };
-        (self.current, self.recovery, self.in_doubt) = (current, recovery, None);
+        self.current = current;
+        self.recovery = recovery;
+        self.unconfirmed = None;
         Ok(value)
     }
 
@@ -102,19 +123,19 @@ impl<T: Format> Vault<T> {
     pub fn save(&mut self, value: &T) -> Result<(), SaveError> {
         let _span = tracing::debug_span!("save").entered();
         let new = to_bytes(value)?;
-        self.look_again()?;
+        self.refresh()?;
         self.keep_damaged().map_err(SaveError::store)?;
         match self.store.replace(CURRENT, self.current.bytes(), &new) {
             Ok(true) => tracing::debug!(bytes = new.len(), "saved"),
             Ok(false) => return Err(SaveError::Conflict),
             Err(error) => {
-                self.in_doubt = Some(new);
+                self.unconfirmed = Some(new);
                 return Err(SaveError::store(error));
             }
         }
-        // The spare copy comes second, so a writer who lost the race above touches nothing.
-        // Without it the value is still saved, and an older spare is still good.
-        if let Seen::Good(old) = std::mem::replace(&mut self.current, Seen::Good(new))
+        // The previous save is written second, so a writer who lost the race above touches nothing.
+        // If that fails, the value is still saved, and an older previous save is still good.
+        if let Stored::Good(old) = std::mem::replace(&mut self.current, Stored::Good(new))
             && let Err(error) = self.keep_previous(old)
         {
             tracing::warn!(%error, "cannot keep the previous save");
@@ -122,6 +143,7 @@ impl<T: Format> Vault<T> {
         Ok(())
     }
 
+    /// Falls back on the previous save. A store that has neither save is new, not damaged.
     fn recover(&mut self, damage: Damage) -> Result<(Option<T>, Option<Recovery>), LoadError> {
         let value = match self.store.read(PREVIOUS).map_err(LoadError::Store)? {
             None if damage == Damage::Missing => return Ok((None, None)),
@@ -134,22 +156,23 @@ impl<T: Format> Vault<T> {
 
     /// Catches up with changes that are no other writer's work: a write of this vault's that failed
     /// only in its report, and a save that was deleted or damaged during play.
-    fn look_again(&mut self) -> Result<(), SaveError> {
+    fn refresh(&mut self) -> Result<(), SaveError> {
         let found = self.store.read(CURRENT).map_err(SaveError::store)?;
         if found.as_deref() != self.current.bytes() {
             self.current = match found {
-                None => Seen::Nothing,
-                Some(bytes) if self.in_doubt.as_ref() == Some(&bytes) => Seen::Good(bytes),
-                Some(bytes) if unseal(&bytes).is_err() => Seen::Damaged(bytes),
+                None => Stored::Nothing,
+                Some(bytes) if self.unconfirmed.as_ref() == Some(&bytes) => Stored::Good(bytes),
+                Some(bytes) if unseal(&bytes).is_err() => Stored::Damaged(bytes),
                 Some(_) => return Err(SaveError::Conflict),
             };
         }
-        self.in_doubt = None;
+        self.unconfirmed = None;
         Ok(())
     }
 
+    /// Copies the current save aside if it is damaged, before it is overwritten.
     fn keep_damaged(&mut self) -> io::Result<()> {
-        if let Seen::Damaged(bytes) = &self.current {
+        if let Stored::Damaged(bytes) = &self.current {
             let name = set_aside(&mut *self.store, bytes)?;
             tracing::warn!(name, "a damaged save is set aside");
             if let Some(recovery) = &mut self.recovery {
@@ -159,6 +182,7 @@ impl<T: Format> Vault<T> {
         Ok(())
     }
 
+    /// Stores `good` as the previous save. An unusable one in its place is copied aside first.
     fn keep_previous(&mut self, good: Vec<u8>) -> io::Result<()> {
         let found = self.store.read(PREVIOUS)?;
         if let Some(bytes) = &found
@@ -188,7 +212,7 @@ fn set_aside(store: &mut dyn Store, bytes: &[u8]) -> io::Result<String> {
     Err(io::Error::other(format!("{MAX_SET_ASIDE} damaged saves are set aside already")))
 }
 
-impl Seen {
+impl Stored {
     fn bytes(&self) -> Option<&[u8]> {
         match self {
             Self::Nothing => None,
