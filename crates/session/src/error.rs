@@ -1,7 +1,8 @@
 use quoridor_bot_api::CreateError;
 use quoridor_rules::{IllegalMove, Move, Player, SetupError};
 
-use crate::{PastGame, Seat, Table};
+use crate::Seat;
+use crate::limits::{MAX_PLIES, MAX_RECORD_BYTES};
 
 /// Why a [`Session`](crate::Session) refused something. It is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +18,8 @@ pub enum SessionError {
     /// Only a person's seat can do that.
     #[error("that seat belongs to a bot")]
     BotSeat,
-    /// The person's move is illegal. [`Table::explain`] words the reason with colours.
+    /// The person's move is illegal. [`Table::explain`](crate::Table::explain) words the reason
+    /// with colours.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
     /// The bot chose that illegal move.
@@ -44,13 +46,13 @@ pub enum SessionError {
     /// Without hints nobody is told whether a game is decided.
     #[error("a decided game can be finished only with hints on")]
     HintsOff,
-    /// The game has reached [`Table::MAX_PLIES`].
-    #[error("a game has at most {} moves", Table::MAX_PLIES)]
+    /// The game has reached [`Table::MAX_PLIES`](crate::Table::MAX_PLIES).
+    #[error("a game has at most {MAX_PLIES} moves")]
     TooLong,
-    /// The move was meant for another ply than this one, which is next.
+    /// The move was sent for the wrong ply. This holds the number of the next ply, counted from 1.
     #[error("the next move is ply {0}")]
     WrongPly(usize),
-    /// Not the player who moved, but this one is to move.
+    /// The move was sent by the wrong player. This holds the player who is to move.
     #[error("{0} is to move")]
     WrongPlayer(Player),
     /// A rated game needs a level that is [the rival](quoridor_bot_api::Level::with_elo_range).
@@ -59,10 +61,10 @@ pub enum SessionError {
     /// A rated game is one person against the rival, from the standard start.
     #[error("a rated game is the standard game of one person against the rival")]
     CannotBeRated,
-    /// A record is longer than [`PastGame::MAX_RECORD_BYTES`].
-    #[error("a past game's record has at most {} bytes", PastGame::MAX_RECORD_BYTES)]
+    /// A record is longer than [`PastGame::MAX_RECORD_BYTES`](crate::PastGame::MAX_RECORD_BYTES).
+    #[error("a past game's record has at most {MAX_RECORD_BYTES} bytes")]
     RecordTooLong,
     /// The game cannot have ended in that way, for this reason.
     #[error("{0}")]
-    Outcome(String),
+    WrongOutcome(String),
 }

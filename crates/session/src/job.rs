@@ -14,6 +14,19 @@ use crate::Table;
 ///
 /// The serialised form of jobs and replies may change between versions. There is no need to store
 /// one: a session that is opened again gives the same job.
+///
+/// ```
+/// # use quoridor_rules::Player;
+/// # use quoridor_session::{NewGame, Session};
+/// # let mut session = Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// session.start(&NewGame::against("easy").with_first(Player::Two), 7)?;
+/// let job = session.job().expect("the bot opens");
+/// let reply = job.run(session.registry())?;
+/// assert!(session.accept(&reply)?.is_some());
+/// // The game has moved on, so a second copy of the reply is ignored.
+/// assert!(session.accept(&reply)?.is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Job {
     id: JobId,
@@ -56,12 +69,12 @@ impl Job {
         let game = table.game.clone();
         let seed = Random::stream(table.seed, game.moves().len() as u64).next_u64();
         // Unlike the standard library's hash, FNV is the same on every platform.
-        let mut turn = FnvHasher::default();
-        turn.write(format!("{} {seed} {bot} {}", table.number, game.position()).as_bytes());
-        Some(Self { id: JobId(turn.finish()), bot, game, seed, limits: Limits::new() })
+        let mut hasher = FnvHasher::default();
+        hasher.write(format!("{} {seed} {bot} {}", table.number, game.position()).as_bytes());
+        Some(Self { id: JobId(hasher.finish()), bot, game, seed, limits: Limits::new() })
     }
 
-    /// The same with limits on the bot's thinking, for a host that has to share its processors.
+    /// Limits the bot's thinking, for a host that has to share its processors.
     /// The move may then differ from the one that the bot makes when left to itself, and under
     /// generous limits take longer.
     #[must_use]
@@ -95,8 +108,8 @@ impl Job {
     /// Lets the bot think, unless `stop` is raised first.
     ///
     /// # Errors
-    /// As [`run`](Self::run), and when stopped: a hurried move is not the one that the game would
-    /// have had, so there is none.
+    /// If the registry has no such bot, the bot breaks down, or `stop` is raised. A stopped job
+    /// gives no move, since a hurried one could differ from the move that the game would have had.
     pub fn run_until(&self, registry: &Registry, stop: &Stop) -> Result<Reply, JobError> {
         let ply = self.game.moves().len();
         let _span = tracing::info_span!("bot_turn", bot = self.bot, ply).entered();

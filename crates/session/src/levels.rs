@@ -3,15 +3,16 @@
 use quoridor_bot_api::Level;
 
 use crate::Seat;
-use crate::seat::lone_bot;
+use crate::seat::bot_against_person;
 
 /// A rival's strength is a multiple of this, which reads better than the rating itself.
 const ELO_STEP: u32 = 10;
 
 #[derive(Debug)]
 pub(crate) struct Levels {
-    /// Those whose games count in the statistics.
+    /// The levels of fixed strength, whose games count in the statistics.
     pub(crate) opponents: Vec<Level>,
+    /// The level of adjustable strength, which plays the rated games.
     pub(crate) rival: Option<Level>,
 }
 
@@ -29,9 +30,9 @@ impl Levels {
         Self::new(levels.into_iter().chain(strongest))
     }
 
-    pub(crate) fn is_against_one(&self, seats: &[Seat]) -> bool {
+    pub(crate) fn is_against_level(&self, seats: &[Seat]) -> bool {
         let is_level = |bot: &str| self.opponents.iter().any(|level| level.name() == bot);
-        lone_bot(seats).is_some_and(|(_, bot)| is_level(bot))
+        bot_against_person(seats).is_some_and(|(_, bot)| is_level(bot))
     }
 
     /// The rival's seat and strength for a person of that rating.

@@ -32,6 +32,7 @@ mod colour;
 mod error;
 mod job;
 mod levels;
+mod limits;
 mod new_game;
 mod outcome;
 mod past_game;

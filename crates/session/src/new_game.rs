@@ -18,7 +18,9 @@ pub struct NewGame {
     pub(crate) size: Size,
     pub(crate) walls: Option<u8>,
     pub(crate) first: Option<Player>,
+    /// The game to go on from, in place of a new start.
     pub(crate) from: Option<Game>,
+    /// Whether the game may count in the statistics.
     pub(crate) may_count: bool,
     pub(crate) is_rated: bool,
 }
@@ -49,7 +51,7 @@ impl NewGame {
         Self { is_rated: true, ..Self::against("rival") }
     }
 
-    /// People only.
+    /// A game of two or four people, without bots.
     pub fn between_people(count: PlayerCount) -> Self {
         Self::new(count.players().map(|_| Seat::Human))
     }

@@ -17,7 +17,7 @@ use crate::SessionError;
 pub struct Outcome {
     /// Who won. There are no draws.
     pub winner: Player,
-    /// How.
+    /// How the game ended.
     pub ending: Ending,
 }
 
@@ -39,19 +39,19 @@ pub enum Ending {
 }
 
 impl Outcome {
-    /// That player has won in that way.
+    /// The outcome in which `winner` has won by `ending`.
     pub const fn new(winner: Player, ending: Ending) -> Self {
         Self { winner, ending }
     }
 
-    /// Whether a game can end like this in that position.
+    /// Checks that a game can end like this in that position.
     pub(crate) fn check(self, position: &Position) -> Result<(), SessionError> {
         let players = [Some(self.winner), self.ending.loser()];
         let is_missing = |player: &Player| player.index() >= position.player_count().get();
         if let Some(missing) = players.into_iter().flatten().find(is_missing) {
             return Err(SetupError::NoSuchPlayer(missing).into());
         }
-        let fault = match self.ending {
+        let reason = match self.ending {
             Ending::Goal if position.winner() == Some(self.winner) => return Ok(()),
             Ending::Goal => "the winner's pawn is not home",
             _ if position.winner().is_some() => "a game ends twice",
@@ -61,13 +61,13 @@ impl Outcome {
             _ if self.ending.loser() == Some(self.winner) => "a player wins by giving up",
             _ => return Ok(()),
         };
-        Err(SessionError::Outcome(fault.to_owned()))
+        Err(SessionError::WrongOutcome(reason.to_owned()))
     }
 }
 
 impl Ending {
     /// The player who gave up, ran out of time or left, if the game ended in one of those ways.
-    pub const fn loser(self) -> Option<Player> {
+    const fn loser(self) -> Option<Player> {
         match self {
             Self::Goal | Self::Decided => None,
             Self::Resignation(player) | Self::Timeout(player) | Self::Abandonment(player) => {

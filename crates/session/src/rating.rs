@@ -11,16 +11,29 @@ const FIRST_VOLATILITY: f64 = 0.06;
 /// who wins every game, and would take dozens to reach a strong player's rating.
 const MAX_NARROWING: f64 = 25.0;
 
-/// A rival's strength and a puzzle's rating are measured, and so known this well.
+/// A rival's strength and a puzzle's rating are measured, so they have this small deviation.
 const OPPONENT_DEVIATION: f64 = 40.0;
 
 const MIN_RATING: f64 = 100.0;
+const MIN_DEVIATION: f64 = 1.0;
+const MIN_VOLATILITY: f64 = 0.001;
+const MAX_VOLATILITY: f64 = 1.0;
 const PROVISIONAL_GAMES: u32 = 10;
 
 /// The curve keeps this many points, so that the save does not grow.
 const CURVE_POINTS: usize = 101;
 
 /// A person's strength by Glicko-2, on the scale of the rival.
+///
+/// ```
+/// # use quoridor_session::Session;
+/// # let mut session = Session::in_memory(quoridor_bots::registry(), &[]);
+/// let before = session.puzzle_rating();
+/// session.add_puzzle_result(1, 900, true);
+/// let after = session.puzzle_rating();
+/// assert!(after.value() > before.value() && after.is_provisional());
+/// assert_eq!(after.curve(), [before.value(), after.value()]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rating {
     pub(crate) glicko: Glicko2Rating,
@@ -76,8 +89,8 @@ impl Rating {
         let least_deviation = FIRST_DEVIATION - MAX_NARROWING * f64::from(self.games);
         self.glicko = Glicko2Rating {
             rating: new.rating.clamp(MIN_RATING, Self::MAX.into()),
-            deviation: new.deviation.max(least_deviation).clamp(1.0, FIRST_DEVIATION),
-            volatility: new.volatility.clamp(0.001, 1.0),
+            deviation: new.deviation.max(least_deviation).clamp(MIN_DEVIATION, FIRST_DEVIATION),
+            volatility: new.volatility.clamp(MIN_VOLATILITY, MAX_VOLATILITY),
         };
         self.curve.push(self.value());
         self.curve.drain(..self.curve.len().saturating_sub(CURVE_POINTS));
@@ -87,8 +100,8 @@ impl Rating {
     pub(crate) fn is_sound(&self) -> bool {
         let Glicko2Rating { rating, deviation, volatility } = self.glicko;
         (MIN_RATING..=Self::MAX.into()).contains(&rating)
-            && (1.0..=FIRST_DEVIATION).contains(&deviation)
-            && (0.001..=1.0).contains(&volatility)
+            && (MIN_DEVIATION..=FIRST_DEVIATION).contains(&deviation)
+            && (MIN_VOLATILITY..=MAX_VOLATILITY).contains(&volatility)
             && self.curve.len() <= CURVE_POINTS
             && self.curve.last() == Some(&self.value())
             && self.curve.iter().all(|&point| point <= Self::MAX)

@@ -32,7 +32,7 @@ impl fmt::Display for Seat {
 }
 
 /// The bot's seat and name, if the seats are one person and one bot.
-pub(crate) fn lone_bot(seats: &[Seat]) -> Option<(Player, &str)> {
+pub(crate) fn bot_against_person(seats: &[Seat]) -> Option<(Player, &str)> {
     match seats {
         [Seat::Bot(name), Seat::Human] => Some((Player::One, name)),
         [Seat::Human, Seat::Bot(name)] => Some((Player::Two, name)),

@@ -11,12 +11,6 @@ use crate::{Ending, NewGame, PastGame, Rating, Seat, SessionError, Table, Tally}
 /// The stream of a game's seed that draws the opener. Plies use the streams from 0 up.
 const OPENER_STREAM: u64 = u64::MAX;
 
-/// The most finished games that the save holds while there is no room to file them.
-pub(crate) const MAX_UNFILED: usize = 20;
-
-/// The most files of past games.
-pub(crate) const MAX_VOLUMES: u32 = 10_000;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct State {
     pub(crate) unfinished: Option<Table>,
@@ -33,7 +27,7 @@ pub(crate) struct State {
     pub(crate) puzzles: PuzzleProgress,
     /// How many files of past games there are at least.
     pub(crate) volumes: u32,
-    /// Finished games that are not known to be in one of those files.
+    /// Finished games that are not known to be *filed*, that is, written to one of those files.
     pub(crate) unfiled: Vec<PastGame>,
 }
 
@@ -47,7 +41,7 @@ pub(crate) struct PuzzleProgress {
 
 impl State {
     /// The table that those choices and that seed would give now.
-    pub(crate) fn lay_table(
+    pub(crate) fn new_table(
         &self,
         new: &NewGame,
         seed: u64,
@@ -55,15 +49,16 @@ impl State {
     ) -> Result<Table, SessionError> {
         let game = match &new.from {
             Some(game) => game.clone(),
-            None => Game::from(self.with_opener(new, seed)?),
+            None => Game::from(self.setup_with_opener(new, seed)?),
         };
         let counts = new.may_count
             && game.moves().is_empty()
             && game.start().setup().is_some_and(Setup::is_standard)
-            && levels.is_against_one(&new.seats);
+            && levels.is_against_level(&new.seats);
         let number = self.games_started.wrapping_add(1);
         let seats = new.seats.clone();
-        let mut table = Table { game, seats, seed, number, counts, rival_elo: None, stopped: None };
+        let mut table =
+            Table { game, seats, seed, number, counts, rival_elo: None, early_outcome: None };
         if new.is_rated {
             let (rival, elo) =
                 levels.rival_for(self.rating.value()).ok_or(SessionError::NoRival)?;
@@ -78,10 +73,11 @@ impl State {
         if table.outcome().is_some() { Err(SessionError::AlreadyOver) } else { Ok(table) }
     }
 
+    /// Makes the table the unfinished game, and remembers the choices and the opener for the next.
     pub(crate) fn begin(&mut self, new: &NewGame, table: Table) {
         if new.from.is_none() {
             let start = table.game.start();
-            if rotates(&new.seats) {
+            if take_turns_opening(&new.seats) {
                 self.last_openers.insert(start.player_count(), start.turn());
             }
             self.choices = Some(NewGame { first: None, may_count: true, ..new.clone() });
@@ -90,24 +86,27 @@ impl State {
         self.unfinished = Some(table);
     }
 
-    /// Drops the unfinished game. A rated one is lost by that.
+    /// Drops the unfinished game. If it is rated, the person loses it.
     pub(crate) fn abandon(&mut self, now: Option<u64>) {
         if let Some(table) = &mut self.unfinished
-            && let (Some(_), Some(person)) = (table.rival_elo, table.next_human())
+            && table.rival_elo.is_some()
+            && let Some(person) = table.next_human()
         {
             table.forfeit(person, Ending::Abandonment);
-            self.settle(now);
+            self.record_if_finished(now);
         }
         self.unfinished = None;
     }
 
     /// If the game has just ended, counts it and puts it among the past games. That happens only
     /// here, and in one change of the state, which is why a game is kept and counted exactly once.
-    pub(crate) fn settle(&mut self, now: Option<u64>) {
+    pub(crate) fn record_if_finished(&mut self, now: Option<u64>) {
         let Some(table) = self.unfinished.take_if(|table| table.outcome().is_some()) else {
             return;
         };
-        if let (Some(level), Some(won)) = (table.counts_for(), table.is_won_by_person()) {
+        if let Some(level) = table.counts_for()
+            && let Some(won) = table.is_won_by_person()
+        {
             let tally = self.tallies.entry(level.to_owned()).or_default();
             let count = if won { &mut tally.wins } else { &mut tally.losses };
             *count = count.saturating_add(1);
@@ -120,7 +119,9 @@ impl State {
 
     /// Takes a finished game into the rating, if it is a rated one.
     pub(crate) fn rate(&mut self, game: &PastGame) {
-        if let (Some(elo), Some(won)) = (game.table.rival_elo, game.table.is_won_by_person()) {
+        if let Some(elo) = game.table.rival_elo
+            && let Some(won) = game.table.is_won_by_person()
+        {
             self.rating.add_result(elo, won);
             self.last_rated = self.last_rated.max(game.ended);
         }
@@ -155,7 +156,8 @@ impl State {
         let new_games = ours.unfiled.into_iter().filter(|game| !base.unfiled.contains(game));
         self.unfiled.extend(new_games);
 
-        // Without a game's end, statistics change only by a reset. Our new results outlast it.
+        // The other window has ended no game, so if its statistics differ it has reset them. Only
+        // the results that we have added since `base` are kept then.
         let was_reset = self.tallies != base.tallies;
         self.tallies = ours.tallies;
         if was_reset {
@@ -168,12 +170,12 @@ impl State {
         }
     }
 
-    fn with_opener(&self, new: &NewGame, seed: u64) -> Result<Setup, SessionError> {
+    fn setup_with_opener(&self, new: &NewGame, seed: u64) -> Result<Setup, SessionError> {
         let setup = new.setup()?;
         let players = setup.player_count();
         let first = match (new.first, self.last_openers.get(&players)) {
             (Some(chosen), _) => chosen,
-            (None, Some(last)) if rotates(&new.seats) => last.next(players),
+            (None, Some(last)) if take_turns_opening(&new.seats) => last.next(players),
             (None, _) => Player::ALL[Random::stream(seed, OPENER_STREAM).below(players.get())],
         };
         Ok(setup.with_first(first)?)
@@ -181,6 +183,6 @@ impl State {
 }
 
 /// Whether these seats take turns at opening, rather than drawing for every game.
-fn rotates(seats: &[Seat]) -> bool {
+fn take_turns_opening(seats: &[Seat]) -> bool {
     seats.len() > 2 || seats.iter().all(|seat| *seat == Seat::Human)
 }

@@ -1,9 +1,21 @@
 use quoridor_rules::{Direction, Game, IllegalMove, Move, Player, Position, Setup};
 
-use crate::seat::lone_bot;
-use crate::{Colour, Ending, Outcome, Rating, Seat, SessionError};
+use crate::seat::bot_against_person;
+use crate::{Colour, Ending, Outcome, Rating, Seat, SessionError, limits};
 
 /// One game of a [`Session`](crate::Session), with those who sit at it.
+///
+/// ```
+/// # use quoridor_rules::Player;
+/// # use quoridor_session::{Colour, NewGame, Session};
+/// # let mut session = Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// session.start(&NewGame::against("easy").with_first(Player::One), 7)?;
+/// let table = session.resumable()?;
+/// assert_eq!(table.turn(), Some(Player::One));
+/// assert_eq!(table.colour(Player::One), Colour::Blue);
+/// assert_eq!(table.counts_for(), Some("easy"));
+/// # Ok::<(), quoridor_session::SessionError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub(crate) game: Game,
@@ -11,11 +23,12 @@ pub struct Table {
     pub(crate) seed: u64,
     /// Tells this game from an earlier one with the same seats and seed.
     pub(crate) number: u64,
+    /// Whether the game counts in the statistics.
     pub(crate) counts: bool,
     /// The rival's strength, if the game is rated.
     pub(crate) rival_elo: Option<u32>,
     /// How the game ended, if no pawn is home to show it.
-    pub(crate) stopped: Option<Outcome>,
+    pub(crate) early_outcome: Option<Outcome>,
 }
 
 /// A move that has been made.
@@ -30,7 +43,7 @@ pub struct Played {
 
 impl Table {
     /// The most moves in one game, so that it always fits in a save. Real games take under 200.
-    pub const MAX_PLIES: usize = 10_000;
+    pub const MAX_PLIES: usize = limits::MAX_PLIES;
 
     /// The start and the moves so far.
     pub fn game(&self) -> &Game {
@@ -67,18 +80,18 @@ impl Table {
 
     /// The person who is to move, or else the next whose turn comes.
     pub fn next_human(&self) -> Option<Player> {
-        self.round().find(|&player| *self.seat(player) == Seat::Human)
+        self.turn_order().find(|&player| *self.seat(player) == Seat::Human)
     }
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let home = self.position().winner().map(|winner| Outcome { winner, ending: Ending::Goal });
-        home.or(self.stopped)
+        home.or(self.early_outcome)
     }
 
     /// The level in whose statistics this game counts, if it does.
     pub fn counts_for(&self) -> Option<&str> {
-        lone_bot(&self.seats).filter(|_| self.counts).map(|(_, level)| level)
+        bot_against_person(&self.seats).filter(|_| self.counts).map(|(_, level)| level)
     }
 
     /// The rival's strength, if the game is rated.
@@ -88,13 +101,13 @@ impl Table {
 
     /// Whether the person won, if the game is over and had one person against one bot.
     pub fn is_won_by_person(&self) -> Option<bool> {
-        let (bot, _) = lone_bot(&self.seats)?;
+        let (bot, _) = bot_against_person(&self.seats)?;
         Some(self.outcome()?.winner != bot)
     }
 
     /// A player's colour. Someone who plays against one bot is Blue in either seat.
     pub fn colour(&self, player: Player) -> Colour {
-        match (self.turned(), player) {
+        match (self.is_turned(), player) {
             (true, Player::One) => Colour::Orange,
             (true, Player::Two) => Colour::Blue,
             _ => Colour::of(player),
@@ -103,7 +116,7 @@ impl Table {
 
     /// The side of the board to draw at the bottom: the one where Blue starts.
     pub fn bottom(&self) -> Direction {
-        if self.turned() { Direction::North } else { Direction::South }
+        if self.is_turned() { Direction::North } else { Direction::South }
     }
 
     /// Why a move is illegal, with players called by their colours.
@@ -113,7 +126,7 @@ impl Table {
 
     /// The seats in words, such as `against hard` or `between 4 people`.
     pub fn description(&self) -> String {
-        match lone_bot(&self.seats) {
+        match bot_against_person(&self.seats) {
             Some((_, bot)) => format!("against {bot}"),
             None if self.seats.iter().all(|seat| *seat == Seat::Human) => {
                 format!("between {} people", self.seats.len())
@@ -138,15 +151,19 @@ impl Table {
     /// to whoever of the others would win a plain race.
     pub(crate) fn forfeit(&mut self, player: Player, ending: fn(Player) -> Ending) -> Outcome {
         let winner = self.position().leading_opponent(player);
-        *self.stopped.insert(Outcome { winner, ending: ending(player) })
+        let outcome = Outcome { winner, ending: ending(player) };
+        self.early_outcome = Some(outcome);
+        outcome
     }
 
     pub(crate) fn finish(&mut self) -> Result<Outcome, SessionError> {
         let winner = self.position().decided().ok_or(SessionError::NotDecided)?;
-        Ok(*self.stopped.insert(Outcome { winner, ending: Ending::Decided }))
+        let outcome = Outcome { winner, ending: Ending::Decided };
+        self.early_outcome = Some(outcome);
+        Ok(outcome)
     }
 
-    /// Whether the table makes sense, however it came about.
+    /// Checks that the seats, the game and its outcome fit together and are within the limits.
     pub(crate) fn check(&self) -> Result<(), SessionError> {
         let mut names = self.seats.iter().filter_map(Seat::bot);
         if self.seats.len() != self.position().player_count().get() {
@@ -158,23 +175,24 @@ impl Table {
         } else if self.rival_elo.is_some() && !self.can_be_rated() {
             Err(SessionError::CannotBeRated)
         } else {
-            self.stopped.map_or(Ok(()), |outcome| outcome.check(self.position()))
+            self.early_outcome.map_or(Ok(()), |outcome| outcome.check(self.position()))
         }
     }
 
     fn can_be_rated(&self) -> bool {
-        lone_bot(&self.seats).is_some()
+        bot_against_person(&self.seats).is_some()
             && self.game.start().setup().is_some_and(Setup::is_standard)
             && self.rival_elo <= Some(Rating::MAX)
     }
 
     /// Every player once, from the one to move.
-    fn round(&self) -> impl Iterator<Item = Player> {
+    fn turn_order(&self) -> impl Iterator<Item = Player> {
         let ply = self.game.moves().len();
         (ply..ply + self.seats.len()).map(|ply| self.game.mover(ply))
     }
 
-    fn turned(&self) -> bool {
-        matches!(lone_bot(&self.seats), Some((Player::One, _)))
+    /// Whether the board is drawn upside down, because the person who faces a bot is player 2.
+    fn is_turned(&self) -> bool {
+        matches!(bot_against_person(&self.seats), Some((Player::One, _)))
     }
 }

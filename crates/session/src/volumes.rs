@@ -4,13 +4,12 @@
 //! cannot be read is left as it is.
 
 use std::io;
-use std::sync::Arc;
 
 use quoridor_persistence::{SaveError, Store, from_bytes, to_bytes};
 
 use crate::PastGame;
+use crate::limits::MAX_VOLUMES;
 use crate::save::Volume;
-use crate::state::MAX_VOLUMES;
 
 /// A volume is full with this many games, or with about this many bytes.
 const MAX_GAMES: usize = 100;
@@ -30,7 +29,7 @@ pub(crate) struct Volumes<'a> {
 impl<'a> Volumes<'a> {
     /// The volumes, of which the save knows `count`. After a crash there may be more.
     pub(crate) fn new(store: &'a mut dyn Store, mut count: u32) -> Self {
-        while count < MAX_VOLUMES && matches!(store.read(&name(count + 1)), Ok(Some(_))) {
+        while count < MAX_VOLUMES && matches!(store.read(&file_name(count + 1)), Ok(Some(_))) {
             count += 1;
         }
         Self { store, count }
@@ -42,12 +41,13 @@ impl<'a> Volumes<'a> {
 
     /// The games from that volume on, and why any volume could not be read.
     pub(crate) fn read_from(&mut self, first: u32) -> (Vec<PastGame>, Vec<String>) {
-        let (mut games, mut problems) = (Vec::new(), Vec::new());
+        let mut games = Vec::new();
+        let mut problems = Vec::new();
         for number in first.max(1)..=self.count {
-            let bytes = self.store.read(&name(number)).map_err(|why| why.to_string());
+            let bytes = self.store.read(&file_name(number)).map_err(|why| why.to_string());
             match bytes.and_then(|bytes| decode(bytes.as_deref())) {
                 Ok(volume) => games.extend(volume.games),
-                Err(why) => problems.push(format!("{} cannot be read: {why}", name(number))),
+                Err(why) => problems.push(format!("{} cannot be read: {why}", file_name(number))),
             }
         }
         (games, problems)
@@ -58,19 +58,19 @@ impl<'a> Volumes<'a> {
         if games.is_empty() {
             return Ok(());
         }
-        let appended = self.fill_spare(SPARE_BYTES).and_then(|()| self.fill_volumes(games));
-        let emptied = self.fill_spare(0);
+        let appended = self.resize_spare(SPARE_BYTES).and_then(|()| self.fill_volumes(games));
+        let emptied = self.resize_spare(0);
         appended.and(emptied)
     }
 
     /// Removes one game that equals this one, if there is any.
     pub(crate) fn remove(&mut self, game: &PastGame) -> Result<(), SaveError> {
         for number in (1..=self.count).rev() {
-            let old = self.store.read(&name(number)).map_err(store_error)?;
+            let old = self.store.read(&file_name(number)).map_err(SaveError::store)?;
             let Ok(mut volume) = decode(old.as_deref()) else { continue };
             if let Some(index) = volume.games.iter().position(|stored| stored == game) {
                 volume.games.remove(index);
-                return self.replace(&name(number), old.as_deref(), &to_bytes(&volume)?);
+                return self.replace(&file_name(number), old.as_deref(), &to_bytes(&volume)?);
             }
         }
         Ok(())
@@ -80,9 +80,9 @@ impl<'a> Volumes<'a> {
     pub(crate) fn clear(&mut self) -> Result<(), SaveError> {
         let empty = to_bytes(&Volume::default())?;
         for number in 1..=self.count {
-            let old = self.store.read(&name(number)).map_err(store_error)?;
+            let old = self.store.read(&file_name(number)).map_err(SaveError::store)?;
             if old.as_ref().is_some_and(|old| *old != empty) {
-                self.replace(&name(number), old.as_deref(), &empty)?;
+                self.replace(&file_name(number), old.as_deref(), &empty)?;
             }
         }
         Ok(())
@@ -90,17 +90,17 @@ impl<'a> Volumes<'a> {
 
     fn fill_volumes(&mut self, games: &mut Vec<PastGame>) -> Result<(), SaveError> {
         for number in self.count.max(1)..=MAX_VOLUMES {
-            let old = self.store.read(&name(number)).map_err(store_error)?;
+            let old = self.store.read(&file_name(number)).map_err(SaveError::store)?;
             let Ok(mut volume) = decode(old.as_deref()) else { continue };
             let mut bytes = old.as_ref().map_or(0, Vec::len);
             let mut taken = 0;
             while taken < games.len() && volume.games.len() < MAX_GAMES && bytes < MAX_BYTES {
-                bytes += rough_size(&games[taken]);
+                bytes += max_size(&games[taken]);
                 volume.games.push(games[taken].clone());
                 taken += 1;
             }
             if taken > 0 {
-                self.replace(&name(number), old.as_deref(), &to_bytes(&volume)?)?;
+                self.replace(&file_name(number), old.as_deref(), &to_bytes(&volume)?)?;
                 self.count = number;
                 games.drain(..taken);
             }
@@ -108,11 +108,13 @@ impl<'a> Volumes<'a> {
                 return Ok(());
             }
         }
-        Err(store_error(io::Error::other(format!("all {MAX_VOLUMES} files of games are used"))))
+        Err(SaveError::store(io::Error::other(format!(
+            "all {MAX_VOLUMES} files of games are used"
+        ))))
     }
 
-    fn fill_spare(&mut self, length: usize) -> Result<(), SaveError> {
-        let old = self.store.read(SPARE).map_err(store_error)?;
+    fn resize_spare(&mut self, length: usize) -> Result<(), SaveError> {
+        let old = self.store.read(SPARE).map_err(SaveError::store)?;
         if old.as_ref().map_or(0, Vec::len) == length {
             return Ok(());
         }
@@ -120,7 +122,7 @@ impl<'a> Volumes<'a> {
     }
 
     fn replace(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) -> Result<(), SaveError> {
-        if self.store.replace(name, old, new).map_err(store_error)? {
+        if self.store.replace(name, old, new).map_err(SaveError::store)? {
             Ok(())
         } else {
             Err(SaveError::Conflict)
@@ -128,21 +130,17 @@ impl<'a> Volumes<'a> {
     }
 }
 
-fn name(number: u32) -> String {
+fn file_name(number: u32) -> String {
     format!("games-{number}.bin")
 }
 
-/// A volume that is missing is empty.
+/// Decodes a volume. One that is missing counts as empty.
 fn decode(bytes: Option<&[u8]>) -> Result<Volume, String> {
     let Some(bytes) = bytes else { return Ok(Volume::default()) };
     from_bytes(bytes).map_err(|why| why.to_string())?.map_err(|damage| damage.to_string())
 }
 
-/// At least the bytes that a game takes in a volume.
-fn rough_size(game: &PastGame) -> usize {
+/// An upper bound on the bytes that a game takes in a volume.
+fn max_size(game: &PastGame) -> usize {
     1200 + 5 * game.table.game.moves().len() + game.record().map_or(0, str::len)
-}
-
-fn store_error(error: io::Error) -> SaveError {
-    SaveError::Store(Arc::new(error))
 }

@@ -6,22 +6,22 @@ use quoridor_rules::{Game, Player};
 use serde::Deserialize;
 
 use super::games::{SavedPastGame, SavedSeat, SavedStop, SavedTable};
-use super::{SavedChoices, SavedRating};
+use super::{Save, SavedChoices, SavedRating};
 use crate::Rating;
 
 #[derive(Deserialize)]
-pub(super) struct Save {
-    unfinished: Option<Table>,
-    finished: Option<Table>,
+pub(super) struct SaveV1 {
+    unfinished: Option<TableV1>,
+    finished: Option<TableV1>,
     games_started: u64,
     tallies: BTreeMap<String, (u32, u32)>,
     last_openers: BTreeMap<u8, Player>,
-    choices: Option<Choices>,
+    choices: Option<ChoicesV1>,
     hints: bool,
 }
 
 #[derive(Deserialize)]
-struct Table {
+struct TableV1 {
     game: Game,
     seats: Vec<SavedSeat>,
     seed: u64,
@@ -31,20 +31,20 @@ struct Table {
 }
 
 #[derive(Deserialize)]
-struct Choices {
+struct ChoicesV1 {
     seats: Vec<SavedSeat>,
     size: u8,
     walls: Option<u8>,
 }
 
 /// The finished game becomes the first of the past games.
-impl From<Save> for super::Save {
-    fn from(old: Save) -> Self {
+impl From<SaveV1> for Save {
+    fn from(old: SaveV1) -> Self {
         let finished = old.finished.map(SavedTable::from);
         let first =
             finished.clone().map(|table| SavedPastGame { table, ended: None, record: None });
         let choices =
-            |Choices { seats, size, walls }| SavedChoices { seats, size, walls, rated: false };
+            |ChoicesV1 { seats, size, walls }| SavedChoices { seats, size, walls, rated: false };
         Self {
             unfinished: old.unfinished.map(SavedTable::from),
             finished,
@@ -63,8 +63,8 @@ impl From<Save> for super::Save {
     }
 }
 
-impl From<Table> for SavedTable {
-    fn from(Table { game, seats, seed, number, counts, stopped }: Table) -> Self {
+impl From<TableV1> for SavedTable {
+    fn from(TableV1 { game, seats, seed, number, counts, stopped }: TableV1) -> Self {
         Self { game, seats, seed, number, counts, stopped, rival_elo: None }
     }
 }

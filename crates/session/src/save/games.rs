@@ -1,12 +1,16 @@
 //! The stored form of games.
 
+use std::error::Error;
+
 use quoridor_persistence::Format;
 use quoridor_rules::{Game, Player};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Invalid;
-use crate::past_game::MAX_SECONDS;
+use crate::limits::MAX_SECONDS;
 use crate::{Ending, Outcome, PastGame, Seat, Table};
+
+/// Why stored data makes no sense.
+pub(super) type Invalid = Box<dyn Error>;
 
 /// What one file of past games holds.
 #[derive(Default)]
@@ -57,6 +61,7 @@ pub(super) enum SavedSeat {
     Bot(String),
 }
 
+/// How a game ended without a pawn reaching its goal.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum SavedStop {
     Resignation { player: Player, winner: Player },
@@ -76,13 +81,13 @@ impl SavedPastGame {
         if self.ended > Some(MAX_SECONDS) {
             return Err("a game ends after the year 9999".into());
         }
-        Ok(PastGame { table: self.table.load(true)?, ended: self.ended, record: self.record })
+        Ok(PastGame { table: self.table.load_finished()?, ended: self.ended, record: self.record })
     }
 }
 
 impl From<&Table> for SavedTable {
     fn from(table: &Table) -> Self {
-        let stopped = table.stopped.and_then(|Outcome { winner, ending }| match ending {
+        let stopped = table.early_outcome.and_then(|Outcome { winner, ending }| match ending {
             Ending::Goal => None,
             Ending::Decided => Some(SavedStop::Decided),
             Ending::Resignation(player) => Some(SavedStop::Resignation { player, winner }),
@@ -102,17 +107,29 @@ impl From<&Table> for SavedTable {
 }
 
 impl SavedTable {
-    pub(super) fn load(self, finished: bool) -> Result<Table, Invalid> {
-        let Self { game, seats, seed, number, counts, stopped, rival_elo } = self;
-        let stopped = stopped.map(|stop| stop.outcome(&game));
-        let seats = seats.into_iter().map(Seat::from).collect();
-        let table = Table { game, seats, seed, number, counts, rival_elo, stopped };
-        table.check()?;
-        match (finished, table.outcome()) {
-            (true, None) => Err("the finished game has not ended".into()),
-            (false, Some(_)) => Err("the unfinished game has ended".into()),
-            _ => Ok(table),
+    pub(super) fn load_finished(self) -> Result<Table, Invalid> {
+        let table = self.load()?;
+        if table.outcome().is_none() {
+            return Err("the finished game has not ended".into());
         }
+        Ok(table)
+    }
+
+    pub(super) fn load_unfinished(self) -> Result<Table, Invalid> {
+        let table = self.load()?;
+        if table.outcome().is_some() {
+            return Err("the unfinished game has ended".into());
+        }
+        Ok(table)
+    }
+
+    fn load(self) -> Result<Table, Invalid> {
+        let Self { game, seats, seed, number, counts, stopped, rival_elo } = self;
+        let early_outcome = stopped.map(|stop| stop.outcome(&game));
+        let seats = seats.into_iter().map(Seat::from).collect();
+        let table = Table { game, seats, seed, number, counts, rival_elo, early_outcome };
+        table.check()?;
+        Ok(table)
     }
 }
 

@@ -7,7 +7,6 @@ mod format_1;
 mod games;
 
 use std::collections::BTreeMap;
-use std::error::Error;
 
 use quoridor_persistence::{Damage, Format, Payload};
 use quoridor_rules::{Player, PlayerCount, SetupError, Size};
@@ -15,18 +14,17 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use skillratings::glicko2::Glicko2Rating;
 
 pub(crate) use self::games::Volume;
-use self::games::{SavedPastGame, SavedSeat, SavedTable};
-use crate::state::{MAX_UNFILED, MAX_VOLUMES, PuzzleProgress, State};
+use self::games::{Invalid, SavedPastGame, SavedSeat, SavedTable};
+use crate::limits::{MAX_UNFILED, MAX_VOLUMES};
+use crate::state::{PuzzleProgress, State};
 use crate::{NewGame, Rating, Seat, Tally};
-
-type Invalid = Box<dyn Error>;
 
 impl Format for State {
     const VERSION: u32 = 2;
 
     fn migrate(old: Payload<'_>) -> Result<Self, Damage> {
         let save = match old.version() {
-            1 => Save::from(old.decode::<format_1::Save>()?),
+            1 => Save::from(old.decode::<format_1::SaveV1>()?),
             _ => return Err(old.unknown_version()),
         };
         save.load().map_err(|why| Damage::Contents(why.to_string()))
@@ -45,6 +43,7 @@ impl<'de> Deserialize<'de> for State {
     }
 }
 
+/// The current format of the save.
 #[derive(Serialize, Deserialize)]
 struct Save {
     unfinished: Option<SavedTable>,
@@ -118,8 +117,8 @@ impl Save {
             return Err("there are too many files of games".into());
         }
         Ok(State {
-            unfinished: self.unfinished.map(|table| table.load(false)).transpose()?,
-            finished: self.finished.map(|table| table.load(true)).transpose()?,
+            unfinished: self.unfinished.map(SavedTable::load_unfinished).transpose()?,
+            finished: self.finished.map(SavedTable::load_finished).transpose()?,
             games_started: self.games_started,
             tallies: self.tallies.into_iter().map(tally).collect(),
             last_openers: self.last_openers.into_iter().map(opener).collect::<Result<_, _>>()?,

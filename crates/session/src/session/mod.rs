@@ -11,14 +11,26 @@ use quoridor_persistence::{LoadError, MemoryStore, Recovery, SaveError, Store, V
 
 pub use self::past_games::{Import, PastGames};
 use crate::levels::Levels;
-use crate::state::{MAX_UNFILED, State};
+use crate::limits::MAX_UNFILED;
+use crate::state::State;
 
-/// The games of one person or one table: the unfinished one, the past ones, statistics, ratings
+/// The games of one person or one group: the unfinished one, the past ones, statistics, ratings
 /// and settings.
 ///
 /// Every change is saved before its method returns, unless [autosave](Self::set_autosave) is off.
 /// A store that refuses does not stop play: show [`save_error`](Self::save_error), and the next
 /// change tries again. What others write to the store shows only after a [`reload`](Self::reload).
+///
+/// ```
+/// # use quoridor_rules::Player;
+/// # use quoridor_session::{NewGame, Session};
+/// let mut session = Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// session.start(&NewGame::against("easy").with_first(Player::One), 7)?;
+/// session.play("e2".parse()?)?;
+/// session.resign(Player::One)?;
+/// assert_eq!(session.tally("easy").losses, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Session {
     state: State,
@@ -26,7 +38,7 @@ pub struct Session {
     stored: State,
     vault: Vault<State>,
     save_error: Option<SaveError>,
-    /// Why finished games could not be filed.
+    /// Why finished games could not be moved from the save to the files of past games.
     filing_error: Option<SaveError>,
     autosave: bool,
     has_pending_changes: bool,
@@ -38,8 +50,8 @@ pub struct Session {
 /// Opening and saving.
 impl Session {
     /// Loads what `store` holds, and writes nothing. Seats name their bots in `registry`; games
-    /// against the bots named in `levels` count in the statistics, and the last of those analyses.
-    /// [`with_levels`](Self::with_levels) can say more about them.
+    /// against the bots named in `levels` count in the statistics, and the last of those is the
+    /// [analyst](Self::analyst). [`with_levels`](Self::with_levels) can say more about them.
     ///
     /// # Errors
     /// If the store cannot be read, or holds the save of a newer version.
@@ -70,7 +82,9 @@ impl Session {
         Self::open(MemoryStore::new(), registry, levels).expect("an empty store opens")
     }
 
-    /// Replaces the levels by these, which say who is the analyst and who the rival.
+    /// Replaces the levels with full descriptions. These also say which level is the
+    /// [analyst](Self::analyst), and which is the *rival*: the bot of adjustable strength that plays
+    /// [rated games](crate::NewGame::rated).
     #[must_use]
     pub fn with_levels(self, levels: impl IntoIterator<Item = Level>) -> Self {
         Self { levels: Levels::new(levels), ..self }
@@ -82,16 +96,18 @@ impl Session {
         Self { clock: Some(clock), ..self }
     }
 
-    /// Forgets whatever is unsaved and loads the store again. This is one way on after a
+    /// Forgets whatever is unsaved and loads the store again. This is one way to recover from a
     /// [`SaveError::Conflict`], when another window has written to the same store;
     /// [`merge`](Self::merge) is the other.
     ///
     /// # Errors
-    /// As [`open`](Self::open). The session is then as it was.
+    /// If the store cannot be read, or holds the save of a newer version. The session is then as it
+    /// was.
     pub fn reload(&mut self) -> Result<(), LoadError> {
         self.state = self.vault.reload()?.unwrap_or_default();
         self.stored = self.state.clone();
-        (self.save_error, self.has_pending_changes) = (None, false);
+        self.save_error = None;
+        self.has_pending_changes = false;
         Ok(())
     }
 
@@ -103,13 +119,15 @@ impl Session {
     /// game counts twice. What is kept is saved like any change.
     ///
     /// # Errors
-    /// As [`open`](Self::open). The session is then as it was.
+    /// If the store cannot be read, or holds the save of a newer version. The session is then as it
+    /// was.
     pub fn merge(&mut self) -> Result<(), LoadError> {
-        let (ours, base) = (self.state.clone(), self.stored.clone());
+        let ours = self.state.clone();
+        let base = self.stored.clone();
         self.reload()?;
         self.state.keep_changes(&base, ours);
         if self.state != self.stored {
-            self.changed();
+            self.mark_changed();
         }
         Ok(())
     }
@@ -134,7 +152,8 @@ impl Session {
     fn write_state(&mut self) -> Result<(), SaveError> {
         let saved =
             self.vault.save(&self.state).inspect_err(|error| tracing::warn!(%error, "not saved"));
-        (self.save_error, self.has_pending_changes) = (saved.clone().err(), false);
+        self.save_error = saved.clone().err();
+        self.has_pending_changes = false;
         if saved.is_ok() {
             self.stored = self.state.clone();
             self.stored.unfiled.truncate(MAX_UNFILED);
@@ -155,12 +174,12 @@ impl Session {
         self.has_pending_changes
     }
 
-    fn changed(&mut self) {
+    fn mark_changed(&mut self) {
         self.has_pending_changes = true;
         self.save_if_due();
     }
 
-    /// A failure does not stop play: it waits in `save_error`.
+    /// Saves any pending change if autosave is on. A failure waits in `save_error`.
     fn save_if_due(&mut self) {
         if self.autosave && self.has_pending_changes {
             let _ = self.save();

@@ -6,7 +6,7 @@ use quoridor_persistence::SaveError;
 
 use super::Session;
 use crate::PastGame;
-use crate::state::MAX_UNFILED;
+use crate::limits::MAX_UNFILED;
 use crate::volumes::Volumes;
 
 /// Every finished game that a [`Session`] keeps.
@@ -19,7 +19,7 @@ pub struct PastGames {
     pub problems: Vec<String>,
 }
 
-/// What came of [`Session::import`].
+/// The result of [`Session::import`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Import {
@@ -52,21 +52,22 @@ impl Session {
         PastGames { games, problems }
     }
 
-    /// Why finished games could not be filed beside the save, as when storage runs out. The first
-    /// 20 wait in the save, and each later save tries again.
+    /// Why finished games could not be written to the files of past games, as when storage runs out.
+    /// The first 20 of them are kept in the save meanwhile, and each later save tries again.
     pub fn past_games_error(&self) -> Option<&SaveError> {
         self.filing_error.as_ref().filter(|_| !self.state.unfiled.is_empty())
     }
 
-    /// How many finished games found no room in the save either, and would be lost on leaving.
+    /// How many finished games are only in memory, and would be lost on leaving. This is 0 unless a
+    /// [`past_games_error`](Self::past_games_error) has lasted for more than 20 games.
     pub fn past_games_at_risk(&self) -> usize {
         self.state.unfiled.len().saturating_sub(MAX_UNFILED)
     }
 
     /// Adds games from another device, but none that is here already.
     ///
-    /// They do not count in the statistics. Rated games that ended after the last one here go into
-    /// the rating, so that it moves with them.
+    /// They do not count in the statistics. A rated game changes the rating if it ended after the
+    /// last rated game here.
     pub fn import(&mut self, mut games: Vec<PastGame>) -> Import {
         games.sort_by_key(|game| game.ended);
         let mut new = without_known(&games, &self.past_games().games);
@@ -78,7 +79,7 @@ impl Session {
             self.state.rate(game);
         }
         if self.state != self.stored {
-            self.changed();
+            self.mark_changed();
         }
         Import { added: wanted - new.len(), known: games.len() - wanted, error }
     }

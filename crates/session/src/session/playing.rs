@@ -4,6 +4,7 @@ use quoridor_bot_api::Registry;
 use quoridor_rules::{Move, Player, SetupError};
 
 use super::Session;
+use crate::past_game::unix_seconds;
 use crate::state::State;
 use crate::{Ending, Job, NewGame, Outcome, Played, Reply, Seat, SessionError, Table};
 
@@ -16,6 +17,7 @@ impl Session {
     /// [`SessionError::Unfinished`] if there is an unfinished game.
     pub fn start(&mut self, new: &NewGame, seed: u64) -> Result<(), SessionError> {
         if self.state.unfinished.is_some() {
+            // Bad choices are reported first, so that nobody is asked to drop a game for nothing.
             self.state_with_game(new, seed)?;
             return Err(SessionError::Unfinished);
         }
@@ -31,7 +33,7 @@ impl Session {
         if let Some(table) = self.unfinished() {
             tracing::info!(seed, start = %table.position(), "new game");
         }
-        self.changed();
+        self.mark_changed();
         Ok(())
     }
 
@@ -41,9 +43,11 @@ impl Session {
     /// # Errors
     /// If there is no game.
     pub fn abandon(&mut self) -> Result<(), SessionError> {
-        self.unfinished().ok_or(SessionError::NoGame)?;
+        if self.unfinished().is_none() {
+            return Err(SessionError::NoGame);
+        }
         self.state.abandon(self.now());
-        self.changed();
+        self.mark_changed();
         Ok(())
     }
 
@@ -62,7 +66,7 @@ impl Session {
     /// # Errors
     /// If the move is illegal, or no person is to move.
     pub fn play(&mut self, mv: Move) -> Result<Played, SessionError> {
-        self.change(|table| match table.seat(table.position().turn()) {
+        self.update_game(|table| match table.seat(table.position().turn()) {
             Seat::Human => table.play(mv),
             Seat::Bot(_) => Err(SessionError::BotSeat),
         })
@@ -82,7 +86,8 @@ impl Session {
     /// ```
     ///
     /// # Errors
-    /// If another ply is next or another player is to move, and as [`play`](Self::play).
+    /// If there is no game, another ply is next, another player is to move, the seat is a bot's, or
+    /// the move is illegal.
     pub fn play_as(
         &mut self,
         player: Player,
@@ -90,7 +95,8 @@ impl Session {
         mv: Move,
     ) -> Result<Played, SessionError> {
         let game = self.unfinished().ok_or(SessionError::NoGame)?.game();
-        let (next_ply, mover) = (game.moves().len() + 1, game.position().turn());
+        let next_ply = game.moves().len() + 1;
+        let mover = game.position().turn();
         if ply != next_ply {
             return Err(SessionError::WrongPly(next_ply));
         }
@@ -114,7 +120,7 @@ impl Session {
             return Ok(None);
         }
         let mv = reply.report().best_move();
-        match self.change(|table| table.play(mv)) {
+        match self.update_game(|table| table.play(mv)) {
             Err(SessionError::Illegal(why)) => Err(SessionError::IllegalReply(mv, why)),
             played => played.map(Some),
         }
@@ -126,7 +132,7 @@ impl Session {
     /// # Errors
     /// If there is no game, or that player is not a person in it.
     pub fn resign(&mut self, player: Player) -> Result<Outcome, SessionError> {
-        self.change(|table| match table.seats().get(player.index()) {
+        self.update_game(|table| match table.seats().get(player.index()) {
             Some(Seat::Human) => Ok(table.forfeit(player, Ending::Resignation)),
             Some(Seat::Bot(_)) => Err(SessionError::BotSeat),
             None => Err(SetupError::NoSuchPlayer(player).into()),
@@ -139,7 +145,7 @@ impl Session {
     /// # Errors
     /// If there is no game, or it has no such player.
     pub fn lose_on_time(&mut self, player: Player) -> Result<Outcome, SessionError> {
-        self.change(|table| match table.seats().get(player.index()) {
+        self.update_game(|table| match table.seats().get(player.index()) {
             Some(_) => Ok(table.forfeit(player, Ending::Timeout)),
             None => Err(SetupError::NoSuchPlayer(player).into()),
         })
@@ -149,7 +155,10 @@ impl Session {
     /// [decided](quoridor_rules::Position::decided). Give notice of it, and offer
     /// [`finish`](Self::finish).
     pub fn decided(&self) -> Option<Player> {
-        self.unfinished().filter(|_| self.hints())?.position().decided()
+        if !self.hints() {
+            return None;
+        }
+        self.unfinished()?.position().decided()
     }
 
     /// Ends a [decided](Self::decided) game with its result, on anyone's turn. It counts as if it
@@ -159,7 +168,7 @@ impl Session {
     /// If there is no game, hints are off, or the game is not decided.
     pub fn finish(&mut self) -> Result<Outcome, SessionError> {
         let hints = self.hints();
-        self.change(|table| if hints { table.finish() } else { Err(SessionError::HintsOff) })
+        self.update_game(|table| if hints { table.finish() } else { Err(SessionError::HintsOff) })
     }
 
     /// The game in progress.
@@ -183,13 +192,14 @@ impl Session {
     }
 
     /// Every change to the game goes through here, so that its end and its result are one write.
-    fn change<T>(
+    fn update_game<T>(
         &mut self,
         action: impl FnOnce(&mut Table) -> Result<T, SessionError>,
     ) -> Result<T, SessionError> {
-        let done = action(self.state.unfinished.as_mut().ok_or(SessionError::NoGame)?)?;
-        self.state.settle(self.now());
-        self.changed();
+        let table = self.state.unfinished.as_mut().ok_or(SessionError::NoGame)?;
+        let done = action(table)?;
+        self.state.record_if_finished(self.now());
+        self.mark_changed();
         Ok(done)
     }
 
@@ -197,7 +207,7 @@ impl Session {
     fn state_with_game(&self, new: &NewGame, seed: u64) -> Result<State, SessionError> {
         let mut state = self.state.clone();
         state.abandon(self.now());
-        let table = state.lay_table(new, seed, &self.levels)?;
+        let table = state.new_table(new, seed, &self.levels)?;
         self.check_bots(&table)?;
         state.begin(new, table);
         Ok(state)
@@ -205,7 +215,7 @@ impl Session {
 
     /// The seconds since 1970, if there is a clock.
     fn now(&self) -> Option<u64> {
-        self.clock.and_then(|clock| crate::past_game::seconds(clock()))
+        self.clock.and_then(|clock| unix_seconds(clock()))
     }
 
     fn check_bots(&self, table: &Table) -> Result<(), SessionError> {

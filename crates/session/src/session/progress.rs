@@ -15,7 +15,7 @@ impl Session {
         self.levels.opponents.iter().map(Level::name)
     }
 
-    /// The description of one of those levels.
+    /// The description of the level of that name, if it is among the [`levels`](Self::levels).
     pub fn level(&self, name: &str) -> Option<&Level> {
         self.levels.opponents.iter().find(|level| level.name() == name)
     }
@@ -46,8 +46,8 @@ impl Session {
         self.state.puzzles.tried.contains(&number)
     }
 
-    /// Notes the result of the first try at the puzzle of that number and rating. A later try
-    /// changes nothing.
+    /// Takes the first try at a puzzle into the [puzzle rating](Self::puzzle_rating). A later try
+    /// changes nothing. `number` is the puzzle's id, and `rating` is how hard the puzzle is.
     pub fn add_puzzle_result(&mut self, number: u32, rating: u32, is_solved: bool) {
         if self.has_tried_puzzle(number) {
             return;
@@ -58,13 +58,13 @@ impl Session {
         puzzles.rating = Some(own);
         puzzles.tried.push(number);
         puzzles.tried.drain(..puzzles.tried.len().saturating_sub(MAX_PUZZLES_TRIED));
-        self.changed();
+        self.mark_changed();
     }
 
     /// Whether those seats are one person and one level. Only such games can count in the
     /// statistics; [`Table::counts_for`](crate::Table::counts_for) says whether one does.
     pub fn is_against_level(&self, seats: &[Seat]) -> bool {
-        self.levels.is_against_one(seats)
+        self.levels.is_against_level(seats)
     }
 
     /// The person's results against that level.
@@ -75,7 +75,7 @@ impl Session {
     /// Sets every tally to zero. An unfinished game will still count.
     pub fn reset_statistics(&mut self) {
         self.state.tallies.clear();
-        self.changed();
+        self.mark_changed();
     }
 
     /// The seats, size and walls of the last game that did not go on from a given position.
@@ -92,7 +92,7 @@ impl Session {
     pub fn set_hints(&mut self, on: bool) {
         if self.state.hints != on {
             self.state.hints = on;
-            self.changed();
+            self.mark_changed();
         }
     }
 }
