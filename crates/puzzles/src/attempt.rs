@@ -5,9 +5,29 @@ use crate::Puzzle;
 
 /// A person's way through one [`Puzzle`].
 ///
-/// While the person follows the solution, it answers from that. Any other move has to be judged by a
+/// While the person follows the solution, the replies come from it. Any other move is judged by a
 /// bot that gives proofs: search the [question](Self::question), and pass the report to
 /// [`answer`](Self::answer). After the first move, any move that still wins is right.
+///
+/// ```
+/// # use quoridor_bot_api::{Context, Random};
+/// # use quoridor_puzzles::{Attempt, Progress};
+/// # use quoridor_rules::Game;
+/// let puzzle = &quoridor_puzzles::all()[0];
+/// let moves = puzzle.position().legal_moves();
+/// let wrong = moves.iter().find(|&mv| mv != puzzle.solution()[0]).expect("there is a choice");
+/// let mut attempt = Attempt::new(puzzle);
+/// attempt.play(wrong)?;
+///
+/// let game = Game::new(*attempt.question().expect("the move is not the solution's"));
+/// let mut bot = quoridor_bots::registry().create("expert:nodes=10000,hash=1")?;
+/// attempt.answer(&bot.choose(&mut Context::new(&game, &mut Random::new(0)))?);
+/// assert!(matches!(attempt.progress(), Progress::Refuted(_)));
+///
+/// attempt.take_back();
+/// assert_eq!(attempt.progress(), &Progress::Solving);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Attempt {
     puzzle: Puzzle,
@@ -42,7 +62,7 @@ impl Attempt {
         }
     }
 
-    /// The puzzle.
+    /// The puzzle that is being attempted.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
@@ -79,7 +99,8 @@ impl Attempt {
         Ok(())
     }
 
-    /// The position that a bot has to judge, with the other side to move.
+    /// The position that a bot has to judge, with the other side to move. There is one only while
+    /// the attempt is [`Asking`](Progress::Asking).
     pub fn question(&self) -> Option<&Position> {
         (self.progress == Progress::Asking).then(|| self.game.position())
     }
@@ -113,7 +134,8 @@ impl Attempt {
     }
 
     fn is_plainly_won(&self) -> bool {
-        let (position, solver) = (self.game.position(), self.puzzle.position.turn());
+        let position = self.game.position();
+        let solver = self.puzzle.position.turn();
         position.winner() == Some(solver) || position.sure_win(solver).is_some()
     }
 }

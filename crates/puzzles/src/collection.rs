@@ -25,7 +25,9 @@ pub fn find(id: PuzzleId) -> Option<&'static Puzzle> {
     all().iter().find(|puzzle| puzzle.id == id)
 }
 
-/// A puzzle near that rating, drawn by the seed. One that `was_tried` comes only when all were.
+/// Draws a puzzle whose rating is near `rating`. The same arguments give the same puzzle.
+///
+/// Puzzles for which `was_tried` is true are left out, unless that is all of them.
 #[expect(clippy::missing_panics_doc, reason = "there are puzzles")]
 pub fn near(rating: u32, seed: u64, was_tried: impl Fn(PuzzleId) -> bool) -> &'static Puzzle {
     let mut puzzles: Vec<_> = all().iter().filter(|puzzle| !was_tried(puzzle.id)).collect();

@@ -22,6 +22,7 @@ mod collection;
 #[doc(hidden)]
 pub mod mining;
 mod puzzle;
+mod tactics;
 mod theme;
 
 pub use attempt::{Attempt, Progress};

@@ -11,6 +11,16 @@ use crate::Theme;
 const ID_DIGITS: usize = 6;
 
 /// A position of two players in which exactly one move wins.
+///
+/// ```
+/// let puzzle = &quoridor_puzzles::all()[0];
+/// println!("{} ({}): {}", puzzle.position(), puzzle.rating(), puzzle.theme().lesson());
+/// assert!(puzzle.position().check(puzzle.solution()[0]).is_ok());
+///
+/// let id = puzzle.id().to_string();
+/// assert_eq!(quoridor_puzzles::find(id.parse()?), Some(puzzle));
+/// # Ok::<(), quoridor_puzzles::PuzzleIdError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub(crate) id: PuzzleId,
@@ -30,23 +40,23 @@ pub struct PuzzleId(u32);
 pub struct PuzzleIdError;
 
 impl Puzzle {
-    /// Its name.
+    /// The id by which [`find`](crate::find) gives this puzzle, in every version.
     pub fn id(&self) -> PuzzleId {
         self.id
     }
 
-    /// Where it begins. The player to move is the *solver*.
+    /// The position to solve. The player to move is the *solver*.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// The moves of both sides, the solver's first and last. The other side holds out longest.
-    /// After them, the solver wins by walking home.
+    /// The moves of both sides, beginning and ending with one of the solver's. The other side plays
+    /// the defence that lasts longest. After these moves, the solver wins by walking home.
     pub fn solution(&self) -> &[Move] {
         &self.solution
     }
 
-    /// How hard it is, on the scale of the bot `rival`.
+    /// How hard the puzzle is, on the Elo scale of the bot `rival`.
     pub fn rating(&self) -> u32 {
         self.rating
     }

@@ -1,6 +1,8 @@
 use std::fmt;
 
-use quoridor_rules::{Move, PlayerCount, Position};
+use quoridor_rules::{Move, Position};
+
+use crate::tactics::{is_jump, opponent, worst_route};
 
 /// What a puzzle's solution is about. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,18 +25,18 @@ impl Theme {
     pub const ALL: &[Self] = &[Self::Block, Self::Guard, Self::Jump, Self::Wait, Self::Detour];
 
     pub(crate) fn of(position: &Position, solution: &[Move]) -> Self {
-        let opponent = position.turn().next(PlayerCount::Two);
-        let threat = worst_route(&position.with_turn(opponent));
+        let other = opponent(position);
+        let threat = worst_route(&position.with_turn(other));
         let can_be_walled = threat > position.steps_to_go(position.turn());
         let is_wall = matches!(solution[0], Move::Wall(_));
         let after = position.after(solution[0]);
-        let detour = after.steps_to_go(opponent) - position.steps_to_go(opponent);
+        let delay = after.steps_to_go(other) - position.steps_to_go(other);
         let safety = threat.saturating_sub(worst_route(&after));
-        if is_wall && can_be_walled && (detour == 0 || safety > detour) {
+        if is_wall && can_be_walled && (delay == 0 || safety > delay) {
             Self::Guard
         } else if solver_jumps(*position, solution) {
             Self::Jump
-        } else if detour > 0 {
+        } else if delay > 0 {
             Self::Block
         } else if !can_be_walled {
             Self::Wait
@@ -67,14 +69,6 @@ impl fmt::Display for Theme {
     }
 }
 
-/// The most steps to go that one wall of the mover's can leave the other player with.
-pub(crate) fn worst_route(position: &Position) -> u8 {
-    let other = position.turn().next(PlayerCount::Two);
-    let route = position.route(other);
-    let walls = (position.legal_walls() & route.cutting_walls()).iter();
-    walls.map(|wall| position.after(wall.into()).steps_to_go(other)).max().unwrap_or(route.steps())
-}
-
 fn solver_jumps(mut position: Position, solution: &[Move]) -> bool {
     let solver = position.turn();
     solution.iter().any(|&mv| {
@@ -82,10 +76,4 @@ fn solver_jumps(mut position: Position, solution: &[Move]) -> bool {
         position.play_unchecked(mv);
         jumps
     })
-}
-
-pub(crate) fn is_jump(position: &Position, mv: Move) -> bool {
-    let Move::Pawn(to) = mv else { return false };
-    let from = position.pawn(position.turn());
-    from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()) > 1
 }

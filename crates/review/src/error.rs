@@ -1,7 +1,7 @@
 use quoridor_bot_api::{BotError, CreateError};
 use quoridor_rules::Move;
 
-use crate::Review;
+use crate::MAX_PLIES;
 
 /// Why a game cannot be reviewed, or a [`Job`](crate::Job) has no reply.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,8 +10,8 @@ pub enum ReviewError {
     /// The game has four players.
     #[error("only games of two players can be reviewed")]
     FourPlayers,
-    /// The game has more than [`Review::MAX_PLIES`] plies.
-    #[error("only games of up to {} moves can be reviewed", Review::MAX_PLIES)]
+    /// The game has more than [`Review::MAX_PLIES`](crate::Review::MAX_PLIES) plies.
+    #[error("only games of up to {MAX_PLIES} moves can be reviewed")]
     TooLong,
     /// The registry cannot make the bot.
     #[error(transparent)]

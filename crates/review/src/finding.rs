@@ -73,6 +73,8 @@ impl Finding {
 
     /// Whether another move, which leaves the player that chance of winning, would have been about as
     /// good as the [better move](Self::better_move).
+    // For `quoridor-controls`, which lets a person try a mistake again.
+    #[doc(hidden)]
     pub fn is_good_enough(&self, chance: f64) -> bool {
         chance >= self.good_enough
     }

@@ -20,7 +20,7 @@ pub struct Job {
     pub(crate) nodes: u64,
 }
 
-/// Tells a [`Job`] from those that ask something else.
+/// Identifies a [`Job`]. Jobs with the same bot, position and nodes have the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct JobId(u64);
 
@@ -50,14 +50,16 @@ impl Job {
     /// Lets the bot think, unless `stop` is raised first.
     ///
     /// # Errors
-    /// As [`run`](Self::run), and when stopped: a hurried score would blame the wrong moves.
+    /// If the registry has no such bot, the bot breaks down or gives no score, or `stop` is raised.
+    /// A stopped job gives no reply, since a hurried score would blame the wrong moves.
     pub fn run_until(&self, registry: &Registry, stop: &Stop) -> Result<Reply, ReviewError> {
         let Self { position, nodes, .. } = *self;
         let mut bot = registry.create(&self.bot)?;
         bot.new_game(SEED)?;
         // The bot is not told the earlier moves. It might score a repetition as a draw, which the
         // rules do not.
-        let (game, mut random) = (Game::new(position), Random::new(SEED));
+        let game = Game::new(position);
+        let mut random = Random::new(SEED);
         let context = Context::new(&game, &mut random).with_limits(Limits::new().with_nodes(nodes));
         let report = bot.choose(&mut context.with_stop(stop));
         if stop.is_raised() {

@@ -34,8 +34,8 @@
 //! The same game, bot and number of nodes give the same review on every platform. Chances, and
 //! which moves are marked, may change between versions.
 
+mod analysis;
 mod error;
-mod evidence;
 mod finding;
 mod job;
 mod json;
@@ -47,3 +47,6 @@ pub use error::ReviewError;
 pub use finding::{Finding, Verdict};
 pub use job::{Job, JobId, Reply};
 pub use review::Review;
+
+/// The longest game that is reviewed. It is public as [`Review::MAX_PLIES`].
+const MAX_PLIES: usize = 1000;

@@ -24,7 +24,9 @@ impl Opinion {
         position: &Position,
         bot: &str,
     ) -> Result<Self, ReviewError> {
-        let (choice, proven) = (report.best_move(), report.proven());
+        let choice = report.best_move();
+        let proven = report.proven();
+        // A proof needs no score beside it.
         let score = report.score().or(proven.map(|_| 0));
         let score = score.ok_or_else(|| ReviewError::NoScore(bot.to_owned()))?;
         position.check(choice).map_err(|_| ReviewError::IllegalMove(choice))?;

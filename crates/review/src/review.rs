@@ -1,41 +1,57 @@
 use quoridor_rules::{Game, Player, PlayerCount};
 
-use crate::evidence::{Evidence, Look};
+use crate::analysis::{Analysis, Depth};
 use crate::{Finding, Job, Reply, ReviewError, judge};
 
-/// A glance takes this part of a ply's nodes. The rest goes to close looks.
-const GLANCE_PART: u64 = 4;
+/// A shallow search gets a ply's nodes divided by this. The rest goes to deep searches.
+const SHALLOW_DIVISOR: u64 = 4;
 
-/// The least and the most nodes of a close look, in glances.
-const CLOSE_GLANCES: (u64, u64) = (2, 16);
+/// The least and the most nodes of a deep search, as multiples of those of a shallow one.
+const MIN_DEEP_FACTOR: u64 = 2;
+const MAX_DEEP_FACTOR: u64 = 16;
 
-/// Nodes are kept back for this many close looks that only the answers to others will ask for.
+/// Nodes are kept back for this many deep searches that the results of others may call for.
 const FOLLOW_UPS: u64 = 6;
 
 /// A shorter game gets the nodes of one with this many plies.
 const MIN_PLIES: usize = 40;
 
-/// The review of one game, under way or finished. See the [crate's page](crate) for an example.
+/// The review of one game, under way or finished.
 ///
-/// The bot first glances at every position. Then it looks closely wherever the chances
-/// swung, and at the move that it would have made there. Those looks share a fixed number of nodes,
-/// so a wild game takes little longer than a clean one.
+/// The bot first gives every position a shallow search. Then it searches deeply wherever the chances
+/// swung, and after the move that it would have made there. The deep searches share a fixed number
+/// of nodes, so a wild game takes little longer than a clean one.
+///
+/// ```
+/// # use quoridor_review::Review;
+/// # use quoridor_rules::{Game, Player};
+/// let mut game = Game::default();
+/// game.play("e2".parse()?)?;
+///
+/// let bots = quoridor_bots::registry();
+/// let mut review = Review::new(&game, "hard")?.with_nodes_per_ply(1000);
+/// while let Some(job) = review.job() {
+///     review.accept(&job.run(&bots)?);
+/// }
+/// assert!(review.chance(1, Player::One).is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Review {
     bot: String,
     nodes_per_ply: u64,
-    evidence: Evidence,
+    analysis: Analysis,
     /// The nodes that the answered jobs were allowed.
     spent: u64,
     /// `None` once the review is finished.
-    next: Option<(Look, Job)>,
+    next: Option<(Depth, Job)>,
     progress: f64,
     findings: Vec<Finding>,
 }
 
 impl Review {
     /// The longest game that is reviewed.
-    pub const MAX_PLIES: usize = 1000;
+    pub const MAX_PLIES: usize = crate::MAX_PLIES;
 
     const DEFAULT_NODES: u64 = 100_000;
 
@@ -54,7 +70,7 @@ impl Review {
         let mut review = Self {
             bot: bot.to_owned(),
             nodes_per_ply: Self::DEFAULT_NODES,
-            evidence: Evidence::new(game),
+            analysis: Analysis::new(game),
             spent: 0,
             next: None,
             progress: 0.0,
@@ -68,7 +84,7 @@ impl Review {
     /// enough for a review of several seconds.
     #[must_use]
     pub fn with_nodes_per_ply(mut self, nodes: u32) -> Self {
-        self.nodes_per_ply = u64::from(nodes).max(GLANCE_PART);
+        self.nodes_per_ply = u64::from(nodes).max(SHALLOW_DIVISOR);
         self.plan();
         self
     }
@@ -88,8 +104,8 @@ impl Review {
     /// reply is ignored.
     pub fn accept(&mut self, reply: &Reply) -> bool {
         let awaited = self.next.take_if(|(_, job)| job.id() == reply.id);
-        let Some((look, job)) = awaited else { return false };
-        self.evidence.add(job.position, look, reply.opinion.clone());
+        let Some((depth, job)) = awaited else { return false };
+        self.analysis.add(job.position, depth, reply.opinion.clone());
         self.spent += job.nodes;
         self.plan();
         true
@@ -108,14 +124,14 @@ impl Review {
     /// A player's chance of winning after that many plies, if the bot has got that far. It is 0 or
     /// 1 only where the result is certain, and may be corrected until the review is finished.
     pub fn chance(&self, plies: usize, player: Player) -> Option<f64> {
-        let position = self.evidence.positions.get(plies)?;
-        self.evidence.chance(position, position.players().find(|&seated| seated == player)?)
+        let position = self.analysis.positions.get(plies)?;
+        self.analysis.chance(position, position.players().find(|&seated| seated == player)?)
     }
 
     /// The mistakes, the blunders and the turning point, in the order of play. There are none until
     /// the review is finished.
     ///
-    /// The move that the bot chooses after a close look is never among them, nor is any move in a
+    /// The move that the bot chooses after a deep search is never among them, nor is any move in a
     /// game that was already lost.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
@@ -132,33 +148,38 @@ impl Review {
     /// How well a player played while the game was open, from 0 to 1. It is 1 if no move lost any
     /// chances. There is none until the review is finished, or if the game was never open.
     pub fn accuracy(&self, player: Player) -> Option<f64> {
-        judge::accuracy(&self.evidence, player).filter(|_| self.is_finished())
+        if self.is_finished() { judge::accuracy(&self.analysis, player) } else { None }
     }
 
     /// Chooses the next search or, if none is needed, concludes.
     fn plan(&mut self) {
-        let positions = &self.evidence.positions;
+        let positions = &self.analysis.positions;
         let budget = self.nodes_per_ply * positions.len().max(MIN_PLIES) as u64;
-        let glance = self.nodes_per_ply / GLANCE_PART;
-        let unseen = positions.iter().find(|position| self.evidence.lacks(position, Look::Glance));
+        let shallow_nodes = self.nodes_per_ply / SHALLOW_DIVISOR;
+        let unsearched =
+            positions.iter().find(|position| self.analysis.needs_search(position, Depth::Shallow));
 
         let job = |position, nodes| Job { bot: self.bot.clone(), position, nodes };
         let to_spend;
-        if let Some(&position) = unseen {
-            self.next = Some((Look::Glance, job(position, glance)));
-            // All glances count as a third of the work, since the rest is not yet known.
-            to_spend = (3 * glance * positions.len() as u64).saturating_sub(self.spent).max(glance);
+        if let Some(&position) = unsearched {
+            self.next = Some((Depth::Shallow, job(position, shallow_nodes)));
+            // The shallow searches count as a third of the work, since the rest is not yet known.
+            to_spend = (3 * shallow_nodes * positions.len() as u64)
+                .saturating_sub(self.spent)
+                .max(shallow_nodes);
         } else {
-            let questions = judge::open_questions(&self.evidence);
-            let share = budget.saturating_sub(self.spent) / (questions.len() as u64 + FOLLOW_UPS);
-            let nodes = share.clamp(CLOSE_GLANCES.0 * glance, CLOSE_GLANCES.1 * glance);
-            self.next = questions.first().map(|&position| (Look::Close, job(position, nodes)));
-            // As if one more were open, since the last answer may raise another question.
-            to_spend = nodes * (questions.len() as u64 + 1);
+            let pending = judge::positions_to_deepen(&self.analysis);
+            let share = budget.saturating_sub(self.spent) / (pending.len() as u64 + FOLLOW_UPS);
+            let nodes =
+                share.clamp(MIN_DEEP_FACTOR * shallow_nodes, MAX_DEEP_FACTOR * shallow_nodes);
+            self.next = pending.first().map(|&position| (Depth::Deep, job(position, nodes)));
+            // One more is counted, since the last result may call for another search.
+            to_spend = nodes * (pending.len() as u64 + 1);
         }
 
         if self.is_finished() {
-            (self.progress, self.findings) = (1.0, judge::findings(&self.evidence));
+            self.progress = 1.0;
+            self.findings = judge::findings(&self.analysis);
         } else {
             self.progress = self.progress.max(self.spent as f64 / (self.spent + to_spend) as f64);
         }

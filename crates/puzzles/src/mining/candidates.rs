@@ -7,10 +7,10 @@
 use quoridor_bot_api::{Bot, Context, Random};
 use quoridor_rules::{Game, Move, Player, Position, PositionBuilder, Race, RaceOutcome, Square};
 
+use super::error::MiningError;
 use super::prover::Prover;
-use super::{MiningError, is_plain_step};
 use crate::Theme;
-use crate::theme::worst_route;
+use crate::tactics::{is_plain_step, opponent, worst_route};
 
 /// A game is mined up to this length.
 const MAX_PLIES: usize = 150;
@@ -46,7 +46,7 @@ pub(super) fn of_game(
         game.positions().filter(|it| walls_in_hand(it) <= MAX_WALLS_IN_HAND).collect();
     let mut candidates = Vec::new();
     if is_wanted(Theme::Block) {
-        candidates.extend(late.iter().copied().filter(is_open));
+        candidates.extend(late.iter().copied().filter(is_undecided));
     }
     late.dedup_by_key(|position| position.walls());
     for layout in &late {
@@ -63,7 +63,7 @@ pub(super) fn of_game(
     }
     if is_wanted(Theme::Block) {
         for layout in &late {
-            candidates.extend(narrow_block(layout, game, prover, random)?);
+            candidates.extend(block_candidate(layout, game, prover, random)?);
         }
     }
     Ok(candidates)
@@ -71,7 +71,8 @@ pub(super) fn of_game(
 
 /// The races on that layout, with the pawns close together, that only a surprising move wins.
 fn tricky_races(layout: &Position) -> Vec<Position> {
-    let (race, other) = (Race::solve(layout.grid()), opponent(layout));
+    let race = Race::solve(layout.grid());
+    let other = opponent(layout);
     let is_tricky = |position: &Position| {
         let loses = |to: Square| {
             matches!(race.outcome(&position.after(to.into())), Some(RaceOutcome::Loss { .. }))
@@ -94,7 +95,8 @@ fn tricky_races(layout: &Position) -> Vec<Position> {
 /// Positions in which a wall threatens the mover's route, one surprising move makes it safest, and
 /// the opponent is about as far from home as that leaves the mover. `hands` has the mover's first.
 fn threatened_routes(layout: &Position, hands: [u8; 2], random: &mut Random) -> Vec<Position> {
-    let (mover, other) = (layout.turn(), opponent(layout));
+    let mover = layout.turn();
+    let other = opponent(layout);
     let Some(layout) = with_hands(layout, hands) else { return Vec::new() };
     let mut found = Vec::new();
     for position in layout.grid().squares().iter().filter_map(|to| with_pawn_on(&layout, mover, to))
@@ -111,8 +113,8 @@ fn threatened_routes(layout: &Position, hands: [u8; 2], random: &mut Random) -> 
     found
 }
 
-/// The most steps that one wall can leave the mover after the move that makes them fewest, if that
-/// is one move alone and no plain step.
+/// The mover's steps to go after their safest move and the opponent's most harmful wall. There are
+/// none unless the route is under threat, and exactly one move is safest, which is no plain step.
 fn after_safest_move(position: &Position) -> Option<u8> {
     let threat = worst_route(&position.with_turn(opponent(position)));
     if threat < position.steps_to_go(position.turn()) + MIN_THREAT {
@@ -127,13 +129,14 @@ fn after_safest_move(position: &Position) -> Option<u8> {
 
 /// Gives the mover all walls in hand, and a pawn as far from home as is still likely to win. That
 /// pawn then walks on until only a wall can keep the win.
-fn narrow_block(
+fn block_candidate(
     layout: &Position,
     game: &Game,
     prover: &mut Prover,
     random: &mut Random,
 ) -> Result<Option<Position>, MiningError> {
-    let (mover, other) = (layout.turn(), opponent(layout));
+    let mover = layout.turn();
+    let other = opponent(layout);
     let earlier = *game.truncated(random.below(game.moves().len())).position();
     let start = with_hands(layout, [walls_in_hand(layout), 0])
         .and_then(|it| with_pawn_on(&it, mover, earlier.pawn(mover)))
@@ -141,31 +144,36 @@ fn narrow_block(
     let Some(start) = start.filter(|it| !it.is_race()) else { return Ok(None) };
     let along: Vec<_> =
         start.route(mover).path().filter_map(|to| with_pawn_on(&start, mover, to)).collect();
-    let (mut losing, mut winning) = (0, along.len());
+    // A binary search for the first square of the route from which the mover is likely to win.
+    let mut losing = 0;
+    let mut winning = along.len();
     while losing < winning {
         let middle = losing.midpoint(winning);
-        if prover.glance(&along[middle])?.chance() > Some(0.5) {
+        if prover.shallow_search(&along[middle])?.chance() > Some(0.5) {
             winning = middle;
         } else {
             losing = middle + 1;
         }
     }
-    along.get(winning).map_or(Ok(None), |&won| last_moment(won, prover))
+    match along.get(winning) {
+        Some(&won) => last_chance_to_block(won, prover),
+        None => Ok(None),
+    }
 }
 
 /// The winner walks home against the best defence, for as long as that still wins. This gives the
 /// position in which it no longer does, unless the opponent is then plainly about to be home.
-fn last_moment(
+fn last_chance_to_block(
     mut position: Position,
     prover: &mut Prover,
 ) -> Result<Option<Position>, MiningError> {
-    while is_open(&position) && position.steps_to_go(opponent(&position)) > 1 {
+    while is_undecided(&position) && position.steps_to_go(opponent(&position)) > 1 {
         let Some(step) = position.shortest_steps().iter().next() else { break };
         let stepped = position.after(step.into());
         if stepped.winner().is_some() {
             break;
         }
-        let defence = prover.glance(&stepped)?;
+        let defence = prover.shallow_search(&stepped)?;
         if defence.chance() > Some(0.5) {
             return Ok(Some(position));
         }
@@ -187,15 +195,11 @@ fn with_hands(position: &Position, [mover, other]: [u8; 2]) -> Option<Position> 
     builder.build().ok()
 }
 
-/// Whether no pawn is home, or only has to walk there.
-fn is_open(position: &Position) -> bool {
+/// Whether nobody has won, and nobody is sure to win by just walking home.
+fn is_undecided(position: &Position) -> bool {
     position.winner().is_none() && position.players().all(|it| position.sure_win(it).is_none())
 }
 
 fn walls_in_hand(position: &Position) -> u8 {
     position.players().map(|player| position.walls_left(player)).sum()
-}
-
-fn opponent(position: &Position) -> Player {
-    position.leading_opponent(position.turn())
 }

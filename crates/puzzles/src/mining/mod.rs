@@ -1,20 +1,19 @@
 //! Finding, proving and rating puzzles, for `cargo xtask puzzles`. It may change in any version.
 
 mod candidates;
+mod error;
 mod prover;
 
-use std::error::Error;
 use std::ops::Range;
 
 use quoridor_bot_api::{Context, Random, Registry};
-use quoridor_rules::{Game, Move, Position};
+use quoridor_rules::{Game, Position};
 
+pub use self::error::MiningError;
 use self::prover::Prover;
 use crate::collection::write_line;
+use crate::tactics::is_plain_step;
 use crate::{Puzzle, PuzzleId, Theme};
-
-/// Why a bot could not be made or asked, or why a puzzle is unsound.
-pub type MiningError = Box<dyn Error + Send + Sync>;
 
 /// The strengths of the rivals that rate a puzzle.
 const LOWEST_ELO: u32 = 400;
@@ -80,7 +79,8 @@ impl Miner<'_> {
     /// If a bot cannot be made, or breaks down.
     pub fn rated(&self, puzzle: &Puzzle) -> Result<Puzzle, MiningError> {
         let game = Game::new(puzzle.position);
-        let (mut tries, mut misses) = (0, 0);
+        let mut tries = 0;
+        let mut misses = 0;
         for elo in (LOWEST_ELO..=HIGHEST_ELO).step_by(ELO_STEP) {
             let mut rival = self.registry.create(&format!("{}:elo={elo}", self.rival))?;
             for stream in 0..TRIES {
@@ -101,7 +101,8 @@ impl Miner<'_> {
     /// With the first of those that does not hold.
     pub fn check(&self, puzzle: &Puzzle) -> Result<(), MiningError> {
         let mut prover = Prover::new(self.registry, self.prover)?;
-        let (position, first) = (&puzzle.position, puzzle.solution[0]);
+        let position = &puzzle.position;
+        let first = puzzle.solution[0];
         let mut end = *position;
         puzzle.solution.iter().try_for_each(|&mv| end.play(mv))?;
         if prover.only_win(position, CHECKING_NODES)? != Some(first) {
@@ -117,6 +118,7 @@ impl Miner<'_> {
     }
 }
 
+/// The puzzle that starts in that position, if there is one and its theme is wanted.
 fn puzzle_in(
     position: Position,
     prover: &mut Prover,
@@ -139,12 +141,4 @@ pub fn to_file(puzzles: &[Puzzle]) -> String {
     let mut lines: Vec<_> = puzzles.iter().map(write_line).collect();
     lines.sort();
     lines.concat()
-}
-
-/// Whether the pawn moves towards home, or as nearly so as it can.
-fn is_plain_step(position: &Position, mv: Move) -> bool {
-    let Move::Pawn(to) = mv else { return false };
-    let mover = position.turn();
-    let gains = position.after(mv).steps_to_go(mover) < position.steps_to_go(mover);
-    gains || position.shortest_steps().contains(to)
 }

@@ -3,11 +3,11 @@
 use quoridor_bot_api::{Bot, Context, Limits, Proven, Random, Registry, Report};
 use quoridor_rules::{Game, Move, Position};
 
-use super::{MiningError, is_plain_step};
-use crate::theme::is_jump;
+use super::error::MiningError;
+use crate::tactics::{is_jump, is_plain_step};
 
 /// The nodes of the search that looks for candidates.
-const GLANCE_NODES: u64 = 300;
+const SHALLOW_NODES: u64 = 300;
 
 /// In that search, the best move needs at least this chance, and the second at most the rest.
 const CLEAR_CHANCE: f64 = 0.8;
@@ -28,9 +28,9 @@ impl Prover {
         Ok(Self { bot: registry.create(name)? })
     }
 
-    /// A short search.
-    pub(super) fn glance(&mut self, position: &Position) -> Result<Report, MiningError> {
-        self.search(position, 1, GLANCE_NODES)
+    /// Searches briefly, which gives a score but seldom a proof.
+    pub(super) fn shallow_search(&mut self, position: &Position) -> Result<Report, MiningError> {
+        self.search(position, 1, SHALLOW_NODES)
     }
 
     /// The best line, if a short search finds that its move wins and the next best loses.
@@ -38,7 +38,7 @@ impl Prover {
         &mut self,
         position: &Position,
     ) -> Result<Option<Vec<Move>>, MiningError> {
-        let best = self.search(position, 2, GLANCE_NODES)?;
+        let best = self.search(position, 2, SHALLOW_NODES)?;
         let second = best.alternatives().first().and_then(Report::chance);
         let is_clear = best.chance() >= Some(CLEAR_CHANCE)
             && second.is_some_and(|chance| chance <= 1.0 - CLEAR_CHANCE);
@@ -79,18 +79,19 @@ impl Prover {
         while game.position().winner().is_none() {
             let position = *game.position();
             let report = self.prove(&position, 1, nodes)?;
-            let is_solvers = position.turn() == start.turn();
-            if report.proven() != Some(if is_solvers { Proven::Win } else { Proven::Loss }) {
+            let is_solver_turn = position.turn() == start.turn();
+            let expected = if is_solver_turn { Proven::Win } else { Proven::Loss };
+            if report.proven() != Some(expected) {
                 return Ok(None);
             }
             let mv = report.best_move();
-            let is_running = position.sure_win(start.turn()).is_some();
-            if is_running && !is_solvers && !has_jump_after(&position, mv) {
+            let has_sure_win = position.sure_win(start.turn()).is_some();
+            if has_sure_win && !is_solver_turn && !has_jump_after(&position, mv) {
                 break;
             }
             game.play(mv)?;
             let is_notable = !is_plain_step(&position, mv) || is_jump(&position, mv);
-            if is_solvers && (length == 1 || is_notable) {
+            if is_solver_turn && (length == 1 || is_notable) {
                 length = game.moves().len();
             }
         }
@@ -104,17 +105,17 @@ impl Prover {
         lines: usize,
         nodes: u64,
     ) -> Result<Report, MiningError> {
-        let mut slice = FIRST_NODES;
+        let mut next_nodes = FIRST_NODES;
         let mut spent = 0;
         loop {
-            let report = self.search(position, lines, slice)?;
+            let report = self.search(position, lines, next_nodes)?;
             let is_proved =
                 report.alternatives().iter().chain([&report]).all(|it| it.proven().is_some());
-            spent += slice;
+            spent += next_nodes;
             if is_proved || spent >= nodes {
                 return Ok(report);
             }
-            slice = spent;
+            next_nodes = spent;
         }
     }
 
@@ -125,7 +126,8 @@ impl Prover {
         nodes: u64,
     ) -> Result<Report, MiningError> {
         self.bot.set_option("MultiPV", &lines.to_string())?;
-        let (game, mut random) = (Game::new(*position), Random::new(0));
+        let game = Game::new(*position);
+        let mut random = Random::new(0);
         let limits = Limits::new().with_nodes(nodes);
         Ok(self.bot.choose(&mut Context::new(&game, &mut random).with_limits(limits))?)
     }

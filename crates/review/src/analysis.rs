@@ -6,37 +6,42 @@ use quoridor_rules::{Game, Move, Player, Position};
 
 use crate::opinion::Opinion;
 
-/// How hard the bot has looked at a position.
+/// How thoroughly the bot has searched a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Look {
-    Glance,
-    Close,
+pub(crate) enum Depth {
+    Shallow,
+    Deep,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Evidence {
+pub(crate) struct Analysis {
     /// `moves[i]` leads from `positions[i]` to `positions[i + 1]`.
     pub(crate) moves: Vec<Move>,
     pub(crate) positions: Vec<Position>,
-    opinions: HashMap<Position, (Look, Opinion)>,
+    opinions: HashMap<Position, (Depth, Opinion)>,
 }
 
-impl Evidence {
+impl Analysis {
     pub(crate) fn new(game: &Game) -> Self {
-        let (moves, positions) = (game.moves().to_vec(), game.positions().collect());
-        Self { moves, positions, opinions: HashMap::new() }
+        Self {
+            moves: game.moves().to_vec(),
+            positions: game.positions().collect(),
+            opinions: HashMap::new(),
+        }
     }
 
-    pub(crate) fn add(&mut self, position: Position, look: Look, opinion: Opinion) {
-        self.opinions.insert(position, (look, opinion));
+    pub(crate) fn add(&mut self, position: Position, depth: Depth, opinion: Opinion) {
+        self.opinions.insert(position, (depth, opinion));
     }
 
-    /// Whether such a look at the position could still tell something new.
-    pub(crate) fn lacks(&self, position: &Position, look: Look) -> bool {
-        let suffices = |(had, opinion): &(Look, Opinion)| *had >= look || opinion.is_proven();
+    /// Whether a search of that depth could still tell something new.
+    pub(crate) fn needs_search(&self, position: &Position, depth: Depth) -> bool {
+        let suffices =
+            |(searched, opinion): &(Depth, Opinion)| *searched >= depth || opinion.is_proven();
         position.winner().is_none() && !self.opinions.get(position).is_some_and(suffices)
     }
 
+    /// A player's chance of winning, if the position is won or has been searched.
     pub(crate) fn chance(&self, position: &Position, player: Player) -> Option<f64> {
         if let Some(winner) = position.winner() {
             return Some(f64::from(winner == player));
@@ -47,7 +52,8 @@ impl Evidence {
 
     /// The bot's choice in place of the move of that index, unless it is that move.
     pub(crate) fn alternative(&self, index: usize) -> Option<Move> {
-        let (position, played) = (&self.positions[index], self.moves[index]);
+        let position = &self.positions[index];
+        let played = self.moves[index];
         let choice = self.opinion(position)?.choice;
         (choice != played && position.check(choice).is_ok()).then_some(choice)
     }

@@ -1,0 +1,31 @@
+//! Facts about positions and moves of two players, for themes and for mining.
+
+use quoridor_rules::{Move, Player, PlayerCount, Position};
+
+/// The player who is not to move.
+pub(crate) fn opponent(position: &Position) -> Player {
+    position.turn().next(PlayerCount::Two)
+}
+
+/// The most steps to go that one wall of the mover's can leave the other player with.
+pub(crate) fn worst_route(position: &Position) -> u8 {
+    let other = opponent(position);
+    let route = position.route(other);
+    let walls = (position.legal_walls() & route.cutting_walls()).iter();
+    walls.map(|wall| position.after(wall.into()).steps_to_go(other)).max().unwrap_or(route.steps())
+}
+
+/// Whether the move takes the pawn over another, straight or diagonally.
+pub(crate) fn is_jump(position: &Position, mv: Move) -> bool {
+    let Move::Pawn(to) = mv else { return false };
+    let from = position.pawn(position.turn());
+    from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()) > 1
+}
+
+/// Whether the pawn moves towards home, or as nearly so as it can.
+pub(crate) fn is_plain_step(position: &Position, mv: Move) -> bool {
+    let Move::Pawn(to) = mv else { return false };
+    let mover = position.turn();
+    let gains = position.after(mv).steps_to_go(mover) < position.steps_to_go(mover);
+    gains || position.shortest_steps().contains(to)
+}
