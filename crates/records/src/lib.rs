@@ -21,11 +21,13 @@
 //! A record's side lines and comments are a [`GameTree`].
 //!
 //! Beside records there are opening books ([`read_book`]), moves as a person types them
-//! ([`read_move`], [`read_moves`]) and games in a URL ([`to_link`], [`from_link`]). The wording of errors and notes
-//! may change between versions, and more openings may get a name.
+//! ([`read_move`], [`read_moves`]) and games in a URL ([`to_link`], [`from_link`], [`Link`]).
+//!
+//! The wording of errors and notes may change between versions, and more openings may get a name.
 
 mod link;
 mod movetext;
+mod note;
 mod opening;
 mod outcome;
 mod printable;
@@ -35,9 +37,13 @@ mod spelling;
 mod tree;
 
 pub use link::{Link, LinkError, from_link, to_link};
+pub use note::Note;
 pub use opening::opening_name;
 pub use printable::is_printable;
-pub use read::{Note, ReadError, ReadOptions, Reader, read_book, read_moves, read_openings};
+// For `quoridor-sim`, which keeps only a part of each opening of a large book.
+#[doc(hidden)]
+pub use read::read_openings;
+pub use read::{ReadError, ReadOptions, Reader, read_book, read_moves};
 pub use record::Record;
 pub use spelling::{MoveError, Notation, NotationError, read_move};
 pub use tree::{GameTree, MAX_NESTING, NodeId, TreeError};

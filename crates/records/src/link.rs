@@ -112,7 +112,8 @@ impl Link {
         self.resigned
     }
 
-    /// Whether the sender saw player 2 as Blue, at the bottom, and player 1 as Orange.
+    /// Whether the board is turned round: the sender saw player 2 as Blue, at the bottom, and player
+    /// 1 as Orange.
     pub fn is_turned(&self) -> bool {
         self.is_turned
     }

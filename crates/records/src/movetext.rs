@@ -19,12 +19,12 @@ enum Step {
 /// The tree's moves and then the result. Lines break only before a number, a comment or the result.
 pub(crate) fn write(tree: &GameTree, result: &str) -> String {
     let players = tree.start().player_count().get();
-    let mut text = Wrapper::default();
+    let mut text = LineWrapper::default();
     text.add_comment(tree.comment(tree.root()));
 
     let mut steps = vec![Step::Continuation(tree.root(), 0)];
-    let mut opening = "";
-    let mut is_interrupted = false;
+    let mut open_bracket = "";
+    let mut needs_number = false;
     while let Some(step) = steps.pop() {
         match step {
             Step::Continuation(node, plies) => {
@@ -41,22 +41,22 @@ pub(crate) fn write(tree: &GameTree, result: &str) -> String {
             Step::Move(node, plies) => {
                 let Some(mv) = tree.last_move(node) else { continue };
                 let starts_round = plies % players == 0;
-                if starts_round || is_interrupted {
+                if starts_round || needs_number {
                     let dots = if starts_round { "." } else { "..." };
-                    _ = write!(text.new_group(), "{opening}{}{dots}", plies / players + 1);
+                    _ = write!(text.new_group(), "{open_bracket}{}{dots}", plies / players + 1);
                 }
                 _ = write!(text.group, " {mv}");
                 text.add_comment(tree.comment(node));
-                opening = "";
-                is_interrupted = tree.comment(node).is_some();
+                open_bracket = "";
+                needs_number = tree.comment(node).is_some();
             }
             Step::OpenSideLine => {
-                opening = "(";
-                is_interrupted = true;
+                open_bracket = "(";
+                needs_number = true;
             }
             Step::CloseSideLine => {
                 text.group.push(')');
-                is_interrupted = true;
+                needs_number = true;
             }
         }
     }
@@ -67,13 +67,13 @@ pub(crate) fn write(tree: &GameTree, result: &str) -> String {
 
 /// Fills lines with groups of words, each of which stays together.
 #[derive(Default)]
-struct Wrapper {
+struct LineWrapper {
     lines: String,
     line_start: usize,
     group: String,
 }
 
-impl Wrapper {
+impl LineWrapper {
     /// Puts the group that was being written on a line, and returns an empty one.
     fn new_group(&mut self) -> &mut String {
         let used = self.lines.len() - self.line_start;

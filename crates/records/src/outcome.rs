@@ -31,7 +31,8 @@ impl Outcome {
             "0-1-0-0" => (1, 4),
             "0-0-1-0" => (2, 4),
             "0-0-0-1" => (3, 4),
-            _ => return ["x", "resign", "resigns"].into_iter().any(is).then_some(Self::Resigned),
+            _ if is("x") || is("resign") || is("resigns") => return Some(Self::Resigned),
+            _ => return None,
         };
         Some(Self::Score { place, players })
     }

@@ -75,17 +75,18 @@ pub enum MoveError {
 /// # Errors
 /// If the text is not one move, or the move is illegal.
 pub fn read_move(text: &str, position: &Position) -> Result<Move, MoveError> {
-    let word: String = text.chars().filter_map(plain).filter(|c| !c.is_whitespace()).collect();
+    let word: String =
+        text.chars().filter_map(simplify_char).filter(|c| !c.is_whitespace()).collect();
     word.parse::<Spelled>()?.resolve(position, Notation::Modern)
 }
 
-/// The word in the characters that it stands for.
+/// The word with typographic dashes and full-width letters as ASCII, and no invisible characters.
 pub(crate) fn simplify(word: &str) -> Cow<'_, str> {
-    if word.is_ascii() { word.into() } else { word.chars().filter_map(plain).collect() }
+    if word.is_ascii() { word.into() } else { word.chars().filter_map(simplify_char).collect() }
 }
 
 /// The ASCII character that an editor or keyboard has replaced by this one; none if it is invisible.
-fn plain(c: char) -> Option<char> {
+fn simplify_char(c: char) -> Option<char> {
     match c {
         '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => None,
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
@@ -95,17 +96,39 @@ fn plain(c: char) -> Option<char> {
     }
 }
 
+/// Whether a word is a move or a mistyped one: a letter or two, digits, and up to two letters more.
+pub(crate) fn looks_like_move(word: &str) -> bool {
+    let word = simplify(word);
+    let word = word.trim_end_matches(['!', '?', '.']);
+    let is_short = |letters: &str| {
+        letters.chars().count() <= 2 && letters.chars().all(|c| c.is_alphabetic() || c == '-')
+    };
+    word.split_once(|c: char| c.is_ascii_digit()).is_some_and(|(before, after)| {
+        let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
+        !before.is_empty() && is_short(before) && is_short(after)
+    })
+}
+
 /// A move as it is written, before the notation and the position give it a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spelled {
-    Pawn { via_file: Option<u8>, via_rank: Option<u8>, to: Square },
+    /// A pawn's move. It may also name the square that the pawn leaves or jumps, or its file.
+    Pawn {
+        via_file: Option<u8>,
+        via_rank: Option<u8>,
+        to: Square,
+    },
     Wall(Square, Orientation),
     Pass,
 }
 
 impl Spelled {
     /// The legal move that this stands for.
-    pub(crate) fn resolve(self, position: &Position, names: Notation) -> Result<Move, MoveError> {
+    pub(crate) fn resolve(
+        self,
+        position: &Position,
+        notation: Notation,
+    ) -> Result<Move, MoveError> {
         let mv = match self {
             Self::Pawn { via_file, via_rank, to } => {
                 let from = position.pawn(position.turn());
@@ -120,7 +143,7 @@ impl Spelled {
             }
             Self::Wall(square, orientation) => {
                 let wall = |rank| Wall::new(square.file(), rank, orientation);
-                Move::Wall(match names {
+                Move::Wall(match notation {
                     Notation::Modern => wall(square.rank()).ok_or(ParseError::NoSuchWall)?,
                     Notation::NorthWest => {
                         square.rank().checked_sub(1).and_then(wall).ok_or(IllegalMove::OffBoard)?
@@ -157,11 +180,13 @@ impl FromStr for Spelled {
         match *lower {
             [b'p', b'a', b's', b's'] => Ok(Self::Pass),
             [file, rank] => Ok(pawn(None, None, square(file, rank)?)),
-            [file, rank @ b'0'..=b'9', way @ (b'h' | b'v')] | [way @ (b'h' | b'v'), file, rank] => {
-                let way = if way == b'h' { Orientation::Horizontal } else { Orientation::Vertical };
+            [file, rank @ b'0'..=b'9', direction @ (b'h' | b'v')]
+            | [direction @ (b'h' | b'v'), file, rank] => {
+                let direction =
+                    if direction == b'h' { Orientation::Horizontal } else { Orientation::Vertical };
                 match square(file, rank) {
                     Err(ParseError::NoSuchSquare) => Err(ParseError::NoSuchWall),
-                    named => Ok(Self::Wall(named?, way)),
+                    named => Ok(Self::Wall(named?, direction)),
                 }
             }
             [via_file, b'-', file, rank] => {

@@ -33,7 +33,7 @@ pub enum TreeError {
     /// Side lines would lie deeper than [`MAX_NESTING`].
     #[error("side lines lie at most {MAX_NESTING} deep")]
     TooDeep,
-    /// The tree has been given [`MAX_PLIES`] moves.
+    /// The tree would have more than [`MAX_PLIES`] moves. Those that were removed still count.
     #[error("a game has at most {MAX_PLIES} plies, its side lines included")]
     TooLarge,
 }

@@ -48,14 +48,14 @@ pub fn read_openings(
     let options = ReadOptions { is_book: true, ..options.with_notation(notation) };
     let (reader, error) = match read_bytes(source) {
         Ok(bytes) => (Some(Reader::new(Cursor::new(bytes), options)), None),
-        Err(reason) => (None, Some(Err(reason.on(1)))),
+        Err(reason) => (None, Some(Err(reason.on_line(1)))),
     };
     let openings = reader.into_iter().flatten().take(MAX_OPENINGS + 1).enumerate();
     let openings = openings.map(|(index, opening)| match opening {
         Ok(opening) if index == MAX_OPENINGS => {
-            Err(Reason::LongBook.on(opening.line().unwrap_or(1)))
+            Err(Reason::LongBook.on_line(opening.line().unwrap_or(1)))
         }
-        Err(error) if index == MAX_OPENINGS => Err(Reason::LongBook.on(error.line())),
+        Err(error) if index == MAX_OPENINGS => Err(Reason::LongBook.on_line(error.line())),
         _ => opening,
     });
     error.into_iter().chain(openings)

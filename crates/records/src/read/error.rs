@@ -131,11 +131,13 @@ pub(super) enum Reason {
 }
 
 impl Reason {
-    pub(super) const fn on(self, line: u64) -> ReadError {
+    /// The error for a fault on that line, outside the moves.
+    pub(super) const fn on_line(self, line: u64) -> ReadError {
         ReadError { line, ply: None, reason: self }
     }
 
-    pub(super) const fn at(self, line: u64, ply: usize) -> ReadError {
+    /// The error for a fault at that ply, which stands on that line.
+    pub(super) const fn at_ply(self, line: u64, ply: usize) -> ReadError {
         ReadError { line, ply: Some(ply), reason: self }
     }
 }

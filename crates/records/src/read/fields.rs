@@ -4,7 +4,7 @@ use quoridor_rules::{Player, Position, Size};
 
 use super::ReadOptions;
 use super::error::{ReadError, Reason};
-use super::game::{Draft, Header, Kind, Tag, Words, as_position};
+use super::game::{Draft, Header, Tag, TokenKind, Words, as_position};
 use crate::outcome::Outcome;
 use crate::printable::quoted;
 use crate::record::{GAME_TAGS, MAX_KEPT_TAGS};
@@ -15,16 +15,18 @@ use crate::{Notation, Record};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     /// Squares, walls, an engine's line or a remark: never the game.
-    Aside,
+    Unrelated,
     /// The game only if nothing else is.
     Opening,
+    /// A name that says nothing either way.
     Unknown,
+    /// A name such as `moves` or `history`.
     Game,
 }
 
 impl Role {
     pub(super) fn of(name: &str) -> Self {
-        const ASIDE: [&str; 26] = [
+        const UNRELATED: [&str; 26] = [
             "alternative",
             "analysis",
             "best",
@@ -65,8 +67,8 @@ impl Role {
         let names_game = words.iter().any(is_game_word) || words.len() > 1 && words[0] == "move";
         if names_game && words.iter().all(|word| is_game_word(word) || is_filler(word)) {
             Self::Game
-        } else if has_word(name, &ASIDE) {
-            Self::Aside
+        } else if has_word(name, &UNRELATED) {
+            Self::Unrelated
         } else if has_word(name, &OPENING) {
             Self::Opening
         } else {
@@ -108,7 +110,8 @@ pub(super) struct Candidate {
 impl Candidate {
     fn moves(&self) -> impl Iterator<Item = Spelled> {
         let tokens = self.words.tokens.iter();
-        tokens.filter_map(|token| if let Kind::Move(mv) = token.kind { Some(mv) } else { None })
+        tokens
+            .filter_map(|token| if let TokenKind::Move(mv) = token.kind { Some(mv) } else { None })
     }
 
     /// Whether the other has all of these moves, in their order.
@@ -124,7 +127,7 @@ pub(super) struct Fields {
     pub(super) line: u64,
     pub(super) title: Option<String>,
     /// The texts, numbers and truth values.
-    pub(super) plain: Vec<Tag>,
+    pub(super) scalars: Vec<Tag>,
     pub(super) candidates: Vec<Candidate>,
     /// The start and the length of the longest field in an unknown notation.
     pub(super) unknown: Option<(String, usize)>,
@@ -139,19 +142,17 @@ impl Fields {
         }
     }
 
-    /// The game, with the plain fields as its tags.
+    /// The game, with the scalar fields as its tags.
     pub(super) fn read(mut self, options: ReadOptions) -> Result<Record, ReadError> {
-        let mut header = header(&self.plain, self.title.take());
-        let position = self.plain.iter().find(|tag| is_named(tag, &["position", "fen"]));
-        let position = position.filter(|_| header.position().is_none());
-        let position = position.and_then(|tag| Some((tag.line, as_position(&tag.value)?)));
+        let mut header = header(&self.scalars, self.title.take());
+        let position = if header.position().is_none() { self.position() } else { None };
 
         let chosen = self.choose(&header, options)?;
         let words = match chosen {
             Some(candidate) => &candidate.words,
             None if header.position().is_some() || position.is_some() => &Words::default(),
-            None if self.unknown.is_some() => return Err(Reason::NoMoves.on(self.line)),
-            None => return Err(Reason::NoField.on(self.line)),
+            None if self.unknown.is_some() => return Err(Reason::NoMoves.on_line(self.line)),
+            None => return Err(Reason::NoField.on_line(self.line)),
         };
         if let Some(candidate) = chosen {
             header.tags.retain(|tag| tag.name != candidate.name);
@@ -166,7 +167,13 @@ impl Fields {
                 record = Draft::of_words(header, words, self.line, options).finish();
             }
         }
-        with_own_fields(record?, &self.plain)
+        with_first_and_winner(record?, &self.scalars)
+    }
+
+    /// The line and the text of the field `position` or `fen`, if it holds a position.
+    fn position(&self) -> Option<(u64, String)> {
+        let tag = self.scalars.iter().find(|tag| is_named(tag, &["position", "fen"]))?;
+        Some((tag.line, as_position(&tag.value)?))
     }
 
     /// The field that holds the whole game, if any has moves.
@@ -175,24 +182,25 @@ impl Fields {
         header: &Header,
         options: ReadOptions,
     ) -> Result<Option<&Candidate>, ReadError> {
-        let mut left: Vec<_> =
-            self.candidates.iter().filter(|each| each.role > Role::Aside).collect();
-        let is_named = left.iter().any(|each| each.role == Role::Game);
-        if let Some((start, length)) = self.unknown.as_ref().filter(|_| !is_named) {
-            left.retain(|each| each.role == Role::Unknown && each.words.move_count() >= *length);
-            if left.is_empty() && *length > 0 {
-                return Err(Reason::UnknownNotation(start.clone()).on(self.line));
+        let mut remaining: Vec<_> =
+            self.candidates.iter().filter(|each| each.role > Role::Unrelated).collect();
+        let has_named_game = remaining.iter().any(|each| each.role == Role::Game);
+        if !has_named_game && let Some((start, length)) = &self.unknown {
+            remaining
+                .retain(|each| each.role == Role::Unknown && each.words.move_count() >= *length);
+            if remaining.is_empty() && *length > 0 {
+                return Err(Reason::UnknownNotation(start.clone()).on_line(self.line));
             }
         }
-        if left.iter().any(|each| each.role > Role::Opening) {
-            left.retain(|each| each.role > Role::Opening);
+        if remaining.iter().any(|each| each.role > Role::Opening) {
+            remaining.retain(|each| each.role > Role::Opening);
         }
-        if left.len() <= 1 {
-            return Ok(left.pop());
+        if remaining.len() <= 1 {
+            return Ok(remaining.pop());
         }
 
-        left.sort_by_key(|each| std::cmp::Reverse((each.words.move_count(), each.role)));
-        let named = left.iter().find(|each| each.role == Role::Game);
+        remaining.sort_by_key(|each| std::cmp::Reverse((each.words.move_count(), each.role)));
+        let named = remaining.iter().find(|each| each.role == Role::Game);
         let could_be_game = |each: &&&Candidate| {
             let game = Draft::of_words(header.clone(), &each.words, self.line, options).finish();
             match named {
@@ -207,11 +215,12 @@ impl Fields {
                 }
             }
         };
-        let mut games = left.iter().filter(could_be_game);
-        let longest = games.next().unwrap_or(&left[0]);
+        let mut games = remaining.iter().filter(could_be_game);
+        let longest = games.next().unwrap_or(&remaining[0]);
         match games.find(|each| !each.is_part_of(longest)) {
             Some(other) => {
-                Err(Reason::TwoFields(quoted(&longest.name), quoted(&other.name)).on(self.line))
+                Err(Reason::TwoFields(quoted(&longest.name), quoted(&other.name))
+                    .on_line(self.line))
             }
             None => Ok(Some(longest)),
         }
@@ -236,17 +245,17 @@ fn is_player_count(tag: &Tag) -> bool {
     is_named(tag, &["players", "numplayers", "playercount"]) && matches!(&*tag.value, "2" | "4")
 }
 
-/// The tags that plain fields make. A field says how to read the game only if its value fits too.
-pub(super) fn header(plain: &[Tag], title: Option<String>) -> Header {
-    let has_start = plain.iter().any(is_start);
+/// The tags that scalar fields make. A field says how to read the game only if its value fits too.
+pub(super) fn header(scalars: &[Tag], title: Option<String>) -> Header {
+    let has_start = scalars.iter().any(is_start);
     // Elsewhere `walls` may count those that were placed.
-    let describes_board = plain.iter().any(|tag| is_size(tag) || is_player_count(tag));
+    let describes_board = scalars.iter().any(|tag| is_size(tag) || is_player_count(tag));
     let is_walls = |tag: &Tag| {
         let is_each = is_named(tag, &["wallseach", "wallsperplayer"]);
         (is_each || describes_board && is_named(tag, &["walls"])) && tag.value.parse::<u8>().is_ok()
     };
     let mut header = Header { title, ..Header::default() };
-    for tag in plain.iter().take(MAX_KEPT_TAGS) {
+    for tag in scalars.iter().take(MAX_KEPT_TAGS) {
         let name = match tag {
             _ if is_start(tag) => "Position",
             _ if is_size(tag) => "Size",
@@ -263,7 +272,7 @@ pub(super) fn header(plain: &[Tag], title: Option<String>) -> Header {
         };
         header.add(Tag { name: name.to_owned(), ..tag.clone() });
     }
-    if let Some(start) = plain.iter().find(|tag| is_start(tag)) {
+    if let Some(start) = scalars.iter().find(|tag| is_start(tag)) {
         header.add(Tag::new(start.line, "Notation", "modern"));
     }
     header
@@ -275,25 +284,25 @@ pub(super) fn is_score(text: &str) -> bool {
 }
 
 /// Applies `first` and `winner`, but only beside our own `start`: others count players from 0.
-pub(super) fn with_own_fields(record: Record, plain: &[Tag]) -> Result<Record, ReadError> {
-    if !plain.iter().any(is_start) {
+pub(super) fn with_first_and_winner(record: Record, scalars: &[Tag]) -> Result<Record, ReadError> {
+    if !scalars.iter().any(is_start) {
         return Ok(record);
     }
     let start = *record.game().start();
     let player = |name| -> Result<Option<(&Tag, Player)>, ReadError> {
-        let Some(tag) = plain.iter().find(|tag| is_named(tag, &[name])) else { return Ok(None) };
+        let Some(tag) = scalars.iter().find(|tag| is_named(tag, &[name])) else { return Ok(None) };
         let number = tag.value.parse::<f64>().ok();
         match start.players().find(|player| Some(f64::from(player.number())) == number) {
             Some(player) => Ok(Some((tag, player))),
-            None => Err(tag.wrong(format_args!("the players are 1 to {}", start.player_count()))),
+            None => Err(tag.error(format_args!("the players are 1 to {}", start.player_count()))),
         }
     };
     if let Some((tag, _)) = player("first")?.filter(|&(_, first)| first != start.turn()) {
-        return Err(tag.wrong(format_args!("in the start position, {} moves", start.turn())));
+        return Err(tag.error(format_args!("in the start position, {} moves", start.turn())));
     }
     match (player("winner")?, record.winner()) {
         (Some((tag, claimed)), Some(known)) if claimed != known => {
-            Err(Reason::TwoWinners(claimed, known).on(tag.line))
+            Err(Reason::TwoWinners(claimed, known).on_line(tag.line))
         }
         (Some((_, claimed)), _) => Ok(record.with_winner(Some(claimed))),
         (None, _) => Ok(record),

@@ -13,16 +13,16 @@ use crate::Record;
 const SAMPLE_LINES: usize = 200;
 const SAMPLE_BYTES: usize = 64 << 10;
 
-/// A format, and its reader.
+/// The reader for one of the three formats.
 #[derive(Debug)]
-pub(super) enum Format<R> {
+pub(super) enum FormatReader<R> {
     Json(Box<JsonReader>, Lines<R>),
     Table(Box<TableReader>, Lines<R>),
     Text(Box<TextReader<R>>),
 }
 
-impl<R: Read> Format<R> {
-    /// What is neither JSON nor a table is free text.
+impl<R: Read> FormatReader<R> {
+    /// Chooses the reader by the first lines. What is neither JSON nor a table is free text.
     pub(super) fn detect(mut lines: Lines<R>, options: ReadOptions) -> Self {
         let sample = sample(&mut lines);
         if let Some(reader) = JsonReader::recognise(&sample, options) {

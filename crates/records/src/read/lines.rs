@@ -21,6 +21,9 @@ pub(super) struct Line {
 }
 
 /// The lines of a source. They end early if it fails or is not text, and the error is then kept.
+///
+/// `quoridor_text::read_line` would not do here: a line may also end in a lone CR, its limit counts
+/// characters, and JSON takes a longer line in parts.
 #[derive(Debug)]
 pub(super) struct Lines<R> {
     /// None once it has ended.
@@ -51,7 +54,7 @@ impl<R: Read> Lines<R> {
             ahead: VecDeque::new(),
             number: 1,
             after_return: false,
-            failure: failure.map(|error| Reason::Io(error.to_string()).on(1)),
+            failure: failure.map(|error| Reason::Io(error.to_string()).on_line(1)),
         }
     }
 
@@ -59,7 +62,7 @@ impl<R: Read> Lines<R> {
     pub(super) fn next(&mut self) -> Option<Line> {
         let line = self.next_part()?;
         if line.is_cut {
-            self.fail(Reason::LongLine.on(line.number));
+            self.fail(Reason::LongLine.on_line(line.number));
             return None;
         }
         Some(line)
@@ -76,7 +79,7 @@ impl<R: Read> Lines<R> {
         while self.ahead.len() <= index {
             if let Err(reason) = self.read_ahead()? {
                 self.source = None;
-                self.failure = Some(reason.on(self.number));
+                self.failure = Some(reason.on_line(self.number));
             }
         }
         self.ahead.get(index)
@@ -88,6 +91,11 @@ impl<R: Read> Lines<R> {
             text.push('\n');
             text.push_str(&line.text);
         }
+    }
+
+    /// Drops that many lines, which have been peeked at.
+    pub(super) fn skip(&mut self, count: usize) {
+        self.ahead.drain(..count);
     }
 
     /// Ends the reading with that error.

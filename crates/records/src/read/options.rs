@@ -3,6 +3,15 @@ use quoridor_rules::Setup;
 use crate::Notation;
 
 /// What to assume where a record has no tag that says otherwise.
+///
+/// ```
+/// # use quoridor_records::{ReadOptions, Reader};
+/// # use quoridor_rules::{PlayerCount, Setup, Size};
+/// let options = ReadOptions::new().with_setup(Setup::new(Size::new(5)?, PlayerCount::Two));
+/// let record = Reader::new("1. c2 c4".as_bytes(), options).next().unwrap()?;
+/// assert_eq!(record.game().start().size().get(), 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     pub(super) setup: Setup,

@@ -2,7 +2,7 @@ use std::io::Read;
 
 use super::ReadOptions;
 use super::error::{ReadError, Reason};
-use super::format::Format;
+use super::format::FormatReader;
 use super::lines::Lines;
 use crate::Record;
 
@@ -30,7 +30,7 @@ pub struct Reader<R> {
     /// The source, until the first game is asked for.
     unread: Option<R>,
     options: ReadOptions,
-    format: Option<Format<R>>,
+    format: Option<FormatReader<R>>,
 }
 
 impl<R: Read> Reader<R> {
@@ -45,7 +45,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let Some(source) = self.unread.take() else { return self.format.as_mut()?.next() };
-        let format = self.format.insert(Format::detect(Lines::new(source), self.options));
-        Some(format.next().unwrap_or(Err(Reason::Empty.on(1))))
+        let format = self.format.insert(FormatReader::detect(Lines::new(source), self.options));
+        Some(format.next().unwrap_or(Err(Reason::Empty.on_line(1))))
     }
 }

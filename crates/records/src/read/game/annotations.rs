@@ -3,7 +3,7 @@
 use quoridor_rules::{Game, Position};
 
 use super::numbering::{Mark, Number};
-use super::tokens::{Annotation, Kind, Words, not_a_move};
+use super::tokens::{Annotation, TokenKind, Words, not_a_move};
 use crate::read::error::{ReadError, Reason};
 use crate::read::lines::line_breaks;
 use crate::spelling::Spelled;
@@ -63,7 +63,7 @@ impl TreeBuilder {
                 }
             }
             if let Some(&spelled) = moves.get(plies) {
-                self.play(spelled).map_err(|reason| reason.at(first_line, plies + 1))?;
+                self.play(spelled).map_err(|reason| reason.at_ply(first_line, plies + 1))?;
             }
         }
         self.store_comments();
@@ -90,8 +90,10 @@ impl TreeBuilder {
                 _ => {
                     for token in Words::of(part, line).tokens {
                         self.add_token(token.kind).map_err(|reason| match reason {
-                            Reason::EarlySideLine | Reason::Tree(_) => reason.at(token.line, ply),
-                            _ => Reason::InSideLine(Box::new(reason)).at(token.line, ply),
+                            Reason::EarlySideLine | Reason::Tree(_) => {
+                                reason.at_ply(token.line, ply)
+                            }
+                            _ => Reason::InSideLine(Box::new(reason)).at_ply(token.line, ply),
                         })?;
                     }
                 }
@@ -102,14 +104,14 @@ impl TreeBuilder {
         Ok(())
     }
 
-    fn add_token(&mut self, kind: Kind) -> Result<(), Reason> {
+    fn add_token(&mut self, kind: TokenKind) -> Result<(), Reason> {
         match kind {
-            Kind::Move(spelled) => return self.play(spelled),
-            Kind::Word(word) => return Err(not_a_move(&word)),
-            Kind::Unclosed(reason) => return Err(*reason),
-            Kind::Tag(tag) => return Err(not_a_move(&format!("[{}", (*tag)?.name))),
-            Kind::Number(number) => self.line().number = Some(number),
-            Kind::Outcome(_) | Kind::ListEnd => {}
+            TokenKind::Move(spelled) => return self.play(spelled),
+            TokenKind::Word(word) => return Err(not_a_move(&word)),
+            TokenKind::Unclosed(reason) => return Err(*reason),
+            TokenKind::Tag(tag) => return Err(not_a_move(&format!("[{}", (*tag)?.name))),
+            TokenKind::Number(number) => self.line().number = Some(number),
+            TokenKind::Outcome(_) | TokenKind::ListEnd => {}
         }
         Ok(())
     }

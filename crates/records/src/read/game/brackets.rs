@@ -3,12 +3,12 @@
 use std::io::Read;
 
 use super::header::Tag;
-use super::tokens::{is_quote, looks_like_move};
 use crate::printable::quoted;
 use crate::read::error::Reason;
 use crate::read::limits::{MAX_GAME_BYTES, MAX_JOINED_LINES};
 use crate::read::lines::Lines;
 use crate::record::is_name_char;
+use crate::spelling::looks_like_move;
 use crate::{MAX_NESTING, TreeError};
 
 pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -77,6 +77,10 @@ pub(super) fn join_lines(text: &mut String, at: usize, lines: &mut Lines<impl Re
         lines.append_to(text, count);
     }
     is_closed
+}
+
+pub(super) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '„')
 }
 
 /// Whether the line starts with a tag whose value is in quotes.

@@ -6,21 +6,21 @@ use super::annotations::TreeBuilder;
 use super::header::Header;
 use super::numbering::{Mark, Number, Numbering};
 use super::readings::Readings;
-use super::tokens::{Annotation, Kind, Token, Words, not_a_move};
+use super::tokens::{Annotation, Token, TokenKind, Words, not_a_move};
 use super::trial::Trial;
 use crate::outcome::Outcome;
+use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::read::limits::MAX_GAME_BYTES;
-use crate::read::{Note, ReadOptions};
 use crate::spelling::Spelled;
-use crate::{MAX_PLIES, Notation, Record};
+use crate::{MAX_PLIES, Notation, Note, Record};
 
 /// Takes a game's tokens one by one, and ends as one record or one error.
 #[derive(Debug)]
 pub(in crate::read) struct Draft {
     line: u64,
     pub(in crate::read) header: Header,
-    /// The game so far, or its first fault. After a fault the other moves are skipped.
+    /// The game so far, or its first error. After an error the other moves are skipped.
     readings: Result<Readings, ReadError>,
     pub(in crate::read) players: usize,
     /// Whether the game starts from a given position, where its numbers need not start at 1.
@@ -78,10 +78,10 @@ impl Draft {
         line: u64,
         options: ReadOptions,
     ) -> Self {
-        let is_tag = |token: &&Token| matches!(token.kind, Kind::Tag(_));
+        let is_tag = |token: &&Token| matches!(token.kind, TokenKind::Tag(_));
         for token in &words.tokens {
-            if let Kind::Tag(tag) = &token.kind {
-                header.add_read(*tag.clone(), token.line);
+            if let TokenKind::Tag(tag) = &token.kind {
+                header.add_or_fail(*tag.clone(), token.line);
             }
         }
         let mut draft = Self::new(header, line, options);
@@ -90,7 +90,7 @@ impl Draft {
         draft
     }
 
-    pub(in crate::read) const fn has_fault(&self) -> bool {
+    pub(in crate::read) const fn has_error(&self) -> bool {
         self.readings.is_err()
     }
 
@@ -122,12 +122,12 @@ impl Draft {
         self.numbering.after(number, self.moves.len() + more).is_some()
     }
 
-    /// Spoils the game where its next move should be, unless it has a fault already.
+    /// Fails the game at its next ply, unless it has an error already.
     pub(in crate::read) fn fail(&mut self, line: u64, reason: Reason) {
-        self.spoil(reason.at(line, self.moves.len() + 1));
+        self.set_error(reason.at_ply(line, self.moves.len() + 1));
     }
 
-    fn spoil(&mut self, error: ReadError) {
+    fn set_error(&mut self, error: ReadError) {
         if self.readings.is_ok() {
             self.readings = Err(error);
         }
@@ -141,26 +141,26 @@ impl Draft {
     pub(in crate::read) fn add(&mut self, token: &Token) {
         let line = token.line;
         match &token.kind {
-            Kind::Move(spelled) => self.play(*spelled, line),
-            Kind::Number(number) => self.add_number(*number, line),
-            Kind::Outcome(outcome) => self.add_outcome(*outcome, line),
-            Kind::Word(word) => self.fail(line, not_a_move(word)),
-            Kind::Tag(_) => self.fail(line, not_a_move("[")),
-            Kind::Unclosed(reason) => self.fail(line, *reason.clone()),
-            Kind::ListEnd => {}
+            TokenKind::Move(spelled) => self.play(*spelled, line),
+            TokenKind::Number(number) => self.add_number(*number, line),
+            TokenKind::Outcome(outcome) => self.add_outcome(*outcome, line),
+            TokenKind::Word(word) => self.fail(line, not_a_move(word)),
+            TokenKind::Tag(_) => self.fail(line, not_a_move("[")),
+            TokenKind::Unclosed(reason) => self.fail(line, *reason.clone()),
+            TokenKind::ListEnd => {}
         }
         token.annotations.iter().for_each(|annotation| self.annotate(annotation.clone()));
     }
 
     /// Adds a comment on the last move, or a side line in its place. A game that is too large keeps
-    /// no further comments, and is spoilt by a side line.
+    /// no further comments, and fails at a side line.
     pub(in crate::read) fn annotate(&mut self, annotation: Annotation) {
         let (Annotation::Comment(text) | Annotation::SideLine { text, .. }) = &annotation;
         self.annotation_bytes = self.annotation_bytes.saturating_add(text.len() + "{}".len());
         if self.annotation_bytes <= MAX_GAME_BYTES {
             self.annotations.push((self.moves.len(), annotation));
         } else if matches!(annotation, Annotation::SideLine { .. }) {
-            self.spoil(Reason::LargeGame.on(self.line));
+            self.set_error(Reason::LargeGame.on_line(self.line));
         }
     }
 
@@ -168,8 +168,10 @@ impl Draft {
         let is_first = self.moves.is_empty() && !self.is_numbered();
         if is_first && (number.value <= 1 || self.has_position) {
             self.numbering = self.numbering.starting_at(number);
-            if let (Ok(readings), Mark::Ellipsis) = (&mut self.readings, number.mark) {
-                readings.doubt_opener();
+            if number.mark == Mark::Ellipsis
+                && let Ok(readings) = &mut self.readings
+            {
+                readings.prefer_other_openers();
             }
         } else if self.readings.is_ok() {
             match self.numbering.after(number, self.moves.len()) {
@@ -190,7 +192,7 @@ impl Draft {
         } else if let Ok(readings) = &mut self.readings {
             match readings.play(spelled, line, plies + 1) {
                 Ok(()) => self.moves.push(spelled),
-                Err(error) => self.spoil(error),
+                Err(error) => self.set_error(error),
             }
         }
     }
@@ -201,20 +203,20 @@ impl Draft {
             return;
         };
         let Ok(readings) = &self.readings else { return };
-        let winner =
-            agree(readings, None, first).and_then(|winner| agree(readings, winner, outcome));
+        let winner = reconcile_winner(readings, None, first)
+            .and_then(|winner| reconcile_winner(readings, winner, outcome));
         // A score says more than a resignation, which names no winner among four.
         self.outcome = Some((line, if outcome == Outcome::Open { first } else { outcome }));
         if let Err(reason) = winner {
-            self.spoil(self.wrong_result(line, reason));
+            self.set_error(self.result_error(line, reason));
         }
     }
 
-    /// A result belongs to the last move, if there is one.
-    fn wrong_result(&self, line: u64, reason: Reason) -> ReadError {
+    /// The error for a wrong result. It names the last move, if there is one.
+    fn result_error(&self, line: u64, reason: Reason) -> ReadError {
         match self.moves.len() {
-            0 => reason.on(line),
-            ply => reason.at(line, ply),
+            0 => reason.on_line(line),
+            ply => reason.at_ply(line, ply),
         }
     }
 
@@ -242,26 +244,28 @@ impl Draft {
     fn winner(&self, readings: &Readings) -> Result<Option<Player>, ReadError> {
         let mut winner = readings.position().winner();
         if let Some((line, outcome)) = self.outcome {
-            winner =
-                agree(readings, winner, outcome).map_err(|why| self.wrong_result(line, why))?;
+            winner = reconcile_winner(readings, winner, outcome)
+                .map_err(|why| self.result_error(line, why))?;
         }
         let is_unknown = |value: &str| matches!(value.trim(), "" | "?" | "-");
         if let Some(tag) = self.header.tag("Result").filter(|tag| !is_unknown(&tag.value)) {
             let outcome = Outcome::of_value(&tag.value)
-                .ok_or_else(|| tag.wrong("a result is 1-0, 0-1 or *"))?;
-            winner = agree(readings, winner, outcome).map_err(|why| why.on(tag.line))?;
+                .ok_or_else(|| tag.error("a result is 1-0, 0-1 or *"))?;
+            winner =
+                reconcile_winner(readings, winner, outcome).map_err(|why| why.on_line(tag.line))?;
         }
         Ok(winner)
     }
 }
 
-/// The winner by what is known so far and by that outcome.
-fn agree(
+/// Combines the winner known so far with the one that an outcome names. They must not differ.
+fn reconcile_winner(
     readings: &Readings,
     known: Option<Player>,
     outcome: Outcome,
 ) -> Result<Option<Player>, Reason> {
-    let (count, opener) = (readings.start().player_count(), readings.start().turn());
+    let count = readings.start().player_count();
+    let opener = readings.start().turn();
     let home = readings.position().winner();
     let claimed = match outcome {
         // Match runners score by seat, which can be told only when the board shows the winner.

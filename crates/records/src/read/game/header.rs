@@ -6,12 +6,11 @@ use std::str::FromStr;
 use quoridor_rules::{Position, Setup};
 
 use super::readings::Readings;
-use super::tokens::looks_like_move;
 use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::record::{GAME_TAGS, MAX_TAGS, tag_value};
-use crate::spelling::simplify;
+use crate::spelling::{looks_like_move, simplify};
 
 #[derive(Clone, Debug)]
 pub(in crate::read) struct Tag {
@@ -29,12 +28,12 @@ impl Tag {
         self.name.eq_ignore_ascii_case(name)
     }
 
-    pub(in crate::read) fn wrong(&self, why: impl Display) -> ReadError {
-        Reason::BadTag(quoted(&self.name), why.to_string()).on(self.line)
+    pub(in crate::read) fn error(&self, why: impl Display) -> ReadError {
+        Reason::BadTag(quoted(&self.name), why.to_string()).on_line(self.line)
     }
 
     fn parse<T: FromStr<Err: Display>>(&self) -> Result<T, ReadError> {
-        self.value.trim().parse().map_err(|why| self.wrong(why))
+        self.value.trim().parse().map_err(|why| self.error(why))
     }
 }
 
@@ -42,7 +41,7 @@ impl Tag {
 pub(in crate::read) struct Header {
     pub(in crate::read) title: Option<String>,
     pub(in crate::read) tags: Vec<Tag>,
-    pub(in crate::read) fault: Option<ReadError>,
+    pub(in crate::read) error: Option<ReadError>,
 }
 
 impl Header {
@@ -50,15 +49,15 @@ impl Header {
         if self.tags.len() < MAX_TAGS {
             self.tags.push(tag);
         } else {
-            self.fault.get_or_insert(Reason::ManyTags.on(tag.line));
+            self.error.get_or_insert(Reason::ManyTags.on_line(tag.line));
         }
     }
 
-    /// Adds a tag as it was read: one that is not closed spoils the game.
-    pub(in crate::read) fn add_read(&mut self, tag: Result<Tag, Reason>, line: u64) {
+    /// Adds a tag as it was read: one that is not closed fails the game.
+    pub(in crate::read) fn add_or_fail(&mut self, tag: Result<Tag, Reason>, line: u64) {
         match tag {
             Ok(tag) => self.add(tag),
-            Err(reason) => _ = self.fault.get_or_insert(reason.on(line)),
+            Err(reason) => _ = self.error.get_or_insert(reason.on_line(line)),
         }
     }
 
@@ -75,16 +74,16 @@ impl Header {
     }
 
     /// Whether these tags cannot be added to a game that has the other header.
-    pub(in crate::read) fn excludes(&self, other: &Self) -> bool {
+    pub(in crate::read) fn conflicts_with(&self, other: &Self) -> bool {
         let sets_up = |tag: &Tag| !tag.is("Result") && GAME_TAGS.iter().any(|name| tag.is(name));
-        self.fault.is_some()
+        self.error.is_some()
             || self.tags.iter().any(|tag| sets_up(tag) || other.tag(&tag.name).is_some())
     }
 
     /// Every way in which the game may start.
     pub(super) fn readings(&self, options: ReadOptions) -> Result<Readings, ReadError> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
+        if let Some(error) = &self.error {
+            return Err(error.clone());
         }
         let notation = self.tag("Notation").map(Tag::parse).transpose()?.or(options.notation);
         let setup = self.setup(options.setup)?;
@@ -92,32 +91,34 @@ impl Header {
             return Ok(Readings::with_any_opener(Position::start(setup), notation));
         };
         let start = Position::parse_with_size(&tag.value.to_lowercase(), setup.size())
-            .map_err(|why| Reason::BadPosition(why.to_string()).on(tag.line))?;
+            .map_err(|why| Reason::BadPosition(why.to_string()).on_line(tag.line))?;
         self.check_against(&start)?;
         Ok(Readings::new(&[start], notation))
     }
 
     /// Refuses a tag that says something else than the position does.
     fn check_against(&self, start: &Position) -> Result<(), ReadError> {
-        let (size, players) = (usize::from(start.size().get()), start.player_count().get());
+        let size = usize::from(start.size().get());
+        let players = start.player_count().get();
         let held = || start.players().map(|player| usize::from(start.walls_left(player)));
         let walls = start.walls().iter().count() + held().sum::<usize>();
         let stated = |name| self.tag(name).and_then(|tag| Some((tag, tag.parse::<usize>().ok()?)));
         if let Some((tag, _)) = stated("Size").filter(|&(_, stated)| stated != size) {
-            return Err(tag.wrong(format_args!("the position has size {size}")));
+            return Err(tag.error(format_args!("the position has size {size}")));
         }
         if let Some((tag, _)) = stated("Players").filter(|&(_, stated)| stated != players) {
-            return Err(tag.wrong(format_args!("the position has {players} players")));
+            return Err(tag.error(format_args!("the position has {players} players")));
         }
         let fits = |each| each * players == walls && held().all(|left| left <= each);
         match stated("Walls") {
-            Some((tag, each)) if !fits(each) => Err(tag.wrong(format_args!(
+            Some((tag, each)) if !fits(each) => Err(tag.error(format_args!(
                 "the position's walls, placed and in hand, do not come to {each} each"
             ))),
             _ => Ok(()),
         }
     }
 
+    /// The given setup, changed by the tags `Size`, `Players` and `Walls`.
     fn setup(&self, given: Setup) -> Result<Setup, ReadError> {
         // `Players` may as well hold names.
         let count = self.tag("Players").filter(|tag| tag.parse::<u32>().is_ok());
@@ -126,8 +127,8 @@ impl Header {
         let is_given = (size, players) == (given.size(), given.player_count());
         let usual = Setup::new(size, players);
         let setup = if is_given { given } else { usual.with_first(given.first()).unwrap_or(usual) };
-        self.tag("Walls")
-            .map_or(Ok(setup), |tag| setup.with_walls(tag.parse()?).map_err(|why| tag.wrong(why)))
+        let Some(walls) = self.tag("Walls") else { return Ok(setup) };
+        setup.with_walls(walls.parse()?).map_err(|why| walls.error(why))
     }
 }
 

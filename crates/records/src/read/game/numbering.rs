@@ -1,5 +1,6 @@
 //! Move numbers are checked, since they are all that shows a lost wall or a lost line.
 
+/// What follows the digits of a move number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) enum Mark {
     /// `3`
@@ -43,18 +44,22 @@ impl Number {
     }
 }
 
+/// What a record's numbers count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Counts {
+enum Unit {
     Rounds,
     Plies,
 }
 
+/// The numbers of one game so far.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Numbering {
     players: usize,
-    /// The last number, and how many plies came before what it counts.
-    last: (u32, usize),
-    counts: Option<Counts>,
+    last_number: u32,
+    /// How many plies came before the round or ply that the last number stands for.
+    plies_before: usize,
+    /// None until the numbers have shown what they count.
+    unit: Option<Unit>,
     /// Whether the record starts in the middle of a round.
     starts_late: bool,
     is_used: bool,
@@ -62,7 +67,14 @@ pub(super) struct Numbering {
 
 impl Numbering {
     pub(super) const fn new(players: usize) -> Self {
-        Self { players, last: (1, 0), counts: None, starts_late: false, is_used: false }
+        Self {
+            players,
+            last_number: 1,
+            plies_before: 0,
+            unit: None,
+            starts_late: false,
+            is_used: false,
+        }
     }
 
     pub(super) const fn is_used(&self) -> bool {
@@ -71,17 +83,16 @@ impl Numbering {
 
     /// Whether the numbers count whole rounds from 1, as those of a written record do.
     pub(super) fn counts_rounds_from_one(&self) -> bool {
-        let (last, since) = self.last;
         self.is_used
             && !self.starts_late
-            && self.counts != Some(Counts::Plies)
-            && last as usize == since / self.players + 1
+            && self.unit != Some(Unit::Plies)
+            && self.last_number as usize == self.plies_before / self.players + 1
     }
 
     /// The numbering of a game whose first move has that number.
     pub(super) fn starting_at(self, number: Number) -> Self {
         let starts_late = number.mark == Mark::Ellipsis;
-        Self { last: (number.value, 0), starts_late, is_used: true, ..self }
+        Self { last_number: number.value, plies_before: 0, starts_late, is_used: true, ..self }
     }
 
     /// The numbering once that number has come after so many plies, if it is in step.
@@ -89,28 +100,30 @@ impl Numbering {
         if number.mark == Mark::Bare && !self.is_used {
             return None;
         }
-        let (last, since) = self.last;
-        let (step, moves) = (number.value.checked_sub(last)? as usize, plies - since);
-        let (rounds, extra) = (moves / self.players, moves % self.players);
+        let step = number.value.checked_sub(self.last_number)? as usize;
+        let moves = plies - self.plies_before;
+        let rounds = moves / self.players;
+        let extra = moves % self.players;
         let may_be_inside = step == 0 || number.mark == Mark::Ellipsis;
-        let (counts, since) = match (step, moves) {
-            (0, 0) => (self.counts, since),
+        let (unit, plies_before) = match (step, moves) {
+            (0, 0) => (self.unit, self.plies_before),
             _ if rounds == step && (extra == 0 || may_be_inside) => {
-                (Some(Counts::Rounds), plies - extra)
+                (Some(Unit::Rounds), plies - extra)
             }
-            (1, 1..) if self.starts_late && since == 0 && rounds == 0 => {
-                (Some(Counts::Rounds), plies)
+            (1, 1..) if self.starts_late && self.plies_before == 0 && rounds == 0 => {
+                (Some(Unit::Rounds), plies)
             }
-            (1, 1) => (Some(Counts::Plies), plies),
+            (1, 1) => (Some(Unit::Plies), plies),
             _ => return None,
         };
-        let next = Self { last: (number.value, since), counts, is_used: true, ..self };
-        (self.counts.is_none() || self.counts == counts).then_some(next)
+        if self.unit.is_some() && self.unit != unit {
+            return None;
+        }
+        Some(Self { last_number: number.value, plies_before, unit, is_used: true, ..self })
     }
 
-    /// The last number, if each move has its own and the one after so many plies has none.
+    /// The last number, if every move needs its own and the move after `plies` has come without one.
     pub(super) fn overrun(&self, plies: usize) -> Option<u32> {
-        let (last, since) = self.last;
-        (self.counts == Some(Counts::Plies) && plies > since).then_some(last)
+        (self.unit == Some(Unit::Plies) && plies > self.plies_before).then_some(self.last_number)
     }
 }

@@ -2,11 +2,11 @@
 
 use quoridor_rules::{Game, Move, Player, Position};
 
-use crate::read::Note;
 use crate::read::error::{ReadError, Reason};
 use crate::spelling::Spelled;
-use crate::{MoveError, Notation};
+use crate::{MoveError, Notation, Note};
 
+/// One way to read a record: who opened and how walls are named, with the position reached so far.
 #[derive(Clone, Debug)]
 struct Reading {
     start: Position,
@@ -19,7 +19,7 @@ struct Reading {
 pub(super) struct Readings {
     alive: Vec<Reading>,
     /// Why no modern reading is left.
-    modern_fault: Option<ReadError>,
+    modern_error: Option<ReadError>,
 }
 
 impl Readings {
@@ -30,7 +30,7 @@ impl Readings {
                 starts.iter().map(move |&start| Reading { start, position: start, notation })
             })
             .collect();
-        Self { alive, modern_fault: None }
+        Self { alive, modern_error: None }
     }
 
     pub(super) fn with_any_opener(start: Position, notation: Option<Notation>) -> Self {
@@ -40,7 +40,7 @@ impl Readings {
     }
 
     /// Makes player 1 the least likely opener, for a record that starts in the middle of a round.
-    pub(super) fn doubt_opener(&mut self) {
+    pub(super) fn prefer_other_openers(&mut self) {
         self.alive.sort_by_key(|each| {
             (each.notation != Notation::Modern, each.start.turn() == Player::One)
         });
@@ -101,16 +101,16 @@ impl Readings {
             return Ok(());
         }
         let Err(why) = spelled.resolve(&position, notation) else { return Ok(()) };
-        let error = self.reason(spelled, why).at(line, ply);
+        let error = self.reason(spelled, why).at_ply(line, ply);
         if is_legal {
-            self.modern_fault = Some(error);
+            self.modern_error = Some(error);
             return Ok(());
         }
         Err(error)
     }
 
     fn reason(&self, spelled: Spelled, why: MoveError) -> Reason {
-        match &self.modern_fault {
+        match &self.modern_error {
             Some(modern) => Reason::RefusedBothWays(spelled, why, Box::new(modern.clone())),
             None => Reason::Refused(spelled, why),
         }
@@ -124,10 +124,13 @@ impl Readings {
             let played = spelled.resolve(game.position(), notation).map(|mv| game.play(mv));
             debug_assert_eq!(played, Ok(Ok(())));
         }
-        let has_rival = self.alive.iter().any(|other| other.notation != notation);
-        let note = match self.modern_fault {
-            Some(_) => Some(Note::NorthWest),
-            None => (has_rival && game.last_wall().is_some()).then_some(Note::EitherNotation),
+        let allows_other_notation = self.alive.iter().any(|other| other.notation != notation);
+        let note = if self.modern_error.is_some() {
+            Some(Note::NorthWest)
+        } else if allows_other_notation && game.last_wall().is_some() {
+            Some(Note::EitherNotation)
+        } else {
+            None
         };
         (game, note)
     }

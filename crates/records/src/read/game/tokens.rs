@@ -5,20 +5,21 @@ use std::ops::Range;
 
 use quoridor_rules::ParseError;
 
-use super::brackets::{Bracket, Closing, LINE_ENDS, join_lines, read_tag};
+use super::brackets::{Bracket, Closing, LINE_ENDS, is_quote, join_lines, read_tag};
 use super::header::Tag;
 use super::numbering::{Mark, Number};
 use crate::outcome::Outcome;
 use crate::printable::quoted;
 use crate::read::error::Reason;
 use crate::read::lines::{Lines, line_breaks};
-use crate::spelling::{Spelled, simplify};
+use crate::spelling::{Spelled, looks_like_move, simplify};
 
 #[derive(Clone, Debug)]
-pub(in crate::read) enum Kind {
+pub(in crate::read) enum TokenKind {
     Move(Spelled),
     Number(Number),
     Outcome(Outcome),
+    /// Any other word: a title, a remark or a mistyped move.
     Word(String),
     Tag(Box<Result<Tag, Reason>>),
     /// The end of a Python list or tuple.
@@ -27,9 +28,10 @@ pub(in crate::read) enum Kind {
     Unclosed(Box<Reason>),
 }
 
+/// A move, a move number, a result, a tag or another word, with its place.
 #[derive(Clone, Debug)]
 pub(in crate::read) struct Token {
-    pub(in crate::read) kind: Kind,
+    pub(in crate::read) kind: TokenKind,
     pub(in crate::read) line: u64,
     /// Where it stands in its text.
     pub(in crate::read) span: Range<usize>,
@@ -39,20 +41,20 @@ pub(in crate::read) struct Token {
 
 impl Token {
     pub(in crate::read) const fn is_move(&self) -> bool {
-        matches!(self.kind, Kind::Move(_))
+        matches!(self.kind, TokenKind::Move(_))
     }
 
     pub(in crate::read) const fn is_outcome(&self) -> bool {
-        matches!(self.kind, Kind::Outcome(_))
+        matches!(self.kind, TokenKind::Outcome(_))
     }
 
     pub(in crate::read) const fn number(&self) -> Option<Number> {
-        if let Kind::Number(number) = self.kind { Some(number) } else { None }
+        if let TokenKind::Number(number) = self.kind { Some(number) } else { None }
     }
 
     /// The text of a word that is no move, number or result.
     pub(in crate::read) fn word(&self) -> Option<&str> {
-        if let Kind::Word(word) = &self.kind { Some(word) } else { None }
+        if let TokenKind::Word(word) = &self.kind { Some(word) } else { None }
     }
 }
 
@@ -116,7 +118,7 @@ impl Words {
     /// Adds the tokens of a table's cell or of a list's item, where `#` starts no comment.
     pub(in crate::read) fn add_cell(&mut self, text: &str, line: u64) {
         if text.trim_start().starts_with('#') {
-            self.push(Kind::Word(text.trim().to_owned()), line, 0..text.len());
+            self.push(TokenKind::Word(text.trim().to_owned()), line, 0..text.len());
         } else {
             self.add(text, line);
         }
@@ -139,23 +141,23 @@ impl Words {
         let (kind, length) = match first {
             _ if starts_annotation(rest) => match self.add_annotation(rest, line) {
                 Ok(length) => return length,
-                Err(reason) => (Some(Kind::Unclosed(Box::new(reason))), 1),
+                Err(reason) => (Some(TokenKind::Unclosed(Box::new(reason))), 1),
             },
             _ if self.starts_line_comment(rest) => {
                 (None, rest.find(LINE_ENDS).unwrap_or(rest.len()))
             }
             '[' => match read_tag(rest, line) {
-                Some((tag, length)) => (Some(Kind::Tag(Box::new(tag))), length),
+                Some((tag, length)) => (Some(TokenKind::Tag(Box::new(tag))), length),
                 None => (None, 1),
             },
-            ']' | ')' => (Some(Kind::ListEnd), 1),
+            ']' | ')' => (Some(TokenKind::ListEnd), 1),
             '(' if rest[1..].starts_with(is_quote) => (None, 1),
             _ if is_separator(first) => (None, first.len_utf8()),
             _ => first_word(rest),
         };
         if let Some(kind) = kind {
             self.push(kind, line, at..at + length);
-        } else if let Some(Token { kind: Kind::Number(number), .. }) = self.tokens.last_mut()
+        } else if let Some(Token { kind: TokenKind::Number(number), .. }) = self.tokens.last_mut()
             && (rest.starts_with("..") || first == '…')
         {
             number.mark = Mark::Ellipsis;
@@ -163,8 +165,8 @@ impl Words {
         length
     }
 
-    fn push(&mut self, kind: Kind, line: u64, span: Range<usize>) {
-        if matches!(kind, Kind::Move(_)) {
+    fn push(&mut self, kind: TokenKind, line: u64, span: Range<usize>) {
+        if matches!(kind, TokenKind::Move(_)) {
             self.last_move = Some(self.tokens.len());
         }
         self.tokens.push(Token { kind, line, span, annotations: Vec::new() });
@@ -205,10 +207,6 @@ impl Words {
     }
 }
 
-pub(super) fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '„')
-}
-
 fn is_separator(c: char) -> bool {
     const END_OF_DOS_FILE: char = '\u{1a}';
     matches!(c, ',' | ';' | '|' | '，' | '；' | '、' | '•' | '\u{feff}' | END_OF_DOS_FILE)
@@ -237,31 +235,31 @@ fn word_length(text: &str) -> usize {
 }
 
 /// The token at the start of the text, and its length. Dashes, dots and the like are no token.
-fn first_word(text: &str) -> (Option<Kind>, usize) {
+fn first_word(text: &str) -> (Option<TokenKind>, usize) {
     // The number of `1.e2` is a word of its own.
     if let Some((number, length)) = Number::at_start_of(text)
         && number.mark != Mark::Bare
         && text[length..].starts_with(char::is_alphabetic)
     {
-        return (Some(Kind::Number(number)), length);
+        return (Some(TokenKind::Number(number)), length);
     }
     if let Some((wall, length)) = split_wall(text) {
-        return (Some(Kind::Move(wall)), length);
+        return (Some(TokenKind::Move(wall)), length);
     }
     let written = &text[..word_length(text)];
     let word = simplify(written);
     let kind = if let Ok(spelled) = word.parse() {
-        Kind::Move(spelled)
+        TokenKind::Move(spelled)
     } else if let Some(outcome) = Outcome::parse(word.trim_matches(['(', ')', '.'])) {
-        Kind::Outcome(outcome)
+        TokenKind::Outcome(outcome)
     } else if let Some(number) = Number::parse(&word) {
-        Kind::Number(number)
+        TokenKind::Number(number)
     } else if let Some(label) = joined_label(written) {
-        return (Some(Kind::Word(label.to_owned())), label.len());
+        return (Some(TokenKind::Word(label.to_owned())), label.len());
     } else if word.chars().all(|c| "-=_*~.…:>".contains(c)) {
         return (None, written.len());
     } else {
-        Kind::Word(written.to_owned())
+        TokenKind::Word(written.to_owned())
     };
     (Some(kind), written.len())
 }
@@ -281,19 +279,6 @@ fn joined_label(word: &str) -> Option<&str> {
     let is_name = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '#'));
     let starts_moves = rest.strip_prefix("1.").unwrap_or(rest).parse::<Spelled>().is_ok();
     (is_name && starts_moves && !looks_like_move(name)).then(|| &word[..=name.len()])
-}
-
-/// Whether a word is a move or a slip of one: a letter or two, digits, and up to two letters more.
-pub(in crate::read) fn looks_like_move(word: &str) -> bool {
-    let word = simplify(word);
-    let word = word.trim_end_matches(['!', '?', '.']);
-    let is_short = |letters: &str| {
-        letters.chars().count() <= 2 && letters.chars().all(|c| c.is_alphabetic() || c == '-')
-    };
-    word.split_once(|c: char| c.is_ascii_digit()).is_some_and(|(before, after)| {
-        let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
-        !before.is_empty() && is_short(before) && is_short(after)
-    })
 }
 
 /// The reason why a word is not a move.

@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::readings::Readings;
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, TokenKind};
 use crate::read::ReadOptions;
 use crate::spelling::Spelled;
 
@@ -47,8 +47,8 @@ impl Trial {
         for token in tokens {
             let Some(readings) = &mut self.readings else { break };
             match token.kind {
-                Kind::Number(_) | Kind::Outcome(_) | Kind::ListEnd => {}
-                Kind::Move(spelled) if readings.try_play(spelled) => {
+                TokenKind::Number(_) | TokenKind::Outcome(_) | TokenKind::ListEnd => {}
+                TokenKind::Move(spelled) if readings.try_play(spelled) => {
                     self.plies += 1;
                     self.pawn_moves += usize::from(matches!(spelled, Spelled::Pawn { .. }));
                 }

@@ -36,7 +36,8 @@ impl Documents {
             Ok(length) => length,
             Err(error) => return Some(Err(error)),
         };
-        let (offset, line) = (self.start, self.line());
+        let offset = self.start;
+        let line = self.line();
         self.skip(length);
         Some(Ok(Value { text: &self.buffer[offset..self.start], offset, line }))
     }
@@ -45,10 +46,14 @@ impl Documents {
     fn next_length(&mut self, lines: &mut Lines<impl Read>) -> Option<Result<usize, ReadError>> {
         loop {
             if self.rest().is_empty() && !self.read_more(lines) {
-                let line = self.open_list.take().filter(|_| lines.failure.is_none())?;
-                return Some(Err(Reason::BadJson("the list has no end".to_owned()).on(line)));
+                let line = self.open_list.take()?;
+                if lines.failure.is_some() {
+                    return None;
+                }
+                return Some(Err(Reason::BadJson("the list has no end".to_owned()).on_line(line)));
             }
-            let (rest, line) = (self.rest(), self.line());
+            let rest = self.rest();
+            let line = self.line();
             let first = rest.chars().next()?;
             if first.is_whitespace() || matches!(first, ',' | '\u{feff}' | '\u{1a}') {
                 self.indent =
@@ -62,12 +67,12 @@ impl Documents {
                 continue;
             }
             if !matches!(first, '{' | '[' | '"') {
-                let is_remark = is_remark(rest.lines().next().unwrap_or_default());
+                let is_ignored = is_prose_or_comment(rest.lines().next().unwrap_or_default());
                 self.skip_line(lines);
-                if is_remark {
+                if is_ignored {
                     continue;
                 }
-                return Some(Err(Reason::BadJson("expected { or [".to_owned()).on(line)));
+                return Some(Err(Reason::BadJson("expected { or [".to_owned()).on_line(line)));
             }
 
             let error = match value_length(rest) {
@@ -80,7 +85,7 @@ impl Documents {
             let may_enter = self.open_list.is_none()
                 && (first_item == Some('{') || is_large && first_item == Some('['));
             if error.is_eof() && rest.len() > MAX_DOCUMENT_BYTES {
-                lines.fail(Reason::LargeDocument.on(line));
+                lines.fail(Reason::LargeDocument.on_line(line));
                 *self = Self::default();
                 return None;
             }
@@ -94,7 +99,7 @@ impl Documents {
                 *self = Self::default();
                 return None;
             } else {
-                return Some(Err(self.skip_damaged(&error, lines).on(line)));
+                return Some(Err(self.skip_damaged(&error, lines).on_line(line)));
             }
         }
     }
@@ -175,7 +180,7 @@ impl Documents {
 }
 
 /// Whether a line outside JSON is a comment, a code fence or a remark, and not what is left of a game.
-pub(super) fn is_remark(line: &str) -> bool {
+pub(super) fn is_prose_or_comment(line: &str) -> bool {
     let is_marked = ["//", "#", "```"].iter().any(|mark| line.starts_with(mark));
     if as_position(line).is_some() {
         return false;

@@ -1,7 +1,7 @@
 //! Tells a JSON value that is a game from one that has games inside.
 
 use super::moves::words_of;
-use super::value::{Bookmark, Children, Value};
+use super::value::{Children, ResumePoint, Value};
 use crate::Record;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
@@ -12,7 +12,7 @@ use crate::read::limits::{MAX_GAME_BYTES, MAX_JSON_DEPTH};
 /// How many of a container's children are looked at to see what it holds.
 const SEARCHED_CHILDREN: usize = 1000;
 
-/// How many plain fields an object hands down to the games within it.
+/// How many scalar fields an object hands down to the games within it.
 const INHERITED_FIELDS: usize = 16;
 
 #[expect(clippy::large_enum_variant, reason = "it is returned, never stored")]
@@ -24,16 +24,16 @@ pub(super) enum Found {
 /// A list or an object whose children are being read as games.
 #[derive(Debug)]
 pub(super) struct Container {
-    rest: Bookmark,
+    rest: ResumePoint,
     /// For an object, the role that a field must show to be read. Its other fields are no games.
     wanted: Option<Role>,
-    /// The plain fields of the objects around the games, such as the board's size.
+    /// The scalar fields of the objects around the games, such as the board's size.
     pub(super) inherited: Vec<Tag>,
 }
 
 impl Container {
     fn new(value: Value<'_>, wanted: Option<Role>, inherited: Vec<Tag>) -> Self {
-        Self { rest: value.children().bookmark(), wanted, inherited }
+        Self { rest: value.children().resume_point(), wanted, inherited }
     }
 
     /// The next item of a list, or the next field of an object that holds games.
@@ -47,13 +47,13 @@ impl Container {
         while self.wanted.is_some() {
             let role = Role::of(&child.as_text());
             child = children.next()?;
-            let is_plain = !child.is_container() && role == Role::Game;
-            if !is_plain && best_role(role, child, MAX_JSON_DEPTH, options) >= self.wanted {
+            let is_scalar = !child.is_container() && role == Role::Game;
+            if !is_scalar && best_role(role, child, MAX_JSON_DEPTH, options) >= self.wanted {
                 break;
             }
             child = children.next()?;
         }
-        self.rest = children.bookmark();
+        self.rest = children.resume_point();
         Some(child)
     }
 }
@@ -63,19 +63,19 @@ pub(super) fn visit(value: Value<'_>, inherited: &[Tag], options: ReadOptions) -
     if value.is_object() {
         return visit_object(value, inherited, options);
     }
-    let mut fields = Fields { line: value.line, plain: inherited.to_vec(), ..Fields::default() };
-    let first_item = value.is_list().then(|| value.children().next());
-    let words = words_of(value, Role::Unknown, options);
-    match (words, first_item) {
-        (Some(words), None | Some(Some(_))) => match as_position(&value.as_text()) {
-            Some(position) => fields.plain.push(Tag::new(value.line, "position", &position)),
+    let mut fields = Fields { line: value.line, scalars: inherited.to_vec(), ..Fields::default() };
+    let first_item = if value.is_list() { value.children().next() } else { None };
+    let is_empty_list = value.is_list() && first_item.is_none();
+    match words_of(value, Role::Unknown, options) {
+        Some(words) if !is_empty_list => match as_position(&value.as_text()) {
+            Some(position) => fields.scalars.push(Tag::new(value.line, "position", &position)),
             None => add_words(&mut fields, "", Role::Game, value, words),
         },
-        (None, Some(Some(item))) if value.text.len() > MAX_GAME_BYTES && is_one_move(item) => {
-            return Found::Game(Err(Reason::LargeGame.on(value.line)));
+        _ if value.text.len() > MAX_GAME_BYTES && first_item.is_some_and(is_one_move) => {
+            return Found::Game(Err(Reason::LargeGame.on_line(value.line)));
         }
-        (_, Some(_)) => return Found::Games(Container::new(value, None, fields.plain)),
-        (None, None) => {}
+        _ if value.is_list() => return Found::Games(Container::new(value, None, fields.scalars)),
+        _ => {}
     }
     Found::Game(fields.read(options))
 }
@@ -89,14 +89,15 @@ fn visit_object(object: Value<'_>, inherited: &[Tag], options: ReadOptions) -> F
     for (name, value) in object.fields().take(SEARCHED_CHILDREN) {
         count += 1;
         if !value.is_container() && !value.is_null() && value.text != "\"\"" {
-            fields.plain.push(Tag::new(value.line, &name, &value.as_text()));
+            fields.scalars.push(Tag::new(value.line, &name, &value.as_text()));
         }
         if !value.is_container() && !value.is_string() {
             continue;
         }
         let role = Role::of(&name);
-        let is_wanted = role != Role::Aside && value.offset - object.offset <= MAX_GAME_BYTES;
-        match is_wanted.then(|| words_of(value, role, options)).flatten() {
+        let is_wanted = role != Role::Unrelated && value.offset - object.offset <= MAX_GAME_BYTES;
+        let words = if is_wanted { words_of(value, role, options) } else { None };
+        match words {
             Some(words) if role == Role::Unknown && value.is_list() && !words.are_moves() => {
                 other_list = Some(value);
             }
@@ -104,16 +105,16 @@ fn visit_object(object: Value<'_>, inherited: &[Tag], options: ReadOptions) -> F
             None => containers.push((role, value)),
         }
     }
-    let is_new = |tag: &&Tag| fields.plain.iter().all(|own| own.name != tag.name);
+    let is_new = |tag: &&Tag| fields.scalars.iter().all(|own| own.name != tag.name);
     let handed_down: Vec<_> = inherited.iter().filter(is_new).cloned().collect();
-    fields.plain.extend(handed_down);
+    fields.scalars.extend(handed_down);
 
-    // Games may be filed under their numbers, and a book's openings under their names.
-    let is_filed = |each: &&Candidate| {
+    // Games may be keyed under their numbers, and a book's openings under their names.
+    let is_keyed = |each: &&Candidate| {
         each.role == Role::Unknown && (options.is_book || Number::parse(&each.name).is_some())
     };
-    let filed = fields.candidates.iter().filter(is_filed).count();
-    if filed > 0 && filed == count {
+    let keyed = fields.candidates.iter().filter(is_keyed).count();
+    if keyed > 0 && keyed == count {
         return Found::Games(Container::new(object, Some(Role::Unknown), inherited.to_vec()));
     }
 
@@ -129,12 +130,12 @@ fn visit_object(object: Value<'_>, inherited: &[Tag], options: ReadOptions) -> F
             fields.add_unknown(list.text, list.children().count());
         }
         if within == Some(Role::Game) || within > own && fields.unknown.is_none() {
-            fields.plain.truncate(INHERITED_FIELDS);
-            return Found::Games(Container::new(object, within, fields.plain));
+            fields.scalars.truncate(INHERITED_FIELDS);
+            return Found::Games(Container::new(object, within, fields.scalars));
         }
     }
     if is_large {
-        return Found::Game(Err(Reason::LargeGame.on(object.line)));
+        return Found::Game(Err(Reason::LargeGame.on_line(object.line)));
     }
     Found::Game(fields.read(options))
 }
@@ -152,7 +153,8 @@ fn add_words(fields: &mut Fields, name: &str, role: Role, value: Value<'_>, word
     }
 }
 
-/// A single square in a string is as likely a name or a code, unless its field says otherwise.
+/// Whether a field's words are moves. A single square in a string is as likely a name or a code,
+/// unless the field's name says otherwise.
 fn holds_moves(words: &Words, role: Role, value: Value<'_>) -> bool {
     words.are_moves() && (words.move_count() > 1 || role != Role::Unknown || value.is_list())
 }
@@ -163,7 +165,7 @@ fn is_one_move(value: Value<'_>) -> bool {
 
 /// The likeliest role of any moves within a value whose field has that role.
 fn best_role(role: Role, value: Value<'_>, depth: usize, options: ReadOptions) -> Option<Role> {
-    if role == Role::Aside || depth == 0 {
+    if role == Role::Unrelated || depth == 0 {
         return None;
     }
     if let Some(words) = words_of(value, role, options) {

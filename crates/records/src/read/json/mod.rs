@@ -11,7 +11,7 @@ mod value;
 
 use std::io::Read;
 
-use self::documents::{Documents, is_remark};
+use self::documents::{Documents, is_prose_or_comment};
 use self::games::{Container, Found, visit};
 use self::value::value_length;
 use super::ReadOptions;
@@ -34,7 +34,7 @@ impl JsonReader {
     pub(super) fn recognise(sample: &str, options: ReadOptions) -> Option<Self> {
         let lines = sample.lines().map(|line| line.trim_matches([' ', '\t', '\u{feff}']));
         let (remarks, lines): (Vec<_>, Vec<_>) =
-            lines.filter(|line| !line.is_empty()).partition(|line| is_remark(line));
+            lines.filter(|line| !line.is_empty()).partition(|line| is_prose_or_comment(line));
         let text = lines.join("\n");
         let is_json = if starts_with_object(&text) {
             !lines.iter().any(|line| is_free_text(line))
@@ -60,7 +60,7 @@ impl JsonReader {
                 };
                 if depth > MAX_JSON_DEPTH {
                     self.open.pop();
-                    return Some(Err(Reason::DeepJson.on(value.line)));
+                    return Some(Err(Reason::DeepJson.on_line(value.line)));
                 }
                 visit(value, &container.inherited, self.options)
             } else {

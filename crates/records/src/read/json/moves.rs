@@ -41,7 +41,9 @@ pub(super) fn words_of(value: Value<'_>, role: Role, options: ReadOptions) -> Op
         }
         has_rounds |= item.is_list() || moves > 1;
         let size = moves + added.iter().filter_map(Token::word).count();
-        sizes.extend((moves > 0).then_some(size));
+        if moves > 0 {
+            sizes.push(size);
+        }
     }
     // Only the last round may be short.
     if let [first, full @ .., last] = &sizes[..]
@@ -50,7 +52,10 @@ pub(super) fn words_of(value: Value<'_>, role: Role, options: ReadOptions) -> Op
     {
         return None;
     }
-    (!has_rounds || is_one_game(value, &words, role, options)).then_some(words)
+    if has_rounds && !is_one_game(value, &words, role, options) {
+        return None;
+    }
+    Some(words)
 }
 
 /// Adds an item of a list: a move, a round, or an object with a move. Gives none for anything else.

@@ -81,18 +81,18 @@ pub(super) struct Children<'a> {
 
 /// Where [`Children`] stopped, to go on later without borrowing the document meanwhile.
 #[derive(Debug)]
-pub(super) struct Bookmark {
+pub(super) struct ResumePoint {
     range: Range<usize>,
     line: u64,
 }
 
 impl<'a> Children<'a> {
-    pub(super) const fn bookmark(&self) -> Bookmark {
+    pub(super) const fn resume_point(&self) -> ResumePoint {
         let Value { text, offset, line } = self.rest;
-        Bookmark { range: offset..offset + text.len(), line }
+        ResumePoint { range: offset..offset + text.len(), line }
     }
 
-    pub(super) fn resume(document: &'a str, Bookmark { range, line }: &Bookmark) -> Self {
+    pub(super) fn resume(document: &'a str, ResumePoint { range, line }: &ResumePoint) -> Self {
         Self { rest: Value { text: &document[range.clone()], offset: range.start, line: *line } }
     }
 }

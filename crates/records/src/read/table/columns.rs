@@ -1,9 +1,10 @@
 //! What the first rows of a table show about each of its columns.
 
-use super::rows::{Content, Row};
+use super::rows::{CellKind, Row};
 use crate::read::fields::{Role, words_of_name};
 
-/// A table is told by so many of its columns; a game with a move in each cell may have more.
+/// The most columns that are looked at to recognise a table. A game with a move in each cell may
+/// have more.
 pub(super) const SAMPLED_COLUMNS: usize = 512;
 
 #[derive(Debug)]
@@ -11,7 +12,7 @@ pub(super) struct Column {
     /// From the header, or else empty.
     pub(super) name: String,
     /// Its cell in each sampled row that has moves or a position.
-    pub(super) cells: Vec<Content>,
+    pub(super) cells: Vec<CellKind>,
 }
 
 impl Column {
@@ -19,17 +20,17 @@ impl Column {
         let width = rows.iter().chain(&header).map(|row| row.cells.len()).max().unwrap_or(0);
         let column = |index| Self {
             name: header.map_or("", |header| header.cell(index)).to_owned(),
-            cells: rows.iter().map(|row| row.content(index)).collect(),
+            cells: rows.iter().map(|row| row.kind(index)).collect(),
         };
         (0..width.min(SAMPLED_COLUMNS)).map(column).collect()
     }
 
-    pub(super) fn count(&self, is_counted: impl Fn(Content) -> bool) -> usize {
+    pub(super) fn count(&self, is_counted: impl Fn(CellKind) -> bool) -> usize {
         self.cells.iter().filter(|&&cell| is_counted(cell)).count()
     }
 
     pub(super) fn filled(&self) -> usize {
-        self.count(|cell| cell != Content::Empty)
+        self.count(|cell| cell != CellKind::Empty)
     }
 
     pub(super) fn is_named(&self, names: &[&str]) -> bool {
@@ -43,19 +44,19 @@ impl Column {
 
     /// Whether at least half of its cells are moves. Names such as `g1` and `g2` are none.
     pub(super) fn has_moves(&self) -> bool {
-        let moves = self.count(|cell| matches!(cell, Content::Moves(_)));
-        let typos = self.count(|cell| cell == Content::Typo);
-        let texts = self.count(|cell| matches!(cell, Content::Text | Content::Number(_)));
+        let moves = self.count(|cell| matches!(cell, CellKind::Moves(_)));
+        let typos = self.count(|cell| cell == CellKind::Typo);
+        let texts = self.count(|cell| matches!(cell, CellKind::Text | CellKind::Number(_)));
         moves > 0 && moves + typos >= texts && (self.has_lists() || !self.names_games())
     }
 
     /// Whether any cell has several moves.
     pub(super) fn has_lists(&self) -> bool {
-        self.count(|cell| matches!(cell, Content::Moves(2..))) > 0
+        self.count(|cell| matches!(cell, CellKind::Moves(2..))) > 0
     }
 
-    pub(super) fn has_only(&self, content: Content) -> bool {
-        self.filled() > 0 && self.count(|cell| cell == content) == self.filled()
+    pub(super) fn has_only(&self, kind: CellKind) -> bool {
+        self.filled() > 0 && self.count(|cell| cell == kind) == self.filled()
     }
 
     pub(super) fn role(&self) -> Role {
@@ -70,14 +71,17 @@ impl Column {
 
     /// How often its number is one more than that of the row above, if it can number moves: it
     /// starts at 0 or 1, and goes down only to start again.
-    pub(super) fn steps(&self) -> Option<usize> {
-        let number = |cell: &Content| if let Content::Number(n) = cell { Some(*n) } else { None };
+    pub(super) fn increments(&self) -> Option<usize> {
+        let number = |cell: &CellKind| if let CellKind::Number(n) = cell { Some(*n) } else { None };
         let numbers: Vec<_> = self.cells.iter().filter_map(number).collect();
         let pairs = || numbers.iter().zip(&numbers[1..]);
-        let counts = *numbers.first()? <= 1
+        let can_number_moves = *numbers.first()? <= 1
             && numbers.len() * 2 > self.filled()
             && pairs().all(|(before, after)| after >= before || *after <= 1)
             && !self.is_named(&["color", "colour", "player", "seat", "side", "winner"]);
-        counts.then(|| pairs().filter(|&(&before, &after)| after.wrapping_sub(before) == 1).count())
+        if !can_number_moves {
+            return None;
+        }
+        Some(pairs().filter(|&(&before, &after)| after.wrapping_sub(before) == 1).count())
     }
 }

@@ -4,7 +4,7 @@ use quoridor_rules::Player;
 
 use super::columns::{Column, SAMPLED_COLUMNS};
 use super::header::{find_header, has_known_name};
-use super::rows::{Content, Row};
+use super::rows::{CellKind, Row};
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::read::fields::{Role, words_of_name};
@@ -79,18 +79,20 @@ impl Layout {
         Some(layout)
     }
 
-    fn find_shape(&mut self, columns: &[Column], rows: &[&Row], options: ReadOptions) {
+    /// Finds the columns that number the rounds and that tell the games apart. Says whether some
+    /// column gives the first two rows different names, which suggests a game to a row.
+    fn find_key_columns(&mut self, columns: &[Column], rows: &[&Row]) -> bool {
         let others = || (0..columns.len()).filter(|index| !self.moves.contains(index));
-        let has_lists = self.moves.iter().any(|&index| columns[index].has_lists());
         // Away from the left edge, a column has to count most of the rows to be their numbers.
-        let steps = |index: usize| {
-            let steps = columns[index].steps()?;
+        let fitness = |index: usize| {
+            let increments = columns[index].increments()?;
+            let names_games = columns[index].names_games();
             let is_first = columns[..index].iter().all(|column| column.filled() == 0);
-            let is_clear = is_first && !columns[index].names_games() || 2 * steps + 2 >= rows.len();
-            is_clear.then_some((!columns[index].names_games(), steps))
+            let is_clear = is_first && !names_games || 2 * increments + 2 >= rows.len();
+            is_clear.then_some((!names_games, increments))
         };
-        let number =
-            others().rev().filter(|&index| steps(index).is_some()).max_by_key(|&i| steps(i));
+        let numbering = others().rev().filter(|&index| fitness(index).is_some());
+        let number = numbering.max_by_key(|&index| fitness(index));
         let naming = others().filter(|&index| columns[index].names_games());
         let (shared, distinct): (Vec<_>, Vec<_>) = naming.partition(|&index| {
             rows.get(1).is_none_or(|row| ["", rows[0].cell(index)].contains(&row.cell(index)))
@@ -98,6 +100,13 @@ impl Layout {
         self.game =
             shared.into_iter().min_by_key(|&index| columns[index].is_named(&["name", "opening"]));
         self.number = number.filter(|&index| Some(index) != self.game);
+        !distinct.is_empty()
+    }
+
+    /// Decides whether a row is a round, a game in one cell, or a game over many.
+    fn find_shape(&mut self, columns: &[Column], rows: &[&Row], options: ReadOptions) {
+        let has_lists = self.moves.iter().any(|&index| columns[index].has_lists());
+        let names_each_row = self.find_key_columns(columns, rows);
 
         let is_short =
             |row: &&Row| self.words(row).is_ok_and(|w| w.move_count() <= options.players());
@@ -105,9 +114,9 @@ impl Layout {
         let are_games = || {
             tried.len() > 1
                 && tried.iter().all(|&row| self.opener(&[row], options).is_some())
-                && (!distinct.is_empty() || self.opener(unbroken(tried), options).is_none())
+                && (names_each_row || self.opener(unbroken(tried), options).is_none())
         };
-        let is_numbered = self.number.is_some() && distinct.is_empty();
+        let is_numbered = self.number.is_some() && !names_each_row;
         let has_rounds = (1..=options.players()).contains(&self.moves.len())
             && (!has_lists || is_numbered && rows.iter().all(is_short));
         let is_spread =
@@ -128,10 +137,10 @@ impl Layout {
                 .filter(|index| !self.moves.contains(index) && columns[*index].filled() > 0)
         };
         let (Some(&left), Some(&right)) = (self.moves.iter().min(), self.moves.iter().max()) else {
-            return columns.iter().any(|column| column.has_only(Content::Position));
+            return columns.iter().any(|column| column.has_only(CellKind::Position));
         };
         let has_numbers =
-            |index: usize| columns[index].count(|cell| matches!(cell, Content::Number(_))) > 0;
+            |index: usize| columns[index].count(|cell| matches!(cell, CellKind::Number(_))) > 0;
         if self.shape == Shape::GameOverCells && (left..right).any(has_numbers) {
             return false;
         }
@@ -140,14 +149,14 @@ impl Layout {
             let width = self.header.as_ref().map_or(0, |(_, cells)| cells.len());
             return !rows.iter().any(|row| row.cells.len() == 1 && width > 1 && left > 0);
         }
-        let is_position = |index: usize| columns[index].has_only(Content::Position);
+        let is_position = |index: usize| columns[index].has_only(CellKind::Position);
         let hides_moves = |row: &&Row| {
             others().any(|index| !is_position(index) && row.words(index).move_count() > 0)
                 || self.moves.iter().any(|&index| row.cell(index).contains(" #"))
         };
         let is_regular = rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
         let is_clear = |index: usize| match &columns[index] {
-            column if column.has_only(Content::Score) => index < left,
+            column if column.has_only(CellKind::Score) => index < left,
             _ if has_numbers(index) && index < left => self.header.is_some(),
             column => {
                 column.filled() > 1
@@ -167,7 +176,7 @@ impl Layout {
         let stem = words_of_name(&columns[left].name);
         let has_moves = |index: usize| {
             let column = &columns[index];
-            let is_lone_text = column.filled() < 2 && !column.has_only(Content::Score);
+            let is_lone_text = column.filled() < 2 && !column.has_only(CellKind::Score);
             let is_spacer = column.filled() == 0 && self.moves.iter().any(|&other| other > index);
             let is_alike = if column.name.is_empty() {
                 index > left && is_lone_text
@@ -184,7 +193,7 @@ impl Layout {
     /// the only one filled in the last row, or the whole table runs from right to left.
     fn order_rounds(&mut self, rows: &[&Row], options: ReadOptions) {
         let [first, second] = self.moves[..] else { return };
-        let has_move = |row: &&Row, column| matches!(row.content(column), Content::Moves(_));
+        let has_move = |row: &&Row, column| matches!(row.kind(column), CellKind::Moves(_));
         let only = |one, other| rows.iter().any(|row| has_move(row, one) && !has_move(row, other));
         let starts_late = !has_move(&rows[0], first);
         let is_mirrored = first < second && self.number.is_some_and(|number| number > second);
@@ -235,7 +244,7 @@ impl Layout {
             let before = words.tokens.len();
             words.add_cell(row.cell(column), row.line);
             if has_hole && words.tokens[before..].iter().any(Token::is_move) {
-                return Err(Reason::EmptyCell.on(row.line));
+                return Err(Reason::EmptyCell.on_line(row.line));
             }
             has_hole |= before > 0 && words.tokens.len() == before;
         }
@@ -258,8 +267,8 @@ impl Layout {
 }
 
 fn is_data(row: &Row) -> bool {
-    let mut contents = row.filled().take(SAMPLED_COLUMNS).map(|column| row.content(column));
-    contents.any(|content| matches!(content, Content::Moves(_) | Content::Position))
+    let mut kinds = row.filled().take(SAMPLED_COLUMNS).map(|column| row.kind(column));
+    kinds.any(|kind| matches!(kind, CellKind::Moves(_) | CellKind::Position))
 }
 
 /// Whether a row is a tag, a position on its own line, or a comment that a delimiter has cut in two.
@@ -280,9 +289,9 @@ fn unbroken<'a>(rows: &'a [&'a Row]) -> &'a [&'a Row] {
 fn names(columns: &[Column]) -> Vec<String> {
     let has_result = columns.iter().any(|column| column.name.eq_ignore_ascii_case("result"));
     let name = |column: &Column| {
-        if !has_result && column.has_only(Content::Score) {
+        if !has_result && column.has_only(CellKind::Score) {
             "Result".to_owned()
-        } else if column.name.is_empty() && column.has_only(Content::Position) {
+        } else if column.name.is_empty() && column.has_only(CellKind::Position) {
             "Position".to_owned()
         } else {
             column.name.clone()
@@ -300,7 +309,7 @@ fn move_columns(columns: &[Column]) -> Vec<usize> {
             moves.retain(|&index| is_better(&columns[index]));
         }
     };
-    prefer(&|column| column.role() != Role::Aside);
+    prefer(&|column| column.role() != Role::Unrelated);
     if columns.iter().any(|column| column.name.eq_ignore_ascii_case("ply")) {
         prefer(&|column| column.name.eq_ignore_ascii_case("move"));
     }

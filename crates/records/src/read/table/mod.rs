@@ -13,14 +13,14 @@ use std::io::Read;
 
 use self::layout::{Layout, Shape};
 use self::rounds::Rounds;
-use self::rows::{Content, Row, Splitter};
+use self::rows::{CellKind, Row, Splitter};
+use super::ReadOptions;
 use super::error::{ReadError, Reason};
 use super::fields::{Candidate, Fields, Role};
 use super::game::{Token, Words};
 use super::lines::Lines;
-use super::{Note, ReadOptions};
-use crate::Record;
 use crate::outcome::Outcome;
+use crate::{Note, Record};
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 
@@ -67,14 +67,14 @@ impl TableReader {
             };
             let game = match (self.splitter.split(line_at), &mut self.game) {
                 (Some((cells, count)), _) => {
-                    lines.append_to(&mut String::new(), count - 1);
+                    lines.skip(count - 1);
                     self.take(Row { line: first.number, cells })
                 }
                 (None, Some(game)) if !game.draft.is_over() => {
                     game.draft.fail(first.number, Reason::OpenQuote);
                     None
                 }
-                (None, _) => Some(Err(Reason::OpenQuote.on(first.number))),
+                (None, _) => Some(Err(Reason::OpenQuote.on_line(first.number))),
             };
             if game.is_some() {
                 return game;
@@ -113,9 +113,9 @@ impl TableReader {
         if layout.header.as_ref().is_some_and(|(line, _)| row.line < *line) {
             return true;
         }
-        let is_text = |column| matches!(row.content(column), Content::Text | Content::Number(_));
+        let is_text = |column| matches!(row.kind(column), CellKind::Text | CellKind::Number(_));
         let Some(first) = row.filled().next() else { return false };
-        if row.content(first) != Content::Text
+        if row.kind(first) != CellKind::Text
             || !row.filled().all(is_text)
             || row.words(first).tokens.first().is_some_and(Token::is_outcome)
         {
@@ -123,7 +123,8 @@ impl TableReader {
         }
 
         // The row has only words and numbers. They may still be what is left of a game or a round.
-        let (text, filled) = (row.cell(first), row.filled().count());
+        let text = row.cell(first);
+        let filled = row.filled().count();
         let is_alone = filled == 1
             && (text.contains(char::is_whitespace)
                 || !layout.moves.contains(&first)
@@ -132,7 +133,7 @@ impl TableReader {
         let is_known = layout.titles.iter().any(|title| title == text);
         let is_short =
             !layout.moves.is_empty() && layout.moves.iter().all(|&at| at >= row.cells.len());
-        let lacks_number = layout.number.is_some_and(|column| row.content(column) == Content::Text);
+        let lacks_number = layout.number.is_some_and(|column| row.kind(column) == CellKind::Text);
         if is_alone || is_sum || is_known || is_short || lacks_number {
             return true;
         }
@@ -149,7 +150,7 @@ impl TableReader {
 
     fn take_round(&mut self, row: &Row) -> Option<Result<Record, ReadError>> {
         let layout = &self.layout;
-        let is_move = |column| matches!(row.content(column), Content::Moves(_));
+        let is_move = |column| matches!(row.kind(column), CellKind::Moves(_));
         let is_result = |column| Outcome::of_value(row.cell(column)).is_some();
         let has_moves =
             row.filled().any(|column| layout.moves.contains(&column) && !is_result(column));
@@ -179,12 +180,12 @@ impl TableReader {
 
     fn read_game(&mut self, row: &Row) -> Result<Record, ReadError> {
         let layout = &self.layout;
-        let (unnamed, plain): (Vec<_>, Vec<_>) =
+        let (unnamed, scalars): (Vec<_>, Vec<_>) =
             layout.fields(row).partition(|tag| tag.name.is_empty());
         let labels: Vec<_> = unnamed.iter().map(|tag| tag.value.as_str()).collect();
         let label = Some(labels.join(" ")).filter(|label| label.contains(char::is_alphabetic));
         let title = self.title.take().or(label);
-        let mut fields = Fields { line: row.line, title, plain, ..Fields::default() };
+        let mut fields = Fields { line: row.line, title, scalars, ..Fields::default() };
 
         let mut add = |name: &str, role, column, words: Words| {
             let typos = words.tokens.iter().filter_map(Token::word).count();
@@ -202,9 +203,9 @@ impl TableReader {
         } else if let Some(&column) = layout.moves.first() {
             add(" ", Role::Game, column, layout.words(row)?);
         }
-        let is_move = |column| matches!(row.content(column), Content::Moves(2..));
+        let is_move = |column| matches!(row.kind(column), CellKind::Moves(2..));
         if fields.candidates.is_empty() && !layout.moves.is_empty() && row.filled().any(is_move) {
-            return Err(Reason::WrongColumn.on(row.line));
+            return Err(Reason::WrongColumn.on_line(row.line));
         }
         fields.read(self.options)
     }

@@ -1,13 +1,13 @@
 //! A table with a round or a ply in each row.
 
 use super::layout::Layout;
-use super::rows::{Content, Row};
-use crate::Record;
+use super::rows::{CellKind, Row};
 use crate::outcome::Outcome;
+use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::read::fields::{self, has_word};
 use crate::read::game::{Annotation, Draft, Mark, Number, Tag, Trial};
-use crate::read::{Note, ReadOptions};
+use crate::{Note, Record};
 
 /// The game that the rows so far belong to.
 #[derive(Debug)]
@@ -28,7 +28,7 @@ impl Rounds {
         options: ReadOptions,
     ) -> Self {
         let number = layout.number.map(|column| &layout.names[column]);
-        let is_tag = |tag: &Tag| !is_remark(tag) && (Some(&tag.name) != number || is_result(tag));
+        let is_tag = |tag: &Tag| !is_comment(tag) && (Some(&tag.name) != number || is_result(tag));
         let fields: Vec<_> = layout.fields(row).filter(is_tag).collect();
         let mut draft = Draft::new(fields::header(&fields, title), row.line, options);
         draft.note = (!layout.moves.is_sorted()).then_some(Note::ColumnOrder);
@@ -50,13 +50,13 @@ impl Rounds {
         }
         if let Some((number, (_, last))) = number_of(row, layout).zip(self.numbers) {
             let is_second_move = layout.moves.len() == 1 && self.draft.plies() < self.draft.players;
-            let is_staggered = row.content(layout.moves[0]) == Content::Empty;
+            let is_staggered = row.kind(layout.moves[0]) == CellKind::Empty;
             return number <= 1
                 && (number < last || number == last && !is_second_move && !is_staggered);
         }
         let tokens = layout.words(row).unwrap_or_default().tokens;
         let cannot_go_on =
-            || !self.draft.has_fault() && !self.draft.trial().after(&tokens).is_legal();
+            || !self.draft.has_error() && !self.draft.trial().after(&tokens).is_legal();
         self.draft.is_over() || (after_gap || cannot_go_on()) && Trial::opens_game(&tokens, options)
     }
 
@@ -71,7 +71,7 @@ impl Rounds {
             self.numbers = Some((first, number));
             let value = if first > 1 { number.saturating_sub(first - 1) } else { number };
             let starts_late =
-                self.draft.plies() == 0 && row.content(layout.moves[0]) == Content::Empty;
+                self.draft.plies() == 0 && row.kind(layout.moves[0]) == CellKind::Empty;
             let mark = if starts_late { Mark::Ellipsis } else { Mark::Bare };
             self.draft.add_number(Number { value, mark }, row.line);
         }
@@ -89,9 +89,9 @@ impl Rounds {
         if is_result(&tag) {
             self.fields.retain(|known| known.name != tag.name);
             self.fields.push(tag);
-        } else if let Some(outcome) = Outcome::of_value(&tag.value).filter(|_| is_remark(&tag)) {
+        } else if let Some(outcome) = Outcome::of_value(&tag.value).filter(|_| is_comment(&tag)) {
             self.draft.add_outcome(outcome, tag.line);
-        } else if is_remark(&tag) {
+        } else if is_comment(&tag) {
             self.draft.annotate(Annotation::Comment(tag.value));
         } else if let Some(index) = known.filter(|&index| self.fields[index].value != tag.value) {
             self.fields.remove(index);
@@ -100,15 +100,15 @@ impl Rounds {
 
     pub(super) fn finish(mut self) -> Result<Record, ReadError> {
         self.draft.header = fields::header(&self.fields, self.draft.header.title);
-        fields::with_own_fields(self.draft.finish()?, &self.fields)
+        fields::with_first_and_winner(self.draft.finish()?, &self.fields)
     }
 }
 
 fn number_of(row: &Row, layout: &Layout) -> Option<u32> {
-    if let Content::Number(number) = row.content(layout.number?) { Some(number) } else { None }
+    if let CellKind::Number(number) = row.kind(layout.number?) { Some(number) } else { None }
 }
 
-fn is_remark(tag: &Tag) -> bool {
+fn is_comment(tag: &Tag) -> bool {
     tag.name.is_empty() || has_word(&tag.name, &["annotation", "comment", "note", "remark"])
 }
 

@@ -3,12 +3,13 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::read::fields::is_score;
-use crate::read::game::{Kind, Number, Token, Words, as_position, looks_like_move};
+use crate::read::game::{Number, Token, TokenKind, Words, as_position};
 use crate::read::limits::{MAX_LINE_CHARS, MAX_ROW_LINES};
+use crate::spelling::looks_like_move;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Content {
+pub(super) enum CellKind {
     Empty,
     Number(u32),
     Score,
@@ -23,7 +24,7 @@ pub(super) enum Content {
 #[derive(Debug)]
 pub(super) struct Row {
     pub(super) line: u64,
-    /// Trimmed. A comment's line has none.
+    /// The cells, trimmed. A line that is a comment has none.
     pub(super) cells: Vec<String>,
 }
 
@@ -32,25 +33,27 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    pub(super) fn content(&self, column: usize) -> Content {
+    pub(super) fn kind(&self, column: usize) -> CellKind {
         let text = self.cell(column);
         let words = self.words(column);
         let others = || words.tokens.iter().filter_map(Token::word);
         match &words.tokens[..] {
-            _ if as_position(text).is_some() => Content::Position,
-            [] => Content::Empty,
-            _ if !is_filled(text) => Content::Empty,
-            [Token { kind: Kind::Number(Number { value, .. }), .. }] => Content::Number(*value),
-            _ if text.len() < 16 && is_score(text) => Content::Score,
+            _ if as_position(text).is_some() => CellKind::Position,
+            [] => CellKind::Empty,
+            _ if !is_filled(text) => CellKind::Empty,
+            [Token { kind: TokenKind::Number(Number { value, .. }), .. }] => {
+                CellKind::Number(*value)
+            }
+            _ if text.len() < 16 && is_score(text) => CellKind::Score,
             _ if words.are_moves() && others().next().is_none() => {
-                Content::Moves(words.move_count())
+                CellKind::Moves(words.move_count())
             }
             [first, ..] if words.are_moves() && first.word().is_none_or(looks_like_move) => {
-                Content::Typo
+                CellKind::Typo
             }
-            _ if words.are_moves() && words.move_count() > 1 => Content::Typo,
-            [_] if looks_like_move(text) => Content::Typo,
-            _ => Content::Text,
+            _ if words.are_moves() && words.move_count() > 1 => CellKind::Typo,
+            [_] if looks_like_move(text) => CellKind::Typo,
+            _ => CellKind::Text,
         }
     }
 
@@ -82,7 +85,7 @@ impl Row {
     }
 }
 
-/// Dashes and other lone marks stand for an empty cell.
+/// Whether a cell has something in it. Dashes and other lone marks stand for an empty cell.
 fn is_filled(cell: &str) -> bool {
     cell.contains(|c: char| c.is_alphanumeric() || "*#{".contains(c))
 }
@@ -111,7 +114,10 @@ impl Splitter {
         let mut quotes = 0;
         let mut chars = 0;
         for index in 0..MAX_ROW_LINES {
-            let line = line_at(index).filter(|_| chars <= MAX_LINE_CHARS)?;
+            let line = line_at(index)?;
+            if chars > MAX_LINE_CHARS {
+                return None;
+            }
             if index == 0 && self.is_no_row(&line) {
                 return Some((Vec::new(), 1));
             }

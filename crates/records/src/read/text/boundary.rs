@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::game::{OpenGame, Preamble, has_one_number, plies};
-use super::phrases::{Content, Phrase, Phrases};
+use super::phrases::{Phrase, PhraseKind, Phrases};
 use crate::read::game::{Mark, Token, Trial};
 
 /// Enough lines, and enough moves, to get past all the walls of a game.
@@ -15,13 +15,16 @@ const LOOKAHEAD: usize = 48;
 /// So many pawn moves are hardly ever legal from the start by chance.
 const CLEAR_START: usize = 4;
 
+/// Which game a run of moves belongs to.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Verdict {
+pub(super) struct Decision {
+    /// Whether the run starts a new game.
     pub(super) is_new: bool,
+    /// Whether the other answer is ruled out. If it is not, the record gets a note.
     pub(super) is_sure: bool,
 }
 
-impl Verdict {
+impl Decision {
     pub(super) const fn sure(is_new: bool) -> Self {
         Self { is_new, is_sure: true }
     }
@@ -29,15 +32,15 @@ impl Verdict {
 
 /// How the earlier games of a text were laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Habit {
+pub(super) enum LineStyle {
     Unknown,
     GamePerLine,
     /// Long lines, and more than one to a game.
     Wrapped,
 }
 
-impl Habit {
-    /// The habit once that game has ended. The next is close if it starts right under it.
+impl LineStyle {
+    /// The style once that game has ended. The next game is close if it starts right under it.
     pub(super) fn after(self, game: &OpenGame, next_is_close: bool) -> Self {
         let has_long_lines = game.longest_run > game.draft.players;
         if self == Self::Wrapped || has_long_lines && game.runs > 1 {
@@ -58,24 +61,26 @@ pub(super) struct Boundary<'a> {
     pub(super) run: &'a [Token],
     pub(super) line: u64,
     pub(super) after_gap: bool,
-    pub(super) habit: Habit,
+    pub(super) line_style: LineStyle,
 }
 
 impl Boundary<'_> {
-    pub(super) fn judge(&self, ahead: &mut Phrases<impl Read>) -> Verdict {
+    pub(super) fn decide(&self, ahead: &mut Phrases<impl Read>) -> Decision {
         let draft = &self.game.draft;
-        if draft.has_outcome() || self.preamble.header.excludes(&draft.header) {
-            return Verdict::sure(true);
+        if draft.has_outcome() || self.preamble.header.conflicts_with(&draft.header) {
+            return Decision::sure(true);
         }
         match self.by_numbers() {
-            Some(is_new) => Verdict::sure(is_new),
-            None if draft.is_over() => Verdict::sure(true),
+            Some(is_new) => Decision::sure(is_new),
+            None if draft.is_over() => Decision::sure(true),
             None => self.by_moves(ahead),
         }
     }
 
+    /// Whether the run starts a new game, if its move numbers tell.
     fn by_numbers(&self) -> Option<bool> {
-        let (draft, run) = (&self.game.draft, self.run);
+        let draft = &self.game.draft;
+        let run = self.run;
         let mut before_typo = run.iter().take_while(|token| token.word().is_none()).enumerate();
         let (after, number) =
             before_typo.find_map(|(index, token)| Some((index, token.number()?)))?;
@@ -85,9 +90,10 @@ impl Boundary<'_> {
             return Some(!(may_go_on && draft.fits(number, 0)));
         }
         let counts_games = has_one_number(run) && plies(run) > draft.players;
-        let is_in_step = !draft.has_fault() && draft.fits(number, after);
+        let is_in_step = !draft.has_error() && draft.fits(number, after);
         let is_stray = number.mark == Mark::Bare && !draft.is_numbered();
-        (!counts_games && !is_stray || is_in_step && !draft.is_over()).then_some(false)
+        let continues = !counts_games && !is_stray || is_in_step && !draft.is_over();
+        if continues { Some(false) } else { None }
     }
 
     /// Whether no line holds more than a round.
@@ -97,7 +103,8 @@ impl Boundary<'_> {
 
     /// Whether the layout alone suggests a new game.
     fn stands_apart(&self) -> bool {
-        let (game, is_column) = (self.game, self.is_column());
+        let game = self.game;
+        let is_column = self.is_column();
         let Preamble { start, header, .. } = self.preamble;
         let is_double_spaced = is_column && (game.runs == 1 || game.last_after_gap);
         // A word in front of a column's round is a typo, not a title.
@@ -106,34 +113,38 @@ impl Boundary<'_> {
         header.tags.iter().any(|tag| tag.line > game.last_line)
             || has_title && (self.after_gap || game.draft.header.title.is_some())
             || self.after_gap && !is_double_spaced
-            || self.habit == Habit::GamePerLine && game.runs == 1 && !is_column
+            || self.line_style == LineStyle::GamePerLine && game.runs == 1 && !is_column
     }
 
-    fn by_moves(&self, ahead: &mut Phrases<impl Read>) -> Verdict {
-        let (game, header) = (self.game, &self.preamble.header);
+    /// Decides by playing the run both as part of this game and as the start of a new one.
+    fn by_moves(&self, ahead: &mut Phrases<impl Read>) -> Decision {
+        let game = self.game;
+        let header = &self.preamble.header;
         let stands_apart = self.stands_apart();
         let is_close = !stands_apart && header.title.is_none();
         let in_column = is_close && self.is_column();
-        let mut going_on = game.draft.trial().after(self.run);
-        if going_on.is_legal() && in_column {
-            return Verdict::sure(false);
+        let mut as_same_game = game.draft.trial().after(self.run);
+        if as_same_game.is_legal() && in_column {
+            return Decision::sure(false);
         }
-        let mut afresh = Trial::from_start(header, ahead.options).after(self.run);
-        let is_wrapped = game.runs > 1 || self.habit == Habit::Wrapped || game.draft.is_numbered();
+        let mut as_new_game = Trial::from_start(header, ahead.options).after(self.run);
+        let is_wrapped =
+            game.runs > 1 || self.line_style == LineStyle::Wrapped || game.draft.is_numbered();
         let has_inner_tag = header.tags.last().is_some_and(|tag| tag.line == game.last_line);
-        if going_on.is_legal() && is_close && (is_wrapped || has_inner_tag) {
-            let may_be_new = afresh.is_legal() && afresh.pawn_moves >= CLEAR_START;
-            return Verdict { is_new: false, is_sure: !may_be_new };
+        if as_same_game.is_legal() && is_close && (is_wrapped || has_inner_tag) {
+            let may_be_new = as_new_game.is_legal() && as_new_game.pawn_moves >= CLEAR_START;
+            return Decision { is_new: false, is_sure: !may_be_new };
         }
-        let both_legal = going_on.is_legal() && afresh.is_legal();
-        if !going_on.is_legal() && !afresh.is_legal() && !self.is_column() {
-            // The line is wrong either way. The moves after its typo show which game it spoils.
-            going_on = game.draft.trial().forgiving_a_typo().after(self.run);
-            afresh = Trial::from_start(header, ahead.options).forgiving_a_typo().after(self.run);
+        let both_legal = as_same_game.is_legal() && as_new_game.is_legal();
+        if !as_same_game.is_legal() && !as_new_game.is_legal() && !self.is_column() {
+            // The line is wrong either way. The moves after its typo show which game it belongs to.
+            as_same_game = game.draft.trial().forgiving_a_typo().after(self.run);
+            as_new_game =
+                Trial::from_start(header, ahead.options).forgiving_a_typo().after(self.run);
         }
-        let is_plain = afresh.pawn_moves > 1 && !in_column;
-        if !is_plain {
-            self.play_on(ahead, &mut going_on, &mut afresh);
+        let is_clear_start = as_new_game.pawn_moves > 1 && !in_column;
+        if !is_clear_start {
+            self.play_on(ahead, &mut as_same_game, &mut as_new_game);
         }
         // Nearly any wall can open a game, so without help from the layout only pawns show a start.
         let pawn_moves_needed = match (stands_apart, in_column && !self.after_gap) {
@@ -141,28 +152,36 @@ impl Boundary<'_> {
             (false, false) => 1,
             (false, true) => CLEAR_START,
         };
-        let is_new = afresh.plies >= going_on.plies && afresh.pawn_moves >= pawn_moves_needed;
-        let is_tie = both_legal && afresh.plies == going_on.plies;
+        let is_new =
+            as_new_game.plies >= as_same_game.plies && as_new_game.pawn_moves >= pawn_moves_needed;
+        let is_tie = both_legal && as_new_game.plies == as_same_game.plies;
         let has_preambles = self.preamble.start.is_some() && !game.draft.header.is_empty();
-        let is_marked = is_new && stands_apart && (is_plain || has_preambles);
+        let is_marked = is_new && stands_apart && (is_clear_start || has_preambles);
         let is_doubtful = is_tie && !is_marked || is_new && in_column && !self.after_gap;
-        Verdict { is_new, is_sure: !is_doubtful }
+        Decision { is_new, is_sure: !is_doubtful }
     }
 
     /// Plays the lines that follow in both ways, as long as they can belong to the same game.
-    fn play_on(&self, ahead: &mut Phrases<impl Read>, going_on: &mut Trial, afresh: &mut Trial) {
+    fn play_on(
+        &self,
+        ahead: &mut Phrases<impl Read>,
+        as_same_game: &mut Trial,
+        as_new_game: &mut Trial,
+    ) {
         let has_gaps = self.after_gap || self.game.last_after_gap;
         let is_numbered = |run: &[Token]| run.iter().any(|token| token.number().is_some());
         for index in 0..LOOKAHEAD {
-            let is_open = afresh.is_legal() && afresh.plies < LOOKAHEAD;
-            match is_open.then(|| ahead.peek(index)).flatten() {
-                Some(Phrase { content: Content::Run(run), after_gap, .. })
+            if !as_new_game.is_legal() || as_new_game.plies >= LOOKAHEAD {
+                break;
+            }
+            match ahead.peek(index) {
+                Some(Phrase { kind: PhraseKind::Run(run), after_gap, .. })
                     if !is_numbered(run) && (has_gaps || !after_gap) =>
                 {
-                    going_on.play_whole(run);
-                    afresh.play_whole(run);
+                    as_same_game.play_whole(run);
+                    as_new_game.play_whole(run);
                 }
-                Some(Phrase { content: Content::Annotation(_), .. }) => {}
+                Some(Phrase { kind: PhraseKind::Annotation(_), .. }) => {}
                 _ => break,
             }
         }

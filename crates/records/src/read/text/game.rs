@@ -3,7 +3,7 @@
 use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::Reason;
-use crate::read::game::{Annotation, Draft, Header, Kind, Mark, Number, Token};
+use crate::read::game::{Annotation, Draft, Header, Mark, Number, Token, TokenKind};
 
 /// A text may have any number of lines before its first move, so only so many are kept.
 const MAX_ANNOTATIONS: usize = 32;
@@ -44,6 +44,7 @@ pub(super) struct OpenGame {
     pub(super) draft: Draft,
     /// Whether it ends with its line, as an opening without tags does in a book.
     pub(super) is_one_line: bool,
+    /// How many runs of moves it has. A run is the moves that stand together on one line.
     pub(super) runs: usize,
     pub(super) longest_run: usize,
     pub(super) last_line: u64,
@@ -82,8 +83,11 @@ impl OpenGame {
     }
 
     pub(super) fn add_run(&mut self, run: &[Token], line: u64, after_gap: bool) {
-        let skipped = usize::from(self.runs == 0 && self.starts_with_game_number(run));
-        run[skipped..].iter().for_each(|token| self.draft.add(token));
+        let has_game_number = self.runs == 0 && self.starts_with_game_number(run);
+        let tokens = if has_game_number { &run[1..] } else { run };
+        for token in tokens {
+            self.draft.add(token);
+        }
         self.runs += 1;
         self.longest_run = self.longest_run.max(plies(run));
         self.last_line = line;
@@ -102,7 +106,7 @@ impl OpenGame {
 
 /// How many moves a run has, the mistyped ones included.
 pub(super) fn plies(run: &[Token]) -> usize {
-    run.iter().filter(|token| matches!(token.kind, Kind::Move(_) | Kind::Word(_))).count()
+    run.iter().filter(|token| matches!(token.kind, TokenKind::Move(_) | TokenKind::Word(_))).count()
 }
 
 /// Whether a run starts with a number, and has no other.

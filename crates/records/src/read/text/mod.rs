@@ -11,21 +11,21 @@ mod titles;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use self::boundary::{Boundary, Habit, Verdict};
+use self::boundary::{Boundary, Decision, LineStyle};
 use self::game::{OpenGame, Preamble};
-use self::phrases::{Content, Phrase, Phrases};
+use self::phrases::{Phrase, PhraseKind, Phrases};
+use super::ReadOptions;
 use super::error::{ReadError, Reason};
 use super::game::{Annotation, Number, Tag, Token};
 use super::lines::Lines;
-use super::{Note, ReadOptions};
-use crate::Record;
 use crate::outcome::Outcome;
 use crate::printable::quoted;
+use crate::{Note, Record};
 
 #[derive(Debug)]
 pub(super) struct TextReader<R> {
     phrases: Phrases<R>,
-    habit: Habit,
+    line_style: LineStyle,
     /// The last game. It is given once another has started.
     game: Option<OpenGame>,
     preamble: Preamble,
@@ -36,7 +36,13 @@ impl<R: Read> TextReader<R> {
     pub(super) fn new(lines: Lines<R>, options: ReadOptions) -> Self {
         let phrases = Phrases::new(lines, options);
         let preamble = Preamble::default();
-        Self { phrases, habit: Habit::Unknown, game: None, preamble, ready: VecDeque::new() }
+        Self {
+            phrases,
+            line_style: LineStyle::Unknown,
+            game: None,
+            preamble,
+            ready: VecDeque::new(),
+        }
     }
 
     pub(super) fn next(&mut self) -> Option<Result<Record, ReadError>> {
@@ -45,9 +51,9 @@ impl<R: Read> TextReader<R> {
                 // A game that may go on in what cannot be read is not given in part.
                 if self.phrases.lines.failure.is_some() {
                     self.preamble = Preamble::default();
-                    self.game.take_if(|game| game.may_go_on() && !game.draft.has_fault());
+                    self.game.take_if(|game| game.may_go_on() && !game.draft.has_error());
                 }
-                self.settle_preamble();
+                self.flush_preamble();
                 self.ready.extend(self.phrases.lines.failure.take().map(Err));
                 break;
             };
@@ -56,38 +62,38 @@ impl<R: Read> TextReader<R> {
         self.ready.pop_front()
     }
 
-    fn take(&mut self, Phrase { line, after_gap, content }: Phrase) {
-        let is_by_game = self.preamble.start.is_none();
+    fn take(&mut self, Phrase { line, after_gap, kind }: Phrase) {
+        let follows_moves = self.preamble.start.is_none();
         let unfinished = self.game.as_mut().filter(|game| game.may_go_on());
-        match content {
-            Content::Run(run) => self.take_run(&run, line, after_gap),
-            Content::Outcome(outcome) => self.take_outcome(outcome, line),
-            Content::Tag(tag) => self.take_tag(tag, line, after_gap),
-            Content::ResultLine(tag) => match &mut self.game {
-                Some(game) if is_by_game && game.draft.header.tag("Result").is_none() => {
+        match kind {
+            PhraseKind::Run(run) => self.take_run(&run, line, after_gap),
+            PhraseKind::Outcome(outcome) => self.take_outcome(outcome, line),
+            PhraseKind::Tag(tag) => self.take_tag(tag, line, after_gap),
+            PhraseKind::ResultLine(tag) => match &mut self.game {
+                Some(game) if follows_moves && game.draft.header.tag("Result").is_none() => {
                     game.draft.header.add(tag);
                 }
                 _ => self.take_tag(Ok(tag), line, after_gap),
             },
-            Content::Title { text, number, is_remark } => match unfinished {
+            PhraseKind::Title { text, number, is_remark } => match unfinished {
                 Some(game) if number.is_some_and(|number| game.expects(number)) => {
                     game.draft.fail(line, Reason::StrayText(quoted(&text)));
                 }
                 _ => self.preamble.add_title(text, is_remark, line, after_gap),
             },
             // A form may number more rows than the game has.
-            Content::Number(token) => {
+            PhraseKind::Number(token) => {
                 if let Some(Number { value, .. }) = token.number()
                     && unfinished.is_some_and(|game| !game.draft.is_numbered())
                 {
                     self.preamble.add_title(value.to_string(), false, line, after_gap);
                 }
             }
-            Content::Annotation(annotation) => {
+            PhraseKind::Annotation(annotation) => {
                 let is_side_line = matches!(annotation, Annotation::SideLine { .. });
                 let is_inside = is_side_line || !after_gap && unfinished.is_some();
                 match &mut self.game {
-                    Some(game) if is_by_game && is_inside => game.draft.annotate(annotation),
+                    Some(game) if follows_moves && is_inside => game.draft.annotate(annotation),
                     _ => self.preamble.add_annotation(annotation, false),
                 }
             }
@@ -100,14 +106,14 @@ impl<R: Read> TextReader<R> {
             && (after_gap || name.eq_ignore_ascii_case("Position"))
             && self.preamble.header.tag(name).is_some()
         {
-            self.settle_preamble();
+            self.flush_preamble();
         }
         self.preamble.start.get_or_insert((line, after_gap));
-        self.preamble.header.add_read(tag, line);
+        self.preamble.header.add_or_fail(tag, line);
     }
 
     fn take_run(&mut self, run: &[Token], line: u64, after_gap: bool) {
-        let mut verdict = Verdict::sure(true);
+        let mut decision = Decision::sure(true);
         if let Some(game) = self.game.as_ref().filter(|game| !game.is_one_line) {
             let boundary = Boundary {
                 game,
@@ -115,25 +121,26 @@ impl<R: Read> TextReader<R> {
                 run,
                 line,
                 after_gap: after_gap || self.preamble.start.is_some_and(|(_, gap)| gap),
-                habit: self.habit,
+                line_style: self.line_style,
             };
-            verdict = boundary.judge(&mut self.phrases);
-            if verdict.is_new {
-                self.habit = self.habit.after(game, !after_gap && self.preamble.start.is_none());
+            decision = boundary.decide(&mut self.phrases);
+            if decision.is_new {
+                self.line_style =
+                    self.line_style.after(game, !after_gap && self.preamble.start.is_none());
             }
         }
         // Words right under a game, with a gap after them, belong to that game.
-        if !verdict.is_new || after_gap && self.is_footer() {
+        if !decision.is_new || after_gap && self.is_footer() {
             self.join_preamble();
         }
-        if verdict.is_new {
+        if decision.is_new {
             self.start_game(line);
         }
         let Some(game) = &mut self.game else { return };
         game.add_run(run, line, after_gap);
-        if !verdict.is_sure {
+        if !decision.is_sure {
             let note =
-                if verdict.is_new { Note::MayContinuePrevious } else { Note::MayBeTwoGames(line) };
+                if decision.is_new { Note::MayContinuePrevious } else { Note::MayBeTwoGames(line) };
             game.draft.note.get_or_insert(note);
         }
     }
@@ -148,7 +155,7 @@ impl<R: Read> TextReader<R> {
     fn take_outcome(&mut self, outcome: Outcome, line: u64) {
         let header = &self.preamble.header;
         let is_closed =
-            |game: &OpenGame| game.draft.has_outcome() || header.excludes(&game.draft.header);
+            |game: &OpenGame| game.draft.has_outcome() || header.conflicts_with(&game.draft.header);
         if !header.tags.is_empty() && self.game.as_ref().is_none_or(is_closed) {
             self.start_game(line);
         } else if self.game.as_ref().is_some_and(OpenGame::may_go_on) {
@@ -156,7 +163,7 @@ impl<R: Read> TextReader<R> {
         }
         match &mut self.game {
             Some(game) => game.draft.add_outcome(outcome, line),
-            None => self.ready.push_back(Err(Reason::NoMoves.on(line))),
+            None => self.ready.push_back(Err(Reason::NoMoves.on_line(line))),
         }
     }
 
@@ -167,22 +174,25 @@ impl<R: Read> TextReader<R> {
     }
 
     /// Deals with tags and words that no move follows, and gives the last game.
-    fn settle_preamble(&mut self) {
+    fn flush_preamble(&mut self) {
         let Preamble { start, header, stray, .. } = &self.preamble;
         let line = start.map_or(1, |(line, _)| line);
         let may_join = |game: &OpenGame| {
-            !header.excludes(&game.draft.header) && (stray.is_none() || game.may_go_on())
+            !header.conflicts_with(&game.draft.header) && (stray.is_none() || game.may_go_on())
         };
         if self.game.as_ref().is_some_and(may_join) {
             self.join_preamble();
-        } else if header.position().is_some() || header.fault.is_some() {
+        } else if header.position().is_some() || header.error.is_some() {
             self.start_game(line);
         } else {
             self.finish_game();
             // Remarks need no game.
             let Preamble { stray, header, .. } = std::mem::take(&mut self.preamble);
-            let no_moves = header.tags.first().map(|tag| Reason::NoMoves.on(tag.line));
-            self.ready.extend(stray.map(|(line, reason)| reason.on(line)).or(no_moves).map(Err));
+            let no_moves = header.tags.first().map(|tag| Reason::NoMoves.on_line(tag.line));
+            let stray = stray.map(|(line, reason)| reason.on_line(line));
+            if let Some(error) = stray.or(no_moves) {
+                self.ready.push_back(Err(error));
+            }
         }
         self.finish_game();
     }

@@ -7,12 +7,12 @@ use super::titles::{is_remark, title_length};
 use crate::outcome::Outcome;
 use crate::read::ReadOptions;
 use crate::read::error::Reason;
-use crate::read::game::{Annotation, Kind, Number, Tag, Token, Words, as_position};
+use crate::read::game::{Annotation, Number, Tag, Token, TokenKind, Words, as_position};
 use crate::read::lines::{Line, Lines};
 use crate::record::tag_value;
 
 #[derive(Debug)]
-pub(super) enum Content {
+pub(super) enum PhraseKind {
     /// A tag, or a position on a line of its own.
     Tag(Result<Tag, Reason>),
     /// Words, and the number that they start with. Only a remark may stand among a game's moves.
@@ -37,7 +37,7 @@ pub(super) struct Phrase {
     pub(super) line: u64,
     /// Whether an empty line, a rule or the end of a list comes before it.
     pub(super) after_gap: bool,
-    pub(super) content: Content,
+    pub(super) kind: PhraseKind,
 }
 
 #[derive(Debug)]
@@ -57,9 +57,9 @@ impl<R: Read> Phrases<R> {
         self.peek(0)?;
         let phrase = self.queue.pop_front()?;
         // A number on a line of its own belongs to the next line's moves, if they have none.
-        if let Content::Number(number) = &phrase.content
+        if let PhraseKind::Number(number) = &phrase.kind
             && self.peek(0).is_some()
-            && let Phrase { content: Content::Run(run), after_gap, .. } = &mut self.queue[0]
+            && let Phrase { kind: PhraseKind::Run(run), after_gap, .. } = &mut self.queue[0]
             && run[0].number().is_none()
         {
             run.insert(0, number.clone());
@@ -80,26 +80,28 @@ impl<R: Read> Phrases<R> {
 
     fn read_line(&mut self, Line { number, mut text, .. }: Line) {
         if let Some(position) = as_position(&text) {
-            self.push(number, Content::Tag(Ok(Tag::new(number, "Position", &position))));
+            self.push(number, PhraseKind::Tag(Ok(Tag::new(number, "Position", &position))));
             if self.options.is_book {
-                self.push(number, Content::Outcome(Outcome::Open));
+                self.push(number, PhraseKind::Outcome(Outcome::Open));
             }
             return;
         }
         let Words { leading, tokens, .. } = Words::of_line(&mut text, number, &mut self.lines);
         self.gap |= tokens.is_empty() && !text.contains(char::is_alphanumeric);
-        for content in leading.into_iter().map(Content::Annotation) {
-            self.queue.push_back(Phrase { line: number, after_gap: self.gap, content });
+        for kind in leading.into_iter().map(PhraseKind::Annotation) {
+            self.queue.push_back(Phrase { line: number, after_gap: self.gap, kind });
         }
 
         let mut rest = tokens.as_slice();
         // At the start of a line, `*` is a bullet and `X` a name, if more follows.
         if let [first, next, ..] = rest
-            && let Kind::Outcome(outcome) = first.kind
+            && let TokenKind::Outcome(outcome) = first.kind
         {
             if outcome == Outcome::Open {
                 self.gap = true;
-                rest = &rest[usize::from(&text[first.span.clone()] == "*")..];
+                if &text[first.span.clone()] == "*" {
+                    rest = &rest[1..];
+                }
             } else if outcome == Outcome::Resigned && next.word().is_some() {
                 rest = &rest[self.read_words(&text, rest)..];
             }
@@ -108,10 +110,12 @@ impl<R: Read> Phrases<R> {
             let is_last = rest.get(1).is_none_or(Token::is_outcome);
             let mut used = 1;
             match &first.kind {
-                Kind::ListEnd => self.gap = true,
-                Kind::Outcome(outcome) => self.push(first.line, Content::Outcome(*outcome)),
-                Kind::Tag(tag) => self.push(first.line, Content::Tag(*tag.clone())),
-                Kind::Number(_) if is_last => self.push(first.line, Content::Number(first.clone())),
+                TokenKind::ListEnd => self.gap = true,
+                TokenKind::Outcome(outcome) => self.push(first.line, PhraseKind::Outcome(*outcome)),
+                TokenKind::Tag(tag) => self.push(first.line, PhraseKind::Tag(*tag.clone())),
+                TokenKind::Number(_) if is_last => {
+                    self.push(first.line, PhraseKind::Number(first.clone()));
+                }
                 _ => used = self.read_words(&text, rest),
             }
             rest = &rest[used..];
@@ -132,24 +136,26 @@ impl<R: Read> Phrases<R> {
                 let text =
                     tag_value(text[first.span.start..last.span.end].trim_end_matches([':', '=']));
                 let is_remark = !is_label && is_remark(title);
-                self.push(line, Content::Title { text, number: first.number(), is_remark });
+                self.push(line, PhraseKind::Title { text, number: first.number(), is_remark });
             }
-            if is_result || is_label && matches!(last.kind, Kind::Outcome(Outcome::Score { .. })) {
+            if is_result
+                || is_label && matches!(last.kind, TokenKind::Outcome(Outcome::Score { .. }))
+            {
                 self.push(
                     line,
-                    Content::ResultLine(Tag::new(line, "Result", &text[last.span.clone()])),
+                    PhraseKind::ResultLine(Tag::new(line, "Result", &text[last.span.clone()])),
                 );
             }
         }
         if !run.is_empty() {
-            self.push(line, Content::Run(run.to_vec()));
+            self.push(line, PhraseKind::Run(run.to_vec()));
         }
         title.len() + run.len()
     }
 
-    fn push(&mut self, line: u64, content: Content) {
+    fn push(&mut self, line: u64, kind: PhraseKind) {
         let after_gap = std::mem::take(&mut self.gap);
-        self.queue.push_back(Phrase { line, after_gap, content });
+        self.queue.push_back(Phrase { line, after_gap, kind });
     }
 }
 
@@ -159,9 +165,11 @@ fn run_length(tokens: &[Token]) -> usize {
     for (index, token) in tokens.iter().enumerate() {
         let is_before_move = tokens.get(index + 1).is_some_and(Token::is_move);
         match token.kind {
-            Kind::Outcome(_) | Kind::Tag(_) | Kind::ListEnd => return index,
-            Kind::Number(Number { value: 1, .. }) if moves > 1 && is_before_move => return index,
-            Kind::Move(_) => moves += 1,
+            TokenKind::Outcome(_) | TokenKind::Tag(_) | TokenKind::ListEnd => return index,
+            TokenKind::Number(Number { value: 1, .. }) if moves > 1 && is_before_move => {
+                return index;
+            }
+            TokenKind::Move(_) => moves += 1,
             _ => {}
         }
     }
