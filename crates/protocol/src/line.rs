@@ -12,12 +12,12 @@ pub(crate) const TOO_LONG: &str = "a line has at most 1 MiB";
 #[derive(Debug)]
 pub(crate) enum Line {
     Text(String),
-    /// The rest of it is still to be read.
+    /// A line over the limit, the rest of which is still to be read.
     TooLong,
 }
 
 impl Line {
-    /// The line for someone to read, or else the reason why it is missing.
+    /// The line for a log: its text, or a note that it was too long.
     pub(crate) fn text(&self) -> &str {
         match self {
             Self::Text(text) => text,

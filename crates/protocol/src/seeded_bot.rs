@@ -11,8 +11,8 @@ use crate::line::quoted;
 /// The stack of a thread on which a bot thinks: as much as a main thread commonly has.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
 
-/// A move's draws depend on the seed, the games played since it was set and the ply: never on what
-/// else a client has asked.
+/// A bot as the servers use it: its failures become messages, and its random numbers depend only on
+/// the seed, the games played since that was set, and the ply.
 pub(crate) struct SeededBot {
     bot: Box<dyn Bot>,
     seed: u64,
@@ -38,7 +38,7 @@ impl SeededBot {
     }
 
     pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
-        guarded(|| self.bot.set_option(name, value))
+        catch_failure(|| self.bot.set_option(name, value))
     }
 
     pub(crate) fn reseed(&mut self, seed: u64) -> Result<(), String> {
@@ -49,9 +49,12 @@ impl SeededBot {
     }
 
     pub(crate) fn new_game(&mut self) -> Result<(), String> {
-        self.earlier_games += u64::from(std::mem::take(&mut self.has_moved));
+        if self.has_moved {
+            self.earlier_games += 1;
+            self.has_moved = false;
+        }
         let seed = self.game_seed();
-        guarded(|| self.bot.new_game(seed))
+        catch_failure(|| self.bot.new_game(seed))
     }
 
     fn game_seed(&self) -> u64 {
@@ -72,15 +75,15 @@ impl SeededBot {
         self.has_moved = true;
         let mut random = Random::stream(self.game_seed(), game.moves().len() as u64);
         let context = Context::new(game, &mut random).with_limits(limits).with_stop(stop);
-        let report = guarded(|| self.bot.choose(&mut context.with_progress(progress)))?;
+        let report = catch_failure(|| self.bot.choose(&mut context.with_progress(progress)))?;
         let mv = report.best_move();
         game.position().check(mv).map_err(|why| format!("the bot chose {mv}, but {why}"))?;
         Ok(report)
     }
 }
 
-/// A client waits for ever for its answer, so even a panic must give one.
-fn guarded<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+/// Turns a bot's error or panic into a message, since a client would wait for its answer for ever.
+fn catch_failure<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     let result = catch_unwind(AssertUnwindSafe(call)).map_err(|_| "the bot panicked")?;
     result.map_err(|error| quoted(&error.to_string()))
 }

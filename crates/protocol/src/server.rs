@@ -9,6 +9,14 @@ use crate::seeded_bot::SeededBot;
 use crate::{qtp, ugi};
 
 /// A bot as an engine, for match runners and referees. No input makes it fail or hang.
+///
+/// ```
+/// let bot = quoridor_bots::registry().create("medium")?;
+/// let mut output = Vec::new();
+/// quoridor_protocol::Server::new("Medium", bot).serve_qtp("name\n".as_bytes(), &mut output)?;
+/// assert_eq!(output, b"= Medium\n\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Server {
     name: String,
     bot: Box<dyn Bot>,
@@ -22,7 +30,7 @@ impl Server {
         Self { name: quoted(name), bot, seed: 0, qtp_move_time: None }
     }
 
-    /// Sets the seed. Each game draws its own from it, so a match repeats as a whole
+    /// Sets the seed. Each game derives its own from it, so a match repeats as a whole
     /// while its games differ.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {

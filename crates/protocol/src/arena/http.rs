@@ -47,18 +47,18 @@ impl ArenaServer {
 }
 
 async fn accept(server: Arc<ArenaServer>, listener: TcpListener) -> io::Result<()> {
-    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
-        let place = Arc::clone(&places).acquire_owned().await.map_err(io::Error::other)?;
+        let permit = Arc::clone(&permits).acquire_owned().await.map_err(io::Error::other)?;
         match listener.accept().await {
             Ok((stream, _)) => {
                 let server = Arc::clone(&server);
                 tokio::spawn(async move {
                     serve_connection(&server, stream).await;
-                    drop(place);
+                    drop(permit);
                 });
             }
-            // A client that has gone already, or a lack of files, which passes.
+            // A client that has gone already, or a passing shortage of file descriptors.
             Err(error) => {
                 tracing::warn!(%error, "a connection was not accepted");
                 tokio::time::sleep(Duration::from_millis(100)).await;

@@ -51,11 +51,12 @@ impl Request {
         let json: RequestJson =
             serde_json::from_slice(body).map_err(|why| format!("the request is wrong: {why}"))?;
         let moves: Vec<_> = json.moves.iter().map(String::as_str).collect();
-        let clock =
-            |clock: ClockJson| Clock::new(time(clock.my_ms), time(clock.inc_ms.unwrap_or(0.0)));
+        let clock = |clock: ClockJson| {
+            Clock::new(from_millis(clock.my_ms), from_millis(clock.inc_ms.unwrap_or(0.0)))
+        };
         Ok(Self {
             game: position::play(Game::default(), &moves)?,
-            budget: json.budget_ms.map(time),
+            budget: json.budget_ms.map(from_millis),
             clock: json.clock.map(clock),
         })
     }
@@ -77,8 +78,8 @@ impl Request {
     }
 }
 
-/// A clock that has run out may be negative, which counts as no time.
-fn time(milliseconds: f64) -> Duration {
+/// Milliseconds as a duration. A clock that has run out may be negative, which counts as no time.
+fn from_millis(milliseconds: f64) -> Duration {
     Duration::from_micros((milliseconds * 1000.0) as u64)
 }
 

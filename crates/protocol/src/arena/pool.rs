@@ -20,6 +20,7 @@ struct Worker {
 }
 
 impl Worker {
+    /// Whether `game` continues the one that the bot last moved in.
     fn was_playing(&self, game: &Game) -> bool {
         !self.moves.is_empty() && game.moves().starts_with(&self.moves)
     }

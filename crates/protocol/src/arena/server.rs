@@ -26,7 +26,7 @@ pub struct ArenaServer {
 }
 
 impl ArenaServer {
-    /// An engine whose bots come from `create`, and whose games draw their seeds from `seed`.
+    /// An engine whose bots come from `create`, and whose games take their seeds from `seed`.
     ///
     /// # Errors
     /// If a bot cannot be made.

@@ -1,4 +1,4 @@
-//! The bot that outlives its engine's processes.
+//! An outside engine as a [`Bot`], which starts a new process whenever the last one has failed.
 
 use quoridor_bot_api::{Bot, BotError, Context, CreateError, OptionError, OptionSpec, Report};
 
@@ -7,9 +7,9 @@ use super::process::Process;
 use crate::line::quoted;
 use crate::ugi::option::with_default;
 
-/// The runner's side of a protocol, spoken with one process. An error is the reason why that
+/// Our side of a protocol, spoken with one engine's process. An error is the reason why that
 /// process is of no more use.
-pub(super) trait Engine: Send + Sized + 'static {
+pub(super) trait Client: Send + Sized + 'static {
     /// Greets a process that has just started, and waits until it is ready.
     fn greet(process: Process) -> Result<Self, String>;
 
@@ -28,26 +28,26 @@ pub(super) trait Engine: Send + Sized + 'static {
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), String>;
 }
 
-pub(super) fn start<E: Engine>(launch: Launch) -> Result<Box<dyn Bot>, CreateError> {
-    let engine = Process::start(&launch).and_then(E::greet).map_err(|why| {
+pub(super) fn start<C: Client>(launch: Launch) -> Result<Box<dyn Bot>, CreateError> {
+    let client = Process::start(&launch).and_then(C::greet).map_err(|why| {
         let program = quoted(&launch.program.to_string_lossy());
         CreateError::Failed(format!("cannot start the engine {program}: {why}"))
     })?;
     Ok(Box::new(OutsideBot {
         launch,
-        options: engine.options().to_vec(),
-        is_repeatable: engine.is_repeatable(),
-        engine: Some(engine),
+        options: client.options().to_vec(),
+        is_repeatable: client.is_repeatable(),
+        client: Some(client),
         settings: Vec::new(),
         seed: 0,
         has_game: false,
     }))
 }
 
-struct OutsideBot<E: Engine> {
+struct OutsideBot<C: Client> {
     launch: Launch,
     /// None after a failure.
-    engine: Option<E>,
+    client: Option<C>,
     /// The options as the first process declared them.
     options: Vec<OptionSpec>,
     /// The names and values that have been set, which each new process is given again.
@@ -58,37 +58,37 @@ struct OutsideBot<E: Engine> {
     has_game: bool,
 }
 
-impl<E: Engine> OutsideBot<E> {
+impl<C: Client> OutsideBot<C> {
     /// Talks to the engine, which is started if need be and is killed if it fails.
-    fn talk<T>(&mut self, talk: impl FnOnce(&mut E) -> Result<T, String>) -> Result<T, String> {
-        let mut engine = match self.engine.take() {
-            Some(engine) => engine,
+    fn talk<T>(&mut self, talk: impl FnOnce(&mut C) -> Result<T, String>) -> Result<T, String> {
+        let mut client = match self.client.take() {
+            Some(client) => client,
             None => self.restart()?,
         };
-        match talk(&mut engine) {
+        match talk(&mut client) {
             Ok(answer) => {
-                self.is_repeatable &= engine.is_repeatable();
-                self.engine = Some(engine);
+                self.is_repeatable &= client.is_repeatable();
+                self.client = Some(client);
                 Ok(answer)
             }
             Err(reason) => {
-                engine.process().note(&reason);
+                client.process().note(&reason);
                 self.has_game = false;
                 Err(reason)
             }
         }
     }
 
-    fn restart(&self) -> Result<E, String> {
-        let mut engine = E::greet(Process::start(&self.launch)?)?;
+    fn restart(&self) -> Result<C, String> {
+        let mut client = C::greet(Process::start(&self.launch)?)?;
         for (name, value) in &self.settings {
-            engine.set_option(name, value)?;
+            client.set_option(name, value)?;
         }
-        Ok(engine)
+        Ok(client)
     }
 }
 
-impl<E: Engine> Bot for OutsideBot<E> {
+impl<C: Client> Bot for OutsideBot<C> {
     fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
         if context.position().winner().is_some() {
             return Err(BotError::GameOver);
@@ -96,12 +96,12 @@ impl<E: Engine> Bot for OutsideBot<E> {
         if !self.has_game {
             self.new_game(self.seed)?;
         }
-        self.talk(|engine| engine.choose(context)).map_err(BotError::Failed)
+        self.talk(|client| client.choose(context)).map_err(BotError::Failed)
     }
 
     fn new_game(&mut self, seed: u64) -> Result<(), BotError> {
         self.seed = seed;
-        self.talk(|engine| engine.new_game(seed)).map_err(BotError::Failed)?;
+        self.talk(|client| client.new_game(seed)).map_err(BotError::Failed)?;
         self.has_game = true;
         Ok(())
     }
@@ -121,7 +121,7 @@ impl<E: Engine> Bot for OutsideBot<E> {
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         let option = OptionSpec::find(&self.options, name)?.clone();
         let value: String = option.parse(value)?;
-        self.talk(|engine| engine.set_option(option.name(), &value))
+        self.talk(|client| client.set_option(option.name(), &value))
             .map_err(|why| option.invalid(why))?;
         self.settings.retain(|(name, _)| name != option.name());
         self.settings.push((option.name().to_owned(), value));
@@ -129,10 +129,10 @@ impl<E: Engine> Bot for OutsideBot<E> {
     }
 }
 
-impl<E: Engine> Drop for OutsideBot<E> {
+impl<C: Client> Drop for OutsideBot<C> {
     fn drop(&mut self) {
-        if let Some(engine) = &mut self.engine {
-            engine.process().quit();
+        if let Some(client) = &mut self.client {
+            client.process().quit();
         }
     }
 }

@@ -5,7 +5,7 @@ use quoridor_bot_api::{Bot, CreateError};
 
 use super::bot;
 use super::launch::Launch;
-use super::ugi::UgiEngine;
+use super::ugi::UgiClient;
 
 /// How to start a program that speaks UGI, and how long to wait for it.
 ///
@@ -68,6 +68,6 @@ impl UgiCommand {
     /// # Errors
     /// If it cannot be started, or does not answer `ugi` and `isready`.
     pub fn start(&self) -> Result<Box<dyn Bot>, CreateError> {
-        bot::start::<UgiEngine>(self.launch.clone())
+        bot::start::<UgiClient>(self.launch.clone())
     }
 }

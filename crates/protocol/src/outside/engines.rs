@@ -8,8 +8,8 @@ use super::bot;
 use super::command::UgiCommand;
 use super::launch::Launch;
 use super::log::LogFolder;
-use super::qtp::{self, QtpEngine};
-use super::ugi::UgiEngine;
+use super::qtp::{self, QtpClient};
+use super::ugi::UgiClient;
 
 /// Makes bots of other programs, which are named `ugi:COMMAND` or `qtp:COMMAND` after the protocol
 /// that they speak. [`UgiCommand`] says how such a bot behaves.
@@ -36,9 +36,10 @@ pub struct OutsideEngines {
 
 impl OutsideEngines {
     /// The names that [`register`](Self::register) adds, one for each protocol.
+    #[doc(hidden)]
     pub const PROTOCOLS: &[&str] = &["ugi", "qtp"];
 
-    /// Engines that have the usual grace, and whose output nobody sees.
+    /// The default settings: 500 ms of grace, no logs, and standard error hidden.
     pub fn new() -> Self {
         Self::default()
     }
@@ -53,8 +54,8 @@ impl OutsideEngines {
     /// Keeps a log of each process in that folder: its dialogue and its standard error, with times.
     /// No file is overwritten. An engine does not start unless the folder can be made and written.
     #[must_use]
-    pub fn with_log_folder(mut self, folder: PathBuf) -> Self {
-        self.log_folder = Some(Arc::new(LogFolder::new(folder)));
+    pub fn with_log_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.log_folder = Some(Arc::new(LogFolder::new(folder.into())));
         self
     }
 
@@ -82,7 +83,7 @@ impl OutsideEngines {
         let engines = self.clone();
         registry.register("qtp", move |options| {
             let launch = Launch { patience: qtp::PATIENCE, ..Launch::parse(options.take_text())? };
-            bot::start::<QtpEngine>(engines.configure(launch))
+            bot::start::<QtpClient>(engines.configure(launch))
         });
     }
 
@@ -91,7 +92,7 @@ impl OutsideEngines {
     /// # Errors
     /// If it cannot be started or logged, or does not answer `ugi` and `isready`.
     pub fn start_ugi(&self, command: UgiCommand) -> Result<Box<dyn Bot>, CreateError> {
-        bot::start::<UgiEngine>(self.configure(command.launch))
+        bot::start::<UgiClient>(self.configure(command.launch))
     }
 
     fn configure(&self, launch: Launch) -> Launch {

@@ -1,5 +1,7 @@
-//! Another program as a bot. A `launch` starts a `process`, in which `ugi` or `qtp` asks for moves,
-//! and the `bot` starts it again after a failure.
+//! Another program as a bot.
+//!
+//! A `Launch` says how to start it, and a `Process` carries its lines. A `Client` (`ugi` or `qtp`)
+//! asks that process for moves, and the `OutsideBot` replaces both after a failure.
 
 mod bot;
 mod command;

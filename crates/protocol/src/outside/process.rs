@@ -16,9 +16,9 @@ use super::process_tree::ProcessTree;
 use crate::line::{self, Line, quoted};
 
 /// How long to wait before looking at deadlines and signals again.
-const TICK: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// How long an engine that is ending gets to do so.
-const LAST_WAIT: Duration = Duration::from_millis(500);
+const EXIT_WAIT: Duration = Duration::from_millis(500);
 /// What an engine may write between one command and the next.
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LINES: usize = 20_000;
@@ -32,22 +32,23 @@ pub(super) struct Process {
     answers: Receiver<Line>,
     transcript: Transcript,
     stderr_thread: JoinHandle<()>,
+    /// The bytes and lines that the engine has written since the last command.
     bytes: usize,
     lines: usize,
 }
 
 /// What is kept of a process's lines. Its threads share this.
 #[derive(Clone)]
-struct Transcript(Arc<Mutex<Kept>>);
+struct Transcript(Arc<Mutex<TranscriptState>>);
 
-struct Kept {
+struct TranscriptState {
     log: Option<Log>,
     /// The last line on standard error, which often says why an engine ended.
     last_error: String,
 }
 
 impl Transcript {
-    fn lock(&self) -> MutexGuard<'_, Kept> {
+    fn lock(&self) -> MutexGuard<'_, TranscriptState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -57,12 +58,12 @@ impl Transcript {
         } else {
             tracing::trace!("{source:?}: {}", printable(text));
         }
-        let mut kept = self.lock();
-        if let Some(log) = &mut kept.log {
+        let mut state = self.lock();
+        if let Some(log) = &mut state.log {
             log.write(source, text);
         }
         if matches!(source, Source::Stderr) && !text.is_empty() {
-            kept.last_error = quoted(text.trim_start());
+            state.last_error = quoted(text.trim_start());
         }
     }
 }
@@ -73,7 +74,8 @@ impl Process {
             Some(folder) => folder.open(&launch.program)?,
             None => None,
         };
-        let transcript = Transcript(Arc::new(Mutex::new(Kept { log, last_error: String::new() })));
+        let transcript =
+            Transcript(Arc::new(Mutex::new(TranscriptState { log, last_error: String::new() })));
         Self::spawn(launch, transcript).map_err(|error| error.to_string())
     }
 
@@ -92,16 +94,16 @@ impl Process {
             .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
 
         let (to_read, answers) = mpsc::sync_channel(16);
-        let kept = transcript.clone();
-        listen(stdout, move |line| {
-            kept.add(Source::Stdout, line.text());
+        let stdout_transcript = transcript.clone();
+        spawn_reader(stdout, move |line| {
+            stdout_transcript.add(Source::Stdout, line.text());
             to_read.send(line).is_ok()
         })?;
 
-        let kept = transcript.clone();
+        let stderr_transcript = transcript.clone();
         let is_shown = launch.shows_stderr;
-        let stderr_thread = listen(stderr, move |line| {
-            kept.add(Source::Stderr, line.text());
+        let stderr_thread = spawn_reader(stderr, move |line| {
+            stderr_transcript.add(Source::Stderr, line.text());
             if is_shown {
                 // If our own standard error is gone, there is nowhere left to say so.
                 _ = io::stderr().write_all((printable(line.text()) + "\n").as_bytes());
@@ -140,12 +142,12 @@ impl Process {
 
     /// The next line, if it comes within a moment.
     pub(super) fn receive(&mut self) -> Result<Option<String>, String> {
-        match self.answers.recv_timeout(TICK) {
-            Ok(line) => self.count(line).map(Some),
+        match self.answers.recv_timeout(POLL_INTERVAL) {
+            Ok(line) => self.check_flood(line).map(Some),
             Err(RecvTimeoutError::Timeout) if !self.has_exited() => Ok(None),
             // What it started may keep the pipe open, and its last lines may still be on their way.
-            Err(_) => match self.answers.recv_timeout(LAST_WAIT) {
-                Ok(line) => self.count(line).map(Some),
+            Err(_) => match self.answers.recv_timeout(EXIT_WAIT) {
+                Ok(line) => self.check_flood(line).map(Some),
                 Err(_) => Err(self.exit_reason()),
             },
         }
@@ -159,7 +161,8 @@ impl Process {
         self.wait_briefly(Self::has_exited);
     }
 
-    fn count(&mut self, line: Line) -> Result<String, String> {
+    /// Counts a line against the limits of an answer, and gives its text.
+    fn check_flood(&mut self, line: Line) -> Result<String, String> {
         let flood = |what: &str| format!("the engine flooded its output: {what}");
         let Line::Text(text) = line else { return Err(flood(line::TOO_LONG)) };
         self.bytes += text.len();
@@ -175,7 +178,7 @@ impl Process {
     }
 
     fn wait_briefly(&mut self, is_done: impl Fn(&mut Self) -> bool) {
-        let deadline = Deadline::after(LAST_WAIT);
+        let deadline = Deadline::after(EXIT_WAIT);
         while !is_done(self) && !deadline.has_passed() {
             thread::sleep(Duration::from_millis(1));
         }
@@ -197,7 +200,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.tree = None;
-        // The engine's last words may still be in the pipe.
+        // The engine's last lines may still be in the pipe.
         if self.launch.shows_stderr || self.launch.log_folder.is_some() {
             self.wait_briefly(|process| process.stderr_thread.is_finished());
         }
@@ -207,11 +210,16 @@ impl Drop for Process {
 }
 
 /// Starts a thread that hands over lines for as long as they come and are wanted.
-fn listen(
+fn spawn_reader(
     pipe: impl Read + Send + 'static,
     mut take: impl FnMut(Line) -> bool + Send + 'static,
 ) -> io::Result<JoinHandle<()>> {
     let mut pipe = BufReader::new(pipe);
-    Builder::new()
-        .spawn(move || while line::read(&mut pipe).ok().flatten().is_some_and(&mut take) {})
+    Builder::new().spawn(move || {
+        while let Ok(Some(line)) = line::read(&mut pipe) {
+            if !take(line) {
+                break;
+            }
+        }
+    })
 }

@@ -3,21 +3,22 @@
 use std::io;
 use std::process::{Child, Command, Stdio};
 
+/// A child process. Dropping this kills the child and its descendants.
 #[derive(Debug)]
 pub(super) struct ProcessTree {
     pub(super) root: Child,
     #[cfg(unix)]
-    _watchdog: Watchdog,
+    _group_killer: GroupKiller,
 }
 
 impl ProcessTree {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
-        let watchdog = Watchdog::guard(command)?;
+        let group_killer = GroupKiller::start(command)?;
         Ok(Self {
             root: command.spawn()?,
             #[cfg(unix)]
-            _watchdog: watchdog,
+            _group_killer: group_killer,
         })
     }
 }
@@ -41,14 +42,18 @@ fn silent(program: &str) -> Command {
 
 /// A shell that leads a process group, and kills the group when its input closes. That also happens
 /// when this process is killed, which no destructor or signal handler would see.
+///
+/// A library such as process-wrap cannot replace this. It kills a group from a destructor, which
+/// SIGKILL skips, or sets the parent-death signal, which only Linux has and which does not reach
+/// grandchildren. Only a process that outlives us can end the whole group on both Linux and macOS.
 #[cfg(unix)]
 #[derive(Debug)]
-struct Watchdog(Child);
+struct GroupKiller(Child);
 
 #[cfg(unix)]
-impl Watchdog {
-    /// Makes the command start in a new watchdog's group.
-    fn guard(command: &mut Command) -> io::Result<Self> {
+impl GroupKiller {
+    /// Starts the shell, and sets `command` to start in its group.
+    fn start(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
 
         let script = "trap '' HUP INT TERM; read -r line; kill -s KILL 0";
@@ -63,7 +68,7 @@ impl Watchdog {
 }
 
 #[cfg(unix)]
-impl Drop for Watchdog {
+impl Drop for GroupKiller {
     fn drop(&mut self) {
         // Waiting closes the input first.
         _ = self.0.wait();

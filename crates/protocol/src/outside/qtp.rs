@@ -5,22 +5,22 @@ use std::time::Duration;
 use quoridor_bot_api::{Context, OptionSpec, Report};
 use quoridor_rules::{Game, Move};
 
-use super::bot::Engine;
+use super::bot::Client;
 use super::deadline::Deadline;
 use super::process::Process;
 use crate::line::quoted;
 use crate::qtp::referee::{self, Reply};
 
-/// The time for a move that has no limit. QTP cannot ask for haste, and referees allow this much.
+/// The time for a move that has no limit. QTP has no time limits, and referees allow this much.
 pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 
-pub(super) struct QtpEngine {
+pub(super) struct QtpClient {
     process: Process,
     /// The game on the engine's board, if one has been set up.
     game: Option<Game>,
 }
 
-impl QtpEngine {
+impl QtpClient {
     /// Sends a command, and waits for its reply. QTP has no way to end a search, so an engine that
     /// is stopped has failed.
     fn ask(
@@ -42,7 +42,7 @@ impl QtpEngine {
     }
 
     /// Sends a command that has to succeed, and gives the text of its reply.
-    fn order(
+    fn require(
         &mut self,
         command: &str,
         deadline: Deadline,
@@ -55,7 +55,7 @@ impl QtpEngine {
     }
 }
 
-impl Engine for QtpEngine {
+impl Client for QtpClient {
     fn greet(process: Process) -> Result<Self, String> {
         let deadline = Deadline::for_reply(process.launch());
         let stop = process.launch().stop.clone();
@@ -79,7 +79,7 @@ impl Engine for QtpEngine {
         let turn = Deadline::for_turn(self.process.launch(), context.limits());
         for command in referee::catch_up(self.game.as_ref(), game)? {
             let deadline = Deadline::for_reply(self.process.launch()).earlier(turn);
-            self.order(&command, deadline, context)?;
+            self.require(&command, deadline, context)?;
         }
 
         // QTP has no word for a pass, which is legal only when nothing else is.
@@ -87,7 +87,7 @@ impl Engine for QtpEngine {
             Move::Pass
         } else {
             let deadline = Deadline::for_move(self.process.launch(), context.limits());
-            let answer = self.order(referee::genmove(game), deadline.earlier(turn), context)?;
+            let answer = self.require(referee::genmove(game), deadline.earlier(turn), context)?;
             referee::read_move(&answer, game)
                 .map_err(|why| format!("the engine's move {}", quoted(&why)))?
         };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use quoridor_bot_api::{Context, Limits, OptionSpec, Report};
 use quoridor_rules::{Game, Position};
 
-use super::bot::Engine;
+use super::bot::Client;
 use super::deadline::Deadline;
 use super::process::Process;
 use crate::flip::{flip_report, flip_to_standard};
@@ -17,11 +17,11 @@ use crate::ugi::{NOT_REPEATABLE, go, option, position};
 /// `go` without a limit, so only an engine with a `Seed` is trusted to know what that means.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
 
-pub(super) struct UgiEngine {
+pub(super) struct UgiClient {
     process: Process,
     options: Vec<OptionSpec>,
     seed_option: Option<SeedOption>,
-    denies_repeating: bool,
+    said_not_repeatable: bool,
 }
 
 /// The option `Seed`, as an engine declared it. Its range may be wider than an `OptionSpec`'s.
@@ -37,9 +37,12 @@ impl SeedOption {
         else {
             return None;
         };
+        if !name.eq_ignore_ascii_case("seed") {
+            return None;
+        }
         let min = info::value(line, "min").unwrap_or(0);
         let max = info::value(line, "max").unwrap_or(u64::MAX).max(min);
-        name.eq_ignore_ascii_case("seed").then(|| Self { name: name.to_owned(), min, max })
+        Some(Self { name: name.to_owned(), min, max })
     }
 
     /// The seed, brought within the range.
@@ -49,7 +52,7 @@ impl SeedOption {
     }
 }
 
-impl UgiEngine {
+impl UgiClient {
     /// Waits until the engine has dealt with all that it was sent, or until `is_stopped`. What it
     /// says meanwhile is dropped, such as a second `bestmove` for the last turn.
     fn synchronize(&mut self, turn: Deadline, is_stopped: impl Fn() -> bool) -> Result<(), String> {
@@ -61,7 +64,7 @@ impl UgiEngine {
             }
             match self.process.receive()?.as_deref() {
                 Some("readyok") => return Ok(()),
-                Some(NOT_REPEATABLE) => self.denies_repeating = true,
+                Some(NOT_REPEATABLE) => self.said_not_repeatable = true,
                 _ => {}
             }
         }
@@ -113,10 +116,10 @@ impl UgiEngine {
     }
 }
 
-impl Engine for UgiEngine {
+impl Client for UgiClient {
     fn greet(process: Process) -> Result<Self, String> {
         let mut engine =
-            Self { process, options: Vec::new(), seed_option: None, denies_repeating: false };
+            Self { process, options: Vec::new(), seed_option: None, said_not_repeatable: false };
         engine.process.send("ugi");
         let deadline = Deadline::for_reply(engine.process.launch());
         while !deadline.has_passed() {
@@ -128,7 +131,7 @@ impl Engine for UgiEngine {
                     engine.wait_until_ready()?;
                     return Ok(engine);
                 }
-                Some(NOT_REPEATABLE) => engine.denies_repeating = true,
+                Some(NOT_REPEATABLE) => engine.said_not_repeatable = true,
                 Some(line) => match SeedOption::read(line) {
                     Some(seed) => _ = engine.seed_option.get_or_insert(seed),
                     None => engine.options.extend(option::read(line)),
@@ -173,7 +176,7 @@ impl Engine for UgiEngine {
     }
 
     fn is_repeatable(&self) -> bool {
-        self.seed_option.is_some() && !self.denies_repeating
+        self.seed_option.is_some() && !self.said_not_repeatable
     }
 
     fn options(&self) -> &[OptionSpec] {

@@ -29,9 +29,9 @@ pub(super) fn read_wall(square: &str, orientation: &str) -> Result<Wall, String>
         _ => return Err(format!("{SYNTAX}: a wall is horizontal or vertical")),
     };
     let square = read_square(square)?;
-    (square.rank().checked_sub(1))
-        .and_then(|rank| Wall::new(square.file(), rank, orientation))
-        .ok_or_else(|| refusal(IllegalMove::OffBoard))
+    let off_board = || refusal(IllegalMove::OffBoard);
+    let rank = square.rank().checked_sub(1).ok_or_else(off_board)?;
+    Wall::new(square.file(), rank, orientation).ok_or_else(off_board)
 }
 
 pub(super) fn write_move(mv: Move) -> String {
@@ -39,8 +39,8 @@ pub(super) fn write_move(mv: Move) -> String {
     match mv {
         Move::Pawn(to) => square(to.file(), to.rank()),
         Move::Wall(wall) => {
-            let is_flat = wall.orientation() == Orientation::Horizontal;
-            let orientation = if is_flat { "horizontal" } else { "vertical" };
+            let is_horizontal = wall.orientation() == Orientation::Horizontal;
+            let orientation = if is_horizontal { "horizontal" } else { "vertical" };
             format!("{} {orientation}", square(wall.file(), wall.rank() + 1))
         }
         Move::Pass => mv.to_string(),

@@ -55,7 +55,7 @@ pub(crate) fn serve(
             [id, words @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, words),
             words => ("", words),
         };
-        reply(&mut output, id, engine.obey(words))?;
+        reply(&mut output, id, engine.execute(words))?;
         if words == ["quit"] {
             break;
         }
@@ -64,12 +64,30 @@ pub(crate) fn serve(
 }
 
 fn reply(output: &mut impl Write, id: &str, result: Result<String, String>) -> io::Result<()> {
-    let (sign, text) = result.map_or_else(|reason| ('?', reason), |text| ('=', text));
+    let (sign, text) = match result {
+        Ok(text) => ('=', text),
+        Err(reason) => ('?', reason),
+    };
     let space = if text.is_empty() || text.starts_with('\n') { "" } else { " " };
     output.write_all(format!("{sign}{id}{space}{text}\n\n").as_bytes())?;
     output.flush()
 }
 
+/// What a command takes, in words, if there is such a command.
+fn arguments_of(command: &str) -> Option<&'static str> {
+    COMMANDS.iter().find(|&&(name, _)| name == command).map(|&(_, arguments)| arguments)
+}
+
+/// Why the words fit no command.
+fn usage_error(words: &[&str]) -> String {
+    let command = words.first().copied().unwrap_or_default();
+    match arguments_of(command) {
+        Some(arguments) => format!("{SYNTAX}: {command} takes {arguments}"),
+        None => "unknown command".to_owned(),
+    }
+}
+
+/// The state of one conversation.
 struct Engine<'a> {
     name: &'a str,
     bot: SeededBot,
@@ -81,31 +99,31 @@ struct Engine<'a> {
 }
 
 impl Engine<'_> {
-    fn obey(&mut self, words: &[&str]) -> Result<String, String> {
-        let takes = |word| COMMANDS.iter().find(|&&(name, _)| name == word).map(|&(_, what)| what);
+    /// Carries out a command, and gives the text of its reply.
+    fn execute(&mut self, words: &[&str]) -> Result<String, String> {
         match *words {
             ["name"] => Ok(self.name.to_owned()),
-            ["known_command", word] => Ok(takes(word).is_some().to_string()),
+            ["known_command", word] => Ok(arguments_of(word).is_some().to_string()),
             ["list_commands"] => Ok(COMMANDS.map(|(name, _)| name).join("\n")),
             ["showboard"] => Ok(format!("\n{}", self.board.picture().join("\n"))),
             ["genmove", player] => self.think(read_colour(player)?).map(write_move),
-            ["winner"] => Ok((self.board.position().winner())
-                .map_or_else(|| "false".to_owned(), |winner| format!("true {}", colour(winner)))),
-            _ => match (self.change(words)?, words.first().and_then(|&word| takes(word))) {
-                (true, _) => Ok(String::new()),
-                (false, Some(what)) => Err(format!("{SYNTAX}: {} takes {what}", words[0])),
-                (false, None) => Err("unknown command".to_owned()),
+            ["winner"] => match self.board.position().winner() {
+                Some(winner) => Ok(format!("true {}", colour(winner))),
+                None => Ok("false".to_owned()),
             },
+            _ => self.execute_silent(words).map(|()| String::new()),
         }
     }
 
-    /// Carries out a command that has no answer, and says whether it was one.
-    fn change(&mut self, words: &[&str]) -> Result<bool, String> {
+    /// Carries out a command whose reply has no text.
+    fn execute_silent(&mut self, words: &[&str]) -> Result<(), String> {
         match *words {
             ["quit"] => {}
             ["boardsize", size] => self.clear(size.parse().map_err(|_| "unacceptable size")?)?,
             ["clear_board"] => self.clear(self.board.position().size())?,
-            ["walls" | "undo", number] if number.parse::<u64>().is_err() => return Ok(false),
+            ["walls" | "undo", number] if number.parse::<u64>().is_err() => {
+                return Err(usage_error(words));
+            }
             ["walls", walls] => {
                 self.board = self.board.with_walls(walls.parse().unwrap_or(u8::MAX))?;
             }
@@ -114,16 +132,17 @@ impl Engine<'_> {
                 self.board = self.board.undone(moves.parse().unwrap_or(usize::MAX))?;
             }
             ["playmove", player, to] => self.play(player, read_square(to)?.into())?,
-            ["playwall", player, square, way] => {
-                self.play(player, read_wall(square, way)?.into())?;
+            ["playwall", player, square, orientation] => {
+                self.play(player, read_wall(square, orientation)?.into())?;
             }
-            _ => return Ok(false),
+            _ => return Err(usage_error(words)),
         }
-        Ok(true)
+        Ok(())
     }
 
     fn clear(&mut self, size: Size) -> Result<(), String> {
-        (self.board, self.used) = (self.board.cleared(size)?, [Duration::ZERO; 2]);
+        self.board = self.board.cleared(size)?;
+        self.used = [Duration::ZERO; 2];
         self.bot.new_game()
     }
 

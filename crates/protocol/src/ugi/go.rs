@@ -10,7 +10,9 @@ const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// The limits that the words after `go` set for that player.
 pub(crate) fn read(words: &[&str], mover: Player) -> Result<Limits, String> {
-    let (mut limits, mut remaining, mut increment) = (Limits::new(), None, Duration::ZERO);
+    let mut limits = Limits::new();
+    let mut remaining = None;
+    let mut increment = Duration::ZERO;
     let mut words = words.iter().copied();
     while let Some(name) = words.next() {
         if name == "infinite" {
@@ -20,8 +22,9 @@ pub(crate) fn read(words: &[&str], mover: Player) -> Result<Limits, String> {
         if name == "ponder" {
             continue;
         }
-        let (number, time) = (words.next().and_then(read_number))
-            .ok_or_else(|| format!("go takes a number after {name}"))?;
+        let Some((number, time)) = words.next().and_then(read_number) else {
+            return Err(format!("go takes a number after {name}"));
+        };
         match (name, clock_word(name)) {
             ("movetime", _) => limits = limits.with_move_time(time),
             ("nodes", _) => limits = limits.with_nodes(number),
@@ -46,8 +49,15 @@ fn read_number(word: &str) -> Option<(u64, Duration)> {
 
 /// The player whom a word such as `p1time` or `binc` is about, and the rest of it.
 fn clock_word(word: &str) -> Option<(Player, &str)> {
-    let names = ["p1", "p2", "p3", "p4", "w", "b"].into_iter().zip(Player::ALL.into_iter().cycle());
-    names.into_iter().find_map(|(name, player)| Some((player, word.strip_prefix(name)?)))
+    let prefixes = [
+        ("p1", Player::One),
+        ("p2", Player::Two),
+        ("p3", Player::Three),
+        ("p4", Player::Four),
+        ("w", Player::One),
+        ("b", Player::Two),
+    ];
+    prefixes.into_iter().find_map(|(prefix, player)| Some((player, word.strip_prefix(prefix)?)))
 }
 
 /// The line that sets those limits, given each player's clock. Where that is not known, the mover's

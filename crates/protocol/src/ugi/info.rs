@@ -26,7 +26,9 @@ pub(crate) fn write(report: &Report, elapsed: Duration) -> String {
 }
 
 fn write_line(report: &Report, rank: &str, elapsed: Duration) -> String {
-    let (depth, nodes, time) = (report.depth(), report.nodes(), elapsed.as_millis());
+    let depth = report.depth();
+    let nodes = report.nodes();
+    let time = elapsed.as_millis();
     let score = report.score().map(|score| format!(" score cp {score}")).unwrap_or_default();
     let speed = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
     let line = report.line().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ");
@@ -48,7 +50,7 @@ pub(crate) struct SearchInfo {
 }
 
 impl SearchInfo {
-    /// Takes in an `info` line. If that has a line for the best move, this gives that move.
+    /// Takes in an `info` line. If it has a principal variation, this gives the first move.
     pub(crate) fn read(&mut self, line: &str, position: &Position) -> Option<Move> {
         self.nodes = value(line, "nodes").unwrap_or(self.nodes);
         let rank = value(line, "multipv").unwrap_or(1);

@@ -10,5 +10,5 @@ mod serve;
 
 pub(crate) use serve::serve;
 
-/// With this line an engine takes back the promise of its option `Seed`.
+/// With this line an engine says that its games do not repeat, although it has an option `Seed`.
 pub(crate) const NOT_REPEATABLE: &str = "id repeatable false";

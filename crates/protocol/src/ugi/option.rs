@@ -52,7 +52,10 @@ pub(crate) fn read(line: &str) -> Option<OptionSpec> {
     }
     let words = words.strip_prefix(&["option", "name"])?;
     let (name, rest) = words.split_at(words.iter().position(|&word| word == "type")?);
-    let (&[_, ..], ["type", kind, fields @ ..]) = (name, rest) else { return None };
+    let ["type", kind, fields @ ..] = rest else { return None };
+    if name.is_empty() {
+        return None;
+    }
     let name = name.join(" ");
     let field = |keyword| values(fields, keyword).next();
     let default = field("default").filter(|text| text != EMPTY).unwrap_or_default();

@@ -33,7 +33,7 @@ pub(crate) fn play(mut game: Game, moves: &[&str]) -> Result<Game, String> {
     Ok(game)
 }
 
-/// A legal move, in either case.
+/// Reads a legal move, in upper or lower case.
 pub(crate) fn read_move(word: &str, position: &Position) -> Result<Move, String> {
     let mv: Move =
         word.to_ascii_lowercase().parse().map_err(|why| format!("{word} is not a move: {why}"))?;
@@ -43,12 +43,15 @@ pub(crate) fn read_move(word: &str, position: &Position) -> Result<Move, String>
 
 /// The line that gives the game. It says `startpos` when it can, as simple engines know nothing else.
 pub(crate) fn write(game: &Game) -> String {
-    let mut words = vec![if *game.start() == Position::default() {
+    let start = if *game.start() == Position::default() {
         "position startpos".to_owned()
     } else {
         format!("position fen {}", game.start().to_string().trim_start())
-    }];
-    words.extend(game.moves().first().map(|_| "moves".to_owned()));
+    };
+    let mut words = vec![start];
+    if !game.moves().is_empty() {
+        words.push("moves".to_owned());
+    }
     words.extend(game.moves().iter().map(Move::to_string));
     words.join(" ")
 }

@@ -23,7 +23,7 @@ impl<W: Write> Shared<W> {
         Self { output: Mutex::new(output), bot: Mutex::new(bot) }
     }
 
-    /// Waits for a search to end.
+    /// Locks the bot, which waits for any search to end.
     pub(super) fn bot(&self) -> MutexGuard<'_, SeededBot> {
         self.bot.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -34,12 +34,13 @@ impl<W: Write> Shared<W> {
         output.flush()
     }
 
+    /// Searches, and writes the `info` lines and the `bestmove`.
     fn answer(
         &self,
         game: &Game,
         limits: Limits,
         stop: &Stop,
-        end: &Receiver<()>,
+        released: &Receiver<()>,
     ) -> io::Result<()> {
         let began = Instant::now();
         let mut progress = |report: &Report| {
@@ -53,7 +54,7 @@ impl<W: Write> Shared<W> {
         };
         self.say(&info)?;
         if limits == Limits::infinite() {
-            _ = end.recv();
+            _ = released.recv();
         }
         self.say(&format!("bestmove {mv}"))
     }
@@ -74,9 +75,10 @@ impl<'scope> Search<'scope> {
         game: Game,
         limits: Limits,
     ) -> io::Result<Self> {
-        let (stop, (hold, end)) = (Stop::new(), mpsc::channel());
+        let stop = Stop::new();
+        let (hold, released) = mpsc::channel();
         let signal = stop.clone();
-        let think = move || shared.answer(&game, limits, &signal, &end);
+        let think = move || shared.answer(&game, limits, &signal, &released);
         let thread = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, think)?;
         Ok(Self { stop, hold, thread })
     }

@@ -80,6 +80,7 @@ impl From<io::Error> for Refusal {
     }
 }
 
+/// The state of one conversation.
 struct Engine<'scope, 'env, W> {
     scope: &'scope Scope<'scope, 'env>,
     shared: &'scope Shared<W>,
@@ -105,7 +106,7 @@ impl<W: Write + Send> Engine<'_, '_, W> {
             if words.first() == Some(&"quit") {
                 break;
             }
-            match self.obey(&words) {
+            match self.execute(&words) {
                 Ok(()) => {}
                 Err(Refusal::BadLine(reason)) => self.complain(&reason)?,
                 Err(Refusal::Io(error)) => return Err(error),
@@ -118,13 +119,14 @@ impl<W: Write + Send> Engine<'_, '_, W> {
         self.shared.say(&format!("info string {}", quoted(reason)))
     }
 
-    /// A line that needs the bot ends a running search: waiting for it would leave `stop` unread.
-    fn obey(&mut self, words: &[&str]) -> Result<(), Refusal> {
+    /// Carries out a command. One that needs the bot ends a running search, since waiting for that
+    /// would leave `stop` unread.
+    fn execute(&mut self, words: &[&str]) -> Result<(), Refusal> {
         let [command, rest @ ..] = words else { return Ok(()) };
         match *command {
             "ugi" => self.shared.say(&self.greeting)?,
             "isready" => self.shared.say("readyok")?,
-            "query" => self.shared.say(&format!("response {}", self.answer(rest)?))?,
+            "query" => self.shared.say(&format!("response {}", self.query(rest)?))?,
             "position" => match position::read(rest, self.rules.setup) {
                 Ok(game) => self.set_game(game),
                 Err(reason) => {
@@ -152,7 +154,7 @@ impl<W: Write + Send> Engine<'_, '_, W> {
         Ok(())
     }
 
-    fn answer(&self, question: &[&str]) -> Result<String, String> {
+    fn query(&self, question: &[&str]) -> Result<String, String> {
         let result = self.result();
         match question {
             ["p1turn"] => Ok((self.game.position().turn() == Player::One).to_string()),
