@@ -1,4 +1,4 @@
-//! What one bot of a run has that the others have not.
+//! The name, limits and options of one bot of a run.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::time_control::whole_ms;
 
 const MAX_NAME_CHARS: usize = 100;
 
-/// One bot's own name, limits and options, as for a match at odds.
+/// One bot's own name, limits and options, for example to give it a handicap.
 ///
 /// Each of its limits replaces the run's limit of that kind. A clock and a time for each move are
 /// one kind.
@@ -59,7 +59,7 @@ impl BotSettings {
         Self { name: Some(name.into()), ..self }
     }
 
-    /// Sets the bot's own limits, which mean what a [run's](crate::Conditions::with_limits) do.
+    /// Limits this bot's thinking, in place of [the run's limits](crate::Conditions::with_limits).
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self {
@@ -97,6 +97,7 @@ impl BotSettings {
     }
 
     /// Each setting as `KEY=VALUE`, such as `nodes=500` or `option.Hash=16`, as `--with` takes it.
+    #[doc(hidden)]
     pub fn assignments(&self) -> Vec<String> {
         let mut assignments = Vec::new();
         assignments.extend(self.name.as_ref().map(|name| format!("name={name}")));
@@ -111,7 +112,7 @@ impl BotSettings {
     }
 
     /// Takes each kind of limit that these settings lack from `shared`.
-    pub(crate) fn or(mut self, shared: &Self) -> Self {
+    pub(crate) fn with_fallback_limits(mut self, shared: &Self) -> Self {
         if self.tc.is_none() && self.ms.is_none() {
             self.tc = shared.tc;
             self.ms = shared.ms;

@@ -59,7 +59,7 @@ impl Conditions {
         Self { opening_plies: Some(plies), ..self }
     }
 
-    /// Takes the openings from a book, in an order drawn from the seed.
+    /// Takes the openings from a book, shuffled by the seed.
     pub fn with_book(self, book: Book) -> Self {
         Self { book: Some(book), ..self }
     }

@@ -14,7 +14,8 @@ impl Digest {
     /// The fingerprint of a game's start and moves, made from coordinates rather than from how
     /// the rules happen to store them.
     pub(crate) fn of_game(game: &Game) -> u64 {
-        let (mut hasher, start) = (FnvHasher::default(), game.start());
+        let start = game.start();
+        let mut hasher = FnvHasher::default();
         hasher.write(&[start.size().get(), start.turn().number()]);
         for player in start.players() {
             hasher.write(&[square_code(start.pawn(player)), start.walls_left(player)]);

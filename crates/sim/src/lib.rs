@@ -26,10 +26,10 @@
 //! The games that a seed gives may change between versions, as may all wording and page layout.
 
 mod book;
+mod book_generator;
 mod bot_settings;
 mod conditions;
 mod digest;
-mod draws;
 mod error;
 mod folder;
 mod gate;
@@ -37,6 +37,7 @@ mod json_file;
 mod opening;
 mod ordered;
 mod played;
+mod random_streams;
 mod referee;
 mod report;
 mod run;
@@ -45,12 +46,13 @@ mod settings;
 mod shard;
 mod simulation;
 mod stats;
-mod table;
 mod tally;
+mod text_table;
 mod time_control;
 mod tune;
 
-pub use book::{Book, BookGenerator};
+pub use book::Book;
+pub use book_generator::BookGenerator;
 pub use bot_settings::BotSettings;
 pub use conditions::Conditions;
 pub use error::Error;

@@ -1,19 +1,22 @@
 //! Numbered jobs done on many threads and folded in order, in bounded memory.
 //!
-//! No thread is set aside for folding: the worker that finishes the oldest batch folds it, with
-//! every later batch that was waiting for it.
+//! The calling thread queues batches of jobs, each with a channel of its own for the reply, and
+//! reads those channels in the order in which it queued them. A single worker needs none of that,
+//! and works on the calling thread.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::num::NonZero;
 use std::ops::{ControlFlow, Range};
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::Error;
 
-/// A worker takes as many jobs at a time as it does in about this long, up to `MAX_BATCH`.
+/// A batch has as many jobs as take about this long, up to `MAX_BATCH`.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 const MAX_BATCH: u64 = 64;
 
@@ -33,128 +36,167 @@ pub(crate) fn thread_count(wanted: Option<usize>) -> Result<usize, Error> {
     Ok(threads)
 }
 
-/// Does `jobs` on one thread per worker (the first on this one) and gives the results to `fold` in
-/// order, a batch at a time.
+/// Does `jobs` on one thread per worker, and gives the results to `fold` on this thread: in order,
+/// a batch at a time.
 ///
-/// All ends early when `fold` breaks, `work` returns `None`, or either fails. The flag given to
-/// `work` is then set, so that a long job can give up.
+/// Everything ends early when `fold` breaks, `work` returns `None`, or either fails or panics. The
+/// flag given to `work` is then set, so that a long job can give up.
 pub(crate) fn fold_in_order<W: Send, T: Send>(
+    mut workers: Vec<W>,
+    jobs: Range<u64>,
+    work: impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error> + Sync,
+    fold: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, Error>,
+) -> Result<(), Error> {
+    match workers.as_mut_slice() {
+        [] => Ok(()),
+        [worker] => fold_on_this_thread(worker, jobs, work, fold),
+        _ => fold_on_many_threads(workers, jobs, work, fold),
+    }
+}
+
+fn fold_on_this_thread<W, T>(
+    worker: &mut W,
+    mut jobs: Range<u64>,
+    work: impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error>,
+    mut fold: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, Error>,
+) -> Result<(), Error> {
+    let halted = AtomicBool::new(false);
+    let mut size = 1;
+    while !jobs.is_empty() {
+        let next_jobs = take_jobs(&mut jobs, size);
+        let Some(batch) = do_batch(worker, next_jobs, &work, &halted)? else { break };
+        size = batch.next_size;
+        if fold(batch.results)?.is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn fold_on_many_threads<W: Send, T: Send>(
     workers: Vec<W>,
     jobs: Range<u64>,
     work: impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error> + Sync,
-    fold: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, Error> + Send,
+    fold: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, Error>,
 ) -> Result<(), Error> {
-    let queue = Queue {
-        lead: LEAD_PER_WORKER * workers.len() as u64,
-        halted: AtomicBool::new(false),
-        moved: Condvar::new(),
-        state: Mutex::new(State { folded: jobs.start, jobs, early: BTreeMap::new(), fold }),
-    };
-    let serve = |worker| queue.serve(worker, &work);
+    let max_lead = LEAD_PER_WORKER * workers.len() as u64;
+    let halted = AtomicBool::new(false);
+    let (requests, queue) = mpsc::channel();
+    let queue = Mutex::new(queue);
     thread::scope(|scope| {
-        let mut workers = workers.into_iter();
-        let first = workers.next();
-        let start = |worker| thread::Builder::new().spawn_scoped(scope, || serve(worker));
-        let halt = HaltOnDrop(&queue);
-        let others = workers.map(start).collect::<Result<Vec<_>, _>>();
-        let others = others.map_err(|why| Error::no_thread(&why))?;
-        std::mem::forget(halt);
-        let result = first.map_or(Ok(()), serve);
-        let joined = others.into_iter().map(thread::ScopedJoinHandle::join);
-        joined.fold(result, |result, other| {
-            result.and(other.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })
+        // Dropping these two ends the workers, however this closure is left.
+        let requests = requests;
+        let halt = HaltOnDrop(&halted);
+
+        let mut threads = Vec::new();
+        for worker in workers {
+            let serve = || serve_requests(worker, &queue, &work, &halted);
+            let spawned = thread::Builder::new().spawn_scoped(scope, serve);
+            threads.push(spawned.map_err(|why| Error::no_thread(&why))?);
+        }
+        let mut result = request_and_fold(jobs, max_lead, &requests, fold);
+
+        drop(halt);
+        drop(requests);
+        for thread in threads {
+            result = result.and(thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        }
+        result
     })
 }
 
-struct Queue<T, F> {
-    lead: u64,
-    halted: AtomicBool,
-    /// Signalled when the fold advances or everything halts.
-    moved: Condvar,
-    state: Mutex<State<T, F>>,
-}
-
-struct State<T, F> {
-    /// The jobs that no worker has taken.
+/// Jobs for a worker. One that gives up on them drops `reply` unused.
+struct Request<T> {
     jobs: Range<u64>,
-    /// The first job that has not been folded.
-    folded: u64,
-    /// Batches that wait for an earlier one, by their first job.
-    early: BTreeMap<u64, Vec<T>>,
-    fold: F,
+    reply: SyncSender<Batch<T>>,
 }
 
-impl<T, F> Queue<T, F> {
-    fn lock(&self) -> MutexGuard<'_, State<T, F>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn is_halted(&self) -> bool {
-        self.halted.load(Ordering::Relaxed)
-    }
+/// The results of consecutive jobs.
+struct Batch<T> {
+    results: Vec<T>,
+    /// How many jobs the next batch should have, judging by the time that this one took.
+    next_size: u64,
 }
 
-impl<T, F: FnMut(Vec<T>) -> Result<ControlFlow<()>, Error>> Queue<T, F> {
-    fn serve<W>(
-        &self,
-        mut worker: W,
-        work: impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error>,
-    ) -> Result<(), Error> {
-        let halt = HaltOnDrop(self);
-        let mut size = 1;
-        while let Some(jobs) = self.take(size) {
-            let began = Instant::now();
-            let mut batch = Vec::with_capacity(size as usize);
-            for job in jobs.clone() {
-                let Some(result) = work(&mut worker, job, &self.halted)? else { return Ok(()) };
-                batch.push(result);
-            }
-            size = if began.elapsed() < BATCH_TIME { size * 2 } else { size / 2 };
-            size = size.clamp(1, MAX_BATCH);
-            self.deliver(jobs.start, batch)?;
+/// Keeps about `max_lead` jobs requested, and folds the replies until one is missing.
+fn request_and_fold<T>(
+    mut jobs: Range<u64>,
+    max_lead: u64,
+    requests: &Sender<Request<T>>,
+    mut fold: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, Error>,
+) -> Result<(), Error> {
+    let mut replies = VecDeque::new();
+    let mut first_unfolded = jobs.start;
+    let mut size = 1;
+    loop {
+        while !jobs.is_empty() && jobs.start - first_unfolded < max_lead {
+            let (reply, receiver) = mpsc::sync_channel(1);
+            // This cannot fail, since the queue outlives the workers.
+            _ = requests.send(Request { jobs: take_jobs(&mut jobs, size), reply });
+            replies.push_back(receiver);
         }
-        // Running out of jobs is the one way out that lets the other workers finish theirs.
-        std::mem::forget(halt);
-        Ok(())
-    }
-
-    fn take(&self, size: u64) -> Option<Range<u64>> {
-        let too_far_ahead = |state: &mut State<T, F>| {
-            !self.is_halted() && state.jobs.start - state.folded >= self.lead
-        };
-        let waited = self.moved.wait_while(self.lock(), too_far_ahead);
-        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
-        let taken = state.jobs.start..state.jobs.end.min(state.jobs.start + size);
-        state.jobs.start = taken.end;
-        (!self.is_halted() && !taken.is_empty()).then_some(taken)
-    }
-
-    fn deliver(&self, first: u64, batch: Vec<T>) -> Result<(), Error> {
-        let state = &mut *self.lock();
-        state.early.insert(first, batch);
-        while !self.is_halted()
-            && let Some(batch) = state.early.remove(&state.folded)
-        {
-            let end = state.folded + batch.len() as u64;
-            if (state.fold)(batch)?.is_break() {
-                self.halted.store(true, Ordering::Relaxed);
-            }
-            state.folded = end;
+        let Some(oldest) = replies.pop_front() else { return Ok(()) };
+        let Ok(batch) = oldest.recv() else { return Ok(()) };
+        first_unfolded += batch.results.len() as u64;
+        size = batch.next_size;
+        if fold(batch.results)?.is_break() {
+            return Ok(());
         }
-        self.moved.notify_all();
-        Ok(())
     }
 }
 
-/// Releases the other workers when one leaves early, even by a panic.
-struct HaltOnDrop<'a, T, F>(&'a Queue<T, F>);
+/// A worker's thread. It leaves only when the queue is closed or by dropping a request, so the fold
+/// never waits for a request that nobody will take.
+fn serve_requests<W, T>(
+    mut worker: W,
+    queue: &Mutex<Receiver<Request<T>>>,
+    work: &impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error>,
+    halted: &AtomicBool,
+) -> Result<(), Error> {
+    let _halt = HaltOnDrop(halted);
+    loop {
+        let request = queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
+        let Ok(Request { jobs, reply }) = request else { return Ok(()) };
+        let Some(batch) = do_batch(&mut worker, jobs, work, halted)? else { return Ok(()) };
+        // The fold may have ended meanwhile.
+        _ = reply.send(batch);
+    }
+}
 
-impl<T, F> Drop for HaltOnDrop<'_, T, F> {
+/// Removes the first `count` jobs, or as many as are left.
+fn take_jobs(jobs: &mut Range<u64>, count: u64) -> Range<u64> {
+    let taken = jobs.start..jobs.end.min(jobs.start.saturating_add(count));
+    jobs.start = taken.end;
+    taken
+}
+
+/// Does the jobs, unless `work` gives up or `halted` is set.
+fn do_batch<W, T>(
+    worker: &mut W,
+    jobs: Range<u64>,
+    work: &impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error>,
+    halted: &AtomicBool,
+) -> Result<Option<Batch<T>>, Error> {
+    let began = Instant::now();
+    let size = jobs.end - jobs.start;
+    let mut results = Vec::with_capacity(size as usize);
+    for job in jobs {
+        if halted.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
+        let Some(result) = work(worker, job, halted)? else { return Ok(None) };
+        results.push(result);
+    }
+    let next_size = if began.elapsed() < BATCH_TIME { size * 2 } else { size / 2 };
+    Ok(Some(Batch { results, next_size: next_size.clamp(1, MAX_BATCH) }))
+}
+
+/// Tells the workers to give up when any thread leaves, even by a panic.
+struct HaltOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for HaltOnDrop<'_> {
     fn drop(&mut self) {
-        let _no_one_is_about_to_wait = self.0.lock();
-        self.0.halted.store(true, Ordering::Relaxed);
-        self.0.moved.notify_all();
+        self.0.store(true, Ordering::Relaxed);
     }
 }
 
@@ -168,7 +210,8 @@ mod tests {
 
     #[test]
     fn a_slow_job_keeps_the_order_and_holds_the_others_back() {
-        let (folded, mut seen) = (AtomicU64::new(7), Vec::new());
+        let folded = AtomicU64::new(7);
+        let mut seen = Vec::new();
         let work = |(): &mut (), job: u64, _: &AtomicBool| {
             assert!(job - folded.load(Ordering::SeqCst) < 4 * LEAD_PER_WORKER + MAX_BATCH);
             if job % 3000 == 7 {
@@ -204,6 +247,47 @@ mod tests {
         };
         let failed = fold_in_order(vec![(); 3], 0..u64::MAX, work, |_| GO_ON);
         assert_eq!(failed.unwrap_err().to_string(), "job 500");
+    }
+
+    #[test]
+    fn a_single_worker_stays_on_this_thread() {
+        let caller = thread::current().id();
+        let work = |(): &mut (), job, _: &AtomicBool| {
+            assert_eq!(thread::current().id(), caller);
+            Ok(Some(job))
+        };
+        let mut seen = Vec::new();
+        let fold = |batch| {
+            seen.extend(batch);
+            GO_ON
+        };
+        fold_in_order(vec![()], 7..1000, work, fold).unwrap();
+        assert!(seen.into_iter().eq(7..1000));
+    }
+
+    #[test]
+    fn a_long_job_is_told_when_a_later_one_fails() {
+        let work = |(): &mut (), job, halted: &AtomicBool| -> Result<Option<()>, Error> {
+            if job > 0 {
+                return Err(Error::Settings("a later job".into()));
+            }
+            while !halted.load(Ordering::Relaxed) {
+                thread::yield_now();
+            }
+            Ok(None)
+        };
+        let failed = fold_in_order(vec![(); 2], 0..100, work, |_| GO_ON);
+        assert_eq!(failed.unwrap_err().to_string(), "a later job");
+    }
+
+    #[test]
+    #[should_panic(expected = "in a job")]
+    fn a_panic_in_a_job_reaches_the_caller() {
+        let work = |(): &mut (), job, _: &AtomicBool| {
+            assert!(job != 500, "in a job");
+            Ok(Some(job))
+        };
+        let _ = fold_in_order(vec![(); 3], 0..u64::MAX, work, |_| GO_ON);
     }
 
     #[test]

@@ -5,9 +5,13 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::folder::{BUFFER_BYTES, Folder, Manifest, Reader, Records, Writer, other_code};
+use quoridor_bot_api::Stop;
+
+use crate::folder::{
+    BUFFER_BYTES, Folder, JournalReader, JournalWriter, Manifest, RecordsWriter, changed_code_error,
+};
 use crate::ordered::fold_in_order;
-use crate::referee::{Event, Referee};
+use crate::referee::{Referee, RunPlan};
 use crate::schedule::Schedule;
 use crate::tally::Tally;
 use crate::{Error, Pentanomial, PlayedGame, Report, Shard};
@@ -37,33 +41,35 @@ pub struct Progress<'a> {
     pub pairs: Option<Pentanomial>,
 }
 
+/// Plays the games that `folder` does not hold yet, and reports on all of them.
 pub(crate) fn run(
-    event: &Event<'_>,
+    plan: &RunPlan<'_>,
     shard: Option<Shard>,
     mut referees: Vec<Referee<'_>>,
     folder: Option<&Path>,
-    observer: impl FnMut(&Progress<'_>) + Send,
+    observer: impl FnMut(&Progress<'_>),
 ) -> Result<Report, Error> {
-    let Event { settings, schedule, .. } = event;
+    let RunPlan { settings, schedule, .. } = plan;
     let repeatable = referees.iter().all(Referee::is_repeatable);
     let mut manifest = Manifest::new(settings.clone(), shard, repeatable);
     let folder = folder.map(|path| Folder::open(path, &manifest)).transpose()?;
     if let Some(folder) = &folder {
         if repeatable && shard.is_some() {
-            manifest.sample = sample(schedule, &mut referees[0]);
+            manifest.sample = sample_digests(schedule, &mut referees[0]);
         }
         folder.claim(&manifest)?;
     }
     let tally = Tally::new(settings, shard, schedule);
-    let records = folder.as_ref().map(|folder| Records::create(folder.path())).transpose()?;
+    let records = folder.as_ref().map(|folder| RecordsWriter::create(folder.path())).transpose()?;
     let bots = &settings.names();
     let mut sink = Sink { bots, schedule, tally, journal: None, records, observer };
     if let Some(folder) = &folder {
         sink.resume(folder.path(), &manifest, &mut referees[0])?;
     }
-    let (resumed, began) = (sink.tally.games(), Instant::now());
+    let resumed = sink.tally.games();
+    let began = Instant::now();
     if !sink.tally.is_complete() {
-        sink.play_the_rest(referees)?;
+        sink.play_the_rest(referees, plan.stop)?;
     }
     let report = sink.tally.report(repeatable, sink.tally.games() - resumed, began.elapsed());
     if let Some(records) = sink.records {
@@ -75,17 +81,17 @@ pub(crate) fn run(
     Ok(report)
 }
 
-/// Where rounds go.
+/// Hands each round to the folder's files, the tally and the observer.
 struct Sink<'a, O> {
     bots: &'a [String],
     schedule: &'a Schedule,
     tally: Tally,
-    journal: Option<Writer>,
-    records: Option<Records>,
+    journal: Option<JournalWriter>,
+    records: Option<RecordsWriter>,
     observer: O,
 }
 
-impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
+impl<O: FnMut(&Progress<'_>)> Sink<'_, O> {
     fn add_round(&mut self, round: &[PlayedGame], is_resumed: bool) -> Result<(), Error> {
         if let Some(journal) = &mut self.journal {
             journal.add_round(round, self.bots)?;
@@ -94,19 +100,22 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
             records.add_round(round, self.bots)?;
         }
         self.tally.add_round(round);
-        let (games, total, pairs) = (self.tally.games(), self.schedule.share(), self.tally.pairs());
+        let games = self.tally.games();
+        let total = self.schedule.shard_games();
+        let pairs = self.tally.pairs();
         (self.observer)(&Progress { round, is_resumed, games, total, pairs });
         Ok(())
     }
 
+    /// Adds the rounds that the folder holds, and opens its journal for more.
     fn resume(
         &mut self,
         folder: &Path,
         manifest: &Manifest,
         referee: &mut Referee<'_>,
     ) -> Result<(), Error> {
-        let mut writer = Writer::open(folder)?;
-        let mut reader = Reader::open(folder, manifest, BUFFER_BYTES)?;
+        let mut writer = JournalWriter::open(folder)?;
+        let mut reader = JournalReader::open(folder, manifest, BUFFER_BYTES)?;
         let deadline = Instant::now() + RECHECK_TIME;
         while !self.tally.is_complete() {
             let Some(round) = reader.next_round()? else {
@@ -123,11 +132,12 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
         Ok(())
     }
 
-    fn play_the_rest(&mut self, referees: Vec<Referee<'_>>) -> Result<(), Error> {
-        let (schedule, mut round) = (self.schedule, Vec::new());
-        let left = self.tally.games()..schedule.share();
+    fn play_the_rest(&mut self, referees: Vec<Referee<'_>>, stop: &Stop) -> Result<(), Error> {
+        let schedule = self.schedule;
+        let mut round = Vec::new();
+        let left = self.tally.games()..schedule.shard_games();
         let play = |referee: &mut Referee<'_>, nth, halted: &AtomicBool| {
-            Ok(referee.play(schedule.game(nth), halted))
+            Ok(referee.play(schedule.game_index(nth), halted))
         };
         fold_in_order(referees, left, play, |games| {
             for game in games {
@@ -140,18 +150,18 @@ impl<O: FnMut(&Progress<'_>) + Send> Sink<'_, O> {
             if let Some(journal) = &mut self.journal {
                 journal.flush()?;
             }
-            Ok(if self.tally.is_complete() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
+            if self.tally.is_complete() || stop.is_raised() {
+                return Ok(ControlFlow::Break(()));
+            }
+            Ok(ControlFlow::Continue(()))
         })
     }
 }
 
 /// The digests of the run's first games. A forfeit ends the list, since it may be chance.
-pub(crate) fn sample(schedule: &Schedule, referee: &mut Referee<'_>) -> Vec<String> {
-    let (mut digests, deadline) = (Vec::new(), Instant::now() + RECHECK_TIME);
+pub(crate) fn sample_digests(schedule: &Schedule, referee: &mut Referee<'_>) -> Vec<String> {
+    let deadline = Instant::now() + RECHECK_TIME;
+    let mut digests = Vec::new();
     for index in 0..SAMPLED_GAMES.min(schedule.total()) {
         let game = referee.play(index, &AtomicBool::new(false));
         let Some(game) = game.filter(|game| game.forfeit().is_none()) else { break };
@@ -163,13 +173,14 @@ pub(crate) fn sample(schedule: &Schedule, referee: &mut Referee<'_>) -> Vec<Stri
     digests
 }
 
-/// Forfeits prove nothing here: an outside engine may fail by chance.
-fn recheck(kept: &PlayedGame, referee: &mut Referee<'_>, folder: &Path) -> Result<(), Error> {
-    let number = kept.number();
-    match referee.play(number - 1, &AtomicBool::new(false)) {
-        Some(now) if now.digest != kept.digest && now.forfeit().or(kept.forfeit()).is_none() => {
-            Err(other_code(folder, &format!("game {number} goes differently")))
-        }
-        _ => Ok(()),
+/// Plays a stored game again, and fails if it goes differently. A forfeit proves nothing, since an
+/// outside engine may fail by chance.
+fn recheck(stored: &PlayedGame, referee: &mut Referee<'_>, folder: &Path) -> Result<(), Error> {
+    let number = stored.number();
+    let Some(replayed) = referee.play(number - 1, &AtomicBool::new(false)) else { return Ok(()) };
+    let has_forfeit = stored.forfeit().is_some() || replayed.forfeit().is_some();
+    if replayed.digest != stored.digest && !has_forfeit {
+        return Err(changed_code_error(folder, &format!("game {number} goes differently")));
     }
+    Ok(())
 }

@@ -14,7 +14,7 @@ const MAX_GAMES: u64 = 1_000_000_000_000;
 
 /// The ways to seat four bots round a table, rotations aside. Rounds take them in turn, so that no
 /// bot always moves after the same other.
-const TABLES: [[usize; 4]; 6] =
+const SEATINGS: [[usize; 4]; 6] =
     [[0, 1, 2, 3], [0, 3, 2, 1], [0, 2, 1, 3], [0, 3, 1, 2], [0, 1, 3, 2], [0, 2, 3, 1]];
 
 #[derive(Clone, Debug)]
@@ -63,18 +63,20 @@ impl Schedule {
     }
 
     /// The games of this shard.
-    pub(crate) fn share(&self) -> u64 {
+    pub(crate) fn shard_games(&self) -> u64 {
         let from_first = self.rounds.saturating_sub(u64::from(self.shard.number() - 1));
         from_first.div_ceil(self.shard.count().into()) * self.round_len()
     }
 
     /// The run's index of this shard's `nth` game.
-    pub(crate) fn game(&self, nth: u64) -> u64 {
-        let turn = nth / self.round_len();
-        let round = turn * u64::from(self.shard.count()) + u64::from(self.shard.number() - 1);
+    pub(crate) fn game_index(&self, nth: u64) -> u64 {
+        let shard_round = nth / self.round_len();
+        let round =
+            shard_round * u64::from(self.shard.count()) + u64::from(self.shard.number() - 1);
         round * self.round_len() + nth % self.round_len()
     }
 
+    /// The round that a game belongs to.
     pub(crate) fn round(&self, game: u64) -> u64 {
         game / self.round_len()
     }
@@ -94,7 +96,7 @@ impl Schedule {
         if let Some(pairing) = self.pairings.get(place / 2) {
             return std::array::from_fn(|seat| pairing[(seat + place) % 2]);
         }
-        let table = TABLES[(self.round(game) % 6) as usize];
-        std::array::from_fn(|seat| table[(seat + place) % 4])
+        let seating = SEATINGS[(self.round(game) % 6) as usize];
+        std::array::from_fn(|seat| seating[(seat + place) % 4])
     }
 }

@@ -28,9 +28,9 @@ pub struct Settings {
     pub first: u8,
     /// The games to play, rounded up to whole rounds. A sequential test may stop sooner.
     pub games: u64,
-    /// The source of every draw.
+    /// The random seed of the openings and the bots.
     pub seed: u64,
-    /// The length of a drawn opening; zero with a book.
+    /// The length of a random opening; zero with a book.
     pub opening_plies: usize,
     /// The book of openings.
     pub book: Option<BookId>,
@@ -100,7 +100,7 @@ impl Settings {
 
     /// That bot's settings, with the shared limits that apply to it.
     pub(crate) fn of_bot(&self, bot: usize) -> BotSettings {
-        self.with.get(bot).cloned().unwrap_or_default().or(&self.shared_limits())
+        self.with.get(bot).cloned().unwrap_or_default().with_fallback_limits(&self.shared_limits())
     }
 
     /// Checks the numbers that say how each game is played. A file may give any.
@@ -134,7 +134,8 @@ impl Settings {
         if self == wanted {
             return None;
         }
-        let (actual_fields, wanted_fields) = (self.shown_fields(), wanted.shown_fields());
+        let actual_fields = self.shown_fields();
+        let wanted_fields = wanted.shown_fields();
         let names: BTreeSet<_> = actual_fields.keys().chain(wanted_fields.keys()).collect();
         let mut differences = Vec::new();
         for name in names {

@@ -1,4 +1,4 @@
-//! Saying what to play.
+//! The builder that describes a run, and starts it.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use quoridor_rules::{Position, Setup};
 
 use crate::opening::Openings;
 use crate::ordered::thread_count;
-use crate::referee::{Event, Referee};
+use crate::referee::{Referee, RunPlan};
 use crate::schedule::Schedule;
 use crate::time_control::whole_ms;
 use crate::{
@@ -21,6 +21,19 @@ use crate::{
 ///
 /// Games come in *rounds* that share an opening. In a round every two bots play a pair of games
 /// with sides swapped; at a table of four, every bot takes every seat.
+///
+/// ```
+/// use quoridor_sim::Simulation;
+///
+/// let mut registry = quoridor_bot_api::Registry::new();
+/// quoridor_sim::register_yardsticks(&mut registry);
+///
+/// let bots = ["planner", "blocker", "runner"];
+/// let report = Simulation::new(&registry, bots).with_games(12).with_seed(7).run()?;
+/// assert_eq!(report.games, 12);
+/// assert_eq!(report.ratings.len(), 3);
+/// # Ok::<(), quoridor_sim::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Simulation<'a> {
@@ -80,29 +93,29 @@ impl<'a> Simulation<'a> {
         Self { scores, ..self }
     }
 
-    /// The board; the standard one by default. Four players need exactly four bots.
+    /// Sets the board; the standard one by default. Four players need exactly four bots.
     pub fn with_setup(self, setup: Setup) -> Self {
         Self { conditions: self.conditions.with_setup(setup), ..self }
     }
 
-    /// The games in all, rounded up to whole rounds. The default is 1,000, or with a sequential
-    /// test at most 1,000,000.
+    /// Sets the games in all, rounded up to whole rounds. The default is 1,000, or with a
+    /// sequential test at most 1,000,000.
     pub fn with_games(self, games: u64) -> Self {
         Self { games: Some(games), ..self }
     }
 
-    /// The source of all chance; 1 by default.
+    /// Sets the random seed; 1 by default.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// The length of the drawn openings, from 0 to 100. By default each player makes one random
-    /// pawn move and places one random wall; longer openings go on alternating so.
+    /// Sets the length of the random openings, from 0 to 100 plies. By default each player makes
+    /// one random pawn move and places one random wall; longer openings go on alternating so.
     pub fn with_opening_plies(self, plies: usize) -> Self {
         Self { conditions: self.conditions.with_opening_plies(plies), ..self }
     }
 
-    /// Takes the openings from a book, in an order drawn from the seed.
+    /// Takes the openings from a book, shuffled by the seed.
     pub fn with_book(self, book: Book) -> Self {
         Self { conditions: self.conditions.with_book(book), ..self }
     }
@@ -118,7 +131,7 @@ impl<'a> Simulation<'a> {
         Self { sprt: Some(sprt), ..self }
     }
 
-    /// The threads to play on, from 1 to 1,024; by default one for each core.
+    /// Sets the threads to play on, from 1 to 1,024; by default one for each core.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
@@ -148,15 +161,15 @@ impl<'a> Simulation<'a> {
         self.run_with(|_| {})
     }
 
-    /// Plays the games, and shows each round to `observer`, in order. Other threads wait while it
-    /// runs, so it should be quick.
+    /// Plays the games, and shows each round to `observer`, in order. The games cannot get far
+    /// ahead of it, so it should be quick.
     ///
     /// # Errors
-    /// As for [`run`](Self::run).
+    /// If [`run`](Self::run) would fail: for its settings, a bot or the folder.
     pub fn run_with(&self, observer: impl FnMut(&Progress<'_>) + Send) -> Result<Report, Error> {
-        let event = self.prepare()?;
-        let referees = self.referees(&event, event.schedule.share())?;
-        run::run(&event, self.shard, referees, self.folder.as_deref(), observer)
+        let plan = self.prepare()?;
+        let referees = self.referees(&plan, plan.schedule.shard_games())?;
+        run::run(&plan, self.shard, referees, self.folder.as_deref(), observer)
     }
 
     /// Plays only the game with that number, counted from 1, as the whole run would. It is `None`
@@ -165,12 +178,12 @@ impl<'a> Simulation<'a> {
     /// # Errors
     /// If the settings make no sense, a bot cannot be made, or the run has no such game.
     pub fn replay(&self, number: u64) -> Result<Option<PlayedGame>, Error> {
-        let event = self.prepare()?;
-        let total = event.schedule.total();
+        let plan = self.prepare()?;
+        let total = plan.schedule.total();
         if !(1..=total).contains(&number) {
             return Err(Error::Settings(format!("this run has games 1 to {total}, not {number}")));
         }
-        Ok(Referee::new(&event)?.play(number - 1, &AtomicBool::new(false)))
+        Ok(Referee::new(&plan)?.play(number - 1, &AtomicBool::new(false)))
     }
 
     /// The settings that the run's report will have.
@@ -184,27 +197,27 @@ impl<'a> Simulation<'a> {
     /// A referee for each thread, but no more than there are `jobs` to do at once.
     pub(crate) fn referees<'e>(
         &self,
-        event: &'e Event<'e>,
+        plan: &'e RunPlan<'e>,
         jobs: u64,
     ) -> Result<Vec<Referee<'e>>, Error> {
         let threads = thread_count(self.threads)?;
-        (0..jobs.clamp(1, threads as u64)).map(|_| Referee::new(event)).collect()
+        (0..jobs.clamp(1, threads as u64)).map(|_| Referee::new(plan)).collect()
     }
 
     /// Checks all that was asked for, short of making the bots.
-    pub(crate) fn prepare(&self) -> Result<Event<'_>, Error> {
+    pub(crate) fn prepare(&self) -> Result<RunPlan<'_>, Error> {
         let mut settings = self.unchecked_settings().map_err(Error::Settings)?;
         let schedule = Schedule::new(&settings, self.shard)?;
         settings.games = schedule.total();
         let openings = match &self.conditions.book {
             Some(book) => Openings::shuffled(book, self.seed),
-            None => Openings::Drawn {
+            None => Openings::Random {
                 start: Position::start(self.conditions.setup).into(),
                 plies: settings.opening_plies,
                 seed: self.seed,
             },
         };
-        Ok(Event { registry: self.registry, settings, schedule, openings, stop: &self.stop })
+        Ok(RunPlan { registry: self.registry, settings, schedule, openings, stop: &self.stop })
     }
 
     fn unchecked_settings(&self) -> Result<Settings, String> {

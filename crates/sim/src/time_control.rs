@@ -33,7 +33,7 @@ impl TimeControl {
         Clock::new(Duration::from_millis(self.base_ms), Duration::from_millis(self.increment_ms))
     }
 
-    /// Parts of a millisecond are dropped.
+    /// The time control that starts with that clock. Parts of a millisecond are dropped.
     pub(crate) fn of(clock: Clock) -> Self {
         Self { base_ms: whole_ms(clock.remaining()), increment_ms: whole_ms(clock.increment()) }
     }

@@ -20,12 +20,12 @@ pub(crate) const BUFFER_BYTES: usize = 64 << 10;
 
 /// A file that is open only during each read, since `merge` reads from more files in turn than a
 /// process may have open.
-struct ClosedFile {
+struct ReopenedFile {
     path: PathBuf,
     offset: u64,
 }
 
-impl Read for ClosedFile {
+impl Read for ReopenedFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut file = File::open(&self.path)?;
         file.seek(SeekFrom::Start(self.offset))?;
@@ -35,9 +35,9 @@ impl Read for ClosedFile {
     }
 }
 
-pub(crate) struct Reader {
+pub(crate) struct JournalReader {
     path: PathBuf,
-    file: BufReader<ClosedFile>,
+    file: BufReader<ReopenedFile>,
     schedule: Schedule,
     /// The size and the players of the run's board.
     board: (u8, usize),
@@ -46,23 +46,25 @@ pub(crate) struct Reader {
     whole_bytes: u64,
 }
 
-impl Reader {
+impl JournalReader {
     pub(crate) fn open(folder: &Path, run: &Manifest, buffer: usize) -> Result<Self, Error> {
         let path = folder.join(GAMES);
-        let file = BufReader::with_capacity(buffer, ClosedFile { path: path.clone(), offset: 0 });
+        let file = BufReader::with_capacity(buffer, ReopenedFile { path: path.clone(), offset: 0 });
         let schedule = Schedule::new(&run.settings, run.shard)?;
         let board = (run.settings.size, run.settings.players.into());
         Ok(Self { path, file, schedule, board, lines: 0, whole_bytes: 0 })
     }
 
+    /// The next round, or `None` if the file ends before it is whole.
     pub(crate) fn next_round(&mut self) -> Result<Option<Vec<PlayedGame>>, Error> {
-        let (mut round, mut bytes) = (Vec::new(), 0);
+        let mut round = Vec::new();
+        let mut bytes = 0;
         for _ in 0..self.schedule.round_len() {
             let line = read_line(&mut self.file, MAX_LINE_BYTES);
             let game = match line.map_err(Error::io("read", &self.path))? {
                 Some(Line::Bytes(line)) if line.ends_with(b"\n") => {
                     bytes += line.len() as u64;
-                    self.game(&line, self.schedule.game(self.lines))
+                    self.parse_game(&line, self.schedule.game_index(self.lines))
                 }
                 Some(Line::TooLong) => Err("it is damaged: a line has at most 1 MiB".into()),
                 _ => return Ok(None),
@@ -77,7 +79,7 @@ impl Reader {
         Ok(Some(round))
     }
 
-    fn game(&self, line: &[u8], index: u64) -> Result<PlayedGame, String> {
+    fn parse_game(&self, line: &[u8], index: u64) -> Result<PlayedGame, String> {
         let row: Row<'_> = serde_json::from_slice(line)
             .map_err(|why| format!("it is damaged at column {}", why.column()))?;
         let played = row.into_game()?;
@@ -94,12 +96,12 @@ impl Reader {
     }
 }
 
-pub(crate) struct Writer {
+pub(crate) struct JournalWriter {
     path: PathBuf,
     file: BufWriter<File>,
 }
 
-impl Writer {
+impl JournalWriter {
     /// Opens the file, or makes it, and changes nothing in it yet.
     pub(crate) fn open(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(GAMES);
@@ -108,11 +110,11 @@ impl Writer {
     }
 
     /// Cuts the file after the last round that `reader` gave.
-    pub(crate) fn continue_after(&mut self, reader: &Reader) -> Result<(), Error> {
+    pub(crate) fn continue_after(&mut self, reader: &JournalReader) -> Result<(), Error> {
         let end = reader.whole_bytes;
-        let cut =
-            self.file.get_ref().set_len(end).and_then(|()| self.file.seek(SeekFrom::Start(end)));
-        cut.map(drop).map_err(Error::io("write", &self.path))
+        self.file.get_ref().set_len(end).map_err(Error::io("write", &self.path))?;
+        self.file.seek(SeekFrom::Start(end)).map_err(Error::io("write", &self.path))?;
+        Ok(())
     }
 
     pub(crate) fn add_round(&mut self, round: &[PlayedGame], bots: &[String]) -> Result<(), Error> {

@@ -46,27 +46,34 @@ impl Manifest {
         if !folder.join(MANIFEST).exists() {
             return Ok(None);
         }
-        let held = Self::read(folder)?;
-        if let Some(differences) = held.other_run(self) {
+        let stored = Self::read(folder)?;
+        if let Some(differences) = stored.run_difference(self) {
             let reason = format!("it holds another run ({differences}); choose another folder");
             return Err(Error::data(folder, reason));
         }
-        Ok(Some(held))
+        Ok(Some(stored))
     }
 
-    fn other_run(&self, wanted: &Self) -> Option<String> {
+    /// How the settings or the shard differ from those of `wanted`, in words.
+    fn run_difference(&self, wanted: &Self) -> Option<String> {
+        if let Some(differences) = self.settings.differences(&wanted.settings) {
+            return Some(differences);
+        }
+        if self.shard == wanted.shard {
+            return None;
+        }
         let name = |shard: Option<Shard>| shard.map_or("none".into(), String::from);
-        let shards = || format!("shard {}, not {}", name(self.shard), name(wanted.shard));
-        let settings = self.settings.differences(&wanted.settings);
-        settings.or_else(|| (self.shard != wanted.shard).then(shards))
+        Some(format!("shard {}, not {}", name(self.shard), name(wanted.shard)))
     }
 
-    pub(super) fn other_version(&self, wanted: &Self) -> Option<String> {
-        let versions = || format!("version {}, not {}", self.version, wanted.version);
-        (self.version != wanted.version).then(versions)
+    pub(super) fn version_difference(&self, wanted: &Self) -> Option<String> {
+        if self.version == wanted.version {
+            return None;
+        }
+        Some(format!("version {}, not {}", self.version, wanted.version))
     }
 
-    pub(super) fn other_play(&self, wanted: &Self) -> Option<String> {
+    pub(super) fn sample_difference(&self, wanted: &Self) -> Option<String> {
         changed_game(&self.sample, &wanted.sample)
     }
 }

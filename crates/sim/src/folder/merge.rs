@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{BUFFER_BYTES, Manifest, Reader};
+use super::{BUFFER_BYTES, JournalReader, Manifest};
 use crate::schedule::Schedule;
 use crate::tally::Tally;
 use crate::{Error, Report, Shard};
@@ -22,11 +22,26 @@ const ALL_BUFFERS: usize = 16 << 20;
 /// No bot plays, so this also reads the folder of a run without shards, whichever version wrote
 /// it. If that run was stopped, its report is not [`complete`](Report::complete).
 ///
+/// ```
+/// use quoridor_sim::{Shard, Simulation, merge};
+///
+/// let mut registry = quoridor_bot_api::Registry::new();
+/// quoridor_sim::register_yardsticks(&mut registry);
+/// # let root = tempfile::tempdir().unwrap();
+/// # let folders = [root.path().join("1"), root.path().join("2")];
+///
+/// let run = Simulation::new(&registry, ["blocker", "runner"]).with_games(20);
+/// run.clone().with_shard(Shard::new(1, 2)?).with_folder(&folders[0]).run()?;
+/// run.clone().with_shard(Shard::new(2, 2)?).with_folder(&folders[1]).run()?;
+/// assert_eq!(merge(&folders)?.digest, run.run()?.digest);
+/// # Ok::<(), quoridor_sim::Error>(())
+/// ```
+///
 /// # Errors
 /// If a shard is missing, doubled, unfinished, damaged, from another run or played by other code;
 /// the error names it.
 pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
-    let shards = folders.iter().map(|folder| Part::read(folder.as_ref()));
+    let shards = folders.iter().map(|folder| ShardFolder::read(folder.as_ref()));
     let mut shards = shards.collect::<Result<Vec<_>, _>>()?;
     check_one_run(&shards)?;
     shards.sort_by_key(|part| part.shard.number());
@@ -35,11 +50,12 @@ pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
     let settings = &shards[0].manifest.settings;
     let mut tally = Tally::new(settings, None, &Schedule::new(settings, None)?);
     let buffer = BUFFER_BYTES.min(ALL_BUFFERS / shards.len());
-    let readers = shards.iter().map(|part| Reader::open(part.folder, &part.manifest, buffer));
+    let readers =
+        shards.iter().map(|part| JournalReader::open(part.folder, &part.manifest, buffer));
     let mut readers = readers.collect::<Result<Vec<_>, _>>()?;
     let mut turn = 0;
     while !tally.is_complete() {
-        let Part { folder, shard, .. } = shards[turn];
+        let ShardFolder { folder, shard, .. } = shards[turn];
         let Some(round) = readers[turn].next_round()? else {
             if shards[turn].manifest.shard.is_none() {
                 break;
@@ -54,43 +70,52 @@ pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
     Ok(tally.report(shards.iter().all(|part| part.manifest.repeatable), 0, Duration::ZERO))
 }
 
-struct Part<'a> {
+struct ShardFolder<'a> {
     folder: &'a Path,
     shard: Shard,
     manifest: Manifest,
 }
 
-impl<'a> Part<'a> {
+impl<'a> ShardFolder<'a> {
     fn read(folder: &'a Path) -> Result<Self, Error> {
         let manifest = Manifest::read(folder)?;
         Ok(Self { folder, shard: manifest.shard.unwrap_or(Shard::WHOLE), manifest })
     }
 
-    /// What this is from, if it does not belong with `usual`, and how that shows.
-    fn differences(&self, usual: &Self) -> Option<(&'static str, String)> {
-        let (count, usual_count) = (self.shard.count(), usual.shard.count());
-        let counts = || format!("one of {count} shards, not of {usual_count}");
-        let (this, usual) = (&self.manifest, &usual.manifest);
-        let settings = this.settings.differences(&usual.settings);
-        let run = settings.or_else(|| (count != usual_count).then(counts));
-        let code = || this.other_version(usual).or_else(|| this.other_play(usual));
-        run.map(|how| ("another run", how)).or_else(|| code().map(|how| ("other code", how)))
+    /// Why this does not belong with `majority`: what it comes from instead, and the evidence.
+    fn mismatch(&self, majority: &Self) -> Option<(&'static str, String)> {
+        if let Some(evidence) = self.manifest.settings.differences(&majority.manifest.settings) {
+            return Some(("another run", evidence));
+        }
+        let count = self.shard.count();
+        let expected = majority.shard.count();
+        if count != expected {
+            return Some(("another run", format!("one of {count} shards, not of {expected}")));
+        }
+        if let Some(evidence) = self.manifest.version_difference(&majority.manifest) {
+            return Some(("other code", evidence));
+        }
+        let evidence = self.manifest.sample_difference(&majority.manifest)?;
+        Some(("other code", evidence))
     }
 }
 
 /// Blames the folders that differ from most, wherever they stand in the list.
-fn check_one_run(shards: &[Part<'_>]) -> Result<(), Error> {
-    let usual = usual(shards).ok_or_else(|| Error::Shards("no folder was given".into()))?;
-    let foreign = shards.iter().filter_map(|part| {
-        let (folder, other) = (part.folder.display(), usual.folder.display());
-        let (source, how) = part.differences(usual)?;
-        Some(format!("{folder} is from {source} than {other} ({how})"))
-    });
-    refuse(&foreign.collect::<Vec<_>>())
+fn check_one_run(shards: &[ShardFolder<'_>]) -> Result<(), Error> {
+    let majority = majority(shards).ok_or_else(|| Error::Shards("no folder was given".into()))?;
+    let mut faults = Vec::new();
+    for part in shards {
+        if let Some((source, evidence)) = part.mismatch(majority) {
+            let folder = part.folder.display();
+            let other = majority.folder.display();
+            faults.push(format!("{folder} is from {source} than {other} ({evidence})"));
+        }
+    }
+    fail_if_any(&faults)
 }
 
 /// A folder that agrees with most of the others: on the run, and then on each game of the sample.
-fn usual<'a>(shards: &'a [Part<'a>]) -> Option<&'a Part<'a>> {
+fn majority<'a>(shards: &'a [ShardFolder<'a>]) -> Option<&'a ShardFolder<'a>> {
     let mut agreed = largest_group(shards.iter().collect(), |part| {
         (part.manifest.settings.key(), part.shard.count(), &part.manifest.version)
     });
@@ -119,19 +144,20 @@ fn largest_group<T: Copy, K: Hash + Eq>(items: Vec<T>, key: impl Fn(T) -> K) -> 
     groups.into_iter().rev().max_by_key(Vec::len).unwrap_or_default()
 }
 
-fn check_each_once(sorted: &[Part<'_>]) -> Result<(), Error> {
+fn check_each_once(sorted: &[ShardFolder<'_>]) -> Result<(), Error> {
     let doubled = sorted.windows(2).filter(|two| two[0].shard == two[1].shard).map(|two| {
-        let (one, other) = (two[0].folder.display(), two[1].folder.display());
+        let one = two[0].folder.display();
+        let other = two[1].folder.display();
         format!("shard {} is given twice ({one} and {other})", two[0].shard)
     });
     let count = sorted[0].shard.count();
     let missing = (1..=count)
         .filter(|&number| sorted.binary_search_by_key(&number, |part| part.shard.number()).is_err())
         .map(|number| format!("shard {number}/{count} is missing"));
-    refuse(&doubled.chain(missing).collect::<Vec<_>>())
+    fail_if_any(&doubled.chain(missing).collect::<Vec<_>>())
 }
 
-fn refuse(faults: &[String]) -> Result<(), Error> {
+fn fail_if_any(faults: &[String]) -> Result<(), Error> {
     match faults.split_at(faults.len().min(LISTED_FAULTS)) {
         ([], _) => Ok(()),
         (all, []) => Err(Error::Shards(all.join(", "))),

@@ -13,10 +13,10 @@ use std::path::{Path, PathBuf};
 
 use quoridor_persistence::FileLock;
 
-pub(crate) use journal::{BUFFER_BYTES, Reader, Writer};
+pub(crate) use journal::{BUFFER_BYTES, JournalReader, JournalWriter};
 pub(crate) use manifest::{Manifest, changed_game};
 pub use merge::merge;
-pub(crate) use records::Records;
+pub(crate) use records::RecordsWriter;
 
 use crate::Error;
 
@@ -33,7 +33,7 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// Makes a folder for `run`, or takes it up again. One that is refused is left as it was.
+    /// Makes a folder for `run`, or reopens it. One that is refused is left as it was.
     pub(crate) fn open(path: &Path, run: &Manifest) -> Result<Self, Error> {
         let stray =
             || REPORTS.into_iter().chain([GAMES, RECORDS]).find(|it| path.join(it).exists());
@@ -56,16 +56,23 @@ impl Folder {
         }
     }
 
-    /// Records the run, or checks that the games so far come from code like this. Where games
-    /// repeat they show that; otherwise only the version can.
+    /// Writes the manifest, or checks that the bots have not changed since the stored games were
+    /// played. Repeatable runs are compared by their sample of games, and others by their version.
     pub(crate) fn claim(&self, run: &Manifest) -> Result<(), Error> {
         let is_empty = self.path.join(GAMES).metadata().is_ok_and(|games| games.len() == 0);
-        let Some(held) = run.find_in(&self.path)?.filter(|_| !is_empty) else {
-            return run.write(&self.path);
+        let stored = match run.find_in(&self.path)? {
+            Some(stored) if !is_empty => stored,
+            _ => return run.write(&self.path),
         };
-        let repeats = held.repeatable && run.repeatable;
-        let sign = if repeats { held.other_play(run) } else { held.other_version(run) };
-        sign.map_or(Ok(()), |sign| Err(other_code(&self.path, &sign)))
+        let difference = if stored.repeatable && run.repeatable {
+            stored.sample_difference(run)
+        } else {
+            stored.version_difference(run)
+        };
+        match difference {
+            Some(evidence) => Err(changed_code_error(&self.path, &evidence)),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -73,8 +80,8 @@ impl Folder {
     }
 }
 
-/// Why a run cannot go on in a folder that other code has played in.
-pub(crate) fn other_code(folder: &Path, sign: &str) -> Error {
+/// The error for a folder whose games were played by another version of the bots or of this crate.
+pub(crate) fn changed_code_error(folder: &Path, evidence: &str) -> Error {
     let advice = "choose another folder; `merge` still reads this one";
-    Error::data(folder, format!("its games were played by other code ({sign}); {advice}"))
+    Error::data(folder, format!("its games were played by other code ({evidence}); {advice}"))
 }

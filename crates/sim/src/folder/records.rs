@@ -10,12 +10,12 @@ use super::RECORDS;
 use crate::{Error, PlayedGame};
 
 /// The file gets its name in `finish`, so that a failed run leaves the earlier one.
-pub(crate) struct Records {
+pub(crate) struct RecordsWriter {
     partial: PathBuf,
     file: BufWriter<File>,
 }
 
-impl Records {
+impl RecordsWriter {
     pub(crate) fn create(folder: &Path) -> Result<Self, Error> {
         let partial = folder.join(format!("{RECORDS}.partial"));
         let file = BufWriter::new(File::create(&partial).map_err(Error::io("write", &partial))?);
@@ -35,7 +35,7 @@ impl Records {
     }
 }
 
-impl Drop for Records {
+impl Drop for RecordsWriter {
     fn drop(&mut self) {
         _ = fs::remove_file(&self.partial);
     }

@@ -40,7 +40,8 @@ pub(super) struct Row<'a> {
 
 impl<'a> Row<'a> {
     pub(super) fn new(played: &'a PlayedGame, bots: &'a [String]) -> Self {
-        let (game, seats) = (played.game(), played.seats());
+        let game = played.game();
+        let seats = played.seats();
         let times = played.times[..seats.len()].iter();
         Self {
             game: played.number(),
@@ -83,7 +84,7 @@ impl<'a> Row<'a> {
             };
         }
         played.scores = self.scores.map(Cow::into_owned);
-        let is_sound = played.seats() == self.seats
+        let is_consistent = played.seats() == self.seats
             && played.winner().map(Player::number) == self.winner
             && (self.opening_plies..=MAX_PLIES).contains(&plies)
             && played.forfeiting_player().map_or(0, Player::number) == self.forfeit
@@ -91,7 +92,7 @@ impl<'a> Row<'a> {
             && played.scores().is_none_or(|scores| scores.len() == plies)
             && self.start.turn().number() == self.first
             && plies == self.plies;
-        if is_sound { Ok(played) } else { Err(disagreement.into()) }
+        if is_consistent { Ok(played) } else { Err(disagreement.into()) }
     }
 
     /// How the game ended, if it can have ended where it does.

@@ -7,6 +7,11 @@ use quoridor_bot_api::Registry;
 use crate::{BotSettings, Conditions, Simulation};
 
 /// One match of a [`Gate`](super::Gate). It displays as `BOT vs OPPONENT`.
+///
+/// ```
+/// let check = quoridor_sim::Check::new("planner", "blocker", 2000).with_loss_to_detect(60);
+/// assert_eq!(check.to_string(), "planner vs blocker");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Check {
     bot: String,

@@ -113,13 +113,13 @@ mod tests {
 
     use super::*;
 
-    /// Draws a pair between bots that are `elo` apart, of which six in ten are split.
+    /// Adds a random pair between bots that are `elo` apart, of which six in ten are split.
     fn add_pair(pairs: &mut Pentanomial, elo: f64, random: &mut Random) {
         let double_wins = score_of(elo) - 0.3;
-        let draw = random.next_u64() as f64 / u64::MAX as f64;
-        if draw < double_wins {
+        let roll = random.next_u64() as f64 / u64::MAX as f64;
+        if roll < double_wins {
             pairs.record(4);
-        } else if draw < double_wins + 0.6 {
+        } else if roll < double_wins + 0.6 {
             pairs.record(2);
         } else {
             pairs.record(0);

@@ -12,7 +12,7 @@ use std::path::Path;
 
 use quoridor_bot_api::Registry;
 
-use crate::table::grouped;
+use crate::text_table::with_commas;
 use crate::{Error, Pentanomial, Progress, Simulation};
 use baseline::Baselines;
 pub use check::Check;
@@ -31,7 +31,7 @@ const BASELINE_SEED: u64 = u64::MAX;
 ///
 /// A score fails when it is further from its baseline than four standard errors and half a
 /// percentage point. Chance does that to about one check in 10,000 at most, so a change that only
-/// reshuffles random draws passes. Any forfeit fails too, and ends its match.
+/// reshuffles random numbers passes. Any forfeit fails too, and ends its match.
 ///
 /// ```
 /// use quoridor_sim::{Check, Gate};
@@ -94,7 +94,7 @@ impl<'a> Gate<'a> {
     /// to `observer`.
     ///
     /// # Errors
-    /// Those of [`check`](Self::check).
+    /// If [`check`](Self::check) would fail: a match cannot be played, or has no usable baseline.
     pub fn check_with(
         &self,
         path: impl AsRef<Path>,
@@ -138,7 +138,8 @@ impl<'a> Gate<'a> {
     /// The report lists them.
     ///
     /// # Errors
-    /// Those of [`bless`](Self::bless).
+    /// If [`bless`](Self::bless) would fail: a match cannot be played, is forfeited or is too
+    /// short, or the file cannot be written.
     pub fn bless_with(
         &self,
         path: impl AsRef<Path>,
@@ -147,6 +148,7 @@ impl<'a> Gate<'a> {
         let path = path.as_ref();
         let matches = self.prepare()?;
         Baselines::check_writable(path)?;
+        // A damaged file is refused now, rather than after the games.
         self.kept_baselines(path)?;
 
         let mut measured = Vec::new();
@@ -187,10 +189,10 @@ impl<'a> Gate<'a> {
                 return Err(Error::Settings("the loss to detect is at least 1 Elo".into()));
             }
             let simulation = self.simulation(check);
-            let event = simulation.prepare()?;
+            let plan = simulation.prepare()?;
             // Making the bots tries their names and options.
-            simulation.referees(&event, 1)?;
-            matches.push((check, StoredConditions::of(&event.settings)));
+            simulation.referees(&plan, 1)?;
+            matches.push((check, StoredConditions::of(&plan.settings)));
         }
         Ok(matches)
     }
@@ -224,6 +226,6 @@ fn refuse_if_too_short(check: &Check, baseline: Pentanomial) -> Result<(), Strin
         "at a baseline of {:.1} %, {} games of {check} detect {shown}, not one of {wanted}; \
          bless with more games, or with an opponent nearer in strength",
         100.0 * baseline.score(),
-        grouped(check.games),
+        with_commas(check.games),
     ))
 }

@@ -7,7 +7,7 @@ use super::Check;
 use super::comparison::{Comparison, detectable_loss};
 use crate::{Error, Forfeit, Pentanomial, Progress, Report, Simulation};
 
-/// A match as far as it counts.
+/// A match, up to the pair that ended it.
 pub(super) struct PlayedMatch {
     pub(super) pairs: Pentanomial,
     /// The forfeit that ended it.
@@ -44,7 +44,8 @@ impl PlayedMatch {
     pub(super) fn describe_forfeit(&self) -> Option<String> {
         let Forfeit { game, bot, reason, .. } = self.forfeit.as_ref()?;
         let Report { bots, settings, .. } = &self.run;
-        let (loser, both) = (&bots[*bot], bots.join(" vs "));
+        let loser = &bots[*bot];
+        let both = bots.join(" vs ");
         Some(format!("{loser} forfeits game {game} of {both}, seed {}: {reason}", settings.seed))
     }
 }

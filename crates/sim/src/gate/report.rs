@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Check;
 use super::outcome::{Outcome, PlayedMatch, Status};
-use crate::table::{Table, grouped};
+use crate::text_table::{TextTable, percent, with_commas};
 use crate::{Pentanomial, Report};
 
 /// What a [`Gate`](super::Gate) found. It displays as a table with a row for each match, and
@@ -79,9 +79,9 @@ impl GateReport {
     fn render(&self, escape: fn(&str) -> String) -> String {
         let is_blessing = self.matches.iter().all(|outcome| outcome.result == Status::Blessed);
         let mut table = if is_blessing {
-            Table::new(["match", "games", "baseline", "detects"])
+            TextTable::new(["match", "games", "baseline", "detects"])
         } else {
-            Table::new(["match", "games", "baseline", "now", "margin", "detects", "result"])
+            TextTable::new(["match", "games", "baseline", "now", "margin", "detects", "result"])
         };
         table.rows = self.matches.iter().map(|outcome| row(outcome, escape)).collect();
 
@@ -111,8 +111,8 @@ impl fmt::Display for GateReport {
 
 fn row(outcome: &Outcome, escape: fn(&str) -> String) -> Vec<String> {
     let bots = escape(&format!("{} vs {}", outcome.bot, outcome.opponent));
-    let games = grouped(outcome.games);
-    let baseline = format!("{:.1} %", 100.0 * outcome.baseline);
+    let games = with_commas(outcome.games);
+    let baseline = percent(outcome.baseline);
     let detects = outcome.detects.map_or("nothing".into(), |elo| format!("{elo} Elo"));
     let result = match outcome.result {
         Status::Blessed => return vec![bots, games, baseline, detects],
@@ -122,12 +122,12 @@ fn row(outcome: &Outcome, escape: fn(&str) -> String) -> Vec<String> {
         Status::Stronger => "STRONGER",
         Status::Forfeit => "FORFEIT",
     };
-    let now = format!("{:.1} %", 100.0 * outcome.score);
+    let now = percent(outcome.score);
     let margin = format!("± {:.1}", 100.0 * outcome.margin);
     vec![bots, games, baseline, now, margin, detects, result.into()]
 }
 
-/// Puts a backslash before all that could start markup. A [`Table`] does so for `|` by itself.
+/// Puts a backslash before all that could start markup. A [`TextTable`] does so for `|` by itself.
 fn escape_markdown(text: &str) -> String {
     let mut escaped = String::new();
     for character in printable(text).chars() {

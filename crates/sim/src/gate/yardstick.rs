@@ -59,12 +59,14 @@ impl Bot for Yardstick {
 /// The pawn moves, and if wanted the walls that delay the next player, each with the mover's lead
 /// over that player after it.
 fn scored_moves(position: &Position, with_walls: bool) -> Vec<(Move, i32)> {
-    let (me, rival) = (position.turn(), position.turn().next(position.player_count()));
+    let me = position.turn();
+    let opponent = me.next(position.player_count());
     let board = position.walls().iter().fold(Board::empty(position.size().get()), Board::with);
     let goal = |player: Player| position.goal(player).iter().map(bit).sum();
-    let (my_goal, their_goal) = (goal(me), goal(rival));
-    let theirs = board.distance(position.pawn(rival), their_goal);
-    let spare_walls = i32::from(position.walls_left(me)) - i32::from(position.walls_left(rival));
+    let my_goal = goal(me);
+    let their_goal = goal(opponent);
+    let theirs = board.distance(position.pawn(opponent), their_goal);
+    let spare_walls = i32::from(position.walls_left(me)) - i32::from(position.walls_left(opponent));
     let lead = |mine, theirs| STEP * (theirs - mine) + WALL_IN_HAND * spare_walls;
 
     let legal = position.legal_moves();
@@ -74,8 +76,10 @@ fn scored_moves(position: &Position, with_walls: bool) -> Vec<(Move, i32)> {
     });
     let walls = legal.walls().iter().take_while(|_| with_walls).filter_map(|wall| {
         let board = board.with(wall);
-        let delayed =
-            Some(board.distance(position.pawn(rival), their_goal)).filter(|&it| it > theirs)?;
+        let delayed = board.distance(position.pawn(opponent), their_goal);
+        if delayed <= theirs {
+            return None;
+        }
         let mine = board.distance(position.pawn(me), my_goal);
         Some((Move::Wall(wall), lead(mine, delayed) - WALL_IN_HAND))
     });
@@ -105,7 +109,8 @@ impl Board {
     }
 
     fn distance(self, from: Square, goal: u128) -> i32 {
-        let (mut reached, mut steps) = (bit(from), 0);
+        let mut reached = bit(from);
+        let mut steps = 0;
         while reached & goal == 0 && steps < 81 {
             let vertical = (reached & self.up) << 9 | (reached >> 9) & self.up;
             let horizontal = (reached & self.right) << 1 | (reached >> 1) & self.right;

@@ -26,7 +26,7 @@ impl Adjudicator {
         (*occurrences == REPETITIONS).then_some(Ending::Repetition)
     }
 
-    /// Gives the answer of [`Position::decided`], with as little solving as will do.
+    /// Gives the answer of [`Position::decided`], without solving the same walls twice.
     fn decided(&mut self, position: &Position) -> Option<Player> {
         if let Some(winner) = position.players().find(|&it| position.sure_win(it).is_some()) {
             return Some(winner);

@@ -12,6 +12,7 @@ use crate::{BotSettings, Error};
 /// A reason for a forfeit is cut to this many characters.
 const MAX_REASON: usize = 500;
 
+/// One bot of a run, on one thread.
 pub(crate) struct Contestant<'a> {
     registry: &'a Registry,
     /// The name that the registry knows.
@@ -54,7 +55,7 @@ impl<'a> Contestant<'a> {
         Ok(())
     }
 
-    /// Changes options. A bot that takes one only when it is made, is made anew.
+    /// Changes options. If the bot refuses one, it is created again with all of them.
     pub(crate) fn set_options(&mut self, values: &[(String, String)]) -> Result<(), Error> {
         self.options.extend(values.iter().cloned());
         if self.has_failed {
@@ -70,7 +71,7 @@ impl<'a> Contestant<'a> {
         if self.has_failed {
             self.restart().map_err(|why| reason("could not be restarted", &why.to_string()))?;
         }
-        guarded(|| self.bot.new_game(seed))
+        catch_failure(|| self.bot.new_game(seed))
     }
 
     /// The bot's move and score. An error is what went wrong, in words that follow "it".
@@ -80,7 +81,7 @@ impl<'a> Contestant<'a> {
         context: &mut Context<'_>,
     ) -> Result<(Move, Option<i32>), String> {
         // Reading the report where it lies is measurably faster than moving it.
-        guarded(|| match self.bot.choose(context) {
+        catch_failure(|| match self.bot.choose(context) {
             Ok(ref report) => Ok((report.best_move(), report.score())),
             Err(error) => Err(error),
         })
@@ -89,7 +90,7 @@ impl<'a> Contestant<'a> {
 
 /// Calls into a bot, and turns its error or panic into words.
 #[inline]
-fn guarded<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, String> {
+fn catch_failure<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, String> {
     match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(value)) => Ok(value),
         Ok(Err(error)) => Err(reason("failed", &error.to_string())),

@@ -14,14 +14,14 @@ use quoridor_rules::{Game, Player};
 use crate::opening::Openings;
 use crate::played::Ending;
 use crate::schedule::Schedule;
-use crate::{Error, MAX_PLIES, PlayedGame, Settings, draws};
+use crate::{Error, MAX_PLIES, PlayedGame, Settings, random_streams};
 use adjudicator::Adjudicator;
 use contestant::Contestant;
 use stopwatch::Stopwatch;
 use watchdog::Watchdog;
 
-/// What all referees of a run share.
-pub(crate) struct Event<'a> {
+/// What a run is to play, checked and ready. All its referees share this.
+pub(crate) struct RunPlan<'a> {
     pub(crate) registry: &'a Registry,
     pub(crate) settings: Settings,
     pub(crate) schedule: Schedule,
@@ -29,9 +29,9 @@ pub(crate) struct Event<'a> {
     pub(crate) stop: &'a Stop,
 }
 
-/// One thread's bots, kept from game to game.
+/// Plays games on one thread, with bots that it keeps from game to game.
 pub(crate) struct Referee<'a> {
-    event: &'a Event<'a>,
+    plan: &'a RunPlan<'a>,
     pub(crate) contestants: Vec<Contestant<'a>>,
     counter: quanta::Clock,
     /// There is one if any bot has a clock.
@@ -41,7 +41,7 @@ pub(crate) struct Referee<'a> {
 }
 
 /// A game while it is played.
-struct Play<'a> {
+struct GameInProgress<'a> {
     game: Game,
     seats: [usize; 4],
     random: Random,
@@ -52,14 +52,14 @@ struct Play<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub(crate) fn new(event: &'a Event<'a>) -> Result<Self, Error> {
+    pub(crate) fn new(plan: &'a RunPlan<'a>) -> Result<Self, Error> {
         let mut contestants = Vec::new();
-        for (bot, spec) in event.settings.bots.iter().enumerate() {
-            contestants.push(Contestant::new(event.registry, spec, event.settings.of_bot(bot))?);
+        for (bot, spec) in plan.settings.bots.iter().enumerate() {
+            contestants.push(Contestant::new(plan.registry, spec, plan.settings.of_bot(bot))?);
         }
         let has_clock = contestants.iter().any(|it| it.limits.clock().is_some());
-        let watchdog = has_clock.then(|| Watchdog::start(event.stop.clone())).transpose()?;
-        Ok(Self { event, contestants, counter: quanta::Clock::new(), watchdog, opening: None })
+        let watchdog = has_clock.then(|| Watchdog::start(plan.stop.clone())).transpose()?;
+        Ok(Self { plan, contestants, counter: quanta::Clock::new(), watchdog, opening: None })
     }
 
     pub(crate) fn is_repeatable(&self) -> bool {
@@ -68,22 +68,27 @@ impl<'a> Referee<'a> {
 
     /// Plays the game with that index, or gives up on it once `halted` or the run's stop is set.
     pub(crate) fn play(&mut self, index: u64, halted: &AtomicBool) -> Option<PlayedGame> {
-        let settings = &self.event.settings;
-        let seats = self.event.schedule.seats(index);
-        let game = self.opening(self.event.schedule.round(index));
+        let settings = &self.plan.settings;
+        let seats = self.plan.schedule.seats(index);
+        let game = self.opening(self.plan.schedule.round(index));
         let opening_plies = game.moves().len();
         let counter = self.counter.clone();
-        let mut play = Play {
+        let mut play = GameInProgress {
             game,
             seats,
-            random: draws::for_game(settings.seed, index),
+            random: random_streams::for_game(settings.seed, index),
             clocks: seats.map(|bot| self.contestants[bot].limits.clock()),
             stopwatch: Stopwatch::new(&counter),
             scores: settings.scores.then(|| vec![None; opening_plies]),
         };
-        let ending = self.seat_bots(&mut play).or_else(|| self.play_out(&mut play, halted));
+        let ending = match self.seat_bots(&mut play) {
+            Some(forfeit) => forfeit,
+            None => self.play_out(&mut play, halted)?,
+        };
         // A bot that was told to stop may have answered anything, so the game is void.
-        let ending = ending.filter(|_| !self.event.stop.is_raised())?;
+        if self.plan.stop.is_raised() {
+            return None;
+        }
         if let Ending::Forfeit(player, _) = ending {
             self.contestants[seats[player.index()]].mark_failed();
         }
@@ -94,12 +99,18 @@ impl<'a> Referee<'a> {
     }
 
     fn opening(&mut self, round: u64) -> Game {
-        self.opening.take_if(|(known, _)| *known != round);
-        self.opening.get_or_insert_with(|| (round, self.event.openings.of(round))).1.clone()
+        if let Some((cached_round, opening)) = &self.opening
+            && *cached_round == round
+        {
+            return opening.clone();
+        }
+        let opening = self.plan.openings.of(round);
+        self.opening = Some((round, opening.clone()));
+        opening
     }
 
     /// Tells the bots of the new game, which ends at once if one of them fails.
-    fn seat_bots(&mut self, play: &mut Play<'_>) -> Option<Ending> {
+    fn seat_bots(&mut self, play: &mut GameInProgress<'_>) -> Option<Ending> {
         for player in play.game.start().players() {
             let seed = play.random.next_u64();
             let contestant = &mut self.contestants[play.seats[player.index()]];
@@ -111,11 +122,11 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the game to its end, unless the run is halted or stopped first.
-    fn play_out(&mut self, play: &mut Play<'_>, halted: &AtomicBool) -> Option<Ending> {
-        let mut adjudicator = self.event.settings.adjudicate.then(Adjudicator::default);
+    fn play_out(&mut self, play: &mut GameInProgress<'_>, halted: &AtomicBool) -> Option<Ending> {
+        let mut adjudicator = self.plan.settings.adjudicate.then(Adjudicator::default);
         play.stopwatch.restart();
         while play.game.position().winner().is_none() && play.game.moves().len() < MAX_PLIES {
-            if halted.load(Ordering::Relaxed) || self.event.stop.is_raised() {
+            if halted.load(Ordering::Relaxed) || self.plan.stop.is_raised() {
                 return None;
             }
             if let Some(adjudicator) = &mut adjudicator {
@@ -135,12 +146,12 @@ impl<'a> Referee<'a> {
 
     /// Has the mover's bot choose, and plays its move. An error is why it forfeits.
     #[inline]
-    fn take_turn(&mut self, play: &mut Play<'_>, mover: Player) -> Result<(), String> {
+    fn take_turn(&mut self, play: &mut GameInProgress<'_>, mover: Player) -> Result<(), String> {
         let contestant = &mut self.contestants[play.seats[mover.index()]];
         let (mv, score) = if let Some(watchdog) = &self.watchdog
             && let Some(clock) = play.clocks[mover.index()]
         {
-            let grace = Duration::from_millis(self.event.settings.clock_grace_ms);
+            let grace = Duration::from_millis(self.plan.settings.clock_grace_ms);
             let stop = watchdog.watch(clock.remaining().saturating_add(grace));
             let mut context = Context::new(&play.game, &mut play.random)
                 .with_limits(contestant.limits.with_clock(clock))
@@ -149,12 +160,13 @@ impl<'a> Referee<'a> {
             play.stopwatch.restart();
             let answer = contestant.choose(&mut context);
             play.stopwatch.lap(mover);
-            play.clocks[mover.index()] = Some(press(clock, play.stopwatch.last_move(), grace)?);
+            play.clocks[mover.index()] =
+                Some(clock_after_move(clock, play.stopwatch.last_move(), grace)?);
             answer?
         } else {
             let mut context = Context::new(&play.game, &mut play.random)
                 .with_limits(contestant.limits)
-                .with_stop(self.event.stop);
+                .with_stop(self.plan.stop);
             let answer = contestant.choose(&mut context);
             play.stopwatch.lap(mover);
             answer?
@@ -167,8 +179,8 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// The clock after a move that took that long. An error says that the flag has fallen.
-fn press(clock: Clock, took: Duration, grace: Duration) -> Result<Clock, String> {
+/// The clock after a move that took that long. An error says that the bot lost on time.
+fn clock_after_move(clock: Clock, took: Duration, grace: Duration) -> Result<Clock, String> {
     let left = clock.remaining();
     if took > left.saturating_add(grace) {
         return Err(format!("lost on time, taking {took:.1?} with {left:.1?} on its clock"));
@@ -184,9 +196,9 @@ mod tests {
     fn the_increment_comes_after_the_move() {
         let ms = Duration::from_millis;
         let clock = Clock::new(ms(100), ms(30));
-        assert_eq!(press(clock, ms(40), ms(0)), Ok(Clock::new(ms(90), ms(30))));
-        assert_eq!(press(clock, ms(105), ms(5)), Ok(Clock::new(ms(30), ms(30))));
-        let fallen = press(clock, ms(101), ms(0)).unwrap_err();
+        assert_eq!(clock_after_move(clock, ms(40), ms(0)), Ok(Clock::new(ms(90), ms(30))));
+        assert_eq!(clock_after_move(clock, ms(105), ms(5)), Ok(Clock::new(ms(30), ms(30))));
+        let fallen = clock_after_move(clock, ms(101), ms(0)).unwrap_err();
         assert_eq!(fallen, "lost on time, taking 101.0ms with 100.0ms on its clock");
     }
 }

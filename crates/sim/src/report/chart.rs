@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use maud::{Markup, html};
 
-use crate::table::grouped;
+use crate::text_table::with_commas;
 
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 300.0;
@@ -40,7 +40,7 @@ impl Axis {
     fn label(self, tick: f64) -> String {
         let sign = if tick < -self.step / 2.0 { "−" } else { "" };
         if self.step >= 1.0 {
-            return format!("{sign}{}", grouped(tick.abs().round() as u64));
+            return format!("{sign}{}", with_commas(tick.abs().round() as u64));
         }
         let decimals = -self.step.log10().floor() as usize;
         format!("{sign}{:.decimals$}", tick.abs())
@@ -94,7 +94,8 @@ impl Chart {
 
     /// The finished picture: `marks` on a grid with named axes.
     pub(crate) fn draw(&self, x_name: &str, y_name: &str, marks: &Markup) -> Markup {
-        let (middle_x, middle_y) = (f64::midpoint(LEFT, RIGHT), f64::midpoint(TOP, BOTTOM));
+        let middle_x = f64::midpoint(LEFT, RIGHT);
+        let middle_y = f64::midpoint(TOP, BOTTOM);
         html! {
             svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img"
                 aria-label={ (y_name) " by " (x_name) } {

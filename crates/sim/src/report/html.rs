@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Report, plots};
-use crate::table::Table;
+use crate::text_table::TextTable;
 
 impl Report {
     /// A self-contained HTML page: the figures, and plots of strength over the games, of their
@@ -15,7 +15,7 @@ impl Report {
     fn body(&self) -> Markup {
         html! {
             p.conclusion { (self.conclusion()) }
-            @for caution in self.cautions() { p.warning { (caution) } }
+            @for warning in self.warning_lines() { p.warning { (warning) } }
             main {
                 @if let Some(table) = self.cross_table() { section.wide { (table_markup(&table)) } }
                 section { (table_markup(&self.bot_table())) }
@@ -55,7 +55,7 @@ pub(crate) fn page(title: &str, subtitle: &str, body: &Markup) -> String {
     page.into_string()
 }
 
-pub(crate) fn table_markup(table: &Table) -> Markup {
+pub(crate) fn table_markup(table: &TextTable) -> Markup {
     html! {
         table {
             thead { tr { @for cell in &table.header { th { (cell) } } } }

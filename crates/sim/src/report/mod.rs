@@ -9,13 +9,28 @@ mod warnings;
 
 use serde::Serialize;
 
-use crate::tally::PlotData;
-use crate::{Forfeit, Pentanomial, Settings, Shard, Sprt, Verdict};
+use crate::{Estimate, Forfeit, Pentanomial, Settings, Shard, Sprt, Verdict};
+
+/// How many of a run's first games are searched for identical ones.
+pub(crate) const COMPARED_GAMES: u64 = 10_000;
 
 /// The result of a run. Lists with an entry per bot are in the order of `bots`.
 ///
 /// It serializes to the JSON of `--json`, displays as text and makes a page with
 /// [`to_html`](Self::to_html). If it is `repeatable`, all but `timing` follows from `settings`.
+///
+/// ```
+/// let mut registry = quoridor_bot_api::Registry::new();
+/// quoridor_sim::register_yardsticks(&mut registry);
+///
+/// let run = quoridor_sim::Simulation::new(&registry, ["blocker", "runner"]).with_games(20);
+/// let report = run.run()?;
+/// assert_eq!(report.wins[0] + report.wins[1] + report.unfinished, 20);
+/// if let Some(lead) = report.lead {
+///     println!("{} leads by {:.0} ± {:.0} Elo", report.bots[0], lead.elo, lead.elo_margin);
+/// }
+/// # Ok::<(), quoridor_sim::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -80,15 +95,15 @@ pub struct Report {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Lead {
-    /// In logistic Elo.
+    /// The lead in logistic Elo.
     pub elo: f64,
     /// The 95 % margin of `elo`.
     pub elo_margin: f64,
-    /// In normalized Elo.
+    /// The lead in normalized Elo.
     pub normalized_elo: f64,
     /// The 95 % margin of `normalized_elo`.
     pub normalized_elo_margin: f64,
-    /// The chance, from 0 to 1, that the first bot is the stronger.
+    /// The likelihood of superiority: the chance, from 0 to 1, that the first bot is the stronger.
     pub los: f64,
     /// The counts behind these figures.
     pub pentanomial: Pentanomial,
@@ -96,7 +111,8 @@ pub struct Lead {
 
 impl Lead {
     pub(crate) fn new(pentanomial: Pentanomial) -> Self {
-        let (elo, normalized) = (pentanomial.elo(), pentanomial.normalized_elo());
+        let elo = pentanomial.elo();
+        let normalized = pentanomial.normalized_elo();
         Self {
             elo: elo.value,
             elo_margin: elo.margin,
@@ -171,4 +187,15 @@ pub struct Timing {
     /// The games in which each bot overstepped its time for a move: its mean move took a quarter
     /// and 1 ms too long, or one move took twice the time and 10 ms.
     pub oversteps: Vec<u64>,
+}
+
+/// What only the plots need.
+#[derive(Clone, Debug)]
+pub(crate) struct PlotData {
+    /// A number of games, and the estimate of each plotted series after them.
+    pub(crate) history: Vec<(u64, Vec<Estimate>)>,
+    /// The games of each length.
+    pub(crate) lengths: Vec<u64>,
+    /// The walls chosen, by direction (horizontal first), rank and file.
+    pub(crate) walls: [[[u64; 8]; 8]; 2],
 }

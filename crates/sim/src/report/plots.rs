@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::Report;
 use super::chart::Chart;
 use crate::Estimate;
-use crate::table::grouped;
+use crate::text_table::with_commas;
 
 /// The colours that the style sheet has for series.
 const COLOURS: usize = 8;
@@ -15,9 +15,12 @@ pub(super) fn strength(report: &Report) -> Markup {
     let history = &report.plots.history;
     // The first estimates swing widely and would flatten the rest.
     let settled = history[history.len() / 10..].iter().flat_map(|(_, estimates)| estimates);
-    let (low, high) = settled.fold((f64::MAX, f64::MIN), |(low, high), estimate| {
-        (low.min(estimate.value - estimate.margin), high.max(estimate.value + estimate.margin))
-    });
+    let mut low = f64::MAX;
+    let mut high = f64::MIN;
+    for estimate in settled {
+        low = low.min(estimate.value - estimate.margin);
+        high = high.max(estimate.value + estimate.margin);
+    }
     let (caption, unit, range) = match (report.lead, report.settings.players) {
         (Some(_), _) => (format!("Lead of {}", report.labels()[0]), "Elo", low..=high),
         (None, 2) => ("Ratings".into(), "Elo", low..=high),
@@ -56,7 +59,7 @@ pub(super) fn strength(report: &Report) -> Markup {
 
 /// A histogram of the games' lengths.
 pub(super) fn lengths(report: &Report) -> Markup {
-    // An even width hides that who wins decides whether a length is odd.
+    // Whether a length is odd depends on who won, so a bin of odd width would look jagged.
     let width = 2 * report.lengths.max.div_ceil(120).max(1);
     let counts = report.plots.lengths[..=report.lengths.max].chunks(width);
     let bins: Vec<u64> = counts.map(|bin| bin.iter().sum()).collect();
@@ -66,7 +69,7 @@ pub(super) fn lengths(report: &Report) -> Markup {
     let marks = html! {
         @for (bin, &count) in bins.iter().enumerate().filter(|(_, count)| **count > 0) {
             @let (from, to) = (bin * width, (bin + 1) * width);
-            @let tip = format!("{from} to {} plies: {} games", to - 1, grouped(count));
+            @let tip = format!("{from} to {} plies: {} games", to - 1, with_commas(count));
             (chart.bar(from as f64, to as f64 - 0.15 * width as f64, percent(count), &tip))
         }
     };

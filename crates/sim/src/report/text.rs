@@ -6,7 +6,7 @@ use std::fmt;
 use quoridor_text::printable;
 
 use super::{Lead, Pairing, Report, SprtState};
-use crate::table::{Table, grouped};
+use crate::text_table::{TextTable, percent, with_commas};
 use crate::{BotSettings, Estimate, Pentanomial, Settings};
 
 impl fmt::Display for Report {
@@ -19,7 +19,7 @@ impl fmt::Display for Report {
             writeln!(f, "{label:<12} {fact}")?;
         }
         writeln!(f, "\n{}", self.conclusion())?;
-        self.cautions().try_for_each(|caution| writeln!(f, "Warning: {caution}"))
+        self.warning_lines().try_for_each(|warning| writeln!(f, "Warning: {warning}"))
     }
 }
 
@@ -44,16 +44,17 @@ impl Report {
 
     pub(super) fn conditions(&self) -> String {
         let shard = self.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
-        format!("{} games, {}{shard}", grouped(self.games), self.settings.describe())
+        format!("{} games, {}{shard}", with_commas(self.games), self.settings.describe())
     }
 
-    pub(super) fn bot_table(&self) -> Table {
-        let mut table = Table::new(["bot", "wins", "share", "walls", "mean move", "worst move"]);
+    pub(super) fn bot_table(&self) -> TextTable {
+        let mut table =
+            TextTable::new(["bot", "wins", "share", "walls", "mean move", "worst move"]);
         for (bot, label) in self.labels().into_iter().enumerate() {
             let share = Estimate::percent(self.wins[bot], self.games_each[bot]);
             table.rows.push(vec![
                 label,
-                grouped(self.wins[bot]),
+                with_commas(self.wins[bot]),
                 match self.settings.players {
                     2 => format!("{:.1} %", share.value),
                     _ => format!("{:.1} ± {:.1} %", share.value, share.margin),
@@ -66,41 +67,43 @@ impl Report {
         if self.forfeits.iter().any(|&count| count > 0) {
             table.header.push("forfeits".into());
             for (row, &count) in table.rows.iter_mut().zip(&self.forfeits) {
-                row.push(grouped(count));
+                row.push(with_commas(count));
             }
         }
         table
     }
 
     /// For a gauntlet: the first bot's result against each of the others.
-    fn gauntlet_table(&self) -> Table {
+    fn gauntlet_table(&self) -> TextTable {
         let labels = self.labels();
-        let mut table = Table::new([&format!("{} vs", labels[0]), "score", "Elo", "superiority"]);
+        let mut table =
+            TextTable::new([&format!("{} vs", labels[0]), "score", "Elo", "superiority"]);
         for Pairing { bots, lead } in &self.pairings {
             table.rows.push(vec![
                 labels[bots[1]].clone(),
-                format!("{:.1} %", 100.0 * lead.pentanomial.score()),
+                percent(lead.pentanomial.score()),
                 format!("{:+} ± {:.0}", lead.elo.round() as i64, lead.elo_margin),
-                format!("{:.1} %", 100.0 * lead.los),
+                percent(lead.los),
             ]);
         }
         table
     }
 
     /// For a round robin: the bots from best to worst, and each row's score against each column.
-    pub(super) fn cross_table(&self) -> Option<Table> {
+    pub(super) fn cross_table(&self) -> Option<TextTable> {
         if self.settings.gauntlet && !self.pairings.is_empty() {
             return Some(self.gauntlet_table());
         }
-        let (labels, order) = (self.labels(), self.ranking());
-        let mut table = Table::new(["bot", "Elo"]);
+        let labels = self.labels();
+        let order = self.ranking();
+        let mut table = TextTable::new(["bot", "Elo"]);
         for &bot in &order {
             table.header.push(format!("vs {}", labels[bot]));
             let rating = self.ratings.get(bot)?;
             let elo = format!("{:+} ± {:.0}", rating.elo.round() as i64, rating.elo_margin);
             let scores = order.iter().map(|&other| {
                 let score = self.pairs_against(bot, other).map(Pentanomial::score);
-                score.map_or_else(String::new, |score| format!("{:.1} %", 100.0 * score))
+                score.map(percent).unwrap_or_default()
             });
             table.rows.push([labels[bot].clone(), elo].into_iter().chain(scores).collect());
         }
@@ -110,7 +113,7 @@ impl Report {
     pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
         let mut facts = Vec::new();
         for (own, label) in self.settings.with.iter().zip(self.labels()) {
-            let details = own_details(own);
+            let details = describe_bot_settings(own);
             if !details.is_empty() {
                 facts.push(("With", format!("{label}: {}", details.join(", "))));
             }
@@ -126,15 +129,15 @@ impl Report {
         facts.push(("Opener", format!("won {opener:.1} % of the finished games")));
         let super::Lengths { min, median, mean, max } = self.lengths;
         facts.push(("Plies", format!("mean {mean:.1}, median {median}, from {min} to {max}")));
-        facts.push(("Unfinished", grouped(self.unfinished)));
+        facts.push(("Unfinished", with_commas(self.unfinished)));
         if self.settings.adjudicate {
-            facts.push(("Adjudicated", grouped(self.adjudicated)));
+            facts.push(("Adjudicated", with_commas(self.adjudicated)));
         }
         let super::Timing { seconds, games_per_second, .. } = self.timing;
         if games_per_second > 0.0 {
             let rate = match games_per_second {
                 ..100.0 => format!("{games_per_second:.2}"),
-                _ => grouped(games_per_second as u64),
+                _ => with_commas(games_per_second as u64),
             };
             facts.push(("Speed", format!("{rate} games a second for {seconds:.2} s")));
         }
@@ -143,12 +146,12 @@ impl Report {
     }
 
     /// The warnings, then the first forfeits.
-    pub(super) fn cautions(&self) -> impl Iterator<Item = String> {
+    pub(super) fn warning_lines(&self) -> impl Iterator<Item = String> {
         let labels = self.labels();
         let forfeits = self.first_forfeits.iter().map(move |forfeit| {
             format!("{} forfeits game {}: {}", labels[forfeit.bot], forfeit.game, forfeit.reason)
         });
-        self.warnings.iter().cloned().chain(forfeits).map(|caution| printable(&caution))
+        self.warnings.iter().cloned().chain(forfeits).map(|warning| printable(&warning))
     }
 }
 
@@ -165,17 +168,17 @@ impl Settings {
             },
             format!("seed {}", self.seed),
         ];
-        parts.extend(own_details(&self.shared_limits()));
+        parts.extend(describe_bot_settings(&self.shared_limits()));
         parts.join(", ")
     }
 }
 
 /// A bot's limits and options, in words.
-fn own_details(own: &BotSettings) -> Vec<String> {
+fn describe_bot_settings(own: &BotSettings) -> Vec<String> {
     let mut details = Vec::new();
     details.extend(own.tc.map(|control| format!("clock {control} s")));
     details.extend(own.ms.map(|ms| format!("{ms} ms a move")));
-    details.extend(own.nodes.map(|nodes| format!("{} nodes a move", grouped(nodes))));
+    details.extend(own.nodes.map(|nodes| format!("{} nodes a move", with_commas(nodes))));
     details.extend(own.depth.map(|depth| format!("depth {depth}")));
     details.extend(own.options.iter().map(|(name, value)| printable(&format!("{name}={value}"))));
     details

@@ -1,9 +1,8 @@
 //! Reasons to read a report with care.
 
-use super::Report;
 use super::text::duration;
-use crate::table::grouped;
-use crate::tally::COMPARED_GAMES;
+use super::{COMPARED_GAMES, Report};
+use crate::text_table::with_commas;
 
 /// The share of repeated games that earns a warning.
 const TOO_MANY_IDENTICAL: f64 = 0.1;
@@ -44,8 +43,8 @@ impl Report {
             warnings.push(format!(
                 "{} of the first {} games are identical to an earlier one, so the margins may be \
                  too narrow. Use more varied openings.",
-                grouped(self.identical),
-                grouped(compared)
+                with_commas(self.identical),
+                with_commas(compared)
             ));
         }
         warnings
@@ -69,8 +68,8 @@ impl Report {
             "{} overstepped its {ms} ms a move in {} of its {} games: its mean move took {} and \
              its worst {}. A clock would be enforced.",
             self.labels()[bot],
-            grouped(games),
-            grouped(self.games_each[bot]),
+            with_commas(games),
+            with_commas(self.games_each[bot]),
             duration(self.timing.mean_move_ms[bot]),
             duration(self.timing.worst_move_ms[bot]),
         ))

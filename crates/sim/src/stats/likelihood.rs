@@ -47,7 +47,8 @@ fn centred(observed: Distribution, values: [f64; 5]) -> Distribution {
     let mut high = -1.0 / values.into_iter().fold(-f64::EPSILON, f64::min);
     let mut multiplier = 0.0;
     for _ in 0..MAX_STEPS {
-        let (mut excess, mut slope) = (0.0, 0.0);
+        let mut excess = 0.0;
+        let mut slope = 0.0;
         for (probability, value) in observed.into_iter().zip(values) {
             let term = value / (1.0 + multiplier * value);
             excess += probability * term;
@@ -56,7 +57,11 @@ fn centred(observed: Distribution, values: [f64; 5]) -> Distribution {
         if excess * excess <= 1e-22 * slope {
             break;
         }
-        *(if excess > 0.0 { &mut low } else { &mut high }) = multiplier;
+        if excess > 0.0 {
+            low = multiplier;
+        } else {
+            high = multiplier;
+        }
         let newton = multiplier + excess / slope;
         multiplier = if low < newton && newton < high { newton } else { f64::midpoint(low, high) };
     }

@@ -49,7 +49,8 @@ impl Pentanomial {
     /// The first bot's lead in logistic Elo.
     pub fn elo(self) -> Estimate {
         let sample = self.sample();
-        let (won, lost) = (sample.mean, 1.0 - sample.mean);
+        let won = sample.mean;
+        let lost = 1.0 - won;
         let slope = ELO_PER_LOGIT / (won * lost);
         Estimate::new(ELO_PER_LOGIT * libm::log(won / lost), slope * sample.standard_error())
     }

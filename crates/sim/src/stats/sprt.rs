@@ -105,15 +105,21 @@ impl Sprt {
         let counts = pairs.weights().map(|count| count.max(EMPTY_COUNT));
         let total: f64 = counts.iter().sum();
         let observed = counts.map(|count| count / total);
-        let (h0, h1) = (self.fit(observed, self.elo0), self.fit(observed, self.elo1));
+        let h0 = self.fit(observed, self.elo0);
+        let h1 = self.fit(observed, self.elo1);
         (0..5).map(|index| counts[index] * libm::log(h1[index] / h0[index])).sum()
     }
 
     /// The accepted hypothesis, or `None` while the test needs more pairs.
     pub fn verdict(self, pairs: Pentanomial) -> Option<Verdict> {
         let llr = self.llr(pairs);
-        let leader = if llr > 0.0 { Verdict::H1 } else { Verdict::H0 };
-        (llr.abs() >= self.threshold()).then_some(leader)
+        if llr >= self.threshold() {
+            Some(Verdict::H1)
+        } else if llr <= -self.threshold() {
+            Some(Verdict::H0)
+        } else {
+            None
+        }
     }
 
     fn fit(self, observed: Distribution, elo: f64) -> Distribution {

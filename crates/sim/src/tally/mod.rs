@@ -1,5 +1,5 @@
-//! The fold: rounds go in, in order, and a report comes out. Playing, resuming and merging all
-//! feed this, which is why they agree. Its memory does not grow with the games.
+//! Running totals: rounds go in, in order, and a report comes out. Playing, resuming and merging
+//! all feed this, which is why they agree. Its memory does not grow with the games.
 
 mod summary;
 
@@ -10,27 +10,14 @@ use quoridor_rules::{Move, Orientation};
 
 use crate::digest::Digest;
 use crate::played::ThinkTime;
+use crate::report::{COMPARED_GAMES, PlotData};
 use crate::schedule::Schedule;
-use crate::{Estimate, Forfeit, MAX_PLIES, Pentanomial, PlayedGame, Settings, Shard, Sprt};
-
-/// How many games are compared with each other.
-pub(crate) const COMPARED_GAMES: u64 = 10_000;
+use crate::{Forfeit, MAX_PLIES, Pentanomial, PlayedGame, Settings, Shard, Sprt};
 
 const LISTED_FORFEITS: usize = 10;
 
 /// When the history is this long, every other entry is dropped.
 const MAX_HISTORY: usize = 256;
-
-/// What only the plots need.
-#[derive(Clone, Debug)]
-pub(crate) struct PlotData {
-    /// A number of games, and the estimate of each plotted series after them.
-    pub(crate) history: Vec<(u64, Vec<Estimate>)>,
-    /// The games of each length.
-    pub(crate) lengths: Vec<u64>,
-    /// The walls chosen, by direction (horizontal first), rank and file.
-    pub(crate) walls: [[[u64; 8]; 8]; 2],
-}
 
 /// The results at one moment.
 #[derive(Clone)]
@@ -82,12 +69,13 @@ pub(crate) struct Tally {
     stride: u64,
     bots: Vec<BotTotals>,
     digest: Digest,
+    /// The pairing and the digest of each of the first games, to count those that repeat.
     distinct: HashSet<(usize, u64)>,
     opener_wins: u64,
     adjudicated: u64,
     first_forfeits: Vec<Forfeit>,
     plots: PlotData,
-    is_decided: bool,
+    has_verdict: bool,
 }
 
 impl Tally {
@@ -116,7 +104,7 @@ impl Tally {
                 lengths: vec![0; MAX_PLIES + 1],
                 walls: Default::default(),
             },
-            is_decided: false,
+            has_verdict: false,
         }
     }
 
@@ -131,11 +119,12 @@ impl Tally {
 
     /// Whether all games are in, or the test has decided.
     pub(crate) fn is_complete(&self) -> bool {
-        self.is_decided || self.games() == self.schedule.share()
+        self.has_verdict || self.games() == self.schedule.shard_games()
     }
 
-    /// A shard cannot apply the test: it does not see the pairs in between its own.
-    fn test(&self) -> Option<(Sprt, Pentanomial)> {
+    /// The sequential test and the pairs that it judges. A shard has none, since it misses the
+    /// pairs in between its own.
+    fn sprt(&self) -> Option<(Sprt, Pentanomial)> {
         self.settings.sprt.filter(|_| self.shard.is_none()).zip(self.pairs())
     }
 
@@ -154,7 +143,7 @@ impl Tally {
             };
             pairs.record(games.iter().map(half_points).sum());
         }
-        self.is_decided = self.test().is_some_and(|(test, pairs)| test.verdict(pairs).is_some());
+        self.has_verdict = self.sprt().is_some_and(|(test, pairs)| test.verdict(pairs).is_some());
         self.keep_history();
     }
 
@@ -174,8 +163,9 @@ impl Tally {
             if let Move::Wall(wall) = mv {
                 let direction = usize::from(wall.orientation() == Orientation::Vertical);
                 self.bots[bot].walls += 1;
-                self.plots.walls[direction][usize::from(wall.rank())][usize::from(wall.file())] +=
-                    1;
+                let rank = usize::from(wall.rank());
+                let file = usize::from(wall.file());
+                self.plots.walls[direction][rank][file] += 1;
             }
         }
         if let Some(forfeit) = game.forfeit() {

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::{BotTotals, COMPARED_GAMES, PlotData, Standing, Tally};
+use super::{BotTotals, Standing, Tally};
+use crate::report::{COMPARED_GAMES, PlotData};
 use crate::{
     Estimate, Lead, Lengths, Pairing, Pentanomial, Rating, Report, SprtState, Timing, stats,
 };
 
 impl Tally {
-    /// `fresh` of the games were played by this call, in the time `took`.
+    /// The report so far. `fresh` of the games were played by this call, in the time `took`.
     pub(crate) fn report(&self, repeatable: bool, fresh: u64, took: Duration) -> Report {
         let plies = (0..).zip(&self.plots.lengths).map(|(length, games)| length * games).sum();
         let (ratings, pairings) = self.round_robin();
@@ -21,7 +22,7 @@ impl Tally {
             adjudicated: self.adjudicated,
             digest: self.digest.to_string(),
             lead: self.pairs().map(Lead::new),
-            sprt: self.test().map(|(test, pairs)| SprtState {
+            sprt: self.sprt().map(|(test, pairs)| SprtState {
                 test,
                 llr: test.llr(pairs),
                 verdict: test.verdict(pairs),
@@ -30,7 +31,11 @@ impl Tally {
             pairings,
             opener_wins: self.opener_wins,
             lengths: self.lengths(plies),
-            walls_per_game: self.bots.iter().map(|bot| per(bot.walls as f64, bot.games)).collect(),
+            walls_per_game: self
+                .bots
+                .iter()
+                .map(|bot| average(bot.walls as f64, bot.games))
+                .collect(),
             identical: self.games().min(COMPARED_GAMES) - self.distinct.len() as u64,
             forfeits: self.bots.iter().map(|bot| bot.forfeits).collect(),
             first_forfeits: self.first_forfeits.clone(),
@@ -88,14 +93,14 @@ impl Tally {
         Lengths {
             min: nth_shortest(0),
             median: nth_shortest(last / 2),
-            mean: per(plies as f64, self.games()),
+            mean: average(plies as f64, self.games()),
             max: nth_shortest(last),
         }
     }
 
     fn timing(&self, fresh: u64, took: Duration) -> Timing {
         let ms = |time: Duration| time.as_secs_f64() * 1000.0;
-        let mean = |bot: &BotTotals| per(ms(bot.time.total), bot.moves + bot.forfeits);
+        let mean = |bot: &BotTotals| average(ms(bot.time.total), bot.moves + bot.forfeits);
         Timing {
             seconds: took.as_secs_f64(),
             games_per_second: fresh as f64 / took.as_secs_f64().max(1e-9),
@@ -106,6 +111,6 @@ impl Tally {
     }
 }
 
-fn per(total: f64, count: u64) -> f64 {
+fn average(total: f64, count: u64) -> f64 {
     total / count.max(1) as f64
 }

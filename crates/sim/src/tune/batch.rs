@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::Parameter;
 use super::spsa::{Spsa, Trial};
-use super::state::{Checkpoint, State};
+use super::state::State;
 use crate::ordered::fold_in_order;
 use crate::referee::Referee;
-use crate::{Error, draws};
+use crate::{Error, Forfeit, random_streams};
 
 /// A tuning has at most this many batches. Their size depends on nothing but the number of games,
 /// so that the threads change nothing.
@@ -34,13 +34,13 @@ pub(super) fn play(
     state: &mut State,
     spsa: &Spsa<'_>,
     referees: &mut [Referee<'_>],
-    mut on_pair: impl FnMut(u64) + Send,
+    mut on_pair: impl FnMut(u64),
 ) -> Result<bool, Error> {
     let before = state.latest().clone();
     let first = before.games / 2;
     let end = (first + size(state.settings.games)).min(state.settings.games / 2);
     let play = |referee: &mut Referee<'_>, pair, halted: &AtomicBool| {
-        let random = &mut draws::for_trial(state.settings.seed, pair);
+        let random = &mut random_streams::for_trial(state.settings.seed, pair);
         let trial = spsa.trial(&before.values, pair, random);
         play_pair(referee, &state.parameters, trial, pair, halted)
     };
@@ -64,9 +64,11 @@ pub(super) fn play(
     if after.games < 2 * end {
         return Ok(false);
     }
-    state.history.push(Checkpoint { games: after.games, values: after.values });
+    state.history.push(after);
     state.forfeits = state.forfeits.saturating_add(forfeits);
-    state.first_forfeit = state.first_forfeit.take().or(first_forfeit);
+    if state.first_forfeit.is_none() {
+        state.first_forfeit = first_forfeit;
+    }
     Ok(true)
 }
 
@@ -99,7 +101,8 @@ fn play_pair(
             let options = options(parameters, &played.trial.versions[forfeit.bot]);
             let values: Vec<_> =
                 options.iter().map(|(name, value)| format!("{name}={value}")).collect();
-            let (game, values, reason) = (forfeit.game, values.join(", "), &forfeit.reason);
+            let values = values.join(", ");
+            let Forfeit { game, reason, .. } = forfeit;
             played.forfeits.push(format!("The first was game {game}, with {values}: {reason}"));
         }
     }

@@ -77,7 +77,7 @@ pub struct TuningProgress<'a> {
     pub games: u64,
     /// The games of the whole tuning.
     pub total: u64,
-    /// Whether those games were played by an earlier call, whose folder this one took up.
+    /// Whether those games were played by an earlier call, whose folder this one resumes.
     pub is_resumed: bool,
     /// Each parameter's name and its latest value.
     pub values: &'a [(String, f64)],
@@ -119,7 +119,7 @@ impl<'a> Tuning<'a> {
         Self { rate, ..self }
     }
 
-    /// Sets the source of all chance; 1 by default.
+    /// Sets the random seed; 1 by default.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { simulation: self.simulation.with_seed(seed), ..self }
     }
@@ -153,23 +153,28 @@ impl<'a> Tuning<'a> {
     /// Plays the games, and shows `observer` where they stand after each pair.
     ///
     /// # Errors
-    /// As for [`run`](Self::run).
+    /// If [`run`](Self::run) would fail: for its settings, an option of the bot or the folder.
     pub fn run_with(
         &self,
         mut observer: impl FnMut(&TuningProgress<'_>) + Send,
     ) -> Result<TuningReport, Error> {
         self.check().map_err(Error::Settings)?;
-        let event = self.simulation.prepare()?;
-        let total = event.settings.games;
-        let mut referees = self.simulation.referees(&event, batch::size(total))?;
-        self.check_ranges(&mut Referee::new(&event)?)?;
+        let plan = self.simulation.prepare()?;
+        let total = plan.settings.games;
+        let mut referees = self.simulation.referees(&plan, batch::size(total))?;
+        self.check_ranges(&mut Referee::new(&plan)?)?;
 
-        let mut state = State::new(event.settings.clone(), self.parameters.clone(), self.rate);
+        let mut state = State::new(plan.settings.clone(), self.parameters.clone(), self.rate);
         let mut folder = None;
         if let Some(path) = &self.folder {
-            folder = Some(take_up(path, &mut state, &event.schedule, &mut referees[0])?);
+            folder = Some(resume(path, &mut state, &plan.schedule, &mut referees[0])?);
             let games = state.latest().games;
-            observer(&TuningProgress { games, total, is_resumed: true, values: &shown(&state) });
+            observer(&TuningProgress {
+                games,
+                total,
+                is_resumed: true,
+                values: &rounded_values(&state),
+            });
         }
         let spsa = Spsa::new(&self.parameters, total / 2, self.rate);
         loop {
@@ -177,15 +182,18 @@ impl<'a> Tuning<'a> {
                 state.write(folder.path())?;
                 write_whole(&folder.path().join(PAGE), &TuningReport::new(&state).to_html())?;
             }
-            let values = &shown(&state);
+            if state.latest().games == total {
+                break;
+            }
+            let values = &rounded_values(&state);
             let on_pair =
                 |games| observer(&TuningProgress { games, total, is_resumed: false, values });
-            if state.latest().games == total
-                || !batch::play(&mut state, &spsa, &mut referees, on_pair)?
-            {
-                return Ok(TuningReport::new(&state));
+            let is_whole = batch::play(&mut state, &spsa, &mut referees, on_pair)?;
+            if !is_whole {
+                break;
             }
         }
+        Ok(TuningReport::new(&state))
     }
 
     fn check(&self) -> Result<(), String> {
@@ -230,7 +238,7 @@ impl<'a> Tuning<'a> {
 }
 
 /// Locks the folder, and puts what it holds of this tuning into `state`.
-fn take_up(
+fn resume(
     path: &Path,
     state: &mut State,
     schedule: &Schedule,
@@ -240,24 +248,25 @@ fn take_up(
     state.find_in(path)?;
     let folder = Folder::lock(path)?;
     if referee.is_repeatable() {
-        state.sample = run::sample(schedule, referee);
+        state.sample = run::sample_digests(schedule, referee);
     }
-    if let Some(mut held) = state.find_in(path)? {
-        if let Some(sign) = changed_game(&held.sample, &state.sample) {
-            let reason = format!("it was tuned with other code ({sign}); choose another folder");
+    if let Some(mut stored) = state.find_in(path)? {
+        if let Some(evidence) = changed_game(&stored.sample, &state.sample) {
+            let reason =
+                format!("it was tuned with other code ({evidence}); choose another folder");
             return Err(Error::data(path, reason));
         }
         // A run that was stopped early holds a short sample, or none.
-        if held.sample.len() < state.sample.len() {
-            held.sample = std::mem::take(&mut state.sample);
+        if stored.sample.len() < state.sample.len() {
+            stored.sample = std::mem::take(&mut state.sample);
         }
-        *state = held;
+        *state = stored;
     }
     Ok(folder)
 }
 
 /// Each parameter's name and its latest value, rounded.
-fn shown(state: &State) -> Vec<(String, f64)> {
+fn rounded_values(state: &State) -> Vec<(String, f64)> {
     let values = state.parameters.iter().zip(&state.latest().values);
     values.map(|(parameter, &value)| (parameter.name().into(), parameter.round(value))).collect()
 }

@@ -48,8 +48,10 @@ impl Parameter {
         Self { name: name.into(), start, min, max, step, integer: false }
     }
 
-    /// Sets how far the two sides of a game are from the value at the end of the tuning. The
-    /// default is a twelfth of the range, and for whole numbers at least a half.
+    /// Sets how far above and below the current value the two versions of the bot play. This is the
+    /// final step, SPSA's `c_end`: earlier ones are larger.
+    ///
+    /// The default is a twelfth of the range, and for whole numbers at least a half.
     #[must_use]
     pub fn with_step(self, step: f64) -> Self {
         Self { step, ..self }
@@ -95,9 +97,9 @@ impl Parameter {
         value.clamp(self.min, self.max)
     }
 
-    /// The value to play with. A whole number is drawn from the two beside `value`, so that on
+    /// The value to play with. A whole number is rounded up or down at random, so that on
     /// average it is `value`.
-    pub(super) fn draw(&self, value: f64, random: &mut Random) -> f64 {
+    pub(super) fn value_to_play(&self, value: f64, random: &mut Random) -> f64 {
         let share = random.below(1000) as f64 / 1000.0;
         self.clamp(if self.integer { (value + share).floor() } else { value })
     }

@@ -12,7 +12,7 @@ use super::state::{Checkpoint, State};
 use crate::Settings;
 use crate::report::chart::Chart;
 use crate::report::html::{page, table_markup};
-use crate::table::{Table, grouped};
+use crate::text_table::{TextTable, with_commas};
 
 /// A value this near to an end of its range, as a share of the range, earns a warning.
 const NEAR_END: f64 = 0.03;
@@ -41,7 +41,7 @@ pub struct TuningReport {
     history: Vec<Checkpoint>,
 }
 
-/// A script can then hand a value to an option that takes no decimal point.
+/// Writes `80.0` as `80`, so that a script can hand it to an option that takes only whole numbers.
 fn whole_as_integers<S: Serializer>(
     values: &BTreeMap<String, f64>,
     to: S,
@@ -71,7 +71,7 @@ impl TuningReport {
             }
         }
         if let Some(first) = &state.first_forfeit {
-            warnings.push(format!("{} games were forfeited. {first}", grouped(state.forfeits)));
+            warnings.push(format!("{} games were forfeited. {first}", with_commas(state.forfeits)));
         }
         Self {
             values,
@@ -102,11 +102,11 @@ impl TuningReport {
     }
 
     fn conditions(&self) -> String {
-        format!("{} games, {}", grouped(self.games), self.settings.describe())
+        format!("{} games, {}", with_commas(self.games), self.settings.describe())
     }
 
-    fn table(&self) -> Table {
-        let mut table = Table::new(["option", "start", "tuned", "range"]);
+    fn table(&self) -> TextTable {
+        let mut table = TextTable::new(["option", "start", "tuned", "range"]);
         for parameter in &self.parameters {
             table.rows.push(vec![
                 printable(parameter.name()),

@@ -2,19 +2,19 @@
 //!
 //! Each pair of games is between two versions of the bot. One has every value moved a step up or
 //! down at random, and the other has every value moved the opposite way. The values then move
-//! towards the version that won. Steps and moves both shrink as the tuning goes on.
+//! towards the version that won. Steps and updates both shrink as the tuning goes on.
 
 use quoridor_bot_api::Random;
 
 use super::Parameter;
 
-/// How fast the moves shrink: Spall's α.
+/// How fast the updates shrink: Spall's α.
 const ALPHA: f64 = 0.602;
 
 /// How fast the steps shrink: Spall's γ.
 const GAMMA: f64 = 0.101;
 
-/// The moves shrink as if this share of the pairs had already been played: Spall's A.
+/// The updates shrink as if this share of the pairs had already been played: Spall's A.
 const STABILITY: f64 = 0.1;
 
 /// The rate is what share of a step one game's lead moves a value at the end: fishtest's `r_end`.
@@ -36,7 +36,7 @@ pub(super) struct Trial {
     /// The values of the first version, and of the second.
     pub(super) versions: [Vec<f64>; 2],
     /// How far each value moves for each game that the first version is ahead.
-    moves: Vec<f64>,
+    updates: Vec<f64>,
 }
 
 impl<'a> Spsa<'a> {
@@ -53,20 +53,22 @@ impl<'a> Spsa<'a> {
         let number = pair as f64 + 1.0;
         let offset = STABILITY * self.pairs;
         let step_factor = libm::pow(self.pairs / number, GAMMA);
-        let move_factor = libm::pow((offset + self.pairs) / (offset + number), ALPHA) / step_factor;
-        let mut trial = Trial { versions: [Vec::new(), Vec::new()], moves: Vec::new() };
+        let update_factor =
+            libm::pow((offset + self.pairs) / (offset + number), ALPHA) / step_factor;
+        let mut trial = Trial { versions: [Vec::new(), Vec::new()], updates: Vec::new() };
         for (parameter, value) in self.parameters.iter().zip(values) {
             let step = if random.one_in(2) { parameter.step } else { -parameter.step };
-            trial.versions[0].push(parameter.draw(value + step_factor * step, random));
-            trial.versions[1].push(parameter.draw(value - step_factor * step, random));
-            trial.moves.push(self.final_rate * move_factor * step);
+            trial.versions[0].push(parameter.value_to_play(value + step_factor * step, random));
+            trial.versions[1].push(parameter.value_to_play(value - step_factor * step, random));
+            trial.updates.push(self.final_rate * update_factor * step);
         }
         trial
     }
 
     /// Moves `values` by a trial's result: the first version's wins less its losses.
     pub(super) fn learn(&self, values: &mut [f64], trial: &Trial, lead: i32) {
-        for ((value, parameter), change) in values.iter_mut().zip(self.parameters).zip(&trial.moves)
+        for ((value, parameter), change) in
+            values.iter_mut().zip(self.parameters).zip(&trial.updates)
         {
             *value = parameter.clamp(*value + f64::from(lead) * change);
         }

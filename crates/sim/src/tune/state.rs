@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Parameter;
 use crate::{Error, Settings, json_file};
 
-pub(super) const STATE: &str = "tune.json";
+const STATE: &str = "tune.json";
 pub(super) const PAGE: &str = "tune.html";
 
 const FORMAT: u32 = 1;
@@ -62,15 +62,15 @@ impl State {
             }
             return Ok(None);
         }
-        let held: Self = json_file::read(&path, FORMAT)?;
-        if let Some(differences) = held.differences(self) {
+        let stored: Self = json_file::read(&path, FORMAT)?;
+        if let Some(differences) = stored.differences(self) {
             let reason = format!("it holds another tuning ({differences}); choose another folder");
             return Err(Error::data(folder, reason));
         }
-        if !held.is_sound() {
+        if !stored.is_consistent() {
             return Err(Error::data(&path, "its history is damaged"));
         }
-        Ok(Some(held))
+        Ok(Some(stored))
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<(), Error> {
@@ -87,14 +87,14 @@ impl State {
         self.settings.differences(&wanted.settings)
     }
 
-    fn is_sound(&self) -> bool {
-        let is_sound = |Checkpoint { games, values }: &Checkpoint| {
+    fn is_consistent(&self) -> bool {
+        let is_consistent = |Checkpoint { games, values }: &Checkpoint| {
             let mut pairs = self.parameters.iter().zip(values);
             games.is_multiple_of(2)
                 && *games <= self.settings.games
                 && values.len() == self.parameters.len()
                 && pairs.all(|(parameter, value)| (parameter.min..=parameter.max).contains(value))
         };
-        !self.history.is_empty() && self.history.iter().all(is_sound)
+        !self.history.is_empty() && self.history.iter().all(is_consistent)
     }
 }

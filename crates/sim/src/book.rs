@@ -1,7 +1,5 @@
 //! Books of openings.
 
-mod generate;
-
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
@@ -13,13 +11,21 @@ use quoridor_rules::{Game, Position, Setup};
 use crate::digest::Digest;
 use crate::played::Moves;
 use crate::{BookId, Error, MAX_PLIES};
-pub use generate::BookGenerator;
 
 /// Openings for a run, at least one. It displays as the text of its file.
 ///
 /// A file has one opening a line, as moves (`e2 e8 e3h`) or as a position. It is read as
 /// forgivingly as a game record, so it may also be a table or JSON. It has at most 100,000 openings
 /// and 8 MiB.
+///
+/// ```
+/// use quoridor_rules::Setup;
+/// use quoridor_sim::Book;
+///
+/// let book = Book::parse("my book", "e2 e8 e3h\ne2 e8 e3 e7\n", Setup::STANDARD)?;
+/// assert_eq!(book.openings().len(), 2);
+/// # Ok::<(), quoridor_sim::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Book {
     name: String,
@@ -28,6 +34,10 @@ pub struct Book {
 }
 
 impl Book {
+    pub(crate) fn new(name: String, setup: Setup, openings: Vec<Game>) -> Self {
+        Self { name, setup, openings }
+    }
+
     /// Reads a file of openings for that board.
     ///
     /// # Errors
@@ -46,7 +56,7 @@ impl Book {
     }
 
     fn from_source(path: &Path, source: impl Read, setup: Setup) -> Result<Self, Error> {
-        let mut book = Self { name: path.to_string_lossy().into(), setup, openings: Vec::new() };
+        let mut book = Self::new(path.to_string_lossy().into(), setup, Vec::new());
         for record in read_openings(source, ReadOptions::new().with_setup(setup)) {
             let record = record.map_err(|why| Error::data(path, why))?;
             if let Some(fault) = book.fault(record.game()) {
@@ -61,8 +71,9 @@ impl Book {
     /// Why a legal opening cannot start a game of the run.
     fn fault(&self, opening: &Game) -> Option<String> {
         let position = opening.position();
-        let (size, players) = (position.size(), position.player_count());
-        if (size, players) != (self.setup.size(), self.setup.player_count()) {
+        let size = position.size();
+        let players = position.player_count();
+        if size != self.setup.size() || players != self.setup.player_count() {
             Some(format!("has {players} players on {size}×{size}, unlike the run"))
         } else if position.winner().is_some() {
             Some("ends the game".into())

@@ -5,18 +5,18 @@ use std::fmt;
 use quoridor_text::printable;
 
 /// Rows of text under a header. The first column is aligned left, the others right.
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     pub(crate) header: Vec<String>,
     pub(crate) rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl TextTable {
     pub(crate) fn new(header: impl IntoIterator<Item = impl ToString>) -> Self {
         Self { header: header.into_iter().map(|cell| cell.to_string()).collect(), rows: Vec::new() }
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for TextTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let clean = |row: &Vec<String>| -> Vec<String> {
             row.iter().map(|cell| printable(cell).replace('|', "\\|")).collect()
@@ -40,11 +40,16 @@ impl fmt::Display for Table {
     }
 }
 
+/// A share from 0 to 1 as a percentage: `0.5` as `50.0 %`.
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1} %", 100.0 * share)
+}
+
 /// `1234567` as `1,234,567`.
-pub(crate) fn grouped(number: u64) -> String {
+pub(crate) fn with_commas(number: u64) -> String {
     match number / 1000 {
         0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
     }
 }
 
@@ -54,8 +59,8 @@ mod tests {
 
     #[test]
     fn cells_are_aligned_and_stay_text() {
-        let mut table = Table::new(["bot", "wins"]);
-        table.rows.push(vec!["a|b\n[2".into(), grouped(1_002_030)]);
+        let mut table = TextTable::new(["bot", "wins"]);
+        table.rows.push(vec!["a|b\n[2".into(), with_commas(1_002_030)]);
         let expected = "| bot      |      wins |\n\
                         | -------- | --------: |\n\
                         | a\\|b\\n[2 | 1,002,030 |\n";

@@ -9,12 +9,11 @@ use std::sync::atomic::AtomicBool;
 use quoridor_bot_api::{Bot, Context, Limits, Random, Registry, Report};
 use quoridor_rules::{Game, Move, PlayerCount, Position, Setup};
 
-use super::Book;
 use crate::ordered::{fold_in_order, thread_count};
 use crate::played::Moves;
-use crate::{Error, Simulation};
+use crate::{Book, Error, Simulation};
 
-/// As many as a book can be read with.
+/// The most openings that a book's file may have.
 const MAX_OPENINGS: usize = 100_000;
 
 /// An opening is level if the judge scores it within this many hundredths of a step.
@@ -27,7 +26,7 @@ const QUICK_NODES: u64 = 500;
 const PLAYOUTS: u64 = 12;
 const MIN_WINS: u64 = 3;
 
-/// Candidates are drawn this many at a time. The search gives up when a whole batch adds nothing.
+/// Candidates are made this many at a time. The search gives up when a whole batch adds nothing.
 const BATCH: usize = 1000;
 
 /// One thread's bot, lent for a batch.
@@ -97,7 +96,7 @@ impl<'a> BookGenerator<'a> {
         Self { count, ..self }
     }
 
-    /// Sets the source of all chance; 1 by default.
+    /// Sets the random seed; 1 by default.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -208,7 +207,7 @@ impl<'a> BookGenerator<'a> {
     }
 
     fn book_of(&self, openings: Vec<Game>) -> Book {
-        Book { name: "a generated book".into(), setup: self.setup, openings }
+        Book::new("a generated book".into(), self.setup, openings)
     }
 }
 
@@ -226,7 +225,7 @@ struct Candidate {
     seed: u64,
 }
 
-/// Draws random openings, none of whose positions came before.
+/// Makes random openings, none of whose positions came before.
 struct Candidates {
     start: Position,
     random: Random,
@@ -242,7 +241,7 @@ impl Candidates {
     fn next_batch(&mut self) -> Vec<Candidate> {
         let mut batch = Vec::new();
         for _ in 0..BATCH {
-            let opening = self.draw();
+            let opening = self.random_opening();
             let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(opening.position());
             if opening.position().winner().is_none() && self.seen.insert(hash) {
                 batch.push(Candidate { opening, seed: self.random.next_u64() });
@@ -251,7 +250,7 @@ impl Candidates {
         batch
     }
 
-    fn draw(&mut self) -> Game {
+    fn random_opening(&mut self) -> Game {
         let mut game = Game::new(self.start);
         for _ in 0..4 + self.random.below(7) {
             let position = game.position();
