@@ -19,7 +19,7 @@ def runner(position: q.Position, min_gain: int) -> str:
         return lead(position.play(move), position.turn) - lead(position, position.turn)
 
     best = max(position.legal_moves(), key=gain)
-    steps = position.shortest_steps()
+    steps = position.shortest_moves()
     return steps[0] if steps and gain(best) < min_gain else best
 
 

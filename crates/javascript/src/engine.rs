@@ -46,7 +46,9 @@ pub fn review(
 ) -> Result<String> {
     let mut review = Review::new(&game(start, moves)?, bot).map_err(reason)?;
     if let Some(nodes) = nodes_per_ply {
-        review = review.with_nodes_per_ply(nodes as u32);
+        let nodes =
+            u32::try_from(nodes as i64).map_err(|_| "nodesPerPly is from 0 to 2 ** 32 - 1")?;
+        review = review.with_nodes_per_ply(nodes);
     }
     let registry = quoridor_bots::registry();
     while let Some(job) = review.job() {

@@ -53,8 +53,8 @@ pub fn legal_moves(position: &str) -> Result<Vec<u8>> {
     Ok(indices(parse(position)?.legal_moves()))
 }
 
-#[wasm_bindgen(js_name = shortestSteps)]
-pub fn shortest_steps(position: &str) -> Result<Vec<u8>> {
+#[wasm_bindgen(js_name = shortestMoves)]
+pub fn shortest_moves(position: &str) -> Result<Vec<u8>> {
     Ok(indices(parse(position)?.shortest_steps()))
 }
 

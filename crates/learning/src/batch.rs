@@ -69,7 +69,7 @@ impl Batch {
     ///
     /// # Errors
     /// If there are none or too many, or one is of another board or has a winner.
-    pub fn at(&self, positions: Vec<Position>) -> Result<Self, Error> {
+    pub fn with_positions(&self, positions: Vec<Position>) -> Result<Self, Error> {
         check_count(positions.len())?;
         for (game, position) in positions.iter().enumerate() {
             self.encoding.check_board(position).map_err(|error| error.in_game(game))?;

@@ -110,7 +110,7 @@ fn check_mirror(encoding: &Encoding, position: &Position) {
 fn a_win_is_told_apart_from_the_limit_and_both_start_again() {
     let nearly_won: Position = "// e8 a5 / 0 0 / 1".parse().unwrap();
     let batch = Batch::new(Setup::STANDARD, 1).unwrap().with_max_plies(NonZeroU32::new(2));
-    let mut batch = batch.at(vec![nearly_won; 2]).unwrap();
+    let mut batch = batch.with_positions(vec![nearly_won; 2]).unwrap();
     let won = batch.step(&[0, 2]).unwrap().to_vec();
     assert_eq!((won.len(), won[0].game, won[0].position.winner()), (1, 0, Some(Player::One)));
     assert_ne!(batch.final_observations(), batch.observations());

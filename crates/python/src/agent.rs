@@ -4,47 +4,21 @@ use std::io;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use quoridor_bot_api::{self as api, Bot, BotError, Context, OptionError, OptionSpec, Report};
+use quoridor_bot_api::{Bot, BotError, Context, Limits, OptionError, OptionSpec, Report};
 use quoridor_protocol::Server;
 
 use crate::convert::{Int, legal_move};
 use crate::game::Game;
 use crate::worker::{self, Caller};
 
-/// How long an agent may think about one move. What is not limited is `None`.
-#[pyclass(module = "quoridor_rs", frozen, get_all)]
-pub(crate) struct Limits {
-    /// The most positions to search.
-    nodes: Option<u64>,
-    /// The most plies to look ahead.
-    depth: Option<u32>,
-    /// The time for this move, in seconds.
-    seconds: Option<f64>,
-    /// The seconds on the mover's clock, which have to last the game.
-    clock: Option<f64>,
-    /// The seconds that the clock gains with each move.
-    increment: Option<f64>,
-}
+/// The fields of `Limits` in `_values.py`.
+type LimitFields = (Option<u64>, Option<u32>, Option<f64>, Option<f64>, Option<f64>);
 
-#[pymethods]
-impl Limits {
-    /// No limits.
-    #[new]
-    fn new() -> Self {
-        api::Limits::new().into()
-    }
-}
-
-impl From<api::Limits> for Limits {
-    fn from(limits: api::Limits) -> Self {
-        Self {
-            nodes: limits.nodes(),
-            depth: limits.depth(),
-            seconds: limits.move_time().map(|time| time.as_secs_f64()),
-            clock: limits.clock().map(|clock| clock.remaining().as_secs_f64()),
-            increment: limits.clock().map(|clock| clock.increment().as_secs_f64()),
-        }
-    }
+fn fields_of(limits: Limits) -> LimitFields {
+    let seconds = limits.move_time().map(|time| time.as_secs_f64());
+    let clock = limits.clock().map(|clock| clock.remaining().as_secs_f64());
+    let increment = limits.clock().map(|clock| clock.increment().as_secs_f64());
+    (limits.nodes(), limits.depth(), seconds, clock, increment)
 }
 
 /// An option's name, its value, and the least and the most that it may be.
@@ -69,8 +43,7 @@ impl Bot for Agent {
         let (adapter, position) = (Arc::clone(&self.adapter), *context.position());
         let values: Vec<_> = self.options.iter().map(|&(_, value, ..)| value).collect();
         let seed = context.random().next_u64();
-        let arguments =
-            (Game(context.game().clone()), seed, Limits::from(context.limits()), values);
+        let arguments = (Game(context.game().clone()), seed, fields_of(context.limits()), values);
         let chosen = self
             .caller
             .call(move |py| legal_move(&position, adapter.bind(py).call1(arguments)?.extract()?));

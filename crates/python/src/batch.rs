@@ -6,6 +6,7 @@ use numpy::{
 };
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use quoridor_bot_api::Random;
 use quoridor_learning::{self as learning, Ending, Error};
 
@@ -26,8 +27,8 @@ pub(crate) struct Batch {
     games: learning::Batch,
     random: Random,
     /// The arrays that have been asked for since the last step.
-    observations: Option<Py<PyArray4<f32>>>,
-    masks: Option<Py<PyArray2<bool>>>,
+    observations: PyOnceLock<Py<PyArray4<f32>>>,
+    masks: PyOnceLock<Py<PyArray2<bool>>>,
 }
 
 #[pymethods]
@@ -56,7 +57,7 @@ impl Batch {
         let max_plies = max_plies.map_err(|_| value_error("max_plies is at least 1, or None"))?;
         let games = learning::Batch::new(setup, index(games.0)).map_err(exception)?;
         let games = games.with_max_plies(max_plies).with_distances(distances);
-        Ok(Self { games, random: Random::new(seed.0), observations: None, masks: None })
+        Ok(Self::of(games, seed.0))
     }
 
     /// Plays one action in each game, and returns `rewards` and `ended`.
@@ -89,33 +90,31 @@ impl Batch {
     }
 
     /// A batch with the same settings whose games go on from those positions.
-    fn at(&self, positions: Vec<Position>) -> PyResult<Self> {
+    fn with_positions(&mut self, positions: Vec<Position>) -> PyResult<Self> {
         let positions = positions.into_iter().map(|position| position.0).collect();
-        Ok(self.with_games(self.games.at(positions).map_err(exception)?))
+        Ok(self.child(self.games.with_positions(positions).map_err(exception)?))
     }
 
     /// A batch of copies of the games with those indices, which may repeat.
-    fn take(&self, indices: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn take(&mut self, indices: &Bound<'_, PyAny>) -> PyResult<Self> {
         let games = self::indices(indices, "indices")?;
-        Ok(self.with_games(self.games.take(&games).map_err(exception)?))
+        Ok(self.child(self.games.take(&games).map_err(exception)?))
     }
 
-    /// A batch that goes on from here by itself.
-    fn copy(&self) -> Self {
-        self.with_games(self.games.clone())
+    /// A batch that goes on from here by itself, with random actions of its own.
+    fn copy(&mut self) -> Self {
+        self.child(self.games.clone())
     }
 
     /// Each game as its mover sees it: float32, of shape (games, planes, rows, columns).
     #[getter]
-    fn observations(&mut self, py: Python<'_>) -> PyResult<Py<PyArray4<f32>>> {
-        let array = match self.observations.take() {
-            Some(array) => array,
-            None => self.stacked(py, learning::Batch::observations)?.unbind(),
-        };
-        Ok(self.observations.insert(array).clone_ref(py))
+    fn observations(&self, py: Python<'_>) -> PyResult<&Py<PyArray4<f32>>> {
+        let make = || self.stacked(py, learning::Batch::observations).map(Bound::unbind);
+        self.observations.get_or_try_init(py, make)
     }
 
     /// The observations right after the last step, before the games that ended started again.
+    /// Like all, they are the view of the player who is next to move.
     #[getter]
     fn final_observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<f32>>> {
         self.stacked(py, learning::Batch::final_observations)
@@ -123,13 +122,10 @@ impl Batch {
 
     /// The legal actions: bool, of shape (games, actions).
     #[getter]
-    fn masks(&mut self, py: Python<'_>) -> PyResult<Py<PyArray2<bool>>> {
+    fn masks(&self, py: Python<'_>) -> PyResult<&Py<PyArray2<bool>>> {
         let shape = [self.__len__(), self.games.encoding().action_count()];
-        let array = match self.masks.take() {
-            Some(array) => array,
-            None => py.detach(|| self.games.masks()).into_pyarray(py).reshape(shape)?.unbind(),
-        };
-        Ok(self.masks.insert(array).clone_ref(py))
+        let make = || py.detach(|| self.games.masks()).into_pyarray(py).reshape(shape);
+        self.masks.get_or_try_init(py, || make().map(Bound::unbind))
     }
 
     /// The games that the last step ended at `max_plies`, without a winner.
@@ -167,24 +163,30 @@ impl Batch {
         position.copied().map(Position).ok_or_else(missing)
     }
 
-    fn __copy__(&self) -> Self {
+    fn __copy__(&mut self) -> Self {
         self.copy()
     }
 
     #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+    fn __deepcopy__(&mut self, _memo: &Bound<'_, PyAny>) -> Self {
         self.copy()
     }
 }
 
 impl Batch {
-    fn with_games(&self, games: learning::Batch) -> Self {
-        Self { games, random: self.random.clone(), observations: None, masks: None }
+    fn of(games: learning::Batch, seed: u64) -> Self {
+        let random = Random::new(seed);
+        Self { games, random, observations: PyOnceLock::new(), masks: PyOnceLock::new() }
+    }
+
+    /// A batch with a seed drawn from this one's, so that the random games of two copies differ.
+    fn child(&mut self, games: learning::Batch) -> Self {
+        Self::of(games, self.random.next_u64())
     }
 
     fn forget_arrays(&mut self) {
-        self.observations = None;
-        self.masks = None;
+        self.observations.take();
+        self.masks.take();
     }
 
     fn stacked<'py>(

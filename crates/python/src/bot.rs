@@ -1,11 +1,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyType};
-use quoridor_bot_api::{self as api, BotError, Context, Proven, Random, Registry};
+use pyo3::types::PyType;
+use quoridor_bot_api::{Analysis, BotError, Context, Random, Registry};
 use quoridor_review::{Review, ReviewError};
 
-use crate::convert::{Int, from_json, move_list, value_error};
+use crate::convert::{Int, from_json, value_error};
 use crate::game::game_of;
 use crate::worker;
 
@@ -42,17 +42,19 @@ impl Bot {
 
     /// Chooses a move in a `Position`, or at the end of a `Game`. Other threads run meanwhile, and
     /// Ctrl-C stops it.
-    fn choose(&self, position: &Bound<'_, PyAny>) -> PyResult<Analysis> {
+    fn choose<'py>(&self, position: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = position.py();
         let game = game_of(position)?;
         let mut bot = registry().create(&self.name).map_err(value_error)?;
         let mut random =
             Random::stream(self.seed, self.moves_chosen.fetch_add(1, Ordering::Relaxed));
-        let chosen = worker::run(position.py(), move |caller| {
+        let chosen = worker::run(py, move |caller| {
             let report =
                 bot.choose(&mut Context::new(&game, &mut random).with_stop(&caller.stop))?;
-            Ok::<_, BotError>(api::Analysis::new(&report, game.position().player_count()))
+            Ok::<_, BotError>(Analysis::new(&report, game.position().player_count()))
         })?;
-        chosen.map(Analysis).map_err(value_error)
+        let json = from_json(py, &chosen.map_err(value_error)?)?;
+        py.import("quoridor_rs._values")?.call_method1("analysis_of", (json,))
     }
 
     fn __repr__(&self) -> String {
@@ -69,77 +71,17 @@ impl Bot {
     }
 }
 
-/// A bot's move, and what it thinks of it. Its figures are the mover's.
-#[pyclass(module = "quoridor_rs", frozen, eq)]
-#[derive(PartialEq)]
-pub(crate) struct Analysis(api::Analysis);
+/// A bot as an argument: its name, or a `Bot`.
+pub(crate) struct BotName(String);
 
-#[pymethods]
-impl Analysis {
-    /// The move chosen.
-    #[getter]
-    fn r#move(&self) -> String {
-        self.0.best.mv.to_string()
-    }
+impl FromPyObject<'_, '_> for BotName {
+    type Error = PyErr;
 
-    /// The principal variation: the move, then those that the bot expects after it.
-    #[getter]
-    fn pv<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        move_list(py, self.0.best.pv.iter().copied())
-    }
-
-    /// The lead in hundredths of a step, or `None` if the bot keeps no score.
-    #[getter]
-    fn score(&self) -> Option<i32> {
-        self.0.best.score
-    }
-
-    /// The chance of winning, from 0 to 1, or `None` if the bot cannot say.
-    #[getter]
-    fn chance(&self) -> Option<f64> {
-        self.0.best.chance
-    }
-
-    /// "win", "loss" or "draw" if that is certain with best play, and otherwise `None`.
-    #[getter]
-    fn proven(&self) -> Option<&'static str> {
-        self.0.best.proven.map(|proven| match proven {
-            Proven::Win => "win",
-            Proven::Loss => "loss",
-            _ => "draw",
-        })
-    }
-
-    /// The plies looked ahead, or 0 if the bot does not say.
-    #[getter]
-    fn depth(&self) -> u32 {
-        self.0.depth
-    }
-
-    /// The positions looked at, or 0 if the bot does not say.
-    #[getter]
-    fn nodes(&self) -> u64 {
-        self.0.nodes
-    }
-
-    /// An analysis of each of the best moves, the best first. "expert:multipv=3" gives three.
-    #[getter]
-    fn lines(&self) -> Vec<Self> {
-        let alone = |line: &api::AnalysisLine| {
-            let mut analysis = self.0.clone();
-            analysis.best = line.clone();
-            analysis.lines = vec![line.clone()];
-            Self(analysis)
-        };
-        self.0.lines.iter().map(alone).collect()
-    }
-
-    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
-        let mut fields = Vec::new();
-        for name in ["move", "score", "chance", "proven", "pv"] {
-            fields.push(format!("{name}={}", this.getattr(name)?.repr()?));
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match object.cast::<Bot>() {
+            Ok(bot) => Ok(Self(bot.get().name.clone())),
+            Err(_) => object.extract().map(Self),
         }
-        Ok(format!("Analysis({})", fields.join(", ")))
     }
 }
 
@@ -148,13 +90,14 @@ impl Analysis {
 ///
 /// The bot must keep score. With the default nodes, a game takes several seconds.
 #[pyfunction]
-#[pyo3(signature = (game, bot = "expert", *, nodes_per_ply = None))]
+#[pyo3(signature = (game, bot = BotName("expert".into()), *, nodes_per_ply = None))]
+#[pyo3(text_signature = "(game, bot='expert', *, nodes_per_ply=None)")]
 pub(crate) fn review<'py>(
     game: &Bound<'py, PyAny>,
-    bot: &str,
+    bot: BotName,
     nodes_per_ply: Option<Int<u32>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let mut review = Review::new(&game_of(game)?, bot).map_err(value_error)?;
+    let mut review = Review::new(&game_of(game)?, &bot.0).map_err(value_error)?;
     if let Some(Int(nodes)) = nodes_per_ply {
         review = review.with_nodes_per_ply(nodes);
     }

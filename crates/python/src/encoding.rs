@@ -84,6 +84,14 @@ impl Encoding {
         permuted(policies, &[self.0.action_count()], self.0.mirrored_actions().map_err(exception)?)
     }
 
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0.shape() == other.0.shape()
+    }
+
+    fn __hash__(&self) -> usize {
+        self.0.shape().iter().product()
+    }
+
     fn __repr__(&self) -> String {
         let distances = if self.0.has_distances() { "True" } else { "False" };
         let (size, players) = (self.0.size(), self.0.player_count());

@@ -1,6 +1,6 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyType};
+use pyo3::types::{PyList, PyString, PyType};
 use quoridor_records::opening_name;
 use quoridor_rules::{self as rules, Diagram, Move, Player};
 
@@ -18,10 +18,16 @@ pub(crate) struct Game(pub(crate) rules::Game);
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (start = None, moves = Vec::new()), text_signature = "(start=None, moves=())")]
-    fn new(start: Option<Position>, moves: Vec<String>) -> PyResult<Self> {
+    #[pyo3(signature = (start = None, moves = None), text_signature = "(start=None, moves=None)")]
+    fn new(start: Option<Position>, moves: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let mut game = Self(start.map_or_else(rules::Game::default, |it| rules::Game::new(it.0)));
-        moves.iter().try_for_each(|mv| game.play(mv))?;
+        let Some(moves) = moves else { return Ok(game) };
+        if moves.is_instance_of::<PyString>() {
+            return Err(PyTypeError::new_err("moves is a list; Record.parse reads a text of them"));
+        }
+        for mv in moves.try_iter()? {
+            game.play(mv?.extract()?)?;
+        }
         Ok(game)
     }
 
@@ -35,6 +41,16 @@ impl Game {
         let (_, mv) = self.0.last_move().ok_or_else(|| value_error("no move has been played"))?;
         self.0 = self.0.truncated(self.0.moves().len() - 1);
         Ok(mv.to_string())
+    }
+
+    /// Every legal move in the position now.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, self.0.position().legal_moves().iter())
+    }
+
+    /// A game that goes on from here by itself.
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
     }
 
     /// Every position of the game, from the start to now.
@@ -58,6 +74,12 @@ impl Game {
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         move_list(py, self.0.moves().iter().copied())
+    }
+
+    /// Who is to move, counted from 1.
+    #[getter]
+    fn turn(&self) -> u8 {
+        self.0.position().turn().number()
     }
 
     /// The player whose pawn is home, or `None` while the game goes on.

@@ -20,9 +20,9 @@ mod worker;
 mod _native {
     #[pymodule_export]
     use crate::{
-        agent::{Limits, serve_ugi},
+        agent::serve_ugi,
         batch::Batch,
-        bot::{Analysis, Bot, review},
+        bot::{Bot, review},
         convert::IllegalMoveError,
         encoding::Encoding,
         game::Game,

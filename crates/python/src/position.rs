@@ -53,7 +53,7 @@ impl Position {
     }
 
     /// The legal moves of the pawn that leave it the fewest steps to go.
-    fn shortest_steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn shortest_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         move_list(py, self.0.shortest_steps().iter().map(Move::Pawn))
     }
 

@@ -117,7 +117,7 @@ impl GameReader {
         let path: PathBuf = source.extract()?;
         // From these three, Python makes its usual subclass and message.
         let file = File::open(&path).map_err(|why| {
-            PyOSError::new_err((why.raw_os_error(), why.kind().to_string(), path.into_os_string()))
+            PyOSError::new_err((why.raw_os_error(), why.to_string(), path.into_os_string()))
         })?;
         Ok(Self(Reader::new(Box::new(file), options)))
     }

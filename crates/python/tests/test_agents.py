@@ -9,7 +9,7 @@ import quoridor_rs as q
 
 
 def runner(position):
-    return (position.shortest_steps() or position.legal_moves())[0]
+    return (position.shortest_moves() or position.legal_moves())[0]
 
 
 def test_a_match_is_that_of_the_command_line(quoridor):
@@ -41,6 +41,11 @@ def test_an_exception_arrives_with_its_traceback_and_counts_no_forfeit(tmp_path)
     assert traceback.extract_tb(caught.tb)[-1].name == "agent"
     is_mended = True
     assert q.simulate([agent, "easy"], 4, out=tmp_path)["forfeits"] == [0, 0]
+
+    is_mended = False
+    with pytest.raises(ValueError, match="has games already"):
+        q.simulate([agent, "easy"], 4, out=tmp_path)
+    assert q.simulate([agent, "easy"], 4, out=tmp_path, resume=True)["games"] == 4
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import _thread
 import copy
+import pickle
 import threading
 
 import pytest
@@ -31,6 +32,7 @@ def test_lines_and_proofs():
     analysis = q.Bot("expert:multipv=2,nodes=99").choose(q.Position.parse("// a8 i2 / 0 0 / 1"))
     assert [line.proven for line in analysis.lines] == ["win", "loss"]
     assert repr(analysis).startswith("Analysis(move='a9', score=29999, chance=1.0")
+    assert pickle.loads(pickle.dumps(analysis)) == analysis
 
 
 def test_a_review_finds_the_blunder():

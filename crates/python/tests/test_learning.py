@@ -27,7 +27,7 @@ def test_a_batch_agrees_with_single_positions_and_keeps_old_arrays():
 
 
 def test_the_limit_is_told_apart_from_a_win():
-    batch = q.Batch(1, max_plies=1).at([q.Position.parse("// e8 a5 / 0 0 / 1")] * 2)
+    batch = q.Batch(1, max_plies=1).with_positions([q.Position.parse("// e8 a5 / 0 0 / 1")] * 2)
     rewards, ended = batch.step([0, 2])
     assert (list(rewards), list(ended), list(batch.truncated)) == ([1, 0], [1, 1], [0, 1])
 
@@ -40,13 +40,14 @@ def test_copies_go_their_own_way():
     twin.reset()
     assert [position.pawns for position in children] == [("f1", "e8"), ("f1", "d9"), ("e2", "f9")]
     assert (list(batch.plies), list(twin.plies), batch[-1].pawns) == ([1, 1], [0, 0], ("f1", "e9"))
+    assert len({tuple(batch.take([0] * 4).random_actions()) for _ in range(3)}) == 3
 
 
 def test_mirrors_are_those_of_the_mirrored_positions():
     batch = q.Batch(8, distances=True)
     for _ in range(25):
         batch.step(batch.random_actions())
-        images = batch.at([position.mirrored() for position in batch])
+        images = batch.with_positions([position.mirrored() for position in batch])
         mirrored = batch.encoding.mirror_observations(batch.observations)
         assert np.array_equal(mirrored, images.observations)
         assert np.array_equal(batch.encoding.mirror_policies(batch.masks[0]), images.masks[0])
@@ -80,7 +81,10 @@ def test_a_refused_step_changes_no_game(actions, reason):
         (lambda: q.Batch(10**12), "1 to 250000"),
         (lambda: q.Batch(1, max_plies=0), "at least 1"),
         (lambda: q.Batch(1).take([1]), "from 0 to 0"),
-        (lambda: q.Batch(1).at([q.Position(size=5)]), "game 0: the position must have 2 players"),
+        (
+            lambda: q.Batch(1).with_positions([q.Position(size=5)]),
+            "game 0: the position must have 2 players",
+        ),
         (lambda: q.Encoding().mirror_policies(np.zeros((141, 2))), r"must end in \(141,\)"),
         (lambda: q.Encoding(players=4).mirror_policies(np.zeros(141)), "order of play"),
         (lambda: q.Encoding().observation(q.Position(), 3), "from 1 to 2"),
@@ -113,7 +117,7 @@ def test_pettingzoo_rewards_the_winner():
     [
         {"opponent": "medium"},
         {"opponent": "easy", "players": 4, "player": 3, "distances": True},
-        {"opponent": lambda position, rng: rng.choice(position.shortest_steps()), "player": None},
+        {"opponent": lambda position, rng: rng.choice(position.shortest_moves()), "player": None},
     ],
 )
 def test_gymnasium(arguments):
@@ -126,7 +130,7 @@ def test_a_gymnasium_game_is_lost_won_or_cut_off():
         env.reset(seed=1)
         while True:
             position = env.game.position
-            action = env.encoding.action_of(position, position.shortest_steps()[0])
+            action = env.encoding.action_of(position, position.shortest_moves()[0])
             assert env.action_masks()[action]
             _, reward, terminated, truncated, _ = env.step(action)
             if terminated or truncated:
@@ -145,3 +149,13 @@ def test_an_illegal_action_raises_or_loses():
     assert strict.game.moves == []
     lenient.reset()
     assert lenient.step(2)[1:4] == (-1, True, False)
+    with pytest.raises(q.IllegalMoveError, match="reset"):
+        lenient.step(0)
+
+
+def test_an_exception_in_the_opponent_takes_the_step_back():
+    env = q.gymnasium.QuoridorEnv(lambda _: 1 / 0)
+    env.reset()
+    with pytest.raises(ZeroDivisionError):
+        env.step(0)
+    assert env.game.moves == []

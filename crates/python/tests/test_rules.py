@@ -23,7 +23,7 @@ def test_playing_gives_a_new_position():
     assert (start.pawns, start.walls) == (("c1", "a3", "c5", "e3"), ())
     assert (after.pawns[1], after.walls, after.size, after.players) == ("b3", ("a1h",), 5, 4)
     assert len(q.Position().legal_moves()) == 131
-    assert q.Position().play("e1h").play("e8").shortest_steps() == ["d1"]
+    assert q.Position().play("e1h").play("e8").shortest_moves() == ["d1"]
 
 
 def test_positions_are_values():

@@ -42,16 +42,16 @@ export interface ChooseOptions {
  */
 export class Bot {
   readonly name: string;
-  readonly #seed: bigint;
-  #earlierMoves = 0;
+  private readonly seed: bigint;
+  private earlierMoves = 0;
 
   /** The name is looked up by `choose`, which rejects a wrong one. The seed is 0 by default. */
   constructor(name = "expert", options: { seed?: number | bigint } = {}) {
     checkOptions(options, ["seed"]);
     const { seed = 0 } = options;
     this.name = checkText(name, "a bot's name");
-    this.#seed = typeof seed === "bigint" ? seed : BigInt(checkInteger(seed, "seed"));
-    if (this.#seed !== BigInt.asUintN(64, this.#seed)) {
+    this.seed = typeof seed === "bigint" ? seed : BigInt(checkInteger(seed, "seed"));
+    if (this.seed !== BigInt.asUintN(64, this.seed)) {
       throw new QuoridorError("a seed is from 0 to 2 ** 64 - 1");
     }
   }
@@ -60,8 +60,8 @@ export class Bot {
   async choose(position: Position | Game, options: ChooseOptions = {}): Promise<Analysis> {
     checkOptions(options, ["signal", "onProgress"]);
     const game = startAndMoves(position);
-    const earlierMoves = this.#earlierMoves++;
-    const task = { kind: "choose", game, bot: this.name, seed: this.#seed, earlierMoves } as const;
+    const earlierMoves = this.earlierMoves++;
+    const task = { kind: "choose", game, bot: this.name, seed: this.seed, earlierMoves } as const;
     return (await run(task, options.signal, options.onProgress)) as Analysis;
   }
 }

@@ -23,10 +23,15 @@ export function checkOptionalInteger(value: unknown, name: string): number | und
   return value === undefined || value === null ? undefined : checkInteger(value, name);
 }
 
+/** Whether it is written with braces, unlike a `Map` or a signal. */
+export function isPlainObject(value: unknown): value is object {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
 /** Refuses what is not an object of those options, such as a name that is misspelled. */
 export function checkOptions(options: unknown, names: string[]): void {
   const known = `the options are { ${names.join(", ")} }`;
-  if (typeof options !== "object" || options === null) throw new TypeError(known);
+  if (!isPlainObject(options)) throw new TypeError(known);
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown !== undefined) throw new TypeError(`there is no option ${unknown}; ${known}`);
 }

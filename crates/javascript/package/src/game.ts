@@ -5,9 +5,9 @@ import { rules } from "./rules-module.js";
 
 /** A starting position and the moves played from it. Unlike a `Position`, it changes. */
 export class Game {
-  readonly #moves: string[] = [];
+  private readonly played: string[] = [];
   /** The position after each move. */
-  readonly #positions: Position[] = [];
+  private readonly later: Position[] = [];
   /** The position before the first move. */
   readonly start: Position;
 
@@ -21,31 +21,46 @@ export class Game {
   play(move: string): void {
     const text = checkText(move, "a move");
     const name = call(() => rules.normalizeMove(this.position.notation, text), IllegalMoveError);
-    this.#positions.push(this.position.play(name));
-    this.#moves.push(name);
+    this.later.push(this.position.play(name));
+    this.played.push(name);
   }
 
   /** Takes back the last move, and returns it. */
   undo(): string {
-    const move = this.#moves.pop();
+    const move = this.played.pop();
     if (move === undefined) throw new QuoridorError("no move has been played");
-    this.#positions.pop();
+    this.later.pop();
     return move;
+  }
+
+  /** Every legal move in the position now. */
+  legalMoves(): string[] {
+    return this.position.legalMoves();
+  }
+
+  /** A game that goes on from here by itself. */
+  copy(): Game {
+    return new Game(this.start, this.played);
   }
 
   /** Every position of the game, from the start to now. */
   positions(): Position[] {
-    return [this.start, ...this.#positions];
+    return [this.start, ...this.later];
   }
 
   /** The position now. */
   get position(): Position {
-    return this.#positions.at(-1) ?? this.start;
+    return this.later.at(-1) ?? this.start;
   }
 
   /** A copy of the moves so far. */
   get moves(): string[] {
-    return [...this.#moves];
+    return [...this.played];
+  }
+
+  /** Who is to move. */
+  get turn(): number {
+    return this.position.turn;
   }
 
   /** The player whose pawn is home, or `null` while the game goes on. */
@@ -65,5 +80,5 @@ export class Game {
 export function startAndMoves(game: unknown): [string, string] {
   if (game instanceof Game) return [game.start.notation, game.moves.join(" ")];
   if (game instanceof Position) return [game.notation, ""];
-  throw new TypeError("expected a Position or a Game");
+  throw new TypeError("expected a Position or a Game, such as a record's `game`");
 }

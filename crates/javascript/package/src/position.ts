@@ -58,8 +58,8 @@ export class Position {
   }
 
   /** The legal moves of the pawn that leave it the fewest steps to go. */
-  shortestSteps(): string[] {
-    return namesOf(rules.shortestSteps(this.notation));
+  shortestMoves(): string[] {
+    return namesOf(rules.shortestMoves(this.notation));
   }
 
   /** The position with left and right exchanged. With four players it throws. */

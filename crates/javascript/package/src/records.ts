@@ -1,6 +1,6 @@
 import { bytes } from "embedded:records";
 import * as records from "wasm/records";
-import { call, checkOptionalInteger, checkOptions, checkText } from "./checks.js";
+import { call, checkOptionalInteger, checkOptions, checkText, isPlainObject } from "./checks.js";
 import { QuoridorError } from "./errors.js";
 import { Game, startAndMoves } from "./game.js";
 import { Position, type Setup } from "./position.js";
@@ -91,6 +91,7 @@ export function writeGame(
 ): string {
   checkOptions(options, ["winner", "tags"]);
   const winner = checkOptionalInteger(options.winner, "winner");
+  if (!isPlainObject(options.tags ?? {})) throw new TypeError("tags must be a plain object");
   const tags = Object.entries(options.tags ?? {});
   for (const [name, value] of tags) checkText(value, `the tag ${name}`);
   return call(() => records.write(...startAndMoves(game), winner, JSON.stringify(tags)));

@@ -52,5 +52,7 @@ test("bad input is rejected with its reason", async () => {
   await assert.rejects(new Bot("easy").choose(over), error(/game is over/));
   await assert.rejects(new Bot("easy").choose("e2"), TypeError);
   await assert.rejects(review(new Game(new Position({ players: 4 }))), error(/two/));
+  await assert.rejects(new Bot("easy").choose(new Game(), AbortSignal.abort()), /the options are/);
+  await assert.rejects(review(new Game(), { nodesPerPly: -5 }), error(/nodesPerPly is from/));
   assert.throws(() => new Bot("easy", { seed: -1 }), error(/a seed is from 0/));
 });

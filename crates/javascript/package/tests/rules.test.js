@@ -23,7 +23,7 @@ test("playing gives a new position", () => {
   assert.deepEqual([start.pawns, start.walls], [["c1", "a3", "c5", "e3"], []]);
   assert.deepEqual([after.pawns[1], after.walls, after.size, after.players], ["b3", ["a1h"], 5, 4]);
   assert.equal(new Position().legalMoves().length, 131);
-  assert.deepEqual(new Position().play("e1h").play("e8").shortestSteps(), ["d1"]);
+  assert.deepEqual(new Position().play("e1h").play("e8").shortestMoves(), ["d1"]);
 });
 
 test("positions are values", () => {
@@ -36,7 +36,8 @@ test("positions are values", () => {
 });
 
 test("a game is played and taken back", () => {
-  const game = new Game(new Position(), ["e2", "e8", "Vd7"]);
+  // Some frameworks wrap all state in proxies.
+  const game = new Proxy(new Game(new Position(), ["e2", "e8", "Vd7"]), {});
   assert.equal(game.undo(), "d7v");
   assert.throws(() => game.play("e4"), { name: "IllegalMoveError" });
   assert.deepEqual(game.moves, ["e2", "e8"]);

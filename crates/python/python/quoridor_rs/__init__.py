@@ -10,26 +10,25 @@ True
 The environments are in `quoridor_rs.pettingzoo` and `quoridor_rs.gymnasium`.
 """
 
+import contextlib
 import importlib
-import importlib.util
 from types import ModuleType
 
 from ._agents import Agent, serve_ugi, simulate
 from ._native import (
     VERSION,
-    Analysis,
     Batch,
     Bot,
     Encoding,
     Game,
     IllegalMoveError,
-    Limits,
     Position,
     Record,
     RecordError,
     review,
 )
 from ._records import parse_games, read_games
+from ._values import Analysis, Limits, Line
 
 __version__ = VERSION
 __all__ = [
@@ -41,6 +40,7 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "Limits",
+    "Line",
     "Position",
     "Record",
     "RecordError",
@@ -53,7 +53,7 @@ __all__ = [
 
 # `gymnasium.make("quoridor_rs:Quoridor-v0")` only imports this package, which may have been done
 # before. So the name is registered whenever Gymnasium is installed.
-if importlib.util.find_spec("gymnasium"):
+with contextlib.suppress(ImportError):
     from gymnasium import register
 
     register("Quoridor-v0", "quoridor_rs.gymnasium:QuoridorEnv")

@@ -6,12 +6,14 @@ import os
 import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._native import Analysis, Bot, Game, IllegalMoveError, Limits, Position
+from ._native import Bot, Game, IllegalMoveError, Position
+from ._values import Limits, Line
 
-Agent = Callable[..., str | Analysis]
+Agent = Callable[..., str | Line]
 """A function that takes a `Position` and returns a move.
 
 If it has parameters with these names, it also gets `game` (the `Game` so far), `rng` (a
@@ -30,9 +32,11 @@ class Adapter:
         self.agent = agent
         self.name = getattr(agent, "__name__", type(agent).__name__)[:_MAX_NAME_CHARS]
         self.option_names = option_names
-        self.parameters = list(inspect.signature(agent).parameters)[1:]
+        self.parameters = _parameters_to_fill(agent)
 
-    def __call__(self, game: Game, seed: int, limits: Limits, options: Sequence[int] = ()) -> str:
+    def __call__(
+        self, game: Game, seed: int, limits: Sequence[Any] = (), options: Sequence[int] = ()
+    ) -> str:
         position = game.position
         arguments: dict[str, object] = dict(zip(self.option_names, options, strict=True))
         if "game" in self.parameters:
@@ -40,9 +44,9 @@ class Adapter:
         if "rng" in self.parameters:
             arguments["rng"] = random.Random(seed)
         if "limits" in self.parameters:
-            arguments["limits"] = limits
+            arguments["limits"] = Limits(*limits)
         answer: object = self.agent(position, **arguments)
-        move = answer.move if isinstance(answer, Analysis) else answer
+        move = answer.move if isinstance(answer, Line) else answer
         where = f'{self.name}, in the position "{position}"'
         if not isinstance(move, str):
             raise IllegalMoveError(f'{where}: a move is a string such as "e2", not {move!r:.40}')
@@ -51,6 +55,15 @@ class Adapter:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"{where}: {error}") from None
         return move
+
+
+def _parameters_to_fill(agent: Agent) -> set[str]:
+    """The parameters after the position, but for those that `functools.partial` has given."""
+    try:
+        names = list(inspect.signature(agent).parameters)[1:]
+    except ValueError:  # Functions written in C may have no signature.
+        return set()
+    return set(names) - set(getattr(agent, "keywords", ()))
 
 
 def simulate(
@@ -72,23 +85,27 @@ def simulate(
     sprt: tuple[float, float] | None = None,
     threads: int | None = None,
     out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
 ) -> dict[str, Any]:
     """Plays a match, a round robin or a table of four, and returns the JSON of `quoridor sim`.
 
     Each of `bots` is a name such as "hard" or "ugi:./engine", or an `Agent`. The other arguments
-    are the flags of `quoridor sim`, with 1,000 games by default.
+    are the flags of `quoridor sim`, with 1,000 games by default. Of a `Bot` only the name counts.
 
     Agents are called on the caller's thread, one at a time. An exception in one ends the run and is
     raised from here, as is `IllegalMoveError` for an illegal move. With an agent, games are played
-    one after another unless `threads` says otherwise.
+    one after another unless `threads` says otherwise. Nothing can tell whether an agent has
+    changed, so it goes on from the games in the folder `out` only with `resume`.
     """
     if isinstance(bots, str):
         raise TypeError('bots is a list, such as [agent, "hard"]')
     if book is not None and opening_plies is not None:
         raise ValueError("openings come from a book or from opening_plies, not both")
     entrants = [_entrant(bot) for bot in bots]
-    if threads is None and not all(isinstance(entrant, str) for entrant in entrants):
-        threads = 1
+    if not all(isinstance(entrant, str) for entrant in entrants):
+        threads = 1 if threads is None else threads
+        if out is not None and not resume and _has_games(Path(out)):
+            raise ValueError(f"{out} has games already; name another folder, or give resume=True")
     arguments = {
         "games": games,
         "seed": seed,
@@ -106,6 +123,11 @@ def simulate(
         "out": out,
     }
     return _native.simulate(entrants, arguments)
+
+
+def _has_games(folder: Path) -> bool:
+    games = folder / "games.jsonl"
+    return games.exists() and games.stat().st_size > 0
 
 
 def _entrant(bot: str | Bot | Agent) -> str | tuple[Adapter, str]:
@@ -127,7 +149,8 @@ def serve_ugi(
 
     `options` gives each of the engine's options its default, least and greatest value. The agent
     gets them as keyword arguments, and `quoridor tune` can tune them. What the agent prints goes to
-    standard error, and an exception in it is raised from here.
+    standard error, and an exception in it is raised from here. Standard input stays taken after
+    that, so call this last.
     """
     declared = list((options or {}).items())
     for option, (default, least, most) in declared:

@@ -26,6 +26,7 @@ class Episode:
             raise ValueError(f"render_mode is one of {RENDER_MODES}, or None")
         self.encoding = Encoding(start.size, start.players, distances)
         self.game = Game(start)
+        self.is_forfeited = False
         self.max_plies = max_plies
         self.render_mode = render_mode
 
@@ -34,6 +35,7 @@ class Episode:
 
     def restart(self) -> None:
         self.game = Game(self.game.start)
+        self.is_forfeited = False
 
     def play(self, action: SupportsIndex) -> None:
         self.game.play(self.encoding.move_of(self.game.position, action))
@@ -45,7 +47,7 @@ class Episode:
 
     @property
     def is_over(self) -> bool:
-        return self.game.winner is not None or self.is_truncated
+        return self.game.winner is not None or self.is_truncated or self.is_forfeited
 
     def reward(self, player: int) -> float:
         if self.game.winner is None:

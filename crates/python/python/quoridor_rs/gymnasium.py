@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ._agents import Adapter, Agent
 from ._episode import RENDER_MODES, Episode
-from ._native import Bot, Encoding, Game, IllegalMoveError, Limits, Position
+from ._native import Bot, Encoding, Game, IllegalMoveError, Position
 
 __all__ = ["QuoridorEnv"]
 
@@ -42,14 +42,14 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
 
     `action_masks()` and `info["action_mask"]` mark the legal actions, and `action_space.sample()`
     draws one. Any other raises `IllegalMoveError` and changes nothing, or with `illegal_loses`
-    loses the game.
+    loses the game. A vector environment's own `action_space.sample()` knows of no masks.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self,
-        opponent: str | Agent = "medium",
+        opponent: str | Bot | Agent = "medium",
         *,
         player: int | None = 1,
         size: int = 9,
@@ -63,7 +63,9 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
         self._episode = Episode(Position(size, players, walls), max_plies, distances, render_mode)
         if player is not None and player not in range(1, players + 1):
             raise ValueError(f"player is from 1 to {players}, or None")
-        self._opponent = Bot(opponent) if isinstance(opponent, str) else Adapter(opponent)
+        if isinstance(opponent, str):
+            opponent = Bot(opponent)
+        self._opponent = opponent if isinstance(opponent, Bot) else Adapter(opponent)
         self._seat = player
         self._illegal_loses = illegal_loses
         self._actions = _Actions(self.encoding.action_count)
@@ -97,16 +99,22 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
         return self._observe()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if self._episode.is_over:
-            raise IllegalMoveError("the game is over; call reset()")
+        if self._episode.is_over or self.game.turn != self.player:
+            raise IllegalMoveError("no game is under way; call reset()")
+        before = self.game.copy()
         try:
             self._episode.play(action)
         except IllegalMoveError:
             if not self._illegal_loses:
                 raise
+            self._episode.is_forfeited = True
             observation, info = self._observe()
             return observation, -1.0, True, False, info
-        self._play_opponents()
+        try:
+            self._play_opponents()
+        except BaseException:
+            self._episode.game = before
+            raise
         observation, info = self._observe()
         reward, is_won = self._episode.reward(self.player), self.game.winner is not None
         return observation, reward, is_won, self._episode.is_truncated, info
@@ -120,8 +128,7 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
             if isinstance(self._opponent, Bot):
                 self.game.play(Bot(self._opponent.name, seed).choose(self.game).move)
             else:
-                copy = Game(self.game.start, self.game.moves)
-                self.game.play(self._opponent(copy, seed, Limits()))
+                self.game.play(self._opponent(self.game.copy(), seed))
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
