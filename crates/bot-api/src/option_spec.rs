@@ -90,7 +90,7 @@ pub enum OptionError {
     #[error("there is no option {name:?}; the options are: {}", list(known))]
     #[non_exhaustive]
     Unknown {
-        /// The name asked for.
+        /// The name asked for, or its first 100 characters.
         name: String,
         /// The options that the bot has.
         known: Vec<String>,
@@ -178,7 +178,7 @@ impl OptionSpec {
     pub fn find<'a>(options: &'a [Self], name: &str) -> Result<&'a Self, OptionError> {
         let found = options.iter().find(|option| option.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| OptionError::Unknown {
-            name: name.to_owned(),
+            name: name.chars().take(100).collect(),
             known: options.iter().map(|option| option.name.clone()).collect(),
         })
     }

@@ -41,16 +41,16 @@ fn finished(mut review: Review, registry: &Registry) -> Review {
 }
 
 /// The review of `moves` by a bot with a script. A row has the moves to a position, the line
-/// expected there, and the first player's score at a glance and after a close look.
+/// expected there, and the first player's score after a shallow and a deep search.
 fn scripted(moves: &str, rows: &[(&str, &str, i32, i32)]) -> Review {
-    let row = |&(path, line, glance, close): &(&str, &str, i32, i32)| {
+    let row = |&(path, line, shallow, deep): &(&str, &str, i32, i32)| {
         let line: Vec<Move> = line.split(' ').map(|mv| mv.parse().unwrap()).collect();
-        (*game(START, path).position(), (line, glance, close))
+        (*game(START, path).position(), (line, shallow, deep))
     };
     let script: HashMap<Position, _> = rows.iter().map(row).collect();
     let registry = bots(move |context| {
-        let (line, glance, close) = &script[context.position()];
-        let score = if context.limits().nodes() < Some(400) { *glance } else { *close };
+        let (line, shallow, deep) = &script[context.position()];
+        let score = if context.limits().nodes() < Some(400) { *shallow } else { *deep };
         let score = if context.position().turn() == Player::One { score } else { -score };
         Report::new(line[0]).with_continuation(line[1..].to_vec()).with_score(score)
     });
@@ -99,7 +99,7 @@ fn the_bots_own_choice_is_never_marked() {
 }
 
 #[test]
-fn a_close_look_overrules_a_glance() {
+fn a_deep_search_overrules_a_shallow_one() {
     let review = scripted("d1", &[("", "e2", 0, 0), ("d1", "e8", -400, 0)]);
     assert_eq!((marks(&review).as_str(), review.chance(1, Player::One)), ("", Some(0.5)));
 }

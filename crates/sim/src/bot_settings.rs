@@ -88,7 +88,8 @@ impl BotSettings {
             limits = limits.with_move_time(Duration::from_millis(ms));
         }
         if let Some(nodes) = self.nodes {
-            limits = limits.with_nodes(nodes);
+            // The largest number would mean a search that lasts until it is stopped.
+            limits = limits.with_nodes(nodes.min(u64::MAX - 1));
         }
         if let Some(depth) = self.depth {
             limits = limits.with_depth(depth);

@@ -82,7 +82,10 @@ fn draw(controls: &Controls, stage: &Stage) -> Result<()> {
     let Some(analysis) = &stage.analysis else { return Ok(()) };
     output::line(format_args!("{}:", analysis.summary))?;
     analysis.suggestions.iter().try_for_each(|it| {
-        output::line(format_args!("  {:4} {:>5}  {}", it.button.label, it.verdict, it.continuation))
+        output::line(format_args!(
+            "  {:4} {:>5}  {}",
+            it.button.label, it.chance_text, it.continuation
+        ))
     })
 }
 

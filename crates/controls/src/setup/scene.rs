@@ -28,7 +28,7 @@ impl Editor {
         stage.is_set_up = true;
         stage.mode = Some(self.mode);
         for (index, side) in stage.sides.iter_mut().enumerate() {
-            side.wall_steps = Some([Action::Less(index), Action::More(index)]);
+            side.wall_count_actions = Some([Action::Less(index), Action::More(index)]);
         }
         let mut speech = vec![format!("{}.", stage.title), format!("{}.", stage.status)];
         speech.extend(stage.sides.iter().map(|side| {

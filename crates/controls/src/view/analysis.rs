@@ -29,7 +29,7 @@ pub struct Suggestion {
     /// The mover's chance of winning after it, in percent. Only a certain result is 0 or 100.
     pub chance: Option<u8>,
     /// That chance in words: `62%`, `wins`, `loses` or `draw`. It may be empty.
-    pub verdict: String,
+    pub chance_text: String,
     /// The moves that are expected after it.
     pub continuation: String,
 }

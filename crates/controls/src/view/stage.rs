@@ -61,7 +61,7 @@ pub struct Side {
     /// With hints on, the steps that a legal preview would add.
     pub detour: Option<u8>,
     /// In a set-up, the actions for one wall fewer and for one wall more, in that order.
-    pub wall_steps: Option<[Action; 2]>,
+    pub wall_count_actions: Option<[Action; 2]>,
 }
 
 /// A line of the move list: one move of each player, from the one who opened.
@@ -119,7 +119,7 @@ impl Stage {
             walls_at_start: shown.start().walls_left(player),
             steps: None,
             detour: None,
-            wall_steps: None,
+            wall_count_actions: None,
         };
         let mut sides: Vec<_> = position.players().map(side).collect();
         sides.sort_by_key(|side| side.colour as u8);

@@ -185,8 +185,8 @@ impl<'a> Gate<'a> {
         }
         let mut matches = Vec::new();
         for check in &self.checks {
-            if check.loss_to_detect == Some(0) {
-                return Err(Error::Settings("the loss to detect is at least 1 Elo".into()));
+            if check.loss_to_detect.is_some_and(|elo| !(1..=1000).contains(&elo)) {
+                return Err(Error::Settings("the loss to detect is 1 to 1,000 Elo".into()));
             }
             let simulation = self.simulation(check);
             let plan = simulation.prepare()?;

@@ -99,7 +99,8 @@ fn a_check_that_would_miss_its_loss_is_refused() {
         |elo| Gate::new(&registry, [Check::new("sloppy", "runner", 200).with_loss_to_detect(elo)]);
     assert_refused(gate(20).bless(&path), "not one of 20; bless with more games");
     assert_refused(gate(20).check(&path), "not one of 20; bless with more games");
-    assert_refused(gate(0).check(&path), "at least 1 Elo");
+    assert_refused(gate(0).check(&path), "1 to 1,000 Elo");
+    assert_refused(gate(1001).check(&path), "1 to 1,000 Elo");
     assert!(gate(400).check(&path).unwrap().passed());
 }
 

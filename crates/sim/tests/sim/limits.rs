@@ -184,3 +184,9 @@ fn senseless_limits_and_names_are_refused() {
         assert_refused(run.with_bot_settings(bot, settings).run(), words);
     }
 }
+
+#[test]
+fn the_most_nodes_are_not_an_infinite_search() {
+    let most = BotSettings::new().with_limits(Limits::new().with_nodes(u64::MAX));
+    assert_ne!(most.limits(), Limits::infinite());
+}

@@ -22,7 +22,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, analysis: &AnalysisPanel
                 format!("{:4}", suggestion.button.label),
                 theme.ink(analysis.colour).bold(),
             ),
-            Span::raw(format!("{:>5} ", suggestion.verdict)),
+            Span::raw(format!("{:>5} ", suggestion.chance_text)),
         ]);
         let room = inner.width.saturating_sub(spans.width() as u16 + 1);
         let continuation = words_that_fit(&suggestion.continuation, room);

@@ -66,7 +66,7 @@ fn side(canvas: &mut Canvas<'_>, area: Rect, side: &Side) {
     canvas.line(right_of(row(area, 1), 4), &Line::from(rack));
     let count = Line::styled(format!(" {}", crate::output::count(left, "wall")), theme.faint());
     canvas.line(row(area, 1), &count.right_aligned());
-    if let Some([less, more]) = side.wall_steps {
+    if let Some([less, more]) = side.wall_count_actions {
         let buttons = right_of(row(area, 0), area.width.saturating_sub(7));
         canvas.line(buttons, &Line::styled("[-] [+]", theme.accent()));
         canvas.target(Rect { width: 3, ..buttons }, less, None);

@@ -118,7 +118,7 @@ impl Analysis {
         let has_chance =
             self.position.player_count() == PlayerCount::Two || line.proven().is_some();
         let chance = line.chance().filter(|_| has_chance).map(words::percent);
-        let verdict = match line.proven() {
+        let chance_text = match line.proven() {
             Some(Proven::Win) => "wins".to_owned(),
             Some(Proven::Loss) => "loses".to_owned(),
             Some(_) => "draw".to_owned(),
@@ -129,7 +129,7 @@ impl Analysis {
         Suggestion {
             button: button.key(Key::Char(char::from(b'1' + index as u8))),
             chance,
-            verdict,
+            chance_text,
             continuation: words::moves(&continuation),
         }
     }
@@ -137,7 +137,7 @@ impl Analysis {
 
 /// The suggestions as one sentence. It is said only at the end, since they change many times.
 fn spoken(panel: &AnalysisPanel) -> Option<String> {
-    let say = |it: &Suggestion| format!("{} {}", it.button.label, it.verdict);
+    let say = |it: &Suggestion| format!("{} {}", it.button.label, it.chance_text);
     let moves: Vec<_> = panel.suggestions.iter().map(say).collect();
     (!moves.is_empty()).then(|| format!("Best for {}: {}.", panel.colour, moves.join(", ")))
 }

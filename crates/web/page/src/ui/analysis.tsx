@@ -21,13 +21,13 @@ export function Analysis({ analysis }: { analysis: AnalysisPanel }) {
 
 function Line({ suggestion, rank }: { suggestion: Suggestion; rank: number }) {
   const shell = useShell();
-  const { button, chance, verdict, continuation } = suggestion;
+  const { button, chance, chance_text: chanceText, continuation } = suggestion;
   return (
     <li>
       <button onClick={() => shell.act(button.action)}>
         <span class="badge">{rank}</span> <b>{button.label}</b>{" "}
         <span class="chance" style={{ "--chance": `${chance ?? 0}%` }}>
-          {verdict}
+          {chanceText}
         </span>{" "}
         <span class="continuation">
           {continuation.split(" ").map((move, index) => (

@@ -39,7 +39,7 @@ function Player({ side }: { side: Side }) {
           ))}
         </span>
       </span>
-      {side.wall_steps && <Hand name={name} steps={side.wall_steps} />}
+      {side.wall_count_actions && <Hand name={name} steps={side.wall_count_actions} />}
     </li>
   );
 }
