@@ -25,7 +25,7 @@ jobs:
       - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
       # The other jobs run the rest, and the strength gate has a workflow of its own.
-      - run: cargo xtask ci --skip workflows,python,regress,semver,package,wasm,web,browsers,javascript
+      - run: cargo xtask ci --skip workflows,licences,python,regress,semver,package,wasm,web,browsers,javascript
 
   scripts:
     runs-on: ubuntu-latest
@@ -37,7 +37,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - run: .ci/run workflows python
+      - run: .ci/run workflows licences python
 
   packages:
     runs-on: ubuntu-latest

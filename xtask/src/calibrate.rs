@@ -63,7 +63,9 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     }
 
     let mut places_of_hard = Vec::new();
-    for (number, elo) in elos.iter().enumerate().take(args.up_to.saturating_add(1)) {
+    let rungs = elos.iter().enumerate().take(args.up_to.saturating_add(1));
+    // A rung that was far below Hard last time will not be near it now.
+    for (number, elo) in rungs.filter(|&(number, _)| known[number] as f64 > HARD_ELO - 2.0 * NEAR) {
         let lead = lead(&registry, [&rung(number), "hard"], args.games, args.seed)?;
         if lead > NEAR {
             break;

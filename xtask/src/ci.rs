@@ -7,7 +7,9 @@ use quoridor_harness::GateArgs;
 
 use crate::output::{Failure, note};
 use crate::tool::Tool;
-use crate::{javascript, package, puzzles, python, regress, semver, train, wasm, web};
+use crate::{
+    javascript, package, public_items, puzzles, python, regress, semver, train, wasm, web,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +49,8 @@ enum Check {
     Semver,
     /// Every published crate can be packaged, with its licences
     Package,
+    /// Every dependency has a licence that suits ours, and comes from crates.io (needs cargo-deny)
+    Licences,
     /// The Python package builds, and passes its linters and its tests (needs python3)
     Python,
     /// Clippy finds nothing in the code for browsers (needs the WebAssembly target)
@@ -78,8 +82,9 @@ impl Check {
             Self::Benches => Tool::new("cargo test --workspace --locked --bench *"),
             Self::Regress => return regress::run(&GateArgs::default()),
             Self::Puzzles => return puzzles::check(),
-            Self::Semver => return semver::check(),
+            Self::Semver => return interfaces(),
             Self::Package => return package::check(),
+            Self::Licences => Tool::new("cargo-deny --locked check licenses sources"),
             Self::Wasm => return wasm::clippy(),
             Self::Web => return web::check(),
             Self::Browsers => return web::check_other_browsers(),
@@ -94,6 +99,13 @@ impl Check {
 fn workflows() -> Result<(), Failure> {
     Tool::new("actionlint").run()?;
     Tool::new("shellcheck --external-sources .ci/run").run()
+}
+
+fn interfaces() -> Result<(), Failure> {
+    // The tests that need git run here, where it is needed anyway.
+    Tool::new("cargo test --workspace --locked --bin xtask -- --ignored").run()?;
+    semver::check()?;
+    public_items::check()
 }
 
 fn fuzz() -> Result<(), Failure> {

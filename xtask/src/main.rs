@@ -7,10 +7,13 @@ mod git;
 mod javascript;
 mod npm;
 mod package;
+mod public_items;
+mod publish;
 mod puzzles;
 mod python;
 mod regress;
 mod revision;
+mod rustdoc;
 mod semver;
 mod tool;
 mod train;
@@ -74,6 +77,9 @@ enum Command {
     Calibrate(calibrate::Args),
     /// Mine puzzles from our bots' games, or prove the committed ones again
     Puzzles(puzzles::Args),
+    /// Upload the crates that crates.io lacks, waiting whenever it takes no more for now
+    #[command(after_help = "Examples:\n  cargo xtask publish")]
+    Publish,
     /// Run everything that CI runs
     Ci(ci::Args),
 }
@@ -100,6 +106,7 @@ fn main() -> ExitCode {
         Command::Train { arguments } => train::run(arguments),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Puzzles(args) => puzzles::run(&args),
+        Command::Publish => publish::run(),
         Command::Ci(args) => ci::run(&args),
     };
     result.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use quoridor_puzzles::mining::{self, Miner, MiningError};
+use quoridor_puzzles::mining::{self, Miner};
 use quoridor_puzzles::{Puzzle, Theme};
 use rayon::prelude::*;
 
@@ -84,7 +84,7 @@ fn mine(miner: &Miner<'_>, puzzles: &mut Vec<Puzzle>, args: &Args) -> Result<(),
         let parts: Vec<_> = (first..end).step_by(PART as usize).collect();
         let found: Result<Vec<_>, _> = parts.into_par_iter().map(mine_part).collect();
         let known = puzzles.len();
-        for puzzle in found.map_err(failure)?.concat() {
+        for puzzle in found.map_err(Failure::new)?.concat() {
             if puzzles.iter().all(|other| other.id() != puzzle.id()) {
                 puzzles.push(puzzle);
             }
@@ -98,7 +98,7 @@ fn mine(miner: &Miner<'_>, puzzles: &mut Vec<Puzzle>, args: &Args) -> Result<(),
 }
 
 fn rated(miner: &Miner<'_>, puzzles: &[Puzzle]) -> Result<Vec<Puzzle>, Failure> {
-    puzzles.par_iter().map(|puzzle| miner.rated(puzzle).map_err(failure)).collect()
+    puzzles.par_iter().map(|puzzle| miner.rated(puzzle).map_err(Failure::new)).collect()
 }
 
 fn write(puzzles: &[Puzzle]) -> Result<(), Failure> {
@@ -113,9 +113,4 @@ fn count(puzzles: &[Puzzle], theme: Theme) -> usize {
 fn summary(puzzles: &[Puzzle]) -> String {
     let themes = Theme::ALL.iter().map(|&theme| format!("{} {theme}", count(puzzles, theme)));
     format!("{} puzzles: {}", puzzles.len(), themes.collect::<Vec<_>>().join(", "))
-}
-
-#[expect(clippy::needless_pass_by_value, reason = "it is for `map_err`")]
-fn failure(error: MiningError) -> Failure {
-    Failure::new(error.to_string())
 }

@@ -66,10 +66,8 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "it needs git; `cargo xtask ci semver` runs it"]
     fn each_revision_is_built_apart_from_the_working_tree() {
-        if Command::new("git").arg("--version").output().is_err() {
-            return note("skipped: git is not installed");
-        }
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path();
         let manifest = "[workspace]\n[package]\nname = 'quoridor'\n\

@@ -1,9 +1,8 @@
 //! The crates depend on each other only as `docs/architecture.md` allows.
 
 use std::path::Path;
-use std::process::Command;
 
-use serde_json::Value;
+use cargo_metadata::{DependencyKind, MetadataCommand};
 
 /// Each crate, and the crates that it stands on. It may also use whatever those may use.
 const LAYERS: &[(&str, &[&str])] = &[
@@ -29,6 +28,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("javascript", &["bots", "learning", "records", "review"]),
     ("trainer", &["engine", "sim"]),
     ("xtask", &["harness", "bots", "puzzles"]),
+    ("public-items", &[]),
     ("benches", &["sim", "bots", "session"]),
     ("examples", &[]),
     ("fuzz", &["sim", "bots", "session", "protocol"]),
@@ -39,46 +39,35 @@ fn may_use(user: &str, used: &str) -> bool {
     below.into_iter().any(|&next| next == used || may_use(next, used))
 }
 
-/// What is wrong in the output of `cargo metadata`.
-fn faults(metadata: &Value) -> Vec<String> {
-    let name = |item: &Value| item["name"].as_str().unwrap().replace("quoridor-", "");
-    let mut faults = Vec::new();
-    for package in metadata["packages"].as_array().unwrap() {
-        let user = name(package);
-        if !LAYERS.iter().any(|&(known, _)| known == user) {
-            faults.push(format!("{user} has no layer"));
-        }
-        let dependencies = package["dependencies"].as_array().unwrap().iter();
-        let ours = dependencies.filter(|used| used["path"].is_string() && used["kind"] != "dev");
-        let forbidden = ours.map(name).filter(|used| !may_use(&user, used));
-        faults.extend(forbidden.map(|used| format!("{user} uses {used}")));
+/// What is wrong with a crate that uses those of ours.
+fn faults(user: &str, used: &[&str]) -> Vec<String> {
+    if !LAYERS.iter().any(|&(known, _)| known == user) {
+        return vec![format!("{user} has no layer")];
     }
-    faults
+    let forbidden = used.iter().filter(|used| !may_use(user, used));
+    forbidden.map(|used| format!("{user} uses {used}")).collect()
+}
+
+fn short_name(name: &str) -> &str {
+    name.trim_start_matches("quoridor-")
 }
 
 #[test]
 fn every_dependency_is_allowed() {
     for manifest in ["../Cargo.toml", "../crates/trainer/Cargo.toml", "../fuzz/Cargo.toml"] {
-        let output = Command::new(env!("CARGO"))
-            .args(["metadata", "--format-version=1", "--no-deps", "--manifest-path"])
-            .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(manifest))
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        assert_eq!(faults(&serde_json::from_slice(&output.stdout).unwrap()), [""; 0]);
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(manifest);
+        for package in MetadataCommand::new().no_deps().manifest_path(path).exec().unwrap().packages
+        {
+            let ours = package.dependencies.iter().filter(|used| used.path.is_some());
+            let used = ours.filter(|used| used.kind != DependencyKind::Development);
+            let used: Vec<_> = used.map(|used| short_name(&used.name)).collect();
+            assert_eq!(faults(short_name(&package.name), &used), [""; 0]);
+        }
     }
 }
 
 #[test]
 fn a_wrong_dependency_is_found() {
-    let metadata = serde_json::json!({"packages": [
-        {"name": "quoridor-stranger", "dependencies": []},
-        {"name": "quoridor-session", "dependencies": [
-            {"name": "quoridor-pathfinding", "path": "p"},
-            {"name": "quoridor-bots", "path": "b", "kind": "dev"},
-            {"name": "quoridor-engine", "path": "e"},
-            {"name": "serde"},
-        ]},
-    ]});
-    assert_eq!(faults(&metadata), ["stranger has no layer", "session uses engine"]);
+    assert_eq!(faults("stranger", &[]), ["stranger has no layer"]);
+    assert_eq!(faults("session", &["pathfinding", "engine"]), ["session uses engine"]);
 }

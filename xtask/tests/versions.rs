@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 
 /// The files that install or run such a tool.
-const USERS: [&str; 5] = [
+const USERS: [&str; 6] = [
     ".ci/run",
     ".github/actions/rust/action.yml",
+    ".github/workflows/audit.yml",
     ".github/workflows/ci.yml",
     ".github/workflows/pages.yml",
     ".github/workflows/release.yml",

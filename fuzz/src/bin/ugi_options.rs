@@ -5,10 +5,7 @@
 use quoridor_bot_api::OptionKind;
 use quoridor_fuzz::assert_printable;
 
-// These are private, and the public way to an engine's replies starts a process for each.
-#[expect(dead_code, reason = "options use only part of it")]
-#[path = "../../../crates/protocol/src/line.rs"]
-mod line;
+// This is private, and the public way to an engine's replies starts a process for each.
 #[path = "../../../crates/protocol/src/ugi/option.rs"]
 mod option;
 
