@@ -48,4 +48,5 @@ class Limits:
 
 
 def analysis_of(json: dict[str, Any]) -> Analysis:
-    return Analysis(**json | {"lines": [Line(**line) for line in json["lines"]]})
+    lines = [Line(**line) for line in json.pop("lines")]
+    return Analysis(**json, lines=lines)
