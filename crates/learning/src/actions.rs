@@ -1,6 +1,6 @@
 //! Moves as numbers.
 
-use quoridor_rules::{Grid, Move, Orientation, Position, Square, Wall};
+use quoridor_rules::{Direction, Grid, Move, Orientation, Position, Square, Wall};
 
 use crate::viewpoint::Viewpoint;
 use crate::{Encoding, Error};
@@ -78,8 +78,12 @@ impl Encoding {
         for (action, &(right, forward)) in PAWN_ACTIONS.iter().enumerate() {
             mirrored[action] = pawn_action((-right, forward));
         }
-        for wall in Grid::new(self.size()).slots().iter().map(Move::Wall) {
-            mirrored[self.wall_action(wall)] = self.wall_action(wall.mirrored(self.size()));
+        let upright = Viewpoint::new(self.size(), Direction::North);
+        for wall in Grid::new(self.size()).slots() {
+            if let Move::Wall(image) = Move::Wall(wall).mirrored(self.size()) {
+                mirrored[FIRST_WALL + upright.wall_number(wall)] =
+                    FIRST_WALL + upright.wall_number(image);
+            }
         }
         Ok(mirrored)
     }
@@ -96,7 +100,7 @@ impl Encoding {
             // Few walls are illegal, so it is quicker to go through those.
             mask[FIRST_WALL..self.pass_action()].fill(true);
             for wall in position.grid().slots() - moves.walls() {
-                mask[self.wall_action(viewpoint.seen(wall))] = false;
+                mask[FIRST_WALL + viewpoint.wall_number(wall)] = false;
             }
         }
         mask[self.pass_action()] = moves.contains(Move::Pass);
@@ -107,7 +111,7 @@ impl Encoding {
         let viewpoint = self.viewpoint(position, position.turn());
         match mv {
             Move::Pawn(to) => step_action(viewpoint, position, to),
-            Move::Wall(wall) => self.wall_action(viewpoint.seen(wall)),
+            Move::Wall(wall) => FIRST_WALL + viewpoint.wall_number(wall),
             Move::Pass => self.pass_action(),
         }
     }
@@ -119,14 +123,6 @@ impl Encoding {
 
     const fn pass_action(&self) -> usize {
         FIRST_WALL + 2 * self.crossings() * self.crossings()
-    }
-
-    /// The action of a wall as it is seen.
-    #[inline]
-    fn wall_action(&self, seen: Move) -> usize {
-        let Move::Wall(wall) = seen else { return self.pass_action() };
-        let row = wall.orientation() as usize * self.crossings() + usize::from(wall.rank());
-        FIRST_WALL + row * self.crossings() + usize::from(wall.file())
     }
 
     /// The wall of an action, as it is seen.

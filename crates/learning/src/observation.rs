@@ -2,6 +2,7 @@
 
 use quoridor_rules::{Grid, Move, Player, Position};
 
+use crate::viewpoint::cell;
 use crate::{Encoding, Error};
 
 /// Walls in hand and distances are divided by this, which brings them near the other values.
@@ -36,17 +37,20 @@ impl Encoding {
     /// With four players.
     pub fn mirrored_cells(&self) -> Result<Vec<usize>, Error> {
         self.check_mirror()?;
-        let [planes, size, _] = self.shape();
+        let (size, grid) = (self.size(), Grid::new(self.size()));
+        let area = grid.squares().len();
         let mut mirrored: Vec<_> = (0..self.observation_len()).collect();
+        let mut mirror = |plane: usize, mv: Move| {
+            mirrored[plane * area + cell(mv, size)] = plane * area + cell(mv.mirrored(size), size);
+        };
         let wall_planes = self.player_count().get()..self.player_count().get() + 2;
-        for plane in (0..planes).filter(|plane| !wall_planes.contains(plane)) {
-            for square in Grid::new(self.size()).squares().iter().map(Move::Pawn) {
-                let [cell, image] = [square, square.mirrored(self.size())].map(|it| self.cell(it));
-                mirrored[plane * size * size + cell] = plane * size * size + image;
-            }
+        for wall in grid.slots() {
+            mirror(wall_planes.start, wall.into());
         }
-        for wall in Grid::new(self.size()).slots().iter().map(Move::Wall) {
-            mirrored[self.cell(wall)] = self.cell(wall.mirrored(self.size()));
+        for plane in (0..self.shape()[0]).filter(|plane| !wall_planes.contains(plane)) {
+            for square in grid.squares() {
+                mirror(plane, square.into());
+            }
         }
         Ok(mirrored)
     }
@@ -62,11 +66,11 @@ impl Encoding {
         let viewpoint = self.viewpoint(position, viewer);
         let (players, area) = (self.player_count().get(), usize::from(self.size().get()).pow(2));
         for wall in position.walls() {
-            cells[self.cell(viewpoint.seen(wall))] = 1.0;
+            cells[players * area + viewpoint.cell(wall)] = 1.0;
         }
         let mut player = viewer;
         for place in 0..players {
-            cells[place * area + self.cell(viewpoint.seen(position.pawn(player)))] = 1.0;
+            cells[place * area + viewpoint.cell(position.pawn(player))] = 1.0;
 
             let in_hand = f32::from(position.walls_left(player)) / SCALE;
             cells[(players + 2 + place) * area..][..area].fill(in_hand);
@@ -75,25 +79,11 @@ impl Encoding {
                 let plane = &mut cells[(2 * players + 2 + place) * area..][..area];
                 for (ring, steps) in position.grid().rings(position.goal(player)).zip(0_u8..) {
                     for square in ring {
-                        plane[self.cell(viewpoint.seen(square))] = f32::from(steps) / SCALE;
+                        plane[viewpoint.cell(square)] = f32::from(steps) / SCALE;
                     }
                 }
             }
             player = player.next(self.player_count());
         }
-    }
-
-    /// The place of a square within a plane, or of a wall within an observation.
-    #[inline]
-    fn cell(&self, seen: Move) -> usize {
-        let (plane, square) = match seen {
-            Move::Pawn(square) => (0, square),
-            Move::Wall(wall) => {
-                (self.player_count().get() + wall.orientation() as usize, wall.square())
-            }
-            Move::Pass => return 0,
-        };
-        let size = usize::from(self.size().get());
-        (plane * size + usize::from(square.rank())) * size + usize::from(square.file())
     }
 }

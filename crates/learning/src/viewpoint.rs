@@ -2,22 +2,31 @@
 
 use quoridor_rules::{Direction, Grid, Move, Size, Square, Wall};
 
-/// Where each square and wall of one board is seen from one side.
+/// Where each square and wall of one board is seen from one side. Each table goes by
+/// [`Move::index`].
 #[derive(Clone, Debug)]
 pub(crate) struct Viewpoint {
-    /// Each square and wall as it is seen, by its [`Move::index`].
-    seen: [Move; Move::COUNT],
-    /// The square or wall that is seen as each, by that one's index.
+    /// The column and the row in which each square or wall is seen.
+    coordinates: [(u8, u8); Move::COUNT],
+    /// Its [`cell`].
+    cells: [u8; Move::COUNT],
+    /// Each wall's [`wall_number`].
+    wall_numbers: [u8; Move::COUNT],
+    /// The square or wall of the board that is seen as each.
     actual: [Move; Move::COUNT],
 }
 
 impl Viewpoint {
     /// The view of a player who runs to that side.
     pub(crate) fn new(size: Size, goal: Direction) -> Self {
+        let mut viewpoint = Self {
+            coordinates: [(0, 0); Move::COUNT],
+            cells: [0; Move::COUNT],
+            wall_numbers: [0; Move::COUNT],
+            actual: [Move::Pass; Move::COUNT],
+        };
         let grid = Grid::new(size);
         let squares = grid.squares().iter().map(Move::Pawn);
-        let mut viewpoint =
-            Self { seen: [Move::Pass; Move::COUNT], actual: [Move::Pass; Move::COUNT] };
         for actual in squares.chain(grid.slots().iter().map(Move::Wall)) {
             let seen = match goal {
                 Direction::North => actual,
@@ -25,16 +34,32 @@ impl Viewpoint {
                 Direction::South => actual.mirrored(size).flipped(size),
                 Direction::West => transposed(actual).flipped(size),
             };
-            viewpoint.seen[actual.index()] = seen;
+            viewpoint.coordinates[actual.index()] = coordinates(seen);
+            viewpoint.cells[actual.index()] = cell(seen, size) as u8;
+            if let Move::Wall(wall) = seen {
+                viewpoint.wall_numbers[actual.index()] = wall_number(wall, size) as u8;
+            }
             viewpoint.actual[seen.index()] = actual;
         }
         viewpoint
     }
 
-    /// A square or a wall of the board, as the player sees it.
+    /// The column and the row in which a square is seen.
     #[inline]
-    pub(crate) fn seen(&self, actual: impl Into<Move>) -> Move {
-        self.seen[actual.into().index()]
+    pub(crate) fn coordinates(&self, square: Square) -> (u8, u8) {
+        self.coordinates[Move::Pawn(square).index()]
+    }
+
+    /// The [`cell`] in which a square or a wall of the board is seen.
+    #[inline]
+    pub(crate) fn cell(&self, actual: impl Into<Move>) -> usize {
+        self.cells[actual.into().index()].into()
+    }
+
+    /// The [`wall_number`] of a wall of the board, as it is seen.
+    #[inline]
+    pub(crate) fn wall_number(&self, wall: Wall) -> usize {
+        self.wall_numbers[Move::Wall(wall).index()].into()
     }
 
     /// The square or wall of the board that the player sees as `seen`.
@@ -42,15 +67,27 @@ impl Viewpoint {
     pub(crate) fn actual(&self, seen: impl Into<Move>) -> Move {
         self.actual[seen.into().index()]
     }
+}
 
-    /// The column and the row in which a square is seen.
-    #[inline]
-    pub(crate) fn coordinates(&self, square: Square) -> (u8, u8) {
-        match self.seen(square) {
-            Move::Pawn(seen) => (seen.file(), seen.rank()),
-            _ => (0, 0),
-        }
+fn coordinates(seen: Move) -> (u8, u8) {
+    match seen {
+        Move::Pawn(square) => (square.file(), square.rank()),
+        Move::Wall(wall) => (wall.file(), wall.rank()),
+        Move::Pass => (0, 0),
     }
+}
+
+/// The place of a square within its plane, or of a wall within the two planes of walls.
+pub(crate) fn cell(seen: Move, size: Size) -> usize {
+    let plane = if let Move::Wall(wall) = seen { wall.orientation() as u8 } else { 0 };
+    let (column, row) = coordinates(seen);
+    usize::from((plane * size.get() + row) * size.get() + column)
+}
+
+/// A wall's place among the actions that are walls.
+fn wall_number(seen: Wall, size: Size) -> usize {
+    let crossings = size.get() - 1;
+    usize::from((seen.orientation() as u8 * crossings + seen.rank()) * crossings + seen.file())
 }
 
 /// The move with files and ranks exchanged.

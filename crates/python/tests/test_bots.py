@@ -31,7 +31,7 @@ def test_a_bot_goes_on_drawing_and_a_copy_draws_the_same():
 def test_lines_and_proofs():
     analysis = q.Bot("expert:multipv=2,nodes=99").choose(q.Position.parse("// a8 i2 / 0 0 / 1"))
     assert [line.proven for line in analysis.lines] == ["win", "loss"]
-    assert repr(analysis).startswith("Analysis(move='a9', score=29999, chance=1.0")
+    assert (analysis.move, analysis.score, analysis.chance) == ("a9", 29999, 1.0)
     assert pickle.loads(pickle.dumps(analysis)) == analysis
 
 
