@@ -105,13 +105,16 @@ impl Generation<'_> {
         ensure!(!taught.is_empty(), "there are no games to learn from");
         let (held_out, taught) = (Corpus::new(held_out), Corpus::new(taught));
         fit::fit(&model, &taught, self.options.samples, self.options.rate, random.next_u64())?;
-        let (seen, unseen) = (fit::measure(&model, &taught)?, fit::measure(&model, &held_out)?);
+        let weights = model.weights()?.export()?;
+        let rounded = Model::import(&weights)?;
+        let seen = fit::measure(&rounded, &taught)?;
+        let unseen = fit::measure(&rounded, &held_out)?;
+        let exact = fit::measure(&model, &held_out)?;
         eprintln!(
-            "generation {}: {} positions; {seen}; held out {unseen}",
+            "generation {}: {} positions; {seen}; held out {unseen}; before rounding {exact}",
             self.number,
             taught.positions()
         );
-        let weights = model.weights()?.export()?;
         folder::write(&self.folder.weights(self.number), &weights)?;
         Ok(weights)
     }
