@@ -237,12 +237,20 @@ fn is_start(tag: &Tag) -> bool {
     is_named(tag, &["start", "startposition", "startfen"]) && as_position(&tag.value).is_some()
 }
 
+/// The value of a field that holds a count. pandas and spreadsheets may write 5 as `5.0`.
+fn count(tag: &Tag) -> &str {
+    match tag.value.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => &tag.value,
+    }
+}
+
 fn is_size(tag: &Tag) -> bool {
-    is_named(tag, &["size", "boardsize"]) && tag.value.parse::<Size>().is_ok()
+    is_named(tag, &["size", "boardsize"]) && count(tag).parse::<Size>().is_ok()
 }
 
 fn is_player_count(tag: &Tag) -> bool {
-    is_named(tag, &["players", "numplayers", "playercount"]) && matches!(&*tag.value, "2" | "4")
+    is_named(tag, &["players", "numplayers", "playercount"]) && matches!(count(tag), "2" | "4")
 }
 
 /// The tags that scalar fields make. A field says how to read the game only if its value fits too.
@@ -252,15 +260,21 @@ pub(super) fn header(scalars: &[Tag], title: Option<String>) -> Header {
     let describes_board = scalars.iter().any(|tag| is_size(tag) || is_player_count(tag));
     let is_walls = |tag: &Tag| {
         let is_each = is_named(tag, &["wallseach", "wallsperplayer"]);
-        (is_each || describes_board && is_named(tag, &["walls"])) && tag.value.parse::<u8>().is_ok()
+        (is_each || describes_board && is_named(tag, &["walls"]))
+            && count(tag).parse::<u8>().is_ok()
     };
     let mut header = Header { title, ..Header::default() };
     for tag in scalars.iter().take(MAX_KEPT_TAGS) {
+        let mut value = tag.value.as_str();
+        let mut as_count = |name| {
+            value = count(tag);
+            name
+        };
         let name = match tag {
             _ if is_start(tag) => "Position",
-            _ if is_size(tag) => "Size",
-            _ if is_player_count(tag) => "Players",
-            _ if is_walls(tag) => "Walls",
+            _ if is_size(tag) => as_count("Size"),
+            _ if is_player_count(tag) => as_count("Players"),
+            _ if is_walls(tag) => as_count("Walls"),
             _ if is_named(tag, &["notation"]) && tag.value.parse::<Notation>().is_ok() => {
                 "Notation"
             }
@@ -270,7 +284,7 @@ pub(super) fn header(scalars: &[Tag], title: Option<String>) -> Header {
             _ if GAME_TAGS.iter().any(|own| own.eq_ignore_ascii_case(&tag.name)) => continue,
             _ => &tag.name,
         };
-        header.add(Tag { name: name.to_owned(), ..tag.clone() });
+        header.add(Tag { line: tag.line, name: name.to_owned(), value: value.to_owned() });
     }
     if let Some(start) = scalars.iter().find(|tag| is_start(tag)) {
         header.add(Tag::new(start.line, "Notation", "modern"));

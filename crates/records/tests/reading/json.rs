@@ -39,6 +39,16 @@ fn every_shape_of_one_game_reads() {
 }
 
 #[test]
+fn counts_may_have_a_decimal_point() {
+    let json = r#"{"boardSize": 5.0, "players": 4.00, "walls": 3.0, "moves": "a1h"}"#;
+    for text in [json, "boardSize,players,walls,moves\n5.0,4.00,3.0,a1h\n"] {
+        let start = *first(text).unwrap().game().start();
+        let walls = start.walls_left(Player::One);
+        assert_eq!((start.size().get(), start.player_count().get(), walls), (5, 4, 3), "{text}");
+    }
+}
+
+#[test]
 fn every_shape_of_several_games_reads() {
     let texts = [
         "{'moves': 'e2 e8'}\n\n{'moves': ['d1', 'd9']}\n",
