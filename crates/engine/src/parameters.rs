@@ -35,9 +35,9 @@ parameters! {
     /// The depth that a move loses for each logit by which its prior lies below the best
     reduction: 450, 32..=1024;
     /// That loss of depth on the principal variation
-    pv_reduction: 350, 32..=1024;
+    pv_reduction: 430, 32..=1024;
     /// What each ply of depth adds to the depth lost for a logit
-    reduction_per_ply: 0, -32..=64;
+    reduction_per_ply: 6, -32..=64;
     /// The depth that a pawn's move gains
     pawn_extension: 45, -128..=120;
     /// A move is skipped if its reduction exceeds the depth by this much
@@ -63,7 +63,7 @@ parameters! {
     /// How far the first window at the root reaches to each side of the last score
     aspiration_window: 90, 1..=5000;
     /// How much a node's evaluation counts beside the shallowest search of it, in 256ths
-    blend_weight: 0, 0..=200;
+    blend_weight: 50, 0..=200;
     /// What each ply of depth takes from that weight
     blend_decay: 18, 0..=200;
 }
