@@ -265,24 +265,20 @@ pub(super) fn header(scalars: &[Tag], title: Option<String>) -> Header {
     };
     let mut header = Header { title, ..Header::default() };
     for tag in scalars.iter().take(MAX_KEPT_TAGS) {
-        let mut value = tag.value.as_str();
-        let mut as_count = |name| {
-            value = count(tag);
-            name
-        };
-        let name = match tag {
-            _ if is_start(tag) => "Position",
-            _ if is_size(tag) => as_count("Size"),
-            _ if is_player_count(tag) => as_count("Players"),
-            _ if is_walls(tag) => as_count("Walls"),
-            _ if is_named(tag, &["notation"]) && tag.value.parse::<Notation>().is_ok() => {
-                "Notation"
+        let text = tag.value.as_str();
+        let (name, value) = match tag {
+            _ if is_start(tag) => ("Position", text),
+            _ if is_size(tag) => ("Size", count(tag)),
+            _ if is_player_count(tag) => ("Players", count(tag)),
+            _ if is_walls(tag) => ("Walls", count(tag)),
+            _ if is_named(tag, &["notation"]) && text.parse::<Notation>().is_ok() => {
+                ("Notation", text)
             }
-            _ if is_named(tag, &["result", "outcome"]) && is_score(&tag.value) => "Result",
-            _ if is_named(tag, &["result"]) => "Outcome",
+            _ if is_named(tag, &["result", "outcome"]) && is_score(text) => ("Result", text),
+            _ if is_named(tag, &["result"]) => ("Outcome", text),
             _ if has_start && is_named(tag, &["first", "winner"]) => continue,
             _ if GAME_TAGS.iter().any(|own| own.eq_ignore_ascii_case(&tag.name)) => continue,
-            _ => &tag.name,
+            _ => (tag.name.as_str(), text),
         };
         header.add(Tag { line: tag.line, name: name.to_owned(), value: value.to_owned() });
     }
