@@ -122,7 +122,10 @@ pub fn priors(network: Option<&Network>, position: &Position) -> Vec<(Move, i32)
     priors.iter().map(|(mv, prior)| (mv, prior.into())).collect()
 }
 
-/// A position's score, without a search.
-pub fn score(network: &Network, position: &Position) -> i32 {
-    network.score(&network.view(position), position)
+/// A position's score without a search, from that network or from the handcrafted evaluation.
+pub fn score(network: Option<&Network>, position: &Position) -> i32 {
+    match network {
+        Some(network) => network.score(&network.view(position), position),
+        None => HandcraftedEval.score(&HandcraftedEval.view(position), position),
+    }
 }

@@ -149,7 +149,7 @@ mod tests {
             let position = sample.position;
             let batch = Batch::new(&[sample], 1)?;
             let (value, outputs) = weights.forward(&batch)?;
-            let score = training::score(&network, &position) as f32 / SCORE_PER_LOGIT as f32;
+            let score = training::score(Some(&network), &position) as f32 / SCORE_PER_LOGIT as f32;
             assert!((score - value.to_vec1::<f32>()?[0]).abs() < 0.05, "{position}");
 
             let outputs = outputs.squeeze(0)?.to_vec1::<f32>()?;

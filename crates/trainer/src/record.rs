@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 /// A game from the standard start.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
 pub(crate) struct Record {
+    /// The first moves, which were drawn without a search.
+    pub(crate) opening: Vec<Move>,
     pub(crate) plies: Vec<Ply>,
 }
 
@@ -34,10 +35,12 @@ impl Record {
     /// Whether every ply has a good move and all moves are legal, as unless the file was damaged.
     pub(crate) fn is_sound(&self) -> bool {
         let mut position = Position::default();
-        self.plies.iter().all(|ply| {
-            !ply.good.is_empty()
-                && ply.good.iter().all(|&(mv, _)| position.check(mv).is_ok())
-                && position.play(ply.played).is_ok()
-        })
+        let has_opening = self.opening.iter().all(|&mv| position.play(mv).is_ok());
+        has_opening
+            && self.plies.iter().all(|ply| {
+                !ply.good.is_empty()
+                    && ply.good.iter().all(|&(mv, _)| position.check(mv).is_ok())
+                    && position.play(ply.played).is_ok()
+            })
     }
 }

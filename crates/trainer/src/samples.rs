@@ -75,13 +75,13 @@ impl Corpus {
     fn draw_ply(&self, random: &mut Random) -> (Position, Ply, f32) {
         let index = random.below(self.positions());
         let number = self.ends.partition_point(|&end| end <= index);
-        let plies = &self.games[number].plies;
+        let Record { opening, plies } = &self.games[number];
         let (before, rest) = plies.split_at(index + plies.len() - self.ends[number]);
         let is_mirrored = random.one_in(2);
         let seen = |mv: Move| if is_mirrored { mv.mirrored(Size::STANDARD) } else { mv };
         let mut position = Position::default();
-        for ply in before {
-            position.play_unchecked(seen(ply.played));
+        for mv in opening.iter().copied().chain(before.iter().map(|ply| ply.played)) {
+            position.play_unchecked(seen(mv));
         }
         let good = rest[0].good.iter().map(|&(mv, score)| (seen(mv), score)).collect();
         (position, Ply { played: seen(rest[0].played), good }, self.chances[index])
@@ -126,8 +126,8 @@ mod tests {
 
     #[test]
     fn samples_come_as_played_and_mirrored() {
-        let corpus =
-            Corpus::new(vec![Record { plies: vec![ply("e2", &[("e2", 0), ("a1v", -25)])] }]);
+        let plies = vec![ply("e8", &[("e8", 0), ("a1v", -25)])];
+        let corpus = Corpus::new(vec![Record { opening: vec!["d1".parse().unwrap()], plies }]);
         let random = &mut Random::new(1);
         let mut siblings: Vec<_> = (0..20).map(|_| corpus.draw_sibling(random)).collect();
         siblings.sort_by_key(|sample| sample.position.to_string());
@@ -135,7 +135,7 @@ mod tests {
         let shown = |sample: &Sample| format!("{} {:.3}", sample.position, sample.chance);
         assert_eq!(
             siblings.iter().map(shown).collect::<Vec<_>>(),
-            [" / a1 / e1 e9 / 9 10 / 2 0.531", " / h1 / e1 e9 / 9 10 / 2 0.531"]
+            [" / a1 / d1 e9 / 10 9 / 1 0.531", " / h1 / f1 e9 / 10 9 / 1 0.531"]
         );
         assert!((corpus.draw_searched(random).policy[0].1 - 0.731).abs() < 1e-3);
     }

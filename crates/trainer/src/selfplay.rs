@@ -12,15 +12,19 @@ use rayon::prelude::*;
 
 use crate::record::{Ply, Record};
 
-/// A game is given up after this many plies.
+/// An opening has up to this many plies, and gives neither side more than this lead.
+const MAX_OPENING_PLIES: usize = 18;
+const MAX_OPENING_LEAD: i32 = 350;
+
+/// A game is given up after this many searches.
 const MAX_PLIES: usize = 140;
 
 /// A game has taught all that it can once this many searches in a row have found it decided.
 const MAX_DECIDED: u32 = 2;
 
 /// A proof decides a game. So does this lead, except in one game of so many.
-const DECISIVE_LEAD: i32 = 1100;
-const PLAYED_OUT: usize = 4;
+const DECISIVE_LEAD: i32 = 850;
+const PLAYED_OUT: usize = 5;
 
 /// A move is good if it scores within this much of the best. A search finds at most so many.
 const MARGIN: i32 = 60;
@@ -59,8 +63,8 @@ fn play_one(
     mut random: Random,
 ) -> Result<Record> {
     expert.new_game(0)?;
-    let (mut game, mut plies) = (Game::default(), Vec::new());
-    let opening_plies = random.below(14);
+    let (mut game, mut plies) = (draw_opening(network, &mut random)?, Vec::new());
+    let opening = game.moves().to_vec();
     let is_played_out = random.one_in(PLAYED_OUT);
     let mut decided = 0;
     while !training::is_settled(game.position()) && decided < MAX_DECIDED && plies.len() < MAX_PLIES
@@ -68,13 +72,7 @@ fn play_one(
         let context = &mut Context::new(&game, &mut random);
         let lines = training::good_lines(expert, context, nodes, MAX_GOOD_MOVES, MARGIN)?;
         let score = |line: &Report| line.score().unwrap_or(0);
-        let odds = if plies.len() < opening_plies {
-            3
-        } else if score(&lines[0]) > CLEAR_LEAD {
-            5
-        } else {
-            16
-        };
+        let odds = if score(&lines[0]) > CLEAR_LEAD { 5 } else { 16 };
         let played = if score(&lines[0]) >= CLEAR_DEFICIT && random.one_in(odds) {
             decided = 0;
             explore(network, game.position(), &mut random)
@@ -88,12 +86,45 @@ fn play_one(
         let good = lines.iter().map(|line| (line.best_move(), score(line) as i16)).collect();
         plies.push(Ply { played, good });
     }
-    Ok(Record { plies })
+    Ok(Record { opening, plies })
+}
+
+/// A game whose first moves come from the priors alone. Searching them would cost a fifth of the
+/// time, and mostly repeat positions that other games have.
+fn draw_opening(network: Option<&Network>, random: &mut Random) -> Result<Game> {
+    let plies = 1 + random.below(MAX_OPENING_PLIES);
+    loop {
+        let mut game = Game::default();
+        while game.moves().len() < plies && !training::is_settled(game.position()) {
+            let position = game.position();
+            let may_explore = training::score(network, position) >= CLEAR_DEFICIT;
+            game.play(if may_explore && random.one_in(4) {
+                explore(network, position, random)
+            } else {
+                draw_by_priors(network, position, 1.0, random)
+            })?;
+        }
+        if !training::is_settled(game.position())
+            && training::score(network, game.position()).abs() <= MAX_OPENING_LEAD
+        {
+            return Ok(game);
+        }
+    }
 }
 
 /// Mostly a move drawn from the flattened priors; sometimes any move at all.
 fn explore(network: Option<&Network>, position: &Position, random: &mut Random) -> Move {
-    let scale = if random.one_in(6) { 0.0 } else { 1.0 / PRIOR_TEMPERATURE / f64::from(LOGIT) };
+    let temperature = if random.one_in(6) { f64::INFINITY } else { PRIOR_TEMPERATURE };
+    draw_by_priors(network, position, temperature, random)
+}
+
+fn draw_by_priors(
+    network: Option<&Network>,
+    position: &Position,
+    temperature: f64,
+    random: &mut Random,
+) -> Move {
+    let scale = 1.0 / temperature / f64::from(LOGIT);
     let priors = training::priors(network, position).into_iter();
     draw(priors.map(|(mv, prior)| (mv, f64::from(prior) * scale)), random)
 }
