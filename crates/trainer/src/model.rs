@@ -76,11 +76,10 @@ const BY_PAWN: usize = 10;
 pub(crate) struct Model {
     /// The parameters of each part.
     own: Vec<Var>,
-    by_nearby_values: Var,
+    /// For each measure its shared parameters, and the basis that turns them into its rows.
+    by_nearby_values: Vec<(Var, Tensor)>,
     by_all_heads: Var,
     by_offset: Var,
-    /// Turns the measures' shared parameters into their rows.
-    basis: Tensor,
     /// For each pawn row and wall, the parameter of their offset.
     offsets: Tensor,
 }
@@ -97,7 +96,8 @@ impl Model {
         };
         let tensors = PARTS.iter().map(|part| draw(part.shape, part.mean, part.spread));
         let model = Self::of(&tensors.collect::<Result<Vec<_>, _>>()?)?;
-        for (shared, spread) in [(&model.by_nearby_values, 0.03), (&model.by_all_heads, 0.3)] {
+        let of_measures = model.by_nearby_values.iter().map(|(shared, _)| (shared, 0.03));
+        for (shared, spread) in of_measures.chain([(&model.by_all_heads, 0.3)]) {
             shared.set(&draw(shared.dims2()?, 0.0, spread)?)?;
         }
         Ok(model)
@@ -126,21 +126,21 @@ impl Model {
     }
 
     fn of(tensors: &[Tensor]) -> Result<Self> {
-        let basis = basis()?;
         let zeros = |shape: (usize, usize)| Var::zeros(shape, DType::F32, &Device::Cpu);
         let own = PARTS.iter().zip(tensors).map(|(part, it)| Var::from_tensor(&(it / part.gain)?));
+        let of_measure = |size| Ok((zeros((size + 1, WIDTH))?, basis(size)?));
         Ok(Self {
             own: own.collect::<Result<_, _>>()?,
-            by_nearby_values: zeros((basis.dim(1)?, WIDTH))?,
+            by_nearby_values: measures().map(of_measure).collect::<Result<_>>()?,
             by_all_heads: zeros((HIDDEN, NARROW))?,
             by_offset: zeros((2 * 2 * SPAN * SPAN, 1))?,
-            basis,
             offsets: offsets()?,
         })
     }
 
     pub(crate) fn variables(&self) -> Vec<Var> {
-        let shared = [&self.by_nearby_values, &self.by_all_heads, &self.by_offset];
+        let of_measures = self.by_nearby_values.iter().map(|(shared, _)| shared);
+        let shared = of_measures.chain([&self.by_all_heads, &self.by_offset]);
         self.own.iter().chain(shared).cloned().collect()
     }
 
@@ -149,7 +149,10 @@ impl Model {
         for (index, (part, own)) in PARTS.iter().zip(&self.own).enumerate().skip(1) {
             let mut tensor = (own.as_tensor() * part.gain)?;
             tensor = match index {
-                MEASURES => (tensor + self.basis.matmul(&self.by_nearby_values)?)?,
+                MEASURES => {
+                    let rows = self.by_nearby_values.iter().map(|(it, basis)| basis.matmul(it));
+                    (tensor + Tensor::cat(&rows.collect::<Result<Vec<_>, _>>()?, 0)?)?
+                }
                 SECOND => (tensor + self.by_all_heads.repeat((1, HEADS))?)?,
                 BY_PAWN => {
                     let by_offset = self.by_offset.index_select(&self.offsets, 0)?;
@@ -201,23 +204,14 @@ impl Weights {
     }
 }
 
-/// Each value of a measure has a parameter that also reaches the values near it, and each measure
-/// has a slope.
-fn basis() -> Result<Tensor> {
-    let rows = INPUTS - FACTS;
-    let columns = rows + measures().count();
-    let (mut basis, mut first) = (vec![0.0; rows * columns], 0);
-    for (measure, size) in measures().enumerate() {
-        for value in 0..size {
-            let row = &mut basis[(first + value) * columns..][..columns];
-            for other in 0..size {
-                row[first + other] = 0.55_f32.powi(value.abs_diff(other) as i32);
-            }
-            row[rows + measure] = 6.0 * (value as f32 / size as f32 - 0.4);
-        }
-        first += size;
-    }
-    Ok(Tensor::from_vec(basis, (rows, columns), &Device::Cpu)?)
+/// For a measure with that many values: each has a parameter that also reaches the values near it,
+/// and the last parameter is a slope.
+fn basis(size: usize) -> Result<Tensor> {
+    let row = |value: usize| {
+        let nearness = (0..size).map(move |other| 0.55_f32.powi(value.abs_diff(other) as i32));
+        nearness.chain([6.0 * (value as f32 / size as f32 - 0.4)])
+    };
+    Ok(Tensor::from_vec((0..size).flat_map(row).collect(), (size, size + 1), &Device::Cpu)?)
 }
 
 fn offsets() -> Result<Tensor> {
