@@ -22,6 +22,7 @@
 //! Moves, scores and node counts may change between versions.
 
 mod budget;
+mod checkered;
 mod evaluator;
 mod expert;
 mod four;

@@ -2,12 +2,15 @@
 
 use quoridor_rules::{Move, Player, PlayerCount, Position, SquareSet, WallSet};
 
+use crate::checkered::{Checkered, CheckeredGrid, Ring};
+
 /// One pawn's ways home, from a single flood fill.
 #[derive(Clone, Copy)]
 pub(crate) struct Routes {
     pub(crate) steps: u8,
     /// The squares that lie on some shortest route.
     pub(crate) corridor: SquareSet,
+    pub(crate) checkered_corridor: Checkered,
     /// Those that lie on every one.
     pub(crate) bottlenecks: SquareSet,
     /// The walls that fit across the corridor, legal or not.
@@ -17,56 +20,76 @@ pub(crate) struct Routes {
     /// The steps to the furthest goal square that can be reached without crossing another.
     pub(crate) furthest: u8,
     /// All squares that can be reached without crossing the goal.
-    pub(crate) region: SquareSet,
+    pub(crate) region: Checkered,
+    /// The steps to the furthest of those.
+    pub(crate) reach: u8,
+    /// How many of them are no further than the goal.
+    pub(crate) nearer: u8,
 }
 
 impl Routes {
     #[inline]
-    pub(crate) fn new(position: &Position, player: Player) -> Self {
-        let (grid, goal) = (position.grid(), position.goal(player));
-        let mut ring = SquareSet::from(position.pawn(player));
-        // Distances modulo three are enough to walk back: `phases[0]` holds the latest ring.
-        let (mut region, mut phases) = (ring, [ring, SquareSet::EMPTY, SquareSet::EMPTY]);
+    fn new(position: &Position, grid: &CheckeredGrid, player: Player) -> Self {
+        let goal = goal_of(position, player);
+        let mut ring = Ring::of(position.pawn(player));
+        // Rings that are two steps apart go to different halves. That is enough to walk back.
+        let (mut region, mut halves) = (Checkered::EMPTY, [Checkered::EMPTY; 2]);
+        let half = |distance: u8| usize::from(distance / 2 % 2);
         let mut steps = 0;
-        while (ring & goal).is_empty() && !ring.is_empty() {
-            ring = grid.neighbours(ring) - region;
+        while !ring.meets(goal) && !ring.is_empty() {
             region |= ring;
-            phases = [phases[2] | ring, phases[0], phases[1]];
+            halves[half(steps)] |= ring;
+            ring = grid.next_ring(ring).outside(&region);
             steps += 1;
         }
+        region |= ring;
+        let nearer = region.len() as u8;
 
-        let mut layer = ring & goal;
-        let (mut corridor, mut bottlenecks) = (layer, if_single(layer));
-        let (mut distance, mut furthest) = (steps, steps);
-        for _ in 0..steps {
-            phases = [phases[1], phases[2], phases[0]];
-            layer = grid.neighbours(layer) & phases[0];
+        let (mut corridor, mut bottlenecks) = (Checkered::EMPTY, Checkered::EMPTY);
+        let mut layer = ring.within(goal);
+        for distance in (0..=steps).rev() {
             corridor |= layer;
-            bottlenecks |= if_single(layer);
+            bottlenecks |= layer.if_single();
+            layer = grid.next_ring(layer).within(&halves[half(distance.wrapping_sub(1))]);
         }
+
+        let (mut distance, mut furthest) = (steps, steps);
         while !ring.is_empty() {
-            ring = grid.neighbours(ring - goal) - region;
+            ring = grid.next_ring(ring.outside(goal)).outside(&region);
             region |= ring;
             distance += 1;
-            if !(ring & goal).is_empty() {
+            if ring.meets(goal) {
                 furthest = distance;
             }
         }
-        let (across, lengthening) = (grid.slots_across(corridor), grid.slots_across(bottlenecks));
-        Self { steps, corridor, bottlenecks, across, lengthening, furthest, region }
+
+        let (checkered_corridor, corridor) = (corridor, corridor.squares());
+        let bottlenecks = bottlenecks.squares();
+        Self {
+            steps,
+            corridor,
+            checkered_corridor,
+            bottlenecks,
+            across: position.grid().slots_across(corridor),
+            lengthening: position.grid().slots_across(bottlenecks),
+            furthest,
+            region,
+            reach: distance.saturating_sub(1).max(steps),
+            nearer,
+        }
     }
 }
 
+/// The squares on which the player wins.
 #[inline]
-fn if_single(squares: SquareSet) -> SquareSet {
-    let mut rest = squares.iter();
-    rest.next();
-    if rest.next().is_none() { squares } else { SquareSet::EMPTY }
+pub(crate) fn goal_of(position: &Position, player: Player) -> &'static Checkered {
+    Checkered::side(position.size(), position.goal_side(player))
 }
 
 /// The routes of a position of two players.
 #[derive(Clone, Copy)]
 pub(crate) struct RouteInfo {
+    pub(crate) grid: CheckeredGrid,
     pub(crate) mover: Routes,
     pub(crate) opponent: Routes,
     /// The walls that would touch other walls or the border at least once, and at least twice.
@@ -75,10 +98,16 @@ pub(crate) struct RouteInfo {
 
 impl RouteInfo {
     pub(crate) fn new(position: &Position) -> Self {
+        Self::on(CheckeredGrid::new(position.grid()), position)
+    }
+
+    #[inline]
+    fn on(grid: CheckeredGrid, position: &Position) -> Self {
         let turn = position.turn();
         Self {
-            mover: Routes::new(position, turn),
-            opponent: Routes::new(position, turn.next(PlayerCount::Two)),
+            grid,
+            mover: Routes::new(position, &grid, turn),
+            opponent: Routes::new(position, &grid, turn.next(PlayerCount::Two)),
             touching: position.grid().slots_touching(),
         }
     }
@@ -86,11 +115,11 @@ impl RouteInfo {
     /// The info of `next`, which `mv` made of the position of this one.
     #[inline]
     pub(crate) fn after(&self, mv: Move, next: &Position) -> Self {
-        if let Move::Wall(_) = mv {
-            return Self::new(next);
+        if let Move::Wall(wall) = mv {
+            return Self::on(self.grid.with_wall(wall), next);
         }
-        let opponent = Routes::new(next, next.turn().next(PlayerCount::Two));
-        Self { mover: self.opponent, opponent, touching: self.touching }
+        let opponent = Routes::new(next, &self.grid, next.turn().next(PlayerCount::Two));
+        Self { mover: self.opponent, opponent, ..*self }
     }
 
     /// The kind of a legal move.

@@ -9,10 +9,10 @@ use quoridor_rules::{Move, Position};
 use crate::budget::Budget;
 use crate::evaluator::Evaluator;
 use crate::handcrafted::HandcraftedEval;
-use crate::network::features::{self, Features, Inputs};
-pub use crate::network::features::{FACTS, HEADS, INPUTS, POLICY, measures};
+use crate::network::features::{self, Features};
+pub use crate::network::features::{FACTS, HEADS, INPUTS, MAP, POLICY, measures};
 pub use crate::network::weights::{
-    ACTIVATION_SCALE, SUM_SCALE, VALUE_WEIGHT_SCALE, WEIGHT_SCALE, header,
+    ACTIVATION_SCALE, MAP_SCALE, SUM_SCALE, VALUE_WEIGHT_SCALE, WEIGHT_SCALE, header,
 };
 pub use crate::network::{HIDDEN, NARROW, Network, SCORE_PER_LOGIT, WIDTH};
 pub use crate::priors::LOGIT;
@@ -34,19 +34,12 @@ impl<'a> Example<'a> {
 
     /// The inputs that are on.
     pub fn inputs(&self) -> Vec<u16> {
-        let mut inputs = Inputs::new();
-        self.features.list_inputs(self.position, &mut inputs);
-        inputs.as_slice().to_vec()
+        self.features.inputs(self.position).all().to_vec()
     }
 
     /// The head of the value.
     pub fn head(&self) -> usize {
         features::head(self.position)
-    }
-
-    /// The rows of the table of priors by pawn.
-    pub fn pawn_rows(&self) -> [usize; 2] {
-        self.features.pawn_rows(self.position)
     }
 
     /// Each legal move, with the policy's outputs whose sum is its prior.

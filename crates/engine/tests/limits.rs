@@ -105,7 +105,7 @@ fn a_new_game_forgets_the_old_one() {
 fn nodes_to_a_fixed_depth() {
     let nodes =
         games().map(|game| choose(&mut Expert::new(), &game, Limits::new().with_depth(8)).nodes());
-    assert_eq!(nodes, [1582, 1732, 184_887]);
+    assert_eq!(nodes, [1578, 1732, 184_887]);
 }
 
 #[test]

@@ -166,6 +166,24 @@ set! {
     WallSet of Wall, WallIter
 }
 
+impl SquareSet {
+    /// A bit for each square, at its index.
+    ///
+    /// This is for the Expert's flood fills, and not part of the interface.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn bits(self) -> u128 {
+        self.0
+    }
+
+    /// The reverse of `bits`, and no part of the interface either. Higher bits are left out.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn from_bits(bits: u128) -> Self {
+        Self(bits & ((1 << Square::COUNT) - 1))
+    }
+}
+
 impl WallSet {
     /// A bit for each wall, at its index.
     ///

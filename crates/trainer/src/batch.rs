@@ -1,7 +1,7 @@
 //! Samples as the model takes them.
 
 use candle_core::{Device, Result, Tensor};
-use quoridor_engine::training::{Example, NARROW};
+use quoridor_engine::training::{Example, MAP, NARROW};
 
 use crate::ops::{Choice, Choices};
 use crate::samples::Sample;
@@ -12,8 +12,8 @@ pub(crate) struct Batch {
     /// For each sample, the second layer's outputs that belong to its head.
     pub(crate) heads: Tensor,
     pub(crate) chances: Tensor,
-    /// For each sample that has a policy, its rows of the priors by pawn, and its legal moves.
-    pub(crate) pawns: Vec<Vec<u16>>,
+    /// For each sample that has a policy, those of its inputs that draw the map, and its legal moves.
+    pub(crate) maps: Vec<Vec<u16>>,
     pub(crate) choices: Choices,
 }
 
@@ -21,7 +21,7 @@ impl Batch {
     /// The first `searched` samples teach the policy too.
     pub(crate) fn new(samples: &[Sample], searched: usize) -> Result<Self> {
         let (mut inputs, mut heads) = (Vec::new(), Vec::new());
-        let (mut pawns, mut choices) = (Vec::new(), Vec::new());
+        let (mut maps, mut choices) = (Vec::new(), Vec::new());
         for (index, sample) in samples.iter().enumerate() {
             let example = Example::new(&sample.position);
             inputs.push(example.inputs());
@@ -33,14 +33,16 @@ impl Batch {
                     share: share(mv).unwrap_or(0.0),
                 };
                 choices.push(example.moves().into_iter().map(choice).collect());
-                pawns.push(example.pawn_rows().map(|row| row as u16).to_vec());
+                maps.push(
+                    inputs[index].iter().copied().filter(|&it| usize::from(it) < MAP).collect(),
+                );
             }
         }
         Ok(Self {
             inputs,
             heads: Tensor::from_vec(heads, (samples.len(), NARROW), &Device::Cpu)?,
             chances: Tensor::from_iter(samples.iter().map(|sample| sample.chance), &Device::Cpu)?,
-            pawns,
+            maps,
             choices: Choices(choices),
         })
     }

@@ -23,6 +23,9 @@ const SIBLINGS: usize = 256;
 const WARM_UP_STEPS: f64 = 100.0;
 const WEIGHT_DECAY: f64 = 0.15;
 
+/// This share of the steps, at the end, sees the weights rounded as the engine will have them.
+const ROUNDED_SHARE: f64 = 0.25;
+
 /// How much the value counts against the policy in the layer that they share.
 const VALUE_WEIGHT: f64 = 20.0;
 
@@ -55,7 +58,12 @@ pub(crate) fn fit(
         let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);
         optimizer.set_learning_rate(rate * warmth * (1.0 - step as f64 / steps as f64));
         let first = step * BATCHES_PER_STEP;
-        optimizer.step(&gradients(model, corpus, seed, first..first + BATCHES_PER_STEP)?)?;
+        let mut weights = model.weights()?;
+        if (step as f64) >= (1.0 - ROUNDED_SHARE) * steps as f64 {
+            weights = weights.rounded()?;
+        }
+        let batches = first..first + BATCHES_PER_STEP;
+        optimizer.step(&gradients(model, &weights, corpus, seed, batches)?)?;
     }
     Ok(())
 }
@@ -63,13 +71,13 @@ pub(crate) fn fit(
 /// The sum of the gradients of the batches with those numbers.
 fn gradients(
     model: &Model,
+    weights: &Weights,
     corpus: &Corpus,
     seed: u64,
     batches: std::ops::Range<usize>,
 ) -> Result<GradStore> {
-    let weights = model.weights()?;
     let of_batch = |number| {
-        let (value, policy) = losses(&weights, corpus, &mut Random::stream(seed, number as u64))?;
+        let (value, policy) = losses(weights, corpus, &mut Random::stream(seed, number as u64))?;
         Ok((value * VALUE_WEIGHT + policy)?.backward()?)
     };
     let mut parts: Vec<_> = batches.into_par_iter().map(of_batch).collect::<Result<_>>()?;

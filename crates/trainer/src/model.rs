@@ -1,24 +1,26 @@
 //! The engine's network in floating point.
 //!
 //! It has more parameters than the engine's, which are added up on export: neighbouring values of a
-//! measure share theirs, and so do the value's heads, and walls at the same offset from a pawn. Rare
+//! measure share theirs, and so do the value's heads, and walls at the same offset on the map. Rare
 //! cases then learn from common ones at no cost in play.
 
 use anyhow::{Context as _, Result, ensure};
 use candle_core::{DType, Device, Tensor, Var};
 use quoridor_bot_api::Random;
 use quoridor_engine::training::{
-    self, ACTIVATION_SCALE, FACTS, HEADS, HIDDEN, INPUTS, LOGIT, NARROW, POLICY, SUM_SCALE,
-    VALUE_WEIGHT_SCALE, WEIGHT_SCALE, WIDTH, measures,
+    self, ACTIVATION_SCALE, FACTS, HEADS, HIDDEN, INPUTS, MAP, MAP_SCALE, NARROW, POLICY,
+    SUM_SCALE, VALUE_WEIGHT_SCALE, WEIGHT_SCALE, WIDTH, measures,
 };
 use quoridor_rules::{Square, Wall};
 
 use crate::batch::Batch;
 use crate::ops::{MAX_ACTIVATION, PairProducts, SumRows};
 
-/// The crossings around a pawn span this many files, and as many ranks.
+/// The crossings around a square span this many files, and as many ranks.
 const SPAN: usize = 16;
-const PAWN_ROWS: usize = 2 * Square::COUNT;
+
+/// The map's groups: the walls of each orientation, then three groups of squares for each side.
+const MAP_GROUPS: usize = 2 + (MAP - Wall::COUNT) / Square::COUNT;
 
 /// One tensor of the weights file.
 struct Part {
@@ -65,13 +67,13 @@ const PARTS: [Part; 11] = [
     Part::new((2 * NARROW, 1), VALUE_WEIGHT_SCALE, 2).starting(0.0, 0.6).with_gain(2.0),
     Part::new((1, POLICY), SUM_SCALE, 4).with_gain(4.0),
     Part::new((HIDDEN, POLICY), WEIGHT_SCALE, 1).starting(0.0, 0.06).with_gain(2.0),
-    Part::new((PAWN_ROWS, Wall::COUNT), LOGIT, 2),
+    Part::new((MAP, Wall::COUNT), MAP_SCALE, 1),
 ];
 
 /// The indices of the parts that have shared parameters besides their own.
 const MEASURES: usize = 1;
 const SECOND: usize = 3;
-const BY_PAWN: usize = 10;
+const BY_MAP: usize = 10;
 
 pub(crate) struct Model {
     /// The parameters of each part.
@@ -80,7 +82,7 @@ pub(crate) struct Model {
     by_nearby_values: Vec<(Var, Tensor)>,
     by_all_heads: Var,
     by_offset: Var,
-    /// For each pawn row and wall, the parameter of their offset.
+    /// For each fact of the map and each wall, the parameter of their offset.
     offsets: Tensor,
 }
 
@@ -133,7 +135,7 @@ impl Model {
             own: own.collect::<Result<_, _>>()?,
             by_nearby_values: measures().map(of_measure).collect::<Result<_>>()?,
             by_all_heads: zeros((HIDDEN, NARROW))?,
-            by_offset: zeros((2 * 2 * SPAN * SPAN, 1))?,
+            by_offset: zeros((MAP_GROUPS * 2 * SPAN * SPAN, 1))?,
             offsets: offsets()?,
         })
     }
@@ -154,7 +156,7 @@ impl Model {
                     (tensor + Tensor::cat(&rows.collect::<Result<Vec<_>, _>>()?, 0)?)?
                 }
                 SECOND => (tensor + self.by_all_heads.repeat((1, HEADS))?)?,
-                BY_PAWN => {
+                BY_MAP => {
                     let by_offset = self.by_offset.index_select(&self.offsets, 0)?;
                     (tensor + (by_offset.reshape(part.shape)? * 4.0)?)?
                 }
@@ -171,7 +173,7 @@ impl Model {
 impl Weights {
     /// The logit of each sample's chance of winning, and the policy's outputs for those that have one.
     pub(crate) fn forward(&self, batch: &Batch) -> Result<(Tensor, Tensor)> {
-        let [facts, measures, dense @ .., by_pawn] = &self.0;
+        let [facts, measures, dense @ .., by_map] = &self.0;
         // Each dense layer is its bias and its weights.
         let [second, third, value, policy] = [0, 2, 4, 6].map(|first| {
             move |inputs: &Tensor| inputs.matmul(&dense[first + 1])?.broadcast_add(&dense[first])
@@ -184,9 +186,18 @@ impl Weights {
         let third = activate(third(&second)?)?;
         let logits = value(&Tensor::cat(&[second, third], 1)?)?.squeeze(1)?;
 
-        let by_pawn = by_pawn.pad_with_zeros(1, 0, POLICY - Wall::COUNT)?.contiguous()?;
-        let outputs = policy(&hidden.narrow(0, 0, batch.pawns.len())?)?;
-        Ok((logits, (outputs + by_pawn.apply_op1(SumRows(batch.pawns.clone()))?)?))
+        let by_map = by_map.pad_with_zeros(1, 0, POLICY - Wall::COUNT)?.contiguous()?;
+        let outputs = policy(&hidden.narrow(0, 0, batch.maps.len())?)?;
+        Ok((logits, (outputs + by_map.apply_op1(SumRows(batch.maps.clone()))?)?))
+    }
+
+    /// The weights as the file will hold them. Gradients pass as if they had not been rounded.
+    pub(crate) fn rounded(mut self) -> Result<Self> {
+        for (part, tensor) in PARTS.iter().zip(&mut self.0) {
+            let (exact, scale) = (tensor.detach(), f64::from(part.scale));
+            *tensor = (&*tensor + (((&exact * scale)?.round()? / scale)? - exact)?)?;
+        }
+        Ok(self)
     }
 
     /// The engine's weights file.
@@ -215,11 +226,14 @@ fn basis(size: usize) -> Result<Tensor> {
 }
 
 fn offsets() -> Result<Tensor> {
-    let pairs = (0..PAWN_ROWS).flat_map(|row| (0..Wall::COUNT).map(move |wall| (row, wall)));
+    let pairs = (0..MAP).flat_map(|row| (0..Wall::COUNT).map(move |wall| (row, wall)));
     let offsets = pairs.map(|(row, wall)| {
-        let (pawn, square) = (row / Square::COUNT, row % Square::COUNT);
-        let (files, ranks) = (wall % 8 + 8 - square % 9, wall / 8 % 8 + 8 - square / 9);
-        (((pawn * 2 + wall / 64) * SPAN + ranks) * SPAN + files) as u32
+        let (group, file, rank) = match row.checked_sub(Wall::COUNT) {
+            None => (row / 64, row % 8, row / 8 % 8),
+            Some(square) => (2 + square / Square::COUNT, square % 9, square / 9 % 9),
+        };
+        let (files, ranks) = (wall % 8 + 8 - file, wall / 8 % 8 + 8 - rank);
+        (((group * 2 + wall / 64) * SPAN + ranks) * SPAN + files) as u32
     });
     Ok(Tensor::from_iter(offsets, &Device::Cpu)?)
 }

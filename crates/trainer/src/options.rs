@@ -17,19 +17,19 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 10)]
     pub(crate) generations: u32,
     /// Thousands of games played in each generation
-    #[arg(long, default_value_t = 20, value_parser = value_parser!(u64).range(..=1000))]
+    #[arg(long, default_value_t = 80, value_parser = value_parser!(u64).range(..=1000))]
     pub(crate) kilogames: u64,
     /// In self-play, a search begins no deeper iteration after this many nodes
     #[arg(long, default_value_t = 600, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     pub(crate) nodes: u64,
     /// Train on about this many of the newest games
-    #[arg(long, default_value_t = 150_000, value_parser = count())]
+    #[arg(long, default_value_t = 160_000, value_parser = count())]
     pub(crate) window: usize,
     /// Positions shown to the network in each generation
-    #[arg(long, default_value_t = 10_000_000, value_parser = count())]
+    #[arg(long, default_value_t = 5_000_000, value_parser = count())]
     pub(crate) samples: usize,
     /// The learning rate at the start of each generation
-    #[arg(long, default_value_t = 0.002, value_parser = rate)]
+    #[arg(long, default_value_t = 0.0005, value_parser = rate)]
     pub(crate) rate: f64,
     /// Train a new network in each generation, instead of going on with the last
     #[arg(long)]

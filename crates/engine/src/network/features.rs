@@ -5,30 +5,35 @@ use quoridor_rules::{Move, Orientation, Player, PlayerCount, Position, Square, W
 use super::threats::Threats;
 use super::viewpoint::Viewpoint;
 use crate::priors::{ILLEGAL, lane_masks};
-use crate::routes::{MoveKind, RouteInfo, Routes};
+use crate::routes::{MoveKind, RouteInfo, Routes, goal_of};
 
 /// The measures of one side, as the number of values that each can take.
-const SIDE_MEASURES: [usize; 9] = [32, 11, 16, 10, 21, 20, 16, 20, 4];
+const SIDE_MEASURES: [usize; 16] = [32, 11, 16, 10, 21, 20, 16, 20, 4, 22, 22, 21, 24, 16, 20, 20];
 
 /// The measures that compare the sides.
-const JOINT_MEASURES: [usize; 3] = [33, 15, 33];
+const JOINT_MEASURES: [usize; 4] = [33, 15, 33, 12];
+
+/// Where each group of one side's squares begins.
+const PAWN: usize = 0;
+const CORRIDOR: usize = PAWN + Square::COUNT;
+const BOTTLENECKS: usize = CORRIDOR + Square::COUNT;
+const SIDE_SQUARES: usize = BOTTLENECKS + Square::COUNT;
+
+/// The facts that draw a map of the board: its walls, then the groups of each side's squares.
+pub const MAP: usize = Wall::COUNT + 2 * SIDE_SQUARES;
 
 /// The walls on the four by four crossings around a pawn.
 const NEARBY: usize = 2 * 4 * 4;
 
-/// Where each group of one side's facts begins.
-const PAWN: usize = 0;
-const CORRIDOR: usize = PAWN + Square::COUNT;
-const BOTTLENECKS: usize = CORRIDOR + Square::COUNT;
-const NEAR_WALLS: usize = BOTTLENECKS + Square::COUNT;
-const WORST_WALL: usize = NEAR_WALLS + NEARBY;
-const SIDE_FACTS: usize = WORST_WALL + Wall::COUNT;
+/// One side's other facts: the walls near its pawn, then the worst threat to it.
+const SIDE_WALLS: usize = NEARBY + Wall::COUNT;
 
-/// The other pawn's place, if it is within two files and two ranks.
-const FACING: usize = 5 * 5;
+/// The other pawn lies from 4 files west to 8 east of the mover's, and within 8 ranks.
+const OFFSET_FILES: usize = 13;
+const OFFSETS: usize = OFFSET_FILES * 17;
 
-/// The inputs that are either so or not. The walls on the board come first.
-pub const FACTS: usize = Wall::COUNT + 2 * SIDE_FACTS + FACING;
+/// The inputs that are either so or not.
+pub const FACTS: usize = MAP + 2 * SIDE_WALLS + OFFSETS;
 
 /// All inputs: the facts, then for each of [`measures`] one input for each value.
 pub const INPUTS: usize = FACTS + 2 * sum(&SIDE_MEASURES) + sum(&JOINT_MEASURES);
@@ -103,75 +108,96 @@ impl Features {
         Self { routes, threats, viewpoint: Viewpoint::of(position) }
     }
 
-    /// Lists the inputs that are on.
+    /// Each player with its routes, the mover first.
     #[inline]
-    pub(crate) fn list_inputs(&self, position: &Position, inputs: &mut Inputs) {
-        let (mover, opponent) = (position.turn(), position.turn().next(PlayerCount::Two));
-        for wall in position.walls() {
-            inputs.add(self.viewpoint.wall(wall));
+    fn sides(&self, position: &Position) -> [(Player, &Routes); 2] {
+        let mover = position.turn();
+        [(mover, &self.routes.mover), (mover.next(PlayerCount::Two), &self.routes.opponent)]
+    }
+
+    /// The inputs that are on.
+    #[inline]
+    pub(crate) fn inputs(&self, position: &Position) -> Inputs {
+        let mut inputs = Inputs { indices: [0; Inputs::CAPACITY], len: 0, map_len: 0 };
+        self.list_map(position, &mut inputs);
+        inputs.map_len = inputs.len;
+        self.list_other_facts(position, &mut inputs);
+        let mut next = FACTS;
+        for side in 0..2 {
+            inputs.add_measures(&mut next, self.side_measures(position, side), SIDE_MEASURES);
         }
-        let mut next_measure = FACTS;
-        let mut worst_steps = [0; 2];
-        let sides = [(mover, &self.routes.mover), (opponent, &self.routes.opponent)];
-        for (side, (player, routes)) in sides.into_iter().enumerate() {
-            let threats = &self.threats[side];
-            self.list_side(position, player, side, routes, inputs);
-            worst_steps[side] = i32::from(routes.steps + threats.detour);
-            let values = [
-                usize::from(routes.steps),
-                usize::from(position.walls_left(player)),
-                usize::from(routes.furthest - routes.steps),
-                (routes.region & position.goal(player)).len(),
-                routes.region.len() / 4,
-                threats.across.len(),
-                (threats.across & routes.lengthening).len(),
-                usize::from(threats.detour),
-                threats.closing.len(),
-            ];
-            inputs.add_measures(&mut next_measure, values, SIDE_MEASURES);
-        }
-        if let (files @ -2..=2, ranks @ -2..=2) =
-            self.viewpoint.offset(position.pawn(mover), position.pawn(opponent))
-        {
-            inputs.add(FACTS - FACING + (ranks * 5 + files + 12) as usize);
-        }
-        let lead = i32::from(self.routes.opponent.steps) - i32::from(self.routes.mover.steps);
-        let walls =
-            i32::from(position.walls_left(mover)) - i32::from(position.walls_left(opponent));
-        let values = [lead + 16, walls + 7, worst_steps[1] - worst_steps[0] + 16];
-        inputs.add_measures(&mut next_measure, values.map(|it| it.max(0) as usize), JOINT_MEASURES);
+        inputs.add_measures(&mut next, self.joint_measures(position), JOINT_MEASURES);
+        inputs
     }
 
     #[inline]
-    fn list_side(
-        &self,
-        position: &Position,
-        player: Player,
-        side: usize,
-        routes: &Routes,
-        inputs: &mut Inputs,
-    ) {
-        let (first, viewpoint) = (Wall::COUNT + side * SIDE_FACTS, self.viewpoint);
-        let pawn = position.pawn(player);
-        inputs.add(first + PAWN + viewpoint.square(pawn));
-        for square in routes.corridor - pawn.into() {
-            let group = if routes.bottlenecks.contains(square) { BOTTLENECKS } else { CORRIDOR };
-            inputs.add(first + group + viewpoint.square(square));
-        }
-        for wall in position.walls() & NEAR[pawn.index()] {
-            inputs.add(first + NEAR_WALLS + viewpoint.wall_near(pawn, wall));
-        }
-        if let Some(wall) = self.threats[side].worst {
-            inputs.add(first + WORST_WALL + viewpoint.wall(wall));
+    fn list_map(&self, position: &Position, inputs: &mut Inputs) {
+        inputs.extend(position.walls().iter().map(|wall| self.viewpoint.wall(wall)));
+        let seen = self.viewpoint.squares();
+        for (side, (player, routes)) in self.sides(position).into_iter().enumerate() {
+            let (first, pawn) = (Wall::COUNT + side * SIDE_SQUARES, position.pawn(player));
+            inputs.add(first + PAWN + seen(pawn));
+            let corridor = routes.corridor - routes.bottlenecks;
+            inputs.extend(corridor.iter().map(|square| first + CORRIDOR + seen(square)));
+            let bottlenecks = routes.bottlenecks - pawn.into();
+            inputs.extend(bottlenecks.iter().map(|square| first + BOTTLENECKS + seen(square)));
         }
     }
 
-    /// The rows of the table of priors by pawn: for the mover's square, and for the opponent's.
     #[inline]
-    pub(crate) fn pawn_rows(&self, position: &Position) -> [usize; 2] {
-        let (mover, opponent) = (position.turn(), position.turn().next(PlayerCount::Two));
-        let square = |player| self.viewpoint.square(position.pawn(player));
-        [square(mover), Square::COUNT + square(opponent)]
+    fn list_other_facts(&self, position: &Position, inputs: &mut Inputs) {
+        let pawns = self.sides(position).map(|(player, _)| position.pawn(player));
+        for (side, pawn) in pawns.into_iter().enumerate() {
+            let first = MAP + side * SIDE_WALLS;
+            let near = position.walls() & NEAR[pawn.index()];
+            inputs.extend(near.iter().map(|wall| first + self.viewpoint.wall_near(pawn, wall)));
+            if let Some(wall) = self.threats[side].worst {
+                inputs.add(first + NEARBY + self.viewpoint.wall(wall));
+            }
+        }
+        let (files, ranks) = self.viewpoint.offset(pawns[0], pawns[1]);
+        inputs.add(FACTS - OFFSETS + (ranks + 8) as usize * OFFSET_FILES + (files + 4) as usize);
+    }
+
+    #[inline]
+    fn side_measures(&self, position: &Position, side: usize) -> [usize; SIDE_MEASURES.len()] {
+        let (sides, threats) = (self.sides(position), &self.threats[side]);
+        let ((player, routes), (_, others)) = (sides[side], sides[1 - side]);
+        let (goal, corridor) = (*goal_of(position, player), routes.checkered_corridor);
+        let exits = self.routes.grid.neighbours(corridor) - corridor - goal;
+        [
+            usize::from(routes.steps),
+            usize::from(position.walls_left(player)),
+            usize::from(routes.furthest - routes.steps),
+            (routes.region & goal).len(),
+            routes.region.len() / 4,
+            threats.across.len(),
+            (threats.across & routes.lengthening).len(),
+            usize::from(threats.detour),
+            threats.closing.len(),
+            threats.bypass.detour.map_or(0, |detour| 1 + usize::from(detour)),
+            usize::from(threats.bypass.late_detour),
+            usize::from(routes.nearer / 4),
+            exits.len(),
+            (routes.region - others.region).len() / 4,
+            (threats.across & self.routes.touching[0]).len(),
+            usize::from(routes.reach - routes.steps),
+        ]
+    }
+
+    #[inline]
+    fn joint_measures(&self, position: &Position) -> [usize; JOINT_MEASURES.len()] {
+        let [(mover, own), (opponent, other)] = self.sides(position);
+        let detours = self.threats.each_ref().map(|threats| threats.detour);
+        // The difference of two numbers, as the value of a measure whose `middle` stands for 0.
+        let lead =
+            |more: u8, less: u8, middle: u8| usize::from((more + middle).saturating_sub(less));
+        [
+            lead(other.steps, own.steps, 16),
+            lead(position.walls_left(mover), position.walls_left(opponent), 7),
+            lead(other.steps + detours[1], own.steps + detours[0], 16),
+            (own.corridor & other.corridor).len(),
+        ]
     }
 
     /// Says which of the policy's outputs make up the prior of each move.
@@ -212,7 +238,7 @@ impl MoveFeatures<'_> {
         legal: WallSet,
         outputs: &[i16; PADDED_POLICY],
     ) -> [i16; Wall::COUNT] {
-        let Features { routes, viewpoint, .. } = self.features;
+        let Features { routes, threats, viewpoint } = self.features;
         // Most walls are across nobody's corridor and have no effect. They are done a rank at a time.
         let [loose, once, twice] = [0, 1, 2].map(|touches| {
             let kind = MoveKind::Wall { harm: 0, touches, hinders_mover: false };
@@ -230,8 +256,13 @@ impl MoveFeatures<'_> {
                 *prior = (places[file] + kind) & masks[0][file] | ILLEGAL & !masks[0][file];
             }
         }
-        for wall in legal & (routes.mover.across | routes.opponent.across | self.preventing) {
-            priors[wall.index()] = self.outputs(wall.into()).map(|it| outputs[it]).iter().sum();
+        let with_effect = legal & (threats[1].forcing[0] | self.preventing);
+        for wall in (legal & (routes.mover.across | routes.opponent.across)) - with_effect {
+            let kind = outputs[PLACES + routes.kind(wall.into()).index()];
+            priors[wall.index()] = outputs[viewpoint.wall(wall)] + kind + outputs[NO_EFFECT];
+        }
+        for wall in with_effect {
+            priors[wall.index()] = self.outputs(wall.into()).iter().map(|&it| outputs[it]).sum();
         }
         priors
     }
@@ -241,26 +272,43 @@ impl MoveFeatures<'_> {
 pub(crate) struct Inputs {
     indices: [u16; Self::CAPACITY],
     len: usize,
+    map_len: usize,
 }
 
 impl Inputs {
-    /// More than two corridors, all walls and all measures come to.
-    const CAPACITY: usize = 512;
+    /// A wall on each crossing, two corridors over the whole board with the walls near their pawns
+    /// and their worst threats, the pawns' offset, and the measures.
+    const CAPACITY: usize = Wall::COUNT / 2
+        + 2 * (Square::COUNT + NEARBY / 2 + 1)
+        + 1
+        + 2 * SIDE_MEASURES.len()
+        + JOINT_MEASURES.len();
 
     #[inline]
-    pub(crate) const fn new() -> Self {
-        Self { indices: [0; Self::CAPACITY], len: 0 }
+    pub(crate) fn all(&self) -> &[u16] {
+        &self.indices[..self.len]
     }
 
+    /// Those among the first [`MAP`].
     #[inline]
-    pub(crate) fn as_slice(&self) -> &[u16] {
-        &self.indices[..self.len]
+    pub(crate) fn of_map(&self) -> &[u16] {
+        &self.indices[..self.map_len]
     }
 
     #[inline]
     const fn add(&mut self, input: usize) {
-        self.indices[self.len % Self::CAPACITY] = input as u16;
+        self.indices[self.len] = input as u16;
         self.len += 1;
+    }
+
+    #[inline]
+    fn extend(&mut self, inputs: impl Iterator<Item = usize>) {
+        let mut len = self.len;
+        for input in inputs {
+            self.indices[len] = input as u16;
+            len += 1;
+        }
+        self.len = len;
     }
 
     #[inline]
@@ -270,10 +318,12 @@ impl Inputs {
         values: [usize; N],
         sizes: [usize; N],
     ) {
-        for (value, size) in values.into_iter().zip(sizes) {
-            self.add(*next + value.min(size - 1));
+        let slots = &mut self.indices[self.len..][..N];
+        for ((slot, value), size) in slots.iter_mut().zip(values).zip(sizes) {
+            *slot = (*next + value.min(size - 1)) as u16;
             *next += size;
         }
+        self.len += N;
     }
 }
 
@@ -300,9 +350,7 @@ mod tests {
     use super::*;
 
     fn inputs(position: &Position, features: &Features) -> Vec<u16> {
-        let mut inputs = Inputs::new();
-        features.list_inputs(position, &mut inputs);
-        let mut list = inputs.as_slice().to_vec();
+        let mut list = features.inputs(position).all().to_vec();
         list.sort_unstable();
         list
     }

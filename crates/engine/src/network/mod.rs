@@ -14,7 +14,7 @@ use quoridor_rules::{Move, Position, Setup, Wall};
 use self::features::{Features, Inputs, PADDED_POLICY};
 use self::kernels::{MAX_ACTIVATION, Tile};
 pub use self::weights::Network;
-use self::weights::{ACTIVATION_SCALE, SUM_SCALE, VALUE_WEIGHT_SCALE, WEIGHT_SCALE};
+use self::weights::{ACTIVATION_SCALE, MAP_SCALE, SUM_SCALE, VALUE_WEIGHT_SCALE, WEIGHT_SCALE};
 use crate::evaluator::Evaluator;
 use crate::priors::{LOGIT, MAX_PRIOR, Priors};
 
@@ -32,6 +32,7 @@ pub const SCORE_PER_LOGIT: i32 = 200;
 
 pub(crate) struct View {
     features: Features,
+    inputs: Inputs,
     hidden: [u8; HIDDEN],
 }
 
@@ -45,9 +46,9 @@ impl Network {
 
     #[inline]
     fn see(&self, position: &Position, features: Features) -> View {
-        let mut inputs = Inputs::new();
-        features.list_inputs(position, &mut inputs);
-        View { features, hidden: self.kernels.first_layer(&self.first, inputs.as_slice()) }
+        let inputs = features.inputs(position);
+        let hidden = self.kernels.first_layer(&self.first, inputs.all());
+        View { features, inputs, hidden }
     }
 }
 
@@ -96,14 +97,14 @@ impl Evaluator for Network {
 
         let (moves, mut priors) = (view.features.move_features(position), Priors::new());
         for to in position.pawn_moves() {
-            let parts = moves.outputs(to.into()).map(|output| i32::from(outputs[output]));
-            priors.add_pawn_move(to, parts.iter().sum());
+            let prior = moves.outputs(to.into()).iter().map(|&it| i32::from(outputs[it])).sum();
+            priors.add_pawn_move(to, prior);
         }
         if !walls.is_empty() {
-            for row in view.features.pawn_rows(position) {
-                for (output, &bonus) in outputs.iter_mut().zip(&self.by_pawn[row]) {
-                    *output += bonus.clamp(-LIMIT as i16 / 2, LIMIT as i16 / 2);
-                }
+            let bonuses = self.kernels.sum_rows(&self.by_map, view.inputs.of_map());
+            for (output, bonus) in outputs.iter_mut().zip(bonuses) {
+                let scale = (LOGIT / MAP_SCALE) as i16;
+                *output += bonus.clamp(-LIMIT as i16 / scale, LIMIT as i16 / scale) * scale;
             }
             priors.walls = Some(moves.wall_priors(walls, &outputs));
         }

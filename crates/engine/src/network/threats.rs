@@ -1,8 +1,9 @@
 //! What the opponent's next wall could do to a player's routes.
 
-use quoridor_rules::{Player, PlayerCount, Position, Wall, WallSet};
+use quoridor_rules::{Player, PlayerCount, Position, Square, Wall, WallSet};
 
-use crate::routes::{RouteInfo, Routes};
+use crate::checkered::{Checkered, CheckeredGrid, Ring};
+use crate::routes::{RouteInfo, Routes, goal_of};
 
 /// A wall's detour is classed by how many of these it reaches.
 const DETOUR_CLASSES: [u8; 3] = [2, 4, 7];
@@ -18,6 +19,46 @@ pub(crate) struct Threats {
     /// The most steps that a closing wall adds, and that wall.
     pub(crate) detour: u8,
     pub(crate) worst: Option<Wall>,
+    pub(crate) bypass: Bypass,
+}
+
+/// The way home if all walls stood that close a gap, or that touch something and cut a bottleneck.
+/// It says what several walls could do, for the price of one flood fill.
+#[derive(Clone, Copy)]
+pub(crate) struct Bypass {
+    /// The steps that it adds, if there is such a way.
+    pub(crate) detour: Option<u8>,
+    /// The most that it adds to today's steps from any square of the corridor. A wall does most
+    /// harm once the pawn has walked up to it.
+    pub(crate) late_detour: u8,
+}
+
+impl Bypass {
+    const DIRECT: Self = Self { detour: Some(0), late_detour: 0 };
+
+    #[inline]
+    fn new(grid: &CheckeredGrid, pawn: Square, goal: Checkered, routes: &Routes) -> Self {
+        let (mut ring, mut reached) = (goal, goal);
+        let (mut distance, mut steps, mut furthest) = (0, None, 0_u8);
+        while !ring.is_empty() {
+            if Ring::of(pawn).meets(&ring) {
+                steps = Some(distance);
+            }
+            if !(ring & routes.checkered_corridor).is_empty() {
+                furthest = distance;
+            }
+            if (routes.checkered_corridor - reached).is_empty() {
+                break;
+            }
+            ring = grid.neighbours(ring) - reached;
+            reached |= ring;
+            distance += 1;
+        }
+        Self {
+            detour: steps.map(|steps| steps - routes.steps),
+            late_detour: furthest.saturating_sub(routes.steps),
+        }
+    }
 }
 
 impl Threats {
@@ -27,6 +68,7 @@ impl Threats {
         forcing: [WallSet::EMPTY; DETOUR_CLASSES.len()],
         detour: 0,
         worst: None,
+        bypass: Bypass::DIRECT,
     };
 
     /// The threats to the mover and to the opponent. `known` are those to the mover before the
@@ -46,7 +88,7 @@ impl Threats {
             let across = routes.across & legal;
             match known {
                 Some(known) if known.across == across => *known,
-                _ => Self::new(position, player, routes, across, across & info.touching[1]),
+                _ => Self::new(position, player, routes, across, info),
             }
         };
         [of(mover, &info.mover, known), of(opponent, &info.opponent, None)]
@@ -58,12 +100,18 @@ impl Threats {
         player: Player,
         routes: &Routes,
         across: WallSet,
-        closing: WallSet,
+        info: &RouteInfo,
     ) -> Self {
+        let (pawn, goal) = (position.pawn(player), goal_of(position, player));
+        let closing = across & info.touching[1];
         let mut threats = Self { across, closing, ..Self::NONE };
-        let (pawn, goal) = (position.pawn(player), position.goal(player));
+        let harmful = closing | (across & routes.lengthening & info.touching[0]);
+        if !harmful.is_empty() {
+            let grid = harmful.iter().fold(info.grid, CheckeredGrid::with_wall);
+            threats.bypass = Bypass::new(&grid, pawn, *goal, routes);
+        }
         for wall in closing {
-            let steps = position.grid().with_wall(wall).distance(pawn, goal);
+            let steps = info.grid.with_wall(wall).distance(pawn, goal);
             let detour = steps.map_or(0, |steps| steps - routes.steps);
             for (walls, least) in threats.forcing.iter_mut().zip(DETOUR_CLASSES) {
                 if detour >= least {

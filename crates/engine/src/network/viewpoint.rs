@@ -34,10 +34,12 @@ impl Viewpoint {
         Self { reverses_files: files > [MIDDLE; 2], reverses_ranks: mover != Player::One }
     }
 
+    /// Gives the index of each square as it is seen.
     #[inline]
-    pub(crate) fn square(self, square: Square) -> usize {
+    pub(crate) fn squares(self) -> impl Fn(Square) -> usize {
         let view = usize::from(self.reverses_files) + 2 * usize::from(self.reverses_ranks);
-        SQUARES[view][square.index()].into()
+        let seen = &SQUARES[view];
+        |square| seen[square.index()].into()
     }
 
     #[inline]

@@ -7,9 +7,9 @@
 use std::array::from_fn;
 use std::sync::{Arc, LazyLock};
 
-use quoridor_rules::{Square, Wall};
+use quoridor_rules::Wall;
 
-use super::features::{HEADS, INPUTS, POLICY};
+use super::features::{HEADS, INPUTS, MAP, POLICY};
 use super::kernels::{Kernels, Row, Tile};
 use super::{HIDDEN, NARROW, WIDTH};
 
@@ -25,10 +25,13 @@ pub const SUM_SCALE: i32 = ACTIVATION_SCALE * WEIGHT_SCALE;
 /// The integer that stands for a weight of 1 to the value.
 pub const VALUE_WEIGHT_SCALE: i32 = 256;
 
+/// The integer that stands for a logit in what the map adds to the walls' priors.
+pub const MAP_SCALE: i32 = 32;
+
 const MAGIC: &[u8; 4] = b"QNET";
 
 /// The format's version, then the network's shape.
-const SHAPE: [usize; 6] = [1, INPUTS, WIDTH, NARROW, HEADS, POLICY];
+const SHAPE: [usize; 6] = [2, INPUTS, WIDTH, NARROW, HEADS, POLICY];
 
 /// The bytes that begin a weights file.
 #[cfg(any(test, feature = "unstable-training"))]
@@ -39,7 +42,7 @@ pub fn header() -> Vec<u8> {
 
 /// A network with its weights.
 pub struct Network {
-    pub(super) first: Vec<Row>,
+    pub(super) first: Vec<Row<WIDTH>>,
     /// The outputs of each head, one head after another.
     pub(super) second: Dense,
     pub(super) third: Dense,
@@ -47,8 +50,8 @@ pub struct Network {
     /// From the second layer, and from the third.
     pub(super) value: [[i16; NARROW]; 2],
     pub(super) policy: Dense,
-    /// What the square of the mover's pawn, and then the other's, adds to each wall's prior.
-    pub(super) by_pawn: Vec<[i16; Wall::COUNT]>,
+    /// What each fact of the map adds to each wall's prior.
+    pub(super) by_map: Vec<Row<{ Wall::COUNT }>>,
     pub(super) kernels: Kernels,
 }
 
@@ -99,6 +102,10 @@ impl Reader<'_> {
         chunk.copied().unwrap_or([0; N])
     }
 
+    fn next_rows<const N: usize>(&mut self, count: usize) -> Vec<Row<N>> {
+        (0..count).map(|_| Row(self.next().map(u8::cast_signed))).collect()
+    }
+
     fn next_i8(&mut self) -> i8 {
         i8::from_le_bytes(self.next())
     }
@@ -132,13 +139,13 @@ impl Network {
             return Err(format!("its version and shape are {shape:?}, not {SHAPE:?}"));
         }
         let network = Self {
-            first: (0..INPUTS).map(|_| Row(reader.next().map(u8::cast_signed))).collect(),
+            first: reader.next_rows(INPUTS),
             second: Dense::read(reader, HIDDEN, HEADS * NARROW),
             third: Dense::read(reader, NARROW, NARROW),
             value_bias: i32::from_le_bytes(reader.next()),
             value: from_fn(|_| from_fn(|_| reader.next_i16())),
             policy: Dense::read(reader, HIDDEN, POLICY),
-            by_pawn: (0..2 * Square::COUNT).map(|_| from_fn(|_| reader.next_i16())).collect(),
+            by_map: reader.next_rows(MAP),
             kernels: Kernels::fastest(),
         };
         if reader.taken != bytes.len() {

@@ -1,4 +1,4 @@
-//! The network's two inner loops, with the vector instructions that the processor has.
+//! The network's inner loops, with the vector instructions that the processor has.
 //!
 //! Every version gives the same numbers: sums wrap, and inputs are too small for any instruction
 //! to saturate.
@@ -13,15 +13,20 @@ mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use quoridor_rules::Wall;
+
 use super::{HIDDEN, WIDTH};
 
 /// The largest activation.
 pub(crate) const MAX_ACTIVATION: u8 = 127;
 
-/// One input's weights to the sums of the first layer.
+/// One input's weights to `N` sums.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(crate) struct Row(pub(crate) [i8; WIDTH]);
+pub(crate) struct Row<const N: usize>(pub(crate) [i8; N]);
+
+/// A row that has a weight for each wall.
+type WallRow = Row<{ Wall::COUNT }>;
 
 /// The weights from four inputs to 32 outputs: for each output, its four.
 #[derive(Clone, Copy)]
@@ -35,13 +40,17 @@ impl Tile {
 /// One version of the loops, which this processor can run.
 #[derive(Clone, Copy)]
 pub(crate) struct Kernels {
-    first_layer: unsafe fn(&[Row], &[u16]) -> [u8; HIDDEN],
+    first_layer: unsafe fn(&[Row<WIDTH>], &[u16]) -> [u8; HIDDEN],
+    sum_rows: unsafe fn(&[WallRow], &[u16]) -> [i16; Wall::COUNT],
     multiply: unsafe fn(&[[u8; 4]], &[Tile]) -> [i32; Tile::OUTPUTS],
 }
 
 impl Kernels {
-    const PORTABLE: Self =
-        Self { first_layer: portable::first_layer::<128>, multiply: portable::multiply };
+    const PORTABLE: Self = Self {
+        first_layer: portable::first_layer::<128>,
+        sum_rows: portable::sum_rows::<_, 64>,
+        multiply: portable::multiply,
+    };
 
     /// Each version that this processor can run, with its name, from the slowest to the fastest.
     fn available() -> Vec<(&'static str, Self)> {
@@ -54,7 +63,11 @@ impl Kernels {
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         versions.push((
             "simd128",
-            Self { first_layer: portable::first_layer::<64>, multiply: simd128::multiply },
+            Self {
+                first_layer: portable::first_layer::<64>,
+                multiply: simd128::multiply,
+                ..Self::PORTABLE
+            },
         ));
         versions
     }
@@ -66,9 +79,16 @@ impl Kernels {
     /// Adds up the chosen rows, clips the sums to activations, and multiplies each in the first
     /// half by its partner in the second.
     #[inline]
-    pub(crate) fn first_layer(self, rows: &[Row], chosen: &[u16]) -> [u8; HIDDEN] {
+    pub(crate) fn first_layer(self, rows: &[Row<WIDTH>], chosen: &[u16]) -> [u8; HIDDEN] {
         // SAFETY: a version is only made if the processor has its instructions.
         unsafe { (self.first_layer)(rows, chosen) }
+    }
+
+    /// The sum of the chosen rows.
+    #[inline]
+    pub(crate) fn sum_rows(self, rows: &[WallRow], chosen: &[u16]) -> [i16; Wall::COUNT] {
+        // SAFETY: a version is only made if the processor has its instructions.
+        unsafe { (self.sum_rows)(rows, chosen) }
     }
 
     /// The weighted sums of some activations, which have a tile for every four.
@@ -104,6 +124,19 @@ mod tests {
             let expected = from_fn(|i| ((activation(i) * activation(HIDDEN + i) + 64) / 128) as u8);
             for (name, kernels) in Kernels::available() {
                 assert_eq!(kernels.first_layer(&rows, chosen), expected, "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_sum_of_rows_follows_the_definition() {
+        let mut random = Random::new(1);
+        let rows: Vec<_> = (0..9).map(|_| Row(from_fn(|_| weight(&mut random)))).collect();
+        for chosen in [&[][..], &[8, 0, 3, 3]] {
+            let expected =
+                from_fn(|i| chosen.iter().map(|&row| i16::from(rows[usize::from(row)].0[i])).sum());
+            for (name, kernels) in Kernels::available() {
+                assert_eq!(kernels.sum_rows(&rows, chosen), expected, "{name}");
             }
         }
     }

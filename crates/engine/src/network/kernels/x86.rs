@@ -7,28 +7,48 @@ use std::arch::x86_64::{
 };
 use std::mem::transmute;
 
-use super::{HIDDEN, Kernels, Row, Tile, WIDTH, portable};
+use quoridor_rules::Wall;
+
+use super::{HIDDEN, Kernels, Row, Tile, WIDTH, WallRow, portable};
 
 pub(super) fn available() -> Vec<(&'static str, Kernels)> {
     let mut versions = Vec::new();
     if is_x86_feature_detected!("avx2") {
-        versions.push(("AVX2", Kernels { first_layer: first_layer_256, multiply: multiply_256 }));
+        versions.push((
+            "AVX2",
+            Kernels {
+                first_layer: first_layer_256,
+                sum_rows: sum_rows_256,
+                multiply: multiply_256,
+            },
+        ));
     }
     if is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vnni") {
-        versions
-            .push(("AVX-512", Kernels { first_layer: first_layer_512, multiply: multiply_512 }));
+        versions.push((
+            "AVX-512",
+            Kernels {
+                first_layer: first_layer_512,
+                sum_rows: sum_rows_256,
+                multiply: multiply_512,
+            },
+        ));
     }
     versions
 }
 
 #[target_feature(enable = "avx2")]
-fn first_layer_256(rows: &[Row], chosen: &[u16]) -> [u8; HIDDEN] {
+fn first_layer_256(rows: &[Row<WIDTH>], chosen: &[u16]) -> [u8; HIDDEN] {
     portable::first_layer::<128>(rows, chosen)
 }
 
 #[target_feature(enable = "avx512bw")]
-fn first_layer_512(rows: &[Row], chosen: &[u16]) -> [u8; HIDDEN] {
+fn first_layer_512(rows: &[Row<WIDTH>], chosen: &[u16]) -> [u8; HIDDEN] {
     portable::first_layer::<WIDTH>(rows, chosen)
+}
+
+#[target_feature(enable = "avx2")]
+fn sum_rows_256(rows: &[WallRow], chosen: &[u16]) -> [i16; Wall::COUNT] {
+    portable::sum_rows::<_, 128>(rows, chosen)
 }
 
 #[target_feature(enable = "avx2")]
