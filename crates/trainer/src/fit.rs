@@ -77,7 +77,7 @@ fn gradients(
     batches: std::ops::Range<usize>,
 ) -> Result<GradStore> {
     let of_batch = |number| {
-        let (value, policy) = losses(weights, corpus, &mut Random::stream(seed, number as u64))?;
+        let (value, policy) = losses(weights, corpus, seed, number)?;
         Ok((value * VALUE_WEIGHT + policy)?.backward()?)
     };
     let mut parts: Vec<_> = batches.into_par_iter().map(of_batch).collect::<Result<_>>()?;
@@ -95,18 +95,26 @@ fn gradients(
 /// The losses on the same samples of a corpus each time.
 pub(crate) fn measure(model: &Model, corpus: &Corpus) -> Result<Losses> {
     const BATCHES: usize = 100;
-    let (weights, mut random, mut mean) = (model.weights()?, Random::new(0), Losses::default());
-    for _ in 0..BATCHES {
-        let (value, policy) = losses(&weights, corpus, &mut random)?;
+    let (weights, mut mean) = (model.weights()?, Losses::default());
+    for number in 0..BATCHES {
+        let (value, policy) = losses(&weights, corpus, 0, number)?;
         mean.value += value.to_scalar::<f32>()? / BATCHES as f32;
         mean.policy += policy.to_scalar::<f32>()? / BATCHES as f32;
     }
     Ok(mean)
 }
 
-fn losses(weights: &Weights, corpus: &Corpus, random: &mut Random) -> Result<(Tensor, Tensor)> {
-    let mut samples: Vec<_> = (0..SEARCHED).map(|_| corpus.draw_searched(random)).collect();
-    samples.extend((0..SIBLINGS).map(|_| corpus.draw_sibling(random)));
+/// The losses of the value and of the policy on the batch with that number.
+fn losses(
+    weights: &Weights,
+    corpus: &Corpus,
+    seed: u64,
+    number: usize,
+) -> Result<(Tensor, Tensor)> {
+    let random = &mut Random::stream(seed, number as u64);
+    let numbers = |count: usize| number * count..(number + 1) * count;
+    let mut samples: Vec<_> = numbers(SEARCHED).map(|it| corpus.searched(it, random)).collect();
+    samples.extend(numbers(SIBLINGS).map(|it| corpus.sibling(it, random)));
     let batch = Batch::new(&samples, SEARCHED)?;
     let (logits, outputs) = weights.forward(&batch)?;
     // ln(1 + e^x), in a form that cannot overflow.
@@ -136,8 +144,8 @@ mod tests {
 
     #[test]
     fn training_lowers_the_losses_and_the_engine_agrees_with_the_model() -> Result<()> {
-        let (corpus, mut random) =
-            (Corpus::new(selfplay::play(None, 100, 1, 0..8)?), Random::new(1));
+        let mut random = Random::new(1);
+        let corpus = Corpus::new(selfplay::play(None, 100, 1, 0..8)?, &mut random);
         let model = Model::new(&mut random)?;
         let before = measure(&model, &corpus)?;
         fit(&model, &corpus, 80_000, 0.01, 1)?;
@@ -153,7 +161,7 @@ mod tests {
         let weights = rounded.weights()?;
         assert!(weights.export()? == file);
         let network = folder::network(&file)?;
-        for sample in (0..50).map(|_| corpus.draw_searched(&mut random)) {
+        for sample in (0..50).map(|number| corpus.searched(number, &mut random)) {
             let position = sample.position;
             let batch = Batch::new(&[sample], 1)?;
             let (value, outputs) = weights.forward(&batch)?;

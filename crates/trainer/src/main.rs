@@ -103,7 +103,7 @@ impl Generation<'_> {
             }
         }
         ensure!(!taught.is_empty(), "there are no games to learn from");
-        let (held_out, taught) = (Corpus::new(held_out), Corpus::new(taught));
+        let [held_out, taught] = [held_out, taught].map(|games| Corpus::new(games, &mut random));
         fit::fit(&model, &taught, self.options.samples, self.options.rate, random.next_u64())?;
         let weights = model.weights()?.export()?;
         let rounded = Model::import(&weights)?;

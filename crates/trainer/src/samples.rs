@@ -21,32 +21,44 @@ pub(crate) struct Sample {
     pub(crate) policy: Vec<(Move, f32)>,
 }
 
-/// All positions of many games, to draw samples from.
+/// All positions of many games, in a shuffled order. Going through them in turn teaches more than
+/// drawing them at random, which shows some again before others have been seen.
 pub(crate) struct Corpus {
     games: Vec<Record>,
     /// For each game, the number of positions in it and all before it.
     ends: Vec<usize>,
     /// The mover's chance in each position.
     chances: Vec<f32>,
+    /// The index of each position.
+    order: Vec<usize>,
+    /// Each good move that was not played: the index of its position, and its place among the good.
+    siblings: Vec<(usize, usize)>,
 }
 
 impl Corpus {
-    pub(crate) fn new(games: Vec<Record>) -> Self {
-        let (mut ends, mut chances) = (Vec::new(), Vec::new());
+    pub(crate) fn new(games: Vec<Record>, random: &mut Random) -> Self {
+        let (mut ends, mut chances, mut siblings) = (Vec::new(), Vec::new(), Vec::new());
         for game in &games {
+            for (index, ply) in (chances.len()..).zip(&game.plies) {
+                let others = (0..ply.good.len()).filter(|&place| ply.good[place].0 != ply.played);
+                siblings.extend(others.map(|place| (index, place)));
+            }
             chances.extend(targets(&game.plies));
             ends.push(chances.len());
         }
-        Self { games, ends, chances }
+        let mut order: Vec<_> = (0..chances.len()).collect();
+        random.shuffle(&mut order);
+        random.shuffle(&mut siblings);
+        Self { games, ends, chances, order, siblings }
     }
 
     pub(crate) fn positions(&self) -> usize {
         self.chances.len()
     }
 
-    /// A position that was searched.
-    pub(crate) fn draw_searched(&self, random: &mut Random) -> Sample {
-        let (position, ply, chance) = self.draw_ply(random);
+    /// The searched position with that number. After the last they begin again.
+    pub(crate) fn searched(&self, number: usize, random: &mut Random) -> Sample {
+        let (position, ply, chance) = self.ply(self.order[number % self.order.len()], random);
         let weight =
             |score: i16| ((i32::from(score) - ply.best_score()) as f32 / TEMPERATURE).exp();
         let total: f32 = ply.good.iter().map(|&(_, score)| weight(score)).sum();
@@ -55,12 +67,11 @@ impl Corpus {
     }
 
     /// A position after a good move that was not played. Beside the game's own positions, these
-    /// teach the differences between moves. After a few tries it takes a searched one.
-    pub(crate) fn draw_sibling(&self, random: &mut Random) -> Sample {
-        for _ in 0..8 {
-            let (position, ply, chance) = self.draw_ply(random);
-            let others: Vec<_> = ply.good.iter().filter(|(mv, _)| *mv != ply.played).collect();
-            let Some(&(mv, score)) = random.pick(others) else { continue };
+    /// teach the differences between moves. In the place of a settled one it gives a searched one.
+    pub(crate) fn sibling(&self, number: usize, random: &mut Random) -> Sample {
+        if let Some(&(index, place)) = self.siblings.get(number % self.siblings.len().max(1)) {
+            let (position, ply, chance) = self.ply(index, random);
+            let (mv, score) = ply.good[place];
             let position = position.after(mv);
             if !training::is_settled(&position) {
                 let loss = chance_of(ply.best_score()) - chance_of(score.into());
@@ -68,12 +79,11 @@ impl Corpus {
                 return Sample { position, chance, policy: Vec::new() };
             }
         }
-        self.draw_searched(random)
+        self.searched(random.below(self.positions()), random)
     }
 
-    /// Any ply with the position before it and its target, as played or mirrored.
-    fn draw_ply(&self, random: &mut Random) -> (Position, Ply, f32) {
-        let index = random.below(self.positions());
+    /// A ply with the position before it and its target, as played or mirrored.
+    fn ply(&self, index: usize, random: &mut Random) -> (Position, Ply, f32) {
         let number = self.ends.partition_point(|&end| end <= index);
         let Record { opening, plies } = &self.games[number];
         let (before, rest) = plies.split_at(index + plies.len() - self.ends[number]);
@@ -125,11 +135,21 @@ mod tests {
     }
 
     #[test]
+    fn no_position_comes_twice_before_all_have_come() {
+        let plies = ["e2", "e8", "e3", "e7", "e4"].map(|mv| ply(mv, &[(mv, 0)])).to_vec();
+        let random = &mut Random::new(1);
+        let corpus = Corpus::new(vec![Record { opening: Vec::new(), plies }], random);
+        let seen = (3..8).map(|number| corpus.searched(number, random).position);
+        assert_eq!(seen.collect::<std::collections::HashSet<_>>().len(), 5);
+    }
+
+    #[test]
     fn samples_come_as_played_and_mirrored() {
         let plies = vec![ply("e8", &[("e8", 0), ("a1v", -25)])];
-        let corpus = Corpus::new(vec![Record { opening: vec!["d1".parse().unwrap()], plies }]);
         let random = &mut Random::new(1);
-        let mut siblings: Vec<_> = (0..20).map(|_| corpus.draw_sibling(random)).collect();
+        let game = Record { opening: vec!["d1".parse().unwrap()], plies };
+        let corpus = Corpus::new(vec![game], random);
+        let mut siblings: Vec<_> = (0..20).map(|number| corpus.sibling(number, random)).collect();
         siblings.sort_by_key(|sample| sample.position.to_string());
         siblings.dedup_by_key(|sample| sample.position);
         let shown = |sample: &Sample| format!("{} {:.3}", sample.position, sample.chance);
@@ -137,6 +157,6 @@ mod tests {
             siblings.iter().map(shown).collect::<Vec<_>>(),
             [" / a1 / d1 e9 / 10 9 / 1 0.531", " / h1 / f1 e9 / 10 9 / 1 0.531"]
         );
-        assert!((corpus.draw_searched(random).policy[0].1 - 0.731).abs() < 1e-3);
+        assert!((corpus.searched(0, random).policy[0].1 - 0.731).abs() < 1e-3);
     }
 }
