@@ -57,7 +57,7 @@ fn checks(root: &Path) -> Result<Vec<Check>, Failure> {
         Check::new("rival:elo=400", "runner", 2_000),
         Check::new("rival:elo=800", "blocker", 1_000),
         Check::new("rival:elo=1600", "rival:elo=1400", 400),
-        Check::new(EXPERT, frozen_expert(), 2_400).with_conditions(on_book).with_loss_to_detect(60),
+        Check::new(EXPERT, frozen_expert(), 3_200).with_conditions(on_book).with_loss_to_detect(60),
     ])
 }
 
