@@ -19,10 +19,14 @@ use crate::{four, repetition, score};
 /// The nodes searched when nobody sets a limit.
 const DEFAULT_NODES: u64 = 700_000;
 
+/// A lead wins more often than the network expects. At this percentage of its scores, a report's
+/// chance fits the results of self-play. `docs/engine.md` has the method.
+const CALIBRATION: i32 = 125;
+
 /// The engine as a [`Bot`].
 ///
 /// It stops at the first limit of its own or of the context. With none at all it searches a fixed
-/// number of nodes, which takes up to a second. Its hash table lasts from one move to the next
+/// number of nodes, which takes a second or two. Its hash table lasts from one move to the next
 /// until [`Bot::new_game`], and so does a win that it has announced.
 ///
 /// ```
@@ -142,7 +146,8 @@ impl Expert {
         // Whoever asks for several lines wants them in the order of their scores.
         let repeating =
             if lines == 1 { repetition::repeating_moves(context.game()) } else { Vec::new() };
-        let wanted = Wanted { lines, spare_lines: repeating.len(), margin: None };
+        let score_percent = if Network::knows(context.position()) { CALIBRATION } else { 100 };
+        let wanted = Wanted { lines, spare_lines: repeating.len(), margin: None, score_percent };
         let found = self.search(context, budget, wanted)?;
         let chosen = &found[repetition::choose(&found, &repeating)..];
         let report = combine(&chosen[..lines.min(chosen.len())]).ok_or(BotError::GameOver)?;

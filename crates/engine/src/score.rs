@@ -50,7 +50,27 @@ pub(crate) const fn delayed(score: i32, plies: i32) -> i32 {
     if is_decisive(score) { score - score.signum() * plies } else { score }
 }
 
+/// That percentage of an estimate. Wins and losses do not change.
+pub(crate) fn scaled(score: i32, percent: i32) -> i32 {
+    if is_decisive(score) {
+        return score;
+    }
+    (score * percent / 100).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+}
+
 /// The report of a move that wins at once.
 pub(crate) fn win_in_one(mv: Move) -> Report {
     Report::new(mv).with_score(WIN - 1).with_depth(1).with_nodes(1).with_proven(Some(Proven::Win))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scaling_keeps_proofs_and_makes_none() {
+        let scores = [-80, 1, MAX_ESTIMATE, WIN - 9, 8 - WIN];
+        let expected = [-100, 1, MAX_ESTIMATE, WIN - 9, 8 - WIN];
+        assert_eq!(scores.map(|score| scaled(score, 125)), expected);
+    }
 }

@@ -96,7 +96,7 @@ pub fn good_lines(
     margin: i32,
 ) -> Result<Vec<Report>, BotError> {
     let budget = Budget::new(&[Limits::new().with_nodes(8 * nodes)]).with_soft_nodes(nodes);
-    expert.search(context, budget, Wanted { lines, spare_lines: 0, margin: Some(margin) })
+    expert.search(context, budget, Wanted::good_moves(lines, margin))
 }
 
 /// Whether the search would never ask the network about this position.

@@ -66,7 +66,7 @@ impl Rival {
     /// Searches, and chooses among the good moves by scores that it misjudges a little.
     fn think(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
         let (game, error) = (context.game(), self.skill.error);
-        let wanted = Wanted { lines: CANDIDATES, spare_lines: 0, margin: Some(error) };
+        let wanted = Wanted::good_moves(CANDIDATES, error);
         let budget = self.budget(context);
         self.engine.new_game(0)?;
         let mut lines = self.engine.search(context, budget, wanted)?;

@@ -40,6 +40,15 @@ pub(crate) struct Wanted {
     pub(crate) spare_lines: usize,
     /// Moves that score this much less than the best are left out.
     pub(crate) margin: Option<i32>,
+    /// Estimates are reported at this percentage of their size.
+    pub(crate) score_percent: i32,
+}
+
+impl Wanted {
+    /// Up to that many moves within `margin` of the best, with the search's own scores.
+    pub(crate) const fn good_moves(lines: usize, margin: i32) -> Self {
+        Self { lines, spare_lines: 0, margin: Some(margin), score_percent: 100 }
+    }
 }
 
 /// What a search is to find, and how.

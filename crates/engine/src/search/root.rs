@@ -275,10 +275,11 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     }
 
     fn reports(&self, moves: &[RootMove], depth: u32) -> Vec<Report> {
+        let percent = self.shared.request.wanted.score_percent;
         let report = |root_move: &RootMove| {
             Report::new(root_move.mv)
                 .with_continuation(self.continuation(root_move))
-                .with_score(root_move.score)
+                .with_score(score::scaled(root_move.score, percent))
                 .with_depth(depth)
                 .with_nodes(self.total_nodes())
                 .with_proven(score::proven(root_move.score))
