@@ -71,7 +71,7 @@ impl Checkered {
     /// The squares along one side of a board.
     #[inline]
     pub(crate) fn side(size: Size, side: Direction) -> &'static Self {
-        &BOARDS[usize::from(size.get() / 2 - 1)].sides[side as usize]
+        &Board::of(size).sides[side as usize]
     }
 
     #[inline]
@@ -160,6 +160,11 @@ impl Board {
         }
         Self { grid: CheckeredGrid(ends), sides }
     }
+
+    #[inline]
+    fn of(size: Size) -> &'static Self {
+        &BOARDS[usize::from(size.get() / 2 - 1)]
+    }
 }
 
 static BOARDS: [Board; 4] = [
@@ -190,8 +195,7 @@ static BLOCKED: [[Checkered; 4]; Wall::COUNT] = {
 impl CheckeredGrid {
     #[inline]
     pub(crate) fn new(grid: &Grid) -> Self {
-        let empty = BOARDS[usize::from(grid.size().get() / 2 - 1)].grid;
-        grid.walls().iter().fold(empty, Self::with_wall)
+        grid.walls().iter().fold(Board::of(grid.size()).grid, Self::with_wall)
     }
 
     #[inline]
