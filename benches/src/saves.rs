@@ -2,8 +2,9 @@
 
 use criterion::Criterion;
 use quoridor_persistence::{DiskStore, MemoryStore, Store};
+use quoridor_records::Record;
 use quoridor_rules::{Game, Player, PlayerCount};
-use quoridor_session::{Ending, NewGame, Outcome, PastGame, Seat, Session};
+use quoridor_session::{NewGame, Owner, Session};
 use quoridor_sim::Simulation;
 
 pub(crate) fn bench(criterion: &mut Criterion) {
@@ -15,8 +16,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
             let new_game = NewGame::between_people(PlayerCount::Two).with_game(game.clone());
             session.start(&new_game, 1).expect("the game starts");
             criterion.bench_function(&format!("save/{place}/{board}"), |bencher| {
-                // A change, so that there is something to write.
-                bencher.iter(|| session.set_hints(!session.hints()));
+                bencher.iter(|| session.replace(&new_game, 1));
             });
             assert!(session.save_error().is_none());
         }
@@ -24,7 +24,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
             bencher.iter(|| open(memory.clone()).resumable().expect("a game").turn());
         });
     }
-    for games in [10, 10_000] {
+    for games in [10, 1000, 10_000] {
         bench_with_past_games(criterion, games);
     }
 }
@@ -32,13 +32,13 @@ pub(crate) fn bench(criterion: &mut Criterion) {
 fn bench_with_past_games(criterion: &mut Criterion, count: usize) {
     let folder = tempfile::tempdir().expect("a folder");
     let mut session = open(DiskStore::open(folder.path()).expect("the folder is new"));
-    let outcome = Outcome::new(Player::One, Ending::Resignation(Player::Two));
-    let game =
-        PastGame::new(long_game(), vec![Seat::Human; 2], outcome, None).expect("it is sound");
-    assert_eq!(session.import(vec![game; count]).added, count);
-    session.start(&NewGame::between_people(PlayerCount::Two), 1).expect("the game starts");
+    let record = Record::new(long_game()).with_winner(Some(Player::One));
+    let games = (0..count).map(|round| Ok(record.clone().with_tag("Round", &round.to_string())));
+    assert_eq!(session.import(games, Owner::Anybody).added, count);
+    let new_game = NewGame::between_people(PlayerCount::Two).with_game(long_game());
     criterion.bench_function(&format!("past-games/{count}/save"), |bencher| {
-        bencher.iter(|| session.set_hints(!session.hints()));
+        // It writes the save as a move does, and can be repeated.
+        bencher.iter(|| session.replace(&new_game, 1));
     });
     criterion.bench_function(&format!("past-games/{count}/list"), |bencher| {
         bencher.iter(|| session.past_games());

@@ -102,6 +102,13 @@ impl Clock {
         self.remaining
     }
 
+    /// The clock after a move that took that long, or `None` if it has run out. A move may overrun
+    /// the time left by `grace`.
+    pub fn after_move(self, took: Duration, grace: Duration) -> Option<Self> {
+        let remaining = self.remaining.saturating_sub(took).saturating_add(self.increment);
+        (took <= self.remaining.saturating_add(grace)).then_some(Self { remaining, ..self })
+    }
+
     /// The time gained with each move.
     pub const fn increment(&self) -> Duration {
         self.increment

@@ -10,8 +10,8 @@ use quoridor_harness::Harness;
 
 use crate::bot::Bots;
 use crate::commands::{
-    analyze, completions, engine, explore, export, history, import, man, moves, perft, play,
-    puzzle, rating, replay, show, start, stats,
+    analyses, analyze, backup, completions, engine, explore, export, history, import, man, moves,
+    perft, play, puzzle, rating, repair, replay, restore, review, show, start, stats,
 };
 use crate::failure::{Failure, Result};
 use crate::{help, logging, output};
@@ -26,7 +26,7 @@ Examples:
   quoridor sim hard medium     Rate one bot against another
 
 Environment:
-  QUORIDOR_HOME   Another folder for the saved game, past games and statistics
+  QUORIDOR_HOME   Another folder for the saved game, past games and all else that is kept
   NO_COLOR        Turns colours off
   RUST_LOG        Turns logging on, as in RUST_LOG=debug
 
@@ -57,6 +57,7 @@ enum Command {
     Play(play::Args),
     Puzzle(puzzle::Args),
     Explore(explore::Args),
+    Analyses(analyses::Args),
     Stats(stats::Args),
     Rating(rating::Args),
     History(history::Args),
@@ -65,8 +66,12 @@ enum Command {
     Perft(perft::Args),
     Analyze(analyze::Args),
     Replay(replay::Args),
+    Review(review::Args),
     Export(export::Args),
     Import(import::Args),
+    Backup(backup::Args),
+    Restore(restore::Args),
+    Repair(repair::Args),
     Engine(engine::Args),
     #[command(flatten)]
     Harness(quoridor_harness::Command),
@@ -111,6 +116,11 @@ impl App {
             Some(Command::Rating(args)) => rating::run(&args, bots),
             Some(Command::History(args)) => history::run(&args, bots),
             Some(Command::Import(args)) => import::run(&args, bots),
+            Some(Command::Analyses(args)) => analyses::run(&args, bots),
+            Some(Command::Backup(args)) => backup::run(&args, bots),
+            Some(Command::Restore(args)) => restore::run(&args, bots),
+            Some(Command::Repair(_)) => repair::run(bots),
+            Some(Command::Review(args)) => review::run(args, bots),
             Some(Command::Stats(args)) => stats::run(&args, bots),
             Some(Command::Show(args)) => show::run(&args),
             Some(Command::Moves(args)) => moves::run(&args),

@@ -1,5 +1,6 @@
 //! The last things that a command does with its session.
 
+use quoridor_controls::wording;
 use quoridor_session::Session;
 
 use crate::failure::{Failure, Result};
@@ -7,20 +8,20 @@ use crate::{bot, output};
 
 /// Tries once more to save whatever could not be saved earlier. Fails if anything is then lost.
 pub(crate) fn retry_save(session: &mut Session) -> Result<()> {
-    if session.save_error().is_some()
-        && let Err(why) = session.save()
-    {
-        return Err(Failure::data(format_args!("the game could not be saved: {why}")));
-    }
-    if session.past_games_at_risk() == 0 {
+    if session.save_error().is_none() && session.unsaved_games().is_empty() {
         return Ok(());
     }
-    let saved = session.save();
-    if saved.is_err() || session.past_games_at_risk() > 0 {
-        let lost = output::count(session.past_games_at_risk(), "finished game");
-        return Err(Failure::data(format_args!("there was no room to keep {lost}")));
+    let saved = session.save().err();
+    let why = saved.or_else(|| session.past_games_error().cloned());
+    match (why, wording::unsaved_games(session)) {
+        (Some(why), Some(games)) => {
+            Err(Failure::data(format_args!("{games} could not be saved: {why}")))
+        }
+        (Some(why), None) if session.save_error().is_some() => {
+            Err(Failure::data(format_args!("the latest changes could not be saved: {why}")))
+        }
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// Prints the command that resumes the unfinished game, if there is one.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
+use quoridor_controls::wording;
 use quoridor_persistence::{DiskStore, LoadError, Store};
 use quoridor_session::Session;
 
@@ -22,20 +23,42 @@ pub(crate) fn open(bots: &Bots) -> Result<Session> {
     let mut session = load_session(store, bots).map_err(|why| {
         Failure::data(format_args!("in {}, {why}; {WITHOUT_SAVING}", folder.display()))
     })?;
-    if session.recovery().is_some() {
-        let _ = session.save();
-    }
+    // This mends a damaged save, and brings an old one up to date. Otherwise it writes nothing.
+    let _ = session.save();
     warn_of_recovery(&session, &folder);
     Ok(session)
 }
 
 /// A session to look at, even while a game runs. Nothing on the disk changes.
 pub(crate) fn read(bots: &Bots) -> Result<Session> {
+    open_beside_game(DiskStore::read_only, bots)
+}
+
+/// A session that keeps no game from starting in another window. It can change anything but the game
+/// that is running there.
+pub(crate) fn visit(bots: &Bots) -> Result<Session> {
+    open_beside_game(DiskStore::guest, bots)
+}
+
+fn open_beside_game(store: fn(PathBuf) -> DiskStore, bots: &Bots) -> Result<Session> {
     let folder = folder()?;
-    let session = load_session(DiskStore::read_only(&folder), bots)
+    let session = load_session(store(folder.clone()), bots)
         .map_err(|why| Failure::data(format_args!("in {}, {why}", folder.display())))?;
     warn_of_recovery(&session, &folder);
     Ok(session)
+}
+
+/// Reports what of the profile cannot be read, and fails if there is anything.
+pub(crate) fn check_readable(problems: &[String]) -> Result<()> {
+    if problems.is_empty() {
+        return Ok(());
+    }
+    problems.iter().for_each(output::error);
+    Err(Failure::data(format_args!(
+        "not everything in {} can be read; if it is lost for good, `quoridor repair` stops \
+         looking for it, and `quoridor restore` brings it back from a backup",
+        folder()?.display()
+    )))
 }
 
 /// An empty session that leaves no trace.
@@ -43,18 +66,22 @@ pub(crate) fn in_memory(bots: &Bots) -> Session {
     with_levels_and_clock(Session::in_memory(bots.session_registry(), &[]), bots)
 }
 
-/// The session on the disk and `true`, or, if that is locked or unreadable, an empty one in memory
-/// and `false`.
-pub(crate) fn open_or_in_memory(bots: &Bots) -> (Session, bool) {
-    match open(bots) {
+/// A [`visit`] and `true` or, if the save is unreadable, an empty session in memory and `false`.
+pub(crate) fn visit_or_in_memory(bots: &Bots) -> (Session, bool) {
+    match visit(bots) {
         Ok(session) => (session, true),
         Err(_) => (in_memory(bots), false),
     }
 }
 
-/// How many seconds this system's clocks are ahead of UTC.
-pub(crate) fn utc_offset() -> i32 {
-    chrono::Local::now().offset().local_minus_utc()
+/// How many seconds this system's clocks were ahead of UTC at that time.
+pub(crate) fn utc_offset_at(time: SystemTime) -> i32 {
+    chrono::DateTime::<chrono::Local>::from(time).offset().local_minus_utc()
+}
+
+/// The day of that time where this system is, or nothing if the time is not known.
+pub(crate) fn date(time: Option<SystemTime>) -> String {
+    time.map(|time| wording::date(time, utc_offset_at(time))).unwrap_or_default()
 }
 
 /// A seed for a game that was given none. The standard library keys its hashers from the system.

@@ -12,38 +12,43 @@ use crate::output::{self, count};
 /// The games, the oldest first. A game's number is its place among them, from 1.
 pub(crate) struct PastGames {
     pub(crate) games: Vec<PastGame>,
-    is_complete: bool,
+    problems: Vec<String>,
 }
 
 impl PastGames {
-    /// Reads the games, and reports any file of them that cannot be read.
     pub(crate) fn read(session: &mut Session) -> Self {
         let past = session.past_games();
-        past.problems.iter().for_each(output::error);
-        Self { games: past.games, is_complete: past.problems.is_empty() }
+        Self { games: past.items, problems: past.problems }
     }
 
-    /// Fails if some games could not be read.
+    /// Reports the games that could not be read, and fails if there are any.
     pub(crate) fn check_complete(&self) -> Result<()> {
-        if self.is_complete { Ok(()) } else { Err(Failure::Reported) }
+        home::check_readable(&self.problems)
     }
 
     pub(crate) fn get(&self, number: usize) -> Result<&PastGame> {
-        number.checked_sub(1).and_then(|index| self.games.get(index)).ok_or_else(|| {
-            let all = count(self.games.len(), "finished game");
-            Failure::data(format_args!("there is no game {number}; you have {all}"))
-        })
+        if let Some(game) = number.checked_sub(1).and_then(|index| self.games.get(index)) {
+            return Ok(game);
+        }
+        self.check_complete()?;
+        let all = count(self.games.len(), "finished game");
+        Err(Failure::data(format_args!("there is no game {number}; you have {all}")))
     }
 
+    /// With games missing from the list, a number may mean another game than the person has seen, so
+    /// then none is deleted.
     pub(crate) fn delete(&self, number: usize, session: &mut Session) -> Result<()> {
+        self.check_complete()?;
         let game = self.get(number)?;
         session.delete_past_game(game).map_err(cannot_delete)?;
         output::line(format_args!("Deleted game {number}: {}.", wording::result(game)))
     }
 
     pub(crate) fn delete_all(&self, session: &mut Session) -> Result<()> {
+        self.problems.iter().for_each(output::error);
         session.delete_past_games().map_err(cannot_delete)?;
-        output::line(format_args!("Deleted {}.", count(self.games.len(), "game")))
+        output::line(format_args!("Deleted {}.", count(self.games.len(), "game")))?;
+        if self.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
     }
 
     /// Prints a line for each of the last `most` games.
@@ -51,13 +56,11 @@ impl PastGames {
         if self.games.is_empty() {
             return output::line("No game has been finished yet.");
         }
-        let utc_offset = home::utc_offset();
         let width = self.games.len().to_string().len();
         let skipped = self.games.len().saturating_sub(most);
         for (index, game) in self.games.iter().enumerate().skip(skipped) {
             let number = index + 1;
-            let date =
-                game.end_time().map(|time| wording::date(time, utc_offset)).unwrap_or_default();
+            let date = home::date(game.end_time());
             let result = wording::result(game);
             let moves = count(game.table().game().moves().len(), "move");
             output::line(format_args!("{number:width$}  {date:>11}  {result}, {moves}"))?;

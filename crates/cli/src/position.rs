@@ -70,6 +70,14 @@ impl PositionArgs {
         })
     }
 
+    /// The one word that was given in place of moves, if there is just that.
+    pub(crate) fn lone_word(&self) -> Option<&str> {
+        match (&self.position, &self.moves[..]) {
+            (None, [word]) => Some(word),
+            _ => None,
+        }
+    }
+
     /// Whether the arguments choose only a board, and leave the game at its start.
     pub(crate) fn is_start(&self) -> bool {
         self.position.is_none() && self.moves.iter().all(|moves| moves.trim().is_empty())

@@ -56,7 +56,7 @@ pub enum Action {
     BetterLine,
     /// Shows the position after that many plies of the main line.
     GoTo(usize),
-    /// Shows that game of the viewer's file, or of the list of past games, counted from 0.
+    /// Shows that game of the viewer's file, or that row of a list, counted from 0.
     ShowGame(usize),
     /// Starts a game from the viewer's position, after asking against whom.
     PlayOn,
@@ -71,7 +71,8 @@ pub enum Action {
     /// Lists the games of the viewer's file that were left out, and what was ambiguous in the one
     /// shown.
     Details,
-    /// Turns the viewer's analysis on or off. Elsewhere, opens the analysis board on the position.
+    /// Turns the viewer's analysis on or off. Elsewhere, opens the analysis board on the position or,
+    /// in the list of analyses, a new one.
     Analyse,
     /// Shows the position after that move of the side lines, counted from 0 as the view lists them.
     GoToSideLine(usize),
@@ -101,8 +102,18 @@ pub enum Action {
     Export,
     /// Asks the frontend for a file of games, to add to the past games.
     Import,
-    /// Deletes a past game, after asking.
+    /// Deletes a past game or an analysis, after asking.
     Delete,
+    /// Takes back the last change on the analysis board, or in a set-up.
+    Undo,
+    /// Opens the line in which the analysis is given a name.
+    Rename,
+    /// Asks the frontend to save a backup of the whole profile as a file.
+    Backup,
+    /// Asks the frontend for a backup, to merge into the profile.
+    Restore,
+    /// Gives up what cannot be read of the profile, after asking.
+    Repair,
 }
 
 /// Whether taps, arrows and [`Action::Confirm`] move the pawn or place a wall.

@@ -1,14 +1,16 @@
+use std::time::SystemTime;
+
 use quoridor_persistence::SaveError;
-use quoridor_records::{Link, ReadError, Record, to_link};
+use quoridor_records::{Link, ReadError, Record};
 use quoridor_rules::Game;
-use quoridor_session::Session;
+use quoridor_session::{Analysis, PastGame, Session, Viewpoint};
 
 use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
 use crate::screen_state::ScreenState;
 use crate::state::State;
 use crate::viewer::{Viewer, open};
-use crate::{Bookmark, Input, Note, Request, Task, Tone, View, record_of};
+use crate::{Bookmark, Input, Note, Request, Task, Tone, View};
 
 /// The state of all screens, over one [`Session`]. The [crate's page](crate) plays a whole game.
 ///
@@ -82,13 +84,41 @@ impl Controls {
         self.with_effect(Effect::Open(Destination::Analysis(game.clone(), facing)))
     }
 
+    /// Opens the analysis board on a record, whose main line can then change too.
+    #[must_use]
+    pub fn with_record_as_analysis(mut self, record: Record) -> Self {
+        let effect = self.state.show_opened(open::Opened::Games(Viewer::of_analysis(record)));
+        self.with_effect(effect)
+    }
+
+    /// Opens one of the session's [analyses](Session::analyses).
+    #[must_use]
+    pub fn with_kept_analysis(self, analysis: Analysis) -> Self {
+        self.with_effect(Effect::Open(Destination::KeptAnalysis(analysis)))
+    }
+
+    /// Opens one of the session's [past games](Session::past_games).
+    #[must_use]
+    pub fn with_past_game(mut self, game: PastGame) -> Self {
+        self.state.switch_to(ScreenState::Viewer(Viewer::of_past_game(game)));
+        self.refreshed()
+    }
+
+    /// Notes the file that the viewer's analysis came from, or that its record has just been saved
+    /// in. From then on, saving [replaces](Request::SaveFile) that file.
+    pub fn saved_as(&mut self, file: &str) {
+        if let ScreenState::Viewer(viewer) = &mut self.state.screen {
+            viewer.set_file(file);
+        }
+    }
+
     /// Opens a puzzle near the person's level. [`Input::Link`] opens a given one.
     #[must_use]
     pub fn with_puzzle(self) -> Self {
         self.with_effect(Effect::Open(Destination::Puzzle(None)))
     }
 
-    /// Offers to export and import games: for a frontend that carries out every
+    /// Offers to export and import games, and backups: for a frontend that carries out every
     /// [request](Self::take_request).
     #[must_use]
     pub fn with_files(mut self) -> Self {
@@ -96,10 +126,11 @@ impl Controls {
         self.refreshed()
     }
 
-    /// Shows dates in the time zone that is that many seconds ahead of UTC. The default is UTC.
+    /// Shows dates in a time zone, given as the seconds by which it is ahead of UTC at a time. The
+    /// default is UTC.
     #[must_use]
-    pub fn with_utc_offset(mut self, seconds: i32) -> Self {
-        self.state.frontend.utc_offset = seconds;
+    pub fn with_time_zone(mut self, offset_at: fn(SystemTime) -> i32) -> Self {
+        self.state.frontend.time_zone = Some(offset_at);
         self
     }
 
@@ -120,6 +151,7 @@ impl Controls {
         self.save();
         let effect = self.state.dispatch(input, &self.view);
         let was_handled = self.state.apply(effect);
+        self.state.keep_changes();
         self.refresh();
         if self.saves_at_once {
             self.save();
@@ -170,22 +202,22 @@ impl Controls {
         match &self.state.screen {
             ScreenState::Viewer(viewer) => Some(viewer.record().to_string()),
             ScreenState::SetUp(_) | ScreenState::Exercise(_) => {
-                self.set_up_or_exercise().map(|(game, facing)| facing.record(game).to_string())
+                self.shown().map(|(game, viewpoint)| viewpoint.mark(Record::new(game)).to_string())
             }
-            _ => self.state.session.latest().map(|table| record_of(table).to_string()),
+            _ => self.state.session.latest().map(|table| table.to_record().to_string()),
         }
     }
 
-    /// The game in the viewer, or else the session's latest, as far as the board shows it, as text to
-    /// put after the `#` of a URL. To pass on the whole game, use [`share_link`](Self::share_link).
-    pub fn link(&self) -> Option<String> {
-        match &self.state.screen {
-            ScreenState::Viewer(viewer) => Some(to_link(&viewer.shown())),
-            ScreenState::SetUp(_) | ScreenState::Exercise(_) => {
-                self.set_up_or_exercise().map(|(game, _)| to_link(&game))
+    /// The game as far as the board shows it, or else the session's latest, and from which side.
+    pub fn shown(&self) -> Option<(Game, Viewpoint)> {
+        Some(match &self.state.screen {
+            ScreenState::Viewer(viewer) => (viewer.shown(), viewer.facing().viewpoint()),
+            ScreenState::SetUp(editor) => {
+                (Game::new(*editor.position()), editor.facing().viewpoint())
             }
-            _ => self.state.session.latest().map(|table| to_link(table.game())),
-        }
+            ScreenState::Exercise(exercise) => (exercise.shown(), exercise.facing().viewpoint()),
+            _ => self.state.session.latest().map(|it| (it.game().clone(), Viewpoint::local(it)))?,
+        })
     }
 
     /// The game in the viewer, or else the session's latest, as text to put after the `#` of a URL.
@@ -196,12 +228,26 @@ impl Controls {
             ScreenState::Viewer(viewer) => viewer.link(),
             ScreenState::Exercise(exercise) if exercise.link().is_some() => return exercise.link(),
             ScreenState::SetUp(_) | ScreenState::Exercise(_) => {
-                let (game, facing) = self.set_up_or_exercise()?;
-                Link::new(game).with_turned(facing.is_turned())
+                let (game, viewpoint) = self.shown()?;
+                Link::new(game).with_turned(viewpoint.is_turned())
             }
             _ => Viewer::of_table(self.state.session.latest()?).link(),
         };
         Some(link.to_string())
+    }
+
+    /// A sentence that says what the [link](Self::share_link) lacks of the [record](Self::record), if
+    /// it lacks anything that a person would miss. Show it beside the link.
+    pub fn link_omissions(&self) -> Option<String> {
+        let ScreenState::Viewer(viewer) = &self.state.screen else { return None };
+        let omitted = viewer.link_omissions();
+        let (last, others) = omitted.split_last()?;
+        let list = if others.is_empty() {
+            (*last).to_owned()
+        } else {
+            format!("{} and {last}", others.join(", "))
+        };
+        Some(format!("The link leaves out {list}. The record has everything."))
     }
 
     /// What is open now, to [`restore`](Self::restore) after a reload.
@@ -225,15 +271,6 @@ impl Controls {
         self.save();
         self.state.session.set_autosave(true);
         self.state.session
-    }
-
-    /// The game on the board and its facing, if a set-up or an exercise is open.
-    fn set_up_or_exercise(&self) -> Option<(Game, Facing)> {
-        match &self.state.screen {
-            ScreenState::SetUp(editor) => Some((Game::new(*editor.position()), editor.facing())),
-            ScreenState::Exercise(exercise) => Some((exercise.shown(), exercise.facing())),
-            _ => None,
-        }
     }
 
     fn with_effect(mut self, effect: Effect) -> Self {

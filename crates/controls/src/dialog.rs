@@ -1,9 +1,10 @@
 //! Dialogs: the questions that guard what cannot be undone, and lists to read.
 
 use quoridor_rules::{Game, Player};
-use quoridor_session::{NewGame, PastGame, Seat, Session, Table};
+use quoridor_session::{NewGame, Seat, Session, Table, Viewpoint};
 
 use crate::effect::{DialogKind, Effect};
+use crate::list::Kept;
 use crate::{Action, Button, Dialog, Key, KeyHelp, words};
 
 const RATING_STAYS: &str = "Your rating and statistics stay.";
@@ -31,7 +32,7 @@ impl DialogState {
     /// A dialog of that kind, if it still makes sense.
     pub(crate) fn of_kind(kind: DialogKind, session: &Session) -> Option<Self> {
         Some(match kind {
-            DialogKind::Resign(player) => Self::resign(session.unfinished()?, player),
+            DialogKind::Resign(viewpoint) => Self::resign(session.unfinished()?, viewpoint)?,
             DialogKind::ResetStatistics => {
                 let text = "The wins and losses of every level go back to zero. Your rating stays.";
                 let answers = ["Reset", "Keep them"];
@@ -42,7 +43,35 @@ impl DialogState {
                 Self::yes_or_no("Quit without saving?", text, ["Quit", "Stay"], Effect::Quit)
             }
             DialogKind::PlayOn(game) => Self::play_on(&game, session.levels()),
-            DialogKind::Delete { game, date, total } => Self::delete(game, date, total),
+            DialogKind::Repair => {
+                let text = "What cannot be read is no longer looked for, and its remains are kept \
+                            aside. Restoring a backup can bring it back.";
+                Self::yes_or_no(
+                    "Give up what is lost?",
+                    text,
+                    ["Repair", "Not now"],
+                    Effect::Repair,
+                )
+            }
+            DialogKind::Restore(file) => {
+                let text = "Its games, results and analyses join those here. Nothing is removed.";
+                let answers = ["Restore", "Cancel"];
+                Self::yes_or_no("Restore this backup?", text, answers, Effect::Restore(file))
+            }
+            DialogKind::WhoseGames { file, rated, summary, lines } => {
+                let rated = words::count(rated, "rated game");
+                let text =
+                    format!("{summary} If they are yours, {rated} will count towards your rating.");
+                let answers = ["They are mine", "Only to look at"];
+                let effect = Effect::CountAsOwn(file);
+                Self {
+                    lines,
+                    ..Self::yes_or_no("Are these your own games?", &text, answers, effect)
+                }
+            }
+            DialogKind::Delete { item, description, total } => {
+                Self::delete(item, &description, total)
+            }
             DialogKind::DeleteAll(total) => {
                 let text = format!(
                     "{} will be gone for good. {RATING_STAYS}",
@@ -64,23 +93,40 @@ impl DialogState {
         Self::yes_or_no("Drop the saved game?", &text, answers, Effect::Replace(new))
     }
 
-    fn resign(table: &Table, player: Player) -> Self {
-        let colour = table.colour(player);
-        let text = if table.counts_for().is_some() || table.rival_elo().is_some() {
-            format!("{colour} gives up, and it counts as a loss.")
-        } else {
-            format!("{colour} gives up, and the game ends.")
+    /// With several people at the device, each has an answer. The first is the one to move next.
+    fn resign(table: &Table, viewpoint: Viewpoint) -> Option<Self> {
+        let people: Vec<Player> = viewpoint.players(table).collect();
+        let (&first, others) = people.split_first()?;
+        let colour = viewpoint.colour(first);
+        let text = match others {
+            [_, ..] => "Whoever gives up loses, and the game ends.".to_owned(),
+            [] if table.counts_for().is_some() || table.rival_elo().is_some() => {
+                format!("{colour} gives up, and it counts as a loss.")
+            }
+            [] => format!("{colour} gives up, and the game ends."),
         };
-        Self::yes_or_no("Resign?", &text, ["Resign", "Play on"], Effect::Resign(player))
+        let label = |player| format!("{} resigns", viewpoint.colour(player));
+        let yes = if others.is_empty() { "Resign".to_owned() } else { label(first) };
+        let mut question =
+            Self::yes_or_no("Resign?", &text, [&yes, "Play on"], Effect::Resign(first));
+        for &player in others {
+            let initial = viewpoint.colour(player).name().chars().next()?.to_ascii_lowercase();
+            let (label, key, effect) = (label(player), Key::Char(initial), Effect::Resign(player));
+            question.answers.insert(question.focus, DialogButton { label, key, effect });
+            question.focus += 1;
+        }
+        Some(question)
     }
 
-    fn delete(game: PastGame, date: Option<String>, total: usize) -> Self {
-        let moves = words::count(game.table().game().moves().len(), "move");
-        let facts: Vec<_> = [words::result(&game), moves].into_iter().chain(date).collect();
-        let text = format!("{}. {RATING_STAYS}", facts.join(", "));
-        let effect = Effect::DeleteGame(game);
+    fn delete(item: Kept, description: &str, total: usize) -> Self {
+        let answers = ["Delete", "Keep it"];
+        if let Kept::Analysis(_) = item {
+            let text = format!("{description}.");
+            return Self::yes_or_no("Delete this analysis?", &text, answers, Effect::Delete(item));
+        }
+        let text = format!("{description}. {RATING_STAYS}");
         let mut question =
-            Self::yes_or_no("Delete this game?", &text, ["Delete", "Keep it"], effect);
+            Self::yes_or_no("Delete this game?", &text, answers, Effect::Delete(item));
         if total > 1 {
             let effect = Effect::OpenDialog(DialogKind::DeleteAll(total));
             question.answers.push(DialogButton {

@@ -5,9 +5,10 @@ use std::fmt::Display;
 use quoridor_puzzles::PuzzleId;
 use quoridor_review::Finding;
 use quoridor_rules::{Game, Player, Position};
-use quoridor_session::{NewGame, PastGame};
+use quoridor_session::{Analysis, NewGame, PastGame, Viewpoint};
 
 use crate::facing::Facing;
+use crate::list::Kept;
 use crate::{Action, words};
 
 #[derive(Debug)]
@@ -32,8 +33,13 @@ pub(crate) enum Effect {
     Replace(NewGame),
     Resign(Player),
     ResetStatistics,
-    DeleteGame(PastGame),
+    Delete(Kept),
     DeleteAllGames,
+    /// Imports the file again, as the person's own, so that its rated games count.
+    CountAsOwn(Vec<u8>),
+    /// Restores the backup with those bytes.
+    Restore(Vec<u8>),
+    Repair,
     Request(Request),
     Quit,
 }
@@ -41,18 +47,31 @@ pub(crate) enum Effect {
 /// A dialog to open.
 #[derive(Debug)]
 pub(crate) enum DialogKind {
-    Resign(Player),
+    /// Whether one of the people at this device gives up.
+    Resign(Viewpoint),
     ResetStatistics,
+    Repair,
     Quit,
     /// Against whom to go on from this game.
     PlayOn(Game),
-    /// Whether to delete a past game, or else all of them.
+    /// Whether to delete a past game or an analysis, or else all past games.
     Delete {
-        game: PastGame,
-        date: Option<String>,
-        /// How many past games there are.
+        item: Kept,
+        /// What it is, in a few words.
+        description: String,
+        /// How many the list has.
         total: usize,
     },
+    /// Whether the rated games of a file that has been imported are the person's own.
+    WhoseGames {
+        file: Vec<u8>,
+        rated: usize,
+        summary: String,
+        /// What else there is to say about the file.
+        lines: Vec<String>,
+    },
+    /// Whether to restore a backup that came unasked.
+    Restore(Vec<u8>),
     /// Whether to delete all past games, of which there are that many.
     DeleteAll(usize),
     /// Sentences to read, under a title.
@@ -67,8 +86,9 @@ pub(crate) enum Destination {
     LastGameReviewed,
     PastGames,
     PastGame(PastGame),
-    /// The analysis board as it was left, or else an empty one.
-    LastAnalysis,
+    /// The list of analyses or, if there is none, an empty analysis board.
+    Analyses,
+    KeptAnalysis(Analysis),
     Analysis(Game, Facing),
     SetUp(Position, Facing),
     /// That puzzle, or else one near the person's level.
@@ -88,23 +108,31 @@ pub(crate) enum Destination {
 /// controls.handle(Input::Paste("1. e2 e8".into()));
 /// controls.handle(Input::Action(Action::Export));
 ///
-/// let Some(Request::SaveFile { text, .. }) = controls.take_request() else { panic!("no file") };
-/// assert!(text.contains("1. e2 e8"));
+/// let Some(Request::SaveFile { bytes, .. }) = controls.take_request() else { panic!("no file") };
+/// assert!(bytes.ends_with(b"1. e2 e8 *\n"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Request {
-    /// Saves text as a file.
-    #[non_exhaustive]
+    /// Saves a file. Say under which name with [`Controls::saved_as`](crate::Controls::saved_as).
     SaveFile {
         /// A name to suggest for the file.
         name: String,
-        /// What it holds.
-        text: String,
+        /// What it holds. The serialised form leaves this out.
+        #[serde(skip)]
+        bytes: Vec<u8>,
+        /// Whether the name is one that the frontend has given, of a file to write over.
+        replaces: bool,
     },
     /// Lets the person choose a file, and hands it over as an [`Input::File`](crate::Input::File).
     ChooseFile,
+}
+
+impl Request {
+    pub(crate) fn new_file(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self::SaveFile { name: name.to_owned(), bytes: bytes.into(), replaces: false }
+    }
 }
 
 impl Effect {

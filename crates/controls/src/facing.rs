@@ -1,10 +1,9 @@
 //! How the board lies on the screen: from the rules' names to drawn spots, and back.
 
-use quoridor_records::Record;
-use quoridor_rules::{Direction, Game, IllegalMove, Orientation, Player, Position, Square, Wall};
-use quoridor_session::{Colour, Table};
+use quoridor_rules::{Direction, IllegalMove, Orientation, Player, Position, Square, Wall};
+use quoridor_session::{Colour, Viewpoint};
+use serde::{Deserialize, Serialize};
 
-use crate::record::{colour_in, is_turned};
 use crate::{Action, Point, Spot};
 
 /// How far from the middle of a groove a point is still in it, in squares.
@@ -12,64 +11,34 @@ const GROOVE: f32 = 0.15;
 /// How far outside the board a tap still counts, in squares.
 const RIM: f32 = 0.3;
 
-/// Which way up the board is drawn, and who has which colour.
-#[derive(Clone, Copy, Debug)]
+/// A viewpoint on a board of some size.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Facing {
     size: u8,
-    turned: bool,
-    colours: [Colour; 4],
+    viewpoint: Viewpoint,
 }
 
 impl Facing {
+    pub(crate) fn new(position: &Position, viewpoint: Viewpoint) -> Self {
+        Self { size: position.size().get(), viewpoint }
+    }
+
     /// Rank 1 at the bottom.
     pub(crate) fn upright(position: &Position) -> Self {
-        Self { size: position.size().get(), turned: false, colours: Player::ALL.map(Colour::of) }
+        Self::new(position, Viewpoint::default())
     }
 
-    /// Puts that player of two at the bottom, as Blue.
-    pub(crate) fn for_player(position: &Position, player: Player) -> Self {
-        let mut facing = Self::upright(position);
-        if player == Player::Two {
-            facing.turned = true;
-            facing.colours.swap(0, 1);
-        }
-        facing
-    }
-
-    pub(crate) fn of_table(table: &Table) -> Self {
-        let mut facing = Self::upright(table.position());
-        facing.turned = table.bottom() == Direction::North;
-        for player in table.position().players() {
-            facing.colours[player.index()] = table.colour(player);
-        }
-        facing
-    }
-
-    pub(crate) fn of_record(record: &Record) -> Self {
-        Self {
-            size: record.game().start().size().get(),
-            turned: is_turned(record),
-            colours: Player::ALL.map(|player| colour_in(record, player)),
-        }
-    }
-
-    /// A record of that game whose players' names keep this facing.
-    pub(crate) fn record(self, game: Game) -> Record {
-        let record = Record::new(game);
-        if !self.turned {
-            return record;
-        }
-        let record = record.with_player(Player::One, Colour::Orange.name());
-        record.with_player(Player::Two, Colour::Blue.name())
+    pub(crate) fn viewpoint(self) -> Viewpoint {
+        self.viewpoint
     }
 
     pub(crate) fn is_turned(self) -> bool {
-        self.turned
+        self.viewpoint.is_turned()
     }
 
     /// Why a move is illegal, with players called by their colours.
     pub(crate) fn explain(self, why: IllegalMove) -> String {
-        Colour::explain(why, |player| self.colour(player))
+        self.viewpoint.explain(why)
     }
 
     /// What the players are called if they have no names.
@@ -78,7 +47,7 @@ impl Facing {
     }
 
     pub(crate) fn colour(self, player: Player) -> Colour {
-        self.colours[player.index()]
+        self.viewpoint.colour(player)
     }
 
     pub(crate) fn spot(self, square: Square) -> Spot {
@@ -118,7 +87,7 @@ impl Facing {
             Action::Left => Direction::West,
             _ => return None,
         };
-        Some(if self.turned { upright.opposite() } else { upright })
+        Some(if self.is_turned() { upright.opposite() } else { upright })
     }
 
     pub(crate) fn nearest_square(self, point: Point) -> Option<Square> {
@@ -157,6 +126,6 @@ impl Facing {
     /// Turns a file and a rank into a column and a row, or back. Ranks count up and rows down, so
     /// one axis is always mirrored. `last` is the highest number on an axis.
     fn flip(self, across: u8, along: u8, last: u8) -> (u8, u8) {
-        if self.turned { (last - across, along) } else { (across, last - along) }
+        if self.is_turned() { (last - across, along) } else { (across, last - along) }
     }
 }

@@ -37,10 +37,10 @@ pub enum Input {
     /// it, and the saved game stays. While a move is being typed, the text joins that line.
     Paste(String),
     /// A file of records was opened, in any encoding that records come in. While the past games are
-    /// listed, its games are added to them, as pasted ones are.
+    /// listed, its games are added to them, as pasted ones are. A backup is restored.
     #[cfg_attr(feature = "unstable-typescript", ts(skip))]
     File(Vec<u8>),
-    /// A link was followed. This is the text that [`Controls::link`](crate::Controls::link) or
+    /// A link was followed. This is the text that
     /// [`Controls::share_link`](crate::Controls::share_link) gave.
     Link(String),
     /// A [`Task`](crate::Task) has a result.

@@ -1,7 +1,7 @@
 //! Everything that Quoridor's screens share, without a screen: inputs in, a view out.
 //!
 //! [`Controls`] owns a [`Session`](quoridor_session::Session) and adds the start screen, the cursor
-//! and the wall preview, questions, the manual, past games, puzzles, and the viewer with its
+//! and the wall preview, questions, the manual, past games, backups, puzzles, and the viewer with its
 //! review and its analysis board. A frontend does three things:
 //!
 //! 1. It turns keys, taps and pasted text into [`Input`]s for [`Controls::handle`].
@@ -45,18 +45,16 @@ mod entry;
 mod exercise;
 mod facing;
 mod game;
-mod history;
 mod input;
+mod list;
 mod manual;
 mod press;
 mod puzzle_link;
-mod record;
 mod screen_state;
 mod setup;
 mod start;
 mod state;
 mod task;
-mod transfer;
 mod typing;
 mod view;
 mod viewer;
@@ -70,24 +68,22 @@ pub use manual::{Block, Figure, Section, guide, rules};
 pub use press::{Press, PressFilter};
 pub use quoridor_review::Verdict;
 pub use quoridor_session::Colour;
-#[doc(hidden)]
-pub use record::colour_in;
-pub use record::record_of;
 pub use state::Bookmark;
 pub use task::{Done, Task, TaskId, TaskRunner};
-pub use transfer::{ImportReport, import_records, record_of_past_game};
 pub use view::{
-    AnalysisPanel, Board, Button, Chapter, Curve, Dialog, Entry, Fence, FenceKind, GraphPoint,
-    Item, ItemKind, KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall, ReviewPanel, Round,
-    Route, Screen, Shape, ShapeKind, Side, SideLine, Stage, Suggestion, Tile, Tone, View,
+    AnalysisPanel, Board, Button, Chapter, Curve, Dialog, Entry, GraphPoint, Item, ItemKind,
+    KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall, ReviewPanel, Round, Screen, Shape,
+    ShapeKind, Side, SideLine, Stage, Suggestion, Tile, Tone, View,
 };
 
 /// The menu and the wording that the plain mode of `quoridor-cli` shares with the screens. Any of it
 /// may change in any version.
 #[doc(hidden)]
 pub mod wording {
-    pub use crate::history::date;
+    pub use crate::list::date;
     pub use crate::start::{Choice, curve};
-    pub use crate::transfer::timestamp;
-    pub use crate::words::{consequence, count, dropping, filing_trouble, ratings, result};
+    pub use crate::words::{
+        consequence, count, dropping, filing_trouble, imported, ratings, restored, result,
+        unsaved_games,
+    };
 }

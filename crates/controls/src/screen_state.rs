@@ -5,7 +5,7 @@ use quoridor_session::Session;
 use crate::effect::Effect;
 use crate::exercise::Exercise;
 use crate::game::GameScreen;
-use crate::history::History;
+use crate::list::List;
 use crate::setup::Editor;
 use crate::start::Start;
 use crate::task::Answer;
@@ -19,7 +19,7 @@ pub(crate) enum ScreenState {
     Start(Start),
     Game(GameScreen),
     Viewer(Viewer),
-    History(History),
+    List(List),
     SetUp(Editor),
     Exercise(Exercise),
 }
@@ -30,7 +30,7 @@ impl ScreenState {
             Self::Start(start) => start.act(action, session),
             Self::Game(play) => play.act(action, session),
             Self::Viewer(viewer) => viewer.act(action, session),
-            Self::History(history) => history.act(action),
+            Self::List(list) => list.act(action),
             Self::SetUp(editor) => editor.act(action),
             Self::Exercise(exercise) => exercise.act(action, session),
         }
@@ -43,7 +43,7 @@ impl ScreenState {
             Self::Viewer(viewer) => viewer.handle_pointer(input),
             Self::SetUp(editor) => editor.handle_pointer(input),
             Self::Exercise(exercise) => exercise.handle_pointer(input, session),
-            Self::Start(_) | Self::History(_) => Effect::Ignored,
+            Self::Start(_) | Self::List(_) => Effect::Ignored,
         }
     }
 
@@ -51,7 +51,7 @@ impl ScreenState {
         match self {
             Self::Game(_) => session.unfinished().is_some(),
             Self::Viewer(_) | Self::SetUp(_) | Self::Exercise(_) => true,
-            Self::Start(_) | Self::History(_) => false,
+            Self::Start(_) | Self::List(_) => false,
         }
     }
 
@@ -62,7 +62,7 @@ impl ScreenState {
             Self::Viewer(viewer) => viewer.handle_typed(text),
             Self::SetUp(editor) => editor.handle_typed(text),
             Self::Exercise(exercise) => exercise.handle_typed(text, session),
-            Self::Start(_) | Self::History(_) => Effect::Ignored,
+            Self::Start(_) | Self::List(_) => Effect::Ignored,
         }
     }
 
@@ -71,7 +71,7 @@ impl ScreenState {
             Self::Game(play) => play.task(session),
             Self::Viewer(viewer) => viewer.task(session),
             Self::Exercise(exercise) => exercise.task(session),
-            Self::Start(_) | Self::History(_) | Self::SetUp(_) => None,
+            Self::Start(_) | Self::List(_) | Self::SetUp(_) => None,
         }
     }
 
@@ -95,7 +95,7 @@ impl ScreenState {
             (Self::Game(play), Some(table)) => play.scene(table, session),
             (Self::Game(_), None) => Start::new(session).scene(session),
             (Self::Viewer(viewer), _) => viewer.scene(session),
-            (Self::History(history), _) => history.scene(),
+            (Self::List(history), _) => history.scene(),
             (Self::SetUp(editor), _) => editor.scene(),
             (Self::Exercise(exercise), _) => exercise.scene(session),
         }
@@ -107,7 +107,7 @@ impl ScreenState {
             Self::Start(_) => Start::KEYS,
             Self::Game(_) => GameScreen::KEYS,
             Self::Viewer(viewer) => viewer.keys(),
-            Self::History(_) => History::KEYS,
+            Self::List(list) => list.keys(),
             Self::SetUp(_) => Editor::KEYS,
             Self::Exercise(_) => Exercise::KEYS,
         }

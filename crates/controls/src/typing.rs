@@ -3,7 +3,7 @@
 use quoridor_text::is_printable;
 
 use crate::effect::Effect;
-use crate::{Action, Key};
+use crate::{Action, Key, words};
 
 /// The longest line: enough for a move or a word, with room for typos.
 const MAX_CHARS: usize = 20;
@@ -12,11 +12,23 @@ const MAX_CHARS: usize = 20;
 pub(crate) struct Typing {
     /// The text so far, while the line is open.
     pub(crate) line: Option<String>,
+    /// Whether the line, while it is open, takes the name of an analysis.
+    is_name: bool,
     /// Whether a digit was pressed outside the line, as when `e3h` is typed without its colon.
     has_stray_digit: bool,
 }
 
 impl Typing {
+    pub(crate) fn open(&mut self, is_name: bool) {
+        self.line = Some(String::new());
+        self.is_name = is_name;
+    }
+
+    /// Whether a name is being typed.
+    pub(crate) fn takes_name(&self) -> bool {
+        self.is_open() && self.is_name
+    }
+
     pub(crate) fn is_open(&self) -> bool {
         self.line.is_some()
     }
@@ -57,7 +69,8 @@ impl Typing {
 
     pub(crate) fn type_text(&mut self, text: &str) {
         if let Some(line) = &mut self.line {
-            let room = MAX_CHARS - line.chars().count();
+            let room =
+                if self.is_name { words::NAME_CHARS } else { MAX_CHARS } - line.chars().count();
             line.extend(text.chars().filter(|&c| is_printable(c)).take(room));
         }
     }
@@ -71,6 +84,8 @@ pub(crate) fn word_action(word: &str) -> Option<Action> {
         "hints" => Action::Hints,
         "solution" => Action::Solution,
         "next" => Action::Next,
+        "save" => Action::Export,
+        "name" => Action::Rename,
         "menu" => Action::Menu,
         "help" | "keys" => Action::Keys,
         "rules" | "guide" => Action::Manual,

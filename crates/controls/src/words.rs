@@ -4,19 +4,26 @@ use std::fmt::Display;
 
 use quoridor_review::Verdict;
 use quoridor_rules::{Game, Move, Player};
-use quoridor_session::{Colour, Ending, Outcome, PastGame, Rating, Seat, Session, Table};
+use quoridor_session::{
+    Colour, Ending, Import, Outcome, PastGame, Rating, Restored, Seat, Session, Table, Viewpoint,
+};
 use quoridor_text::{is_printable, printable};
 
-use crate::record::kept_record;
-
 /// The most characters of a name from outside that a screen shows.
-const NAME_CHARS: usize = 40;
+pub(crate) const NAME_CHARS: usize = 40;
+
+/// A warning names this many of the games that are not saved.
+const NAMED_GAMES: usize = 3;
 
 pub(crate) const ONLY_STANDARD_COUNTS: &str = "Only games on 9×9 with 10 walls count.";
 
 /// A number with its noun: `1 wall`, `2 walls`.
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    match (number, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "analysis") => format!("{number} analyses"),
+        _ => format!("{number} {noun}s"),
+    }
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -71,14 +78,15 @@ pub(crate) fn title(table: &Table) -> String {
 }
 
 /// What the players of a table are called, in their order.
-pub(crate) fn names(table: &Table) -> Vec<String> {
-    let people = table.seats().iter().filter(|&seat| *seat == Seat::Human).count();
-    let name = |player: Player| match table.seat(player) {
-        Seat::Human if people == 1 => "You".to_owned(),
-        Seat::Human => table.colour(player).to_string(),
-        bot => seat(bot),
+pub(crate) fn names(table: &Table, viewpoint: Viewpoint) -> Vec<String> {
+    let is_alone = viewpoint.players(table).count() == 1;
+    let call = |player: Player| match (table.name(player), table.seat(player)) {
+        (Some(given), _) => name(given),
+        (None, Seat::Human) if is_alone && viewpoint.moves(player) => "You".to_owned(),
+        (None, Seat::Human) => viewpoint.colour(player).to_string(),
+        (None, bot) => seat(bot),
     };
-    table.position().players().map(name).collect()
+    table.position().players().map(call).collect()
 }
 
 /// Describes the saved game, and what dropping it would mean.
@@ -98,23 +106,23 @@ pub fn result(game: &PastGame) -> String {
         return format!("{} against {}", if won { "Won" } else { "Lost" }, bot.unwrap_or_default());
     }
     let loser = table.position().leading_opponent(winner);
-    if let Some(record) = kept_record(game).filter(|_| table.seats().len() == 2)
-        && let (Some(winner), Some(loser)) = (record.player(winner), record.player(loser))
+    if let (2, Some(winner), Some(loser)) =
+        (table.seats().len(), table.name(winner), table.name(loser))
     {
         return format!("{} beat {}", name(winner), name(loser));
     }
-    format!("{}, {} won", seats_in_short(table.seats()), table.colour(winner))
+    format!("{}, {} won", seats_in_short(table.seats()), Viewpoint::local(table).colour(winner))
 }
 
 /// How the game ended, as a sentence.
-pub(crate) fn ending(table: &Table, outcome: Outcome) -> String {
-    let winner = table.colour(outcome.winner);
+pub(crate) fn ending(table: &Table, outcome: Outcome, viewpoint: Viewpoint) -> String {
+    let colour = |player| viewpoint.colour(player);
     match outcome.ending {
-        Ending::Resignation(player) => resigned(table.colour(player)),
-        Ending::Timeout(player) => format!("{} ran out of time.", table.colour(player)),
-        Ending::Abandonment(player) => format!("{} dropped the game.", table.colour(player)),
-        Ending::Decided => format!("{winner} could not be stopped."),
-        _ => reached_goal(winner, table.game()),
+        Ending::Resignation(player) => resigned(colour(player)),
+        Ending::Timeout(player) => format!("{} ran out of time.", colour(player)),
+        Ending::Abandonment(player) => format!("{} dropped the game.", colour(player)),
+        Ending::Decided => format!("{} could not be stopped.", colour(outcome.winner)),
+        _ => reached_goal(colour(outcome.winner), table.game()),
     }
 }
 
@@ -168,12 +176,54 @@ pub fn ratings(session: &Session) -> Vec<String> {
 /// A warning that finished games cannot be stored among the past games, if that is so.
 pub fn filing_trouble(session: &Session) -> Option<String> {
     let why = session.past_games_error()?;
-    let risk = match session.past_games_at_risk() {
-        0 => String::new(),
-        games => format!(" Leaving now loses the last {}.", count(games, "game")),
-    };
     let trouble = sentence(format_args!("there is no room for more past games: {why}"));
-    Some(format!("{trouble} Export them, and delete some.{risk}"))
+    let risk =
+        unsaved_games(session).map(|it| format!(" Leaving now loses {it}.")).unwrap_or_default();
+    Some(format!("{trouble}{risk} Make a backup, and delete some."))
+}
+
+/// The finished games that are only in memory, if any: `2 finished games (Won against Hard; …)`.
+pub fn unsaved_games(session: &Session) -> Option<String> {
+    let games = Some(session.unsaved_games()).filter(|games| !games.is_empty())?;
+    let mut named: Vec<_> = games.iter().rev().take(NAMED_GAMES).map(result).collect();
+    if games.len() > NAMED_GAMES {
+        named.push(format!("{} more", games.len() - NAMED_GAMES));
+    }
+    Some(format!("{} ({})", count(games.len(), "finished game"), named.join("; ")))
+}
+
+/// What came of an import, as a sentence: `3 games added, 1 here already.`
+pub fn imported(import: &Import) -> String {
+    let others = [
+        (import.updated, "given more notes or tags"),
+        (import.known, "here already"),
+        (import.left_out, "left out"),
+    ];
+    let mut parts = vec![format!("{} added", count(import.added, "game"))];
+    parts
+        .extend(others.iter().filter(|it| it.0 > 0).map(|(games, fate)| format!("{games} {fate}")));
+    format!("{}.", parts.join(", "))
+}
+
+/// What came of restoring a backup, as a sentence or two.
+pub fn restored(restored: &Restored) -> String {
+    let parts = [
+        (restored.games > 0, count(restored.games, "game")),
+        (restored.results > 0, count(restored.results, "result")),
+        (restored.analyses > 0, count(restored.analyses, "analysis")),
+        (restored.has_game_in_progress, "the game in progress".to_owned()),
+    ];
+    let parts: Vec<_> = parts.into_iter().filter(|part| part.0).map(|part| part.1).collect();
+    let mut text = match parts[..] {
+        [] => "Nothing was added.".to_owned(),
+        _ => format!("Restored: {}.", parts.join(", ")),
+    };
+    if restored.leaves_game_in_progress {
+        text.push_str(
+            " The game in progress here stays; finish it and restore again for the other.",
+        );
+    }
+    text
 }
 
 /// A verdict with its article: `a blunder`, `an inaccuracy`.

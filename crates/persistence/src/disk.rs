@@ -4,15 +4,20 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::files::{FileLock, replace_file};
+use crate::vault::CURRENT;
 use crate::{MAX_SAVE_BYTES, Store};
 
+/// The running game holds this lock for as long as it runs.
 const LOCK: &str = "lock";
+/// Every writer holds this one for the length of a write.
+const WRITE_LOCK: &str = "write.lock";
 const TEMPORARY: &str = "save.tmp";
 
 /// A [`Store`] in a folder, a file for each name.
 ///
-/// A file is written under a temporary name, synced and renamed. One store at a time may write to
-/// a folder; the system releases its lock however the process ends.
+/// A file is written under a temporary name, synced and renamed. One store at a time may
+/// [own](Self::open) a folder; the system releases its lock however the process ends. Any number of
+/// [guests](Self::guest) may write beside it.
 ///
 /// A network drive may offer no locks, or no way to sync. The store then works without them. With
 /// no lock, a second store can open the folder, and only the comparison in [`Store::replace`] keeps
@@ -38,11 +43,12 @@ pub struct DiskStore {
 #[derive(Debug)]
 enum Access {
     ReadOnly,
-    NotYetLocked,
-    Locked(FileLock),
+    Guest,
+    /// The lock is missing while the folder cannot be made or written.
+    Owner(Option<FileLock>),
 }
 
-/// Another [`DiskStore`], in this process or another, is writing to the folder.
+/// Another [`DiskStore`], in this process or another, owns the folder.
 #[derive(Debug, thiserror::Error)]
 #[error("{} is in use by another program", folder.display())]
 pub struct InUse {
@@ -50,19 +56,25 @@ pub struct InUse {
 }
 
 impl DiskStore {
-    /// Opens `folder` for writing, making it if need be.
+    /// Opens `folder` as its owner, making it if need be.
     ///
     /// A folder that cannot be made or written is no error here: what it holds can still be
     /// read, and each write tries again and reports the cause.
     ///
     /// # Errors
-    /// When another store holds the folder's lock.
+    /// When another store owns the folder.
     pub fn open(folder: impl Into<PathBuf>) -> Result<Self, InUse> {
-        let mut store = Self { folder: folder.into(), access: Access::NotYetLocked };
+        let store = Self::read_only(folder);
         match store.lock() {
             Err(TryLockError::WouldBlock) => Err(InUse { folder: store.folder }),
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(store),
+            lock => Ok(Self { access: Access::Owner(lock.ok()), ..store }),
         }
+    }
+
+    /// A store that keeps nobody from [opening](Self::open) the folder. It can write everything,
+    /// but a [`Vault`](crate::Vault)'s save only while the folder has no owner.
+    pub fn guest(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), access: Access::Guest }
     }
 
     /// A store that takes no lock, creates nothing and refuses every write.
@@ -70,10 +82,9 @@ impl DiskStore {
         Self { folder: folder.into(), access: Access::ReadOnly }
     }
 
-    fn lock(&mut self) -> Result<(), TryLockError> {
+    fn lock(&self) -> Result<FileLock, TryLockError> {
         self.make_folder().map_err(TryLockError::Error)?;
-        self.access = Access::Locked(FileLock::try_acquire(&self.folder.join(LOCK))?);
-        Ok(())
+        FileLock::try_acquire(&self.folder.join(LOCK))
     }
 
     fn make_folder(&self) -> io::Result<()> {
@@ -83,22 +94,28 @@ impl DiskStore {
         })
     }
 
-    /// Makes sure that this store holds the folder's lock, and takes it if it does not.
-    fn become_writer(&mut self) -> io::Result<()> {
+    /// Makes sure that this store may write under that name, and waits for any write of another's.
+    /// The write may go on for as long as the lock that this gives is held.
+    fn begin_write(&mut self, name: &str) -> io::Result<FileLock> {
+        let in_use = |error| match error {
+            TryLockError::WouldBlock => io::Error::other("in use by another program"),
+            TryLockError::Error(error) => error,
+        };
         match &self.access {
+            Access::ReadOnly => return Err(io::Error::other("opened for reading only")),
+            Access::Guest if name == CURRENT => drop(self.lock().map_err(in_use)?),
+            Access::Guest => self.make_folder()?,
             // A folder that was deleted or moved during play has taken the lock with it.
-            Access::Locked(lock) if lock.is_at(&self.folder.join(LOCK)) => Ok(()),
-            Access::ReadOnly => Err(io::Error::other("opened for reading only")),
-            Access::Locked(_) | Access::NotYetLocked => self.lock().map_err(|error| match error {
-                TryLockError::WouldBlock => io::Error::other("in use by another program"),
-                TryLockError::Error(error) => error,
-            }),
+            Access::Owner(Some(lock)) if lock.is_at(&self.folder.join(LOCK)) => {}
+            Access::Owner(_) => self.access = Access::Owner(Some(self.lock().map_err(in_use)?)),
         }
+        FileLock::acquire(&self.folder.join(WRITE_LOCK))
     }
 
     fn path(&self, name: &str) -> io::Result<PathBuf> {
         let plain = name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'.' || c == b'-');
-        if !plain || name.is_empty() || name.starts_with('.') || [LOCK, TEMPORARY].contains(&name) {
+        let is_reserved = [LOCK, WRITE_LOCK, TEMPORARY].contains(&name);
+        if !plain || name.is_empty() || name.starts_with('.') || is_reserved {
             let reason = format!("{name:?} is not a name for a stored file");
             return Err(io::Error::new(ErrorKind::InvalidInput, reason));
         }
@@ -107,8 +124,8 @@ impl DiskStore {
 
     /// Where a write is prepared. A lock's holder is alone and reuses one name, so that crashes
     /// leave no litter to pile up. Without a lock, two writers must not share a half-written file.
-    fn temporary_path(&self) -> PathBuf {
-        if matches!(&self.access, Access::Locked(lock) if lock.is_enforced()) {
+    fn temporary_path(&self, write_lock: &FileLock) -> PathBuf {
+        if write_lock.is_enforced() {
             return self.folder.join(TEMPORARY);
         }
         let random = RandomState::new().hash_one(());
@@ -130,11 +147,11 @@ impl Store for DiskStore {
 
     fn replace(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) -> io::Result<bool> {
         let path = self.path(name)?;
-        self.become_writer().map_err(|error| with_path(&self.folder, &error))?;
+        let lock = self.begin_write(name).map_err(|error| with_path(&self.folder, &error))?;
         if self.read(name)?.as_deref() != old {
             return Ok(false);
         }
-        replace_file(&path, &self.temporary_path(), new)
+        replace_file(&path, &self.temporary_path(&lock), new)
             .map_err(|error| with_path(&path, &error))?;
         Ok(true)
     }

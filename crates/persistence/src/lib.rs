@@ -68,12 +68,16 @@ pub use error::{Damage, LoadError, SaveError};
 #[doc(hidden)]
 pub use files::{FileLock, replace_file};
 pub use format::{Format, Payload};
-// For `quoridor-session`, which keeps past games beside the save.
-#[doc(hidden)]
-pub use format::{from_bytes, to_bytes};
+// For `quoridor-session`, which keeps the rest of a profile beside the save.
 pub use memory::MemoryStore;
 pub use store::Store;
 pub use vault::{Recovery, Vault};
+#[doc(hidden)]
+pub use {
+    envelope::{is_intact, split},
+    format::{from_bytes, to_bytes},
+    vault::set_aside,
+};
 
 /// The size of the largest save, envelope included: 1 MiB.
 pub const MAX_SAVE_BYTES: usize = 1 << 20;

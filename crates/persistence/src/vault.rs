@@ -5,7 +5,7 @@ use crate::envelope::unseal;
 use crate::format::{from_bytes, to_bytes};
 use crate::{Damage, Format, LoadError, SaveError, Store};
 
-const CURRENT: &str = "save.bin";
+pub(crate) const CURRENT: &str = "save.bin";
 const PREVIOUS: &str = "save.previous.bin";
 const MAX_SET_ASIDE: u32 = 1000;
 
@@ -197,8 +197,12 @@ impl<T: Format> Vault<T> {
     }
 }
 
-/// Copies `bytes` to the first free name, unless an interrupted attempt already has.
-fn set_aside(store: &mut dyn Store, bytes: &[u8]) -> io::Result<String> {
+/// Copies damaged bytes to the first free name, unless an interrupted attempt already has, and gives
+/// that name.
+///
+/// # Errors
+/// If the store refuses, or no name is free.
+pub fn set_aside(store: &mut dyn Store, bytes: &[u8]) -> io::Result<String> {
     for number in 1..=MAX_SET_ASIDE {
         let name = format!("save.damaged-{number}.bin");
         let kept = match store.read(&name)? {

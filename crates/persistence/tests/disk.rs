@@ -31,6 +31,33 @@ fn one_writer_at_a_time() {
 }
 
 #[test]
+fn a_guest_keeps_no_owner_out_and_leaves_it_the_save() {
+    let folder = tempdir().unwrap();
+    let mut guest = DiskStore::guest(folder.path());
+    assert!(guest.replace("save.bin", None, b"1").unwrap());
+    let _owner = DiskStore::open(folder.path()).unwrap();
+    assert!(guest.replace("a", None, b"1").unwrap());
+    let refusal = guest.replace("save.bin", Some(b"1"), b"2").unwrap_err();
+    assert!(refusal.to_string().contains("in use"), "{refusal}");
+}
+
+#[test]
+fn guests_that_write_at_once_undo_none_of_each_others_work() {
+    let folder = tempdir().unwrap();
+    let add_bytes = || {
+        let mut guest = DiskStore::guest(folder.path());
+        let mut added = 0;
+        while added < 25 {
+            let old = guest.read("a").unwrap();
+            let new = [old.as_deref().unwrap_or_default(), b"x"].concat();
+            added += usize::from(guest.replace("a", old.as_deref(), &new).unwrap());
+        }
+    };
+    std::thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(add_bytes)));
+    assert_eq!(fs::read(folder.path().join("a")).unwrap().len(), 100);
+}
+
+#[test]
 fn a_reader_creates_nothing() {
     let root = tempdir().unwrap();
     let mut store = DiskStore::read_only(root.path().join("home"));

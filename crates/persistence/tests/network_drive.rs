@@ -37,10 +37,12 @@ fn replace_with_failing(call: i64, errno: i32, folder: &Path) -> io::Result<bool
     })
 }
 
+/// The names of the files that are not locks.
 fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
     let mut names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.retain(|name| !["lock", "write.lock"].contains(&name.as_str()));
     names.sort();
     names
 }
@@ -52,7 +54,7 @@ fn a_disk_without_locks_or_syncing_still_saves() {
             let folder = tempdir().unwrap();
             assert!(replace_with_failing(call, errno, folder.path()).unwrap());
             assert_eq!(fs::read(folder.path().join("a")).unwrap(), b"new");
-            assert_eq!(names_in(folder.path()), ["a", "lock"]);
+            assert_eq!(names_in(folder.path()), ["a"]);
         }
     }
 }
@@ -65,7 +67,7 @@ fn a_broken_or_full_disk_is_an_error_and_the_old_save_stays() {
             let error = replace_with_failing(call, errno, folder.path()).unwrap_err();
             assert!(error.to_string().ends_with(&format!("(os error {errno})")), "{error}");
             assert_eq!(fs::read(folder.path().join("a")).unwrap(), b"old");
-            assert_eq!(names_in(folder.path()), ["a", "lock"]);
+            assert_eq!(names_in(folder.path()), ["a"]);
         }
     }
 }

@@ -157,8 +157,17 @@ impl GameTree {
         if let Some(&known) = children.iter().find(|&&child| self.last_move(child) == Some(mv)) {
             return Ok(known);
         }
+        self.add(node, mv)
+    }
+
+    /// Plays a move from the node as its last child, even if that move is there already. A side line
+    /// that repeats a game's last move is how a record says what could have followed the end.
+    ///
+    /// # Errors
+    /// If the move is illegal, or the tree would pass a limit.
+    pub fn add(&mut self, node: NodeId, mv: Move) -> Result<NodeId, TreeError> {
         self.game_at(node).position().check(mv)?;
-        if !children.is_empty() && self.nesting(node) == MAX_NESTING {
+        if !self.children(node).is_empty() && self.nesting(node) == MAX_NESTING {
             return Err(TreeError::TooDeep);
         }
         self.add_legal(node, mv)
@@ -188,6 +197,35 @@ impl GameTree {
             Some(parent) => self.nodes[parent.index()].children.retain(|&child| child != node),
             None => self.nodes[node.index()].children.clear(),
         }
+    }
+
+    /// Adds the lines and comments that only `other` has, which must be a tree with the same start.
+    /// Where the two have different comments on a move, both are kept.
+    ///
+    /// # Errors
+    /// If a move is illegal here, or the tree would pass a limit. Some lines may have been added.
+    pub fn merge(&mut self, other: &Self) -> Result<(), TreeError> {
+        let mut pairs = vec![(self.root(), other.root())];
+        while let Some((ours, theirs)) = pairs.pop() {
+            match (self.comment(ours), other.comment(theirs)) {
+                (Some(own), Some(new)) if own.contains(new) => {}
+                (Some(own), Some(new)) if !new.contains(own) => {
+                    self.set_comment(ours, &format!("{own} / {new}"));
+                }
+                (_, Some(new)) => self.set_comment(ours, new),
+                (_, None) => {}
+            }
+            let mut unmatched = self.children(ours).to_vec();
+            for &child in other.children(theirs) {
+                let Some(mv) = other.last_move(child) else { continue };
+                let twin = match unmatched.iter().position(|&it| self.last_move(it) == Some(mv)) {
+                    Some(index) => unmatched.remove(index),
+                    None => self.add(ours, mv)?,
+                };
+                pairs.push((twin, child));
+            }
+        }
+        Ok(())
     }
 
     /// Adds a move that the caller has checked, as the node's last child.

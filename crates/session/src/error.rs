@@ -2,9 +2,9 @@ use quoridor_bot_api::CreateError;
 use quoridor_rules::{IllegalMove, Move, Player, SetupError};
 
 use crate::Seat;
-use crate::limits::{MAX_PLIES, MAX_RECORD_BYTES};
+use crate::limits::MAX_PLIES;
 
-/// Why a [`Session`](crate::Session) refused something. It is then as it was.
+/// Why a [`Session`](crate::Session) or a [`Table`](crate::Table) refused something. It is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SessionError {
@@ -18,8 +18,8 @@ pub enum SessionError {
     /// Only a person's seat can do that.
     #[error("that seat belongs to a bot")]
     BotSeat,
-    /// The person's move is illegal. [`Table::explain`](crate::Table::explain) words the reason
-    /// with colours.
+    /// The person's move is illegal. [`Viewpoint::explain`](crate::Viewpoint::explain) words the
+    /// reason with colours.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
     /// The bot chose that illegal move.
@@ -28,8 +28,8 @@ pub enum SessionError {
     /// A seat's bot cannot be made.
     #[error(transparent)]
     Create(#[from] CreateError),
-    /// A bot's name is longer than [`Seat::MAX_NAME_BYTES`].
-    #[error("a bot's name has at most {} bytes", Seat::MAX_NAME_BYTES)]
+    /// A player's or a bot's name is longer than [`Seat::MAX_NAME_BYTES`].
+    #[error("a name has at most {} bytes", Seat::MAX_NAME_BYTES)]
     NameTooLong,
     /// There is no such game, or no such player in it.
     #[error(transparent)]
@@ -37,7 +37,7 @@ pub enum SessionError {
     /// The position is for another number of players than there are seats.
     #[error("the position needs one seat for each pawn")]
     SeatCount,
-    /// The game to go on from has ended.
+    /// The game has ended.
     #[error("that game is already over")]
     AlreadyOver,
     /// Only a decided game can be finished early.
@@ -49,6 +49,9 @@ pub enum SessionError {
     /// The game has reached [`Table::MAX_PLIES`](crate::Table::MAX_PLIES).
     #[error("a game has at most {MAX_PLIES} moves")]
     TooLong,
+    /// The mover's clock had run out. [`Table::check_time`](crate::Table::check_time) ends the game.
+    #[error("the time is up")]
+    OutOfTime,
     /// The move was sent for the wrong ply. This holds the number of the next ply, counted from 1.
     #[error("the next move is ply {0}")]
     WrongPly(usize),
@@ -61,9 +64,12 @@ pub enum SessionError {
     /// A rated game is one person against the rival, from the standard start.
     #[error("a rated game is the standard game of one person against the rival")]
     CannotBeRated,
-    /// A record is longer than [`PastGame::MAX_RECORD_BYTES`](crate::PastGame::MAX_RECORD_BYTES).
-    #[error("a past game's record has at most {MAX_RECORD_BYTES} bytes")]
-    RecordTooLong,
+    /// A record to keep is longer than this many bytes.
+    #[error("a record that is kept has at most {0} bytes")]
+    RecordTooLong(usize),
+    /// A record is not that of a finished game, for this reason.
+    #[error("{0}")]
+    WrongRecord(String),
     /// The game cannot have ended in that way, for this reason.
     #[error("{0}")]
     WrongOutcome(String),

@@ -1,11 +1,9 @@
-use std::hash::Hasher;
-
-use fnv::FnvHasher;
 use quoridor_bot_api::{BotError, Context, CreateError, Limits, Random, Registry, Report, Stop};
 use quoridor_rules::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::Table;
+use crate::digest::digest;
 
 /// One turn of a bot, as plain data: run it in place, on a thread or in another process.
 ///
@@ -68,10 +66,8 @@ impl Job {
         let bot = table.seat(table.turn()?).bot()?.to_owned();
         let game = table.game.clone();
         let seed = Random::stream(table.seed, game.moves().len() as u64).next_u64();
-        // Unlike the standard library's hash, FNV is the same on every platform.
-        let mut hasher = FnvHasher::default();
-        hasher.write(format!("{} {seed} {bot} {}", table.number, game.position()).as_bytes());
-        Some(Self { id: JobId(hasher.finish()), bot, game, seed, limits: Limits::new() })
+        let id = digest(format_args!("{} {seed} {bot} {}", table.id.unwrap_or(0), game.position()));
+        Some(Self { id: JobId(id), bot, game, seed, limits: Limits::new() })
     }
 
     /// Limits the bot's thinking, for a host that has to share its processors.

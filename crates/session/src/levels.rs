@@ -3,7 +3,7 @@
 use quoridor_bot_api::Level;
 
 use crate::Seat;
-use crate::seat::bot_against_person;
+use crate::game::bot_against_person;
 
 /// A rival's strength is a multiple of this, which reads better than the rating itself.
 const ELO_STEP: u32 = 10;

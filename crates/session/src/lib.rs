@@ -1,9 +1,12 @@
 //! Everything about playing Quoridor that is not a rule and not a screen.
 //!
-//! A [`Session`] seats people and bots, decides who opens, keeps past games, statistics and ratings,
-//! and saves after every change. It has no files, threads, clocks or entropy of its own: the
-//! frontend gives it a [`Store`](quoridor_persistence::Store) and seeds, and runs the bots' [`Job`]s
-//! where it likes.
+//! A [`Table`] is one game with its seats and clocks, and stands alone. A [`Viewpoint`] says who is
+//! looking at it.
+//!
+//! A [`Session`] is one person's profile. It starts games, keeps past games, statistics, ratings and
+//! analyses, and saves after every change. It has no files, threads, clocks or entropy of its own:
+//! the frontend gives it a [`Store`](quoridor_persistence::Store) and seeds, and runs the bots'
+//! [`Job`]s where it likes.
 //!
 //! ```
 //! use quoridor_persistence::MemoryStore;
@@ -28,31 +31,25 @@
 //!
 //! The wording of errors and descriptions may change between versions.
 
-mod colour;
+mod analysis;
+mod digest;
 mod error;
+mod facts;
+mod game;
 mod job;
 mod levels;
 mod limits;
 mod new_game;
-mod outcome;
 mod past_game;
-mod rating;
-mod save;
-mod seat;
 mod session;
-mod state;
-mod table;
-mod tally;
-mod volumes;
+mod sitting;
+mod storage;
 
-pub use colour::Colour;
+pub use analysis::Analysis;
 pub use error::SessionError;
+pub use facts::{Rating, Tally};
+pub use game::{Colour, Ending, Outcome, Played, Seat, Table, Viewpoint};
 pub use job::{Job, JobError, JobId, Reply};
 pub use new_game::NewGame;
-pub use outcome::{Ending, Outcome};
 pub use past_game::PastGame;
-pub use rating::Rating;
-pub use seat::Seat;
-pub use session::{Import, PastGames, Session};
-pub use table::{Played, Table};
-pub use tally::Tally;
+pub use session::{Backup, Import, Listing, Owner, RestoreError, Restored, Session};

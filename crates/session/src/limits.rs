@@ -1,16 +1,25 @@
-//! How much a session keeps.
+//! How much a session keeps. `docs/limits.md` lists these for users.
 
 /// The most moves in one game. It is public as `Table::MAX_PLIES`.
 pub(crate) const MAX_PLIES: usize = 10_000;
 
-/// The longest record of a past game. It is public as `PastGame::MAX_RECORD_BYTES`.
+/// The longest record of a past game.
 pub(crate) const MAX_RECORD_BYTES: usize = 100_000;
+
+/// The longest record of an analysis.
+pub(crate) const MAX_ANALYSIS_BYTES: usize = 500_000;
+
+/// The most games in a file that is imported.
+pub(crate) const MAX_IMPORTED: usize = 50_000;
 
 /// The last second of the year 9999, after which RFC 3339 has no dates.
 pub(crate) const MAX_SECONDS: u64 = 253_402_300_799;
 
 /// The most finished games that the save holds while there is no room to file them.
-pub(crate) const MAX_UNFILED: usize = 20;
+pub(crate) const MAX_UNFILED_GAMES: usize = 20;
 
-/// The most files of past games.
+/// The most facts that the save holds meanwhile. Only a migration makes so many.
+pub(crate) const MAX_UNFILED_FACTS: usize = 5000;
+
+/// The most volumes of one series.
 pub(crate) const MAX_VOLUMES: u32 = 10_000;

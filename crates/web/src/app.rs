@@ -1,7 +1,7 @@
 use std::time::{Duration, SystemTime};
 
 use quoridor_bots::{levels, registry};
-use quoridor_controls::{Controls, Input, PressFilter};
+use quoridor_controls::{Controls, Input, PressFilter, Request};
 use quoridor_session::Session;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -11,8 +11,17 @@ use crate::storage::LocalStorage;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(js_namespace = Date, js_name = now)]
-    fn milliseconds_since_1970() -> f64;
+    type Date;
+
+    /// The milliseconds since 1970.
+    #[wasm_bindgen(static_method_of = Date)]
+    fn now() -> f64;
+
+    #[wasm_bindgen(constructor)]
+    fn new(milliseconds_since_1970: f64) -> Date;
+
+    #[wasm_bindgen(method, js_name = getTimezoneOffset)]
+    fn minutes_behind_utc(this: &Date) -> f64;
 }
 
 /// The screens of one tab.
@@ -21,30 +30,31 @@ extern "C" {
 pub struct App {
     controls: Controls,
     filter: PressFilter,
+    /// The bytes of the file that the last request was to save.
+    file: Vec<u8>,
 }
 
 impl From<Controls> for App {
     fn from(controls: Controls) -> Self {
-        Self { filter: PressFilter::new(controls.view()), controls }
+        Self { filter: PressFilter::new(controls.view()), controls, file: Vec::new() }
     }
 }
 
 #[wasm_bindgen]
 impl App {
     /// Opens the start screen on the browser's storage. If that cannot be read it is left alone, and
-    /// the game is played without saving. The first game gets `seed`. Local time is `utc_offset`
-    /// seconds ahead of UTC.
+    /// the game is played without saving. The first game gets `seed`.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u64, utc_offset: i32) -> Self {
+    pub fn new(seed: u64) -> Self {
         let open = |session: Session| {
-            let now = || SystemTime::UNIX_EPOCH + duration(milliseconds_since_1970());
+            let now = || SystemTime::UNIX_EPOCH + duration(Date::now());
             Controls::new(session.with_levels(levels()).with_clock(now), seed)
         };
         let controls = match Session::open(LocalStorage, registry(), &[]) {
             Ok(session) => open(session),
             Err(why) => open(Session::in_memory(registry(), &[])).without_saving(&why.to_string()),
         };
-        controls.with_utc_offset(utc_offset).with_files().into()
+        controls.with_time_zone(utc_offset_at).with_files().into()
     }
 
     /// Takes an [`Input`], and says whether it meant anything.
@@ -55,7 +65,7 @@ impl App {
         Ok(self.controls.handle(from_json(input)?))
     }
 
-    /// Takes a file of records, whose bytes would be slow to pass as JSON.
+    /// Takes a file of records or a backup, whose bytes would be slow to pass as JSON.
     pub fn open(&mut self, file: Vec<u8>) {
         self.controls.handle(Input::File(file));
     }
@@ -75,12 +85,21 @@ impl App {
         to_json(&Frame::of(&self.controls).map_err(|why| why.to_string())?)
     }
 
-    /// What the last input asks of the page, as a [`Request`](quoridor_controls::Request) or null.
+    /// What the last input asks of the page, as a [`Request`] or null.
     ///
     /// # Errors
     /// If it cannot be written as JSON.
     pub fn request(&mut self) -> Result<String, String> {
-        to_json(&self.controls.take_request())
+        let mut request = self.controls.take_request();
+        if let Some(Request::SaveFile { bytes, .. }) = &mut request {
+            self.file = std::mem::take(bytes);
+        }
+        to_json(&request)
+    }
+
+    /// The bytes of the file that the last request was to save.
+    pub fn take_file(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.file)
     }
 
     /// The game on the screen as a record.
@@ -91,6 +110,11 @@ impl App {
     /// The game on the screen as the text after a URL's `#`.
     pub fn link(&self) -> Option<String> {
         self.controls.share_link()
+    }
+
+    /// What that link lacks of the record, as a sentence.
+    pub fn link_omissions(&self) -> Option<String> {
+        self.controls.link_omissions()
     }
 
     /// Notes that the view is on the screen from that time on, under the page's own `sheet` if any.
@@ -123,6 +147,12 @@ impl App {
         self.controls.restore(bookmark);
         true
     }
+}
+
+/// How many seconds the browser's clocks were ahead of UTC at that time.
+fn utc_offset_at(time: SystemTime) -> i32 {
+    let since_1970 = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    (-60.0 * Date::new(since_1970.as_millis() as f64).minutes_behind_utc()) as i32
 }
 
 /// Converts the milliseconds in which JavaScript gives times.

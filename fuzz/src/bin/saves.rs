@@ -1,4 +1,4 @@
-//! A save or a volume of past games: the bytes as a whole file, and as the payload of an intact
+//! A save, a volume or a backup: the bytes as a whole file, and as the payload of an intact
 //! envelope of each format.
 
 #![no_main]
@@ -7,7 +7,7 @@ use quoridor_bot_api::Registry;
 use quoridor_fuzz::{Hasty, assert_legal, assert_printable};
 use quoridor_persistence::{LoadError, MemoryStore};
 use quoridor_rules::Player;
-use quoridor_session::{NewGame, Session, Table};
+use quoridor_session::{NewGame, Session, Table, Viewpoint};
 
 const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
@@ -16,9 +16,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A whole file, such as a fixture, gets its envelope anew, so that changes to it are decoded.
     let inside = bytes.strip_prefix(b"QUORIDOR").and_then(|rest| rest.get(8..));
     let payload = inside.and_then(|rest| Some(rest.split_last_chunk::<4>()?.0)).unwrap_or(bytes);
-    check(&sealed(1, payload));
-    check(&sealed(2, payload));
-    check_volume(&sealed(2, payload));
+    for format in 1..=3 {
+        check(&sealed(format, payload));
+    }
+    for file in [bytes.to_vec(), sealed(2, payload), sealed(3, payload)] {
+        check_volume(&file);
+        check_backup(&file);
+    }
 });
 
 fn sealed(format: u32, payload: &[u8]) -> Vec<u8> {
@@ -71,15 +75,29 @@ fn check_volume(file: &[u8]) {
     store.insert("games-1.bin", file);
     let mut session = open(&store).unwrap();
     let past = session.past_games();
-    past.games.iter().for_each(|game| check_table(game.table(), true));
+    past.items.iter().for_each(|game| check_table(game.table(), true));
     past.problems.iter().for_each(assert_printable);
 
     session.start(&NewGame::against("easy"), 0).unwrap();
     session.resign(Player::One).unwrap();
     let later = open(&store).unwrap().past_games();
-    assert!(later.games.contains(session.past_games().games.last().unwrap()));
-    assert!(past.games.iter().all(|game| later.games.contains(game)));
+    assert!(later.items.contains(session.past_games().items.last().unwrap()));
+    assert!(past.items.iter().all(|game| later.items.contains(game)));
     assert!(past.problems.is_empty() || store.contents()["games-1.bin"] == file);
+}
+
+fn check_backup(file: &[u8]) {
+    let store = MemoryStore::new();
+    let mut session = open(&store).unwrap();
+    let Ok(restored) = session.restore(file) else { return assert!(store.contents().is_empty()) };
+    restored.problems.iter().for_each(assert_printable);
+    session.past_games().items.iter().for_each(|game| drop(game.to_record()));
+    session.analyses().items.iter().for_each(|analysis| drop(analysis.to_record()));
+
+    let before = store.contents();
+    open(&store).unwrap().restore(file).unwrap();
+    assert_eq!(store.contents(), before, "a second time changes nothing");
+    play_on(&mut session);
 }
 
 fn check_table(table: &Table, is_over: bool) {
@@ -100,7 +118,7 @@ fn play_on(session: &mut Session) {
     }
     if session.decided().is_some() {
         session.finish().unwrap();
-    } else if let Some(person) = session.unfinished().and_then(Table::next_human) {
+    } else if let Some(person) = session.unfinished().and_then(|it| Viewpoint::local(it).players(it).next()) {
         assert_ne!(session.resign(person).unwrap().winner, person);
     }
     let choices = session.last_choices().cloned().unwrap_or_else(|| NewGame::against("easy"));

@@ -1,18 +1,32 @@
+use std::path::Path;
+
+use quoridor_controls::Controls;
+use quoridor_records::{ReadOptions, Reader, Record};
+use quoridor_rules::{Game, PlayerCount};
+use quoridor_session::{Analysis, Session};
+
 use crate::bot::Bots;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+use crate::notes::Notes;
+use crate::output::count;
 use crate::position::PositionArgs;
-use crate::{exit, home, plain, screen};
+use crate::{exit, home, plain, reading, screen, source};
 
 const EXAMPLES: &str = "\
 Examples:
   quoridor explore
   quoridor explore e2 e8 e3 e7
-  quoridor explore \"d4f4e7 / a2a8 / e4 e6 / 7 8 / 2\"";
+  quoridor explore \"d4f4e7 / a2a8 / e4 e6 / 7 8 / 2\"
+  quoridor explore quoridor-analysis.txt
+  quoridor explore --kept 2";
 
-/// Open the analysis board: move for either side, and see the best moves
+/// Open the analysis board on some moves or a file: move for either side, and see the best moves
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    /// Go on with this analysis, by its number in `quoridor analyses`
+    #[arg(long, value_name = "N", conflicts_with = "PositionArgs")]
+    kept: Option<usize>,
     /// Read and write plain lines, which suits pipes and screen readers
     #[arg(long)]
     plain: bool,
@@ -20,12 +34,81 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
+/// What the board opens on.
+#[expect(clippy::large_enum_variant, reason = "there is one")]
+enum Subject<'a> {
+    Moves(Game),
+    File(&'a Path, Record),
+    Kept(Analysis),
+}
+
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let game = args.position.game()?;
-    let (session, is_on_disk) = home::open_or_in_memory(bots);
+    let (mut session, is_on_disk) = home::visit_or_in_memory(bots);
+    let subject = match args.kept {
+        Some(number) => Subject::Kept(kept_analysis(number, &mut session)?),
+        None => args.moves_or_file()?,
+    };
+    let controls = subject.open(screen::controls_with_optional_save(session, is_on_disk));
     if args.plain || !screen::is_available() {
-        return exit::retry_save(&mut plain::explore(session, &game)?);
+        return exit::retry_save(&mut plain::explore(controls)?);
     }
-    let controls = screen::controls_with_optional_save(session, is_on_disk).with_analysis(&game);
     screen::run(controls, is_on_disk)
+}
+
+impl Args {
+    /// A lone word that is no move, link or position is a file, if there is one or it has an extension.
+    fn moves_or_file(&self) -> Result<Subject<'_>> {
+        let has_extension = |path: &Path| {
+            let extension = path.extension().and_then(|it| it.to_str());
+            extension.is_some_and(|it| it.len() > 2 && it.chars().all(char::is_alphabetic))
+        };
+        match (self.position.game(), self.position.lone_word().map(Path::new)) {
+            (Err(_), Some(path)) if path.exists() || has_extension(path) => {
+                Ok(Subject::File(path, self.only_record(path)?))
+            }
+            (game, _) => game.map(Subject::Moves),
+        }
+    }
+
+    fn only_record(&self, path: &Path) -> Result<Record> {
+        let setup = self.position.board.setup(PlayerCount::Two, self.position.first)?;
+        let (input, name) = source::open(path)?;
+        let mut games = Reader::new(input, ReadOptions::new().with_setup(setup));
+        match (games.next(), games.next()) {
+            (Some(Ok(record)), None) => {
+                Notes::default().show(&record, &name);
+                Ok(record)
+            }
+            (Some(Err(why)), _) => Err(Failure::data(format_args!("{name}, {why}"))),
+            _ => Err(Failure::data(format_args!(
+                "{name} has more than one game; `quoridor replay` shows them all, and can analyse each"
+            ))),
+        }
+    }
+}
+
+impl Subject<'_> {
+    fn open(self, controls: Controls) -> Controls {
+        match self {
+            Self::Moves(game) => controls.with_analysis(&game),
+            Self::Kept(analysis) => controls.with_kept_analysis(analysis),
+            Self::File(path, record) => {
+                let file = reading::file_to_save_back_to(path, &record);
+                let mut controls = controls.with_record_as_analysis(record);
+                file.inspect(|file| controls.saved_as(file));
+                controls
+            }
+        }
+    }
+}
+
+fn kept_analysis(number: usize, session: &mut Session) -> Result<Analysis> {
+    let mut kept = session.analyses();
+    if (1..=kept.items.len()).contains(&number) {
+        kept.problems.iter().for_each(crate::output::warning);
+        return Ok(kept.items.swap_remove(number - 1));
+    }
+    home::check_readable(&kept.problems)?;
+    let all = count(kept.items.len(), "analysis");
+    Err(Failure::data(format_args!("there is no analysis {number}; you have {all}")))
 }

@@ -1,4 +1,4 @@
-use quoridor_controls::{record_of, record_of_past_game};
+use quoridor_controls::Controls;
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
@@ -8,7 +8,7 @@ use crate::{home, output};
 const EXAMPLES: &str = "\
 Examples:
   quoridor export > game.txt
-  quoridor export 3 | quoridor replay --review -
+  quoridor export --link 3
   quoridor export --all > games.txt";
 
 /// Print the game in progress, or else the last finished one, as a record
@@ -18,23 +18,38 @@ pub(crate) struct Args {
     /// Print this finished game instead, by its number in `quoridor history`
     #[arg(value_name = "N", conflicts_with = "all")]
     number: Option<usize>,
-    /// Print every finished game instead, for `quoridor import` on another device
+    /// Print every finished game instead; `quoridor backup` moves more to another device
     #[arg(long)]
     all: bool,
+    /// Print the game's link in place of its record
+    #[arg(long, conflicts_with = "all")]
+    link: bool,
 }
 
 /// An empty line follows each record, and sets the games apart when several are in one file.
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let mut session = home::read(bots)?;
-    if let Some(number) = args.number {
-        return output::line(record_of_past_game(PastGames::read(&mut session).get(number)?));
+    if args.number.is_none() && !args.all {
+        let is_damaged = session.recovery().is_some();
+        print_game(&Controls::new(session, 0), args.link)?;
+        // The save before the damaged one may lack the last move.
+        return if is_damaged { Err(Failure::Reported) } else { Ok(()) };
     }
-    if args.all {
-        let past = PastGames::read(&mut session);
-        past.games.iter().try_for_each(|game| output::line(record_of_past_game(game)))?;
-        return past.check_complete();
+    let past = PastGames::read(&mut session);
+    match args.number {
+        Some(number) if args.link => {
+            print_game(&Controls::new(session, 0).with_past_game(past.get(number)?.clone()), true)?;
+        }
+        Some(number) => output::line(past.get(number)?.to_record())?,
+        None => past.games.iter().try_for_each(|game| output::line(game.to_record()))?,
     }
-    let table =
-        session.latest().ok_or_else(|| Failure::data("there is no saved game to export"))?;
-    output::line(record_of(table))
+    past.check_complete()
+}
+
+/// Prints the game as the screens would share it.
+fn print_game(controls: &Controls, as_link: bool) -> Result<()> {
+    let text = if as_link { controls.share_link() } else { controls.record() };
+    output::line(text.ok_or_else(|| Failure::data("there is no saved game to export"))?)?;
+    controls.link_omissions().filter(|_| as_link).iter().for_each(output::warning);
+    Ok(())
 }

@@ -1,4 +1,3 @@
-use quoridor_controls::wording;
 use quoridor_rules::{Move, Player, Position};
 use quoridor_session::PastGame;
 use serde::Serialize;
@@ -68,7 +67,7 @@ fn to_json(number: usize, game: &PastGame) -> Json<'_> {
         moves: table.game().moves(),
         winner: table.outcome().map(|outcome| outcome.winner),
         seats: table.seats().iter().map(ToString::to_string).collect(),
-        ended: game.end_time().map(wording::timestamp),
+        ended: game.timestamp(),
         rated: table.rival_elo().is_some(),
     }
 }

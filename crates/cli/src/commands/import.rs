@@ -1,26 +1,54 @@
 use std::path::PathBuf;
 
-use quoridor_controls::import_records;
-use quoridor_records::{ReadOptions, Reader};
+use quoridor_controls::wording;
+use quoridor_session::Owner;
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
-use crate::{exit, home, output, source};
+use crate::notes::Notes;
+use crate::output::{self, count};
+use crate::reading::ReadArgs;
+use crate::{exit, home};
+
+const EXAMPLES: &str = "\
+Examples:
+  quoridor import games.txt
+  quoridor import --mine games.txt";
 
 /// Add the finished games of a record to your past games
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  quoridor import games.txt")]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The record, such as `quoridor export --all` writes, or - for standard input
+    /// The record (text, CSV or JSON), a link, or - for standard input
     file: PathBuf,
+    /// The games are your own, so the rated ones count towards your rating
+    #[arg(long)]
+    mine: bool,
+    #[command(flatten)]
+    read: ReadArgs,
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let (input, _) = source::open(&args.file)?;
-    let mut session = home::open(bots)?;
-    let report = import_records(&mut session, Reader::new(input, ReadOptions::new()));
-    report.problems.iter().for_each(output::error);
-    output::line(&report.summary)?;
+    let (reader, source) = args.read.open(&args.file)?;
+    let mut session = home::visit(bots)?;
+    let mut notes = Notes::default();
+    let records = reader.inspect(|record| record.iter().for_each(|it| notes.show(it, &source)));
+    let import = session.import(records, if args.mine { Owner::Me } else { Owner::Anybody });
+    notes.warn_of_hidden();
+    import.problems.iter().for_each(output::error);
+    output::line(wording::imported(&import))?;
+
+    let rated = count(import.rated, "rated game");
+    if import.rated > 0 && args.mine {
+        output::line(format_args!(
+            "With {rated} more, your rating is {}.",
+            session.rating().value()
+        ))?;
+    } else if import.rated > 0 {
+        output::line(format_args!(
+            "Your rating stays; if the games are yours, --mine counts {rated}."
+        ))?;
+    }
     exit::retry_save(&mut session)?;
-    if report.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    if import.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }

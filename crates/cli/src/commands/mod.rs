@@ -1,6 +1,8 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub(crate) mod analyses;
 pub(crate) mod analyze;
+pub(crate) mod backup;
 pub(crate) mod completions;
 pub(crate) mod engine;
 pub(crate) mod explore;
@@ -13,7 +15,10 @@ pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod puzzle;
 pub(crate) mod rating;
+pub(crate) mod repair;
 pub(crate) mod replay;
+pub(crate) mod restore;
+pub(crate) mod review;
 pub(crate) mod show;
 pub(crate) mod start;
 pub(crate) mod stats;

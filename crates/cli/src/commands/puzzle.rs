@@ -47,7 +47,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if let Some(id) = args.id.filter(|&id| quoridor_puzzles::find(id).is_none()) {
         return Err(Failure::data(format_args!("there is no puzzle {id}")));
     }
-    let (session, is_on_disk) = home::open_or_in_memory(bots);
+    let (session, is_on_disk) = home::visit_or_in_memory(bots);
     let is_plain = args.plain || !screen::is_available();
     let mut controls = screen::controls_with_optional_save(session, is_on_disk).with_puzzle();
     if let Some(id) = args.id {

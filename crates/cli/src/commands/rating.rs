@@ -23,14 +23,16 @@ struct Json<'a> {
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let session = home::read(bots)?;
-    if !args.json {
-        return plain::print_rating(&session);
-    }
     let rating = session.rating();
-    output::json(&Json {
-        rating: rating.value(),
-        deviation: rating.deviation(),
-        games: rating.games(),
-        curve: rating.curve(),
-    })
+    if args.json {
+        output::json(&Json {
+            rating: rating.value(),
+            deviation: rating.deviation(),
+            games: rating.games(),
+            curve: rating.curve(),
+        })?;
+    } else {
+        plain::print_rating(&session)?;
+    }
+    home::check_readable(session.problems())
 }

@@ -17,11 +17,13 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let session = home::read(bots)?;
     if args.json {
-        return output::json(&TalliesJson(&session));
+        output::json(&TalliesJson(&session))?;
+    } else {
+        for level in session.levels() {
+            output::line(format_args!("{level:8} {}", session.tally(level)))?;
+        }
     }
-    session
-        .levels()
-        .try_for_each(|level| output::line(format_args!("{level:8} {}", session.tally(level))))
+    home::check_readable(session.problems())
 }
 
 /// A JSON object whose keys keep the order of the levels.

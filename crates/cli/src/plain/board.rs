@@ -3,12 +3,12 @@
 use std::fmt;
 
 use anstyle::Style;
-use quoridor_controls::{Figure, colour_in};
+use quoridor_controls::Figure;
 use quoridor_records::Record;
 use quoridor_rules::{
     Diagram, Direction, Game, Move, Orientation, Part, Player, Position, Square, SquareSet, Wall,
 };
-use quoridor_session::{Colour, Table};
+use quoridor_session::{Colour, Table, Viewpoint};
 
 use super::style::{FAINT, Glyphs, coloured_name, ink, paint, pawn_style};
 use crate::output::count;
@@ -19,10 +19,7 @@ const MARGIN: usize = 2;
 /// A board to print, without a final line break.
 pub(crate) struct Board {
     position: Position,
-    /// By the player's index.
-    colours: Vec<Colour>,
-    /// Whether rank 1 is at the top.
-    turned: bool,
+    viewpoint: Viewpoint,
     /// Who is to move, if the players are listed above the board and the game goes on.
     turn: Option<Player>,
     /// Walls to draw heavier, in the colour of who placed them if that is known.
@@ -56,33 +53,19 @@ impl Board {
 
     /// The end of a record's game, in the colours that its players had.
     pub(crate) fn of_record(record: &Record) -> Self {
-        let players = record.game().start().players();
-        Self {
-            colours: players.map(|player| colour_in(record, player)).collect(),
-            turned: colour_in(record, Player::Two) == Colour::Blue,
-            ..Self::of_game(record.game())
-        }
+        Self { viewpoint: Viewpoint::of_record(record), ..Self::of_game(record.game()) }
     }
 
-    /// The position of a view of the controls. If `turned`, player 2 is Blue, at the bottom.
-    pub(super) fn of_view(game: &Game, turned: bool, hints: bool) -> Self {
-        let mut board = Self::of_game(game);
-        if turned {
-            board.colours.swap(0, 1);
-        }
-        Self { turned, detail: if hints { Detail::Routes } else { Detail::Walls }, ..board }
+    /// The board of a game that is being played or studied.
+    pub(super) fn of_view(game: &Game, viewpoint: Viewpoint, hints: bool) -> Self {
+        let detail = if hints { Detail::Routes } else { Detail::Walls };
+        Self { viewpoint, detail, ..Self::of_game(game) }
     }
 
-    pub(super) fn of_table(table: &Table, hints: bool) -> Self {
-        let board = Self::of_game(table.game());
-        Self {
-            colours: table.position().players().map(|player| table.colour(player)).collect(),
-            turned: table.bottom() == Direction::North,
-            turn: table.turn(),
-            dots: if table.turn().is_some() { board.dots } else { SquareSet::EMPTY },
-            detail: if hints { Detail::Routes } else { Detail::Walls },
-            ..board
-        }
+    pub(super) fn of_table(table: &Table, viewpoint: Viewpoint, hints: bool) -> Self {
+        let board = Self::of_view(table.game(), viewpoint, hints);
+        let dots = if table.turn().is_some() { board.dots } else { SquareSet::EMPTY };
+        Self { turn: table.turn(), dots, ..board }
     }
 
     pub(super) fn of_figure(figure: &Figure) -> Self {
@@ -100,8 +83,7 @@ impl Board {
     fn bare(position: &Position) -> Self {
         Self {
             position: *position,
-            colours: position.players().map(Colour::of).collect(),
-            turned: false,
+            viewpoint: Viewpoint::default(),
             turn: None,
             marked: Vec::new(),
             dots: SquareSet::EMPTY,
@@ -111,7 +93,7 @@ impl Board {
     }
 
     fn colour(&self, player: Player) -> Colour {
-        self.colours[player.index()]
+        self.viewpoint.colour(player)
     }
 
     /// The players, two to a line, with a pointer at the one to move.
@@ -137,7 +119,7 @@ impl Board {
     fn rows(&self) -> Vec<String> {
         let mut lines = Diagram::new(&self.position).lines();
         let letters_line = lines.len() - 1;
-        if self.turned {
+        if self.viewpoint.is_turned() {
             lines[..letters_line].reverse();
             for line in &mut lines {
                 line[MARGIN..].reverse();
@@ -154,9 +136,10 @@ impl Board {
     /// Words for the right of some of the board's rows, which say what colour alone would.
     fn notes(&self, rows: usize) -> Vec<(usize, String)> {
         let mut notes = Vec::new();
-        if self.colours.len() == 2 {
+        if self.position.player_count().get() == 2 {
             for player in self.position.players() {
-                let top = (self.position.goal_side(player) == Direction::North) != self.turned;
+                let top = (self.position.goal_side(player) == Direction::North)
+                    != self.viewpoint.is_turned();
                 let colour = self.colour(player);
                 let note = paint(ink(colour), format_args!("{colour}'s goal"));
                 notes.push((if top { 0 } else { rows - 1 }, note));

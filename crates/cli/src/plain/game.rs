@@ -3,7 +3,7 @@
 use quoridor_controls::{guide, rules, wording};
 use quoridor_records::{MoveError, opening_name, read_move};
 use quoridor_rules::{Direction, Move, ParseError, Player};
-use quoridor_session::{Ending, Job, Played, Session, SessionError, Table};
+use quoridor_session::{Ending, Job, Played, Session, SessionError, Table, Viewpoint};
 use quoridor_text::printable;
 
 use super::input::ask;
@@ -23,7 +23,7 @@ Type one of these and press Enter:
   help     the rules, and this list
   guide    how to play well
   finish   with hints on, end a decided game with its result
-  resign   give up the game
+  resign   give up the game; between people, also: resign orange
   quit     leave; a saved game can be resumed
 ";
 
@@ -41,13 +41,15 @@ pub(crate) fn play(session: &mut Session, is_on_disk: bool) -> Result<()> {
 
 /// Plays the session's unfinished game, until it ends or the person has had enough.
 pub(super) fn play_game(session: &mut Session) -> Result<()> {
-    let mut game_loop = GameLoop { session, reported_error: None, opening: None };
+    let viewpoint = session.latest().map(Viewpoint::local).unwrap_or_default();
+    let mut game_loop = GameLoop { session, viewpoint, reported_error: None, opening: None };
     let _span = tracing::info_span!("game", seed = game_loop.table()?.seed()).entered();
     game_loop.run()
 }
 
 struct GameLoop<'a> {
     session: &'a mut Session,
+    viewpoint: Viewpoint,
     /// The error in saving that the person was last warned of.
     reported_error: Option<String>,
     /// The opening that was last named.
@@ -63,7 +65,7 @@ enum Next {
 
 impl GameLoop<'_> {
     fn run(&mut self) -> Result<()> {
-        print_introduction(self.table()?)?;
+        print_introduction(self.table()?, self.viewpoint)?;
         self.name_opening()?;
         self.warn_if_unsaved();
         let mut next = Next::Draw;
@@ -97,7 +99,7 @@ impl GameLoop<'_> {
         if legal.contains(Move::Pass) {
             output::line("Your pawn is stuck and you cannot place a wall: type pass.")?;
         }
-        let question = format!("{} to move", coloured_name(self.table()?.colour(player)));
+        let question = format!("{} to move", coloured_name(self.viewpoint.colour(player)));
         let Some(line) = ask(&question)? else { return Ok(Next::Leave) };
         match line.as_str() {
             "quit" | "exit" | "q" => return Ok(Next::Leave),
@@ -127,9 +129,20 @@ impl GameLoop<'_> {
                 let moves: Vec<_> = legal.iter().map(|mv| mv.to_string()).collect();
                 manual::paragraph(&moves.join(" "))?;
             }
-            _ => return self.try_move(&line),
+            _ => match self.resigning_player(&line)? {
+                Some(player) => _ = self.session.resign(player)?,
+                None => return self.try_move(&line),
+            },
         }
         Ok(Next::Ask)
+    }
+
+    /// The person whom a line such as `resign orange` names.
+    fn resigning_player(&self, line: &str) -> Result<Option<Player>> {
+        let name = line.strip_prefix("resign").unwrap_or_default().trim();
+        let is_named =
+            |&player: &Player| self.viewpoint.colour(player).name().eq_ignore_ascii_case(name);
+        Ok(self.viewpoint.players(self.table()?).find(is_named))
     }
 
     fn try_move(&mut self, text: &str) -> Result<Next> {
@@ -141,7 +154,7 @@ impl GameLoop<'_> {
                 }
                 Err(why) => why.to_string(),
             },
-            Err(MoveError::Illegal(why)) => self.table()?.explain(why),
+            Err(MoveError::Illegal(why)) => self.viewpoint.explain(why),
             Err(MoveError::Unreadable(why @ ParseError::Shape)) => {
                 format!("{why}; type help for more")
             }
@@ -153,7 +166,7 @@ impl GameLoop<'_> {
 
     fn announce(&mut self, played: Played) -> Result<()> {
         self.warn_if_unsaved();
-        let colour = self.table()?.colour(played.player);
+        let colour = self.viewpoint.colour(played.player);
         output::line(format_args!("{} plays {}", coloured_name(colour), played.mv))?;
         self.name_opening()
     }
@@ -171,9 +184,12 @@ impl GameLoop<'_> {
 
     fn draw(&self) -> Result<()> {
         let table = self.table()?;
-        output::line(format_args!("\n{}", Board::of_table(table, self.session.hints())))?;
+        output::line(format_args!(
+            "\n{}",
+            Board::of_table(table, self.viewpoint, self.session.hints())
+        ))?;
         if let Some(winner) = self.session.decided() {
-            let winner = coloured_name(table.colour(winner));
+            let winner = coloured_name(self.viewpoint.colour(winner));
             output::line(format_args!(
                 "The game is decided: {winner} cannot be stopped. Type finish to end it now."
             ))?;
@@ -185,9 +201,12 @@ impl GameLoop<'_> {
         let table = self.table()?;
         let Some(outcome) = table.outcome() else { return Ok(()) };
         if let Ending::Resignation(player) = outcome.ending {
-            output::line(format_args!("{} resigns", coloured_name(table.colour(player))))?;
+            output::line(format_args!("{} resigns", coloured_name(self.viewpoint.colour(player))))?;
         }
-        output::line(format_args!("{} wins", coloured_name(table.colour(outcome.winner))))?;
+        output::line(format_args!(
+            "{} wins",
+            coloured_name(self.viewpoint.colour(outcome.winner))
+        ))?;
         if let Some((text, _)) = wording::consequence(table, self.session) {
             manual::message(&text.replace('×', "x"))?;
         }
@@ -213,7 +232,7 @@ impl GameLoop<'_> {
     }
 }
 
-fn print_introduction(table: &Table) -> Result<()> {
+fn print_introduction(table: &Table, viewpoint: Viewpoint) -> Result<()> {
     let position = table.position();
     let size = position.size().get();
     for player in position.players() {
@@ -226,16 +245,16 @@ fn print_introduction(table: &Table) -> Result<()> {
         let seat = printable(&table.seat(player).to_string());
         output::line(format_args!(
             "{} ({seat}) runs to {goal}.",
-            coloured_name(table.colour(player))
+            coloured_name(viewpoint.colour(player))
         ))?;
     }
     if let Some((player, mv)) = table.game().last_move() {
         output::line(format_args!(
             "The last move was {mv}, by {}.",
-            coloured_name(table.colour(player))
+            coloured_name(viewpoint.colour(player))
         ))?;
     }
-    match table.next_human() {
+    match viewpoint.players(table).next() {
         Some(_) => output::line("Type a square (b2), a wall (b2h, b2v), help or quit."),
         None => Ok(()),
     }

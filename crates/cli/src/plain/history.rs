@@ -1,10 +1,10 @@
 //! The past games, from the start screen.
 
-use quoridor_controls::{record_of_past_game, wording};
+use quoridor_controls::wording;
 use quoridor_session::Session;
 
+use super::Board;
 use super::input::{ask, confirm};
-use super::{Board, manual};
 use crate::failure::{Failure, Result};
 use crate::output;
 use crate::past_games::PastGames;
@@ -17,7 +17,9 @@ const QUESTION: &str = "Type a number to see that game, delete and a number, all
 pub(super) fn browse(session: &mut Session) -> Result<()> {
     let mut past = PastGames::read(session);
     past.print_last(SHOWN)?;
-    manual::message("`quoridor export --all` and `quoridor import` move games between devices.")?;
+    if let Err(Failure::Data(advice)) = past.check_complete() {
+        output::warning(advice);
+    }
     while !past.games.is_empty()
         && let Some(line) = ask(QUESTION)?
     {
@@ -39,7 +41,7 @@ pub(super) fn browse(session: &mut Session) -> Result<()> {
 }
 
 fn show(past: &PastGames, number: usize) -> Result<()> {
-    let record = record_of_past_game(past.get(number)?);
+    let record = past.get(number)?.to_record();
     output::line(format_args!("{record}\n{}", Board::of_record(&record)))
 }
 

@@ -14,13 +14,18 @@ const MAX_SKIPPED_BYTES: u64 = 100_000_000;
 
 /// Prints the question and reads the answer, trimmed and in lower case; `None` at end of input.
 pub(super) fn ask(question: &str) -> Result<Option<String>> {
+    Ok(ask_for_text(question)?.map(|text| text.to_lowercase()))
+}
+
+/// Like [`ask`], but the answer keeps its capitals.
+pub(super) fn ask_for_text(question: &str) -> Result<Option<String>> {
     loop {
         output::line(question)?;
         let line =
             read_line(&mut stdin().lock(), MAX_LINE_BYTES).map_err(|why| unreadable(&why))?;
         let Some(line) = line else { return Ok(None) };
         if let Some(text) = line.text() {
-            return Ok(Some(text.trim_start().to_lowercase()));
+            return Ok(Some(text.trim_start().to_owned()));
         }
         output::line(format_args!("That line is longer than {MAX_LINE_BYTES} bytes."))?;
         let mut limited = stdin().lock().take(MAX_SKIPPED_BYTES);

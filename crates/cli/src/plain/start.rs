@@ -15,6 +15,7 @@ use crate::output::quoted;
 use crate::{exit, home, output};
 
 pub(crate) fn start_screen(mut session: Session) -> Result<()> {
+    session.problems().iter().for_each(output::warning);
     loop {
         let choice = match choose(&session) {
             Ok(Some(choice)) => choice,
@@ -25,7 +26,10 @@ pub(crate) fn start_screen(mut session: Session) -> Result<()> {
             Choice::Puzzles => {
                 session = solve(Controls::new(session, home::fresh_seed()).with_puzzle())?;
             }
-            Choice::Analysis => session = explore(session, &Game::default())?,
+            Choice::Analysis => {
+                let controls = Controls::new(session, home::fresh_seed()).with_files();
+                session = explore(controls.with_analysis(&Game::default()))?;
+            }
             _ => match run_choice(&choice, &mut session) {
                 Ok(After::Menu) => {}
                 Ok(After::Quit) => {
@@ -66,6 +70,10 @@ fn run_choice(choice: &Choice, session: &mut Session) -> Result<After> {
         },
         (Choice::PastGames, _) => history::browse(session)?,
         (Choice::Rating, _) => print_rating(session)?,
+        (Choice::Move, _) => manual::message(
+            "On the old device, `quoridor backup FILE` writes everything to one file. On the new \
+             one, `quoridor restore FILE` adds it to what is there.",
+        )?,
         (Choice::Guide, _) => manual::print(&guide())?,
         _ => manual::print(&rules())?,
     }
@@ -162,5 +170,6 @@ fn word(choice: &Choice) -> &str {
         Choice::Rating => "rating",
         Choice::Rules => "help",
         Choice::Guide => "guide",
+        Choice::Move => "backup",
     }
 }

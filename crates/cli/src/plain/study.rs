@@ -2,26 +2,25 @@
 
 use quoridor_bot_api::Stop;
 use quoridor_controls::{Action, Controls, Input, Screen, Stage, TaskRunner, Tone};
-use quoridor_records::from_link;
-use quoridor_rules::Game;
 use quoridor_session::Session;
 
-use super::input::ask;
+use super::input::{ask, ask_for_text};
 use super::{Board, coloured_name, manual};
 use crate::failure::{Failure, Result};
-use crate::{home, output};
+use crate::{files, output};
 
 const PUZZLE_COMMANDS: &str = "Type a move (b2, b2h, b2v), solution, next, hints or quit.";
-const ANALYSIS_COMMANDS: &str = "Type a move (b2, b2h, b2v), undo, record, hints or quit.";
+const ANALYSIS_COMMANDS: &str =
+    "Type a move (b2, b2h, b2v), undo, record, name, save, hints or quit.";
 
 /// Goes through puzzles, from the one that the controls have open, until the person has had enough.
 pub(crate) fn solve(controls: Controls) -> Result<Session> {
     run_controls(controls, PUZZLE_COMMANDS)
 }
 
-/// The analysis board, after the game's moves.
-pub(crate) fn explore(session: Session, game: &Game) -> Result<Session> {
-    run_controls(Controls::new(session, home::fresh_seed()).with_analysis(game), ANALYSIS_COMMANDS)
+/// The analysis board that the controls have open.
+pub(crate) fn explore(controls: Controls) -> Result<Session> {
+    run_controls(controls, ANALYSIS_COMMANDS)
 }
 
 fn run_controls(mut controls: Controls, commands: &str) -> Result<Session> {
@@ -33,7 +32,12 @@ fn run_controls(mut controls: Controls, commands: &str) -> Result<Session> {
             let why = controls.view().notes.first().map(|note| note.text.clone());
             return Err(Failure::data(why.unwrap_or_default()));
         };
-        let state = Some((controls.link(), controls.session().hints()));
+        if stage.is_naming {
+            let name = ask_for_text("Type the name.")?.unwrap_or_default();
+            controls.handle(Input::Typed(name));
+            continue;
+        }
+        let state = Some((controls.shown(), controls.session().hints()));
         let was_wrong = stage.buttons.iter().any(|button| button.action == Action::Retry);
         if state != drawn && !was_wrong {
             draw(&controls, stage)?;
@@ -58,6 +62,7 @@ fn run_controls(mut controls: Controls, commands: &str) -> Result<Session> {
             Some("record") => output::line(controls.record().unwrap_or_default())?,
             Some(line) => _ = controls.handle(Input::Typed(line.to_owned())),
         }
+        files::answer_request(&mut controls);
         controls.save();
     }
 }
@@ -75,9 +80,8 @@ fn finish_tasks(controls: &mut Controls, runner: &mut TaskRunner) {
 }
 
 fn draw(controls: &Controls, stage: &Stage) -> Result<()> {
-    let game = from_link(&controls.link().unwrap_or_default()).map_err(Failure::data)?;
-    let turned = stage.board.rows.first() == Some(&'1');
-    let board = Board::of_view(&game, turned, controls.session().hints());
+    let (game, viewpoint) = controls.shown().unwrap_or_default();
+    let board = Board::of_view(&game, viewpoint, controls.session().hints());
     output::line(format_args!("\n{}\n\n{board}", stage.title))?;
     let Some(analysis) = &stage.analysis else { return Ok(()) };
     output::line(format_args!("{}:", analysis.summary))?;

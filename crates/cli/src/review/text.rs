@@ -1,9 +1,9 @@
 //! A review as text. Moves are numbered by round, as in the record that is printed above it.
 
-use quoridor_controls::colour_in;
 use quoridor_records::Record;
 use quoridor_review::{Finding, Review};
 use quoridor_rules::{Move, Player};
+use quoridor_session::Viewpoint;
 
 use crate::plain::coloured_name;
 use crate::{graph, output};
@@ -15,7 +15,7 @@ const MAX_STRETCH: usize = 3;
 
 /// The review of the record's game.
 pub(crate) fn text(review: &Review, record: &Record) -> String {
-    let colour = |player| coloured_name(colour_in(record, player));
+    let colour = |player| coloured_name(Viewpoint::of_record(record).colour(player));
     let chances: Vec<_> = (0..).map_while(|plies| percent(review, plies, Player::One)).collect();
     let heading = format!("\n{}'s chances in %, by {}", colour(Player::One), review.bot());
     let mut lines = vec![heading];

@@ -11,9 +11,9 @@ use ratatui::Frame;
 use ratatui::layout::Position;
 
 use super::draw::{self, Layout};
-use super::files;
 use super::keyboard::{self, HeldKey};
 use super::theme::Theme;
+use crate::files::{self, FileToChoose};
 
 /// The lines that the wheel and the arrows scroll a page by, and the page keys.
 const SCROLL_STEP: i16 = 2;
@@ -32,7 +32,7 @@ pub(super) struct App {
     pub(super) layout: Layout,
     /// The lines of the manual's page, or of a dialog's list, that are above the window.
     scroll: u16,
-    /// The name of a file to import, while it is being typed.
+    /// The name of a file to import or restore, while it is being typed.
     file_name: Option<String>,
     filter: PressFilter,
     /// Enter and Space, which mean the same.
@@ -179,19 +179,6 @@ impl App {
         }
     }
 
-    fn handle_file_request(&mut self) {
-        match self.controls.take_request() {
-            Some(quoridor_controls::Request::SaveFile { name, text, .. }) => {
-                match files::save(&name, &text) {
-                    Ok(news) => self.controls.tell(Tone::News, &news),
-                    Err(why) => self.controls.tell(Tone::Refusal, &why),
-                }
-            }
-            Some(quoridor_controls::Request::ChooseFile) => self.file_name = Some(String::new()),
-            _ => {}
-        }
-    }
-
     fn handle_key(&mut self, key: Key) {
         let confirms = key == Key::Enter || (key == Key::Char(' ') && !self.is_typing());
         if confirms
@@ -258,7 +245,9 @@ impl App {
     /// Gives the controls an input, and says whether it meant anything to them.
     fn send(&mut self, input: Input) -> bool {
         let taken = self.controls.handle(input);
-        self.handle_file_request();
+        if files::answer_request(&mut self.controls) == Some(FileToChoose) {
+            self.file_name = Some(String::new());
+        }
         self.filter.show(self.controls.view(), self.now);
         if taken {
             self.scroll = 0;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 /// The letters that some screen uses as keys.
-pub(super) const COMMAND_LETTERS: &str = "abdefghiklmnopqrstuvwxy";
+pub(super) const COMMAND_LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 /// Two quick fingers can get two keys into one read.
 const MIN_PASTE_CHARS: usize = 3;
 /// The most characters of a line that is typed after a colon.

@@ -5,7 +5,6 @@ mod app;
 mod board;
 mod draw;
 mod events;
-mod files;
 mod keyboard;
 mod terminal;
 #[cfg(test)]
@@ -48,15 +47,15 @@ fn can_draw() -> bool {
 
 /// The controls for this frontend, on the start screen.
 pub(crate) fn controls(session: Session) -> Controls {
-    let controls = Controls::new(session, home::fresh_seed()).with_utc_offset(home::utc_offset());
+    let controls = Controls::new(session, home::fresh_seed()).with_time_zone(home::utc_offset_at);
     controls.with_quit().with_files().with_deferred_saving()
 }
 
-/// The controls for a session from [`home::open_or_in_memory`]. If it is not on the disk, they warn
+/// The controls for a session from [`home::visit_or_in_memory`]. If it is not on the disk, they warn
 /// that nothing is saved.
 pub(crate) fn controls_with_optional_save(session: Session, is_on_disk: bool) -> Controls {
     let controls = controls(session);
-    if is_on_disk { controls } else { controls.without_saving("the save is in use or unreadable") }
+    if is_on_disk { controls } else { controls.without_saving("the save is unreadable") }
 }
 
 /// Shows the controls until the person quits. If the session `is_on_disk`, they are then told how

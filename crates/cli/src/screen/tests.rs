@@ -293,8 +293,8 @@ fn menus_dialogs_and_the_move_list_take_clicks() {
     let mut ui = Ui::new("", MONO, (80, 24));
     assert!(ui.click("Custom game").click("◂").text().contains("◂   9 "));
     ui.keys("~").click("Two people").keys("\n\n\n").click("resign");
-    assert!(ui.click("Orange").text().contains("Resign?"));
-    assert!(ui.click("Resign (Y)").click("View game").text().contains("Round 2 of 2"));
+    assert!(ui.click("Whoever gives up").text().contains("Resign?"));
+    assert!(ui.click("resigns (Y)").click("View game").text().contains("Round 2 of 2"));
     assert!(ui.click("e2").text().contains("Round 1 of 2"));
 }
 

@@ -33,8 +33,10 @@ fn games_and_the_rating_move_to_another_device_once() {
     old.ok("play --rated", "resign\n");
     old.ok("play --humans 2 --size 3 --first 1", "b2\nb1\n");
     let file = old.ok("export --all", "");
-    assert_eq!(new.ok("import -", &file), "2 games added.\n");
-    assert_eq!(new.ok("import -", &file), "0 games added, 2 here already.\n");
+    assert!(new.ok("import -", &file).starts_with("2 games added.\nYour rating stays"));
+    assert_eq!(new.json("rating --json")["games"], 0);
+    assert!(new.ok("import --mine -", &file).ends_with("your rating is 482.\n"));
+    assert_eq!(new.ok("import --mine -", &file), "0 games added, 2 here already.\n");
     assert_eq!(history(&new), history(&old));
     assert_eq!(new.json("rating --json"), old.json("rating --json"));
 
@@ -79,4 +81,32 @@ fn a_puzzle_refutes_a_wrong_move_and_counts_only_the_first_try() {
     let again = home.ok(&format!("puzzle {id}"), right.concat());
     assert!(again.contains("Solved.") && !again.contains("rating goes"), "{again}");
     home.refuses("puzzle 000000", 1, "there is no puzzle 000000");
+}
+
+#[test]
+fn import_takes_the_flags_for_reading_and_says_what_it_guessed() {
+    let run = Home::new().run("import -", "1. e2 a9h 1-0");
+    assert!(run.code == Some(0) && run.err.contains("one row lower"), "{run:?}");
+    let home = Home::new();
+    home.ok("import --notation northwest --size 5 -", "1. c2 a5h 1-0");
+    assert_eq!(history(&home)[0]["moves"], json!(["c2", "a4h"]));
+}
+
+#[test]
+fn a_past_game_is_reviewed_and_linked_by_its_number() {
+    let home = Home::new();
+    home.ok("import -", "[Position \"/ / a8 i2 / 0 0 / 1\"] 1. b8 {why?} i1");
+    assert!(home.json("review --json 1")["review"].is_object());
+    let run = home.run("export --link 1", "");
+    assert!(
+        run.out == "..a8-i2.0-0.1_b8i1\n" && run.err.contains("leaves out the comments"),
+        "{run:?}"
+    );
+    home.refuses("review 2", 1, "there is no game 2");
+}
+
+#[test]
+fn between_two_people_either_may_resign() {
+    let out = Home::new().ok("play --humans 2 --first 1", "resign purple\nresign Orange\n");
+    assert!(out.ends_with("Orange resigns\nBlue wins\n"), "{out}");
 }

@@ -8,6 +8,7 @@ mod long_arguments;
 mod outside;
 mod playing;
 mod positions;
+mod profile;
 mod promises;
 mod records;
 mod review;

@@ -5,7 +5,7 @@ use quoridor_rules::{Direction, Orientation, Position, Wall};
 use crate::facing::Facing;
 use crate::{Point, Spot};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct WallCursor {
     pub(crate) wall: Option<Wall>,
     /// Whether a tap put it there. It then stays while the mouse travels to Confirm.

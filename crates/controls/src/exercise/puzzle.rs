@@ -3,7 +3,7 @@
 use quoridor_bot_api::Report;
 use quoridor_puzzles::{Attempt, Progress, Puzzle};
 use quoridor_rules::{Game, Move};
-use quoridor_session::Session;
+use quoridor_session::{Session, Viewpoint};
 
 use super::problem::{Problem, Status, refutation};
 use crate::effect::{Destination, Effect};
@@ -51,7 +51,7 @@ impl Problem for PuzzleProblem {
 
     fn facing(&self) -> Facing {
         let position = self.attempt.puzzle().position();
-        Facing::for_player(position, position.turn())
+        Facing::new(position, Viewpoint::of_player(position, position.turn()))
     }
 
     fn title(&self) -> String {

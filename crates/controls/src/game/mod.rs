@@ -4,7 +4,7 @@ mod preselection;
 mod scene;
 
 use quoridor_rules::{Move, Setup};
-use quoridor_session::{NewGame, Reply, Seat, Session, Table};
+use quoridor_session::{NewGame, Reply, Seat, Session, Table, Viewpoint};
 
 use self::preselection::Preselection;
 use crate::effect::{Destination, DialogKind, Effect};
@@ -14,6 +14,7 @@ use crate::{Action, Input, Mode, Task};
 
 #[derive(Debug)]
 pub(crate) struct GameScreen {
+    viewpoint: Viewpoint,
     /// `Some` while a person is to move. Without it, no input can become a move.
     entry: Option<MoveEntry>,
     /// What the person has chosen while a bot thinks.
@@ -24,8 +25,10 @@ pub(crate) struct GameScreen {
 
 impl GameScreen {
     pub(crate) fn new(session: &Session) -> Self {
+        let viewpoint = session.latest().map(Viewpoint::local).unwrap_or_default();
         Self {
-            entry: persons_entry(session),
+            viewpoint,
+            entry: own_entry(session, viewpoint),
             preselection: Preselection::default(),
             bot_error: None,
         }
@@ -38,7 +41,7 @@ impl GameScreen {
     pub(crate) fn accept(&mut self, reply: Result<Reply, String>, session: &mut Session) {
         let played = reply.and_then(|reply| session.accept(&reply).map_err(|e| e.to_string()));
         self.bot_error = played.err();
-        self.entry = persons_entry(session);
+        self.entry = own_entry(session, self.viewpoint);
         if let Some(entry) = &mut self.entry {
             std::mem::take(&mut self.preselection).apply_to(entry);
         }
@@ -50,17 +53,14 @@ impl GameScreen {
             Action::Back if self.mode() == Mode::Move => return Effect::Leave,
             Action::Hints => session.set_hints(!session.hints()),
             Action::Retry => self.bot_error = None,
-            Action::Resign => {
-                let Some(person) = table.next_human() else { return Effect::Ignored };
-                return Effect::OpenDialog(DialogKind::Resign(person));
-            }
+            Action::Resign => return Effect::OpenDialog(DialogKind::Resign(self.viewpoint)),
             Action::Finish => match session.finish() {
                 Ok(_) => *self = Self::new(session),
                 Err(why) => return Effect::refusal(why),
             },
             _ => {
                 let Some(entry) = &mut self.entry else {
-                    return self.preselection.act(action, session);
+                    return self.preselection.act(action, table, self.viewpoint);
                 };
                 return entry.act(action).play_with(|mv| self.play(mv, session));
             }
@@ -76,7 +76,7 @@ impl GameScreen {
     pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
         let Some(table) = session.unfinished() else { return Effect::refusal("the game is over") };
         let Some(entry) = &self.entry else {
-            let colour = table.colour(table.position().turn());
+            let colour = self.viewpoint.colour(table.position().turn());
             return Effect::Refuse(format!("Not {text}: it is {colour}'s turn."));
         };
         entry.handle_typed(text).play_with(|mv| self.play(mv, session))
@@ -96,13 +96,10 @@ impl GameScreen {
     }
 }
 
-/// The entry of a move, if a person is to move.
-fn persons_entry(session: &Session) -> Option<MoveEntry> {
-    let table = session.unfinished()?;
-    if *table.seat(table.turn()?) != Seat::Human {
-        return None;
-    }
-    MoveEntry::new(*table.position(), Facing::of_table(table))
+/// The entry of a move, if this device is to move.
+fn own_entry(session: &Session, viewpoint: Viewpoint) -> Option<MoveEntry> {
+    let table = session.unfinished().filter(|table| viewpoint.moves(table.position().turn()))?;
+    MoveEntry::new(*table.position(), Facing::new(table.position(), viewpoint))
 }
 
 /// Takes an action once the game is over. Enter does nothing, so that a person who keeps pressing

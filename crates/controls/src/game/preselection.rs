@@ -1,6 +1,6 @@
 //! What a person chooses for their next turn while a bot is still thinking.
 
-use quoridor_session::{Session, Table};
+use quoridor_session::{Table, Viewpoint};
 
 use crate::effect::Effect;
 use crate::entry::MoveEntry;
@@ -15,12 +15,11 @@ pub(super) struct Preselection {
 }
 
 impl Preselection {
-    pub(super) fn act(&mut self, action: Action, session: &Session) -> Effect {
-        let Some(table) = session.unfinished() else { return Effect::Ignored };
-        let Some(person) = table.next_human() else { return Effect::Handled };
+    pub(super) fn act(&mut self, action: Action, table: &Table, viewpoint: Viewpoint) -> Effect {
+        let Some(person) = viewpoint.players(table).next() else { return Effect::Handled };
         match action {
-            Action::SetMode(Mode::Wall) if !Self::has_walls(table) => {
-                return Effect::Refuse(words::no_walls(table.colour(person)));
+            Action::SetMode(Mode::Wall) if table.position().walls_left(person) == 0 => {
+                return Effect::Refuse(words::no_walls(viewpoint.colour(person)));
             }
             Action::SetMode(Mode::Wall) => self.mode = Mode::Wall,
             Action::SetMode(Mode::Move) | Action::Back => *self = Self::default(),
@@ -28,11 +27,6 @@ impl Preselection {
             _ => {}
         }
         Effect::Handled
-    }
-
-    /// Whether the next person to move has a wall.
-    pub(super) fn has_walls(table: &Table) -> bool {
-        table.next_human().is_some_and(|person| table.position().walls_left(person) > 0)
     }
 
     pub(super) fn apply_to(self, entry: &mut MoveEntry) {

@@ -1,9 +1,8 @@
 //! The game screen's view.
 
-use quoridor_session::{Outcome, Session, Table};
+use quoridor_session::{Outcome, Session, Table, Viewpoint};
 
 use super::GameScreen;
-use super::preselection::Preselection;
 use crate::entry::{MoveEntry, mode_buttons};
 use crate::facing::Facing;
 use crate::view::Scene;
@@ -25,10 +24,11 @@ impl GameScreen {
 
     pub(crate) fn scene(&self, table: &Table, session: &Session) -> Scene {
         let game = table.game();
-        let mut stage = Stage::new(game, game, &words::names(table), Facing::of_table(table));
+        let names = words::names(table, self.viewpoint);
+        let mut stage = Stage::new(game, game, &names, Facing::new(game.start(), self.viewpoint));
         stage.title = words::title(table);
         let mut scene = match table.outcome() {
-            Some(outcome) => ended(stage, outcome, table, session),
+            Some(outcome) => ended(stage, outcome, table, self.viewpoint, session),
             None => self.in_progress(stage, table, session),
         };
         scene.commands.push(Button::new("Menu", Action::Menu).key(Key::Escape));
@@ -36,7 +36,7 @@ impl GameScreen {
             scene.unbind_escape();
         }
         if let Some((mover, mv)) = game.last_move() {
-            scene.speech.insert(0, words::played(table.colour(mover), mv));
+            scene.speech.insert(0, words::played(self.viewpoint.colour(mover), mv));
         }
         scene
     }
@@ -52,7 +52,11 @@ impl GameScreen {
         stage.buttons = self.buttons(table);
         if session.hints() {
             let after = entry.and_then(MoveEntry::after_preview);
-            stage.add_hints(table.position(), after.as_ref(), Facing::of_table(table));
+            stage.add_hints(
+                table.position(),
+                after.as_ref(),
+                Facing::new(table.position(), self.viewpoint),
+            );
         }
 
         let mut commands = Vec::new();
@@ -60,14 +64,18 @@ impl GameScreen {
             commands.push(Button::new("Try again", Action::Retry).key(Key::Enter));
         }
         if let Some(winner) = session.decided() {
-            let text = format!("The game is decided: {} cannot be stopped.", table.colour(winner));
+            let text = format!(
+                "The game is decided: {} cannot be stopped.",
+                self.viewpoint.colour(winner)
+            );
             notes.push(Note::new(Tone::News, text));
             commands.push(Button::new("Finish", Action::Finish).letter('f'));
         }
+        let can_resign = self.viewpoint.players(table).next().is_some();
         commands.extend([
             Button::new("Type", Action::Type).letter(':'),
             Button::new("Hints", Action::Hints).letter('h').selected(session.hints()),
-            Button::new("Resign", Action::Resign).letter('x').enabled(table.next_human().is_some()),
+            Button::new("Resign", Action::Resign).letter('x').enabled(can_resign),
         ]);
 
         let mut speech = vec![format!("{}.", stage.status)];
@@ -82,15 +90,22 @@ impl GameScreen {
         if let Some(entry) = &self.entry {
             return entry.buttons();
         }
-        let mode = table.next_human().map(|_| self.mode());
-        let mut buttons = mode_buttons(mode, Preselection::has_walls(table));
+        let person = self.viewpoint.players(table).next();
+        let has_walls = person.is_some_and(|person| table.position().walls_left(person) > 0);
+        let mut buttons = mode_buttons(person.map(|_| self.mode()), has_walls);
         buttons.push(Button::new("Confirm", Action::Confirm).key(Key::Enter).enabled(false));
         buttons
     }
 }
 
-fn ended(mut stage: Stage, outcome: Outcome, table: &Table, session: &Session) -> Scene {
-    stage.declare_winner(table.colour(outcome.winner));
+fn ended(
+    mut stage: Stage,
+    outcome: Outcome,
+    table: &Table,
+    viewpoint: Viewpoint,
+    session: &Session,
+) -> Scene {
+    stage.declare_winner(viewpoint.colour(outcome.winner));
     stage.buttons = vec![
         Button::new("New game", Action::PlayAgain).letter('n').selected(true),
         Button::new("View game", Action::Replay).letter('v'),
@@ -100,7 +115,7 @@ fn ended(mut stage: Stage, outcome: Outcome, table: &Table, session: &Session) -
         stage.buttons.push(Button::new("Review", Action::Review).letter('r'));
         keys.push(KeyHelp::new("R", "review"));
     }
-    let mut notes = vec![Note::new(Tone::News, words::ending(table, outcome))];
+    let mut notes = vec![Note::new(Tone::News, words::ending(table, outcome, viewpoint))];
     if let Some((text, has_counted)) = words::consequence(table, session) {
         notes.push(Note::new(if has_counted { Tone::News } else { Tone::Tip }, text));
     }

@@ -7,27 +7,39 @@ use quoridor_rules::{
     Direction, Game, Move, Player, Position, PositionBuilder, PositionError, Setup, Size, Square,
     Wall,
 };
+use serde::{Deserialize, Serialize};
 
 use crate::effect::{Destination, Effect};
 use crate::entry::WallCursor;
 use crate::facing::Facing;
 use crate::{Action, Input, Mode};
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Editor {
     position: Position,
     facing: Facing,
     /// Whether taps and arrows are about a pawn or a wall.
+    #[serde(skip)]
     mode: Mode,
     /// The pawn that is picked up.
     pawn: Player,
+    #[serde(skip)]
     preview: WallCursor,
+    /// What was on the board before each change, the latest last.
+    earlier: Vec<(Position, Facing)>,
 }
 
 impl Editor {
     pub(crate) fn new(position: Position, facing: Facing) -> Self {
         let preview = WallCursor::default();
-        Self { position, facing, mode: Mode::Move, pawn: position.turn(), preview }
+        Self {
+            position,
+            facing,
+            mode: Mode::Move,
+            pawn: position.turn(),
+            preview,
+            earlier: Vec::new(),
+        }
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -59,11 +71,16 @@ impl Editor {
                 self.pawn = self.pawn.next(players);
             }
             (Action::NextTurn, ..) => {
-                self.position = self.position.with_turn(self.position.turn().next(players));
+                self.change_to(self.position.with_turn(self.position.turn().next(players)));
             }
             (Action::Less(side), ..) => return self.change_walls_left(side, -1),
             (Action::More(side), ..) => return self.change_walls_left(side, 1),
             (Action::Clear, ..) => self.clear(self.position.size()),
+            (Action::Undo, ..) => {
+                if let Some((position, facing)) = self.earlier.pop() {
+                    self.begin_again(position, facing);
+                }
+            }
             (Action::NextSize, ..) => {
                 let smaller =
                     Size::ALL.iter().rev().find(|size| size.get() < self.position.size().get());
@@ -150,13 +167,26 @@ impl Editor {
 
     fn clear(&mut self, size: Size) {
         let start = Position::start(Setup::new(size, self.position.player_count()));
-        *self = Self::new(start, Facing::upright(&start));
+        self.change_to(start);
+        self.begin_again(start, Facing::upright(&start));
+    }
+
+    /// Shows that position with nothing picked up or previewed, since its board may be another.
+    fn begin_again(&mut self, position: Position, facing: Facing) {
+        *self = Self { earlier: std::mem::take(&mut self.earlier), ..Self::new(position, facing) };
+    }
+
+    fn change_to(&mut self, position: Position) {
+        if position != self.position {
+            self.earlier.push((self.position, self.facing));
+            self.position = position;
+        }
     }
 
     /// Takes the changed position, or refuses with the reason why it is impossible.
     fn accept_change(&mut self, changed: Result<Position, String>) -> Effect {
         match changed {
-            Ok(position) => self.position = position,
+            Ok(position) => self.change_to(position),
             Err(why) => return Effect::Refuse(why),
         }
         Effect::Handled

@@ -16,6 +16,7 @@ impl Editor {
         ("+ -", "walls in the hand of the pawn that is picked up"),
         ("T", "who is to move"),
         ("B, X", "another board, the start again"),
+        ("Z", "undo the last change"),
         ("E", "analyse this position"),
         ("Esc", "back to Pawn, then leave it as it was"),
     ];
@@ -88,6 +89,7 @@ impl Editor {
             Button::new("Fewer", Action::Less(side)).letter('-'),
             Button::new("Board", Action::NextSize).letter('b'),
             Button::new("Clear", Action::Clear).letter('x'),
+            Button::new("Undo", Action::Undo).letter('z').enabled(!self.earlier.is_empty()),
             Button::new("Type", Action::Type).letter(':'),
             Button::new("Menu", Action::Menu).key(Key::Escape),
         ]

@@ -20,7 +20,7 @@ pub enum Choice {
     Again,
     /// A puzzle near the person's level.
     Puzzles,
-    /// The analysis board.
+    /// The analyses, and the board for a new one.
     Analysis,
     /// The list of past games.
     PastGames,
@@ -32,6 +32,8 @@ pub enum Choice {
     Rules,
     /// The guide.
     Guide,
+    /// The page of backups.
+    Move,
 }
 
 impl Choice {
@@ -44,6 +46,7 @@ impl Choice {
             vec![Self::Rated, Self::People(PlayerCount::Two), Self::Again],
             vec![Self::Puzzles, Self::Analysis, Self::PastGames],
             vec![Self::Custom, Self::Rating, Self::Rules, Self::Guide],
+            vec![Self::Move],
         ];
         for group in &mut groups {
             group.retain(|choice| choice.is_offered(session));
@@ -99,6 +102,7 @@ impl Choice {
             Self::Rating => ("Rating", "your progress".into()),
             Self::Rules => ("Rules", "how to play".into()),
             Self::Guide => ("Guide", "how to win".into()),
+            Self::Move => ("Move to another device", "backup".into()),
         };
         (label.to_owned(), detail)
     }
@@ -118,6 +122,7 @@ impl Choice {
             Self::Rating => ItemKind::Rating,
             Self::Rules => ItemKind::Rules,
             Self::Guide => ItemKind::Guide,
+            Self::Move => ItemKind::Move,
         }
     }
 

@@ -1,4 +1,4 @@
-//! The start screen, and its two further pages: a custom game, and the rating.
+//! The start screen, and its further pages: a custom game, the rating, and moving to another device.
 
 mod curve;
 mod custom;
@@ -26,6 +26,7 @@ enum MenuPage {
     First,
     Custom,
     Rating,
+    Move,
 }
 
 /// A row of a page's menu.
@@ -38,6 +39,8 @@ enum Row {
     Size,
     Walls,
     Reset,
+    Backup,
+    Restore,
 }
 
 impl Start {
@@ -70,6 +73,7 @@ impl Start {
             (Action::Confirm | Action::Choose(_), _) => return self.choose(session),
             (Action::Back, MenuPage::Custom) => self.close_page(Choice::Custom),
             (Action::Back, MenuPage::Rating) => self.close_page(Choice::Rating),
+            (Action::Back, MenuPage::Move) => self.close_page(Choice::Move),
             (Action::Resume, _) if session.unfinished().is_some() => {
                 return Effect::Open(Destination::SavedGame);
             }
@@ -78,11 +82,18 @@ impl Start {
         Effect::Handled
     }
 
+    /// Whether the open page is the one on which a file is meant as a backup.
+    pub(crate) fn expects_backup(&self) -> bool {
+        self.page == MenuPage::Move
+    }
+
     fn choose(&mut self, session: &Session) -> Effect {
         let choice = match &self.focus {
             Row::Choice(choice) => choice,
             Row::StartCustom => return Effect::Start(self.custom.new_game()),
             Row::Reset => return Effect::OpenDialog(DialogKind::ResetStatistics),
+            Row::Backup => return Effect::Act(Action::Backup),
+            Row::Restore => return Effect::Act(Action::Restore),
             Row::Players | Row::Seat(_) | Row::Size | Row::Walls => {
                 self.step(session, true);
                 return Effect::Handled;
@@ -91,12 +102,13 @@ impl Start {
         Effect::Open(match choice {
             Choice::Resume => Destination::SavedGame,
             Choice::Puzzles => Destination::Puzzle(None),
-            Choice::Analysis => Destination::LastAnalysis,
+            Choice::Analysis => Destination::Analyses,
             Choice::PastGames => Destination::PastGames,
             Choice::Rules => Destination::Rules,
             Choice::Guide => Destination::Guide,
             Choice::Custom => return self.open_page(MenuPage::Custom, session),
             Choice::Rating => return self.open_page(MenuPage::Rating, session),
+            Choice::Move => return self.open_page(MenuPage::Move, session),
             Choice::Level(_) | Choice::Rated | Choice::People(_) | Choice::Again => {
                 return choice.new_game(session).map_or(Effect::Ignored, Effect::Start);
             }
@@ -146,6 +158,7 @@ impl Start {
                 vec![vec![Row::Choice(Choice::Rated)], vec![Row::Reset]]
             }
             MenuPage::Rating => vec![vec![Row::Reset]],
+            MenuPage::Move => vec![vec![Row::Backup, Row::Restore]],
         }
     }
 }

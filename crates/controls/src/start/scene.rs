@@ -1,7 +1,7 @@
 //! The start screen's view.
 
 use quoridor_rules::{Player, Position, Setup};
-use quoridor_session::{Colour, Seat, Session};
+use quoridor_session::{Colour, Seat, Session, Viewpoint};
 
 use super::{Choice, MenuPage, Row, Start, curve};
 use crate::facing::Facing;
@@ -29,9 +29,11 @@ impl Start {
             MenuPage::First => "Quoridor",
             MenuPage::Custom => "Custom game",
             MenuPage::Rating => "Your rating",
+            MenuPage::Move => "Move to another device",
         };
         let curve = (self.page == MenuPage::Rating).then(|| curve(session.rating()));
-        let menu = Menu { title: title.into(), groups, board: self.board(session), curve };
+        let board = self.board(session);
+        let menu = Menu { title: title.into(), groups, board, curve, is_list: false };
 
         let (label, detail) = self.words(&self.focus, session);
         let change = KeyHelp::new("←→", "change");
@@ -73,6 +75,8 @@ impl Start {
             Row::Size => ("Board", format!("{0}×{0}", custom.size)),
             Row::Walls => ("Walls each", custom.walls().to_string()),
             Row::Reset => ("Reset statistics", String::new()),
+            Row::Backup => ("Back up", "on the old device".into()),
+            Row::Restore => ("Restore", "on the new device".into()),
         };
         (label.to_owned(), detail)
     }
@@ -86,7 +90,8 @@ impl Start {
     fn board(&self, session: &Session) -> Board {
         let setup = match (&self.focus, session.unfinished()) {
             (Row::Choice(Choice::Resume), Some(table)) => {
-                return Board::of_game(table.game(), Facing::of_table(table));
+                let facing = Facing::new(table.position(), Viewpoint::local(table));
+                return Board::of_game(table.game(), facing);
             }
             (Row::Choice(choice), _) => choice.new_game(session).and_then(|new| new.setup().ok()),
             _ => Some(self.custom.usual_setup()),
@@ -104,6 +109,11 @@ impl Start {
                 vec![Note::new(Tone::News, words::ONLY_STANDARD_COUNTS)]
             }
             MenuPage::First | MenuPage::Custom => Vec::new(),
+            MenuPage::Move => {
+                let text = "One file holds your games, statistics, ratings, puzzles and analyses. \
+                            Restoring adds them to what is here, and removes nothing.";
+                vec![Note::new(Tone::Tip, text)]
+            }
             MenuPage::Rating => {
                 let ratings = words::ratings(session).into_iter();
                 let scale = Note::new(Tone::Tip, "The scale is this game's own: Hard has 1200.");
@@ -120,6 +130,8 @@ impl Row {
             Self::StartCustom => ItemKind::Start,
             Self::Players | Self::Seat(_) | Self::Size | Self::Walls => ItemKind::Setting,
             Self::Reset => ItemKind::Reset,
+            Self::Backup => ItemKind::Backup,
+            Self::Restore => ItemKind::Restore,
         }
     }
 

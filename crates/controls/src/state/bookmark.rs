@@ -1,12 +1,10 @@
 //! Where a person is, for a frontend that can be reloaded.
 
-use quoridor_rules::{Player, Position};
 use serde::{Deserialize, Serialize};
 
 use super::State;
 use crate::effect::{Destination, Effect};
-use crate::facing::Facing;
-use crate::history::History;
+use crate::list::Subject;
 use crate::manual::Manual;
 use crate::screen_state::ScreenState;
 use crate::setup::Editor;
@@ -34,7 +32,6 @@ use crate::viewer::{Viewer, ViewerBookmark, open};
 pub struct Bookmark {
     screen: ScreenBookmark,
     back_stack: Vec<ScreenBookmark>,
-    last_analysis: Option<ViewerBookmark>,
     manual_page: Option<usize>,
 }
 
@@ -46,10 +43,9 @@ enum ScreenBookmark {
     /// A game that the store has not taken, so that only the bookmark has all its moves.
     UnsavedGame(ViewerBookmark),
     Viewer(ViewerBookmark),
-    /// The list of past games, and the index of the one in focus.
-    History(usize),
-    /// The position being set up, and the player at the bottom.
-    SetUp(Box<Position>, Player),
+    /// A list, and the index of the row in focus.
+    List(Subject, usize),
+    SetUp(Box<Editor>),
     /// A puzzle's link. The attempt at it starts over.
     Puzzle(String),
     /// Mistakes that were being tried again. The review behind them opens in their place.
@@ -61,7 +57,6 @@ impl State {
         Bookmark {
             screen: self.bookmark_of(&self.screen),
             back_stack: self.back_stack.iter().map(|screen| self.bookmark_of(screen)).collect(),
-            last_analysis: self.last_analysis.as_ref().map(Viewer::bookmark),
             manual_page: self.manual.as_ref().map(Manual::page),
         }
     }
@@ -74,22 +69,18 @@ impl State {
             self.restore_screen(screen);
         }
         self.back_stack.retain(|screen| !matches!(screen, ScreenState::Start(_)));
-        self.last_analysis = bookmark.last_analysis.and_then(Viewer::restore);
         self.manual = bookmark.manual_page.map(Manual::at_page);
     }
 
     fn bookmark_of(&self, screen: &ScreenState) -> ScreenBookmark {
         match (screen, self.unsaved_game()) {
             (ScreenState::Viewer(viewer), _) => ScreenBookmark::Viewer(viewer.bookmark()),
-            (ScreenState::SetUp(editor), _) => {
-                let bottom = if editor.facing().is_turned() { Player::Two } else { Player::One };
-                ScreenBookmark::SetUp(Box::new(*editor.position()), bottom)
-            }
+            (ScreenState::SetUp(editor), _) => ScreenBookmark::SetUp(Box::new(editor.clone())),
             (ScreenState::Exercise(exercise), _) => {
                 exercise.link().map_or(ScreenBookmark::Mistakes, ScreenBookmark::Puzzle)
             }
             (_, Some(table)) => ScreenBookmark::UnsavedGame(Viewer::of_table(table).bookmark()),
-            (ScreenState::History(history), None) => ScreenBookmark::History(history.focus()),
+            (ScreenState::List(list), None) => ScreenBookmark::List(list.subject(), list.focus()),
             (ScreenState::Game(_), None) => ScreenBookmark::SavedGame,
             (ScreenState::Start(_), None) => ScreenBookmark::Start,
         }
@@ -107,14 +98,11 @@ impl State {
                 }
             }
             ScreenBookmark::Viewer(viewer) => _ = self.restore_viewer(viewer),
-            ScreenBookmark::History(focus) => {
-                let history = History::new(&mut self.session, focus, self.frontend.utc_offset);
-                self.push_screen(ScreenState::History(history));
+            ScreenBookmark::List(subject, focus) => {
+                let list = self.list(subject, focus);
+                self.push_screen(ScreenState::List(list));
             }
-            ScreenBookmark::SetUp(position, bottom) => {
-                let facing = Facing::for_player(&position, bottom);
-                self.push_screen(ScreenState::SetUp(Editor::new(*position, facing)));
-            }
+            ScreenBookmark::SetUp(editor) => self.push_screen(ScreenState::SetUp(*editor)),
             ScreenBookmark::Puzzle(link) => {
                 let effect = self.show_opened(open::link(&link));
                 self.apply(effect);

@@ -20,9 +20,21 @@ impl State {
             self.show_typing(&mut scene);
         }
 
-        let Scene { screen, mut notes, commands, keys, mut speech } = scene;
+        let Scene { screen, mut notes, mut commands, keys, mut speech } = scene;
         notes.retain(|note| Some(note) != self.feedback.as_ref());
-        let urgent = [self.feedback.clone(), self.warning.clone(), self.saving_trouble()];
+        let trouble = self.saving_trouble();
+        let damage = self.damage();
+        if self.manual.is_none() && !self.typing.is_open() {
+            // Both keys are free on every screen.
+            let offers = [
+                (trouble.is_some() && self.frontend.has_files, "Back up", Action::Backup, 'c'),
+                (damage.is_some(), "Repair", Action::Repair, 'j'),
+            ];
+            let offers = offers.into_iter().filter(|offer| offer.0);
+            commands
+                .splice(0..0, offers.map(|(_, label, to, key)| Button::new(label, to).letter(key)));
+        }
+        let urgent = [self.feedback.clone(), self.warning.clone(), trouble, damage];
         notes.splice(0..0, urgent.into_iter().flatten());
         notes.extend(self.frontend.why_not_saving.iter().map(|why| {
             Note::new(Tone::Tip, words::sentence(format_args!("nothing is saved: {why}")))
@@ -56,17 +68,36 @@ impl State {
         let Some(line) = &self.typing.line else { return };
         let (Screen::Game(stage) | Screen::Viewer(stage)) = &mut scene.screen else { return };
         stage.typed = Some(line.clone());
-        scene.keys = KeyHelp::list(&[("Enter", "play"), ("Esc", "cancel")]);
+        stage.is_naming = self.typing.takes_name();
+        let verb = if stage.is_naming { "name it" } else { "play" };
+        scene.keys = KeyHelp::list(&[("Enter", verb), ("Esc", "cancel")]);
         for command in &mut scene.commands {
             command.key = None;
             command.enabled &= command.action != Action::Type;
         }
     }
 
+    /// A warning that some of what the screen should show cannot be read, if that is so.
+    fn damage(&self) -> Option<Note> {
+        let problems = match &self.screen {
+            ScreenState::Start(_) => self.session.problems(),
+            ScreenState::List(list) => list.problems(),
+            _ => return None,
+        };
+        let mut text = words::sentence(problems.first()?);
+        if problems.len() > 1 {
+            text =
+                format!("{text} So it is with {}.", words::count(problems.len() - 1, "more file"));
+        }
+        Some(Note::new(Tone::Warning, text))
+    }
+
     /// A warning that the save or the past games cannot be written, if that is so.
     fn saving_trouble(&self) -> Option<Note> {
         if let Some(why) = self.session.save_error() {
-            let text = format!("not saved: {why}. Leaving now loses moves; each move tries again");
+            let games = words::unsaved_games(&self.session);
+            let lost = games.unwrap_or_else(|| "the latest changes".to_owned());
+            let text = format!("not saved: {why}. Leaving now loses {lost}; each move tries again");
             return Some(Note::new(Tone::Warning, words::sentence(text)));
         }
         // Trouble with past games does not affect the game in progress, so it is not told there.

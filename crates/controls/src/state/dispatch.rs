@@ -1,8 +1,10 @@
 //! Hands each input to whatever is on top: a dialog, the manual, a typed line or the screen.
 
+use quoridor_session::{Backup, Owner};
+
 use super::State;
 use crate::dialog::DialogState;
-use crate::effect::{Destination, DialogKind, Effect};
+use crate::effect::{Destination, DialogKind, Effect, Request};
 use crate::screen_state::ScreenState;
 use crate::viewer::open;
 use crate::{Action, Done, Input, Key, KeyHelp, Screen, View, typing, words};
@@ -34,8 +36,9 @@ impl State {
                 Effect::Handled
             }
             (Input::Key(Key::Enter), _) if is_typing => {
+                let is_name = self.typing.takes_name();
                 let line = self.typing.line.take().unwrap_or_default();
-                self.submit_line(&line)
+                self.submit_line(&line, is_name)
             }
             (Input::Key(key), _) if is_typing => self.typing.type_key(key),
             (Input::Key(key), _) => self.press_key(key, view),
@@ -43,18 +46,26 @@ impl State {
                 self.typing.type_text(&text);
                 Effect::Handled
             }
-            (Input::Paste(text), ScreenState::History(history)) if !covered => {
-                history.import(text.as_bytes(), &mut self.session)
+            (Input::File(file), ScreenState::Start(start))
+                if start.expects_backup() && !covered =>
+            {
+                Effect::Restore(file)
             }
-            (Input::File(bytes), ScreenState::History(history)) if !covered => {
-                history.import(&bytes, &mut self.session)
+            (Input::File(file), _) if Backup::is_backup(&file) => {
+                Effect::OpenDialog(DialogKind::Restore(file))
+            }
+            (Input::Paste(text), ScreenState::List(list)) if list.imports() && !covered => {
+                self.import(text.into(), Owner::Anybody)
+            }
+            (Input::File(file), ScreenState::List(list)) if list.imports() && !covered => {
+                self.import(file, Owner::Anybody)
             }
             (Input::Paste(text), _) => self.show_opened(open::pasted(&text)),
             (Input::File(bytes), _) => self.show_opened(open::file(&bytes)),
             (Input::Link(text), _) => self.show_opened(open::link(&text)),
             _ if covered => Effect::Ignored,
             (Input::Typed(line), _) => {
-                let effect = self.submit_line(&line);
+                let effect = self.submit_line(&line, self.typing.takes_name());
                 // After a refusal the text field stays open, so that the typo can be corrected.
                 if !matches!(effect, Effect::Refuse(_)) {
                     self.typing.line = None;
@@ -92,15 +103,20 @@ impl State {
         let was_typing = self.typing.line.take().is_some();
         match (action, self.back_stack.last_mut()) {
             (Action::Back, _) if was_typing => {}
-            (Action::Type, _) if self.screen.takes_typing(&self.session) => {
-                self.typing.line = Some(String::new());
+            (Action::Type, _) if self.screen.takes_typing(&self.session) => self.typing.open(false),
+            (Action::Rename, _) if matches!(&self.screen, ScreenState::Viewer(it) if it.has_name()) =>
+            {
+                self.typing.open(true);
             }
+            (Action::Backup, _) => return self.save_backup(),
+            (Action::Restore, _) => return Effect::Request(Request::ChooseFile),
+            (Action::Repair, _) => return Effect::OpenDialog(DialogKind::Repair),
             (Action::Menu, _) => return Effect::Leave,
             (Action::Keys, _) => self.dialog = Some(DialogState::keys(self.all_keys())),
             (Action::Manual, _) => return Effect::Open(Destination::Rules),
             // A past game is deleted through the list that it was opened from.
-            (Action::Delete, Some(list @ ScreenState::History(_))) => {
-                return list.act(action, &mut self.session);
+            (Action::Delete, Some(ScreenState::List(list))) if list.imports() => {
+                return list.act(action);
             }
             _ => return self.screen.act(action, &mut self.session),
         }
@@ -121,13 +137,15 @@ impl State {
         action_for_key(key, view).map_or(Effect::Ignored, Effect::Act)
     }
 
-    fn submit_line(&mut self, line: &str) -> Effect {
+    fn submit_line(&mut self, line: &str, is_name: bool) -> Effect {
         let line = words::name(line.trim());
         let word = line.to_lowercase();
-        match (word.as_str(), &self.screen) {
-            (_, ScreenState::Start(_) | ScreenState::History(_)) => Effect::Ignored,
+        match (word.as_str(), &mut self.screen) {
+            (_, ScreenState::Start(_) | ScreenState::List(_)) => Effect::Ignored,
             ("", _) => Effect::Handled,
+            (_, ScreenState::Viewer(viewer)) if is_name => viewer.rename(&line),
             ("undo" | "takeback", ScreenState::Viewer(_)) => Effect::Act(Action::Left),
+            ("undo", ScreenState::SetUp(_)) => Effect::Act(Action::Undo),
             ("undo" | "takeback", _) => Effect::refusal("there is no undo"),
             _ => match typing::word_action(&word) {
                 Some(action) => Effect::Act(action),

@@ -3,22 +3,25 @@
 mod bookmark;
 mod compose;
 mod dispatch;
+mod files;
 mod navigation;
 mod saving;
 
+use std::time::SystemTime;
+
 use quoridor_bot_api::Random;
 use quoridor_persistence::SaveError;
-use quoridor_session::{NewGame, Session, SessionError};
+use quoridor_session::{NewGame, Owner, Session, SessionError};
 
 pub use self::bookmark::Bookmark;
 use crate::dialog::DialogState;
 use crate::effect::{Effect, Request};
 use crate::game::GameScreen;
+use crate::list::Kept;
 use crate::manual::Manual;
 use crate::screen_state::ScreenState;
 use crate::start::Start;
 use crate::typing::Typing;
-use crate::viewer::Viewer;
 use crate::{Note, Task, Tone};
 
 /// All that the view is made from.
@@ -32,8 +35,6 @@ pub(crate) struct State {
     pub(crate) screen: ScreenState,
     /// The screens that leaving goes back to, the nearest last.
     back_stack: Vec<ScreenState>,
-    /// The last viewer in which the person made moves, once it has been left.
-    last_analysis: Option<Viewer>,
     /// The manual covers the screen, and a dialog covers both.
     manual: Option<Manual>,
     dialog: Option<DialogState>,
@@ -54,8 +55,8 @@ pub(crate) struct Frontend {
     pub(crate) why_not_saving: Option<String>,
     pub(crate) can_quit: bool,
     pub(crate) has_files: bool,
-    /// How many seconds its clocks are ahead of UTC.
-    pub(crate) utc_offset: i32,
+    /// How many seconds its clocks are ahead of UTC at a given time.
+    pub(crate) time_zone: Option<fn(SystemTime) -> i32>,
 }
 
 impl State {
@@ -66,7 +67,6 @@ impl State {
             seed,
             random: Random::stream(seed, 1),
             back_stack: Vec::new(),
-            last_analysis: None,
             manual: None,
             dialog: None,
             typing: Typing::default(),
@@ -76,7 +76,7 @@ impl State {
             frontend: Frontend::default(),
             has_quit: false,
         };
-        state.repair();
+        state.mend_save();
         state
     }
 
@@ -118,8 +118,22 @@ impl State {
                 self.show_game(resigned.map(drop));
             }
             Effect::ResetStatistics => self.session.reset_statistics(),
-            Effect::DeleteGame(game) => self.delete(|session| session.delete_past_game(&game)),
+            Effect::Delete(Kept::Game(game)) => self.delete(|it| it.delete_past_game(&game)),
+            Effect::Delete(Kept::Analysis(old)) => self.delete(|it| it.delete_analysis(&old)),
             Effect::DeleteAllGames => self.delete(Session::delete_past_games),
+            Effect::CountAsOwn(file) => {
+                let effect = self.import(file, Owner::Me);
+                return self.apply(effect);
+            }
+            Effect::Restore(file) => {
+                let effect = self.restore_backup(&file);
+                return self.apply(effect);
+            }
+            Effect::Repair => {
+                let repaired = self.session.repair();
+                self.reload_lists();
+                return self.apply(outcome(repaired, "Repaired.", "repair"));
+            }
             Effect::Request(_) if !self.frontend.has_files => return false,
             Effect::Request(request) => self.request = Some(request),
             Effect::Quit => self.has_quit = true,
@@ -151,18 +165,20 @@ impl State {
         }
     }
 
-    /// Deletes past games, and goes back to their list.
+    /// Deletes past games or an analysis, and goes back to their list.
     fn delete(&mut self, delete: impl FnOnce(&mut Session) -> Result<(), SaveError>) {
         let deleted = delete(&mut self.session);
-        if let ScreenState::History(history) = &mut self.screen {
-            history.reload(&mut self.session);
-        } else {
-            self.mark_history_stale();
+        self.reload_lists();
+        if !matches!(self.screen, ScreenState::List(_)) {
             self.leave();
         }
-        self.apply(match deleted {
-            Ok(()) => Effect::Tell("Deleted.".to_owned()),
-            Err(why) => Effect::refusal(format_args!("cannot delete: {why}")),
-        });
+        self.apply(outcome(deleted, "Deleted.", "delete"));
+    }
+}
+
+fn outcome(done: Result<(), SaveError>, news: &str, verb: &str) -> Effect {
+    match done {
+        Ok(()) => Effect::Tell(news.to_owned()),
+        Err(why) => Effect::refusal(format_args!("cannot {verb}: {why}")),
     }
 }

@@ -9,7 +9,7 @@ use crate::effect::{Destination, Effect};
 use crate::exercise::Exercise;
 use crate::facing::Facing;
 use crate::game::GameScreen;
-use crate::history::History;
+use crate::list::{List, Subject};
 use crate::manual::Manual;
 use crate::screen_state::ScreenState;
 use crate::setup::Editor;
@@ -29,24 +29,34 @@ impl State {
             Destination::LastGame => return self.view_last_game(false),
             Destination::LastGameReviewed => return self.view_last_game(true),
             Destination::PastGames => {
-                let history = History::new(&mut self.session, 0, self.frontend.utc_offset);
-                self.switch_to(ScreenState::History(history));
+                let list = self.list(Subject::PastGames, 0);
+                self.switch_to(ScreenState::List(list));
             }
             Destination::PastGame(game) => {
-                self.push_screen(ScreenState::Viewer(Viewer::of_past_game(&game)));
+                self.push_screen(ScreenState::Viewer(Viewer::of_past_game(game).deletable()));
             }
-            Destination::LastAnalysis => {
+            Destination::Analyses => {
+                let list = self.list(Subject::Analyses, 0);
                 let start = Game::default();
-                let empty = || Viewer::for_analysis(&start, Facing::upright(start.position()));
-                let viewer = self.last_analysis.take().unwrap_or_else(empty);
-                self.switch_to(ScreenState::Viewer(viewer));
+                self.switch_to(if list.is_empty() {
+                    ScreenState::Viewer(Viewer::for_analysis(
+                        &start,
+                        Facing::upright(start.start()),
+                    ))
+                } else {
+                    ScreenState::List(list)
+                });
             }
+            Destination::KeptAnalysis(analysis) => match Viewer::of_kept_analysis(analysis) {
+                Some(viewer) => self.push_screen(ScreenState::Viewer(viewer)),
+                None => return Effect::refusal("that analysis cannot be read"),
+            },
             Destination::Analysis(game, facing) => {
                 let board = Viewer::for_analysis(&game, facing);
                 match self.screen {
-                    ScreenState::Exercise(_) => self.push_screen(ScreenState::Viewer(board)),
-                    ScreenState::SetUp(_) => self.finish_set_up(board.edited()),
-                    _ => self.switch_to(ScreenState::Viewer(board.edited())),
+                    ScreenState::SetUp(_) => self.finish_set_up(board.changed()),
+                    ScreenState::Start(_) => self.switch_to(ScreenState::Viewer(board)),
+                    _ => self.push_screen(ScreenState::Viewer(board)),
                 }
             }
             Destination::SetUp(position, facing) => {
@@ -68,7 +78,10 @@ impl State {
     /// Shows what has come from a file, a paste or a link.
     pub(crate) fn show_opened(&mut self, opened: Opened) -> Effect {
         match opened {
-            Opened::Games(viewer) => self.switch_to(ScreenState::Viewer(viewer)),
+            Opened::Games(mut viewer) => {
+                viewer.find_kept_analysis(&mut self.session);
+                self.switch_to(ScreenState::Viewer(viewer));
+            }
             Opened::Puzzle(id) => return self.open_puzzle(Some(id)),
             Opened::Nothing => return Effect::Ignored,
             Opened::Refused(why) => return Effect::refusal(why),
@@ -79,20 +92,17 @@ impl State {
     /// Goes to a screen and empties the back stack, so that leaving it leads to the start screen.
     pub(crate) fn switch_to(&mut self, screen: ScreenState) {
         self.push_screen(screen);
-        for left in std::mem::take(&mut self.back_stack) {
-            self.keep_analysis(left);
-        }
+        self.back_stack.clear();
     }
 
     /// Goes to the screen that this one was opened from, or else to the start screen.
     pub(crate) fn leave(&mut self) {
         let mut screen =
             self.back_stack.pop().unwrap_or_else(|| ScreenState::Start(Start::new(&self.session)));
-        if let ScreenState::History(history) = &mut screen {
-            history.reload_if_stale(&mut self.session);
+        if let ScreenState::List(list) = &mut screen {
+            list.reload_if_stale(&mut self.session);
         }
-        let left = self.replace_screen(screen);
-        self.keep_analysis(left);
+        self.replace_screen(screen);
     }
 
     /// Goes to a screen and puts this one on the back stack, so that leaving leads back here.
@@ -101,12 +111,19 @@ impl State {
         self.back_stack.push(left);
     }
 
-    /// Notes that the past games may have changed, for a list of them that is on the back stack.
-    pub(super) fn mark_history_stale(&mut self) {
+    pub(super) fn list(&mut self, subject: Subject, focus: usize) -> List {
+        List::new(subject, &mut self.session, focus, self.frontend.time_zone)
+    }
+
+    /// Has every open list read again: now if it is on the screen, and otherwise once it is.
+    pub(super) fn reload_lists(&mut self) {
         for screen in &mut self.back_stack {
-            if let ScreenState::History(history) = screen {
-                history.mark_stale();
+            if let ScreenState::List(list) = screen {
+                list.mark_stale();
             }
+        }
+        if let ScreenState::List(list) = &mut self.screen {
+            list.reload(&mut self.session);
         }
     }
 
@@ -118,8 +135,8 @@ impl State {
         std::mem::replace(&mut self.screen, screen)
     }
 
-    /// Shows the position that was set up. The moves of the board before it are not lost: if there
-    /// are any, leaving leads back to them.
+    /// Shows the position that was set up. If the board before it has moves, leaving leads back to
+    /// them.
     fn finish_set_up(&mut self, board: Viewer) {
         self.leave();
         match &self.screen {
@@ -131,20 +148,10 @@ impl State {
         }
     }
 
-    /// Keeps a viewer that was left with the person's own moves in it. The start screen's Analysis
-    /// opens it again, so that a stray Escape loses nothing.
-    fn keep_analysis(&mut self, left: ScreenState) {
-        if let ScreenState::Viewer(viewer) = left
-            && viewer.is_edited()
-        {
-            self.last_analysis = Some(viewer.kept_for_later());
-        }
-    }
-
     /// Opens the last finished game in the viewer, unless a review is wanted and cannot be had.
     fn view_last_game(&mut self, with_review: bool) -> Effect {
-        let Some(table) = self.session.last_finished() else { return Effect::Ignored };
-        let mut viewer = Viewer::of_table(table);
+        let Some(game) = self.session.last_past_game() else { return Effect::Ignored };
+        let mut viewer = Viewer::of_past_game(game);
         if with_review {
             let effect = viewer.act(Action::Review, &mut self.session);
             if matches!(effect, Effect::Refuse(_)) {

@@ -15,40 +15,46 @@ impl State {
         let had_failed = self.session.save_error().is_some();
         let saved = self.session.save();
         if let Err(SaveError::Conflict) = saved {
-            self.merge_other_window(had_failed);
+            self.follow_other_window(had_failed);
         }
         saved.is_ok() && self.session.past_games_error().is_none()
     }
 
     /// Looks at the store again, since another window may have written to it or made room in it.
     pub(crate) fn reread_store(&mut self) {
-        self.mark_history_stale();
-        if self.session.save_error().is_some() {
-            self.save();
-        } else {
-            self.merge_other_window(false);
-        }
-        if let ScreenState::History(history) = &mut self.screen {
-            history.reload(&mut self.session);
+        self.follow_other_window(self.session.save_error().is_some());
+    }
+
+    /// Hands the session what the last input has changed in the viewer.
+    pub(crate) fn keep_changes(&mut self) {
+        let ScreenState::Viewer(viewer) = &mut self.screen else { return };
+        match viewer.keep_changes(&mut self.session) {
+            Ok(false) => {}
+            Ok(true) => self.reload_lists(),
+            Err(why) => {
+                self.warn(&words::sentence(format_args!("not kept: {why}. Save it as a file")))
+            }
         }
     }
 
     pub(crate) fn has_unsaved_work(&self) -> bool {
         let game_is_lost =
             self.frontend.why_not_saving.is_some() && self.session.unfinished().is_some();
-        game_is_lost || self.session.save_error().is_some() || self.session.past_games_at_risk() > 0
+        game_is_lost
+            || self.session.save_error().is_some()
+            || !self.session.unsaved_games().is_empty()
     }
 
     /// The game whose latest moves exist only in this window, if there is one.
     pub(crate) fn unsaved_game(&self) -> Option<&Table> {
         match self.frontend.why_not_saving {
             Some(_) => self.session.unfinished(),
-            None => self.session.latest().filter(|_| self.session.has_unsaved_games()),
+            None => self.session.latest().filter(|_| self.session.has_unsaved_moves()),
         }
     }
 
     /// Tells of a damaged save, and writes a good one.
-    pub(crate) fn repair(&mut self) {
+    pub(crate) fn mend_save(&mut self) {
         if let Some(recovery) = self.session.recovery() {
             self.warn(&words::sentence(recovery));
             let _ = self.session.save();
@@ -58,23 +64,20 @@ impl State {
     /// Takes up what another window has saved. If both windows have played, the other one's game
     /// stands, so that none is counted twice. `had_failed` says that this window has been playing on
     /// without saving, and so has more to lose than its last input.
-    fn merge_other_window(&mut self, had_failed: bool) {
+    fn follow_other_window(&mut self, had_failed: bool) {
         let games =
             |session: &Session| [session.unfinished().cloned(), session.last_finished().cloned()];
-        self.mark_history_stale();
         let before = games(&self.session);
         let unsaved = self.unsaved_game().cloned();
-        if let Err(why) = self.session.merge() {
+        if let Err(why) = self.session.refresh() {
             self.warn(&words::sentence(why));
             return;
         }
-        if self.session.has_pending_changes() {
-            let _ = self.session.save();
-        }
+        self.reload_lists();
         if games(&self.session) != before {
             self.yield_game(unsaved.filter(|_| had_failed));
         }
-        self.repair();
+        self.mend_save();
     }
 
     /// Leaves the game to the other window, since otherwise both would run its bots. `unsaved` is

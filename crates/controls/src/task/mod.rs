@@ -122,18 +122,13 @@ impl Task {
 
     /// Does the work, with the bots of the session's registry or of one like it.
     pub fn run(&self, registry: &Registry) -> Done {
-        self.run_until(registry, &Stop::new()).unwrap_or_else(|| self.failed("it was stopped"))
-    }
-
-    /// Does the work, or gives `None` soon after `stop` is raised.
-    pub fn run_until(&self, registry: &Registry, stop: &Stop) -> Option<Done> {
         let mut runner = TaskRunner::new(registry.clone());
         runner.start(self.clone());
         let mut last = None;
         while runner.is_busy() {
-            last = runner.step(stop);
+            last = runner.step(&Stop::new());
         }
-        last
+        last.unwrap_or_else(|| self.failed("it gave no result"))
     }
 
     /// The result for a task that could not be run, so that the person is told and can try again.

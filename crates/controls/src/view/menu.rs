@@ -16,6 +16,8 @@ pub struct Menu {
     pub board: Board,
     /// On the page of the rating, its curve, to draw in place of the board.
     pub curve: Option<Curve>,
+    /// Whether it is a list of things that are kept, which may be longer than the screen.
+    pub is_list: bool,
 }
 
 /// A rating over the last games.
@@ -78,8 +80,6 @@ pub enum ItemKind {
     Start,
     /// Has a value to step through.
     Setting,
-    /// Opens the last finished game.
-    Replay,
     /// Opens the rules.
     Rules,
     /// Opens the guide.
@@ -90,12 +90,18 @@ pub enum ItemKind {
     Rated,
     /// Opens a puzzle.
     Puzzles,
-    /// Opens the analysis board.
+    /// Opens the list of analyses or, if there is none, the analysis board.
     Analysis,
     /// Opens the list of past games.
     PastGames,
-    /// Opens one past game. The list may be longer than the screen.
-    PastGame,
+    /// Opens one past game, or one analysis.
+    Kept,
+    /// Opens the page for moving to another device.
+    Move,
+    /// Saves a backup.
+    Backup,
+    /// Asks for a backup to restore.
+    Restore,
     /// Opens the page of the rating.
     Rating,
 }

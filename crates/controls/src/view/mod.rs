@@ -8,7 +8,7 @@ mod review;
 mod stage;
 
 pub use analysis::{AnalysisPanel, Suggestion};
-pub use board::{Board, Fence, FenceKind, Pawn, PlacedWall, Route, Shape, ShapeKind, Tile};
+pub use board::{Board, Pawn, PlacedWall, Shape, ShapeKind, Tile};
 pub use menu::{Curve, Item, ItemKind, Menu};
 pub use page::{Chapter, Page, Passage};
 pub use review::{GraphPoint, Mark, ReviewPanel};
@@ -53,7 +53,7 @@ pub struct View {
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Screen {
-    /// The start screen, one of its further pages, or the list of past games.
+    /// The start screen, one of its further pages, or a list of past games or analyses.
     Menu(Menu),
     /// A game that is being played, or has just ended; or a puzzle or a mistake to solve.
     Game(Stage),

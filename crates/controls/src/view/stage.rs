@@ -33,6 +33,8 @@ pub struct Stage {
     pub rounds: Vec<Round>,
     /// The line in which a move is being typed, while it is open.
     pub typed: Option<String>,
+    /// Whether that line takes the name of an analysis, and no move.
+    pub is_naming: bool,
     /// The review, while it is open in the viewer.
     pub review: Option<ReviewPanel>,
     /// The analyst's best moves, on the analysis board.
@@ -136,6 +138,7 @@ impl Stage {
             opening: opening_name(shown).map(str::to_owned),
             rounds: rounds(whole, shown.moves().len(), facing),
             typed: None,
+            is_naming: false,
             review: None,
             analysis: None,
             is_set_up: false,

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bookmark;
+mod keeping;
 mod move_list;
 pub(crate) mod open;
 mod review;
@@ -10,15 +11,16 @@ mod viewed_game;
 
 use quoridor_records::{Link, NodeId, Record};
 use quoridor_rules::Game;
-use quoridor_session::{PastGame, Session, Table};
+use quoridor_session::{Analysis as KeptAnalysis, PastGame, Session, Table};
 
 use self::analysis::Analysis;
 pub(crate) use self::bookmark::ViewerBookmark;
 use self::open::Omissions;
 use self::viewed_game::ViewedGame;
-use crate::effect::{Destination, DialogKind, Effect, Request};
+use crate::effect::{Destination, DialogKind, Effect};
 use crate::facing::Facing;
-use crate::{Action, Task, record_of_past_game};
+use crate::list::Kept;
+use crate::{Action, Task};
 
 const GAME_OVER: &str = "the game is over here; step back first";
 
@@ -36,30 +38,42 @@ pub(crate) struct Viewer {
     /// `Some` while the viewer is the analysis board.
     analysis: Option<Analysis>,
     /// Whether it was opened from the list of past games, which can delete it.
-    is_past_game: bool,
+    is_deletable: bool,
 }
 
 impl Viewer {
-    /// A game of this session, at its last move.
+    /// A game that is not among the past games, at its last move.
     pub(crate) fn of_table(table: &Table) -> Self {
-        Self::new(vec![ViewedGame::of_table(table, None)], LAST_PLY)
+        Self::new(vec![ViewedGame::of_table(table, table.to_record())], LAST_PLY)
     }
 
-    /// A past game, at its last move.
-    pub(crate) fn of_past_game(past: &PastGame) -> Self {
-        let record = record_of_past_game(past);
-        let game = match (past.record(), past.table().is_won_by_person()) {
-            (Some(_), None) => ViewedGame::of_record(record),
-            _ => ViewedGame::of_table(past.table(), Some(record)),
-        };
-        Self { is_past_game: true, ..Self::new(vec![game], LAST_PLY) }
+    /// A past game, at its last move. Side lines and a review that are added to it stay with it.
+    pub(crate) fn of_past_game(past: PastGame) -> Self {
+        Self::new(vec![ViewedGame::of_past_game(past)], LAST_PLY)
+    }
+
+    /// Offers to delete the past game, which the list that it was opened from then does.
+    pub(crate) fn deletable(self) -> Self {
+        Self { is_deletable: true, ..self }
     }
 
     /// The analysis board, after the game's moves.
     pub(crate) fn for_analysis(game: &Game, facing: Facing) -> Self {
-        let mut viewer = Self::new(vec![ViewedGame::for_analysis(game, facing)], LAST_PLY);
+        Self::of_analysis(facing.viewpoint().mark(Record::new(game.clone())))
+    }
+
+    /// The analysis board, at the end of the record's main line.
+    pub(crate) fn of_analysis(record: Record) -> Self {
+        let mut viewer = Self::new(vec![ViewedGame::of_analysis(record)], LAST_PLY);
         viewer.open_analysis();
         viewer
+    }
+
+    /// The analysis board on an analysis that is kept, unless that cannot be read.
+    pub(crate) fn of_kept_analysis(analysis: KeptAnalysis) -> Option<Self> {
+        let mut viewer = Self::of_analysis(analysis.to_record()?);
+        viewer.viewed_mut().kept = Some(Kept::Analysis(analysis));
+        Some(viewer)
     }
 
     /// A link with nothing but a position opens the analysis board, since there is nothing to view.
@@ -77,7 +91,7 @@ impl Viewer {
     fn new(games: Vec<ViewedGame>, ply: usize) -> Self {
         let node = games[0].node_at(ply);
         let omissions = Omissions::default();
-        Self { games, index: 0, node, omissions, analysis: None, is_past_game: false }
+        Self { games, index: 0, node, omissions, analysis: None, is_deletable: false }
     }
 
     /// A link to the whole game, which opens at the move on the board or, from a side line, at the
@@ -111,22 +125,26 @@ impl Viewer {
         !self.viewed().game().moves().is_empty()
     }
 
-    /// Marks the game as the person's own work, so that it is kept when the viewer is left.
-    pub(crate) fn edited(mut self) -> Self {
-        self.viewed_mut().is_edited = true;
-        self
+    pub(crate) fn facing(&self) -> Facing {
+        self.viewed().facing
     }
 
-    /// Whether the person has made moves of their own here, or set up the position.
-    pub(crate) fn is_edited(&self) -> bool {
-        self.games.iter().any(|game| game.is_edited)
-    }
-
-    /// The viewer as an analysis board to come back to.
-    pub(crate) fn kept_for_later(mut self) -> Self {
-        self.is_past_game = false;
-        self.open_analysis();
-        self
+    /// What the [link](Self::link) lacks of the record.
+    pub(crate) fn link_omissions(&self) -> Vec<&'static str> {
+        let viewed = self.viewed();
+        let tree = &viewed.tree;
+        let mut nodes = vec![tree.root()];
+        let mut next = 0;
+        while let Some(&node) = nodes.get(next) {
+            nodes.extend(tree.children(node));
+            next += 1;
+        }
+        let omissions = [
+            (nodes.len() > self.link().game().moves().len() + 1, "the other lines"),
+            (nodes.iter().any(|&node| tree.comment(node).is_some()), "the comments"),
+            (viewed.has_names(), "the names"),
+        ];
+        omissions.into_iter().filter(|it| it.0).map(|it| it.1).collect()
     }
 
     pub(crate) fn task(&self, session: &Session) -> Option<Task> {
@@ -161,11 +179,7 @@ impl Viewer {
             Action::Hints => session.set_hints(!session.hints()),
             Action::PlayOn => return self.play_on(),
             Action::SetUp => return self.set_up(),
-            Action::Export => {
-                let name = "quoridor-game.txt".to_owned();
-                let text = self.record().to_string();
-                return Effect::Request(Request::SaveFile { name, text });
-            }
+            Action::Export => return self.save_file(),
             Action::Details if self.has_details() => return Effect::OpenDialog(self.details()),
             Action::Back => return Effect::Leave,
             _ => return Effect::Ignored,

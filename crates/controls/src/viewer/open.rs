@@ -3,6 +3,7 @@
 use quoridor_puzzles::PuzzleId;
 use quoridor_records::{Link, ReadError, ReadOptions, Reader, Record};
 use quoridor_rules::{Game, Position};
+use quoridor_session::Analysis;
 use serde::{Deserialize, Serialize};
 
 use super::Viewer;
@@ -129,6 +130,9 @@ pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>
     let mut errors = Vec::new();
     for (number, game) in (1..).zip(games.by_ref().take(MAX_GAMES)) {
         match game {
+            Ok(record) if record.tag(Analysis::TAG).is_some() => {
+                viewed.push(ViewedGame::of_analysis(record));
+            }
             Ok(record) => viewed.push(ViewedGame::of_record(record)),
             Err(why) => errors.push((number, why)),
         }
@@ -149,5 +153,10 @@ pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>
         errors: errors.iter().map(describe).collect(),
         is_truncated: games.next().is_some(),
     };
-    Opened::Games(Viewer { omissions, ..Viewer::new(viewed, 0) })
+    let is_analysis = viewed[0].is_analysis;
+    let mut viewer = Viewer { omissions, ..Viewer::new(viewed, 0) };
+    if is_analysis {
+        viewer.open_analysis();
+    }
+    Opened::Games(viewer)
 }

@@ -138,7 +138,7 @@ impl Viewer {
         }
         commands.push(Button::new("Hints", Action::Hints).letter('h').selected(session.hints()));
         commands.push(Button::new("Save", Action::Export).letter('k'));
-        if self.is_past_game && !is_analysing {
+        if self.is_deletable && !is_analysing {
             commands.push(Button::new("Delete", Action::Delete).letter('x'));
         }
         commands.push(Button::new("Menu", Action::Menu).key(Key::Escape));

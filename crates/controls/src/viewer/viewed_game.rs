@@ -1,12 +1,19 @@
 //! One game in the viewer: as it was played, and with all that has been added to it.
 
-use quoridor_records::{GameTree, Link, NodeId, Note, Record};
+use quoridor_records::{GameTree, Link, NodeId, Note, Record, TreeError, opening_name};
 use quoridor_rules::{Game, Move, Player};
-use quoridor_session::{Ending, Table};
+use quoridor_session::{Analysis, Ending, PastGame, Table, Viewpoint};
 
 use super::review::ReviewState;
 use crate::facing::Facing;
-use crate::{record_of, words};
+use crate::list::Kept;
+use crate::words;
+
+/// How many changes can be undone.
+const MAX_UNDO: usize = 100;
+
+/// An analysis without a name is called after this many of its first moves.
+const NAMING_PLIES: usize = 6;
 
 #[derive(Debug)]
 pub(super) struct ViewedGame {
@@ -16,8 +23,16 @@ pub(super) struct ViewedGame {
     pub(super) played: Game,
     pub(super) winner: Option<Player>,
     pub(super) tree: GameTree,
-    /// Whether the person has made moves of their own in it.
-    pub(super) is_edited: bool,
+    /// Whether nothing in it was really played, so that all its moves can be changed.
+    pub(super) is_analysis: bool,
+    /// The tree and the node on the board before each change, the latest last.
+    pub(super) earlier: Vec<(GameTree, NodeId)>,
+    /// Whether it has changed since the session was last given it.
+    pub(super) has_changed: bool,
+    /// What the session has of it. An untouched game that is not a past one is not kept.
+    pub(super) kept: Option<Kept>,
+    /// The file that saving replaces.
+    pub(super) file: Option<String>,
     pub(super) facing: Facing,
     pub(super) title: String,
     pub(super) names: Vec<String>,
@@ -33,7 +48,7 @@ pub(super) struct ViewedGame {
 
 impl ViewedGame {
     pub(super) fn of_record(record: Record) -> Self {
-        let facing = Facing::of_record(&record);
+        let facing = Facing::new(record.game().start(), Viewpoint::of_record(&record));
         let name = |p: Player| words::name(record.player(p).unwrap_or(facing.colour(p).name()));
         let title = ["Title", "Event"].into_iter().find_map(|tag| record.tag(tag));
         // That a game's walls would also be legal under the rarer way of naming them is true of most
@@ -44,7 +59,11 @@ impl ViewedGame {
             played: record.game().clone(),
             winner: record.winner(),
             tree: record.to_tree(),
-            is_edited: false,
+            is_analysis: false,
+            earlier: Vec::new(),
+            has_changed: false,
+            kept: None,
+            file: None,
             facing,
             title: words::name(title.unwrap_or("Game record")),
             names: record.game().start().players().map(name).collect(),
@@ -57,16 +76,15 @@ impl ViewedGame {
         }
     }
 
-    /// A game that was played in a session. Without a `record`, one is made from the table.
-    pub(super) fn of_table(table: &Table, record: Option<Record>) -> Self {
-        let mut game = Self::of_record(record.unwrap_or_else(|| record_of(table)));
+    /// A game that was played in a session, with its record.
+    pub(super) fn of_table(table: &Table, record: Record) -> Self {
+        let mut game = Self::of_record(record);
+        let viewpoint = Viewpoint::local(table);
         game.title = words::title(table);
-        game.names = words::names(table);
-        if table.is_won_by_person().is_some() {
-            game.person = table.next_human();
-        }
+        game.names = words::names(table, viewpoint);
+        game.person = table.person_against_bot();
         if let Some(outcome) = table.outcome() {
-            game.ending = Some(words::ending(table, outcome));
+            game.ending = Some(words::ending(table, outcome, viewpoint));
             if let Ending::Resignation(player) = outcome.ending {
                 game.resigned = Some(player);
             }
@@ -74,22 +92,40 @@ impl ViewedGame {
         game
     }
 
+    pub(super) fn of_past_game(past: PastGame) -> Self {
+        let (table, record) = (past.table(), past.to_record());
+        // Of a game from elsewhere, the table knows less than the record and guesses how it ended.
+        let is_from_elsewhere =
+            table.person_against_bot().is_none() && record.tag("Opener").is_none();
+        let mut game =
+            if is_from_elsewhere { Self::of_record(record) } else { Self::of_table(table, record) };
+        game.review_state =
+            past.review().and_then(|bytes| ReviewState::from_bytes(bytes, game.game()));
+        Self { kept: Some(Kept::Game(past)), ..game }
+    }
+
     pub(super) fn of_link(link: &Link) -> Self {
         let bottom = if link.is_turned() { Player::Two } else { Player::One };
-        let facing = Facing::for_player(link.game().start(), bottom);
-        let mut game =
-            Self::of_record(facing.record(link.game().clone()).with_winner(link.winner()));
+        let viewpoint = Viewpoint::of_player(link.game().start(), bottom);
+        let record = Record::new(link.game().clone()).with_winner(link.winner());
+        let mut game = Self::of_record(viewpoint.mark(record));
         game.resigned = link.resigned();
-        game.ending = link.resigned().map(|player| words::resigned(facing.colour(player)));
+        game.ending = link.resigned().map(|player| words::resigned(viewpoint.colour(player)));
         game
     }
 
-    /// A board on which nothing was really played, so that all its moves can be changed.
-    pub(super) fn for_analysis(moves: &Game, facing: Facing) -> Self {
-        let mut game = Self::of_record(facing.record(Game::new(*moves.start())));
-        "Analysis".clone_into(&mut game.title);
-        game.tree = GameTree::new(moves);
-        game
+    pub(super) fn of_analysis(record: Record) -> Self {
+        let title = words::name(record.tag(Analysis::TAG).unwrap_or("Analysis"));
+        let played = Game::new(*record.game().start());
+        Self { title, played, winner: None, is_analysis: true, ..Self::of_record(record) }
+    }
+
+    /// Whether the record names its players or itself, other than as every game here is named.
+    pub(super) fn has_names(&self) -> bool {
+        let table = Table::from_record(&self.opened);
+        let has_name =
+            |table: Table| self.played.start().players().any(|it| table.name(it).is_some());
+        table.is_ok_and(has_name) || self.opened.tag(Analysis::TAG).is_some()
     }
 
     /// The game to link to or review: the one that was played or, if none was, the main line.
@@ -102,12 +138,26 @@ impl ViewedGame {
 
     /// The record with all side lines.
     pub(super) fn record(&self) -> Record {
-        let mut tree = self.tree.clone();
-        let end = self.node_at(self.played.moves().len());
-        if self.winner.is_some() && !tree.children(end).is_empty() && tree.comment(end).is_none() {
-            tree.set_comment(end, "The game ended here.");
+        let record = self.opened.clone().with_tree(self.tree.clone());
+        if self.is_analysis { self.named(record) } else { record }
+    }
+
+    /// Marks the record as an analysis. Without a name of its own, it is called after what it shows.
+    pub(super) fn named(&self, record: Record) -> Record {
+        if record.tag(Analysis::TAG).is_some() {
+            return record;
         }
-        self.opened.clone().with_tree(tree).with_winner(self.winner)
+        let game = record.game();
+        let players: Option<Vec<_>> = game.start().players().map(|it| record.player(it)).collect();
+        let first_moves = words::moves(&game.moves()[..game.moves().len().min(NAMING_PLIES)]);
+        let name = match (players, opening_name(game)) {
+            (Some(players), _) => players.join(" against "),
+            (None, Some(opening)) => opening.to_owned(),
+            _ if game.start().setup().is_none() => format!("Set-up position {first_moves}"),
+            _ if game.moves().is_empty() => "The start".to_owned(),
+            _ => first_moves,
+        };
+        record.with_tag(Analysis::TAG, name.trim_end())
     }
 
     /// The main line's node after that many plies, or its last.
@@ -116,17 +166,43 @@ impl ViewedGame {
         self.tree.line_from(root).take(plies.saturating_add(1)).last().unwrap_or(root)
     }
 
-    /// The node after those moves from the start, if the tree has them.
-    pub(super) fn node_after(&self, moves: &[Move]) -> Option<NodeId> {
-        moves.iter().try_fold(self.tree.root(), |node, &mv| {
-            let mut children = self.tree.children(node).iter().copied();
-            children.find(|&child| self.tree.last_move(child) == Some(mv))
-        })
+    /// Plays a move from the node. A game that has ended keeps its main line, so what could have
+    /// followed goes into a side line that repeats its last move.
+    pub(super) fn play(&mut self, mut node: NodeId, mv: Move) -> Result<NodeId, TreeError> {
+        if self.winner.is_some()
+            && node == self.node_at(self.played.moves().len())
+            && let (Some(parent), Some(last)) = (self.tree.parent(node), self.tree.last_move(node))
+        {
+            let mut others = self.tree.children(parent).iter().copied().filter(|&it| it != node);
+            let twin = others.find(|&it| self.tree.last_move(it) == Some(last));
+            node = twin.map_or_else(|| self.tree.add(parent, last), Ok)?;
+        }
+        self.tree.play(node, mv)
+    }
+
+    /// Does something to the tree with that node on the board. If that changes it, it can be undone.
+    pub(super) fn edit<T>(&mut self, node: NodeId, change: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.tree.clone();
+        let done = change(self);
+        if self.tree != before {
+            self.earlier.push((before, node));
+            self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO));
+            self.note_change();
+        }
+        done
+    }
+
+    /// Takes back the last change, and gives the node that was on the board before it.
+    pub(super) fn undo(&mut self) -> Option<NodeId> {
+        let (tree, node) = self.earlier.pop()?;
+        self.tree = tree;
+        self.note_change();
+        Some(node)
     }
 
     /// Notes that the tree has changed. A review of moves that are no longer the game is dropped.
-    pub(super) fn note_edit(&mut self) {
-        self.is_edited = true;
+    fn note_change(&mut self) {
+        self.has_changed = true;
         let game = self.game();
         self.review_state.take_if(|state| *state.game() != game);
     }

@@ -26,8 +26,8 @@ fn either_side_moves_by_keys_taps_and_typing_and_a_second_try_is_a_side_line() {
     let side_lines: Vec<_> = ui.stage().rounds.iter().flat_map(|round| &round.side_lines).collect();
     let (first, second) = (side_lines[0].entries[0].clone(), side_lines[1].entries[0].clone());
     assert_eq!((first.number.as_deref(), first.current), (Some("1..."), true));
-    assert_eq!(ui.act(second.action.unwrap()).0.link().unwrap(), "e2e8d7h");
-    assert_eq!(ui.keys("↓").0.link().unwrap(), "e2e8f2");
+    assert_eq!(ui.act(second.action.unwrap()).shown(), "e2e8d7h");
+    assert_eq!(ui.keys("↓").shown(), "e2e8f2");
     assert_eq!(ui.keys("↓u←↓x").movetext(), "1. e2 e8 2. d7h (2. f2) *");
 }
 
@@ -40,7 +40,7 @@ fn the_moves_of_a_played_game_stay_and_so_does_its_result() {
         Some("That move was played in the game, and stays")
     );
     ui.typed("e3 undo undo d9").keys("u");
-    assert_eq!(ui.movetext(), "1. e2 e8 {The game ended here.} (1... d9) 2. e3 0-1");
+    assert_eq!(ui.movetext(), "1. e2 e8 (1... e8 2. e3) (1... d9) 0-1");
     assert_eq!(ui.0.share_link().unwrap(), "e2d9");
     assert_eq!(ui.keys("e").0.share_link().unwrap(), "e2e8&winner=2");
 }
@@ -72,7 +72,7 @@ fn three_best_moves_come_with_the_first_step_and_deepen() {
         |panel: &AnalysisPanel| panel.summary.rsplit(' ').next().unwrap().parse::<u32>().unwrap();
     let deeper = panel(&ui).clone();
     assert!(depth(&deeper) > depth(&first), "{deeper:?}");
-    assert!(ui.keys("2").0.link().unwrap().ends_with(&deeper.suggestions[1].button.label));
+    assert!(ui.keys("2").shown().ends_with(&deeper.suggestions[1].button.label));
     assert_eq!(*panel(ui.keys("←")), deeper, "what was found is there at once");
 }
 
@@ -96,11 +96,4 @@ fn the_game_in_progress_gets_no_advice() {
     assert!(!ui.0.handle(Input::Action(Action::Analyse)));
     ui.send(Input::Link(ui.0.share_link().unwrap())).keys("e");
     assert_eq!((ui.0.task(), panel(&ui).summary.as_str()), (None, "No advice during your game"));
-}
-
-#[test]
-fn leaving_keeps_the_analysis_for_the_next_visit() {
-    let mut ui = Ui::new();
-    ui.choose("Analysis").typed("e2 e8").keys("~").choose("Two people").keys("~");
-    assert_eq!(ui.choose("Analysis").movetext(), "1. e2 e8 *");
 }

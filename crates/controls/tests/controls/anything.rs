@@ -55,6 +55,11 @@ fn action() -> impl Strategy<Value = Action> {
         Export,
         Import,
         Delete,
+        Undo,
+        Rename,
+        Backup,
+        Restore,
+        Repair,
     ];
     let numbered: Vec<fn(usize) -> Action> =
         vec![Choose, Focus, Less, More, GoTo, ShowGame, GoToSideLine, PlaySuggestion];
@@ -65,7 +70,7 @@ fn action() -> impl Strategy<Value = Action> {
 fn input() -> impl Strategy<Value = Input> {
     use Key::*;
     let keys = select(vec![Up, Down, Left, Right, Enter, Escape, Backspace, Home, End, PageDown]);
-    let letters = select("wasd mmrRhfxynvplbteou+-123:?eé".chars().collect::<Vec<_>>());
+    let letters = select("wasd mmrRhfxynvplbteouzk+-123:?eé".chars().collect::<Vec<_>>());
     let axis = || prop_oneof![9 => -1.0..10.0f32, 1 => proptest::num::f32::ANY];
     let point = || (axis(), axis()).prop_map(|(x, y)| Point::new(x, y));
     let index = || prop_oneof![9 => 0..10u8, 1 => any::<u8>()];
@@ -183,7 +188,7 @@ proptest! {
         ),
     ) {
         let store = quoridor_persistence::MemoryStore::new();
-        let stored_games = || crate::session(&store).past_games().games.len();
+        let stored_games = || crate::session(&store).past_games().items.len();
         let mut ui = Ui::open(&store);
         ui.choose("Past games").send(Input::Paste("1. e2 1-0\n\n1. d1 1-0\n\n1. f1 0-1".into()));
         let mut before = stored_games();

@@ -47,7 +47,7 @@ fn a_bookmark_that_makes_no_sense_is_told_of() {
     let store = MemoryStore::new();
     let good = Ui::open(&store).send(Input::Link("e2".into())).0.bookmark();
     for (path, value) in [
-        ("moves", json!(["e2", "e8"])),
+        ("path", json!([0, 0])),
         ("index", json!(1)),
         ("games/0/names", json!([])),
         ("games/0/record", json!("1. e5")),
@@ -66,7 +66,7 @@ fn an_analysis_a_set_up_and_a_past_game_are_found_again_with_the_way_back() {
     assert_survives_reload(&ui, &store);
     assert_survives_reload(ui.keys("o↑"), &store);
     let mut after = restored(&store, serde_json::to_value(ui.keys("~~").0.bookmark()).unwrap());
-    assert_eq!(after.choose("Analysis").movetext(), "1. e2 e8 (1... e2h) *");
+    assert_eq!(after.choose("Analysis").keys("\n").movetext(), "1. e2 e8 (1... e2h) *");
 
     ui.choose("Two people").keys("\nxy~").choose("Past games").keys("\n←");
     assert_survives_reload(&ui, &store);

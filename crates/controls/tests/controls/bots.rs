@@ -1,7 +1,7 @@
 //! The bots' turns.
 
 use quoridor_bot_api::Stop;
-use quoridor_controls::{Input, Mode, Task};
+use quoridor_controls::{Input, Mode, Task, TaskRunner};
 use quoridor_persistence::MemoryStore;
 use quoridor_session::NewGame;
 
@@ -44,12 +44,14 @@ fn a_task_travels_as_data_and_can_be_stopped() {
     let sent = serde_json::to_string(&ui.keys("\n").0.task().unwrap()).unwrap();
     let task: Task = serde_json::from_str(&sent).unwrap();
     let (registry, stop) = (quoridor_bots::registry(), Stop::new());
-    let back = serde_json::to_string(&Input::Done(task.run_until(&registry, &stop).unwrap()));
+    let back = serde_json::to_string(&Input::Done(task.run(&registry)));
     ui.send(serde_json::from_str(&back.unwrap()).unwrap());
     let view = serde_json::to_value(ui.0.view()).unwrap();
     assert_eq!(view["screen"]["Game"]["status"], "Blue to move");
     stop.raise();
-    assert_eq!(task.run_until(&registry, &stop), None);
+    let mut runner = TaskRunner::new(registry);
+    runner.start(task);
+    assert_eq!((runner.step(&stop), runner.is_busy()), (None, false));
 }
 
 #[test]

@@ -17,8 +17,8 @@ fn received(sender: &Ui) -> Ui {
 #[test]
 fn a_link_from_the_viewer_has_the_whole_game_and_opens_at_the_senders_ply() {
     let mut sender = opened(Input::Paste("1. e2 e8 2. e3 0-1".into()));
-    for board_only in ["", "e2", "e2e8", "e2e8e3"] {
-        assert_eq!(sender.0.link().unwrap(), board_only);
+    for board_only in ["&ply=0", "e2", "e2e8", "e2e8e3"] {
+        assert_eq!(sender.shown(), board_only);
         assert_eq!(received(&sender).stage(), sender.stage());
         sender.keys("→");
     }
@@ -78,4 +78,21 @@ fn a_link_is_pasted_as_it_comes() {
         assert_eq!(opened(Input::Paste(text.into())).0.share_link().unwrap(), "d1&ply=0");
     }
     assert!(opened(Input::Paste("example.org/#e2e2".into())).notes().contains("link: ply 2"));
+}
+
+#[test]
+fn a_link_says_what_it_leaves_out() {
+    for (record, omitted) in [
+        ("1. e2 e8", None),
+        ("[Player1 \"Blue (human)\"] 1. e2 e8", None),
+        ("1. e2 (1. d1) e8", Some("the other lines")),
+        (
+            "[Player1 \"Ann\"] 1. e2 {calm} (1. d1)",
+            Some("the other lines, the comments and the names"),
+        ),
+    ] {
+        let expected =
+            omitted.map(|it| format!("The link leaves out {it}. The record has everything."));
+        assert_eq!(opened(Input::Paste(record.into())).0.link_omissions(), expected, "{record}");
+    }
 }

@@ -1,12 +1,12 @@
 //! The controls, driven as a frontend drives them.
 
-#![expect(deprecated, reason = "frontends of the first release read marks from the old fields")]
-
 mod analysis;
 mod anything;
+mod backups;
 mod bookmarks;
 mod bots;
 mod exercises;
+mod keeping;
 mod links;
 mod manual;
 mod past_games;
@@ -22,9 +22,10 @@ mod windows;
 use std::time::{Duration, SystemTime};
 
 use quoridor_controls::{
-    Action, Controls, FenceKind, Input, Item, Key, Point, Screen, ShapeKind, Stage,
+    Action, Controls, Input, Item, Key, Point, Request, Screen, ShapeKind, Stage,
 };
 use quoridor_persistence::{MemoryStore, Store};
+use quoridor_records::Link;
 use quoridor_rules::Game;
 use quoridor_session::{NewGame, Seat, Session};
 
@@ -167,13 +168,30 @@ impl Ui {
     }
 
     fn cursor(&self) -> Option<&str> {
-        self.stage().board.tiles.iter().find(|tile| tile.cursor).map(|tile| tile.name.as_str())
+        self.shapes(ShapeKind::Cursor).pop()
     }
 
-    fn preview(&self) -> Option<(&str, FenceKind)> {
-        let fence = self.stage().board.fences.last()?;
-        let is_preview = matches!(fence.kind, FenceKind::Preview | FenceKind::Illegal);
-        is_preview.then_some((&fence.name, fence.kind))
+    fn preview(&self) -> Option<(&str, ShapeKind)> {
+        let kinds = [ShapeKind::Preview, ShapeKind::IllegalPreview];
+        kinds.into_iter().find_map(|kind| Some((self.shapes(kind).pop()?, kind)))
+    }
+
+    /// The game as far as the board shows it, in the form of a link.
+    fn shown(&self) -> String {
+        Link::new(self.0.shown().unwrap().0).to_string()
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.items().into_iter().map(|item| item.label).collect()
+    }
+
+    /// The file that the last input has asked to save.
+    #[track_caller]
+    fn saved_file(&mut self) -> Vec<u8> {
+        match self.0.take_request() {
+            Some(Request::SaveFile { bytes, .. }) => bytes,
+            other => panic!("no file: {other:?}"),
+        }
     }
 
     fn notes(&self) -> String {

@@ -84,7 +84,7 @@ fn a_second_and_third_press_of_confirm_leave_the_next_persons_pawn() {
 #[test]
 fn a_double_tap_that_brings_up_the_board_makes_no_move() {
     // Go on, Play on in the question about resigning, and Drop it after a level.
-    for (keys, index) in [("~", 0), ("x", 1), ("~↓\n", 0)] {
+    for (keys, index) in [("~", 0), ("x", 2), ("~↓\n", 0)] {
         let mut person = Person::after(Ui::two(START), keys);
         person.press(HERE, choose(index)).wait_for_bots();
         let before = person.ui.moves();

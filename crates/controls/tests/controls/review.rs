@@ -1,6 +1,6 @@
 //! The review in the viewer.
 
-use quoridor_controls::{Action, Colour, Done, FenceKind, Input, Key, ReviewPanel, Task};
+use quoridor_controls::{Action, Colour, Done, Input, Key, ReviewPanel, ShapeKind, Task};
 use quoridor_records::Record;
 
 use crate::{Ui, game};
@@ -55,8 +55,9 @@ fn a_review_runs_as_tasks_and_ends_at_the_turning_point() {
         "c8 is a blunder. Blue's chances fall from 100% to 0%. Better is b9. c8 allows h1."
     );
     assert!(ui.0.view().announcement.contains("The game turned"));
-    let dot = ui.stage().board.tiles.iter().find(|tile| tile.dot.is_some()).unwrap();
-    assert_eq!((dot.name.as_str(), dot.dot), ("b9", Some(Colour::Blue)));
+    let better = ui.stage().board.shapes.last().unwrap();
+    assert_eq!(better.kind, ShapeKind::SuggestedStep);
+    assert_eq!((better.name.as_str(), better.colour), ("b9", Some(Colour::Blue)));
 }
 
 #[test]
@@ -73,9 +74,9 @@ fn keys_jump_from_mistake_to_mistake_and_whoever_browses_is_left_alone() {
 fn the_better_line_can_be_walked_and_played_on() {
     // Only a wall stops Orange, and then Blue is home first.
     let mut ui = viewing(("/ / a3 e2 / 1 0 / 1 / 5", "a4 e1"));
-    assert_eq!(ui.keys("r").run_bots().preview(), Some(("d1h", FenceKind::Preview)));
-    assert_eq!(ui.keys("l").preview(), None);
-    assert_eq!(ui.stage().board.fences[0].name, "d1h");
+    assert_eq!(ui.keys("r").run_bots().shapes(ShapeKind::SuggestedWall), ["d1h"]);
+    assert_eq!(ui.keys("l").shapes(ShapeKind::SuggestedWall), [""; 0]);
+    assert_eq!(ui.shapes(ShapeKind::MarkedWall), ["d1h"]);
     assert!(panel(&ui).comment[0].starts_with("In place of a4: [d1h] "));
     assert!(ui.keys("→").stage().status.starts_with("Better line, 2 of "));
     assert_eq!((ply(ui.keys("←←")), ui.preview().is_some()), (1, true));

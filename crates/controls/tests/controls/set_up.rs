@@ -14,7 +14,7 @@ fn editor() -> Ui {
 fn pawns_walls_hands_and_the_turn_are_set_and_then_analysed() {
     let mut ui = editor();
     ui.keys("↑←").tap(4.5, 0.5).tap(7.5, 2.5).keys("--t").typed("a1h c5v c5v").act(Action::More(0));
-    assert_eq!(ui.keys("e").0.link().unwrap(), "a1..d2-h7.9-9.2");
+    assert_eq!(ui.keys("e").shown(), "a1..d2-h7.9-9.2");
     assert!(ui.stage().analysis.is_some());
 }
 
@@ -40,7 +40,7 @@ fn a_tap_picks_a_wall_of_the_board_to_remove_and_escape_changes_nothing() {
         (ui.shapes(ShapeKind::MarkedWall), ui.stage().buttons[3].label.as_str()),
         (vec!["a1v"], "Remove")
     );
-    assert_eq!(ui.keys("\n").0.link().unwrap(), "");
+    assert_eq!(ui.keys("\n").shown(), "&ply=0");
     assert_eq!(ui.keys("~b").stage().board.size, 7);
     assert_eq!(ui.keys("~").stage().board.size, 9);
 }
@@ -48,8 +48,8 @@ fn a_tap_picks_a_wall_of_the_board_to_remove_and_escape_changes_nothing() {
 #[test]
 fn the_start_screen_leads_back_to_a_position_that_was_set_up() {
     let mut ui = editor();
-    let link = ui.typed("c5").keys("e").0.link();
-    assert_eq!(ui.keys("~").choose("Analysis").0.link(), link);
+    let link = ui.typed("c5").keys("e").shown();
+    assert_eq!(ui.keys("~").choose("Analysis").keys("\n").shown(), link);
 }
 
 #[test]
@@ -59,4 +59,15 @@ fn a_set_up_loses_no_moves() {
     assert_eq!(ui.keys("oe").movetext(), moves);
     assert_eq!(ui.keys("o").typed("c5").keys("e").movetext(), "*");
     assert_eq!(ui.keys("o").typed("c6").keys("e~").movetext(), moves);
+    assert_eq!(ui.keys("~").choose("Analysis").items().len(), 3, "each position is kept too");
+}
+
+#[test]
+fn clearing_and_a_change_of_board_can_be_undone() {
+    let mut ui = editor();
+    let before = ui.typed("c5 a1h").shown();
+    assert_eq!(ui.keys("xz").shown(), before);
+    assert_eq!(ui.keys("bb").stage().board.size, 5);
+    assert_eq!(ui.keys("zz").shown(), before);
+    assert_eq!(ui.keys("zzz").shown(), "&ply=0");
 }

@@ -1,6 +1,6 @@
 //! A person's turn, by keys, fingers and mouse.
 
-use quoridor_controls::FenceKind::{Illegal, Marked, Preview};
+use quoridor_controls::ShapeKind::{IllegalPreview, MarkedWall, Preview, Route, Trail};
 use quoridor_controls::{Action, Colour, Input, Mode, Spot};
 
 use crate::{START, Ui};
@@ -31,9 +31,9 @@ fn a_wall_is_placed_by_keys_and_the_mode_is_move_again() {
     assert_eq!(ui.keys("↑↑→sR").preview(), Some(("e7v", Preview)));
     assert_eq!(ui.keys(" ").moves(), "e7v");
     assert_eq!((ui.stage().mode, ui.preview()), (Some(Mode::Move), None));
-    let last = &ui.stage().board.fences[0];
-    assert_eq!((last.kind, last.colour), (Marked, Some(Colour::Blue)));
-    assert_eq!((last.from, last.to), (Spot::new(5, 1), Spot::new(5, 3)));
+    let last = &ui.stage().board.shapes[0];
+    assert_eq!((last.kind, last.colour), (MarkedWall, Some(Colour::Blue)));
+    assert_eq!(last.spots, [Spot::new(5, 1), Spot::new(5, 3)]);
     assert_eq!(ui.keys("m~").stage().mode, Some(Mode::Move));
 }
 
@@ -41,7 +41,7 @@ fn a_wall_is_placed_by_keys_and_the_mode_is_move_again() {
 fn an_illegal_preview_says_why_and_cannot_be_confirmed() {
     let mut ui = Ui::two("/ d8f8 / e1 e9 / 9 9 / 1");
     ui.act(Action::SetMode(Mode::Wall)).tap(5.0, 2.0);
-    assert_eq!(ui.preview(), Some(("e7h", Illegal)));
+    assert_eq!(ui.preview(), Some(("e7h", IllegalPreview)));
     assert!(!ui.stage().buttons.last().unwrap().enabled);
     assert_eq!(ui.keys("\n").act(Action::PlaceWall).moves(), "");
     assert_eq!(ui.notes(), "Not e7h: it would leave Orange without a route.");
@@ -107,11 +107,12 @@ fn moves_and_words_can_be_typed() {
 #[test]
 fn hints_show_routes_and_what_a_wall_would_add() {
     let mut ui = Ui::two("/ / a1 e9 / 10 10 / 1");
-    assert_eq!(ui.stage().board.routes, []);
+    assert_eq!(ui.shapes(Route), [""; 0]);
     ui.keys("hm");
     let steps: Vec<_> = ui.stage().sides.iter().map(|side| (side.steps, side.detour)).collect();
     assert_eq!(steps, [(Some(8), Some(0)), (Some(8), Some(1))]);
-    assert_eq!(ui.stage().board.routes[1].spots.len(), 10);
+    let route = ui.stage().board.shapes.iter().rfind(|shape| shape.kind == Route);
+    assert_eq!(route.unwrap().spots.len(), 10);
 }
 
 #[test]
@@ -131,6 +132,13 @@ fn resigning_asks_and_the_end_shows_the_tally_and_offers_another_game() {
 }
 
 #[test]
+fn between_two_people_either_may_resign() {
+    for (keys, status) in [("xy", "Orange wins"), ("xo", "Blue wins"), ("x\n", "Blue to move")] {
+        assert_eq!(Ui::two(START).keys(keys).stage().status, status);
+    }
+}
+
+#[test]
 fn a_decided_game_gets_a_notice_with_hints_on_and_can_be_finished() {
     let mut ui = Ui::two("/ / a6 i6 / 3 0 / 1");
     assert_eq!(ui.keys("f").notes(), "");
@@ -147,8 +155,8 @@ fn changes_are_announced_and_the_opening_is_named() {
     let said = "Blue moves to e2. Orange to move. Cursor on e8.";
     assert_eq!(ui.keys("↑\n").0.view().announcement, said);
     assert_eq!(ui.keys("\n:d7v\n").stage().opening.as_deref(), Some("Sidewall"));
-    let trail = ui.stage().board.tiles.iter().find(|tile| tile.trail.is_some()).unwrap();
-    assert_eq!((trail.name.as_str(), trail.trail), ("e9", Some(Colour::Orange)));
+    let trail = ui.stage().board.shapes.iter().find(|shape| shape.kind == Trail).unwrap();
+    assert_eq!((trail.name.as_str(), trail.colour), ("e9", Some(Colour::Orange)));
 }
 
 #[test]
@@ -164,7 +172,7 @@ fn a_click_in_a_groove_never_moves_the_pawn() {
         ui.hover(4.3, 7.95).act(Action::PlaceWall).notes(),
         "Not d1h: it overlaps the wall c1h."
     );
-    assert_eq!(ui.tap(4.3, 7.95).preview(), Some(("d1h", Illegal)));
+    assert_eq!(ui.tap(4.3, 7.95).preview(), Some(("d1h", IllegalPreview)));
     assert_eq!(
         (ui.notes().as_str(), ui.moves().as_str()),
         ("Not d1h: it overlaps the wall c1h.", "")

@@ -43,7 +43,7 @@ fn playing_on_takes_the_pawn_to_move_and_never_counts() {
 
 #[test]
 fn nothing_from_outside_drops_the_saved_game_without_asking() {
-    let link = Ui::two(START).keys("\n:a3h\n").0.link().unwrap();
+    let link = Ui::two(START).keys("\n:a3h\n").shown();
     let inputs = [
         Input::Link(link.clone()),
         paste(&format!("https://example.org/a/b/c/#{link}")),

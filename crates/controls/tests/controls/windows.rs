@@ -28,8 +28,7 @@ fn a_second_window_neither_overwrites_nor_counts_twice() {
 fn a_damaged_save_is_told_also_when_the_game_is_resumed_at_once() {
     let store = MemoryStore::new();
     Ui::open(&store).choose("Two people").keys("\n\n");
-    let name = store.contents().into_keys().min_by_key(String::len).unwrap();
-    store.insert(&name, b"scribble");
+    store.insert("save.bin", b"scribble");
     let mut ui = Ui::open(&store);
     assert!(ui.act(Action::Resume).notes().contains("damaged"), "{}", ui.notes());
     assert_eq!(ui.stage().rounds[0].entries.len(), 1);
@@ -63,6 +62,19 @@ fn a_full_store_is_told_and_loses_nothing() {
     store.1.store(false, Ordering::Relaxed);
     assert!(ui.keys("nq").0.has_quit());
     assert_eq!(Ui::open(&store).item("Go on").detail, "Two people, 1 move");
+}
+
+#[test]
+fn a_full_store_names_the_finished_games_at_stake_and_offers_a_backup_that_has_them() {
+    let store = Fillable::default();
+    store.1.store(true, Ordering::Relaxed);
+    let mut ui = Ui::full(&store);
+    let notes = ui.choose("Against Hard").keys("xy~").choose("Against Easy").keys("xyn").notes();
+    let loss = "Leaving now loses 2 finished games (Lost against Easy; Lost against Hard)";
+    assert!(notes.contains(loss), "{notes}");
+    let backup = ui.keys("c").saved_file();
+    let mut other = Ui::full(&MemoryStore::new());
+    assert!(other.send(Input::File(backup)).keys("y").notes().starts_with("Restored: 2 games"));
 }
 
 #[test]
@@ -102,7 +114,7 @@ fn with_unsaved_moves() -> (Ui, Fillable) {
 fn unsaved_moves_outlast_another_windows_change_of_hints() {
     let (mut first, store) = with_unsaved_moves();
     Ui::open(&store).keys("\nh");
-    assert_eq!(first.keys("\n").notes(), "");
+    assert_eq!(first.send(Input::Refresh).keys("\n").notes(), "");
     assert_eq!((first.stage().rounds.len(), first.0.session().hints()), (2, true));
     assert_eq!(Ui::open(&store).item("Go on").detail, "Two people, 4 moves");
 }

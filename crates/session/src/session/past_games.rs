@@ -1,149 +1,138 @@
-//! Listing, filing, importing and deleting past games.
+//! Listing, changing and deleting past games.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
 
 use quoridor_persistence::SaveError;
 
-use super::Session;
+use super::{Change, Listing, SaveState, Session};
 use crate::PastGame;
-use crate::limits::MAX_UNFILED;
-use crate::volumes::Volumes;
+use crate::past_game::Collection;
+use crate::storage::{Edit, Entry, Series};
 
-/// Every finished game that a [`Session`] keeps.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct PastGames {
-    /// The games, the oldest first. Those without a date come before the others.
-    pub games: Vec<PastGame>,
-    /// Why some games are missing from the list. Tell the person.
-    pub problems: Vec<String>,
-}
-
-/// The result of [`Session::import`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Import {
-    /// How many games were added.
-    pub added: usize,
-    /// How many were there already.
-    pub known: usize,
-    /// Why the others could not be added, if there are others.
-    pub error: Option<SaveError>,
-}
-
-/// Past games. They lie beside the save, and these methods read and write the store at once.
+/// Past games. They lie beside the save, and are read from the store when they are asked for.
 impl Session {
-    /// Reads every finished game from the store.
-    ///
-    /// ```
-    /// # use quoridor_rules::Player;
-    /// # use quoridor_session::{NewGame, Session};
-    /// # let mut session = Session::in_memory(quoridor_bots::registry(), &["easy"]);
-    /// session.start(&NewGame::against("easy"), 7)?;
-    /// session.resign(Player::One)?;
-    /// assert_eq!(session.past_games().games[0].table().is_won_by_person(), Some(false));
-    /// # Ok::<(), quoridor_session::SessionError>(())
-    /// ```
-    pub fn past_games(&mut self) -> PastGames {
-        let (mut games, problems) = self.volumes().read_from(1);
-        let unfiled = self.state.unfiled.iter().filter(|game| !games.contains(game));
-        games.extend(unfiled.cloned().collect::<Vec<_>>());
-        games.sort_by_key(|game| game.ended);
-        PastGames { games, problems }
-    }
-
-    /// Why finished games could not be written to the files of past games, as when storage runs out.
-    /// The first 20 of them are kept in the save meanwhile, and each later save tries again.
-    pub fn past_games_error(&self) -> Option<&SaveError> {
-        self.filing_error.as_ref().filter(|_| !self.state.unfiled.is_empty())
-    }
-
-    /// How many finished games are only in memory, and would be lost on leaving. This is 0 unless a
-    /// [`past_games_error`](Self::past_games_error) has lasted for more than 20 games.
-    pub fn past_games_at_risk(&self) -> usize {
-        self.state.unfiled.len().saturating_sub(MAX_UNFILED)
-    }
-
-    /// Adds games from another device, but none that is here already.
-    ///
-    /// They do not count in the statistics. A rated game changes the rating if it ended after the
-    /// last rated game here.
-    pub fn import(&mut self, mut games: Vec<PastGame>) -> Import {
-        games.sort_by_key(|game| game.ended);
-        let mut new = without_known(&games, &self.past_games().games);
-        let wanted = new.len();
-        let error = self.volumes().append(&mut new).err();
-
-        let last_rated = self.state.last_rated;
-        for game in games.iter().filter(|game| game.ended > last_rated) {
-            self.state.rate(game);
+    /// Reads every finished game.
+    pub fn past_games(&mut self) -> Listing<PastGame> {
+        let mut games = Vec::<PastGame>::new();
+        let mut places = HashMap::new();
+        let mut add = |game: PastGame| match places.entry(game.key) {
+            Vacant(place) => {
+                place.insert(games.len());
+                games.push(game);
+            }
+            Occupied(place) => match games[*place.get()].merged(&game) {
+                Some(merged) => games[*place.get()] = merged,
+                None => games.push(game),
+            },
+        };
+        let problems = self.volumes(Series::Games).read(|entry| {
+            if let Entry::Game(game) = entry {
+                add(game);
+            }
+        });
+        self.save.sitting.unfiled_games.iter().cloned().for_each(&mut add);
+        for game in self.changed_games() {
+            match places.get(&game.key) {
+                Some(&place) => games[place] = game.clone(),
+                None => games.push(game.clone()),
+            }
         }
-        if self.state != self.stored {
-            self.mark_changed();
-        }
-        Import { added: wanted - new.len(), known: games.len() - wanted, error }
+        // Unlike a sort in place, this needs no room for a copy of the games.
+        games.sort_by_cached_key(|game| game.ended);
+        Listing { items: games, problems }
     }
 
-    /// Deletes one of the [past games](Self::past_games). Statistics and ratings stay.
+    /// The [last finished game](Self::last_finished), with any notes that it has gained since.
+    pub fn last_past_game(&mut self) -> Option<PastGame> {
+        let last = self.save.sitting.finished.clone()?;
+        let changed = self.changed_games().find(|game| game.key == last.key).cloned();
+        let stored = changed.or_else(|| {
+            self.volumes(Series::Games).find(|entry| match entry {
+                Entry::Game(game) if game.key == last.key => Some(game),
+                _ => None,
+            })
+        });
+        stored.or(Some(last))
+    }
+
+    /// Keeps `new`, which is the past game `old` with other [notes](PastGame::with_record) or a
+    /// [review](PastGame::with_review).
+    pub fn update_past_game(&mut self, old: &PastGame, new: &PastGame) {
+        let is_same =
+            |it: &mut Change| matches!(it, Change::Game { new, .. } if new.key == old.key);
+        let old = match self.changes.extract_if(.., is_same).next() {
+            Some(Change::Game { old, .. }) => old,
+            _ => old.clone(),
+        };
+        self.add_change(Change::Game { old, new: new.clone() });
+    }
+
+    /// Deletes one of the [past games](Self::past_games). Its result stays, and so do the statistics
+    /// and the ratings.
     ///
     /// # Errors
-    /// If the store refuses. The game may then be there still.
+    /// If the store refuses, or a file of games cannot be read. The game may then be there still.
     pub fn delete_past_game(&mut self, game: &PastGame) -> Result<(), SaveError> {
-        self.volumes().remove(game)?;
-        self.state.unfiled.retain(|unfiled| unfiled != game);
-        self.state.finished.take_if(|last| *last == game.table);
-        self.save()
+        let deleted = self.volumes(Series::Games).edit(|entry| match entry {
+            Entry::Game(stored) if stored.key == game.key => Edit::Remove,
+            _ => Edit::Keep,
+        });
+        deleted.and(self.forget_games(|other| other.key == game.key))
     }
 
-    /// Deletes all past games. Statistics and ratings stay.
+    /// Deletes all past games, also those that are damaged. Statistics and ratings stay.
     ///
     /// # Errors
     /// If the store refuses. Some games may then be there still.
     pub fn delete_past_games(&mut self) -> Result<(), SaveError> {
-        self.volumes().clear()?;
-        self.state.unfiled.clear();
-        self.state.finished = None;
+        // An older save needs its games to explain its counts, so it is migrated first if it can be.
+        let _ = self.save();
+        let deleted = self.volumes(Series::Games).clear();
+        deleted.and(self.forget_games(|_| true))
+    }
+
+    /// Writes what a collection of the past games has gained, and takes the new games that are stored
+    /// off the front of `new_games`.
+    pub(super) fn store_collection(
+        &mut self,
+        collection: &Collection,
+        new_games: &mut &[PastGame],
+    ) -> Result<(), SaveError> {
+        let mut unwritten: HashMap<_, _> =
+            collection.changed_games().map(|it| (it.key, it)).collect();
+        if !unwritten.is_empty() {
+            let changed = unwritten.clone();
+            self.volumes(Series::Games).edit(|entry| {
+                let Entry::Game(stored) = entry else { return Edit::Keep };
+                let Some(&new) = changed.get(&stored.key) else { return Edit::Keep };
+                unwritten.remove(&stored.key);
+                Edit::Replace(Entry::Game(new.clone()))
+            })?;
+        }
+        // These are games that still wait in the save.
+        let unwritten: Vec<_> = unwritten.into_values().cloned().collect();
+        self.append(Series::Games, &mut &unwritten[..], Entry::Game)?;
+        self.append(Series::Games, new_games, Entry::Game)
+    }
+
+    fn changed_games(&self) -> impl Iterator<Item = &PastGame> {
+        self.changes.iter().filter_map(|change| match change {
+            Change::Game { new, .. } => Some(new),
+            _ => None,
+        })
+    }
+
+    /// Takes deleted games out of the save, and out of what is yet to be written.
+    fn forget_games(&mut self, is_deleted: impl Fn(&PastGame) -> bool) -> Result<(), SaveError> {
+        self.changes.retain(|it| !matches!(it, Change::Game { new, .. } if is_deleted(new)));
+        let sitting = &mut self.save.sitting;
+        let in_save = sitting.unfiled_games.iter().take(self.games_in_save);
+        self.games_in_save = in_save.filter(|game| !is_deleted(game)).count();
+        let unfiled = sitting.unfiled_games.extract_if(.., |game| is_deleted(game)).count();
+        if sitting.finished.take_if(|game| is_deleted(game)).is_some() || unfiled > 0 {
+            self.save_state = SaveState::Changed;
+        }
         self.save()
     }
-
-    /// Moves finished games from the state to the volumes, and says whether any has moved.
-    pub(super) fn file_finished_games(&mut self) -> bool {
-        let waiting = self.state.unfiled.len();
-        if waiting == 0 {
-            return false;
-        }
-        let mut volumes = Volumes::new(self.vault.store(), self.state.volumes);
-        // A crash may have come after a game was filed, and before it left the save.
-        let (filed, _) = volumes.read_from(self.state.volumes);
-        self.state.unfiled.retain(|game| !filed.contains(game));
-        self.filing_error = volumes.append(&mut self.state.unfiled).err();
-        self.state.volumes = volumes.count();
-        self.state.unfiled.len() < waiting
-    }
-
-    fn volumes(&mut self) -> Volumes<'_> {
-        Volumes::new(self.vault.store(), self.state.volumes)
-    }
-}
-
-/// The games that are not among the known. Two short games can be alike in everything, so each known
-/// game stands for only one.
-fn without_known(games: &[PastGame], known: &[PastGame]) -> Vec<PastGame> {
-    let key = |game: &PastGame| {
-        let table = game.table();
-        let winner = table.outcome().map(|outcome| outcome.winner);
-        (table.game().clone(), table.seats().to_vec(), winner, game.ended)
-    };
-    let mut counts = HashMap::new();
-    for game in known {
-        *counts.entry(key(game)).or_insert(0) += 1;
-    }
-    let mut new = Vec::new();
-    for game in games {
-        match counts.get_mut(&key(game)) {
-            Some(count) if *count > 0 => *count -= 1,
-            _ => new.push(game.clone()),
-        }
-    }
-    new
 }

@@ -1,12 +1,14 @@
 //! Starting, playing and ending games.
 
+use std::time::Duration;
+
 use quoridor_bot_api::Registry;
-use quoridor_rules::{Move, Player, SetupError};
+use quoridor_rules::{Move, Player, Setup};
 
 use super::Session;
-use crate::past_game::unix_seconds;
-use crate::state::State;
-use crate::{Ending, Job, NewGame, Outcome, Played, Reply, Seat, SessionError, Table};
+use crate::digest::digest;
+use crate::facts::{Event, GameResult};
+use crate::{Ending, Job, NewGame, Outcome, PastGame, Played, Reply, Seat, SessionError, Table};
 
 /// Playing.
 impl Session {
@@ -16,9 +18,9 @@ impl Session {
     /// If the choices make no game or name an unknown bot; otherwise
     /// [`SessionError::Unfinished`] if there is an unfinished game.
     pub fn start(&mut self, new: &NewGame, seed: u64) -> Result<(), SessionError> {
-        if self.state.unfinished.is_some() {
+        if self.unfinished().is_some() {
             // Bad choices are reported first, so that nobody is asked to drop a game for nothing.
-            self.state_with_game(new, seed)?;
+            self.new_table(new, seed)?;
             return Err(SessionError::Unfinished);
         }
         self.replace(new, seed)
@@ -29,10 +31,12 @@ impl Session {
     /// # Errors
     /// If the choices make no game or name an unknown bot. Nothing is dropped then.
     pub fn replace(&mut self, new: &NewGame, seed: u64) -> Result<(), SessionError> {
-        self.state = self.state_with_game(new, seed)?;
-        if let Some(table) = self.unfinished() {
-            tracing::info!(seed, start = %table.position(), "new game");
-        }
+        self.new_table(new, seed)?;
+        // Dropping a rated game changes the rating, and so the next rival.
+        self.drop_game();
+        let table = self.new_table(new, seed)?;
+        tracing::info!(seed, start = %table.position(), "new game");
+        self.save.sitting.begin(new, table);
         self.mark_changed();
         Ok(())
     }
@@ -46,7 +50,7 @@ impl Session {
         if self.unfinished().is_none() {
             return Err(SessionError::NoGame);
         }
-        self.state.abandon(self.now());
+        self.drop_game();
         self.mark_changed();
         Ok(())
     }
@@ -66,8 +70,8 @@ impl Session {
     /// # Errors
     /// If the move is illegal, or no person is to move.
     pub fn play(&mut self, mv: Move) -> Result<Played, SessionError> {
-        self.update_game(|table| match table.seat(table.position().turn()) {
-            Seat::Human => table.play(mv),
+        self.update_game(|table, now| match table.seat(table.position().turn()) {
+            Seat::Human => table.play(mv, now),
             Seat::Bot(_) => Err(SessionError::BotSeat),
         })
     }
@@ -94,15 +98,7 @@ impl Session {
         ply: usize,
         mv: Move,
     ) -> Result<Played, SessionError> {
-        let game = self.unfinished().ok_or(SessionError::NoGame)?.game();
-        let next_ply = game.moves().len() + 1;
-        let mover = game.position().turn();
-        if ply != next_ply {
-            return Err(SessionError::WrongPly(next_ply));
-        }
-        if player != mover {
-            return Err(SessionError::WrongPlayer(mover));
-        }
+        self.unfinished().ok_or(SessionError::NoGame)?.check_turn(player, ply)?;
         self.play(mv)
     }
 
@@ -120,22 +116,20 @@ impl Session {
             return Ok(None);
         }
         let mv = reply.report().best_move();
-        match self.update_game(|table| table.play(mv)) {
+        match self.update_game(|table, now| table.play(mv, now)) {
             Err(SessionError::Illegal(why)) => Err(SessionError::IllegalReply(mv, why)),
             played => played.map(Some),
         }
     }
 
-    /// A person gives up, on anyone's turn. This ends a game of four too: of the others, the one
-    /// with the fewest steps to go wins, and on a tie the one who would move sooner.
+    /// A person [gives up](Table::resign), on anyone's turn.
     ///
     /// # Errors
     /// If there is no game, or that player is not a person in it.
     pub fn resign(&mut self, player: Player) -> Result<Outcome, SessionError> {
-        self.update_game(|table| match table.seats().get(player.index()) {
-            Some(Seat::Human) => Ok(table.forfeit(player, Ending::Resignation)),
+        self.update_game(|table, now| match table.seats().get(player.index()) {
             Some(Seat::Bot(_)) => Err(SessionError::BotSeat),
-            None => Err(SetupError::NoSuchPlayer(player).into()),
+            _ => table.resign(player, now),
         })
     }
 
@@ -145,10 +139,7 @@ impl Session {
     /// # Errors
     /// If there is no game, or it has no such player.
     pub fn lose_on_time(&mut self, player: Player) -> Result<Outcome, SessionError> {
-        self.update_game(|table| match table.seats().get(player.index()) {
-            Some(_) => Ok(table.forfeit(player, Ending::Timeout)),
-            None => Err(SetupError::NoSuchPlayer(player).into()),
-        })
+        self.update_game(|table, now| table.forfeit(player, Ending::Timeout, now))
     }
 
     /// With hints on, the player who cannot be stopped in the unfinished game, if it is
@@ -168,17 +159,19 @@ impl Session {
     /// If there is no game, hints are off, or the game is not decided.
     pub fn finish(&mut self) -> Result<Outcome, SessionError> {
         let hints = self.hints();
-        self.update_game(|table| if hints { table.finish() } else { Err(SessionError::HintsOff) })
+        self.update_game(
+            |table, now| if hints { table.finish(now) } else { Err(SessionError::HintsOff) },
+        )
     }
 
     /// The game in progress.
     pub fn unfinished(&self) -> Option<&Table> {
-        self.state.unfinished.as_ref()
+        self.save.sitting.unfinished.as_ref()
     }
 
     /// The last game that was played to an end.
     pub fn last_finished(&self) -> Option<&Table> {
-        self.state.finished.as_ref()
+        self.save.sitting.finished.as_ref().map(PastGame::table)
     }
 
     /// The game in progress, or else the last finished one: the game to draw.
@@ -194,28 +187,68 @@ impl Session {
     /// Every change to the game goes through here, so that its end and its result are one write.
     fn update_game<T>(
         &mut self,
-        action: impl FnOnce(&mut Table) -> Result<T, SessionError>,
+        action: impl FnOnce(&mut Table, Duration) -> Result<T, SessionError>,
     ) -> Result<T, SessionError> {
-        let table = self.state.unfinished.as_mut().ok_or(SessionError::NoGame)?;
-        let done = action(table)?;
-        self.state.record_if_finished(self.now());
+        let now = self.now().unwrap_or_default();
+        let table = self.save.sitting.unfinished.as_mut().ok_or(SessionError::NoGame)?;
+        let done = action(table, now)?;
+        self.record_if_finished();
         self.mark_changed();
         Ok(done)
     }
 
-    /// The state as it would be with that game in place of any unfinished one.
-    fn state_with_game(&self, new: &NewGame, seed: u64) -> Result<State, SessionError> {
-        let mut state = self.state.clone();
-        state.abandon(self.now());
-        let table = state.new_table(new, seed, &self.levels)?;
-        self.check_bots(&table)?;
-        state.begin(new, table);
-        Ok(state)
+    /// Drops any unfinished game. If it is rated, the person loses it.
+    fn drop_game(&mut self) {
+        let now = self.now().unwrap_or_default();
+        if let Some(table) = &mut self.save.sitting.unfinished
+            && let Some(person) = table.rival_elo.and(table.person_against_bot())
+            && table.forfeit(person, Ending::Abandonment, now).is_ok()
+        {
+            self.record_if_finished();
+        }
+        self.save.sitting.unfinished = None;
     }
 
-    /// The seconds since 1970, if there is a clock.
-    fn now(&self) -> Option<u64> {
-        self.clock.and_then(|clock| unix_seconds(clock()))
+    /// If the game has just ended, makes a past game and a result of it.
+    fn record_if_finished(&mut self) {
+        let now = self.now();
+        let sitting = &mut self.save.sitting;
+        let Some(table) = sitting.unfinished.take_if(|it| it.outcome().is_some()) else { return };
+        let game = PastGame::new(table, now.map(|now| now.as_secs()));
+        if let Some(result) = GameResult::of(&game) {
+            let fact = self.facts.add(Event::Result(result), now.unwrap_or_default());
+            sitting.unfiled_facts.push(fact);
+        }
+        sitting.unfiled_games.push(game.clone());
+        sitting.finished = Some(game);
+    }
+
+    /// The table that those choices and that seed would give now.
+    fn new_table(&self, new: &NewGame, seed: u64) -> Result<Table, SessionError> {
+        let sitting = &self.save.sitting;
+        let game = sitting.start_of(new, seed)?;
+        let counts = new.may_count
+            && game.moves().is_empty()
+            && game.start().setup().is_some_and(Setup::is_standard)
+            && self.is_against_level(&new.seats);
+        // The seed is random unless a person has chosen it, and then the time tells the devices apart.
+        let (number, now) = (sitting.games_started, self.now().unwrap_or_default().as_nanos());
+        let id = Some(digest(format_args!("{seed} {number} {now}")));
+        let mut table = Table { seed, id, counts, ..Table::new(game, new.seats.clone())? };
+        if new.is_rated {
+            let rival = self.levels.rival_for(self.rating().value());
+            let (rival, elo) = rival.ok_or(SessionError::NoRival)?;
+            if new.from.is_some() || new.first.is_some() || !new.may_count {
+                return Err(SessionError::CannotBeRated);
+            }
+            table.seats = vec![Seat::Human, rival];
+            table.rival_elo = Some(elo);
+            table.counts = false;
+        }
+        let table = table.checked()?;
+        table.turn().ok_or(SessionError::AlreadyOver)?;
+        self.check_bots(&table)?;
+        Ok(table)
     }
 
     fn check_bots(&self, table: &Table) -> Result<(), SessionError> {

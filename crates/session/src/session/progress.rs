@@ -3,10 +3,8 @@
 use quoridor_bot_api::Level;
 
 use super::Session;
+use crate::facts::Event;
 use crate::{NewGame, Rating, Seat, Tally};
-
-/// The save remembers this many of the puzzles that were tried.
-const MAX_PUZZLES_TRIED: usize = 2000;
 
 /// Levels, statistics, ratings and settings.
 impl Session {
@@ -32,33 +30,27 @@ impl Session {
 
     /// The person's rating, from [rated games](NewGame::rated).
     pub fn rating(&self) -> &Rating {
-        &self.state.rating
+        &self.facts.standing().rating
     }
 
     /// The person's rating from puzzles. It starts at their rating from games.
     pub fn puzzle_rating(&self) -> Rating {
-        let first = || Rating::starting_at(self.rating().glicko.rating);
-        self.state.puzzles.rating.clone().unwrap_or_else(first)
+        let first = || Rating::starting_at(self.rating().value());
+        self.facts.standing().puzzle_rating.clone().unwrap_or_else(first)
     }
 
-    /// Whether the puzzle of that number is among the last 2,000 that were tried.
+    /// Whether the puzzle of that number has been tried.
     pub fn has_tried_puzzle(&self, number: u32) -> bool {
-        self.state.puzzles.tried.contains(&number)
+        self.facts.standing().puzzles_tried.contains(&number)
     }
 
     /// Takes the first try at a puzzle into the [puzzle rating](Self::puzzle_rating). A later try
     /// changes nothing. `number` is the puzzle's id, and `rating` is how hard the puzzle is.
     pub fn add_puzzle_result(&mut self, number: u32, rating: u32, is_solved: bool) {
-        if self.has_tried_puzzle(number) {
-            return;
+        if !self.has_tried_puzzle(number) {
+            let own_rating = self.rating().value();
+            self.add_event(Event::Puzzle { id: number, rating, is_solved, own_rating });
         }
-        let mut own = self.puzzle_rating();
-        own.add_result(rating, is_solved);
-        let puzzles = &mut self.state.puzzles;
-        puzzles.rating = Some(own);
-        puzzles.tried.push(number);
-        puzzles.tried.drain(..puzzles.tried.len().saturating_sub(MAX_PUZZLES_TRIED));
-        self.mark_changed();
     }
 
     /// Whether those seats are one person and one level. Only such games can count in the
@@ -69,30 +61,29 @@ impl Session {
 
     /// The person's results against that level.
     pub fn tally(&self, level: &str) -> Tally {
-        self.state.tallies.get(level).copied().unwrap_or_default()
+        self.facts.standing().tallies.get(level).copied().unwrap_or_default()
     }
 
-    /// Sets every tally to zero. An unfinished game will still count.
+    /// Sets every tally to zero, as of now: results from before this moment stay out of the
+    /// statistics, also those that a backup brings later. An unfinished game will still count.
     pub fn reset_statistics(&mut self) {
-        self.state.tallies.clear();
-        self.mark_changed();
+        self.add_event(Event::Reset);
     }
 
     /// The seats, size and walls of the last game that did not go on from a given position.
     pub fn last_choices(&self) -> Option<&NewGame> {
-        self.state.choices.as_ref()
+        self.save.sitting.choices.as_ref()
     }
 
     /// Whether hints are on. They are off until they are turned on.
     pub fn hints(&self) -> bool {
-        self.state.hints
+        self.facts.standing().hints
     }
 
     /// Turns hints on or off, for this game and later ones.
     pub fn set_hints(&mut self, on: bool) {
-        if self.state.hints != on {
-            self.state.hints = on;
-            self.mark_changed();
+        if self.hints() != on {
+            self.add_event(Event::Hints(on));
         }
     }
 }

@@ -134,7 +134,7 @@ fn every_save_is_known_and_unchanged() {
         let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
         names.map(|name| name.into_string().unwrap()).collect::<BTreeSet<_>>()
     };
-    assert_eq!(Vec::from_iter(list(folder())), ["format-1", "format-2"]);
+    assert_eq!(Vec::from_iter(list(folder())), ["format-1", "format-2", "format-3"]);
     assert_eq!(Vec::from_iter(list(folder().join("format-1"))), SAVES.map(|(name, ..)| name));
     for (name, checksum, _) in SAVES {
         assert!(read(name).ends_with(&checksum.to_le_bytes()), "{name} was rewritten");
@@ -169,7 +169,7 @@ fn the_last_game_becomes_the_first_past_game_and_the_rest_outlasts_the_first_wri
         let store = store(name);
         let mut session = open(&store);
         let past = |session: &mut Session| {
-            let games = session.past_games().games;
+            let games = session.past_games().items;
             games.iter().map(|game| (game.table().clone(), game.end_time())).collect::<Vec<_>>()
         };
         let expected = Vec::from_iter(session.last_finished().map(|last| (last.clone(), None)));

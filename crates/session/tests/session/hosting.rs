@@ -31,7 +31,7 @@ fn a_loss_on_time_is_kept_and_an_abandoned_game_is_not() {
     session.start(&seats("human,easy"), 2).unwrap();
     assert_eq!((session.abandon(), session.abandon()), (Ok(()), Err(SessionError::NoGame)));
 
-    let games = open(&store).past_games().games;
+    let games = open(&store).past_games().items;
     let outcomes: Vec<_> = games.iter().map(|game| game.table().outcome()).collect();
     assert_eq!(outcomes, [Some(outcome)]);
     assert_eq!((open(&store).unfinished(), crate::tally(&session, "easy")), (None, (1, 0)));

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use quoridor_persistence::{MemoryStore, Store};
 use quoridor_rules::Player;
-use quoridor_session::{NewGame, Session};
+use quoridor_session::{NewGame, Owner, Session};
 
-use crate::{advance, finish, open, seats};
+use crate::{advance, finish, import, open, record, seats};
 
 /// A store with only so much room, which stops for good after so many writes.
 #[derive(Clone)]
@@ -52,14 +52,14 @@ fn resign_games(session: &mut Session, count: usize) {
 fn count(store: &MemoryStore) -> usize {
     let past = open(store).past_games();
     assert_eq!(past.problems, [""; 0]);
-    past.games.len()
+    past.items.len()
 }
 
 #[test]
 fn a_kill_at_any_write_keeps_a_game_exactly_once() {
     for earlier in [0, 99, 100] {
         let mut kept = Vec::new();
-        for writes in 0..10 {
+        for writes in 0..12 {
             let store = MemoryStore::new();
             let mut session = open(&store);
             resign_games(&mut session, earlier);
@@ -100,19 +100,22 @@ fn a_moves_write_does_not_grow_with_the_past_games() {
 #[test]
 fn when_room_runs_out_the_game_in_progress_comes_first_and_nothing_is_deleted() {
     let store = MemoryStore::new();
-    let mut session = open(&Limited::new(&store, 46_000, usize::MAX));
+    let mut session = open(&Limited::new(&store, 70_000, usize::MAX));
     let mut finished = 0;
-    while session.past_games_at_risk() == 0 {
+    while session.unsaved_games().is_empty() {
         resign_games(&mut session, 1);
         finished += 1;
     }
     assert!(session.past_games_error().is_some());
-    assert_eq!((count(&store), session.past_games().games.len()), (finished - 1, finished));
+    assert_eq!((count(&store), session.past_games().items.len()), (finished - 1, finished));
+
+    assert_eq!(open(&store).rating().games() as usize, finished, "its result is safe");
+    assert_eq!(session.backup().games, finished);
 
     session.start(&seats("hard,hard"), 1).unwrap();
     finish(&mut session);
     assert!(session.save_error().is_none());
-    for game in session.past_games().games.iter().take(100) {
+    for game in session.past_games().items.iter().take(100) {
         session.delete_past_game(game).unwrap();
     }
     assert!(session.past_games_error().is_none());
@@ -127,7 +130,7 @@ fn a_damaged_volume_is_reported_and_left_alone() {
     resign_games(&mut open(&store), 1);
     let past = open(&store).past_games();
     assert!(
-        past.games.len() == 101 && past.problems[0].starts_with("games-2.bin cannot be read"),
+        past.items.len() == 101 && past.problems[0].starts_with("the file games-2.bin is damaged"),
         "{past:?}"
     );
     assert_eq!(store.contents()["games-2.bin"], b"QUORIDOR, or so");
@@ -144,4 +147,33 @@ fn past_games_outlast_the_loss_of_the_save() {
     session.start(&seats("easy,easy"), 1).unwrap();
     finish(&mut session);
     assert_eq!(count(&store), 102);
+}
+
+#[test]
+fn notes_and_a_review_stay_with_their_game_also_from_two_windows() {
+    let store = MemoryStore::new();
+    let mut session = open(&store);
+    import(&mut session, "1. e2 e8 1-0", Owner::Anybody);
+    let game = session.past_games().items.remove(0);
+    for notes in ["1. e2 (1. d1) e8 1-0", "1. e2 e8 {calm} 1-0"] {
+        open(&store).update_past_game(&game, &game.clone().with_record(&record(notes)).unwrap());
+    }
+    open(&store).update_past_game(&game, &game.clone().with_review(vec![7]));
+    let kept = open(&store).past_games().items;
+    assert_eq!(kept[0].to_record().movetext(), "1. e2 (1. d1) 1... e8 {calm} 1-0");
+    assert_eq!((kept.len(), kept[0].review()), (1, Some(&[7][..])));
+    assert!(game.with_record(&record("1. d1 1-0")).is_err());
+}
+
+#[test]
+fn games_that_outgrow_their_volume_move_to_another() {
+    let store = MemoryStore::new();
+    let mut session = open(&store);
+    resign_games(&mut session, 12);
+    for game in session.past_games().items {
+        session.update_past_game(&game, &game.clone().with_review(vec![7; 200_000]));
+        assert!(session.save_error().is_none());
+    }
+    let games = open(&store).past_games().items;
+    assert!(games.len() == 12 && games.iter().all(|game| game.review().is_some()));
 }

@@ -1,8 +1,8 @@
 //! Starting games, who opens, who may do what, and how games end.
 
 use quoridor_persistence::MemoryStore;
-use quoridor_rules::{Direction, IllegalMove, Player, SetupError, Size};
-use quoridor_session::{Colour, Ending, NewGame, SessionError, Table};
+use quoridor_rules::{IllegalMove, Player, SetupError, Size};
+use quoridor_session::{Colour, Ending, NewGame, SessionError, Table, Viewpoint};
 
 use crate::{START, game, mv, open, seats, started};
 
@@ -79,32 +79,29 @@ fn a_person_moves_only_legally_and_only_in_turn() {
     assert_eq!(session.play(mv("e8")), Err(SessionError::BotSeat));
     assert_eq!(session.resign(Player::Two), Err(SessionError::BotSeat));
     assert_eq!(session.resign(Player::Four), Err(SetupError::NoSuchPlayer(Player::Four).into()));
-    assert_eq!(session.unfinished().unwrap().next_human(), Some(Player::One));
+    let table = session.unfinished().unwrap();
+    assert_eq!(Vec::from_iter(Viewpoint::local(table).players(table)), [Player::One]);
 }
 
 #[test]
 fn the_person_against_a_bot_is_blue_at_the_bottom() {
     use Colour::{Blue, Green, Orange, Purple};
     let cases = [
-        ("human,hard", &[Blue, Orange][..], Direction::South, "against hard"),
-        ("hard,human", &[Orange, Blue], Direction::North, "against hard"),
-        ("human,human", &[Blue, Orange], Direction::South, "between 2 people"),
-        ("easy,hard", &[Blue, Orange], Direction::South, "between easy, hard"),
-        (
-            "easy,human,easy,easy",
-            &[Blue, Orange, Green, Purple],
-            Direction::South,
-            "between easy, human, easy, easy",
-        ),
+        ("human,hard", &[Blue, Orange][..], false),
+        ("hard,human", &[Orange, Blue], true),
+        ("human,human", &[Blue, Orange], false),
+        ("easy,hard", &[Blue, Orange], false),
+        ("easy,human,easy,easy", &[Blue, Orange, Green, Purple], false),
     ];
-    for (names, colours, bottom, description) in cases {
+    for (names, colours, is_turned) in cases {
         let session = started(&seats(names));
         let table = session.unfinished().unwrap();
-        let found: Vec<_> = table.position().players().map(|p| table.colour(p)).collect();
-        assert_eq!((&found[..], table.bottom()), (colours, bottom));
-        assert_eq!(table.description(), description);
-        for why in [IllegalMove::ShutsIn(Player::Two), IllegalMove::Occupied(Player::Two)] {
-            assert!(table.explain(why).contains(&format!("{:?}", colours[1])), "{names}: {why}");
+        for viewpoint in [Viewpoint::local(table), Viewpoint::of_record(&table.to_record())] {
+            let found: Vec<_> = table.position().players().map(|p| viewpoint.colour(p)).collect();
+            assert_eq!((&found[..], viewpoint.is_turned()), (colours, is_turned));
+            for why in [IllegalMove::ShutsIn(Player::Two), IllegalMove::Occupied(Player::Two)] {
+                assert!(viewpoint.explain(why).contains(colours[1].name()), "{names}: {why}");
+            }
         }
     }
 }

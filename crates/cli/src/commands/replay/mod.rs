@@ -1,19 +1,17 @@
-mod notes;
 mod print;
 
-use std::io::Read;
 use std::path::PathBuf;
 
 use quoridor_controls::{Action, Controls, Input};
-use quoridor_records::{Notation, ReadError, ReadOptions, Reader, Record};
-use quoridor_rules::{Player, PlayerCount};
+use quoridor_records::{ReadError, Record};
+use quoridor_session::Analysis;
 
-use self::notes::Notes;
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
+use crate::notes::Notes;
 use crate::output::{self, count};
-use crate::position::{BoardArgs, parse_player};
-use crate::{home, review, screen, source};
+use crate::reading::{self, ReadArgs};
+use crate::{home, review, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,41 +24,36 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The record (text, CSV or JSON), or - for standard input
-    file: PathBuf,
-    /// How walls are named where no tag says [default: as makes the game legal]
-    #[arg(long, value_name = "modern|northwest")]
-    notation: Option<Notation>,
-    /// The player who opened, numbered from 1, where the moves do not show it
-    #[arg(long, value_name = "PLAYER", value_parser = parse_player)]
-    first: Option<Player>,
+    pub(super) file: PathBuf,
     /// Show where each game was lost: winning chances, mistakes and better moves
     #[arg(long)]
-    review: bool,
+    pub(super) review: bool,
+    #[command(flatten)]
+    pub(super) output: OutputArgs,
+    #[command(flatten)]
+    pub(super) read: ReadArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct OutputArgs {
     /// Answer in JSON, a line for each game
     #[arg(long)]
     json: bool,
     /// Print the games, also on a terminal
     #[arg(long)]
     plain: bool,
-    #[command(flatten, next_help_heading = "Board, where no tag gives it")]
-    board: BoardArgs,
+}
+
+impl OutputArgs {
+    pub(super) fn uses_viewer(&self) -> bool {
+        !self.json && !self.plain && screen::is_available_without_stdin()
+    }
 }
 
 impl Args {
-    /// The games, and what to call their source.
-    fn open(&self) -> Result<(Reader<Box<dyn Read>>, String)> {
-        let setup = self.board.setup(PlayerCount::Two, self.first)?;
-        let mut options = ReadOptions::new().with_setup(setup);
-        if let Some(notation) = self.notation {
-            options = options.with_notation(notation);
-        }
-        let (input, name) = source::open(&self.file)?;
-        Ok((Reader::new(input, options), name))
-    }
-
     /// Prints a game. Returns `false` if a review was asked for and could not be made.
     fn show(&self, record: &Record, number: usize, source: &str, bots: &Bots) -> Result<bool> {
-        if !self.json {
+        if !self.output.json {
             print::text(record, number)?;
         }
         let mut review = None;
@@ -73,7 +66,7 @@ impl Args {
                 }
             }
         }
-        if self.json {
+        if self.output.json {
             print::json(record, self.review, review.as_ref())?;
         } else if let Some(review) = &review {
             output::line(review::text(review, record))?;
@@ -83,14 +76,24 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let (reader, source) = args.open()?;
-    let uses_viewer = !args.json && !args.plain && screen::is_available_without_stdin();
+    let (reader, source) = args.read.open(&args.file)?;
+    replay(reader, &source, args, bots)
+}
+
+/// Shows the games of that source, as the arguments ask.
+pub(super) fn replay(
+    games: impl Iterator<Item = std::result::Result<Record, ReadError>>,
+    source: &str,
+    args: &Args,
+    bots: &Bots,
+) -> Result<()> {
+    let uses_viewer = args.output.uses_viewer();
     let mut for_viewer = Vec::new();
     let mut notes = Notes::default();
     let mut accepted = 0;
     let mut refused = 0;
     let mut lacks_review = false;
-    for (number, item) in (1..).zip(reader) {
+    for (number, item) in (1..).zip(games) {
         // One more than the viewer holds, so that it can tell that there are more.
         if uses_viewer && for_viewer.len() <= Controls::MAX_GAMES {
             for_viewer.push(item.clone());
@@ -98,9 +101,9 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
         match item {
             Ok(record) => {
                 if !uses_viewer {
-                    lacks_review |= !args.show(&record, number, &source, bots)?;
+                    lacks_review |= !args.show(&record, number, source, bots)?;
                 }
-                notes.show(&record, &source);
+                notes.show(&record, source);
                 accepted += 1;
             }
             Err(error) => {
@@ -112,7 +115,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     }
     notes.warn_of_hidden();
     if for_viewer.iter().any(std::result::Result::is_ok) {
-        view(for_viewer, args.review, bots)?;
+        view(for_viewer, args, bots)?;
     }
     match (accepted, refused) {
         (_, 0) if lacks_review => Err(Failure::Reported),
@@ -124,15 +127,21 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     }
 }
 
-/// Opens the games in the viewer. While another game is running, nothing played from it is saved.
 fn view(
     games: Vec<std::result::Result<Record, ReadError>>,
-    review: bool,
+    args: &Args,
     bots: &Bots,
 ) -> Result<()> {
-    let (session, is_on_disk) = home::open_or_in_memory(bots);
+    let home_file = match &games[..] {
+        [Ok(record)] if record.tag(Analysis::TAG).is_some() => {
+            reading::file_to_save_back_to(&args.file, record)
+        }
+        _ => None,
+    };
+    let (session, is_on_disk) = home::visit_or_in_memory(bots);
     let mut controls = screen::controls_with_optional_save(session, is_on_disk).with_records(games);
-    if review {
+    home_file.inspect(|file| controls.saved_as(file));
+    if args.review {
         controls.handle(Input::Action(Action::Review));
     }
     screen::run(controls, is_on_disk)

@@ -1,9 +1,9 @@
 //! One game, as text or as a line of JSON.
 
-use quoridor_controls::colour_in;
 use quoridor_records::{Record, opening_name};
 use quoridor_review::Review;
 use quoridor_rules::{Move, Player, Position};
+use quoridor_session::Viewpoint;
 use serde::Serialize;
 
 use crate::failure::Result;
@@ -38,7 +38,7 @@ pub(super) fn json(record: &Record, is_review_asked: bool, review: Option<&Revie
 
 pub(super) fn text(record: &Record, number: usize) -> Result<()> {
     let game = record.game();
-    let colour = |player| coloured_name(colour_in(record, player));
+    let colour = |player| coloured_name(Viewpoint::of_record(record).colour(player));
     let mut lines = vec![format!("{}Game {number}", if number > 1 { "\n" } else { "" })];
     let tags = record.tags().filter(|&(tag, _)| tag != "Opening");
     lines.extend(tags.map(|(tag, value)| format!("{tag}: {value}")));

@@ -33,7 +33,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
     canvas.layout.board = Some(geometry);
     let under = row(column, column.height - 1);
     match &stage.typed {
-        Some(text) => typed_line(canvas, under, text),
+        Some(text) => {
+            typed_line(canvas, under, if stage.is_naming { "Name: " } else { ": " }, text)
+        }
         None => buttons(canvas, under, stage),
     }
     panel::draw(canvas, right_of(both, column_width + gap), stage, notes);
@@ -77,10 +79,10 @@ fn buttons(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
     }
 }
 
-fn typed_line(canvas: &mut Canvas<'_>, area: Rect, text: &str) {
+fn typed_line(canvas: &mut Canvas<'_>, area: Rect, prompt: &str, text: &str) {
     let caret = Span::styled(" ", Style::new().reversed());
     canvas.line(
         area,
-        &Line::from(vec![Span::styled(": ", canvas.theme.accent()), text.into(), caret]),
+        &Line::from(vec![Span::styled(prompt, canvas.theme.accent()), text.into(), caret]),
     );
 }

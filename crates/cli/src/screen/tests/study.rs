@@ -37,7 +37,8 @@ fn a_puzzle_is_failed_and_then_solved() {
 fn a_file_is_imported_by_its_name_and_a_long_list_scrolls() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my games.txt");
-    std::fs::write(&path, format!("1. e2 0-1\n\n{}", "1. e2 1-0\n\n".repeat(39))).unwrap();
+    let wins: Vec<_> = (0..39).map(|round| format!("[Round \"{round}\"] 1. e2 1-0")).collect();
+    std::fs::write(&path, format!("1. e2 0-1\n\n{}", wins.join("\n\n"))).unwrap();
     let mut ui = Ui::new("", MONO, (80, 24));
     assert!(ui.click("Past games").keys("inowhere\n").text().contains("Cannot read nowhere"));
     ui.keys("i").send(Event::Paste(shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned()));

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use quoridor_rules::{Move, Position};
 use quoridor_session::Session;
 
-use super::{GAME_OVER, Viewer, shared_plies};
+use super::{GAME_OVER, Viewer};
 use crate::cycle::cycled;
 use crate::effect::Effect;
 use crate::entry::{Entered, MoveEntry};
@@ -126,6 +126,11 @@ impl Viewer {
             }
             Action::RemoveMove => return Some(self.remove_move()),
             Action::PromoteLine => return Some(self.promote_line()),
+            Action::Undo => {
+                if let Some(node) = self.viewed_mut().undo() {
+                    self.go_to(node);
+                }
+            }
             _ => return None,
         }
         Some(Effect::Handled)
@@ -179,16 +184,10 @@ impl Viewer {
 
     fn play(&mut self, mv: Move) -> Effect {
         let node = self.node;
-        let viewed = self.viewed_mut();
-        let children_before = viewed.tree.children(node).len();
-        let next = match viewed.tree.play(node, mv) {
-            Ok(next) => next,
+        match self.viewed_mut().edit(node, |viewed| viewed.play(node, mv)) {
+            Ok(next) => self.go_to(next),
             Err(why) => return Effect::refusal(why),
-        };
-        if viewed.tree.children(node).len() > children_before {
-            viewed.note_edit();
         }
-        self.go_to(next);
         Effect::Handled
     }
 
@@ -201,8 +200,9 @@ impl Viewer {
 
     /// Whether the last move on the board was added, and not played in the game.
     fn can_remove_move(&self) -> bool {
-        let shown = self.shown();
-        shared_plies(&shown, &self.viewed().played) < shown.moves().len()
+        let viewed = self.viewed();
+        viewed.tree.nesting(self.node) > 0
+            || self.shown().moves().len() > viewed.played.moves().len()
     }
 
     /// Whether the board is in a side line that can become the main line without displacing a move
@@ -210,6 +210,7 @@ impl Viewer {
     fn can_promote_line(&self) -> bool {
         let viewed = self.viewed();
         viewed.tree.nesting(self.node) > 0
+            && viewed.winner.is_none()
             && self.shown().moves().starts_with(viewed.played.moves())
     }
 
@@ -219,9 +220,7 @@ impl Viewer {
         if !self.can_remove_move() {
             return Effect::refusal("that move was played in the game, and stays");
         }
-        let viewed = self.viewed_mut();
-        viewed.tree.remove(node);
-        viewed.note_edit();
+        self.viewed_mut().edit(node, |viewed| viewed.tree.remove(node));
         self.go_to(parent);
         Effect::Handled
     }
@@ -234,12 +233,8 @@ impl Viewer {
         if !self.can_promote_line() {
             return Effect::refusal("the game that was played stays the main line");
         }
-        let viewed = self.viewed_mut();
-        if let Err(why) = viewed.tree.promote(node) {
-            return Effect::refusal(why);
-        }
-        viewed.note_edit();
-        Effect::Handled
+        let promoted = self.viewed_mut().edit(node, |viewed| viewed.tree.promote(node));
+        promoted.map_or_else(Effect::refusal, |()| Effect::Handled)
     }
 }
 

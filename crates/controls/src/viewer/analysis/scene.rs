@@ -23,8 +23,8 @@ impl Viewer {
         (":", "type a move, such as e2 or e3h"),
         ("1, 2, 3", "play one of the best moves"),
         ("X, U", "remove this move; make this the main line"),
-        ("O", "set up a position"),
-        ("K", "save the record, with its side lines"),
+        ("Z, O", "undo the last change; set up a position"),
+        ("N, K", "name the analysis; save it as a file"),
         ("P, R", "play on from here; review the game"),
         ("H, E", "hints; analysis off"),
         ("Esc", "back to Move, then leave"),
@@ -76,12 +76,18 @@ impl Viewer {
         }
         let mut commands = vec![
             Button::new("Remove", Action::RemoveMove).letter('x').enabled(self.can_remove_move()),
+            Button::new("Undo", Action::Undo)
+                .letter('z')
+                .enabled(!self.viewed().earlier.is_empty()),
             Button::new("Main line", Action::PromoteLine)
                 .letter('u')
                 .enabled(self.can_promote_line()),
             Button::new("Set up", Action::SetUp).letter('o').enabled(analysis.entry.is_some()),
             Button::new("Type", Action::Type).letter(':'),
         ];
+        if self.has_name() {
+            commands.push(Button::new("Name", Action::Rename).letter('n'));
+        }
         if let Some(why) = &analysis.bot_error {
             scene.notes.insert(0, Note::new(Tone::Refusal, words::sentence(why)));
             commands.insert(0, Button::new("Try again", Action::Retry).letter('t'));

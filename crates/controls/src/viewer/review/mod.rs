@@ -3,6 +3,7 @@
 mod commentary;
 mod scene;
 
+use quoridor_persistence::{Format, from_bytes, to_bytes};
 use quoridor_review::{Finding, Reply, Review, ReviewError};
 use quoridor_rules::Game;
 use quoridor_session::Session;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Viewer, shared_plies};
 use crate::effect::{Destination, Effect};
+use crate::list::Kept;
 use crate::{Action, Task};
 
 /// One game's review, and how it is being looked at.
@@ -36,6 +38,17 @@ pub(super) struct ReviewBookmark {
     jumps_to_turning_point: bool,
 }
 
+/// A finished review, as it stays with a past game.
+#[derive(Serialize, Deserialize)]
+struct KeptReview {
+    bot: String,
+    replies: Vec<Reply>,
+}
+
+impl Format for KeptReview {
+    const VERSION: u32 = 1;
+}
+
 /// Where the board stands in a reviewed game.
 struct Location<'a> {
     /// The plies of the game up to the board or, off the game, up to the move that was replaced.
@@ -59,7 +72,14 @@ impl Viewer {
             Ok(reply) => state.accept(reply),
             Err(why) => state.bot_error = Some(why),
         }
-        if state.jumps_to_turning_point
+        let is_finished = state.review.is_finished();
+        let viewed = self.viewed_mut();
+        viewed.has_changed |= is_finished && matches!(viewed.kept, Some(Kept::Game(_)));
+        self.jump_to_turning_point();
+    }
+
+    fn jump_to_turning_point(&mut self) {
+        if let Some(state) = self.shown_review().filter(|state| state.jumps_to_turning_point)
             && let Some(ply) = state.review.turning_point().map(Finding::ply)
         {
             self.go_to(self.viewed().node_at(ply));
@@ -140,6 +160,7 @@ impl Viewer {
             },
         }
         self.analysis = None;
+        self.jump_to_turning_point();
         Effect::Handled
     }
 
@@ -196,6 +217,19 @@ impl ReviewState {
             is_open: self.is_open,
             jumps_to_turning_point: self.jumps_to_turning_point,
         }
+    }
+
+    /// The review as bytes to keep, once it is finished.
+    pub(super) fn to_bytes(&self) -> Option<Vec<u8>> {
+        let kept = KeptReview { bot: self.review.bot().to_owned(), replies: self.replies.clone() };
+        to_bytes(&kept).ok().filter(|_| self.review.is_finished())
+    }
+
+    /// The review that was kept, closed.
+    pub(super) fn from_bytes(bytes: &[u8], game: Game) -> Option<Self> {
+        let KeptReview { bot, replies } = from_bytes(bytes).ok()?.ok()?;
+        let closed = ReviewBookmark { bot, replies, is_open: false, jumps_to_turning_point: true };
+        Self::restore(closed, game)
     }
 
     /// Takes the review as far as it had come, without searching again.

@@ -1,0 +1,54 @@
+//! A row of a list.
+
+use std::time::SystemTime;
+
+use quoridor_session::{Analysis, Colour, PastGame, Viewpoint};
+use serde::{Deserialize, Serialize};
+
+use crate::facing::Facing;
+use crate::{Board, words};
+
+/// Something that the session keeps.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "long lists are of the larger kind")]
+pub(crate) enum Kept {
+    Game(PastGame),
+    Analysis(Analysis),
+}
+
+impl Kept {
+    pub(super) fn label(&self) -> String {
+        match self {
+            Self::Game(game) => words::result(game),
+            Self::Analysis(analysis) => words::name(analysis.name()),
+        }
+    }
+
+    pub(super) fn time(&self) -> Option<SystemTime> {
+        match self {
+            Self::Game(game) => game.end_time(),
+            Self::Analysis(analysis) => analysis.start_time(),
+        }
+    }
+
+    /// A game's length in words.
+    pub(super) fn length(&self) -> Option<String> {
+        let Self::Game(game) = self else { return None };
+        Some(words::count(game.table().game().moves().len(), "move"))
+    }
+
+    pub(super) fn winner(&self) -> Option<Colour> {
+        let Self::Game(game) = self else { return None };
+        Some(Viewpoint::local(game.table()).colour(game.table().outcome()?.winner))
+    }
+
+    /// The board at the end of the main line.
+    pub(super) fn board(&self) -> Option<Board> {
+        let record = match self {
+            Self::Game(game) => game.to_record(),
+            Self::Analysis(analysis) => analysis.to_record()?,
+        };
+        let facing = Facing::new(record.game().start(), Viewpoint::of_record(&record));
+        Some(Board::of_game(record.game(), facing))
+    }
+}

@@ -1,0 +1,121 @@
+//! The view of a list.
+
+use quoridor_rules::Position;
+
+use super::{Kept, List, PAGE_ROWS, Subject};
+use crate::facing::Facing;
+use crate::view::Scene;
+use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
+
+impl List {
+    pub(crate) fn keys(&self) -> &'static [(&'static str, &'static str)] {
+        match self.subject {
+            Subject::PastGames => &[
+                ("↑ ↓, W S", "go through the games"),
+                ("PgUp, PgDn", "fifty newer, fifty older"),
+                ("Home, End", "the newest, the oldest"),
+                ("Enter, Space", "open the game in the viewer"),
+                ("E", "export all games to a file"),
+                ("I, Paste", "import games"),
+                ("X", "delete this game, or all"),
+                ("Esc", "to the start screen"),
+            ],
+            Subject::Analyses => &[
+                ("↑ ↓, W S", "go through the analyses"),
+                ("PgUp, PgDn", "fifty newer, fifty older"),
+                ("Enter, Space", "go on with this analysis"),
+                ("N", "a new analysis"),
+                ("X", "delete this analysis"),
+                ("Esc", "to the start screen"),
+            ],
+        }
+    }
+
+    pub(crate) fn scene(&self) -> Scene {
+        let (title, noun, promise) = match self.subject {
+            Subject::PastGames => {
+                ("Past games", "game", "Every game that you finish is kept here.")
+            }
+            Subject::Analyses => {
+                ("Analyses", "analysis", "Every board that you change is kept here.")
+            }
+        };
+        let first = self.focus / PAGE_ROWS * PAGE_ROWS;
+        let end = self.rows.len().min(first + PAGE_ROWS);
+        let items: Vec<_> = (first..end).map(|index| self.item(index)).collect();
+        let mut speech = vec![format!("{title}.")];
+        if let Some(item) = items.iter().find(|item| item.focused) {
+            speech.push(format!("{}. {}", item.label, item.detail).trim_end().to_owned());
+        }
+        let count = match self.rows.len() {
+            0 => promise.to_owned(),
+            all if all <= PAGE_ROWS => format!("{}.", words::count(all, noun)),
+            all => {
+                format!("{} to {end} of {}, the newest first.", first + 1, words::count(all, noun))
+            }
+        };
+
+        let has_rows = !items.is_empty();
+        let groups = if has_rows { vec![items] } else { Vec::new() };
+        let menu = Menu {
+            title: title.to_owned(),
+            groups,
+            board: self.board(),
+            curve: None,
+            is_list: true,
+        };
+        let keys = if has_rows { &[("↑↓", "select"), ("Enter", "open")][..] } else { &[] };
+        Scene {
+            screen: Screen::Menu(menu),
+            notes: vec![Note::new(Tone::Tip, count)],
+            commands: self.commands(first, end),
+            keys: KeyHelp::list(keys),
+            speech,
+        }
+    }
+
+    fn item(&self, index: usize) -> Item {
+        let row = &self.rows[index];
+        Item {
+            kind: ItemKind::Kept,
+            label: row.label(),
+            detail: self.date_of(row).unwrap_or_default(),
+            aside: row.length(),
+            colour: row.winner(),
+            focused: index == self.focus,
+            action: Action::Choose(index),
+            focus: Action::Focus(index),
+            steps: None,
+        }
+    }
+
+    fn board(&self) -> Board {
+        let start = Position::default();
+        let empty = || Board::of_position(&start, Facing::upright(&start));
+        self.rows.get(self.focus).and_then(Kept::board).unwrap_or_else(empty)
+    }
+
+    /// The list's commands, where `first..end` are the rows on the page.
+    fn commands(&self, first: usize, end: usize) -> Vec<Button> {
+        let all = self.rows.len();
+        let mut commands = match self.subject {
+            Subject::PastGames => vec![
+                Button::new("Export", Action::Export).letter('e').enabled(all > 0),
+                Button::new("Import", Action::Import).letter('i'),
+            ],
+            Subject::Analyses => vec![Button::new("New analysis", Action::Analyse).letter('n')],
+        };
+        commands.push(Button::new("Delete", Action::Delete).letter('x').enabled(all > 0));
+        if all > PAGE_ROWS {
+            let show = |label, index, key| Button::new(label, Action::ShowGame(index)).key(key);
+            commands.extend([
+                show("Newest", 0, Key::Home).enabled(first > 0),
+                show("Newer", first.saturating_sub(PAGE_ROWS), Key::PageUp).enabled(first > 0),
+                show("Older", end, Key::PageDown).enabled(end < all),
+                show("Oldest", all - 1, Key::End).enabled(end < all),
+            ]);
+        }
+        commands.push(Button::new("Back", Action::Back).key(Key::Escape));
+        commands
+    }
+}

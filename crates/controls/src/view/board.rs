@@ -1,0 +1,245 @@
+use quoridor_rules::{Game, Move, Orientation, Position, Square, Wall};
+use quoridor_session::Colour;
+use serde::Serialize;
+
+use crate::Spot;
+use crate::facing::Facing;
+
+/// A board, already turned the way that it is to be drawn.
+///
+/// ```
+/// # use quoridor_controls::{Controls, Screen, ShapeKind};
+/// # let session = quoridor_session::Session::in_memory(quoridor_bots::registry(), &["easy"]);
+/// let controls = Controls::new(session, 7).with_analysis(&Default::default());
+/// let Screen::Viewer(stage) = &controls.view().screen else { panic!("not the viewer") };
+/// assert_eq!((stage.board.tiles.len(), stage.board.pawns.len()), (81, 2));
+///
+/// let cursor = stage.board.shapes.iter().find(|shape| shape.kind == ShapeKind::Cursor);
+/// assert_eq!(cursor.unwrap().name, "e2");
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Board {
+    /// The number of squares along a side.
+    pub size: u8,
+    /// The columns' letters, from the left.
+    pub columns: Vec<char>,
+    /// The rows' digits, from the top.
+    pub rows: Vec<char>,
+    /// The squares, row by row.
+    pub tiles: Vec<Tile>,
+    /// The pawns, in the order of the players.
+    pub pawns: Vec<Pawn>,
+    /// The walls that stand on the board.
+    pub walls: Vec<PlacedWall>,
+    /// All that is marked on the board, in the order to draw it.
+    pub shapes: Vec<Shape>,
+}
+
+/// A square of a [`Board`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Tile {
+    /// Where it is.
+    pub spot: Spot,
+    /// Its name, such as `e2`.
+    pub name: String,
+    /// Whose finish it is. With four players a corner belongs to two.
+    pub goals: Vec<Colour>,
+    /// The pawn that can move here now, for a frontend that draws square by square. Each such dot is
+    /// among the board's shapes too.
+    pub dot: Option<Colour>,
+}
+
+/// A pawn on a [`Board`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Pawn {
+    /// Whose it is.
+    pub colour: Colour,
+    /// Its square.
+    pub spot: Spot,
+}
+
+/// A wall on a [`Board`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlacedWall {
+    /// Its name, such as `e3h`.
+    pub name: String,
+    /// The crossing at its top or left end.
+    pub from: Spot,
+    /// The crossing at its other end.
+    pub to: Spot,
+}
+
+/// A mark on a [`Board`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Shape {
+    /// What it means, and so how to draw it.
+    pub kind: ShapeKind,
+    /// The player whom it is about.
+    pub colour: Option<Colour>,
+    /// The name of its wall, or of its last square.
+    pub name: String,
+    /// Its squares or, for a wall, the crossings at its two ends, the top or left one first.
+    pub spots: Vec<Spot>,
+    /// Which of several suggestions it is, from 1 for the best.
+    pub rank: Option<u8>,
+}
+
+/// What a [`Shape`] means. The kinds should differ in form, not only in colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum ShapeKind {
+    /// The square that the last pawn to move has left.
+    Trail,
+    /// A pawn's shortest way home, from its own square.
+    Route,
+    /// A square that the pawn can move to.
+    Dot,
+    /// The square that Confirm would move to or, in a set-up, the pawn that is picked up.
+    Cursor,
+    /// A good move of a pawn: its square, and the one to go to.
+    SuggestedStep,
+    /// A wall of the board that is pointed out, such as the last one placed.
+    MarkedWall,
+    /// A good place for a wall.
+    SuggestedWall,
+    /// The wall that Confirm would place.
+    Preview,
+    /// A preview that cannot be placed. A note says why.
+    IllegalPreview,
+}
+
+impl Board {
+    pub(crate) fn of_position(position: &Position, facing: Facing) -> Self {
+        let size = position.size().get();
+        let spots = (0..size).flat_map(|row| (0..size).map(move |column| Spot { column, row }));
+        let squares: Vec<_> = spots.filter_map(|spot| facing.square(spot)).collect();
+        let top_row = squares.iter().take(size.into());
+        let left_column = squares.iter().step_by(size.into());
+        let pawn = |p| Pawn { colour: facing.colour(p), spot: facing.spot(position.pawn(p)) };
+        let tile = |&square: &Square| {
+            let owners = position.players().filter(|&p| position.goal(p).contains(square));
+            let goals = owners.map(|player| facing.colour(player)).collect();
+            let spot = facing.spot(square);
+            let name = square.to_string();
+            Tile { spot, name, goals, dot: None }
+        };
+        let placed = |wall: Wall| {
+            let [from, to] = ends(wall, facing);
+            PlacedWall { name: wall.to_string(), from, to }
+        };
+        Self {
+            size,
+            columns: top_row.map(|square| char::from(b'a' + square.file())).collect(),
+            rows: left_column.map(|square| char::from(b'1' + square.rank())).collect(),
+            tiles: squares.iter().map(tile).collect(),
+            pawns: position.players().map(pawn).collect(),
+            walls: position.walls().iter().map(placed).collect(),
+            shapes: Vec::new(),
+        }
+    }
+
+    /// The game's position, with its last wall and its last pawn move marked.
+    pub(crate) fn of_game(game: &Game, facing: Facing) -> Self {
+        let mut board = Self::of_position(game.position(), facing);
+        if let Some((player, wall)) = game.last_wall() {
+            board.mark_wall(ShapeKind::MarkedWall, wall, Some(facing.colour(player)), facing);
+        }
+        let plies = game.positions().zip(game.moves());
+        if let Some((before, _)) = plies.filter(|(_, mv)| matches!(mv, Move::Pawn(_))).last() {
+            let mover = before.turn();
+            board.mark_square(ShapeKind::Trail, before.pawn(mover), facing.colour(mover), facing);
+        }
+        board
+    }
+
+    pub(crate) fn mark_square(
+        &mut self,
+        kind: ShapeKind,
+        at: Square,
+        colour: Colour,
+        facing: Facing,
+    ) {
+        let spot = facing.spot(at);
+        if kind == ShapeKind::Dot {
+            let index = usize::from(spot.row) * usize::from(self.size) + usize::from(spot.column);
+            self.tiles[index].dot = Some(colour);
+        }
+        self.shapes.push(Shape::of_squares(kind, &[at], colour, facing));
+    }
+
+    pub(crate) fn mark_wall(
+        &mut self,
+        kind: ShapeKind,
+        wall: Wall,
+        colour: Option<Colour>,
+        facing: Facing,
+    ) {
+        self.shapes.push(Shape::of_wall(kind, wall, colour, facing));
+    }
+
+    pub(crate) fn mark_routes(&mut self, position: &Position, facing: Facing) {
+        for player in position.players() {
+            let path: Vec<_> = position.route(player).path().collect();
+            self.shapes.push(Shape::of_squares(
+                ShapeKind::Route,
+                &path,
+                facing.colour(player),
+                facing,
+            ));
+        }
+    }
+
+    /// Points out a move of the player who is to move in `position`.
+    pub(crate) fn suggest(
+        &mut self,
+        mv: Move,
+        position: &Position,
+        rank: Option<u8>,
+        facing: Facing,
+    ) {
+        let pawn = position.pawn(position.turn());
+        let colour = facing.colour(position.turn());
+        let shape = match mv {
+            Move::Pawn(to) => {
+                Shape::of_squares(ShapeKind::SuggestedStep, &[pawn, to], colour, facing)
+            }
+            Move::Wall(wall) => {
+                Shape::of_wall(ShapeKind::SuggestedWall, wall, Some(colour), facing)
+            }
+            Move::Pass => return,
+        };
+        self.shapes.push(Shape { rank, ..shape });
+    }
+}
+
+impl Shape {
+    fn of_squares(kind: ShapeKind, squares: &[Square], colour: Colour, facing: Facing) -> Self {
+        let name = squares.last().map(Square::to_string).unwrap_or_default();
+        let spots = squares.iter().map(|&square| facing.spot(square)).collect();
+        Self { kind, colour: Some(colour), name, spots, rank: None }
+    }
+
+    fn of_wall(kind: ShapeKind, wall: Wall, colour: Option<Colour>, facing: Facing) -> Self {
+        Self { kind, colour, name: wall.to_string(), spots: ends(wall, facing).into(), rank: None }
+    }
+}
+
+/// The crossings at a wall's two ends.
+fn ends(wall: Wall, facing: Facing) -> [Spot; 2] {
+    let Spot { column, row } = facing.crossing(wall);
+    match wall.orientation() {
+        Orientation::Horizontal => [Spot::new(column - 1, row), Spot::new(column + 1, row)],
+        Orientation::Vertical => [Spot::new(column, row - 1), Spot::new(column, row + 1)],
+    }
+}

@@ -1,0 +1,110 @@
+//! Statistics and ratings, worked out from the facts in the order of time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Carried, Event, Fact, GameResult, Opponent, Rating, StoredRating, Tally};
+
+#[derive(Debug, Default)]
+pub(crate) struct Standing {
+    pub(crate) tallies: BTreeMap<String, Tally>,
+    pub(crate) rating: Rating,
+    /// `None` until the first puzzle is tried.
+    pub(crate) puzzle_rating: Option<Rating>,
+    pub(crate) puzzles_tried: BTreeSet<u32>,
+    pub(crate) hints: bool,
+    /// The digests of the games that are part of the carried rating on which this one builds.
+    games_in_base: BTreeSet<u64>,
+}
+
+impl Standing {
+    pub(super) fn of(facts: &BTreeSet<Fact>) -> Self {
+        let events = || facts.iter().map(|fact| &fact.event);
+        let carried: Vec<&Carried> = events().filter_map(Event::as_carried).collect();
+        let (rating, games_in_base) = base(carried.iter().map(|it| &it.rating));
+        let (puzzle_rating, mut puzzles_tried) = base(carried.iter().map(|it| &it.puzzles));
+        let mut standing = Self {
+            rating: rating.unwrap_or_default(),
+            puzzle_rating,
+            games_in_base,
+            ..Self::default()
+        };
+
+        let results = events().filter_map(Event::as_result);
+        let mut digests: BTreeSet<_> =
+            results.filter_map(|it| it.game.and(Some(it.digest))).collect();
+        let mut games = BTreeSet::new();
+        let mut profiles = BTreeSet::new();
+        for event in events() {
+            match event {
+                // A game that was finished on two devices has two results, and the first stands.
+                Event::Result(result) => {
+                    let is_new = match result.game {
+                        Some(id) => games.insert(id),
+                        None => digests.insert(result.digest),
+                    };
+                    if is_new {
+                        standing.count(result);
+                    }
+                }
+                &Event::Puzzle { id, rating, is_solved, own_rating } => {
+                    if puzzles_tried.insert(id) {
+                        let first = || Rating::starting_at(own_rating);
+                        standing
+                            .puzzle_rating
+                            .get_or_insert_with(first)
+                            .add_result(rating, is_solved);
+                    }
+                }
+                Event::Reset => standing.tallies.clear(),
+                &Event::Hints(on) => standing.hints = on,
+                Event::Carried(carried) => {
+                    if profiles.insert(carried.profile) {
+                        for (level, &(wins, losses)) in &carried.tallies {
+                            standing.tally(level).add(wins, losses);
+                        }
+                    }
+                }
+            }
+        }
+        puzzles_tried
+            .extend(carried.iter().flat_map(|it| &it.puzzles).flat_map(|(_, tried)| tried));
+        Self { puzzles_tried, ..standing }
+    }
+
+    pub(super) fn is_in_base(&self, result: &GameResult) -> bool {
+        self.games_in_base.contains(&result.digest)
+    }
+
+    fn count(&mut self, result: &GameResult) {
+        let is_won = result.is_won;
+        match &result.opponent {
+            Opponent::Level(level) => self.tally(level).add(is_won.into(), (!is_won).into()),
+            Opponent::Rival(_) if self.is_in_base(result) => {}
+            &Opponent::Rival(elo) => self.rating.add_result(elo, is_won),
+        }
+    }
+
+    fn tally(&mut self, level: &str) -> &mut Tally {
+        self.tallies.entry(level.to_owned()).or_default()
+    }
+}
+
+/// Of the carried ratings, the one with most games, and what is part of it.
+fn base<'a, T: Ord + Clone + 'a>(
+    ratings: impl Iterator<Item = &'a Option<(StoredRating, BTreeSet<T>)>>,
+) -> (Option<Rating>, BTreeSet<T>) {
+    match ratings.flatten().max() {
+        Some((rating, parts)) => (Some(rating.to_rating()), parts.clone()),
+        None => (None, BTreeSet::new()),
+    }
+}
+
+impl Event {
+    fn as_carried(&self) -> Option<&Carried> {
+        if let Self::Carried(carried) = self { Some(carried) } else { None }
+    }
+
+    pub(super) fn as_result(&self) -> Option<&GameResult> {
+        if let Self::Result(result) = self { Some(result) } else { None }
+    }
+}

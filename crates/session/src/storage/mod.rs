@@ -1,0 +1,24 @@
+//! The stored form of a profile, described in `docs/formats.md`.
+//!
+//! The order and the types of the serialised fields are the format. Loading replays each game through
+//! the rules and checks the rest, so what comes from a store is as sound as anything else.
+
+mod entry;
+mod format_1;
+mod format_2;
+mod migration;
+mod save;
+mod volume;
+mod volumes;
+
+pub(crate) use entry::Entry;
+pub(crate) use migration::OldCounts;
+pub(crate) use save::Save;
+pub(crate) use volume::Volume;
+pub(crate) use volumes::{Edit, Series, Volumes};
+
+/// The version of all that is written.
+const FORMAT: u32 = 3;
+
+/// Why stored data makes no sense.
+type Invalid = Box<dyn std::error::Error>;

@@ -1,0 +1,76 @@
+//! One file of entries: a volume of a profile, or a backup.
+
+use quoridor_persistence::{LoadError, SaveError, from_bytes, split, to_bytes};
+
+use super::Entry;
+use crate::digest::digest;
+
+#[derive(Default)]
+pub(crate) struct Volume {
+    pub(crate) entries: Vec<Entry>,
+    /// The bytes that cannot be read. They are written back as they are.
+    pub(super) damaged: Vec<u8>,
+    /// In how many places there were such bytes.
+    damaged_places: usize,
+    is_cut_short: bool,
+    pub(crate) is_of_newer_format: bool,
+    pub(super) is_of_format_2: bool,
+}
+
+impl Volume {
+    /// Reads whatever can be read. `number` is the volume's place in its series.
+    pub(crate) fn decode(bytes: &[u8], number: u32) -> Self {
+        let mut volume = Self { is_cut_short: true, ..Self::default() };
+        for part in split(bytes) {
+            match from_bytes(part) {
+                Ok(Ok(Entry::End)) => volume.is_cut_short = false,
+                Ok(Ok(Entry::Format2(games))) => {
+                    volume.is_cut_short = false;
+                    volume.is_of_format_2 = true;
+                    for (index, mut game) in games.into_iter().enumerate() {
+                        // Imported games can be alike in everything, so their places tell them apart.
+                        if game.table.id.is_none() {
+                            game.key = digest(format_args!("{} {number} {index}", game.key));
+                        }
+                        volume.entries.push(Entry::Game(game));
+                    }
+                }
+                Ok(Ok(entry)) if entry.is_sound() => volume.entries.push(entry),
+                unreadable => {
+                    volume.is_of_newer_format |= matches!(unreadable, Err(LoadError::Newer { .. }));
+                    volume.damaged.extend(part);
+                    volume.damaged_places += 1;
+                }
+            }
+        }
+        volume
+    }
+
+    pub(crate) fn encode(&self) -> Result<Vec<u8>, SaveError> {
+        let mut bytes = Vec::new();
+        for entry in &self.entries {
+            bytes.extend(to_bytes(entry)?);
+        }
+        bytes.extend(&self.damaged);
+        if !self.is_cut_short {
+            bytes.extend(to_bytes(&Entry::End)?);
+        }
+        Ok(bytes)
+    }
+
+    /// A sound volume of those entries.
+    pub(crate) fn of(entries: Vec<Entry>) -> Self {
+        Self { entries, ..Self::default() }
+    }
+
+    /// What is wrong with the file, in words that follow its name.
+    pub(crate) fn fault(&self) -> Option<String> {
+        Some(match self.damaged_places {
+            _ if self.is_of_newer_format => "comes from a newer version".to_owned(),
+            0 if self.is_cut_short => "is cut short".to_owned(),
+            0 => return None,
+            1 => "is damaged in 1 place".to_owned(),
+            places => format!("is damaged in {places} places"),
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! Moving a whole profile to another device.
+
+use quoridor_persistence::MemoryStore;
+use quoridor_rules::Player;
+use quoridor_session::{NewGame, Owner, RestoreError, Session};
+
+use crate::format_2::describe_all;
+use crate::{analyses, analysis, decide, import, mv, new_device, open_dated, seats, tally};
+
+fn restore(session: &mut Session, from: &mut Session) {
+    assert_eq!(session.restore(&from.backup().bytes).unwrap().problems, [""; 0]);
+}
+
+fn used_device() -> Session {
+    let mut session = new_device();
+    decide(&mut session, &NewGame::rated(), true);
+    decide(&mut session, &NewGame::against("hard"), false);
+    import(&mut session, "[Event \"Club\"] 1. e2 {bold} 1-0", Owner::Anybody);
+    session.add_puzzle_result(5, 900, true);
+    session.keep_analysis(&analysis("Reed", "c3h"), None).unwrap();
+    session.start(&seats("human,human").with_first(Player::One), 1).unwrap();
+    session.play(mv("e2")).unwrap();
+    session
+}
+
+fn moves(session: &Session) -> Option<usize> {
+    session.unfinished().map(|table| table.game().moves().len())
+}
+
+#[test]
+fn everything_moves_and_a_second_time_changes_nothing() {
+    let (mut old, store) = (used_device(), MemoryStore::new());
+    restore(&mut open_dated(&store), &mut old);
+    let mut new = open_dated(&store);
+    let mut expected = describe_all(&mut old);
+    expected.retain(|line| !line.starts_with("finished") && !line.starts_with("choices"));
+    assert_eq!(describe_all(&mut new), expected);
+    assert!(new.has_tried_puzzle(5) && analyses(&mut new) == ["Reed: 1. c3h *"]);
+
+    let before = store.contents();
+    let again = new.restore(&old.backup().bytes).unwrap();
+    assert_eq!((again.games, again.results, again.analyses), (0, 0, 0));
+    assert!(!again.has_game_in_progress && !again.leaves_game_in_progress);
+    assert_eq!(store.contents(), before);
+}
+
+#[test]
+fn a_deleted_game_comes_back_and_its_result_counts_once() {
+    let mut session = used_device();
+    let (backup, before) = (session.backup(), session.rating().clone());
+    session.delete_past_games().unwrap();
+    let mut other = new_device();
+    restore(&mut other, &mut session);
+    assert_eq!((other.past_games().items.len(), other.rating()), (0, &before));
+    assert_eq!(session.restore(&backup.bytes).unwrap().games, 3);
+    assert_eq!((session.rating(), tally(&session, "hard")), (&before, (0, 1)));
+}
+
+#[test]
+fn a_reset_outlasts_an_older_backup() {
+    let mut session = used_device();
+    let backup = session.backup();
+    session.reset_statistics();
+    decide_against_easy(&mut session);
+    session.restore(&backup.bytes).unwrap();
+    assert_eq!((tally(&session, "hard"), tally(&session, "easy")), ((0, 0), (1, 0)));
+}
+
+fn decide_against_easy(session: &mut Session) {
+    let _ = session.abandon();
+    decide(session, &NewGame::against("easy"), true);
+}
+
+#[test]
+fn the_later_version_of_an_analysis_stands_and_one_changed_on_both_sides_is_kept_twice() {
+    let (mut old, mut new) = (used_device(), new_device());
+    let first_backup = old.backup();
+    restore(&mut new, &mut old);
+    let change = |session: &mut Session, moves| {
+        let earlier = session.analyses().items.remove(0);
+        session.keep_analysis(&analysis("Reed", moves), Some(&earlier)).unwrap();
+    };
+    change(&mut old, "c3h a3h");
+    restore(&mut new, &mut old);
+    new.restore(&first_backup.bytes).unwrap();
+    assert_eq!(analyses(&mut new), ["Reed: 1. c3h a3h *"]);
+
+    change(&mut old, "c3h e8");
+    change(&mut new, "c3h d9");
+    restore(&mut new, &mut old);
+    assert_eq!(analyses(&mut new), ["Reed: 1. c3h d9 *", "Reed: 1. c3h e8 *"]);
+}
+
+#[test]
+fn the_game_in_progress_follows_the_person_and_displaces_no_other() {
+    let (mut phone, mut laptop) = (used_device(), new_device());
+    let first_backup = phone.backup();
+    restore(&mut laptop, &mut phone);
+    laptop.play(mv("e8")).unwrap();
+    restore(&mut phone, &mut laptop);
+    phone.restore(&first_backup.bytes).unwrap();
+    assert_eq!(moves(&phone), Some(2));
+
+    laptop.resign(Player::One).unwrap();
+    restore(&mut phone, &mut laptop);
+    phone.restore(&first_backup.bytes).unwrap();
+    assert_eq!(moves(&phone), None);
+
+    let mut busy = new_device();
+    busy.start(&seats("human,human"), 2).unwrap();
+    assert!(busy.restore(&first_backup.bytes).unwrap().leaves_game_in_progress);
+    assert_eq!(moves(&busy), Some(0));
+}
+
+#[test]
+fn a_game_that_is_finished_on_two_devices_counts_as_it_first_ended() {
+    let (mut phone, mut laptop) = (new_device(), new_device());
+    phone.start(&NewGame::against("easy"), 1).unwrap();
+    restore(&mut laptop, &mut phone);
+    phone.resign(Player::One).unwrap();
+    laptop.lose_on_time(Player::Two).unwrap();
+    restore(&mut laptop, &mut phone);
+    assert_eq!((tally(&laptop, "easy"), laptop.past_games().items.len()), ((0, 1), 2));
+}
+
+#[test]
+fn a_damaged_backup_gives_the_rest_and_says_so() {
+    let bytes = used_device().backup().bytes;
+    let mut flipped = bytes.clone();
+    flipped[bytes.len() - 40] ^= 1;
+    for (damaged, games) in [(&flipped[..], 2), (&bytes[..bytes.len() - 21], 3)] {
+        let restored = new_device().restore(damaged).unwrap();
+        assert_eq!((restored.games, restored.problems.len()), (games, 1), "{restored:?}");
+    }
+}
+
+#[test]
+fn other_files_are_refused() {
+    let store = MemoryStore::new();
+    open_dated(&store).start(&NewGame::rated(), 1).unwrap();
+    let newer = b"QUORIDOR\xff\0\0\0\0\0\0\0\x13\x5d\x6a\x97";
+    for (file, why) in [
+        (&b""[..], RestoreError::NotABackup),
+        (b"QUORIDOR club\n1. e2 1-0", RestoreError::NotABackup),
+        (&store.contents()["save.bin"], RestoreError::NotABackup),
+        (newer, RestoreError::Newer),
+    ] {
+        assert_eq!(new_device().restore(file).unwrap_err(), why);
+    }
+    assert!(new_device().restore(&new_device().backup().bytes).is_ok());
+}
