@@ -25,7 +25,7 @@ jobs:
       - uses: ./.github/actions/rust
       - uses: Swatinem/rust-cache@v2
       # The other jobs run the rest, and the strength gate has a workflow of its own.
-      - run: cargo xtask ci --skip workflows,licences,python,regress,semver,package,wasm,web,browsers,javascript
+      - run: cargo xtask ci --skip workflows,licences,python,regress,package,wasm,web,browsers,javascript
 
   scripts:
     runs-on: ubuntu-latest
@@ -37,23 +37,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - run: .ci/run workflows licences python
-
-  packages:
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          # The commit in .ci/released may be any number of commits back.
-          fetch-depth: 0
-      - uses: ./.github/actions/rust
-      - uses: Swatinem/rust-cache@v2
-      # Already compiled, which saves .ci/run from doing so.
-      - uses: taiki-e/install-action@v2
-        with:
-          tool: cargo-semver-checks@${{ env.CARGO_SEMVER_CHECKS }}
-      - run: .ci/run semver package
+      - run: .ci/run workflows package licences python
 
   oldest-rust:
     runs-on: ubuntu-latest

@@ -28,7 +28,7 @@ jobs:
         with:
           path: target/revisions/quoridor-*
           key: frozen-expert-${{ runner.os }}-${{ hashFiles('xtask/src/regress.rs') }}
-      - run: cargo xtask regress
+      - run: cargo xtask ci regress
 
   # The example engine, gated as anybody's bot would be. To bless it, give these inputs to
   # `cargo xtask regress --bless`.

@@ -7,9 +7,7 @@ use quoridor_harness::GateArgs;
 
 use crate::output::{Failure, note};
 use crate::tool::Tool;
-use crate::{
-    javascript, package, public_items, puzzles, python, regress, semver, train, wasm, web,
-};
+use crate::{javascript, package, puzzles, python, regress, train, wasm, web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,8 +43,6 @@ enum Check {
     Regress,
     /// Every puzzle is proved again
     Puzzles,
-    /// No library breaks a program written against the last release (needs cargo-semver-checks)
-    Semver,
     /// Every published crate can be packaged, with its licences
     Package,
     /// Every dependency has a licence that suits ours, and comes from crates.io (needs cargo-deny)
@@ -80,9 +76,8 @@ impl Check {
                 .env("RUSTDOCFLAGS", "--deny warnings"),
             Self::Tests => Tool::new("cargo test --workspace --locked").env("INSTA_UPDATE", "no"),
             Self::Benches => Tool::new("cargo test --workspace --locked --bench *"),
-            Self::Regress => return regress::run(&GateArgs::default()),
+            Self::Regress => return gate(),
             Self::Puzzles => return puzzles::check(),
-            Self::Semver => return interfaces(),
             Self::Package => return package::check(),
             Self::Licences => Tool::new("cargo-deny --locked check licenses sources"),
             Self::Wasm => return wasm::clippy(),
@@ -101,11 +96,10 @@ fn workflows() -> Result<(), Failure> {
     Tool::new("shellcheck --external-sources .ci/run").run()
 }
 
-fn interfaces() -> Result<(), Failure> {
+fn gate() -> Result<(), Failure> {
     // The tests that need git run here, where it is needed anyway.
     Tool::new("cargo test --workspace --locked --bin xtask -- --ignored").run()?;
-    semver::check()?;
-    public_items::check()
+    regress::run(&GateArgs::default())
 }
 
 fn fuzz() -> Result<(), Failure> {

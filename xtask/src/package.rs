@@ -1,7 +1,6 @@
 //! The packages that a release publishes.
 
 use std::fs;
-use std::path::Path;
 
 use cargo_metadata::{MetadataCommand, Package};
 
@@ -10,20 +9,14 @@ use crate::tool::Tool;
 
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
-/// The name by which code knows the package's library, if it has one.
-pub(crate) fn library(package: &Package) -> Option<&str> {
-    let library = package.targets.iter().find(|target| target.is_lib() || target.is_rlib());
-    library.map(|target| target.name.as_str())
-}
-
 /// The flag that makes cargo work on that package.
 pub(crate) fn flag(package: &Package) -> String {
     format!("--package={}", package.name)
 }
 
-/// The packages of the workspace in that folder, but for those with `publish = false`.
-pub(crate) fn published(workspace: &Path) -> Result<Vec<Package>, Failure> {
-    let metadata = MetadataCommand::new().no_deps().current_dir(workspace).exec();
+/// The packages of the workspace, but for those with `publish = false`.
+pub(crate) fn published() -> Result<Vec<Package>, Failure> {
+    let metadata = MetadataCommand::new().no_deps().current_dir(crate::root()).exec();
     let mut packages =
         metadata.map_err(|why| Failure::new(format!("cannot list the packages: {why}")))?.packages;
     packages.retain(|package| package.publish.as_ref().is_none_or(|to| !to.is_empty()));
@@ -33,7 +26,7 @@ pub(crate) fn published(workspace: &Path) -> Result<Vec<Package>, Failure> {
 /// Writes the packages to `target/package`. Building each from its archive takes minutes, and is
 /// left to `cargo xtask publish`.
 pub(crate) fn check() -> Result<(), Failure> {
-    let packages = published(&crate::root())?;
+    let packages = published()?;
     for package in &packages {
         LICENCES.into_iter().try_for_each(|licence| check_licence(package, licence))?;
     }

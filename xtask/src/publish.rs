@@ -26,7 +26,7 @@ pub(crate) fn run() -> Result<(), Failure> {
         );
         thread::sleep(PAUSE);
     };
-    upload_all(package::published(&crate::root())?, is_uploaded, upload, pause)?;
+    upload_all(package::published()?, is_uploaded, upload, pause)?;
     note("Every crate is on crates.io.");
     Ok(())
 }

@@ -66,7 +66,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "it needs git; `cargo xtask ci semver` runs it"]
+    #[ignore = "it needs git; `cargo xtask ci regress` runs it"]
     fn each_revision_is_built_apart_from_the_working_tree() {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path();

@@ -28,7 +28,6 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("javascript", &["bots", "learning", "records", "review"]),
     ("trainer", &["engine", "sim"]),
     ("xtask", &["harness", "bots", "puzzles"]),
-    ("public-items", &[]),
     ("benches", &["sim", "bots", "session"]),
     ("examples", &[]),
     ("fuzz", &["sim", "bots", "session", "protocol"]),
