@@ -28,7 +28,8 @@ pub(super) struct Process {
     launch: Launch,
     /// None only while the process is being dropped.
     tree: Option<ProcessTree>,
-    commands: Sender<String>,
+    /// None once the engine's input is closed.
+    commands: Option<Sender<String>>,
     answers: Receiver<Line>,
     transcript: Transcript,
     stderr_thread: JoinHandle<()>,
@@ -84,10 +85,8 @@ impl Process {
         command.args(&launch.arguments);
         transcript.add(Source::Note, &format!("starting {command:?}"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut tree = ProcessTree::spawn(&mut command)?;
-        let mut stdin = tree.root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stdout = tree.root.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
-        let stderr = tree.root.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut tree = ProcessTree::spawn(command)?;
+        let (mut stdin, stdout, stderr) = tree.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
 
         let (commands, to_write) = mpsc::channel::<String>();
         Builder::new()
@@ -114,7 +113,7 @@ impl Process {
         Ok(Self {
             launch: launch.clone(),
             tree: Some(tree),
-            commands,
+            commands: Some(commands),
             answers,
             transcript,
             stderr_thread,
@@ -132,7 +131,9 @@ impl Process {
         self.transcript.add(Source::Runner, line);
         self.bytes = 0;
         self.lines = 0;
-        _ = self.commands.send(format!("{line}\n"));
+        if let Some(commands) = &self.commands {
+            _ = commands.send(format!("{line}\n"));
+        }
     }
 
     /// Adds a remark of ours to the log.
@@ -157,7 +158,7 @@ impl Process {
     pub(super) fn quit(&mut self) {
         self.send("quit");
         // Closing its input ends an engine that does not know `quit`.
-        self.commands = mpsc::channel().0;
+        self.commands = None;
         self.wait_briefly(Self::has_exited);
     }
 
@@ -174,7 +175,7 @@ impl Process {
     }
 
     fn has_exited(&mut self) -> bool {
-        self.tree.as_mut().is_none_or(|tree| !matches!(tree.root.try_wait(), Ok(None)))
+        self.tree.as_mut().is_none_or(|tree| !matches!(tree.try_wait(), Ok(None)))
     }
 
     fn wait_briefly(&mut self, is_done: impl Fn(&mut Self) -> bool) {
@@ -186,7 +187,7 @@ impl Process {
 
     fn exit_reason(&mut self) -> String {
         self.wait_briefly(|process| process.has_exited() && process.stderr_thread.is_finished());
-        let reason = match self.tree.as_mut().map(|tree| tree.root.try_wait()) {
+        let reason = match self.tree.as_mut().map(ProcessTree::try_wait) {
             Some(Ok(Some(status))) => format!("the engine ended ({status})"),
             _ => "the engine closed its output".to_owned(),
         };
