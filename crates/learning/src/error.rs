@@ -33,6 +33,9 @@ pub enum Error {
     /// A game is over before it begins.
     #[error("the game is over")]
     GameOver,
+    /// A stored batch would start its games from a position that is no start.
+    #[error("a batch starts its games on an empty board")]
+    NotAStart,
     /// Something is wrong in the batch's game with that index.
     #[error("game {0}: {1}")]
     InGame(usize, Box<Error>),

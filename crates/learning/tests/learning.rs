@@ -135,3 +135,26 @@ fn a_refused_step_changes_no_game() {
         assert_eq!(batch.positions(), [Position::default(); 2]);
     }
 }
+
+/// Checkpoints of training hold this form, so it always opens.
+#[test]
+fn a_stored_batch_opens_whole_and_a_damaged_one_is_refused() {
+    let stored = concat!(
+        r#"{"start":" /  / b1 b3 / 1 1 / 2 / 3","distances":true,"max_plies":7,"#,
+        r#""games":[[" /  / b1 b3 / 1 1 / 2 / 3",0],["a1 /  / a1 b3 / 0 1 / 2 / 3",3]],"#,
+        r#""endings":[[0," /  / a3 b2 / 1 1 / 2 / 3"]]}"#
+    );
+    let batch: Batch = serde_json::from_str(stored).unwrap();
+    assert_eq!(batch.plies(), [0, 3]);
+    assert_eq!(batch.endings()[0].position.winner(), Player::from_number(1));
+    assert_eq!(serde_json::to_string(&batch).unwrap(), stored);
+
+    for (good, bad, reason) in [
+        ("b1 b3", "a1 b3", "on an empty board"),
+        ("a1 b3", "a3 b2", "game 1: the game is over"),
+        ("[[0,", "[[2,", "numbered from 0 to 1"),
+    ] {
+        let error = serde_json::from_str::<Batch>(&stored.replacen(good, bad, 1)).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+}

@@ -1,4 +1,5 @@
 use std::num::NonZeroU32;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use numpy::{
     IntoPyArray, PyArray1, PyArray2, PyArray4, PyArrayDescrMethods, PyArrayMethods,
@@ -6,7 +7,8 @@ use numpy::{
 };
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
+use pyo3::sync::MutexExt;
+use pyo3::types::PyType;
 use quoridor_bot_api::Random;
 use quoridor_learning::{self as learning, Ending, Error};
 
@@ -21,14 +23,32 @@ type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 /// A game also ends, without a winner, after `max_plies` plies; `None` is no limit. `distances` is
 /// as for `Encoding`, and `seed` is that of `random_actions`. `batch[i]` is a game's `Position`.
 ///
-/// A step makes new arrays, and leaves those of earlier steps as they are.
-#[pyclass(module = "quoridor_rs", sequence)]
-pub(crate) struct Batch {
+/// Each array is made when it is asked for and is the caller's own, so keep it in a variable rather
+/// than ask in a loop. Threads that share a batch take turns.
+#[pyclass(module = "quoridor_rs", frozen, sequence)]
+pub(crate) struct Batch(Mutex<State>);
+
+struct State {
     games: learning::Batch,
-    random: Random,
-    /// The arrays that have been asked for since the last step.
-    observations: PyOnceLock<Py<PyArray4<f32>>>,
-    masks: PyOnceLock<Py<PyArray2<bool>>>,
+    seed: u64,
+    /// How many of the seed's streams have been drawn from.
+    streams_used: u64,
+}
+
+/// A `State` in a pickle, with its games as JSON.
+type Pickled = (String, u64, u64);
+
+impl State {
+    fn random(&mut self) -> Random {
+        let random = Random::stream(self.seed, self.streams_used);
+        self.streams_used = self.streams_used.wrapping_add(1);
+        random
+    }
+
+    /// A batch with a seed drawn from this one's, so that the random games of two copies differ.
+    fn child(&mut self, games: learning::Batch) -> Batch {
+        Batch::of(games, self.random().next_u64())
+    }
 }
 
 #[pymethods]
@@ -66,51 +86,57 @@ impl Batch {
     /// `ended` marks the games that have started again: those that were won, and those that are
     /// `truncated`. If any action is illegal, it raises `IllegalMoveError` and no game changes.
     fn step<'py>(
-        &mut self,
+        &self,
         actions: &Bound<'py, PyAny>,
     ) -> PyResult<(Vector<'py, f32>, Vector<'py, bool>)> {
         let py = actions.py();
         let actions = indices(actions, "actions")?;
-        py.detach(|| self.games.step(&actions).map(drop)).map_err(exception)?;
-        self.forget_arrays();
+        let games = &mut self.lock(py).games;
+        py.detach(|| games.step(&actions).map(drop)).map_err(exception)?;
         let reward = |ending: &Ending| f32::from(ending.position.winner().is_some());
-        Ok((self.of_endings(py, reward), self.of_endings(py, |_| true)))
+        Ok((of_endings(py, games, reward), of_endings(py, games, |_| true)))
     }
 
     /// A legal action for each game, each as likely as the others.
-    fn random_actions<'py>(&mut self, py: Python<'py>) -> Vector<'py, i64> {
-        let actions = self.games.random_actions(&mut self.random);
+    fn random_actions<'py>(&self, py: Python<'py>) -> Vector<'py, i64> {
+        let mut state = self.lock(py);
+        let mut random = state.random();
+        let actions = state.games.random_actions(&mut random);
         PyArray1::from_iter(py, actions.into_iter().map(|action| action as i64))
     }
 
     /// Starts every game again.
-    fn reset(&mut self) {
-        self.games.reset();
-        self.forget_arrays();
+    fn reset(&self, py: Python<'_>) {
+        self.lock(py).games.reset();
     }
 
     /// A batch with the same settings whose games go on from those positions.
-    fn with_positions(&mut self, positions: Vec<Position>) -> PyResult<Self> {
+    fn with_positions(&self, py: Python<'_>, positions: Vec<Position>) -> PyResult<Self> {
         let positions = positions.into_iter().map(|position| position.0).collect();
-        Ok(self.child(self.games.with_positions(positions).map_err(exception)?))
+        let mut state = self.lock(py);
+        let games = state.games.with_positions(positions).map_err(exception)?;
+        Ok(state.child(games))
     }
 
     /// A batch of copies of the games with those indices, which may repeat.
-    fn take(&mut self, indices: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let games = self::indices(indices, "indices")?;
-        Ok(self.child(self.games.take(&games).map_err(exception)?))
+    fn take(&self, py: Python<'_>, indices: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let indices = self::indices(indices, "indices")?;
+        let mut state = self.lock(py);
+        let games = state.games.take(&indices).map_err(exception)?;
+        Ok(state.child(games))
     }
 
     /// A batch that goes on from here by itself, with random actions of its own.
-    fn copy(&mut self) -> Self {
-        self.child(self.games.clone())
+    fn copy(&self, py: Python<'_>) -> Self {
+        let mut state = self.lock(py);
+        let games = state.games.clone();
+        state.child(games)
     }
 
     /// Each game as its mover sees it: float32, of shape (games, planes, rows, columns).
     #[getter]
-    fn observations(&self, py: Python<'_>) -> PyResult<&Py<PyArray4<f32>>> {
-        let make = || self.stacked(py, learning::Batch::observations).map(Bound::unbind);
-        self.observations.get_or_try_init(py, make)
+    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<f32>>> {
+        self.stacked(py, learning::Batch::observations)
     }
 
     /// The observations right after the last step, before the games that ended started again.
@@ -122,71 +148,81 @@ impl Batch {
 
     /// The legal actions: bool, of shape (games, actions).
     #[getter]
-    fn masks(&self, py: Python<'_>) -> PyResult<&Py<PyArray2<bool>>> {
-        let shape = [self.__len__(), self.games.encoding().action_count()];
-        let make = || py.detach(|| self.games.masks()).into_pyarray(py).reshape(shape);
-        self.masks.get_or_try_init(py, || make().map(Bound::unbind))
+    fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let games = &self.lock(py).games;
+        let shape = [games.positions().len(), games.encoding().action_count()];
+        py.detach(|| games.masks()).into_pyarray(py).reshape(shape)
     }
 
     /// The games that the last step ended at `max_plies`, without a winner.
     #[getter]
     fn truncated<'py>(&self, py: Python<'py>) -> Vector<'py, bool> {
-        self.of_endings(py, |ending| ending.position.winner().is_none())
+        of_endings(py, &self.lock(py).games, |ending| ending.position.winner().is_none())
     }
 
     /// Who is to move in each game, counted from 1.
     #[getter]
     fn turns<'py>(&self, py: Python<'py>) -> Vector<'py, i64> {
-        PyArray1::from_iter(py, self.games.positions().iter().map(|it| it.turn().number().into()))
+        let games = &self.lock(py).games;
+        PyArray1::from_iter(py, games.positions().iter().map(|it| it.turn().number().into()))
     }
 
     /// The plies that each game has had.
     #[getter]
     fn plies<'py>(&self, py: Python<'py>) -> Vector<'py, i64> {
-        PyArray1::from_iter(py, self.games.plies().iter().map(|&plies| plies.into()))
+        PyArray1::from_iter(py, self.lock(py).games.plies().iter().map(|&plies| plies.into()))
     }
 
     /// What the numbers of actions and observations mean.
     #[getter]
-    fn encoding(&self) -> Encoding {
-        Encoding(self.games.encoding().clone())
+    fn encoding(&self, py: Python<'_>) -> Encoding {
+        Encoding(self.lock(py).games.encoding().clone())
     }
 
-    fn __len__(&self) -> usize {
-        self.games.positions().len()
+    fn __len__(&self, py: Python<'_>) -> usize {
+        self.lock(py).games.positions().len()
     }
 
-    fn __getitem__(&self, game: Int<i64>) -> PyResult<Position> {
-        let from_start = if game.0 < 0 { game.0 + self.__len__() as i64 } else { game.0 };
-        let position = self.games.positions().get(index(from_start));
-        let missing = || PyIndexError::new_err(Error::NoSuchGame(self.__len__()).to_string());
-        position.copied().map(Position).ok_or_else(missing)
+    fn __getitem__(&self, py: Python<'_>, game: Int<i64>) -> PyResult<Position> {
+        let state = self.lock(py);
+        let positions = state.games.positions();
+        let from_start = if game.0 < 0 { game.0 + positions.len() as i64 } else { game.0 };
+        let missing = || PyIndexError::new_err(Error::NoSuchGame(positions.len()).to_string());
+        positions.get(index(from_start)).copied().map(Position).ok_or_else(missing)
     }
 
-    fn __copy__(&mut self) -> Self {
-        self.copy()
+    fn __copy__(&self, py: Python<'_>) -> Self {
+        self.copy(py)
     }
 
     #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&mut self, _memo: &Bound<'_, PyAny>) -> Self {
-        self.copy()
+    fn __deepcopy__(&self, py: Python<'_>, _memo: &Bound<'_, PyAny>) -> Self {
+        self.copy(py)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyType>, (u8,), Pickled)> {
+        let state = this.get().lock(this.py());
+        let games = serde_json::to_string(&state.games).map_err(value_error)?;
+        Ok((this.get_type(), (1,), (games, state.seed, state.streams_used)))
+    }
+
+    fn __setstate__(&self, py: Python<'_>, state: Pickled) -> PyResult<()> {
+        let (games, seed, streams_used) = state;
+        let games = serde_json::from_str(&games)
+            .map_err(|why| value_error(format_args!("the pickled batch is damaged: {why}")))?;
+        *self.lock(py) = State { games, seed, streams_used };
+        Ok(())
     }
 }
 
 impl Batch {
     fn of(games: learning::Batch, seed: u64) -> Self {
-        let random = Random::new(seed);
-        Self { games, random, observations: PyOnceLock::new(), masks: PyOnceLock::new() }
+        Self(Mutex::new(State { games, seed, streams_used: 0 }))
     }
 
-    /// A batch with a seed drawn from this one's, so that the random games of two copies differ.
-    fn child(&mut self, games: learning::Batch) -> Self {
-        Self::of(games, self.random.next_u64())
-    }
-
-    fn forget_arrays(&mut self) {
-        self.observations.take();
-        self.masks.take();
+    /// Waits without the GIL, which the thread that has the batch may need.
+    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, State> {
+        self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 
     fn stacked<'py>(
@@ -194,23 +230,24 @@ impl Batch {
         py: Python<'py>,
         observe: fn(&learning::Batch) -> Vec<f32>,
     ) -> PyResult<Bound<'py, PyArray4<f32>>> {
-        let [planes, rows, columns] = self.games.encoding().shape();
-        let cells = py.detach(|| observe(&self.games));
-        cells.into_pyarray(py).reshape([self.__len__(), planes, rows, columns])
+        let games = &self.lock(py).games;
+        let [planes, rows, columns] = games.encoding().shape();
+        let cells = py.detach(|| observe(games));
+        cells.into_pyarray(py).reshape([games.positions().len(), planes, rows, columns])
     }
+}
 
-    /// A value for each game that the last step ended, and zero for the others.
-    fn of_endings<'py, T: numpy::Element + Default + Clone>(
-        &self,
-        py: Python<'py>,
-        value: impl Fn(&Ending) -> T,
-    ) -> Vector<'py, T> {
-        let mut values = vec![T::default(); self.__len__()];
-        for ending in self.games.endings() {
-            values[ending.game] = value(ending);
-        }
-        values.into_pyarray(py)
+/// A value for each game that the last step ended, and zero for the others.
+fn of_endings<'py, T: numpy::Element + Default + Clone>(
+    py: Python<'py>,
+    games: &learning::Batch,
+    value: impl Fn(&Ending) -> T,
+) -> Vector<'py, T> {
+    let mut values = vec![T::default(); games.positions().len()];
+    for ending in games.endings() {
+        values[ending.game] = value(ending);
     }
+    values.into_pyarray(py)
 }
 
 /// The numbers of a list, or of an array of any type of integer.

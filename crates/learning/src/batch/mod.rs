@@ -1,13 +1,18 @@
+mod stored;
+
 use std::num::NonZeroU32;
 
 use quoridor_bot_api::Random;
 use quoridor_rules::{Move, Position, Setup};
+use serde::{Deserialize, Serialize};
 
+use self::stored::Stored;
 use crate::{Encoding, Error};
 
 /// Many games on one board, stepped together. A game that ends starts again, so each always has a
 /// legal action. See the [crate's page](crate) for an example.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Stored", into = "Stored")]
 pub struct Batch {
     encoding: Encoding,
     start: Position,
