@@ -2,24 +2,33 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use quoridor_bot_api::{Analysis, BotError, Context, Random, Registry};
+use quoridor_bot_api::{Analysis, Context, Random, Registry, Stop};
+use quoridor_protocol::OutsideEngines;
 use quoridor_review::{Review, ReviewError};
+use quoridor_rules::Game;
 
 use crate::convert::{Int, from_json, value_error};
+use crate::engine::{IdleEngines, is_engine};
 use crate::game::game_of;
 use crate::worker;
 
-/// Our levels and the yardsticks.
-pub(crate) fn registry() -> Registry {
+/// Our levels, the yardsticks and outside engines.
+pub(crate) fn registry(engines: OutsideEngines, stop: &Stop) -> Registry {
     let mut registry = quoridor_bots::registry();
     quoridor_sim::register_yardsticks(&mut registry);
+    engines.with_stop(stop.clone()).register(&mut registry);
     registry
 }
 
-/// One of our bots, by a name such as "hard", "rival:elo=1500" or "expert:nodes=1000".
+fn create(name: &str, stop: &Stop) -> PyResult<Box<dyn quoridor_bot_api::Bot>> {
+    registry(OutsideEngines::new(), stop).create(name).map_err(value_error)
+}
+
+/// A bot, by a name such as "hard", "rival:elo=1500", "expert:nodes=1000" or "ugi:./engine".
 ///
-/// Its first move is that of `quoridor analyze` with the same seed. Each later one takes new draws
-/// from the seed, so a new `Bot` repeats them all.
+/// The first move of one of ours is that of `quoridor analyze` with the same seed. Each later one
+/// takes new draws from the seed, so a new `Bot` repeats them all. An outside engine runs until the
+/// bot is closed or dropped.
 #[pyclass(module = "quoridor_rs", frozen)]
 pub(crate) struct Bot {
     /// The name that it was made with.
@@ -29,32 +38,45 @@ pub(crate) struct Bot {
     #[pyo3(get)]
     seed: u64,
     moves_chosen: AtomicU64,
+    engines: IdleEngines,
 }
 
 #[pymethods]
 impl Bot {
     #[new]
     #[pyo3(signature = (name = "expert", seed = Int(0)), text_signature = "(name='expert', seed=0)")]
-    fn new(name: &str, seed: Int<u64>) -> PyResult<Self> {
-        registry().create(name).map_err(value_error)?;
-        Ok(Self { name: name.to_owned(), seed: seed.0, moves_chosen: AtomicU64::new(0) })
+    fn new(py: Python<'_>, name: &str, seed: Int<u64>) -> PyResult<Self> {
+        let engines = IdleEngines::default();
+        if is_engine(name) {
+            let name = name.to_owned();
+            engines.add(worker::run(py, move |caller| create(&name, &caller.stop))??);
+        } else {
+            create(name, &Stop::new())?;
+        }
+        Ok(Self { name: name.to_owned(), seed: seed.0, moves_chosen: AtomicU64::new(0), engines })
     }
 
     /// Chooses a move in a `Position`, or at the end of a `Game`. Other threads run meanwhile, and
     /// Ctrl-C stops it.
     fn choose<'py>(&self, position: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let py = position.py();
         let game = game_of(position)?;
-        let mut bot = registry().create(&self.name).map_err(value_error)?;
-        let mut random =
-            Random::stream(self.seed, self.moves_chosen.fetch_add(1, Ordering::Relaxed));
-        let chosen = worker::run(py, move |caller| {
-            let report =
-                bot.choose(&mut Context::new(&game, &mut random).with_stop(&caller.stop))?;
-            Ok::<_, BotError>(Analysis::new(&report, game.position().player_count()))
-        })?;
-        let json = from_json(py, &chosen.map_err(value_error)?)?;
-        py.import("quoridor_rs._values")?.call_method1("analysis_of", (json,))
+        let random = Random::stream(self.seed, self.moves_chosen.fetch_add(1, Ordering::Relaxed));
+        self.analyse(position.py(), game, random)
+    }
+
+    /// What a new bot with that seed would choose.
+    #[pyo3(name = "_choose_with_seed")]
+    fn choose_with_seed<'py>(
+        &self,
+        game: &Bound<'py, PyAny>,
+        seed: u64,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        self.analyse(game.py(), game_of(game)?, Random::new(seed))
+    }
+
+    /// Ends an outside engine's process. Another move starts it again.
+    fn close(&self) {
+        self.engines.end();
     }
 
     fn __repr__(&self) -> String {
@@ -68,6 +90,31 @@ impl Bot {
 
     fn __setstate__(&self, state: u64) {
         self.moves_chosen.store(state, Ordering::Relaxed);
+    }
+}
+
+impl Bot {
+    fn analyse<'py>(
+        &self,
+        py: Python<'py>,
+        game: Game,
+        mut random: Random,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (name, idle) = (self.name.clone(), self.engines.take());
+        let (bot, analysis) = worker::run(py, move |caller| {
+            let mut bot = idle.map_or_else(|| create(&name, &caller.stop), Ok)?;
+            if is_engine(&name) {
+                // It forgets earlier moves, as a new bot would, and only so does it get a seed.
+                bot.new_game(random.next_u64()).map_err(value_error)?;
+            }
+            let mut context = Context::new(&game, &mut random).with_stop(&caller.stop);
+            let report = bot.choose(&mut context).map_err(value_error)?;
+            Ok::<_, PyErr>((bot, Analysis::new(&report, game.position().player_count())))
+        })??;
+        if is_engine(&self.name) {
+            self.engines.add(bot);
+        }
+        py.import("quoridor_rs._values")?.call_method1("analysis_of", (from_json(py, &analysis)?,))
     }
 }
 
@@ -102,7 +149,7 @@ pub(crate) fn review<'py>(
         review = review.with_nodes_per_ply(nodes);
     }
     let finished = worker::run(game.py(), move |caller| {
-        let registry = registry();
+        let registry = registry(OutsideEngines::new(), &caller.stop);
         while let Some(job) = review.job() {
             review.accept(&job.run_until(&registry, &caller.stop)?);
         }

@@ -10,6 +10,7 @@ mod batch;
 mod bot;
 mod convert;
 mod encoding;
+mod engine;
 mod game;
 mod position;
 mod records;

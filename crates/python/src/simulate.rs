@@ -1,14 +1,15 @@
 //! The native half of `quoridor_rs.simulate`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use pyo3::prelude::*;
 use quoridor_protocol::OutsideEngines;
-use quoridor_sim::{Book, BotSettings, Conditions, Error, Report, Simulation, Sprt};
+use quoridor_sim::{Book, BotSettings, Conditions, Error, Shard, Simulation, Sprt};
 
 use crate::agent::Agent;
 use crate::bot::registry;
-use crate::convert::{Int, from_json, value_error};
+use crate::convert::{Int, value_error};
 use crate::position::Position;
 use crate::worker::{self, Caller};
 
@@ -16,8 +17,8 @@ use crate::worker::{self, Caller};
 pub(crate) enum Entrant {
     /// One of our bots, or an outside engine.
     Named(String),
-    /// A Python function's adapter, and its name.
-    Agent(Py<PyAny>, String),
+    /// A Python function's adapter.
+    Agent(Py<PyAny>),
 }
 
 /// The keyword arguments of `simulate`.
@@ -29,18 +30,32 @@ struct Arguments {
     gauntlet: bool,
     sprt: Option<[f64; 2]>,
     out: Option<PathBuf>,
+    scores: bool,
+    shard: Option<Shard>,
+    replay: Option<Int<u64>>,
+    bot_settings: Vec<BotSettings>,
+    engines: OutsideEngines,
 }
 
 impl Arguments {
     fn read(arguments: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let shard: Option<String> = arguments.get_item("shard")?.extract()?;
+        let bot_settings: Vec<String> = arguments.get_item("bot_settings")?.extract()?;
+        let grace: Option<Int<u64>> = arguments.get_item("grace_ms")?.extract()?;
+        let grace = grace.map(|ms| Duration::from_millis(ms.0));
         Ok(Self {
             games: arguments.get_item("games")?.extract()?,
             seed: arguments.get_item("seed")?.extract()?,
             threads: arguments.get_item("threads")?.extract()?,
-            conditions: conditions(arguments)?,
+            conditions: conditions(arguments)?.with_clock_grace(grace.unwrap_or_default()),
             gauntlet: arguments.get_item("gauntlet")?.extract()?,
             sprt: arguments.get_item("sprt")?.extract()?,
             out: arguments.get_item("out")?.extract()?,
+            scores: arguments.get_item("scores")?.extract()?,
+            shard: shard.map(|text| text.parse()).transpose().map_err(exception)?,
+            replay: arguments.get_item("replay")?.extract()?,
+            bot_settings: bot_settings.iter().map(|it| settings_of(it)).collect::<PyResult<_>>()?,
+            engines: engines(grace, arguments.get_item("log")?.extract()?),
         })
     }
 
@@ -48,8 +63,12 @@ impl Arguments {
         let mut simulation = simulation
             .with_conditions(self.conditions.clone())
             .with_seed(self.seed.0)
-            .with_gauntlet(self.gauntlet);
-        if let Some(Int(games)) = self.games {
+            .with_gauntlet(self.gauntlet)
+            .with_scores(self.scores);
+        for (bot, own) in self.bot_settings.iter().enumerate() {
+            simulation = simulation.with_bot_settings(bot, own.clone());
+        }
+        if let Some(Int(games)) = self.games.or(self.replay) {
             simulation = simulation.with_games(games);
         }
         if let Some(Int(threads)) = self.threads {
@@ -61,8 +80,29 @@ impl Arguments {
         if let Some(folder) = &self.out {
             simulation = simulation.with_folder(folder);
         }
+        if let Some(shard) = self.shard {
+            simulation = simulation.with_shard(shard);
+        }
         Ok(simulation)
     }
+}
+
+fn settings_of(json: &str) -> PyResult<BotSettings> {
+    // By way of a value, so that the error has no line and column of a text that nobody wrote.
+    serde_json::from_str(json)
+        .and_then(serde_json::from_value)
+        .map_err(|why| value_error(format_args!("a bot's settings are wrong: {why}")))
+}
+
+fn engines(grace: Option<Duration>, log: Option<PathBuf>) -> OutsideEngines {
+    let mut engines = OutsideEngines::new();
+    if let Some(grace) = grace {
+        engines = engines.with_grace(grace);
+    }
+    if let Some(folder) = log {
+        engines = engines.with_log_folder(folder);
+    }
+    engines
 }
 
 fn conditions(arguments: &Bound<'_, PyAny>) -> PyResult<Conditions> {
@@ -92,39 +132,41 @@ fn conditions(arguments: &Bound<'_, PyAny>) -> PyResult<Conditions> {
     Ok(conditions)
 }
 
+/// Gives the JSON of the report, or of the game to replay.
 #[pyfunction]
-pub(crate) fn simulate<'py>(
-    entrants: Vec<Entrant>,
-    arguments: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyAny>> {
+pub(crate) fn simulate(entrants: Vec<Entrant>, arguments: &Bound<'_, PyAny>) -> PyResult<String> {
     let py = arguments.py();
     let arguments = Arguments::read(arguments)?;
-    let report = worker::run(py, move |caller| play(entrants, &arguments, &caller))??;
-    from_json(py, &report)
+    worker::run(py, move |caller| play(entrants, &arguments, &caller))?
 }
 
-fn play(entrants: Vec<Entrant>, arguments: &Arguments, caller: &Caller) -> PyResult<Report> {
-    let mut registry = registry();
-    OutsideEngines::new().with_stop(caller.stop.clone()).register(&mut registry);
-    let (mut specs, mut names) = (Vec::new(), Vec::new());
-    for (index, entrant) in entrants.into_iter().enumerate() {
+fn play(entrants: Vec<Entrant>, arguments: &Arguments, caller: &Caller) -> PyResult<String> {
+    let mut engines = arguments.engines.clone();
+    if arguments.replay.is_some() {
+        engines = engines.with_stderr_shown();
+    }
+    let mut registry = registry(engines, &caller.stop);
+    let mut specs = Vec::new();
+    for (number, entrant) in (1..).zip(entrants) {
         match entrant {
             Entrant::Named(spec) => specs.push(spec),
-            Entrant::Agent(adapter, name) => {
+            Entrant::Agent(adapter) => {
                 // Its own name may be that of one of our bots, or of another function.
-                let spec = format!("python:{}", index + 1);
+                let spec = format!("python:{number}");
                 let agent = Agent::new(adapter, caller.clone());
                 registry.register(&spec, move |_| Ok(Box::new(agent.clone())));
                 specs.push(spec);
-                names.push((index, name));
             }
         }
     }
-    let mut simulation = Simulation::new(&registry, specs).with_stop(caller.stop.clone());
-    for (index, name) in names {
-        simulation = simulation.with_bot_settings(index, BotSettings::new().with_name(name));
-    }
-    arguments.apply(simulation)?.run().map_err(exception)
+    let simulation =
+        arguments.apply(Simulation::new(&registry, specs).with_stop(caller.stop.clone()))?;
+    let Some(Int(number)) = arguments.replay else {
+        return serde_json::to_string(&simulation.run().map_err(exception)?).map_err(value_error);
+    };
+    let names = simulation.settings().map_err(exception)?.names();
+    let game = simulation.replay(number).map_err(exception)?;
+    Ok(game.ok_or_else(|| value_error("the game was interrupted"))?.to_json(&names))
 }
 
 fn exception(error: Error) -> PyErr {

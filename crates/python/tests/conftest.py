@@ -1,5 +1,7 @@
 import json
+import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,3 +23,22 @@ def quoridor():
         return json.loads(subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout)
 
     return run
+
+
+@pytest.fixture
+def engine(tmp_path):
+    """The name of an engine that runs for its goal, and adds its process id to the file `pids`."""
+    script = tmp_path / "engine.py"
+    script.write_text(
+        "import os, pathlib, quoridor_rs as q\n"
+        "with pathlib.Path(__file__).with_name('pids').open('a') as file:\n"
+        "    print(os.getpid(), file=file)\n"
+        "q.serve_ugi(lambda position: position.shortest_moves()[0])\n"
+    )
+    return "ugi:" + shlex.join([sys.executable, str(script)])
+
+
+@pytest.fixture
+def pids(tmp_path):
+    """Gives the process id of each start of `engine` so far."""
+    return lambda: [int(word) for word in (tmp_path / "pids").read_text().split()]

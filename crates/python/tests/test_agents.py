@@ -1,3 +1,8 @@
+import inspect
+import json
+import multiprocessing
+import os
+import re
 import shlex
 import subprocess
 import sys
@@ -17,6 +22,61 @@ def test_a_match_is_that_of_the_command_line(quoridor):
     flags = ["--games", 20, "--seed", 3, "--size", 5, "--adjudicate"]
     theirs = quoridor("sim", "easy", "medium", *flags)
     assert ours | {"timing": None} == theirs | {"timing": None}
+
+
+def test_each_flag_of_the_command_line_has_a_keyword(root):
+    promised = (root / "fixtures/promises/quoridor/commands.txt").read_text("utf-8")
+    flags = {flag.replace("-", "_") for flag in re.findall(r"quoridor sim --([\w-]+)", promised)}
+    others = flags - set(inspect.signature(q.simulate).parameters)
+    assert others == {"help", "json", "must_pass", "with"}
+
+
+def test_a_shard_with_scores_and_settings_is_that_of_the_command_line(quoridor, tmp_path):
+    keywords = {"size": 5, "scores": True, "shard": "2/3", "grace_ms": 7, "names": ["ann", None]}
+    keywords["bot_settings"] = [{"nodes": 50, "options": {"hash": 1}}, {}]
+    ours = q.simulate(["expert", "easy"], 12, out=tmp_path / "ours", **keywords)
+    flags = "--size 5 --scores --shard 2/3 --grace-ms 7 --games 12"
+    flags += " --with 1:name=ann --with 1:nodes=50 --with 1:option.hash=1"
+    theirs = quoridor("sim", "expert", "easy", *flags.split(), "--out", tmp_path / "theirs")
+    assert ours | {"timing": None} == theirs | {"timing": None}
+    assert (ours["bots"], ours["games"]) == (["ann", "easy"], 4)
+    games = (tmp_path / "ours/games.jsonl").read_text().splitlines()
+    assert any(json.loads(games[0])["scores"])
+
+
+def test_one_game_is_replayed(quoridor):
+    ours = q.simulate(["easy", "hard"], replay=3)
+    theirs = quoridor("sim", "easy", "hard", "--replay", 3)
+    times = {"think_ns": None, "worst_ns": None}
+    assert ours | times == theirs | times
+
+
+def test_an_engine_has_its_log_and_its_grace_and_a_forfeit_warns(tmp_path):
+    script = "import quoridor_rs as q, time; q.serve_ugi(lambda _: time.sleep(1000))"
+    sleeper = "ugi:" + shlex.join([sys.executable, "-c", script])
+    keywords = {"names": ["sleeper", "mine"], "ms": 1, "grace_ms": 20, "log": tmp_path}
+    with pytest.warns(RuntimeWarning, match="games: 2. The first is replay=1, lost by sleeper"):
+        report = q.simulate([sleeper, runner], 2, **keywords)
+    assert (report["bots"], report["forfeits"]) == (["sleeper", "mine"], [2, 0])
+    assert "21 ms" in report["first_forfeits"][0]["reason"]
+    assert any("> go movetime 1" in log.read_text() for log in tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only Unix forks")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded, use of fork")
+def test_a_worker_that_an_agent_forks_does_not_hold_up_the_run(engine):
+    pools = []
+
+    def agent(position):
+        if not pools:
+            pools.append(multiprocessing.get_context("fork").Pool(1))
+        return pools[0].apply(runner, [position])
+
+    try:
+        report = q.simulate([agent, engine], 2)
+    finally:
+        pools[0].terminate()
+    assert (report["games"], report["forfeits"]) == (2, [0, 0])
 
 
 def test_an_agent_gets_what_it_asks_for_on_the_callers_thread():
@@ -57,6 +117,14 @@ def test_an_exception_arrives_with_its_traceback_and_counts_no_forfeit(tmp_path)
         (["easy", "nobody"], {}, "no bot"),
         (["easy", "easy"], {"games": -1}, "out of range"),
         (["easy", "easy"], {"tc": "soon"}, "10\\+0.1"),
+        (["easy", "easy"], {"shard": "3/2"}, "no shard 3/2"),
+        (["easy", "easy"], {"shard": "1/2", "sprt": (0, 5)}, "give games"),
+        (["easy", "easy"], {"scores": True}, "the folder out"),
+        (["easy", "easy"], {"replay": 0}, "game"),
+        (["easy", "easy"], {"names": ["ann"]}, "each of the 2 bots"),
+        (["easy", "easy"], {"names": ["ann", ""]}, "1 to 100 printable"),
+        (["easy", "easy"], {"bot_settings": [{}, {"node": 1}]}, "unknown field `node`"),
+        (["easy", "qtp:./engine"], {"bot_settings": [{}, {"nodes": 1}]}, "cannot be told nodes"),
     ],
 )
 def test_bad_input_has_a_reason(bots, arguments, reason):

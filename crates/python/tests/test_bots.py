@@ -1,6 +1,9 @@
 import _thread
 import copy
+import multiprocessing
+import os
 import pickle
+import shlex
 import threading
 
 import pytest
@@ -26,6 +29,41 @@ def test_a_bot_goes_on_drawing_and_a_copy_draws_the_same():
     moves = [bot.choose(q.Position()).move for _ in range(9)]
     assert len(set(moves)) > 1
     assert moves == [twin.choose(q.Game()).move for _ in range(9)]
+
+
+def test_an_outside_engine_is_started_once_and_again_after_close(engine, pids):
+    bot = q.Bot(engine)
+    assert [bot.choose(q.Game(moves=moves)).move for moves in ([], ["e2"])] == ["e2", "e8"]
+    assert len(pids()) == 1
+    bot.close()
+    assert bot.choose(q.Position()).move == "e2"
+    assert len(pids()) == 2
+    assert pickle.loads(pickle.dumps(bot)).choose(q.Position()).move == "e2"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only Unix forks")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded, use of fork")
+def test_a_fork_starts_an_engine_of_its_own_and_leaves_its_parents(engine, pids):
+    def play_and_close():
+        assert bot.choose(q.Position()).move == "e2"
+        bot.close()
+
+    bot = q.Bot(engine)
+    fork = multiprocessing.get_context("fork").Process(target=play_and_close)
+    fork.start()
+    fork.join()
+    assert fork.exitcode == 0
+    play_and_close()
+    assert len(pids()) == 2
+    for pid in pids():
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)
+
+
+def test_an_outside_engine_reviews(root):
+    game = q.Game(q.Position.parse("// a8 i2 / 0 0 / 1"), ["b8", "i1"])
+    engine = "ugi:" + shlex.join([str(root / "target/debug/quoridor"), "engine"])
+    assert q.review(game, engine, nodes_per_ply=100)["turning_point"] == 1
 
 
 def test_lines_and_proofs():
@@ -60,6 +98,7 @@ def test_another_thread_can_interrupt_a_search(work):
     [
         (lambda: q.Bot("harder"), "the bots are: random, easy"),
         (lambda: q.Bot("expert:nodes=0"), "nodes"),
+        (lambda: q.Bot("ugi:./no-such-engine"), "cannot start"),
         (lambda: q.Bot("easy", seed=-1), "out of range"),
         (lambda: q.Bot("easy").choose(q.Position.parse("// e9 a5 / 0 0 / 2")), "game is over"),
         (lambda: q.review(q.Game(q.Position(players=4))), "two"),

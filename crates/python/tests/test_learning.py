@@ -1,4 +1,6 @@
 import copy
+import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
 import numpy as np
@@ -41,6 +43,36 @@ def test_copies_go_their_own_way():
     assert [position.pawns for position in children] == [("f1", "e8"), ("f1", "d9"), ("e2", "f9")]
     assert (list(batch.plies), list(twin.plies), batch[-1].pawns) == ([1, 1], [0, 0], ("f1", "e9"))
     assert len({tuple(batch.take([0] * 4).random_actions()) for _ in range(3)}) == 3
+
+
+def test_a_pickled_batch_goes_on_as_the_original_does():
+    batch = q.Batch(16, size=3, first=2, walls=1, max_plies=5, distances=True, seed=4)
+    for _ in range(5):
+        batch.step(batch.random_actions())
+    twin = pickle.loads(pickle.dumps(batch))
+    assert batch.truncated.any()
+    for _ in range(20):
+        for name in ["observations", "final_observations", "masks", "truncated", "plies"]:
+            assert np.array_equal(getattr(batch, name), getattr(twin, name)), name
+        assert np.array_equal(batch.step(batch.random_actions()), twin.step(twin.random_actions()))
+
+
+@pytest.mark.parametrize("name", ["observations", "masks", "plies"])
+def test_changing_an_array_does_not_change_the_batch(name):
+    batch = q.Batch(2)
+    getattr(batch, name).fill(1)
+    assert np.array_equal(getattr(batch, name), getattr(q.Batch(2), name))
+
+
+def test_threads_that_share_a_batch_take_turns():
+    # With a limit of one ply, each step starts from the start, where action 0 is legal.
+    batch = q.Batch(4096, max_plies=1)
+
+    def use(_):
+        return batch.step(np.zeros(4096, int))[1].all() and batch.masks[:, 0].all()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(use, range(40)))
 
 
 def test_mirrors_are_those_of_the_mirrored_positions():
@@ -122,6 +154,58 @@ def test_pettingzoo_rewards_the_winner():
 )
 def test_gymnasium(arguments):
     check_env(gymnasium.make("quoridor_rs:Quoridor-v0", **arguments).unwrapped)
+
+
+def test_the_mask_of_info_is_what_sample_takes():
+    env = gymnasium.make("quoridor_rs:Quoridor-v0", walls=0)
+    _, info = env.reset(seed=0)
+    assert {env.action_space.sample(info["action_mask"]) for _ in range(100)} == {0, 1, 3}
+    assert {env.action_space.sample() for _ in range(100)} == {0, 1, 3}
+
+
+def test_an_action_space_apart_from_its_game_draws_every_action():
+    def count(space):
+        space.seed(0)
+        return len({space.sample() for _ in range(3000)})
+
+    env, lenient = (q.gymnasium.QuoridorEnv(walls=0, illegal_loses=it) for it in (False, True))
+    env.reset()
+    lenient.reset()
+    assert count(pickle.loads(pickle.dumps(env.action_space))) == 141
+    assert count(copy.deepcopy(env.action_space)) == count(lenient.action_space) == 141
+    assert count(pickle.loads(pickle.dumps(env)).action_space) == count(env.action_space) == 3
+
+
+def test_reset_gives_a_game_in_which_the_learner_has_a_turn():
+    env = q.gymnasium.QuoridorEnv("random", size=3, players=4, player=4)
+    for seed in range(300):
+        _, info = env.reset(seed=seed)
+        assert (env.game.winner, env.game.turn, info["action_mask"].any()) == (None, 4, True)
+    with pytest.raises(ValueError, match="ended before player 2 had a turn"):
+        q.gymnasium.QuoridorEnv(player=2, max_plies=1).reset()
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+@pytest.mark.filterwarnings("ignore:.*multi-threaded, use of fork")
+def test_a_vector_environment_plays_with_its_masks(mode):
+    envs = gymnasium.make_vec("Quoridor-v0", 2, vectorization_mode=mode, opponent="easy", size=5)
+    _, info = envs.reset(seed=0)
+    rewards = []
+    for _ in range(40):
+        actions = [envs.single_action_space.sample(mask) for mask in info["action_mask"]]
+        _, reward, _, _, info = envs.step(actions)
+        rewards.extend(reward)
+    envs.close()
+    assert -1 in rewards
+
+
+def test_an_outside_engine_is_an_opponent(engine, pids):
+    env = q.gymnasium.QuoridorEnv(engine)
+    env.reset()
+    env.step(1)
+    env.step(1)
+    assert (env.game.moves, len(pids())) == (["f1", "e8", "g1", "e7"], 1)
+    env.close()
 
 
 def test_a_gymnasium_game_is_lost_won_or_cut_off():

@@ -14,7 +14,7 @@ import contextlib
 import importlib
 from types import ModuleType
 
-from ._agents import Agent, serve_ugi, simulate
+from ._agents import Agent, serve_ugi
 from ._native import (
     VERSION,
     Batch,
@@ -28,6 +28,7 @@ from ._native import (
     review,
 )
 from ._records import parse_games, read_games
+from ._simulate import simulate
 from ._values import Analysis, Limits, Line
 
 __version__ = VERSION

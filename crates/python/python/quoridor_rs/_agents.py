@@ -1,16 +1,14 @@
-"""Python functions as bots: in a match, and as an engine."""
+"""Python functions as bots, and as engines."""
 
 import contextlib
 import inspect
-import os
 import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._native import Bot, Game, IllegalMoveError, Position
+from ._native import Game, IllegalMoveError
 from ._values import Limits, Line
 
 Agent = Callable[..., str | Line]
@@ -64,79 +62,6 @@ def _parameters_to_fill(agent: Agent) -> set[str]:
     except ValueError:  # Functions written in C may have no signature.
         return set()
     return set(names) - set(getattr(agent, "keywords", ()))
-
-
-def simulate(
-    bots: Sequence[str | Bot | Agent],
-    games: int | None = None,
-    *,
-    seed: int = 1,
-    size: int = 9,
-    players: int = 2,
-    walls: int | None = None,
-    book: str | os.PathLike[str] | None = None,
-    opening_plies: int | None = None,
-    tc: str | None = None,
-    ms: int | None = None,
-    nodes: int | None = None,
-    depth: int | None = None,
-    adjudicate: bool = False,
-    gauntlet: bool = False,
-    sprt: tuple[float, float] | None = None,
-    threads: int | None = None,
-    out: str | os.PathLike[str] | None = None,
-    resume: bool = False,
-) -> dict[str, Any]:
-    """Plays a match, a round robin or a table of four, and returns the JSON of `quoridor sim`.
-
-    Each of `bots` is a name such as "hard" or "ugi:./engine", or an `Agent`. The other arguments
-    are the flags of `quoridor sim`, with 1,000 games by default. Of a `Bot` only the name counts.
-
-    Agents are called on the caller's thread, one at a time. An exception in one ends the run and is
-    raised from here, as is `IllegalMoveError` for an illegal move. With an agent, games are played
-    one after another unless `threads` says otherwise. Nothing can tell whether an agent has
-    changed, so it goes on from the games in the folder `out` only with `resume`.
-    """
-    if isinstance(bots, str):
-        raise TypeError('bots is a list, such as [agent, "hard"]')
-    if book is not None and opening_plies is not None:
-        raise ValueError("openings come from a book or from opening_plies, not both")
-    entrants = [_entrant(bot) for bot in bots]
-    if not all(isinstance(entrant, str) for entrant in entrants):
-        threads = 1 if threads is None else threads
-        if out is not None and not resume and _has_games(Path(out)):
-            raise ValueError(f"{out} has games already; name another folder, or give resume=True")
-    arguments = {
-        "games": games,
-        "seed": seed,
-        "threads": threads,
-        "start": Position(size, players, walls),
-        "book": book,
-        "opening_plies": opening_plies,
-        "tc": tc,
-        "ms": ms,
-        "nodes": nodes,
-        "depth": depth,
-        "adjudicate": adjudicate,
-        "gauntlet": gauntlet,
-        "sprt": sprt,
-        "out": out,
-    }
-    return _native.simulate(entrants, arguments)
-
-
-def _has_games(folder: Path) -> bool:
-    games = folder / "games.jsonl"
-    return games.exists() and games.stat().st_size > 0
-
-
-def _entrant(bot: str | Bot | Agent) -> str | tuple[Adapter, str]:
-    if isinstance(bot, str):
-        return bot
-    if isinstance(bot, Bot):
-        return bot.name
-    adapter = Adapter(bot)
-    return adapter, adapter.name
 
 
 def serve_ugi(

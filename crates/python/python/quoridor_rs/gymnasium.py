@@ -3,7 +3,7 @@
 Make it with `gymnasium.make("quoridor_rs:Quoridor-v0", opponent="medium")`.
 """
 
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -17,20 +17,31 @@ __all__ = ["QuoridorEnv"]
 
 Observation = NDArray[np.float32]
 
+# How many games `reset` begins in search of one in which the learner gets a turn.
+_MAX_STARTS = 100
 
-class _Actions(gymnasium.spaces.Discrete[np.int64]):
-    """The actions, of which `sample()` draws one that is legal now."""
+# Discrete takes a type argument only from Gymnasium 1.2.2.
+if TYPE_CHECKING:
+    _Discrete = gymnasium.spaces.Discrete[np.int64]
+else:
+    _Discrete = gymnasium.spaces.Discrete
 
-    def __init__(self, count: int) -> None:
-        super().__init__(count)
-        self.legal = np.ones(count, dtype=np.bool_)
+
+class _Actions(_Discrete):
+    """The actions, of which `sample()` draws one that is legal in the environment's game.
+
+    A copy or a pickle, such as that in a saved model, belongs to no game and draws from them all.
+    """
+
+    mask: NDArray[np.int8] | None = None
 
     def sample(self, *arguments: Any, **keywords: Any) -> np.int64:
-        is_up_to_the_caller = any(it is not None for it in (*arguments, *keywords.values()))
-        while True:
-            action = super().sample(*arguments, **keywords)
-            if is_up_to_the_caller or self.legal[action] or not self.legal.any():
-                return action
+        if any(it is not None for it in (*arguments, *keywords.values())):
+            return super().sample(*arguments, **keywords)
+        return super().sample(self.mask)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"mask": None}
 
 
 class QuoridorEnv(gymnasium.Env[Observation, Any]):
@@ -40,9 +51,10 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
     Observations and actions are those of `Encoding`. A win gives 1 and a loss -1, and after
     `max_plies` plies of all players the game is truncated.
 
-    `action_masks()` and `info["action_mask"]` mark the legal actions, and `action_space.sample()`
-    draws one. Any other raises `IllegalMoveError` and changes nothing, or with `illegal_loses`
-    loses the game. A vector environment's own `action_space.sample()` knows of no masks.
+    `action_masks()` (bool) and `info["action_mask"]` (int8) mark the legal actions. Any other
+    raises `IllegalMoveError` and changes nothing, and `action_space.sample()` draws a legal one.
+    With `illegal_loses` an illegal action loses the game, and `sample()` draws from all actions, as
+    a vector environment's always does.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
@@ -68,11 +80,11 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
         self._opponent = opponent if isinstance(opponent, Bot) else Adapter(opponent)
         self._seat = player
         self._illegal_loses = illegal_loses
-        self._actions = _Actions(self.encoding.action_count)
         self.player = player or 1
         """The learner's seat in this game."""
         self.render_mode = render_mode
-        self.action_space = self._actions
+        space = gymnasium.spaces.Discrete if illegal_loses else _Actions
+        self.action_space = space(self.encoding.action_count)
         self.observation_space = self._episode.observation_space()
 
     @property
@@ -93,10 +105,17 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._episode.restart()
-        self.player = self._seat or 1 + int(self.np_random.integers(self.game.start.players))
-        self._play_opponents()
-        return self._observe()
+        # With four players on a small board, or a low `max_plies`, a game can end within a round.
+        for _ in range(_MAX_STARTS):
+            self._episode.restart()
+            self.player = self._seat or 1 + int(self.np_random.integers(self.game.start.players))
+            self._play_opponents()
+            if not self._episode.is_over:
+                return self._observe()
+        raise ValueError(
+            f"{_MAX_STARTS} games in a row ended before player {self.player} had a turn; "
+            "take an earlier seat, a larger board or more max_plies"
+        )
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if self._episode.is_over or self.game.turn != self.player:
@@ -122,16 +141,29 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
     def render(self) -> Any:
         return self._episode.render()
 
+    def close(self) -> None:
+        if isinstance(self._opponent, Bot):
+            self._opponent.close()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._share_mask()
+
     def _play_opponents(self) -> None:
         while self.game.position.turn != self.player and not self._episode.is_over:
             seed = int(self.np_random.integers(2**63))
             if isinstance(self._opponent, Bot):
-                self.game.play(Bot(self._opponent.name, seed).choose(self.game).move)
+                self.game.play(self._opponent._choose_with_seed(self.game, seed).move)
             else:
                 self.game.play(self._opponent(self.game.copy(), seed))
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        self._actions.legal = self.action_masks()
-        return self._episode.observation(self.player), {"action_mask": self.action_masks()}
+        self._share_mask()
+        info = {"action_mask": self.action_masks().astype(np.int8)}
+        return self._episode.observation(self.player), info
+
+    def _share_mask(self) -> None:
+        if isinstance(self.action_space, _Actions):
+            self.action_space.mask = self.action_masks().astype(np.int8)

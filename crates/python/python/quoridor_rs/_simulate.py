@@ -1,0 +1,142 @@
+"""Matches among bots, engines and agents."""
+
+import json
+import operator
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._agents import Adapter, Agent
+from ._native import Bot, Position
+
+
+def simulate(
+    bots: Sequence[str | Bot | Agent],
+    games: int | None = None,
+    *,
+    names: Sequence[str | None] | None = None,
+    bot_settings: Sequence[Mapping[str, Any]] | None = None,
+    seed: int = 1,
+    size: int = 9,
+    players: int = 2,
+    walls: int | None = None,
+    book: str | os.PathLike[str] | None = None,
+    opening_plies: int | None = None,
+    tc: str | None = None,
+    ms: int | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    adjudicate: bool = False,
+    gauntlet: bool = False,
+    sprt: tuple[float, float] | None = None,
+    threads: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    scores: bool = False,
+    shard: str | None = None,
+    replay: int | None = None,
+    grace_ms: int | None = None,
+    log: str | os.PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """Plays a match, a round robin or a table of four, and returns the JSON of `quoridor sim`.
+
+    Each of `bots` is a name such as "hard" or "ugi:./engine", or an `Agent`. The other arguments
+    are the flags of `quoridor sim`, with 1,000 games by default. Of a `Bot` only the name counts.
+
+    `names` and `bot_settings` do the work of `--with`, and have an item for each bot. A name of
+    `None` leaves the usual one. Settings may have `tc`, `ms`, `nodes`, `depth` and `options`, as in
+    `{"nodes": 1000, "options": {"Hash": 16}}`. A run with forfeits gives a `RuntimeWarning`.
+
+    Agents are called on the caller's thread, one at a time. An exception in one ends the run and is
+    raised from here, as is `IllegalMoveError` for an illegal move. With an agent, games are played
+    one after another unless `threads` says otherwise. Nothing can tell whether an agent has
+    changed, so it goes on from the games in the folder `out` only with `resume`.
+    """
+    if isinstance(bots, str):
+        raise TypeError('bots is a list, such as [agent, "hard"]')
+    if book is not None and opening_plies is not None:
+        raise ValueError("openings come from a book or from opening_plies, not both")
+    if shard is not None and sprt is not None and games is None:
+        raise ValueError("a shard plays its whole share, so give games")
+    if replay is not None and (out is not None or shard is not None):
+        raise ValueError("replay plays one game, and takes neither out nor shard")
+    if scores and out is None and replay is None:
+        raise ValueError("scores are kept in the folder out, so give one")
+    entrants = [_entrant(bot) for bot in bots]
+    if not all(isinstance(entrant, str) for entrant in entrants):
+        threads = 1 if threads is None else threads
+        if out is not None and not resume and _has_games(Path(out)):
+            raise ValueError(f"{out} has games already; name another folder, or give resume=True")
+    arguments = {
+        "games": games,
+        "seed": seed,
+        "threads": threads,
+        "start": Position(size, players, walls),
+        "book": book,
+        "opening_plies": opening_plies,
+        "tc": tc,
+        "ms": ms,
+        "nodes": nodes,
+        "depth": depth,
+        "adjudicate": adjudicate,
+        "gauntlet": gauntlet,
+        "sprt": sprt,
+        "out": out,
+        "scores": scores,
+        "shard": shard,
+        "replay": replay,
+        "grace_ms": grace_ms,
+        "log": log,
+        "bot_settings": _settings_of_each(entrants, names, bot_settings),
+    }
+    result: dict[str, Any] = json.loads(_native.simulate(entrants, arguments))
+    if replay is None and result["first_forfeits"]:
+        first = result["first_forfeits"][0]
+        message = (
+            f"forfeited games: {sum(result['forfeits'])}. The first is replay={first['game']}, "
+            f"lost by {result['bots'][first['bot']]}: {first['reason']}"
+        )
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    return result
+
+
+def _has_games(folder: Path) -> bool:
+    games = folder / "games.jsonl"
+    return games.exists() and games.stat().st_size > 0
+
+
+def _entrant(bot: str | Bot | Agent) -> str | Adapter:
+    if isinstance(bot, Bot):
+        return bot.name
+    return bot if isinstance(bot, str) else Adapter(bot)
+
+
+def _settings_of_each(
+    entrants: Sequence[str | Adapter],
+    names: Sequence[str | None] | None,
+    bot_settings: Sequence[Mapping[str, Any]] | None,
+) -> list[str]:
+    count = len(entrants)
+    names = [None] * count if names is None else names
+    bot_settings = [{}] * count if bot_settings is None else bot_settings
+    for keyword, items in [("names", names), ("bot_settings", bot_settings)]:
+        if isinstance(items, str | Mapping):
+            raise TypeError(f"{keyword} is a list, with an item for each bot")
+        if len(items) != count:
+            raise ValueError(f"{keyword} needs an item for each of the {count} bots")
+    return list(map(_settings_json, entrants, names, bot_settings))
+
+
+def _settings_json(entrant: str | Adapter, name: str | None, own: Mapping[str, Any]) -> str:
+    if isinstance(entrant, Adapter):
+        name = entrant.name if name is None else name
+    elif entrant.startswith("qtp:") and (own.get("nodes") or own.get("depth")):
+        raise ValueError("a QTP engine cannot be told nodes or a depth")
+    options = {
+        option: str(value).lower() if isinstance(value, bool) else str(value)
+        for option, value in dict(own.get("options", {})).items()
+    }
+    return json.dumps({"name": name, **own, "options": options}, default=operator.index)
