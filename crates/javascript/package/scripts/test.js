@@ -1,7 +1,9 @@
-// Installs the tarball in a project of its own, and runs the tests there.
+// Installs the tarball in a project of its own, and runs the tests there. Those of the package in
+// Node are run again by each program in `OTHER_NODES`, a list in the form of `PATH`.
 
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { delimiter } from "node:path";
 import { OUTPUT, ROOT } from "./folders.js";
 
 const project = `${ROOT}target/npm-tests`;
@@ -13,3 +15,12 @@ cpSync("tests", project, { recursive: true });
 writeFileSync(`${project}/package.json`, `{ "type": "module" }`);
 execSync(`npm install --silent --no-audit --no-fund "${OUTPUT}/${tarball}"`, options);
 execSync("node --test", options);
+
+if (process.env.OTHER_NODES) {
+  const files = ["bots.test.js", "rules.test.js"];
+  for (const node of process.env.OTHER_NODES.split(delimiter)) {
+    execFileSync(node, ["--test", ...files], options);
+  }
+} else {
+  console.log("The oldest versions were not tested; `.ci/run javascript` fetches and tests them.");
+}

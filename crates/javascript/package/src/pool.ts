@@ -3,7 +3,7 @@
 import { bytes } from "embedded:engine";
 import { QuoridorError } from "./errors.js";
 import type { Reply, Task } from "./messages.js";
-import { coreCount } from "./node.js";
+import { checkThreads, coreCount } from "./node.js";
 import { startThread, type Thread } from "./thread.js";
 
 /** With only one, a long review would hold up every move. */
@@ -30,6 +30,7 @@ export async function run(
   signal: AbortSignal | undefined,
   onProgress: ((progress: never) => void) | undefined,
 ): Promise<unknown> {
+  checkThreads();
   signal?.throwIfAborted();
   const module = await (compiling ??= WebAssembly.compile(bytes));
   signal?.throwIfAborted();

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { Game, Position } from "quoridor-rs";
 import { Bot } from "quoridor-rs/bots";
@@ -55,4 +56,14 @@ test("bad input is rejected with its reason", async () => {
   await assert.rejects(new Bot("easy").choose(new Game(), AbortSignal.abort()), /the options are/);
   await assert.rejects(review(new Game(), { nodesPerPly: -5 }), error(/nodesPerPly is from/));
   assert.throws(() => new Bot("easy", { seed: -1 }), error(/a seed is from 0/));
+});
+
+test("a Node that is too old is told so", () => {
+  const input = `
+    delete process.getBuiltinModule;
+    const { Position } = await import("quoridor-rs");
+    const { Bot } = await import("quoridor-rs/bots");
+    await new Bot("easy").choose(new Position()).catch((error) => console.log(error.message));`;
+  const output = execFileSync(process.execPath, ["--input-type=module"], { input });
+  assert.match(String(output), /Node 22.3 or later/);
 });
