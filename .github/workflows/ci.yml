@@ -17,7 +17,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -28,7 +28,7 @@ jobs:
       - run: cargo xtask ci --skip workflows,licences,python,regress,package,wasm,web,browsers,javascript
 
   scripts:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
@@ -40,7 +40,7 @@ jobs:
       - run: .ci/run workflows package licences python
 
   oldest-rust:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
@@ -54,7 +54,7 @@ jobs:
       - run: cargo check --workspace --all-targets --all-features --locked
 
   browser:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
@@ -66,7 +66,7 @@ jobs:
         with:
           init-shell: none
       # The runner has Chrome and Firefox already.
-      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver
+      - run: sudo apt-get update && sudo apt-get satisfy --yes "webkitgtk-webdriver | webkit2gtk-driver"
       - run: .ci/run wasm web browsers javascript
       - name: Keep the pictures of failed tests
         if: failure()

@@ -15,7 +15,7 @@ concurrency:
 
 jobs:
   levels:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
@@ -33,7 +33,7 @@ jobs:
   # The example engine, gated as anybody's bot would be. To bless it, give these inputs to
   # `cargo xtask regress --bless`.
   action:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5

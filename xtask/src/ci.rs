@@ -53,7 +53,7 @@ enum Check {
     Wasm,
     /// The page builds, and passes its linters and its tests (also needs Node.js and Chromium)
     Web,
-    /// A whole game works in two more browsers (needs firefox, geckodriver, webkit2gtk-driver, xvfb)
+    /// A whole game works in two more browsers (needs firefox, geckodriver, `WebKitWebDriver`, xvfb)
     Browsers,
     /// The npm package builds, and passes its linters and its tests (needs what `web` does)
     Javascript,

@@ -1,7 +1,8 @@
-//! Each tool that judges the code has one exact version, which only `.ci/versions` names.
+//! Each tool that judges the code has one exact version, which only `.ci/versions` names. The
+//! oldest versions there are those that the packages declare.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The files that install or run such a tool.
 const USERS: [&str; 6] = [
@@ -23,8 +24,19 @@ const OTHER_SOURCES: [&str; 6] = [
     "pipx install",
 ];
 
+fn path(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(file)
+}
+
 fn read(file: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(file)).unwrap()
+    fs::read_to_string(path(file)).unwrap()
+}
+
+/// The version that a file of `.ci` gives after that text, as a manifest has it: without a last `.0`.
+fn pinned(file: &str, prefix: &str) -> String {
+    let pins = read(file);
+    let version = pins.lines().find_map(|line| line.strip_prefix(prefix)).expect(prefix);
+    version.strip_suffix(".0").unwrap_or(version).to_owned()
 }
 
 #[test]
@@ -48,5 +60,34 @@ fn no_workflow_gets_a_tool_in_another_way() {
         for source in OTHER_SOURCES {
             assert!(!read(file).contains(source), "{file} has `{source}`; use .ci/versions");
         }
+    }
+}
+
+#[test]
+fn the_oldest_versions_that_the_packages_declare_are_those_tested() {
+    let manifest = read("crates/python/pyproject.toml");
+    let floors = manifest.split('"').filter_map(|text| text.split_once(">="));
+    let floors: Vec<_> = floors.filter(|&(name, _)| name != "maturin").collect();
+    assert_ne!(floors, []);
+    for (name, version) in floors {
+        let tested = match name {
+            "" => pinned(".ci/versions", "OLDEST_PYTHON="),
+            _ => pinned(".ci/requirements-oldest.txt", &format!("{name}==")),
+        };
+        assert_eq!(version, tested, "{name}");
+    }
+
+    let manifest = read("crates/javascript/package/package.json");
+    let manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
+    let node = |major| pinned(".ci/versions", &format!("OLDEST_NODEJS_{major}="));
+    assert_eq!(manifest["engines"]["node"], format!("^{} || >={}", node(20), node(22)));
+}
+
+#[test]
+fn each_runner_is_named_by_its_version() {
+    for workflow in fs::read_dir(path(".github/workflows")).unwrap() {
+        let file = workflow.unwrap().path();
+        let is_unpinned = fs::read_to_string(&file).unwrap().contains("-latest");
+        assert!(!is_unpinned, "{} has a runner that changes by itself", file.display());
     }
 }
