@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use quoridor_bot_api::{Context, Random, Registry};
 use quoridor_rules::{Diagram, Game, Move, PlayerCount, Position, Setup, Size};
-use quoridor_sim::Simulation;
+use quoridor_sim::{Conditions, Simulation};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -77,7 +77,8 @@ fn games() -> Outcome {
     ];
     let registry = quoridor_bots::registry();
     for (bots, setup) in neighbours.chain(others) {
-        let run = Simulation::new(&registry, bots.to_vec()).with_setup(setup).with_opening_plies(0);
+        let conditions = Conditions::new().with_setup(setup).with_opening_plies(0);
+        let run = Simulation::new(&registry, bots.to_vec()).with_conditions(conditions);
         let played = run.replay(1)?.ok_or("stopped")?;
         let (game, mut text) = (played.game(), String::new());
         for (number, lap) in (1..).zip(game.moves().chunks(bots.len())) {

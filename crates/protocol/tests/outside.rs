@@ -32,7 +32,15 @@ impl Script {
             esac; done"#
         );
         let command = UgiCommand::new("sh", ["-c", &script, folder.path().to_str().unwrap()]);
-        Self { folder, command: command.with_grace(Duration::from_secs(60)) }
+        Self { folder, command }
+    }
+
+    fn start(&self) -> Box<dyn Bot> {
+        self.start_with_grace(Duration::from_secs(60))
+    }
+
+    fn start_with_grace(&self, grace: Duration) -> Box<dyn Bot> {
+        OutsideEngines::new().with_grace(grace).start_ugi(self.command.clone()).unwrap()
     }
 
     fn file(&self, name: &str) -> String {
@@ -44,14 +52,14 @@ fn choose(bot: &mut dyn Bot, game: &Game, limits: Limits) -> Result<Report, BotE
     bot.choose(&mut Context::new(game, &mut Random::new(0)).with_limits(limits))
 }
 
-fn failure(command: &UgiCommand, limits: Limits) -> String {
-    choose(&mut *command.start().unwrap(), &Game::default(), limits).unwrap_err().to_string()
+fn failure(mut bot: Box<dyn Bot>, limits: Limits) -> String {
+    choose(&mut *bot, &Game::default(), limits).unwrap_err().to_string()
 }
 
 #[test]
 fn a_minimal_engine_hears_only_what_it_knows() {
     let script = Script::new("id name Tiny", "echo bestmove a1h");
-    let (mut bot, mut game) = (script.command.start().unwrap(), Game::default());
+    let (mut bot, mut game) = (script.start(), Game::default());
     assert!(!bot.is_repeatable());
     bot.new_game(5).unwrap();
     choose(&mut *bot, &game, Limits::new()).unwrap();
@@ -66,8 +74,7 @@ fn a_minimal_engine_hears_only_what_it_knows() {
 fn a_full_engine_gets_seeds_and_limits_and_is_heard() {
     let answer = "echo info depth 2 score cp -30 nodes 7 pv c2 c4 z9; echo bestmove C2 ponder c4";
     let script = Script::new("option name seed type spin default 1 min 1 max 100", answer);
-    let (mut bot, game) =
-        (script.command.start().unwrap(), Game::new("//c1 c5/1 1/1/5".parse().unwrap()));
+    let (mut bot, game) = (script.start(), Game::new("//c1 c5/1 1/1/5".parse().unwrap()));
     assert!(bot.is_repeatable());
     bot.new_game(1234).unwrap();
     let report = choose(&mut *bot, &game, Limits::new()).unwrap();
@@ -95,7 +102,7 @@ fn each_fault_has_its_reason() {
         ("yes | tr -d '\n'", "flooded"),
     ];
     for (on_go, want) in cases {
-        let reason = failure(&Script::new("", on_go).command, Limits::new());
+        let reason = failure(Script::new("", on_go).start(), Limits::new());
         assert!(reason.contains(want), "{on_go}: {reason}");
     }
 }
@@ -104,9 +111,9 @@ fn each_fault_has_its_reason() {
 fn time_is_up_after_the_grace() {
     let limits = Limits::new().with_move_time(SHORT);
     let late = Script::new("", "sleep 0.2; echo bestmove e2");
-    assert!(choose(&mut *late.command.start().unwrap(), &Game::default(), limits).is_ok());
+    assert!(choose(&mut *late.start(), &Game::default(), limits).is_ok());
     let hung = Script::new("", "sleep 60");
-    let reason = failure(&hung.command.with_grace(SHORT), limits);
+    let reason = failure(hung.start_with_grace(SHORT), limits);
     assert_eq!(reason, "the engine gave no move within 100 ms");
 }
 
@@ -116,7 +123,7 @@ fn stop_is_passed_on() {
     let (game, mut random, mut on_report) =
         (Game::default(), Random::new(0), |_: &Report| stop.raise());
     let context = Context::new(&game, &mut random).with_limits(Limits::infinite()).with_stop(&stop);
-    let report = script.command.start().unwrap().choose(&mut context.with_progress(&mut on_report));
+    let report = script.start().choose(&mut context.with_progress(&mut on_report));
     assert_eq!(report.unwrap().best_move().to_string(), "d1");
     assert!(script.file("heard").contains("go infinite;stop"));
 }
@@ -125,7 +132,7 @@ fn stop_is_passed_on() {
 fn a_failed_engine_is_started_again_with_its_seed() {
     let on_go = "[ -e once ] || { touch once; exit; }; echo bestmove e2";
     let script = Script::new("option name Seed type string", on_go);
-    let mut bot = script.command.start().unwrap();
+    let mut bot = script.start();
     bot.new_game(u64::MAX).unwrap();
     assert!(choose(&mut *bot, &Game::default(), Limits::new()).is_err());
     assert!(choose(&mut *bot, &Game::default(), Limits::new()).is_ok());
@@ -138,7 +145,7 @@ fn what_an_engine_started_ends_with_it() {
         let on_go =
             format!("(trap '' TERM; exec sleep 600) & echo $! > id; echo bestmove {answer}");
         let script = Script::new("", &on_go);
-        _ = choose(&mut *script.command.start().unwrap(), &Game::default(), Limits::new());
+        _ = choose(&mut *script.start(), &Game::default(), Limits::new());
         let is_gone = |_| {
             std::thread::sleep(SHORT);
             let state = Command::new("ps").args(["-o", "stat=", "-p", &script.file("id")]).output();
@@ -157,18 +164,20 @@ fn an_engine_that_cannot_start_says_why() {
         ("sh -c 'echo no weights >&2'", "no weights"),
     ];
     for (line, want) in cases {
-        let reason = UgiCommand::parse(line).and_then(|command| command.start()).err().unwrap();
+        let started = UgiCommand::parse(line).and_then(|it| OutsideEngines::new().start_ugi(it));
+        let reason = started.err().unwrap();
         assert!(reason.to_string().contains(want), "{line}: {reason}");
     }
-    let mute = UgiCommand::new("sleep", ["60"]).with_patience(SHORT).with_grace(SHORT);
-    assert!(mute.start().err().unwrap().to_string().ends_with("did not answer ugi within 100 ms"));
+    let mute = UgiCommand::new("sleep", ["60"]).with_patience(SHORT);
+    let reason = OutsideEngines::new().with_grace(SHORT).start_ugi(mute).err().unwrap();
+    assert!(reason.to_string().ends_with("did not answer ugi within 100 ms"));
 }
 
 #[test]
 fn each_info_line_changes_only_what_it_names() {
     let read = |lines: &str| {
         let script = Script::new("", &format!("printf 'info {lines}\\nbestmove e2\\n'"));
-        let report = choose(&mut *script.command.start().unwrap(), &Game::default(), Limits::new());
+        let report = choose(&mut *script.start(), &Game::default(), Limits::new());
         let report = report.unwrap();
         (report.score(), report.proven(), report.line().count(), report.nodes())
     };
@@ -189,8 +198,7 @@ fn an_engine_is_told_each_clock_and_is_given_up_on_after_its_own() {
     let (game, mut random) = (Game::default(), Random::new(0));
     let limits = Limits::new().with_clock(own);
     let mut context = Context::new(&game, &mut random).with_limits(limits).with_clocks(&clocks);
-    let mut bot =
-        OutsideEngines::new().with_grace(SHORT).start_ugi(script.command.clone()).unwrap();
+    let mut bot = script.start_with_grace(SHORT);
     let error = bot.choose(&mut context).unwrap_err();
     assert_eq!(error.to_string(), "the engine gave no move within 1050 ms");
     assert!(script.file("heard").ends_with("go p1time 1000 p2time 9000 p1inc 50 p2inc 0"));
@@ -206,7 +214,7 @@ fn a_game_that_the_second_player_opens_is_flipped_to_startpos() {
     let (clocks, mut random) = ([Some(other), Some(own)], Random::new(0));
     let limits = Limits::new().with_clock(own);
     let mut context = Context::new(&game, &mut random).with_limits(limits).with_clocks(&clocks);
-    let report = script.command.start().unwrap().choose(&mut context).unwrap();
+    let report = script.start().choose(&mut context).unwrap();
     assert_eq!(report.line().map(|mv| mv.to_string()).collect::<Vec<_>>(), ["a8h", "e2"]);
     assert_eq!(report.score(), Some(5));
     let want = "position startpos moves e2 c6v;isready;go p1time 900000 p2time 100000 ";
@@ -223,7 +231,7 @@ fn an_engine_s_options_are_checked_and_last_through_a_restart() {
     let script = Script::new(declared, "[ -e once ] || { touch once; exit; }; echo bestmove e2");
     let mut registry = Registry::new();
     let command = script.command.clone();
-    registry.register("it", move |_| command.start());
+    registry.register("it", move |_| OutsideEngines::new().start_ugi(command.clone()));
     let create =
         |name: &str, value: &str| registry.create_with("it", &[(name.into(), value.into())]);
     assert!(create("Wall Cost", "-6").is_err());

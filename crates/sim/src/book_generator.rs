@@ -11,7 +11,7 @@ use quoridor_rules::{Game, Move, PlayerCount, Position, Setup};
 
 use crate::ordered::{fold_in_order, thread_count};
 use crate::played::Moves;
-use crate::{Book, Error, Simulation};
+use crate::{Book, Conditions, Error, Simulation};
 
 /// The most openings that a book's file may have.
 const MAX_OPENINGS: usize = 100_000;
@@ -31,23 +31,6 @@ const BATCH: usize = 1000;
 
 /// One thread's bot, lent for a batch.
 type Judge<'a> = &'a mut Box<dyn Bot>;
-
-impl Book {
-    /// Makes `count` varied and level openings for the standard game, as a [`BookGenerator`] with
-    /// that judge and seed does.
-    ///
-    /// # Errors
-    /// If `count` is not 1 to 100,000, or the judge cannot be made, fails, or finds too few level
-    /// openings.
-    pub fn generate(
-        registry: &Registry,
-        judge: &str,
-        count: usize,
-        seed: u64,
-    ) -> Result<Self, Error> {
-        BookGenerator::new(registry, judge).with_count(count).with_seed(seed).run()
-    }
-}
 
 /// Makes a [`Book`] of openings that are varied and *level*: neither side is clearly ahead, so the
 /// stronger bot can win with both.
@@ -187,9 +170,9 @@ impl<'a> BookGenerator<'a> {
     }
 
     fn both_sides_win(&self, candidate: &Candidate) -> Result<bool, Error> {
+        let book = self.book_of(vec![candidate.opening.clone()]);
         let report = Simulation::new(self.registry, [&self.judge, &self.judge])
-            .with_setup(self.setup)
-            .with_book(self.book_of(vec![candidate.opening.clone()]))
+            .with_conditions(Conditions::new().with_setup(self.setup).with_book(book))
             .with_games(PLAYOUTS)
             .with_seed(candidate.seed)
             .with_threads(1)

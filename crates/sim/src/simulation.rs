@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
 use quoridor_bot_api::{Registry, Stop};
-use quoridor_rules::{Position, Setup};
+use quoridor_rules::Position;
 
 use crate::opening::Openings;
 use crate::ordered::thread_count;
@@ -72,7 +71,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// Sets the board, the openings and the limits, in place of any that were set before.
+    /// Sets the board, the openings and the limits.
     pub fn with_conditions(self, conditions: Conditions) -> Self {
         Self { conditions, ..self }
     }
@@ -93,11 +92,6 @@ impl<'a> Simulation<'a> {
         Self { scores, ..self }
     }
 
-    /// Sets the board; the standard one by default. Four players need exactly four bots.
-    pub fn with_setup(self, setup: Setup) -> Self {
-        Self { conditions: self.conditions.with_setup(setup), ..self }
-    }
-
     /// Sets the games in all, rounded up to whole rounds. The default is 1,000, or with a
     /// sequential test at most 1,000,000.
     pub fn with_games(self, games: u64) -> Self {
@@ -107,23 +101,6 @@ impl<'a> Simulation<'a> {
     /// Sets the random seed; 1 by default.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
-    }
-
-    /// Sets the length of the random openings, from 0 to 100 plies. By default each player makes
-    /// one random pawn move and places one random wall; longer openings go on alternating so.
-    pub fn with_opening_plies(self, plies: usize) -> Self {
-        Self { conditions: self.conditions.with_opening_plies(plies), ..self }
-    }
-
-    /// Takes the openings from a book, shuffled by the seed.
-    pub fn with_book(self, book: Book) -> Self {
-        Self { conditions: self.conditions.with_book(book), ..self }
-    }
-
-    /// Gives the bots that long for a move, in whole milliseconds. Such a run cannot be repeated.
-    pub fn with_move_time(self, time: Duration) -> Self {
-        let limits = self.conditions.limits.with_move_time(time);
-        Self { conditions: self.conditions.with_limits(limits), ..self }
     }
 
     /// Ends a match at the first pair after which the test has a verdict.

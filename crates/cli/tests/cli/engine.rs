@@ -1,7 +1,7 @@
 //! `engine`.
 
 use quoridor_bot_api::{Context, Random};
-use quoridor_protocol::UgiCommand;
+use quoridor_protocol::{OutsideEngines, UgiCommand};
 use quoridor_rules::{Game, PlayerCount, Setup, Size};
 
 use crate::Home;
@@ -33,7 +33,7 @@ fn it_speaks_qtp_and_obeys_its_seed() {
 #[test]
 fn it_plays_every_board_as_an_outside_bot() {
     let command = UgiCommand::new(env!("CARGO_BIN_EXE_quoridor"), ["engine", "--bot", "medium"]);
-    let mut bot = command.start().unwrap();
+    let mut bot = OutsideEngines::new().start_ugi(command).unwrap();
     assert!(bot.is_repeatable());
     let mut play = |setup: Setup| {
         bot.new_game(9).unwrap();
@@ -52,7 +52,8 @@ fn it_plays_every_board_as_an_outside_bot() {
 #[test]
 fn several_lines_pass_through_ugi() {
     let arguments = ["engine", "--bot", "expert:depth=4"];
-    let mut bot = UgiCommand::new(env!("CARGO_BIN_EXE_quoridor"), arguments).start().unwrap();
+    let command = UgiCommand::new(env!("CARGO_BIN_EXE_quoridor"), arguments);
+    let mut bot = OutsideEngines::new().start_ugi(command).unwrap();
     bot.set_option("MultiPV", "3").unwrap();
     let report = bot.choose(&mut Context::new(&Game::default(), &mut Random::new(0))).unwrap();
     let [second, third] = report.alternatives() else { panic!("{report:?}") };

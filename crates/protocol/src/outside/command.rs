@@ -1,29 +1,26 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use quoridor_bot_api::{Bot, CreateError};
+use quoridor_bot_api::CreateError;
 
-use super::bot;
 use super::launch::Launch;
-use super::ugi::UgiClient;
 
-/// How to start a program that speaks UGI, and how long to wait for it.
+/// A program that speaks UGI, which [`start_ugi`](crate::OutsideEngines::start_ugi) makes a bot.
 ///
 /// The bot keeps one process from game to game. If that ends, hangs, floods its output, oversteps
 /// its time or plays an illegal move, the bot gives the reason as its error, and starts another when
 /// it is next needed. A process goes together with all that it started: when the bot is dropped, and
 /// on Unix also when this program dies.
 ///
-/// The bot [is repeatable](Bot::is_repeatable) if the engine has an option `Seed`, which is then
-/// set for each game. The engine's other options are the bot's [options](Bot::options), and are set
-/// again in each new process.
+/// The bot [is repeatable](quoridor_bot_api::Bot::is_repeatable) if the engine has an option
+/// `Seed`, which is then set for each game. The engine's other options are the bot's options, and
+/// are set again in each new process.
 ///
 /// ```
-/// # use quoridor_bot_api::Registry;
-/// # use quoridor_protocol::UgiCommand;
-/// let mut registry = Registry::new();
-/// registry.register("ugi", |options| UgiCommand::parse(options.take_text())?.start());
-/// assert!(registry.create("ugi:./no-such-engine --fast").is_err());
+/// # use quoridor_protocol::{OutsideEngines, UgiCommand};
+/// let command = UgiCommand::parse("./no-such-engine --fast")?;
+/// assert!(OutsideEngines::new().start_ugi(command).is_err());
+/// # Ok::<(), quoridor_bot_api::CreateError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct UgiCommand {
@@ -48,26 +45,11 @@ impl UgiCommand {
         Ok(Self { launch: Launch::parse(line)? })
     }
 
-    /// Sets the time allowed beyond every time limit; 500 ms by default.
-    #[must_use]
-    pub fn with_grace(mut self, grace: Duration) -> Self {
-        self.launch.grace = grace;
-        self
-    }
-
     /// Sets the time allowed for an answer that has no time limit of its own; 20 seconds
     /// by default.
     #[must_use]
     pub fn with_patience(mut self, patience: Duration) -> Self {
         self.launch.patience = patience;
         self
-    }
-
-    /// Starts the engine, and waits until it is ready.
-    ///
-    /// # Errors
-    /// If it cannot be started, or does not answer `ugi` and `isready`.
-    pub fn start(&self) -> Result<Box<dyn Bot>, CreateError> {
-        bot::start::<UgiClient>(self.launch.clone())
     }
 }

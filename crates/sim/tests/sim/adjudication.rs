@@ -78,7 +78,9 @@ fn a_game_that_only_repeats_is_unfinished_at_the_third_time() {
 fn each_ply_has_a_score_or_none() {
     let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
     let book = Book::parse("book", "f1 d9", Setup::STANDARD).unwrap();
-    let run = Simulation::new(&registry, ["shuffler", "runner"]).with_book(book).with_games(2);
+    let run = Simulation::new(&registry, ["shuffler", "runner"])
+        .with_conditions(Conditions::new().with_book(book))
+        .with_games(2);
     let (plain, games) = run_and_keep(&run);
     assert_eq!(games[0].scores(), None);
     assert!(!games[0].to_json(&plain.bots).contains("scores"));

@@ -41,7 +41,7 @@ fn board(size: u8, players: PlayerCount) -> Setup {
 
 #[test]
 fn a_judge_keeps_what_both_its_looks_call_level() {
-    let book = Book::generate(&registry(), "counter", 300, 1).unwrap();
+    let book = BookGenerator::new(&registry(), "counter").with_count(300).run().unwrap();
     let positions: HashSet<_> = book.openings().iter().map(Game::position).collect();
     assert_eq!(positions.len(), 300);
     for position in positions {
@@ -52,7 +52,7 @@ fn a_judge_keeps_what_both_its_looks_call_level() {
 
 #[test]
 fn a_judge_without_scores_plays_the_openings_out() {
-    let book = Book::generate(&registry(), "sloppy:every=3", 10, 1).unwrap();
+    let book = BookGenerator::new(&registry(), "sloppy:every=3").with_count(10).run().unwrap();
     let positions: HashSet<_> = book.openings().iter().map(Game::position).collect();
     assert_eq!(positions.len(), 10);
     let read_back = Book::parse("book", &book.to_string(), Setup::STANDARD).unwrap();
@@ -90,6 +90,12 @@ fn what_cannot_be_made_is_refused() {
     assert_refused(generator().with_threads(0).run(), "threads");
     assert_refused(generator().with_setup(board(9, PlayerCount::Four)).run(), "two players");
     assert_refused(generator().with_setup(board(3, PlayerCount::Two)).run(), "finds only");
-    assert_refused(Book::generate(&registry, "nobody", 1, 1), "no bot \"nobody\"");
-    assert_refused(Book::generate(&forfeits::registry(), "fragile:error", 50, 1), "cannot judge");
+    assert_refused(
+        BookGenerator::new(&registry, "nobody").with_count(1).run(),
+        "no bot \"nobody\"",
+    );
+    assert_refused(
+        BookGenerator::new(&forfeits::registry(), "fragile:error").with_count(50).run(),
+        "cannot judge",
+    );
 }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use quoridor_rules::{PlayerCount, Setup, Size};
-use quoridor_sim::{Book, Simulation};
+use quoridor_sim::{Book, Conditions, Simulation};
 
 use crate::{assert_refused, registry, run_and_keep};
 
@@ -55,14 +55,18 @@ fn a_bad_line_is_named() {
 #[test]
 fn every_line_is_played_before_any_again() {
     let (registry, book) = (registry(), parse(CLEAN).unwrap());
-    let run =
-        Simulation::new(&registry, ["sloppy", "runner"]).with_book(book.clone()).with_games(12);
+    let run = Simulation::new(&registry, ["sloppy", "runner"])
+        .with_conditions(Conditions::new().with_book(book.clone()))
+        .with_games(12);
     for lap in run_and_keep(&run).1.chunks(6) {
         let played = lap.iter().map(|game| game.game().truncated(game.opening_plies()));
         assert_eq!(played.collect::<HashSet<_>>(), book.openings().iter().cloned().collect());
     }
     let small = Setup::new(Size::new(5).unwrap(), PlayerCount::Two);
-    assert_refused(run.with_setup(small).run(), "another board");
+    assert_refused(
+        run.with_conditions(Conditions::new().with_setup(small).with_book(book)).run(),
+        "another board",
+    );
 }
 
 #[test]
@@ -70,8 +74,13 @@ fn a_folder_knows_its_book_by_the_openings() {
     let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
     let run =
         Simulation::new(&registry, ["sloppy", "runner"]).with_games(6).with_folder(folder.path());
-    let with =
-        |name, text| run.clone().with_book(Book::parse(name, text, Setup::STANDARD).unwrap()).run();
+    let with = |name, text| {
+        run.clone()
+            .with_conditions(
+                Conditions::new().with_book(Book::parse(name, text, Setup::STANDARD).unwrap()),
+            )
+            .run()
+    };
     assert_eq!(with("here", CLEAN).unwrap().digest, with("moved", CLEAN).unwrap().digest);
     assert_refused(with("here", "e2"), "another run (book");
 }

@@ -3,8 +3,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use quoridor_bot_api::Limits;
 use quoridor_rules::{PlayerCount, Setup, Size};
-use quoridor_sim::{Shard, Simulation, Sprt, merge};
+use quoridor_sim::{Conditions, Shard, Simulation, Sprt, merge};
 use tempfile::tempdir;
 
 use crate::{assert_refused, edited_registry, registry, run_and_keep, timeless};
@@ -113,7 +114,12 @@ fn another_version_goes_on_only_where_the_games_can_be_compared() {
     };
     assert!(again(run.clone(), "seeded").unwrap().complete);
     assert_refused(
-        again(run.with_move_time(Duration::from_secs(1)), "timed"),
+        again(
+            run.with_conditions(
+                Conditions::new().with_limits(Limits::new().with_move_time(Duration::from_secs(1))),
+            ),
+            "timed",
+        ),
         "other code (version 0.0.1, not",
     );
 }
@@ -141,7 +147,9 @@ fn shards_of_other_code_are_refused_by_name() {
 fn a_table_of_four_is_read_with_the_seats_that_it_had() {
     let (registry, folder) = (registry(), tempdir().unwrap());
     let run = Simulation::new(&registry, ["runner"; 4])
-        .with_setup(Setup::new(Size::STANDARD, PlayerCount::Four))
+        .with_conditions(
+            Conditions::new().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)),
+        )
         .with_games(4)
         .with_folder(folder.path());
     let (report, games) = run_and_keep(&run);

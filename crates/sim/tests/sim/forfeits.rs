@@ -1,6 +1,6 @@
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
 use quoridor_rules::{Player, PlayerCount, Setup, Size};
-use quoridor_sim::{Simulation, merge};
+use quoridor_sim::{Conditions, Simulation, merge};
 
 use crate::{run_and_keep, timeless};
 
@@ -65,7 +65,9 @@ fn a_fault_loses_that_game_only() {
 fn a_bot_that_cannot_begin_loses_at_any_table() {
     let registry = registry();
     let report = Simulation::new(&registry, ["runner", "fragile:asleep", "runner", "runner"])
-        .with_setup(Setup::new(Size::STANDARD, PlayerCount::Four))
+        .with_conditions(
+            Conditions::new().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)),
+        )
         .with_games(12)
         .run()
         .unwrap();
@@ -79,7 +81,10 @@ fn a_forfeit_among_equals_goes_to_who_moves_sooner() {
     let registry = registry();
     let four = Setup::new(Size::STANDARD, PlayerCount::Four).with_first(Player::Three).unwrap();
     let run = Simulation::new(&registry, ["fragile:asleep", "runner", "runner", "runner"]);
-    let (_, games) = run_and_keep(&run.with_setup(four).with_opening_plies(0).with_games(4));
+    let (_, games) = run_and_keep(
+        &run.with_conditions(Conditions::new().with_setup(four).with_opening_plies(0))
+            .with_games(4),
+    );
     let winners: Vec<_> = games.iter().map(|game| game.winner().unwrap().number()).collect();
     assert_eq!(winners, [3, 3, 4, 3]);
 }

@@ -1,9 +1,11 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use quoridor_bot_api::Stop;
+use quoridor_bot_api::{Limits, Stop};
 use quoridor_rules::{Move, Player, PlayerCount, Setup, Size};
-use quoridor_sim::{MAX_PLIES, Pentanomial, PlayedGame, Progress, Simulation, Sprt, Verdict};
+use quoridor_sim::{
+    Conditions, MAX_PLIES, Pentanomial, PlayedGame, Progress, Simulation, Sprt, Verdict,
+};
 
 use crate::{assert_refused, registry, run_and_keep, timeless};
 
@@ -108,7 +110,9 @@ fn a_round_robin_rates_the_field() {
 fn a_table_of_four_tries_every_seating() {
     let registry = registry();
     let run = Simulation::new(&registry, ["sloppy", "runner", "blocker", "runner"])
-        .with_setup(Setup::new(Size::STANDARD, PlayerCount::Four))
+        .with_conditions(
+            Conditions::new().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)),
+        )
         .with_games(24);
     let (report, games) = run_and_keep(&run);
     assert_eq!(games.iter().map(PlayedGame::seats).collect::<HashSet<_>>().len(), 24);
@@ -125,8 +129,9 @@ fn every_board_is_played_without_a_fault() {
         for players in [PlayerCount::Two, PlayerCount::Four] {
             let setup = Setup::new(Size::new(size).unwrap(), players).with_walls(walls).unwrap();
             let bots = &["sloppy", "planner", "blocker", "runner"][..players.get()];
-            let run = Simulation::new(&registry, bots.to_vec()).with_setup(setup).with_games(8);
-            let (report, games) = run_and_keep(&run.with_opening_plies(12));
+            let run = Simulation::new(&registry, bots.to_vec())
+                .with_conditions(Conditions::new().with_setup(setup).with_opening_plies(12));
+            let (report, games) = run_and_keep(&run.with_games(8));
             assert_eq!(report.first_forfeits, []);
             assert!(games.iter().all(|game| game.game().moves().len() > game.opening_plies()));
             assert!(!report.to_html().contains("NaN"));
@@ -140,9 +145,15 @@ fn doubtful_figures_come_with_a_warning() {
     let warnings = |run: Simulation<'_>| run.with_games(100).run().unwrap().warnings.join(" ");
     let race = || Simulation::new(&registry, ["runner", "runner"]);
     assert_eq!(warnings(Simulation::new(&registry, ["sloppy", "sloppy:every=3"])), "");
-    assert!(warnings(race().with_opening_plies(0)).contains("99 of the first 100 games"));
     assert!(
-        warnings(race().with_move_time(Duration::from_millis(5))).contains("cannot be repeated")
+        warnings(race().with_conditions(Conditions::new().with_opening_plies(0)))
+            .contains("99 of the first 100 games")
+    );
+    assert!(
+        warnings(race().with_conditions(
+            Conditions::new().with_limits(Limits::new().with_move_time(Duration::from_millis(5)))
+        ))
+        .contains("cannot be repeated")
     );
     assert!(race().with_games(48).run().unwrap().to_string().contains("fewer than 25 pairs"));
     let sweep = Simulation::new(&registry, ["runner", "sloppy:every=1"]);
@@ -189,13 +200,24 @@ fn senseless_settings_are_refused() {
         (run(&["runner"; 17]), "2 to 16 bots, not 17"),
         (run(&["runner", "rummer"]), "no bot \"rummer\""),
         (run(&["runner"; 3]).with_sprt(Sprt::normalized(0.0, 5.0).unwrap()), "two bots"),
-        (two().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)), "four bots"),
+        (
+            two().with_conditions(
+                Conditions::new().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)),
+            ),
+            "four bots",
+        ),
         (two().with_games(0), "games, not 0"),
         (two().with_games(u64::MAX), "games, not 18446744073709551615"),
         (run(&["runner"; 3]).with_games(1_000_000_000_000), "1 to 999999999996 games"),
         (two().with_threads(0), "threads, not 0"),
-        (two().with_move_time(Duration::from_millis(0)), "1 ms"),
-        (two().with_opening_plies(101), "100 plies"),
+        (
+            two().with_conditions(
+                Conditions::new()
+                    .with_limits(Limits::new().with_move_time(Duration::from_millis(0))),
+            ),
+            "1 ms",
+        ),
+        (two().with_conditions(Conditions::new().with_opening_plies(101)), "100 plies"),
     ] {
         assert_refused(run.run(), words);
     }
@@ -219,7 +241,10 @@ fn a_gauntlet_plays_the_first_bot_against_each_other() {
     assert!(text.contains(&format!(" {0} | {0}.0 % |", report.wins[2])), "{text}");
 
     let four = Setup::new(Size::STANDARD, PlayerCount::Four);
-    assert_refused(run.with_gauntlet(true).with_setup(four).run(), "for two players");
+    assert_refused(
+        run.with_gauntlet(true).with_conditions(Conditions::new().with_setup(four)).run(),
+        "for two players",
+    );
 }
 
 #[test]
@@ -227,7 +252,7 @@ fn a_bot_leads_only_beyond_the_margins() {
     let registry = registry();
     let text = |bots: &[&str], players| {
         let run = Simulation::new(&registry, bots.iter().copied());
-        run.with_setup(Setup::new(Size::STANDARD, players))
+        run.with_conditions(Conditions::new().with_setup(Setup::new(Size::STANDARD, players)))
             .with_games(240)
             .run()
             .unwrap()
@@ -255,7 +280,8 @@ fn control_characters_in_names_reach_no_report() {
     registry.register(name, |_| crate::registry().create("runner"));
     let book = quoridor_sim::Book::parse(name, "e2 e8", Setup::STANDARD).unwrap();
     for bots in [&[name, "runner"][..], &[name, "runner", "blocker"]] {
-        let run = Simulation::new(&registry, bots.iter().copied()).with_book(book.clone());
+        let run = Simulation::new(&registry, bots.iter().copied())
+            .with_conditions(Conditions::new().with_book(book.clone()));
         let report = run.with_games(6).run().unwrap();
         for text in [report.to_string(), report.to_html()] {
             assert!(
