@@ -51,8 +51,14 @@ pub(crate) struct SearchInfo {
 
 impl SearchInfo {
     /// Takes in an `info` line. If it has a principal variation, this gives the first move.
+    ///
+    /// A score that is only a bound comes from a search that is not finished, and so do the depth
+    /// and the moves beside it. Of such a line only the nodes count.
     pub(crate) fn read(&mut self, line: &str, position: &Position) -> Option<Move> {
         self.nodes = value(line, "nodes").unwrap_or(self.nodes);
+        if words_after(line, "info").any(|word| ["lowerbound", "upperbound"].contains(&word)) {
+            return None;
+        }
         let rank = value(line, "multipv").unwrap_or(1);
         if rank <= 1 {
             return self.read_line(line, position);
