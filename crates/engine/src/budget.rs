@@ -89,6 +89,11 @@ impl Budget {
         self.nodes
     }
 
+    /// The limit on nodes, which is the greatest number if there is none.
+    pub(crate) const fn max_nodes(&self) -> u64 {
+        self.max_nodes
+    }
+
     /// Whether the search has been cut off. Scores found from then on mean nothing.
     pub(crate) const fn is_spent(&self) -> bool {
         self.is_spent

@@ -14,6 +14,7 @@ use crate::network::Network;
 use crate::promise::Promise;
 use crate::search::{Memory, Request, Wanted, combine, winning_step};
 use crate::settings::{DEFAULT_HASH, MAX_HASH, MAX_LINES, MAX_THREADS, Settings, saturate};
+use crate::transposition::TableSize;
 use crate::{four, repetition, score};
 
 /// The nodes searched when nobody sets a limit.
@@ -83,7 +84,8 @@ impl Expert {
         self
     }
 
-    /// Sets the size of the hash table in megabytes, brought within 1 to 1,024.
+    /// Sets the size of the hash table in megabytes, brought within 1 to 1,024. Under a limit on
+    /// nodes, it takes at most 1 kB for each.
     #[must_use]
     pub fn with_hash(mut self, megabytes: usize) -> Self {
         self.settings.megabytes = megabytes.clamp(1, MAX_HASH);
@@ -113,12 +115,12 @@ impl Expert {
         budget: Budget,
         wanted: Wanted,
     ) -> Result<Vec<Report>, BotError> {
-        let Settings { megabytes, threads, .. } = self.settings;
+        let size = TableSize::new(self.settings.megabytes, budget.max_nodes());
         if self.memory.is_none() {
-            self.memory = Memory::new(megabytes, threads);
+            self.memory = Memory::new(size, self.settings.threads);
         }
-        let Some(memory) = &mut self.memory else {
-            let reason = format!("there is no memory for a hash table of {megabytes} MB");
+        let Some(memory) = self.memory.as_mut().and_then(|memory| memory.fit(size)) else {
+            let reason = format!("there is no memory for a hash table of {} MB", size.megabytes());
             return Err(BotError::Failed(reason));
         };
         let position = context.position();
@@ -183,8 +185,10 @@ impl Bot for Expert {
         self.promise = None;
         // Getting a large table's pages in the first move could lose on time, so it is made and
         // cleared now. If there is no memory for it, that move says so.
-        if self.memory.is_none() && self.settings.megabytes > DEFAULT_HASH {
-            self.memory = Memory::new(self.settings.megabytes, self.settings.threads);
+        let Settings { limits, megabytes, threads, .. } = self.settings;
+        let size = TableSize::new(megabytes, limits.nodes().unwrap_or(u64::MAX));
+        if self.memory.is_none() && size.megabytes() > DEFAULT_HASH {
+            self.memory = Memory::new(size, threads);
         }
         if let Some(memory) = &mut self.memory {
             memory.clear();

@@ -13,6 +13,9 @@ use crate::{memory, score};
 /// The words of a bucket, which fill one cache line.
 const BUCKET_WORDS: usize = 8;
 
+/// A node stores at most one entry, and a table lasts for a game: about this many searches.
+const SEARCHES_PER_GAME: u64 = 64;
+
 /// Generations are counted modulo this.
 const GENERATIONS: u8 = 64;
 
@@ -105,6 +108,26 @@ impl Entry {
     }
 }
 
+/// The size of a table, in buckets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct TableSize(u64);
+
+impl TableSize {
+    const BUCKET_BYTES: u64 = size_of::<[u64; BUCKET_WORDS]>() as u64;
+
+    /// What a game's searches of that many nodes each can fill, but no more than `megabytes`.
+    pub(crate) fn new(megabytes: usize, nodes: u64) -> Self {
+        let entries = nodes.max(1).saturating_mul(SEARCHES_PER_GAME);
+        let filled = entries / (BUCKET_WORDS as u64 / 2);
+        Self(filled.min(((megabytes as u64) << 20) / Self::BUCKET_BYTES))
+    }
+
+    /// The size in megabytes, rounded up.
+    pub(crate) const fn megabytes(self) -> usize {
+        (self.0 * Self::BUCKET_BYTES).div_ceil(1 << 20) as usize
+    }
+}
+
 pub(crate) struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// The first word that begins a cache line.
@@ -112,27 +135,61 @@ pub(crate) struct TranspositionTable {
     buckets: u64,
     /// Counts searches, so that old entries give way.
     generation: u8,
+    /// Whether a search has begun since the table was made or cleared.
+    is_used: bool,
 }
 
 impl TranspositionTable {
     /// `None` if the system has not that much memory to give.
-    pub(crate) fn new(megabytes: usize) -> Option<Self> {
-        let buckets = (megabytes << 20) / size_of::<[u64; BUCKET_WORDS]>();
+    pub(crate) fn new(TableSize(buckets): TableSize) -> Option<Self> {
         // The system hands out zeroed pages as they are used, so a short search costs few of them.
         let words: Box<[AtomicU64]> =
-            bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS).ok()?;
+            bytemuck::try_zeroed_slice_box((buckets as usize + 1) * BUCKET_WORDS).ok()?;
         memory::prefer_large_pages(&words);
         let start = words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % BUCKET_WORDS;
-        Some(Self { words, start, buckets: buckets as u64, generation: 0 })
+        Some(Self { words, start, buckets, generation: 0, is_used: false })
+    }
+
+    /// Gives the table that size, or leaves it as it is and returns `None` if there is no memory.
+    ///
+    /// Within a game it only grows, and keeps its entries. So its size, which decides what it
+    /// forgets, does not depend on earlier games.
+    pub(crate) fn fit(&mut self, size: TableSize) -> Option<()> {
+        let present = TableSize(self.buckets);
+        if size == present || self.is_used && size < present {
+            return Some(());
+        }
+        let old = std::mem::replace(self, Self::new(size)?);
+        if old.is_used {
+            self.take_entries(&old);
+        }
+        Some(())
+    }
+
+    /// Copies a smaller table's entries with their ages, each to a free slot of its bucket.
+    fn take_entries(&mut self, old: &Self) {
+        (self.generation, self.is_used) = (old.generation, true);
+        for slot in old.words[old.start..].as_chunks::<2>().0 {
+            let [word, check] = slot.each_ref().map(|word| word.load(Relaxed));
+            let is_free = |slot: &&[AtomicU64; 2]| slot[0].load(Relaxed) == 0;
+            if word != 0
+                && let Some(free) = self.bucket(word ^ check).iter().find(is_free)
+            {
+                free[0].store(word, Relaxed);
+                free[1].store(check, Relaxed);
+            }
+        }
     }
 
     pub(crate) fn clear(&mut self) {
         self.words.fill_with(AtomicU64::default);
         self.generation = 0;
+        self.is_used = false;
     }
 
     pub(crate) const fn new_search(&mut self) {
         self.generation = (self.generation + 1) % GENERATIONS;
+        self.is_used = true;
     }
 
     /// Asks the memory for the key's bucket, so that it is at hand a little later.
@@ -199,7 +256,7 @@ mod tests {
 
     #[test]
     fn entries_come_back_and_the_shallowest_gives_way() {
-        let mut table = TranspositionTable::new(1).unwrap();
+        let mut table = TranspositionTable::new(TableSize::new(1, u64::MAX)).unwrap();
         let entries = [
             entry("h8v", -29_990, Bound::Upper, 1),
             entry("i9", 12, Bound::Exact, 5),
@@ -218,8 +275,32 @@ mod tests {
     }
 
     #[test]
+    fn a_table_is_as_large_as_its_nodes_can_fill() {
+        let bytes = |nodes| TableSize::new(16, nodes).0 * TableSize::BUCKET_BYTES;
+        assert_eq!([0, 100, 16_384, u64::MAX].map(bytes), [1 << 10, 100 << 10, 16 << 20, 16 << 20]);
+    }
+
+    #[test]
+    fn a_table_grows_with_its_entries_and_shrinks_only_for_a_new_game() {
+        let [small, large] = [10, 1000].map(|nodes| TableSize::new(1, nodes));
+        let mut table = TranspositionTable::new(small).unwrap();
+        let keys = || (1..100).map(|number| number * (u64::MAX / 100));
+        let held = entry("e2", 7, Bound::Exact, 256);
+        table.new_search();
+        keys().for_each(|key| table.insert(key, held));
+        for size in [large, small] {
+            table.fit(size).unwrap();
+            assert_eq!(table.buckets, large.0);
+            assert!(keys().all(|key| table.get(key) == Some(held)));
+        }
+        table.clear();
+        table.fit(small).unwrap();
+        assert_eq!(table.buckets, small.0);
+    }
+
+    #[test]
     fn a_proof_gives_way_only_to_a_quicker_one() {
-        let table = TranspositionTable::new(1).unwrap();
+        let table = TranspositionTable::new(TableSize::new(1, u64::MAX)).unwrap();
         let win = entry("e2", 29_991, Bound::Lower, 0);
         table.insert(1, win);
         table.insert(1, entry("d1", 400, Bound::Exact, 9000));

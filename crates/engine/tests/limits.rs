@@ -99,6 +99,19 @@ fn a_new_game_forgets_the_old_one() {
     }
 }
 
+#[test]
+fn a_new_game_forgets_how_large_the_table_was() {
+    let play = |expert: &mut Expert, nodes| {
+        expert.new_game(0).unwrap();
+        // So many searches of one position overfill the table that their limit gets.
+        let limits = Limits::new().with_nodes(nodes);
+        (0..300).map(|_| choose(expert, &games()[0], limits)).collect::<Vec<_>>()
+    };
+    let mut expert = Expert::new();
+    choose(&mut expert, &games()[0], Limits::new().with_depth(2));
+    assert_eq!(play(&mut expert, 20), play(&mut Expert::new(), 20));
+}
+
 /// The search's fingerprint. A change that is meant to keep its behaviour keeps these numbers, and
 /// they are the same on every platform.
 #[test]

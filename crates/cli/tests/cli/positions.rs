@@ -171,7 +171,7 @@ fn every_command_has_help_with_an_example() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_hash_table_that_does_not_fit_in_memory_is_an_error() {
-    let script = r#"ulimit -v 200000; "$0" analyze --bot expert:nodes=1,hash=$1"#;
+    let script = r#"ulimit -v 200000; "$0" analyze --bot expert:depth=1,hash=$1"#;
     let analyze = |megabytes| {
         let program = env!("CARGO_BIN_EXE_quoridor");
         std::process::Command::new("sh").args(["-c", script, program, megabytes]).output().unwrap()

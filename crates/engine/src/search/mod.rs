@@ -23,7 +23,7 @@ use self::worker::{ThreadMemory, Worker};
 use crate::budget::Budget;
 use crate::evaluator::Evaluator;
 use crate::parameters::Parameters;
-use crate::transposition::TranspositionTable;
+use crate::transposition::{TableSize, TranspositionTable};
 
 /// Depth is counted in fractions of a ply, so that a reduction can follow a move's prior closely.
 const PLY: i32 = 256;
@@ -83,10 +83,16 @@ pub(crate) struct Memory {
 
 impl Memory {
     /// `None` if the system has no room for a table of that size.
-    pub(crate) fn new(megabytes: usize, threads: usize) -> Option<Self> {
-        let table = TranspositionTable::new(megabytes)?;
+    pub(crate) fn new(size: TableSize, threads: usize) -> Option<Self> {
+        let table = TranspositionTable::new(size)?;
         let helpers = (1..threads).map(|_| ThreadMemory::new()).collect();
         Some(Self { table, main: ThreadMemory::new(), helpers })
+    }
+
+    /// Readies the table for a search that wants that size. `None` if the system has no room.
+    pub(crate) fn fit(&mut self, size: TableSize) -> Option<&mut Self> {
+        self.table.fit(size)?;
+        Some(self)
     }
 
     pub(crate) fn clear(&mut self) {
