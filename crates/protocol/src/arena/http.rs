@@ -15,6 +15,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use quoridor_bot_api::Stop;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
+use tokio::task::AbortHandle;
 use tokio::time::timeout;
 
 use super::message::{MAX_MOVE_TIME, MAX_REQUEST_BYTES, TOO_LARGE, write_answer};
@@ -31,7 +32,8 @@ const LAST_WAIT: Duration = Duration::from_secs(2);
 
 impl ArenaServer {
     /// Serves HTTP until the program ends. `GET` says that the engine is ready, and `POST` asks for
-    /// a move. Every answer has the status 200, and says in its JSON whether it is an error.
+    /// a move. Every answer has the status 200, and says in its JSON whether it is an error. A
+    /// search ends when its client closes the connection.
     ///
     /// # Errors
     /// If the system cannot give what it takes to start.
@@ -69,14 +71,15 @@ async fn accept(server: Arc<ArenaServer>, listener: TcpListener) -> io::Result<(
 
 /// A connection takes one request. If it were kept, we might close it for being idle just as the
 /// next request sets out, and that would cost a game.
+///
+/// If the client closes its side first, hyper drops the answer that is being worked on.
 async fn serve_connection(server: &Arc<ArenaServer>, mut stream: TcpStream) {
     _ = stream.set_nodelay(true);
     let served = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(READ_TIME)
-        .max_buf_size(MAX_HEADER_BYTES)
+        .max_header_size(MAX_HEADER_BYTES)
         .keep_alive(false)
-        .half_close(true)
         .serve_connection(TokioIo::new(&mut stream), service_fn(|request| respond(server, request)))
         .await;
     if let Err(error) = served {
@@ -107,6 +110,7 @@ async fn answer(server: Arc<ArenaServer>, body: Incoming) -> Result<String, Stri
     let signal = stop.clone();
     let mut thinking =
         tokio::task::spawn_blocking(move || server.answer_until(&body, arrived, &signal));
+    let _search = EndsSearch { stop: stop.clone(), task: thinking.abort_handle() };
     let answer = if let Ok(answer) = timeout(MAX_MOVE_TIME, &mut thinking).await {
         answer
     } else {
@@ -114,6 +118,21 @@ async fn answer(server: Arc<ArenaServer>, body: Incoming) -> Result<String, Stri
         timeout(LAST_WAIT, thinking).await.map_err(|_| "the bot gave no move in time")?
     };
     answer.map_err(|why| why.to_string())
+}
+
+/// Frees the bot when nobody waits for its move any more.
+struct EndsSearch {
+    /// Ends a search that has begun.
+    stop: Stop,
+    /// Keeps one that is still queued from beginning.
+    task: AbortHandle,
+}
+
+impl Drop for EndsSearch {
+    fn drop(&mut self) {
+        self.task.abort();
+        self.stop.raise();
+    }
 }
 
 async fn read_body(body: Incoming) -> Result<Bytes, String> {
