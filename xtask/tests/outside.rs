@@ -67,11 +67,22 @@ fn a_killed_run_leaves_no_process() {
 #[test]
 fn an_engine_that_cannot_start_fails_the_run() {
     let xtask = env!("CARGO_BIN_EXE_xtask");
-    let output = Command::new(xtask).args(["sim", "easy", "ugi:./no@such"]).output().unwrap();
+    let arguments = ["sim", "easy", "ugi:./no@such -x", "--with", "2:name=ann"];
+    let output = Command::new(xtask).args(arguments).output().unwrap();
     assert!(!output.status.success() && output.stdout.is_empty());
-    assert!(
-        String::from_utf8(output.stderr).unwrap().contains("cannot start the engine ./no@such")
-    );
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(message.contains("ann: cannot start the engine ugi:./no@such -x: "), "{message}");
+}
+
+#[test]
+fn a_misspelt_move_is_quoted_under_any_time_limit() {
+    for limit in ["--ms 500", "--tc 1"] {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = format!("{limit} --replay 1 --json");
+        let output = sim(folder.path(), "echo bestmove: e2", &flags).output().unwrap();
+        let game: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(game["reason"].to_string().contains("`bestmove: e2` was not understood"), "{game}");
+    }
 }
 
 #[test]

@@ -70,7 +70,8 @@ impl Harness {
                               for an older build of your own, give ugi:COMMAND";
                 return Err(Failure::wrong_call(format!("cannot play {name}: {reason}")));
             };
-            let command = UgiCommand::new(build(revision)?, ["engine", "--bot", bot]);
+            let command =
+                UgiCommand::new(build(revision)?, ["engine", "--bot", bot]).with_name(name);
             let engines = engines.clone();
             registry.register(name, move |_| engines.start_ugi(command.clone()));
         }

@@ -118,6 +118,16 @@ fn time_is_up_after_the_grace() {
 }
 
 #[test]
+fn a_line_that_was_not_understood_is_quoted_if_no_move_follows() {
+    let script = Script::new("", "echo thinking; echo bestmove: e2; echo; echo info nodes 1; exit");
+    let reason = failure(script.start(), Limits::new());
+    assert!(reason.starts_with("the engine's line `bestmove: e2` was not understood, and "));
+
+    let script = Script::new("", "echo bestmove: e2; echo bestmove e2");
+    assert!(choose(&mut *script.start(), &Game::default(), Limits::new()).is_ok());
+}
+
+#[test]
 fn stop_is_passed_on() {
     let (script, stop) = (Script::new("", "echo info depth 1 pv f1"), Stop::new());
     let (game, mut random, mut on_report) =
@@ -160,8 +170,11 @@ fn an_engine_that_cannot_start_says_why() {
     let cases = [
         ("", "is empty"),
         ("engine 'fast", "not closed"),
-        ("./no-such-engine", "cannot start the engine ./no-such-engine: "),
-        ("sh -c 'echo no weights >&2'", "no weights"),
+        ("./none -x", "cannot start the engine ugi:./none -x: cannot run ./none: "),
+        ("sh -c 'exit 3'", "cannot start the engine ugi:sh -c 'exit 3': the engine ended"),
+        ("sh -c 'echo no weights >&2'", "after writing: no weights"),
+        ("sh -c 'echo uciok; echo id name x'", "line `uciok` was not understood"),
+        ("sh -c 'echo ugiok; echo ready'", "line `ready` was not understood"),
     ];
     for (line, want) in cases {
         let started = UgiCommand::parse(line).and_then(|it| OutsideEngines::new().start_ugi(it));
@@ -188,6 +201,13 @@ fn each_info_line_changes_only_what_it_names() {
     assert_eq!(read(&format!("{first} score mate 2")), (Some(29_997), Some(Proven::Win), 2, 5));
     assert_eq!(read("score mate -3 pv e2"), (Some(-29_994), Some(Proven::Loss), 1, 0));
     assert_eq!(read(r"score mate 1\ninfo score cp 5"), (Some(5), None, 1, 0));
+    for bound in
+        ["cp -800 upperbound", "cp 800 lowerbound", "mate 2 upperbound", "lowerbound mate -2"]
+    {
+        assert_eq!(read(&format!("{first} score {bound} nodes 9 pv e2")), (Some(40), None, 2, 9));
+        assert_eq!(read(&format!("score {bound} pv e2")), (None, None, 1, 0));
+    }
+    assert_eq!(read("score cp 7 string no upperbound"), (Some(7), None, 1, 0));
 }
 
 #[test]

@@ -69,6 +69,7 @@ fn each_fault_has_its_reason() {
         ("echo '= E5'", "E5, our e5, is illegal"),
         ("echo '= A1 horizontal'", "is not a move on this board"),
         ("echo '='", "is not a move on this board"),
+        ("echo E8; exit", "the engine's line `E8` was not understood"),
         ("echo oh dear >&2; exit 3", "ended (exit status: 3) after writing: oh dear"),
     ] {
         let (mut bot, _folder) = start(on_genmove);

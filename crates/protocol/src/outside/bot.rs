@@ -30,8 +30,7 @@ pub(super) trait Client: Send + Sized + 'static {
 
 pub(super) fn start<C: Client>(launch: Launch) -> Result<Box<dyn Bot>, CreateError> {
     let client = Process::start(&launch).and_then(C::greet).map_err(|why| {
-        let program = quoted(&launch.program.to_string_lossy());
-        CreateError::Failed(format!("cannot start the engine {program}: {why}"))
+        CreateError::Failed(format!("cannot start the engine {}: {why}", quoted(&launch.name)))
     })?;
     Ok(Box::new(OutsideBot {
         launch,

@@ -42,7 +42,14 @@ impl UgiCommand {
     /// # Errors
     /// If the line is empty, or a quote is not closed.
     pub fn parse(line: &str) -> Result<Self, CreateError> {
-        Ok(Self { launch: Launch::parse(line)? })
+        Ok(Self { launch: Launch::parse("ugi", line)? })
+    }
+
+    /// Sets what messages call the engine, in place of its command.
+    #[must_use]
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.launch.name = name.into();
+        self
     }
 
     /// Sets the time allowed for an answer that has no time limit of its own; 20 seconds

@@ -24,7 +24,7 @@ use super::ugi::UgiClient;
 /// let mut registry = Registry::new();
 /// OutsideEngines::new().with_grace(Duration::from_millis(100)).register(&mut registry);
 /// let error = registry.create("qtp:./no-such-engine --fast").err().unwrap();
-/// assert!(error.to_string().starts_with("cannot start the engine ./no-such-engine"));
+/// assert!(error.to_string().starts_with("cannot start the engine qtp:./no-such-engine --fast"));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct OutsideEngines {
@@ -82,8 +82,8 @@ impl OutsideEngines {
         });
         let engines = self.clone();
         registry.register("qtp", move |options| {
-            let launch = Launch { patience: qtp::PATIENCE, ..Launch::parse(options.take_text())? };
-            bot::start::<QtpClient>(engines.configure(launch))
+            let launch = Launch::parse("qtp", options.take_text())?;
+            bot::start::<QtpClient>(engines.configure(Launch { patience: qtp::PATIENCE, ..launch }))
         });
     }
 

@@ -11,6 +11,8 @@ use super::log::LogFolder;
 /// A program with its arguments, how long to wait for it, and who gets to see what it writes.
 #[derive(Clone, Debug)]
 pub(super) struct Launch {
+    /// What messages call the engine.
+    pub(super) name: String,
     pub(super) program: OsString,
     pub(super) arguments: Vec<OsString>,
     /// Allowed beyond every time limit.
@@ -25,7 +27,9 @@ pub(super) struct Launch {
 
 impl Launch {
     pub(super) fn new(program: OsString, arguments: Vec<OsString>) -> Self {
+        let words = std::iter::once(&program).chain(&arguments).map(|word| word.to_string_lossy());
         Self {
+            name: words.collect::<Vec<_>>().join(" "),
             program,
             arguments,
             grace: Duration::from_millis(500),
@@ -36,8 +40,8 @@ impl Launch {
         }
     }
 
-    /// Splits a line into a program and its arguments.
-    pub(super) fn parse(line: &str) -> Result<Self, CreateError> {
+    /// Splits the command of the bot `PROTOCOL:COMMAND` into a program and its arguments.
+    pub(super) fn parse(protocol: &str, line: &str) -> Result<Self, CreateError> {
         let wrong = |why: &str| CreateError::Failed(format!("the engine's command {why}"));
         // On Windows a backslash is part of a path.
         let escaped = if cfg!(windows) { line.replace('\\', r"\\") } else { line.to_owned() };
@@ -45,6 +49,6 @@ impl Launch {
             shlex::split(&escaped).ok_or_else(|| wrong("has a quote that is not closed"))?;
         let mut words = words.into_iter().map(OsString::from);
         let program = words.next().ok_or_else(|| wrong("is empty"))?;
-        Ok(Self::new(program, words.collect()))
+        Ok(Self { name: format!("{protocol}:{line}"), ..Self::new(program, words.collect()) })
     }
 }

@@ -13,6 +13,7 @@ mod process;
 mod process_tree;
 mod qtp;
 mod ugi;
+mod unknown_line;
 
 pub use command::UgiCommand;
 pub use engines::OutsideEngines;

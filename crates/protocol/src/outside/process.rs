@@ -77,7 +77,8 @@ impl Process {
         };
         let transcript =
             Transcript(Arc::new(Mutex::new(TranscriptState { log, last_error: String::new() })));
-        Self::spawn(launch, transcript).map_err(|error| error.to_string())
+        let program = quoted(&launch.program.to_string_lossy());
+        Self::spawn(launch, transcript).map_err(|error| format!("cannot run {program}: {error}"))
     }
 
     fn spawn(launch: &Launch, transcript: Transcript) -> io::Result<Self> {

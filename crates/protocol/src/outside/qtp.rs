@@ -8,6 +8,7 @@ use quoridor_rules::{Game, Move};
 use super::bot::Client;
 use super::deadline::Deadline;
 use super::process::Process;
+use super::unknown_line::UnknownLine;
 use crate::line::quoted;
 use crate::qtp::referee::{self, Reply};
 
@@ -30,15 +31,20 @@ impl QtpClient {
         is_stopped: impl Fn() -> bool,
     ) -> Result<Reply, String> {
         self.process.send(command);
+        let mut unknown = UnknownLine::default();
         while !deadline.has_passed() {
             if is_stopped() {
-                return Err("the engine was stopped".to_owned());
+                return Err(unknown.explain("the engine was stopped".to_owned()));
             }
-            if let Some(reply) = self.process.receive()?.as_deref().and_then(Reply::read) {
-                return Ok(reply);
+            let received = self.process.receive().map_err(|why| unknown.explain(why))?;
+            let Some(line) = received else { continue };
+            match Reply::read(&line) {
+                Some(reply) => return Ok(reply),
+                None => unknown.note(&line),
             }
         }
-        Err(format!("the engine did not answer {command} within {} ms", deadline.millis()))
+        let ms = deadline.millis();
+        Err(unknown.explain(format!("the engine did not answer {command} within {ms} ms")))
     }
 
     /// Sends a command that has to succeed, and gives the text of its reply.

@@ -8,6 +8,7 @@ use quoridor_rules::{Game, Position};
 use super::bot::Client;
 use super::deadline::Deadline;
 use super::process::Process;
+use super::unknown_line::UnknownLine;
 use crate::flip::{flip_report, flip_to_standard};
 use crate::line::quoted;
 use crate::ugi::info::{self, SearchInfo};
@@ -58,17 +59,20 @@ impl UgiClient {
     fn synchronize(&mut self, turn: Deadline, is_stopped: impl Fn() -> bool) -> Result<(), String> {
         self.process.send("isready");
         let mut deadline = Deadline::for_reply(self.process.launch()).earlier(turn);
+        let mut unknown = UnknownLine::default();
         while !deadline.has_passed() {
             if is_stopped() {
                 deadline = deadline.earlier(Deadline::after(self.process.launch().grace));
             }
-            match self.process.receive()?.as_deref() {
+            match self.process.receive().map_err(|why| unknown.explain(why))?.as_deref() {
                 Some("readyok") => return Ok(()),
                 Some(NOT_REPEATABLE) => self.said_not_repeatable = true,
+                Some(line) if !is_known(line) => unknown.note(line),
                 _ => {}
             }
         }
-        Err(format!("the engine did not answer isready within {} ms", deadline.millis()))
+        let ms = deadline.millis();
+        Err(unknown.explain(format!("the engine did not answer isready within {ms} ms")))
     }
 
     fn wait_until_ready(&mut self) -> Result<(), String> {
@@ -88,6 +92,7 @@ impl UgiClient {
         let unflip = |report| if flipped.is_some() { flip_report(&report) } else { report };
         let mut search = SearchInfo::default();
         let mut remark = String::new();
+        let mut unknown = UnknownLine::default();
         let mut is_stopped = false;
         while !deadline.has_passed() {
             if context.should_stop() && !is_stopped {
@@ -95,7 +100,8 @@ impl UgiClient {
                 self.process.send("stop");
                 deadline = deadline.earlier(Deadline::after(self.process.launch().grace));
             }
-            let Some(line) = self.process.receive()? else { continue };
+            let received = self.process.receive().map_err(|why| unknown.explain(why))?;
+            let Some(line) = received else { continue };
             let mut words = line.split_whitespace();
             match (words.next(), words.next()) {
                 (Some("bestmove"), word) => {
@@ -109,11 +115,19 @@ impl UgiClient {
                         context.report_progress(&unflip(search.report(mv)));
                     }
                 }
-                _ => {}
+                _ if is_known(&line) => {}
+                _ => unknown.note(&line),
             }
         }
-        Err(format!("the engine gave no move within {} ms", deadline.millis()))
+        Err(unknown.explain(format!("the engine gave no move within {} ms", deadline.millis())))
     }
+}
+
+/// Whether the line is one of UGI's, though not the answer that is awaited.
+fn is_known(line: &str) -> bool {
+    let first = line.split_whitespace().next();
+    matches!(first, Some("id" | "option" | "info" | "bestmove"))
+        || ["ugiok", "readyok"].contains(&line)
 }
 
 impl Client for UgiClient {
@@ -122,16 +136,18 @@ impl Client for UgiClient {
             Self { process, options: Vec::new(), seed_option: None, said_not_repeatable: false };
         engine.process.send("ugi");
         let deadline = Deadline::for_reply(engine.process.launch());
+        let mut unknown = UnknownLine::default();
         while !deadline.has_passed() {
             if engine.process.launch().stop.is_raised() {
                 return Err("the engine was stopped".to_owned());
             }
-            match engine.process.receive()?.as_deref() {
+            match engine.process.receive().map_err(|why| unknown.explain(why))?.as_deref() {
                 Some("ugiok") => {
                     engine.wait_until_ready()?;
                     return Ok(engine);
                 }
                 Some(NOT_REPEATABLE) => engine.said_not_repeatable = true,
+                Some(line) if !is_known(line) => unknown.note(line),
                 Some(line) => match SeedOption::read(line) {
                     Some(seed) => _ = engine.seed_option.get_or_insert(seed),
                     None => engine.options.extend(option::read(line)),
@@ -139,7 +155,8 @@ impl Client for UgiClient {
                 None => {}
             }
         }
-        Err(format!("the engine did not answer ugi within {} ms", deadline.millis()))
+        let ms = deadline.millis();
+        Err(unknown.explain(format!("the engine did not answer ugi within {ms} ms")))
     }
 
     fn process(&mut self) -> &mut Process {

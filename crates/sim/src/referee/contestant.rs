@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use quoridor_bot_api::{Bot, BotError, Context, Limits, Registry};
+use quoridor_bot_api::{Bot, BotError, Context, CreateError, Limits, Registry};
 use quoridor_rules::Move;
 
 use crate::{BotSettings, Error};
@@ -31,7 +31,14 @@ impl<'a> Contestant<'a> {
         spec: &'a str,
         settings: BotSettings,
     ) -> Result<Self, Error> {
-        let bot = create(registry, spec, &settings.options)?;
+        let bot = create(registry, spec, &settings.options).map_err(|error| {
+            match (error, &settings.name) {
+                (CreateError::Failed(why), Some(name)) => {
+                    CreateError::Failed(format!("{name}: {why}"))
+                }
+                (error, _) => error,
+            }
+        })?;
         let limits = settings.limits();
         Ok(Self { registry, spec, options: settings.options, limits, bot, has_failed: false })
     }
@@ -102,9 +109,9 @@ fn create(
     registry: &Registry,
     spec: &str,
     options: &BTreeMap<String, String>,
-) -> Result<Box<dyn Bot>, Error> {
+) -> Result<Box<dyn Bot>, CreateError> {
     let options: Vec<_> = options.clone().into_iter().collect();
-    Ok(registry.create_with(spec, &options)?)
+    registry.create_with(spec, &options)
 }
 
 #[cold]

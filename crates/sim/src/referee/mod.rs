@@ -160,9 +160,15 @@ impl<'a> Referee<'a> {
             play.stopwatch.restart();
             let answer = contestant.choose(&mut context);
             play.stopwatch.lap(mover);
-            play.clocks[mover.index()] =
-                Some(clock_after_move(clock, play.stopwatch.last_move(), grace)?);
-            answer?
+            match (clock_after_move(clock, play.stopwatch.last_move(), grace), answer) {
+                (Ok(clock), Ok(answer)) => {
+                    play.clocks[mover.index()] = Some(clock);
+                    answer
+                }
+                // The failure may be why it took so long.
+                (Err(late), Err(failure)) => return Err(format!("{failure}; so it {late}")),
+                (Err(why), _) | (_, Err(why)) => return Err(why),
+            }
         } else {
             let mut context = Context::new(&play.game, &mut play.random)
                 .with_limits(contestant.limits)
