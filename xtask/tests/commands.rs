@@ -181,6 +181,17 @@ fn threads_that_cannot_start_are_an_error() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("so many threads"), "{output:?}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn experts_play_on_several_threads_under_a_cap_on_memory() {
+    // Whole tables would not fit on eight threads, nor a heap for each of four beside them.
+    for flags in ["--nodes 100 --threads 8", "--depth 2 --threads 4"] {
+        let script = format!(r#"ulimit -v 200000; "$0" sim expert expert --games 16 {flags}"#);
+        let output = Command::new("sh").args(["-c", &script, XTASK.path]).output().unwrap();
+        assert!(output.status.success(), "{flags}: {output:?}");
+    }
+}
+
 #[test]
 fn the_trainer_gives_help_without_being_built() {
     let output = xtask(".".as_ref(), "train --help").env("PATH", "").output().unwrap();

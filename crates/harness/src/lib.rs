@@ -5,6 +5,7 @@
 //! version. To get these commands with your own bots, use `quoridor_cli::App`. To play matches from
 //! Rust, use `quoridor-sim`.
 
+mod address_space;
 mod book;
 mod bots;
 mod command_line;
@@ -57,6 +58,7 @@ impl Command {
 impl Harness {
     /// Runs a command, and prints its result or its error.
     pub fn run(&self, command: Command) -> ExitCode {
+        address_space::share_heap_if_capped();
         let result = match command {
             Command::Sim(args) => sim::run(self, &args),
             Command::Merge(args) => merge::run(self, &args),
