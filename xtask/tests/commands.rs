@@ -145,6 +145,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("sim easy easy --tc 1:30", 2, "such as 10+0.1"),
         ("sim easy easy --tc 1 --ms 5", 2, "cannot be used with"),
         ("sim easy easy --nodes 0", 2, "at least 1 node"),
+        ("sim easy easy --resume", 2, "--out"),
         ("sim easy easy --must-pass", 2, "--sprt"),
         ("sim easy easy --with nodes=5", 2, "such as 1:nodes=1000"),
         ("sim easy easy --with 0:nodes=5", 2, "from 1"),
@@ -223,4 +224,21 @@ fn the_tunable_expert_takes_its_constants_and_a_network() {
     };
     assert_eq!(digest("tunable:weights=crates/engine/weights.bin"), digest("expert"));
     assert_ne!(digest("tunable:futility_base=-1000,futility_per_ply=-1000"), digest("expert"));
+}
+
+#[test]
+fn our_bots_resume_a_run_by_time_unless_they_read_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy("../crates/engine/weights.bin", folder.path().join("weights")).unwrap();
+    for (bots, out, code) in
+        [("random easy medium hard expert rival", 1, 0), ("tunable:weights=weights easy", 2, 1)]
+    {
+        let line = format!("sim {bots} --size 3 --ms 1000 --nodes 9 --games 1 --json --out {out}");
+        succeed(folder.path(), &line);
+        assert_eq!(
+            xtask(folder.path(), &line).output().unwrap().status.code(),
+            Some(code),
+            "{bots}"
+        );
+    }
 }

@@ -118,3 +118,70 @@ fn a_wrong_option_names_the_engine() {
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(message.contains("the bot ugi:sh 'my engine.sh' has no option"), "{message}");
 }
+
+/// A folder for commands in which `ENGINE` is a script without a seed. Each game of `RULES` is won
+/// by its first move.
+struct Workshop(tempfile::TempDir);
+
+impl Workshop {
+    fn new() -> Self {
+        let workshop = Self(tempfile::tempdir().unwrap());
+        workshop.write("book", "/ / a2 c2 / 0 0 / 1 / 3");
+        workshop.write("weights", "1");
+        workshop.write(
+            "engine.sh",
+            "while read -r word rest; do case $word in
+               ugi) echo option name A type spin default 1 min 0 max 9; echo ugiok;;
+               isready) echo readyok;; go) echo bestmove a3;;
+             esac; done",
+        );
+        workshop
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::write(self.0.path().join(file), text).unwrap();
+    }
+
+    /// The exit code, and all that is printed.
+    fn run(&self, line: &str) -> (i32, String) {
+        let line = line.replace("RULES", "--size 3 --book book --games 8 --threads 1");
+        let words = line.split(' ').map(|it| it.replace("ENGINE", "ugi:sh engine.sh -w=weights"));
+        let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        let output = xtask.args(words).current_dir(&self.0).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (output.status.code().unwrap(), printed)
+    }
+
+    #[track_caller]
+    fn expect(&self, line: &str, code: i32, words: &str) {
+        let (exit, printed) = self.run(line);
+        assert!(exit == code && printed.contains(words), "{line}: exit {exit}, {printed}");
+    }
+}
+
+#[test]
+fn an_engine_without_a_seed_goes_on_only_with_resume() {
+    for line in ["sim ENGINE easy RULES --out run", "tune ENGINE --param A=1,0,9 RULES --out run"] {
+        let (workshop, resume) = (Workshop::new(), format!("{line} --resume"));
+        workshop.expect(line, 0, "8 games");
+        workshop.expect(line, 1, "do not repeat); choose another folder, or give --resume");
+        let (code, printed) = workshop.run(&resume);
+        assert!(code == 0 && !printed.contains("although"), "{printed}");
+
+        workshop.write("weights", "2");
+        workshop.expect(line, 1, "(the files of ugi:sh engine.sh -w=weights have changed)");
+        workshop.expect(&resume, 0, "resumed although the files of");
+    }
+}
+
+#[test]
+fn shards_of_an_engine_that_was_edited_do_not_merge() {
+    let workshop = Workshop::new();
+    workshop.expect("sim ENGINE easy RULES --shard 1/2 --out one", 0, "4 games");
+    workshop.expect("sim ENGINE easy RULES --shard 2/2 --out two", 0, "4 games");
+    let script = fs::read_to_string(workshop.0.path().join("engine.sh")).unwrap();
+    workshop.write("engine.sh", &(script + " # edited"));
+    workshop.expect("sim ENGINE easy RULES --shard 2/2 --out edited", 0, "4 games");
+    workshop.expect("merge one two", 0, "8 games");
+    workshop.expect("merge one edited", 1, "edited is from other code than one (the files of ugi:");
+}

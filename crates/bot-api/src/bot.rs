@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use crate::{Context, OptionError, OptionSpec, Report};
 
 /// Something that chooses moves.
@@ -26,6 +28,18 @@ pub trait Bot: Send {
     /// context sets no limit by time. A bot that was given one as an option says no.
     fn is_repeatable(&self) -> bool {
         true
+    }
+
+    /// Whether all that decides how the bot plays is compiled into this program. If so, the same
+    /// program is the same bot, and a run by time can be resumed without comparing games.
+    fn is_self_contained(&self) -> bool {
+        false
+    }
+
+    /// The files outside this program that decide how the bot plays, such as a script or weights.
+    /// A run keeps a digest of them, to notice a change when it is resumed or merged.
+    fn files(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// The options that [`Bot::set_option`] takes, each with its present value as the default.

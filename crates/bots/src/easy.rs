@@ -16,6 +16,10 @@ impl Bot for Easy {
             .or_else(|| step_or_wall(position, context.random()).map(Report::new))
             .ok_or(BotError::GameOver)
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }
 
 fn step_or_wall(position: &Position, random: &mut Random) -> Option<Move> {

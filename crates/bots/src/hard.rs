@@ -42,6 +42,10 @@ impl Bot for Hard {
         }
         Ok(Report::new(best).with_score(best_score).with_depth(3).with_nodes(search.nodes))
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }
 
 /// How often the game has been in the position that a move leads to.

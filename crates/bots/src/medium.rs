@@ -24,6 +24,10 @@ impl Bot for Medium {
         });
         Ok(report.with_depth(1).with_nodes(moves.len() as u64))
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }
 
 /// The best lead so far, and the moves that give it.

@@ -21,4 +21,8 @@ impl Bot for RandomMover {
         };
         chosen.map(Report::new).ok_or(BotError::GameOver)
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }

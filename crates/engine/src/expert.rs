@@ -212,6 +212,10 @@ impl Bot for Expert {
         }
         Ok(())
     }
+
+    fn is_self_contained(&self) -> bool {
+        self.network.as_ref().is_none_or(|network| Arc::ptr_eq(network, &Network::built_in()))
+    }
 }
 
 impl Default for Expert {

@@ -21,6 +21,7 @@ pub(crate) fn raise_on_interrupt(stop: &Stop) -> Result<(), Failure> {
 pub(crate) fn run_failure(error: Error, stop: &Stop) -> Failure {
     match error {
         Error::Create(_) if stop.is_raised() => Failure::interrupted("A bot was still starting."),
+        Error::MayHaveChanged { .. } if stop.is_raised() => interrupted(true),
         other => other.into(),
     }
 }
@@ -28,7 +29,7 @@ pub(crate) fn run_failure(error: Error, stop: &Stop) -> Failure {
 /// The failure of a run that Ctrl-C has ended.
 pub(crate) fn interrupted(has_folder: bool) -> Failure {
     Failure::interrupted(if has_folder {
-        "The same command goes on from here."
+        "The same command goes on from here, or asks for --resume."
     } else {
         "With --out, a run can go on where it stopped."
     })

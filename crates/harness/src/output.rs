@@ -47,6 +47,9 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match &error {
             Error::Settings(_) | Error::Create(_) => Self::wrong_call(error),
+            Error::MayHaveChanged { .. } => {
+                Self::new(format!("{error}; choose another folder, or give --resume to go on"))
+            }
             Error::Io { path, .. } => {
                 let whole_path = path.display().to_string();
                 Self::new(error.to_string().replacen(&whole_path, &shown_path(path), 1))

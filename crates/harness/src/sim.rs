@@ -52,6 +52,9 @@ pub struct Args {
     /// Keep the games and reports in a folder; the same command goes on from what it holds
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Go on in that folder even if the bots cannot be shown to be unchanged
+    #[arg(long, requires = "out")]
+    resume: bool,
     /// Keep the bots' score for each ply, in games.jsonl
     #[arg(long)]
     scores: bool,
@@ -104,7 +107,7 @@ impl Args {
             run = run.with_sprt(sprt);
         }
         if let Some(folder) = &self.out {
-            run = run.with_folder(folder);
+            run = run.with_folder(folder).with_resume(self.resume);
         }
         if let Some(shard) = self.shard {
             run = run.with_shard(shard);

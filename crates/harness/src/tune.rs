@@ -45,6 +45,9 @@ pub struct Args {
     /// Keep the values and a page of plots in a folder; the same command goes on from what it holds
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Go on in that folder even if the bot cannot be shown to be unchanged
+    #[arg(long, requires = "out")]
+    resume: bool,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -78,7 +81,7 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
         tuning = tuning.with_threads(threads);
     }
     if let Some(folder) = &args.out {
-        tuning = tuning.with_folder(folder);
+        tuning = tuning.with_folder(folder).with_resume(args.resume);
     }
     let mut bar = GamesBar::new(None);
     let report = tuning

@@ -274,6 +274,23 @@ fn an_engine_s_options_are_checked_and_last_through_a_restart() {
 }
 
 #[test]
+fn an_engine_s_files_are_those_that_its_command_and_options_name() {
+    let folder = TempDir::new().unwrap();
+    let [script, weights, book] = ["script", "weights", "book"].map(|it| folder.path().join(it));
+    let text =
+        "echo option name Book type string; echo ugiok; while read -r l; do echo readyok; done";
+    for path in [&script, &weights, &book] {
+        fs::write(path, text).unwrap();
+    }
+    let [script_word, weights_word, book_word, folder_word] =
+        [&*script, &weights, &book, folder.path()].map(|path| path.to_str().unwrap());
+    let arguments = [script_word, "--fast", folder_word, &format!("--net={weights_word}")];
+    let mut bot = OutsideEngines::new().start_ugi(UgiCommand::new("/bin/sh", arguments)).unwrap();
+    bot.set_option("Book", book_word).unwrap();
+    assert_eq!(bot.files(), ["/bin/sh".into(), script, weights, book]);
+}
+
+#[test]
 fn each_process_has_a_log_of_its_own() {
     let script = Script::new("", r"printf 'Traceback\n  line 1\n\033[2JError\n' >&2; exit 1");
     let folder = script.folder.path().join("logs/new");

@@ -35,6 +35,7 @@ struct Arguments {
     replay: Option<Int<u64>>,
     bot_settings: Vec<BotSettings>,
     engines: OutsideEngines,
+    resume: bool,
 }
 
 impl Arguments {
@@ -56,6 +57,7 @@ impl Arguments {
             replay: arguments.get_item("replay")?.extract()?,
             bot_settings: bot_settings.iter().map(|it| settings_of(it)).collect::<PyResult<_>>()?,
             engines: engines(grace, arguments.get_item("log")?.extract()?),
+            resume: arguments.get_item("resume")?.extract()?,
         })
     }
 
@@ -78,7 +80,7 @@ impl Arguments {
             simulation = simulation.with_sprt(Sprt::normalized(elo0, elo1).map_err(exception)?);
         }
         if let Some(folder) = &self.out {
-            simulation = simulation.with_folder(folder);
+            simulation = simulation.with_folder(folder).with_resume(self.resume);
         }
         if let Some(shard) = self.shard {
             simulation = simulation.with_shard(shard);
@@ -172,6 +174,9 @@ fn play(entrants: Vec<Entrant>, arguments: &Arguments, caller: &Caller) -> PyRes
 fn exception(error: Error) -> PyErr {
     match &error {
         Error::Io { cause, .. } => std::io::Error::new(cause.kind(), error.to_string()).into(),
+        Error::MayHaveChanged { .. } => {
+            value_error(format!("{error}; name another folder, or give resume=True"))
+        }
         _ => value_error(error),
     }
 }

@@ -1,7 +1,10 @@
 //! Fingerprints that are the same on every platform and in every version.
 
 use std::fmt;
+use std::fs::File;
 use std::hash::Hasher;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use fnv::FnvHasher;
 use quoridor_rules::{Game, Move, Orientation, Square, Wall};
@@ -32,8 +35,34 @@ impl Digest {
         hasher.finish()
     }
 
+    /// The fingerprint of what the files hold, wherever they are kept. One that cannot be read, as
+    /// a program may be, counts as empty.
+    pub(crate) fn of_files(paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        let mut digest = Self::default();
+        for path in paths {
+            let length = File::open(path).and_then(|mut file| io::copy(&mut file, &mut digest));
+            digest.add_number(length.unwrap_or(0));
+        }
+        digest
+    }
+
+    pub(crate) fn add_text(&mut self, text: &str) {
+        self.0.write(text.as_bytes());
+    }
+
     pub(crate) fn add_number(&mut self, number: u64) {
         self.0.write(&number.to_le_bytes());
+    }
+}
+
+impl Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

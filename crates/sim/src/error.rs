@@ -37,6 +37,16 @@ pub enum Error {
         /// What is wrong with it, and on which line.
         reason: String,
     },
+    /// A folder holds games, and its bots cannot be shown to be those of now.
+    /// [`with_resume`](crate::Simulation::with_resume) goes on all the same.
+    #[error("{}: it has games already, and the bots may have changed ({doubt})", folder.display())]
+    #[non_exhaustive]
+    MayHaveChanged {
+        /// The folder of the run or the tuning.
+        folder: PathBuf,
+        /// What has changed, or why nothing can be compared.
+        doubt: String,
+    },
     /// Folders are not the shards of one run, each once and finished.
     #[error("cannot merge: {0}")]
     Shards(String),

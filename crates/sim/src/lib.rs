@@ -28,6 +28,7 @@
 mod book;
 mod book_generator;
 mod bot_settings;
+mod code;
 mod conditions;
 mod digest;
 mod error;
@@ -38,6 +39,7 @@ mod opening;
 mod ordered;
 mod played;
 mod random_streams;
+mod recheck;
 mod referee;
 mod report;
 mod run;

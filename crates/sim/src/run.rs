@@ -3,27 +3,18 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use quoridor_bot_api::Stop;
 
-use crate::folder::{
-    BUFFER_BYTES, Folder, JournalReader, JournalWriter, Manifest, RecordsWriter, changed_code_error,
-};
+use crate::code::Code;
+use crate::folder::{BUFFER_BYTES, Folder, JournalReader, JournalWriter, Manifest, RecordsWriter};
 use crate::ordered::fold_in_order;
+use crate::recheck::sample_digests;
 use crate::referee::{Referee, RunPlan};
 use crate::schedule::Schedule;
 use crate::tally::Tally;
 use crate::{Error, Pentanomial, PlayedGame, Report, Shard};
-
-/// A resumed run plays its first games again, up to this many and for about this long, to notice
-/// a bot that has changed in between.
-const RECHECKED_GAMES: u64 = 200;
-const RECHECK_TIME: Duration = Duration::from_secs(1);
-
-/// A shard plays the run's first games too, up to this many and for as long, so that `merge` can
-/// notice shards whose bots differ.
-const SAMPLED_GAMES: u64 = 32;
 
 /// Where a run stands after a round.
 #[derive(Clone, Debug)]
@@ -47,6 +38,7 @@ pub(crate) fn run(
     shard: Option<Shard>,
     mut referees: Vec<Referee<'_>>,
     folder: Option<&Path>,
+    resume: bool,
     observer: impl FnMut(&Progress<'_>),
 ) -> Result<Report, Error> {
     let RunPlan { settings, schedule, .. } = plan;
@@ -57,21 +49,24 @@ pub(crate) fn run(
         if repeatable && shard.is_some() {
             manifest.sample = sample_digests(schedule, &mut referees[0]);
         }
-        folder.claim(&manifest)?;
+        manifest.code = Code::of(&referees[0]);
+        manifest = folder.claim(manifest, &mut referees[0], resume)?;
     }
     let tally = Tally::new(settings, shard, schedule);
     let records = folder.as_ref().map(|folder| RecordsWriter::create(folder.path())).transpose()?;
     let bots = &settings.names();
     let mut sink = Sink { bots, schedule, tally, journal: None, records, observer };
     if let Some(folder) = &folder {
-        sink.resume(folder.path(), &manifest, &mut referees[0])?;
+        sink.resume(folder.path(), &manifest)?;
     }
     let resumed = sink.tally.games();
     let began = Instant::now();
     if !sink.tally.is_complete() {
         sink.play_the_rest(referees, plan.stop)?;
     }
-    let report = sink.tally.report(repeatable, sink.tally.games() - resumed, began.elapsed());
+    let played = sink.tally.games() - resumed;
+    let mut report = sink.tally.report(repeatable && manifest.repeatable, played, began.elapsed());
+    report.warnings.extend(manifest.code.warnings());
     if let Some(records) = sink.records {
         records.finish()?;
     }
@@ -108,25 +103,15 @@ impl<O: FnMut(&Progress<'_>)> Sink<'_, O> {
     }
 
     /// Adds the rounds that the folder holds, and opens its journal for more.
-    fn resume(
-        &mut self,
-        folder: &Path,
-        manifest: &Manifest,
-        referee: &mut Referee<'_>,
-    ) -> Result<(), Error> {
+    fn resume(&mut self, folder: &Path, manifest: &Manifest) -> Result<(), Error> {
         let mut writer = JournalWriter::open(folder)?;
         let mut reader = JournalReader::open(folder, manifest, BUFFER_BYTES)?;
-        let deadline = Instant::now() + RECHECK_TIME;
         while !self.tally.is_complete() {
             let Some(round) = reader.next_round()? else {
                 writer.continue_after(&reader)?;
                 self.journal = Some(writer);
                 break;
             };
-            if manifest.repeatable && self.tally.games() < RECHECKED_GAMES {
-                let mut in_time = round.iter().take_while(|_| Instant::now() < deadline);
-                in_time.try_for_each(|game| recheck(game, referee, folder))?;
-            }
             self.add_round(&round, true)?;
         }
         Ok(())
@@ -156,31 +141,4 @@ impl<O: FnMut(&Progress<'_>)> Sink<'_, O> {
             Ok(ControlFlow::Continue(()))
         })
     }
-}
-
-/// The digests of the run's first games. A forfeit ends the list, since it may be chance.
-pub(crate) fn sample_digests(schedule: &Schedule, referee: &mut Referee<'_>) -> Vec<String> {
-    let deadline = Instant::now() + RECHECK_TIME;
-    let mut digests = Vec::new();
-    for index in 0..SAMPLED_GAMES.min(schedule.total()) {
-        let game = referee.play(index, &AtomicBool::new(false));
-        let Some(game) = game.filter(|game| game.forfeit().is_none()) else { break };
-        digests.push(format!("{:016x}", game.digest));
-        if Instant::now() >= deadline {
-            break;
-        }
-    }
-    digests
-}
-
-/// Plays a stored game again, and fails if it goes differently. A forfeit proves nothing, since an
-/// outside engine may fail by chance.
-fn recheck(stored: &PlayedGame, referee: &mut Referee<'_>, folder: &Path) -> Result<(), Error> {
-    let number = stored.number();
-    let Some(replayed) = referee.play(number - 1, &AtomicBool::new(false)) else { return Ok(()) };
-    let has_forfeit = stored.forfeit().is_some() || replayed.forfeit().is_some();
-    if replayed.digest != stored.digest && !has_forfeit {
-        return Err(changed_code_error(folder, &format!("game {number} goes differently")));
-    }
-    Ok(())
 }

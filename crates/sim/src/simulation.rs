@@ -48,6 +48,7 @@ pub struct Simulation<'a> {
     threads: Option<usize>,
     shard: Option<Shard>,
     folder: Option<PathBuf>,
+    resume: bool,
     stop: Stop,
 }
 
@@ -67,6 +68,7 @@ impl<'a> Simulation<'a> {
             threads: None,
             shard: None,
             folder: None,
+            resume: false,
             stop: Stop::new(),
         }
     }
@@ -119,9 +121,15 @@ impl<'a> Simulation<'a> {
     }
 
     /// Streams the games into that folder and leaves the reports there. If it holds a part of the
-    /// same run, the run goes on from there.
+    /// same run, and the bots are shown to be the same, the run goes on from there.
     pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Sets whether the run goes on in a folder whose bots [may have changed](Error::MayHaveChanged).
+    /// Bots that are seen to play differently are refused in any case.
+    pub fn with_resume(self, resume: bool) -> Self {
+        Self { resume, ..self }
     }
 
     /// Ends the run when the signal is raised, with a report of the rounds that were complete.
@@ -133,7 +141,8 @@ impl<'a> Simulation<'a> {
     ///
     /// # Errors
     /// Before any game: if the settings make no sense, a bot cannot be made, or the folder cannot
-    /// be written or holds another run. Later: if a write fails.
+    /// be written, holds another run or has games of bots that may have changed. Later: if a write
+    /// fails.
     pub fn run(&self) -> Result<Report, Error> {
         self.run_with(|_| {})
     }
@@ -146,7 +155,7 @@ impl<'a> Simulation<'a> {
     pub fn run_with(&self, observer: impl FnMut(&Progress<'_>) + Send) -> Result<Report, Error> {
         let plan = self.prepare()?;
         let referees = self.referees(&plan, plan.schedule.shard_games())?;
-        run::run(&plan, self.shard, referees, self.folder.as_deref(), observer)
+        run::run(&plan, self.shard, referees, self.folder.as_deref(), self.resume, observer)
     }
 
     /// Plays only the game with that number, counted from 1, as the whole run would. It is `None`

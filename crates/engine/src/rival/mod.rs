@@ -126,6 +126,10 @@ impl Bot for Rival {
         *self = Self::new(OptionSpec::find(&self.options(), name)?.parse(value)?);
         Ok(())
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }
 
 impl Default for Rival {

@@ -1,5 +1,7 @@
 //! An outside engine as a [`Bot`], which starts a new process whenever the last one has failed.
 
+use std::path::PathBuf;
+
 use quoridor_bot_api::{Bot, BotError, Context, CreateError, OptionError, OptionSpec, Report};
 
 use super::launch::Launch;
@@ -107,6 +109,11 @@ impl<C: Client> Bot for OutsideBot<C> {
 
     fn is_repeatable(&self) -> bool {
         self.is_repeatable
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let values = self.settings.iter().map(|(_, value)| value.into());
+        self.launch.paths().into_iter().chain(values).filter(|path| path.is_file()).collect()
     }
 
     fn options(&self) -> Vec<OptionSpec> {

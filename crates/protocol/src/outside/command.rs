@@ -14,7 +14,8 @@ use super::launch::Launch;
 ///
 /// The bot [is repeatable](quoridor_bot_api::Bot::is_repeatable) if the engine has an option
 /// `Seed`, which is then set for each game. The engine's other options are the bot's options, and
-/// are set again in each new process.
+/// are set again in each new process. Its [files](quoridor_bot_api::Bot::files) are those that the
+/// command and the options' values name.
 ///
 /// ```
 /// # use quoridor_protocol::{OutsideEngines, UgiCommand};

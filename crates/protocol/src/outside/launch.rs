@@ -1,6 +1,8 @@
 //! What it takes to start an engine of any protocol.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -38,6 +40,21 @@ impl Launch {
             shows_stderr: false,
             stop: Stop::new(),
         }
+    }
+
+    /// The words of the command that may be the paths of files, with the `PATH` of `--flag=PATH`.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        let mut paths = vec![PathBuf::from(&self.program)];
+        if !paths[0].is_file() {
+            // Windows finds a program without its suffix.
+            paths[0].as_mut_os_string().push(EXE_SUFFIX);
+        }
+        for argument in &self.arguments {
+            paths.push(argument.into());
+            let assignment = argument.to_str().and_then(|text| text.split_once('='));
+            paths.extend(assignment.map(|(_, value)| value.into()));
+        }
+        paths
     }
 
     /// Splits the command of the bot `PROTOCOL:COMMAND` into a program and its arguments.

@@ -5,7 +5,6 @@ import operator
 import os
 import warnings
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from . import _native
@@ -68,8 +67,6 @@ def simulate(
     entrants = [_entrant(bot) for bot in bots]
     if not all(isinstance(entrant, str) for entrant in entrants):
         threads = 1 if threads is None else threads
-        if out is not None and not resume and _has_games(Path(out)):
-            raise ValueError(f"{out} has games already; name another folder, or give resume=True")
     arguments = {
         "games": games,
         "seed": seed,
@@ -85,6 +82,7 @@ def simulate(
         "gauntlet": gauntlet,
         "sprt": sprt,
         "out": out,
+        "resume": resume,
         "scores": scores,
         "shard": shard,
         "replay": replay,
@@ -101,11 +99,6 @@ def simulate(
         )
         warnings.warn(message, RuntimeWarning, stacklevel=2)
     return result
-
-
-def _has_games(folder: Path) -> bool:
-    games = folder / "games.jsonl"
-    return games.exists() and games.stat().st_size > 0
 
 
 def _entrant(bot: str | Bot | Agent) -> str | Adapter:

@@ -5,6 +5,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::MANIFEST;
+use crate::code::Code;
+use crate::recheck::Finding;
 use crate::schedule::Schedule;
 use crate::{Error, Settings, Shard, json_file};
 
@@ -22,12 +24,15 @@ pub(crate) struct Manifest {
     /// The digests of the run's first games, as this shard's code plays them. Shards have no game
     /// in common otherwise, and a version stays the same while a bot is worked on.
     pub(crate) sample: Vec<String>,
+    #[serde(flatten)]
+    pub(crate) code: Code,
 }
 
 impl Manifest {
     pub(crate) fn new(settings: Settings, shard: Option<Shard>, repeatable: bool) -> Self {
         let version = env!("CARGO_PKG_VERSION").into();
-        Self { format: FORMAT, version, settings, shard, repeatable, sample: Vec::new() }
+        let (sample, code) = Default::default();
+        Self { format: FORMAT, version, settings, shard, repeatable, sample, code }
     }
 
     pub(super) fn read(folder: &Path) -> Result<Self, Error> {
@@ -74,13 +79,9 @@ impl Manifest {
     }
 
     pub(super) fn sample_difference(&self, wanted: &Self) -> Option<String> {
-        changed_game(&self.sample, &wanted.sample)
+        match Finding::of_samples(&self.sample, &wanted.sample) {
+            Finding::Changed(evidence) => Some(evidence),
+            Finding::NoChange | Finding::Doubt(_) => None,
+        }
     }
-}
-
-/// The first difference between two samples, in words. A slower machine takes a shorter sample, so
-/// only the games in both count.
-pub(crate) fn changed_game(one: &[String], other: &[String]) -> Option<String> {
-    let index = one.iter().zip(other).position(|(one, other)| one != other)?;
-    Some(format!("game {} goes differently", index + 1))
 }

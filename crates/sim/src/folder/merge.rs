@@ -1,6 +1,6 @@
 //! Joining shards.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 use std::path::Path;
 use std::time::Duration;
@@ -44,6 +44,7 @@ pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
     let shards = folders.iter().map(|folder| ShardFolder::read(folder.as_ref()));
     let mut shards = shards.collect::<Result<Vec<_>, _>>()?;
     check_one_run(&shards)?;
+    check_same_files(&shards)?;
     shards.sort_by_key(|part| part.shard.number());
     check_each_once(&shards)?;
 
@@ -67,7 +68,11 @@ pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
         tally.add_round(&round);
         turn = (turn + 1) % shards.len();
     }
-    Ok(tally.report(shards.iter().all(|part| part.manifest.repeatable), 0, Duration::ZERO))
+    let repeatable = shards.iter().all(|part| part.manifest.repeatable);
+    let mut report = tally.report(repeatable, 0, Duration::ZERO);
+    let warnings: BTreeSet<_> = shards.iter().flat_map(|it| it.manifest.code.warnings()).collect();
+    report.warnings.extend(warnings);
+    Ok(report)
 }
 
 struct ShardFolder<'a> {
@@ -110,6 +115,23 @@ fn check_one_run(shards: &[ShardFolder<'_>]) -> Result<(), Error> {
             let other = majority.folder.display();
             faults.push(format!("{folder} is from {source} than {other} ({evidence})"));
         }
+    }
+    fail_if_any(&faults)
+}
+
+/// Blames the folders whose bots' files differ from most, among those that have digests of them.
+fn check_same_files(shards: &[ShardFolder<'_>]) -> Result<(), Error> {
+    let known = shards.iter().filter(|part| !part.manifest.code.files.is_empty());
+    let agreed = largest_group(known.collect(), |part| &part.manifest.code.files);
+    let Some(majority) = agreed.first() else { return Ok(()) };
+    let names = majority.manifest.settings.names();
+    let mut faults = Vec::new();
+    for part in shards {
+        let (folder, other) = (part.folder.display(), majority.folder.display());
+        let bots = part.manifest.code.with_other_files(&majority.manifest.code, &names);
+        faults.extend(bots.take(1).map(|bot| {
+            format!("{folder} is from other code than {other} (the files of {bot} differ)")
+        }));
     }
     fail_if_any(&faults)
 }

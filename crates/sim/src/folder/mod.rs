@@ -14,11 +14,13 @@ use std::path::{Path, PathBuf};
 use quoridor_persistence::FileLock;
 
 pub(crate) use journal::{BUFFER_BYTES, JournalReader, JournalWriter};
-pub(crate) use manifest::{Manifest, changed_game};
+pub(crate) use manifest::Manifest;
 pub use merge::merge;
 pub(crate) use records::RecordsWriter;
 
 use crate::Error;
+use crate::recheck::Finding;
+use crate::referee::Referee;
 
 const MANIFEST: &str = "run.json";
 const GAMES: &str = "games.jsonl";
@@ -56,32 +58,50 @@ impl Folder {
         }
     }
 
-    /// Writes the manifest, or checks that the bots have not changed since the stored games were
-    /// played. Repeatable runs are compared by their sample of games, and others by their version.
-    pub(crate) fn claim(&self, run: &Manifest) -> Result<(), Error> {
-        let is_empty = self.path.join(GAMES).metadata().is_ok_and(|games| games.len() == 0);
-        let stored = match run.find_in(&self.path)? {
-            Some(stored) if !is_empty => stored,
-            _ => return run.write(&self.path),
+    /// Begins `run` here, or takes over the games that there are. That needs bots that are shown to
+    /// be the same, or else `resume`. The result is the manifest that the folder then has.
+    pub(crate) fn claim(
+        &self,
+        run: Manifest,
+        referee: &mut Referee<'_>,
+        resume: bool,
+    ) -> Result<Manifest, Error> {
+        let mut stored = match run.find_in(&self.path)? {
+            Some(stored) if self.has_round(&run)? => stored,
+            _ => return run.write(&self.path).map(|()| run),
         };
-        let difference = if stored.repeatable && run.repeatable {
-            stored.sample_difference(run)
+        let finding = if !(stored.repeatable && run.repeatable) {
+            Finding::without_games(&stored.code, referee)
+        } else if let Some(evidence) = stored.sample_difference(&run) {
+            Finding::Changed(evidence)
         } else {
-            stored.version_difference(run)
+            Finding::of_journal(JournalReader::open(&self.path, &run, BUFFER_BYTES)?, referee)?
         };
-        match difference {
-            Some(evidence) => Err(changed_code_error(&self.path, &evidence)),
-            None => Ok(()),
+        let doubt = match finding {
+            Finding::NoChange => None,
+            Finding::Doubt(doubt) => Some(doubt),
+            Finding::Changed(evidence) => {
+                let advice = "choose another folder; `merge` still reads this one";
+                let reason = format!("its games were played by other code ({evidence}); {advice}");
+                return Err(Error::data(&self.path, reason));
+            }
+        };
+        let before = stored.code.clone();
+        stored.code.hand_over(&run.code, &run.settings.names(), doubt, resume, &self.path)?;
+        if stored.code != before {
+            stored.write(&self.path)?;
         }
+        Ok(stored)
+    }
+
+    fn has_round(&self, run: &Manifest) -> Result<bool, Error> {
+        if !self.path.join(GAMES).exists() {
+            return Ok(false);
+        }
+        Ok(JournalReader::open(&self.path, run, BUFFER_BYTES)?.next_round()?.is_some())
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
-}
-
-/// The error for a folder whose games were played by another version of the bots or of this crate.
-pub(crate) fn changed_code_error(folder: &Path, evidence: &str) -> Error {
-    let advice = "choose another folder; `merge` still reads this one";
-    Error::data(folder, format!("its games were played by other code ({evidence}); {advice}"))
 }

@@ -54,6 +54,10 @@ impl Bot for Yardstick {
             moves.first().map(|&(mv, _)| mv).or_else(|| position.legal_moves().iter().next());
         best.map(Report::new).ok_or(BotError::GameOver)
     }
+
+    fn is_self_contained(&self) -> bool {
+        true
+    }
 }
 
 /// The pawn moves, and if wanted the walls that delay the next player, each with the mover's lead

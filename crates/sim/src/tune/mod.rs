@@ -10,11 +10,13 @@ use std::path::{Path, PathBuf};
 
 use quoridor_bot_api::{OptionKind, OptionSpec, Registry, Stop};
 
-use crate::folder::{Folder, changed_game};
+use crate::code::Code;
+use crate::folder::Folder;
 use crate::json_file::write_whole;
+use crate::recheck::{Finding, sample_digests};
 use crate::referee::Referee;
 use crate::schedule::Schedule;
-use crate::{BotSettings, Conditions, Error, Simulation, run};
+use crate::{BotSettings, Conditions, Error, Simulation};
 pub use parameter::Parameter;
 pub use report::TuningReport;
 use spsa::Spsa;
@@ -67,6 +69,7 @@ pub struct Tuning<'a> {
     parameters: Vec<Parameter>,
     rate: f64,
     folder: Option<PathBuf>,
+    resume: bool,
 }
 
 /// Where a [`Tuning`] stands.
@@ -100,7 +103,7 @@ impl<'a> Tuning<'a> {
             .with_bot_settings(0, start.clone())
             .with_bot_settings(1, start)
             .with_games(DEFAULT_GAMES);
-        Self { simulation, parameters, rate: 1.0, folder: None }
+        Self { simulation, parameters, rate: 1.0, folder: None, resume: false }
     }
 
     /// Sets the board, which is for two players, the openings and the limits.
@@ -130,9 +133,16 @@ impl<'a> Tuning<'a> {
     }
 
     /// Keeps the values and a page of their plots in that folder, as the tuning goes. If it holds a
-    /// part of the same tuning, that goes on to the end that it would have had.
+    /// part of the same tuning, and the bot is shown to be the same, that goes on to the end that it
+    /// would have had.
     pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Sets whether the tuning goes on in a folder whose bot [may have changed](Error::MayHaveChanged).
+    /// A bot that is seen to play differently is refused in any case.
+    pub fn with_resume(self, resume: bool) -> Self {
+        Self { resume, ..self }
     }
 
     /// Ends the tuning when the signal is raised, with a report of the values so far.
@@ -144,8 +154,8 @@ impl<'a> Tuning<'a> {
     ///
     /// # Errors
     /// Before any game: if the settings make no sense, the bot refuses an option or an end of its
-    /// range, or the folder cannot be written or holds another tuning. Later: if a write fails, or
-    /// the bot refuses a value.
+    /// range, or the folder cannot be written, holds another tuning or was tuned with a bot that may
+    /// have changed. Later: if a write fails, or the bot refuses a value.
     pub fn run(&self) -> Result<TuningReport, Error> {
         self.run_with(|_| {})
     }
@@ -167,7 +177,7 @@ impl<'a> Tuning<'a> {
         let mut state = State::new(plan.settings.clone(), self.parameters.clone(), self.rate);
         let mut folder = None;
         if let Some(path) = &self.folder {
-            folder = Some(resume(path, &mut state, &plan.schedule, &mut referees[0])?);
+            folder = Some(claim(path, &mut state, &plan.schedule, &mut referees[0], self.resume)?);
             let games = state.latest().games;
             observer(&TuningProgress {
                 games,
@@ -238,30 +248,40 @@ impl<'a> Tuning<'a> {
 }
 
 /// Locks the folder, and puts what it holds of this tuning into `state`.
-fn resume(
+fn claim(
     path: &Path,
     state: &mut State,
     schedule: &Schedule,
     referee: &mut Referee<'_>,
+    resume: bool,
 ) -> Result<Folder, Error> {
     // A folder that is refused is left as it was, without even a lock.
     state.find_in(path)?;
     let folder = Folder::lock(path)?;
-    if referee.is_repeatable() {
-        state.sample = run::sample_digests(schedule, referee);
+    state.code = Code::of(referee);
+    let is_repeatable = referee.is_repeatable();
+    if is_repeatable {
+        state.sample = sample_digests(schedule, referee);
     }
-    if let Some(mut stored) = state.find_in(path)? {
-        if let Some(evidence) = changed_game(&stored.sample, &state.sample) {
+    let Some(mut stored) = state.find_in(path)?.filter(|stored| stored.latest().games > 0) else {
+        return Ok(folder);
+    };
+    let finding = if is_repeatable {
+        Finding::of_samples(&stored.sample, &state.sample)
+    } else {
+        Finding::without_games(&stored.code, referee)
+    };
+    let doubt = match finding {
+        Finding::NoChange => None,
+        Finding::Doubt(doubt) => Some(doubt),
+        Finding::Changed(evidence) => {
             let reason =
                 format!("it was tuned with other code ({evidence}); choose another folder");
             return Err(Error::data(path, reason));
         }
-        // A run that was stopped early holds a short sample, or none.
-        if stored.sample.len() < state.sample.len() {
-            stored.sample = std::mem::take(&mut state.sample);
-        }
-        *state = stored;
-    }
+    };
+    stored.code.hand_over(&state.code, &state.settings.names(), doubt, resume, path)?;
+    *state = stored;
     Ok(folder)
 }
 

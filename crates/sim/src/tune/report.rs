@@ -70,6 +70,7 @@ impl TuningReport {
                     .push(format!("{name} is at an end of its range; its best may lie beyond."));
             }
         }
+        warnings.extend(state.code.warnings());
         if let Some(first) = &state.first_forfeit {
             warnings.push(format!("{} games were forfeited. {first}", with_commas(state.forfeits)));
         }

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Parameter;
+use crate::code::Code;
 use crate::{Error, Settings, json_file};
 
 const STATE: &str = "tune.json";
@@ -21,6 +22,8 @@ pub(super) struct State {
     rate: f64,
     /// The digests of the first games at the starting values, which show if the bot has changed.
     pub(super) sample: Vec<String>,
+    #[serde(flatten)]
+    pub(super) code: Code,
     pub(super) forfeits: u64,
     pub(super) first_forfeit: Option<String>,
     /// The values at the start, and after each batch.
@@ -42,6 +45,7 @@ impl State {
             parameters,
             rate,
             sample: Vec::new(),
+            code: Code::default(),
             forfeits: 0,
             first_forfeit: None,
             history: vec![Checkpoint { games: 0, values }],

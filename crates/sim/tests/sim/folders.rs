@@ -101,7 +101,7 @@ fn a_folder_that_is_not_understood_is_left_as_it_was() {
 }
 
 #[test]
-fn another_version_goes_on_only_where_the_games_can_be_compared() {
+fn another_version_goes_on_by_itself_only_where_the_games_can_be_compared() {
     let (registry, parent) = (registry(), tempdir().unwrap());
     let run = Simulation::new(&registry, ["sloppy", "runner"]).with_games(2);
     let again = |run: Simulation<'_>, name| {
@@ -113,15 +113,10 @@ fn another_version_goes_on_only_where_the_games_can_be_compared() {
         run.run()
     };
     assert!(again(run.clone(), "seeded").unwrap().complete);
-    assert_refused(
-        again(
-            run.with_conditions(
-                Conditions::new().with_limits(Limits::new().with_move_time(Duration::from_secs(1))),
-            ),
-            "timed",
-        ),
-        "other code (version 0.0.1, not",
-    );
+    let limits = Limits::new().with_move_time(Duration::from_secs(1));
+    let timed = run.with_conditions(Conditions::new().with_limits(limits));
+    assert_refused(again(timed.clone(), "timed"), "the bots may have changed");
+    assert!(again(timed.with_resume(true), "resumed").unwrap().complete);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod forfeits;
 mod format_1;
 mod gate;
 mod limits;
+mod resuming;
 mod runs;
 mod tuning;
 

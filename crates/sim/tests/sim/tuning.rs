@@ -127,6 +127,7 @@ fn a_folder_is_kept_from_other_tunings_and_other_code() {
     assert_refused(run(&registry, BOTH).with_seed(2).run(), "seed 1, not 2");
     assert_refused(run(&registry, BOTH).with_rate(2.0).run(), "rate 1, not 2");
     assert_refused(run(&changed, BOTH).run(), "other code");
+    assert_refused(run(&changed, BOTH).with_resume(true).run(), "other code");
     assert_eq!(fs::read_to_string(&path).unwrap(), state);
 
     let mut damaged: serde_json::Value = serde_json::from_str(&state).unwrap();
@@ -146,6 +147,8 @@ fn a_tuning_of_format_1_goes_on() {
     let run = run.with_games(32).with_folder(folder.path());
     let stored = include_str!("../../../../fixtures/tunings/format-1/tune.json");
     fs::write(folder.path().join("tune.json"), stored).unwrap();
+    assert_refused(run.run(), "the bots may have changed");
+    let run = run.with_resume(true);
     let mut first = None;
     let keep_first =
         |it: &TuningProgress<'_>| _ = first.get_or_insert(json!([it.games, it.values]));
