@@ -101,15 +101,17 @@ fn a_new_game_forgets_the_old_one() {
 
 #[test]
 fn a_new_game_forgets_how_large_the_table_was() {
-    let play = |expert: &mut Expert, nodes| {
+    // So many positions overfill the table of 300 nodes, which shows when they come again.
+    let start = *Game::default().position();
+    let games: Vec<_> = start.legal_moves().iter().map(|mv| Game::new(start.after(mv))).collect();
+    let play = |expert: &mut Expert| {
         expert.new_game(0).unwrap();
-        // So many searches of one position overfill the table that their limit gets.
-        let limits = Limits::new().with_nodes(nodes);
-        (0..300).map(|_| choose(expert, &games()[0], limits)).collect::<Vec<_>>()
+        let twice = games.iter().chain(&games);
+        twice.map(|game| choose(expert, game, Limits::new().with_nodes(300))).collect::<Vec<_>>()
     };
     let mut expert = Expert::new();
-    choose(&mut expert, &games()[0], Limits::new().with_depth(2));
-    assert_eq!(play(&mut expert, 20), play(&mut Expert::new(), 20));
+    choose(&mut expert, &games[0], Limits::new().with_depth(2));
+    assert_eq!(play(&mut expert), play(&mut Expert::new()));
 }
 
 /// The search's fingerprint. A change that is meant to keep its behaviour keeps these numbers, and

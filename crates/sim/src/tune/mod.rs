@@ -139,8 +139,8 @@ impl<'a> Tuning<'a> {
         Self { folder: Some(folder.into()), ..self }
     }
 
-    /// Sets whether the tuning goes on in a folder whose bot [may have changed](Error::MayHaveChanged).
-    /// A bot that is seen to play differently is refused in any case.
+    /// Sets whether to go on in a folder whose bot [may have changed](Error::MayHaveChanged). A bot
+    /// that is seen to play differently is refused in any case.
     pub fn with_resume(self, resume: bool) -> Self {
         Self { resume, ..self }
     }
