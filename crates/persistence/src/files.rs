@@ -14,6 +14,13 @@ pub struct FileLock {
     is_enforced: bool,
 }
 
+impl Drop for FileLock {
+    fn drop(&mut self) {
+        // Closing the file is not enough: each fork of this process holds the lock too.
+        _ = self.file.unlock();
+    }
+}
+
 impl FileLock {
     /// Locks the file at `path`, making it if need be.
     ///

@@ -64,7 +64,7 @@ def test_an_engine_has_its_log_and_its_grace_and_a_forfeit_warns(tmp_path):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="only Unix forks")
 @pytest.mark.filterwarnings("ignore:.*multi-threaded, use of fork")
-def test_a_worker_that_an_agent_forks_does_not_hold_up_the_run(engine):
+def test_a_worker_that_an_agent_forks_holds_up_neither_engine_nor_folder(engine, tmp_path):
     pools = []
 
     def agent(position):
@@ -73,7 +73,8 @@ def test_a_worker_that_an_agent_forks_does_not_hold_up_the_run(engine):
         return pools[0].apply(runner, [position])
 
     try:
-        report = q.simulate([agent, engine], 2)
+        for _ in range(2):
+            report = q.simulate([agent, engine], 2, out=tmp_path / "run", resume=True)
     finally:
         pools[0].terminate()
     assert (report["games"], report["forfeits"]) == (2, [0, 0])
