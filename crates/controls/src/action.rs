@@ -14,7 +14,8 @@ pub enum Action {
     Left,
     /// Moves the cursor or the preview right; elsewhere goes to the next value, page or move.
     Right,
-    /// Takes what has the focus, moves the pawn to the cursor, or places the preview.
+    /// Takes what has the focus, moves the pawn to the cursor while that is shown, or places the
+    /// preview.
     Confirm,
     /// Leaves what is on top: a dialog, the manual, Wall mode, the screen.
     Back,

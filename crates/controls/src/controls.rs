@@ -53,6 +53,14 @@ impl Controls {
         self.refreshed()
     }
 
+    /// Hides the pawn's cursor until a key is used: for a frontend that most people tap or click. In
+    /// any frontend, a tap or a click hides it again.
+    #[must_use]
+    pub fn with_hidden_cursor(mut self) -> Self {
+        self.state.is_cursor_hidden = true;
+        self.refreshed()
+    }
+
     /// For a slow store: [`handle`](Self::handle) leaves a change unsaved, so that the
     /// frontend can draw first and then call [`save`](Self::save).
     #[must_use]

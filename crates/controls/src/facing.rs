@@ -95,6 +95,13 @@ impl Facing {
         self.square(Spot::new(index(point.x), index(point.y))).filter(|_| self.covers(point))
     }
 
+    /// The square that the point lies on, if it is neither in a groove nor beside the board.
+    pub(crate) fn square_under(self, point: Point) -> Option<Square> {
+        let is_inside = |at: f32| (0.0..=f32::from(self.size)).contains(&at);
+        let is_on_square = is_inside(point.x) && is_inside(point.y) && !self.in_groove(point);
+        self.nearest_square(point).filter(|_| is_on_square)
+    }
+
     /// The wall on the nearest crossing: along the point's groove, or else lying as `otherwise`.
     pub(crate) fn nearest_wall(self, point: Point, otherwise: Orientation) -> Option<Wall> {
         let index = |at: f32| (at.round() as u8).clamp(1, self.size - 1);

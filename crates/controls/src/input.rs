@@ -22,7 +22,8 @@ pub enum Input {
     Key(Key),
     /// Something in the view was pressed that carries this action.
     Action(Action),
-    /// The board was tapped or clicked there. It means the nearest square or crossing.
+    /// The board was tapped or clicked there. It means the square there or, for a wall, the nearest
+    /// crossing.
     Tap(Point),
     /// A square was tapped, for frontends that make each one a button.
     TapSquare(Spot),

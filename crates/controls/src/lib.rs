@@ -15,7 +15,7 @@
 //! let session = Session::in_memory(quoridor_bots::registry(), &["easy"]);
 //! let mut controls = Controls::new(session, 7);
 //!
-//! // Enter starts a game, and from then on takes the shortest way home.
+//! // Enter starts a game, and from then on steps ahead.
 //! while controls.session().last_finished().is_none() {
 //!     let input = match controls.task() {
 //!         Some(task) => Input::Done(task.run(controls.session().registry())),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Mode, Screen, Tone, View};
+use crate::{Mode, Screen, Tone, View};
 
 /// The least time in which a person can react to a new screen. The taps of a double tap
 /// are 90 to 250 ms apart.
@@ -35,8 +35,8 @@ pub enum Press {
 /// whether to [accept](Self::accept) each press before making an [`Input`](crate::Input) of it.
 /// These presses are dropped, if they come within 0.3 s:
 ///
-/// - One in the same place as the last, after which the screen, the dialog or the person to move
-///   has changed. Enter may still step the pawns of several people, one after the other.
+/// - One in the same place as the last, after which the screen or the dialog has changed.
+/// - Enter after an Enter that has placed a wall, which would step the next person's pawn.
 /// - A tap after a bot has ended the game.
 /// - Enter after a refusal, as of an arrow towards a wall.
 ///
@@ -81,8 +81,8 @@ struct LastPress {
 #[derive(Clone, Debug)]
 struct Shown {
     layout: Layout,
-    /// The person who is to move, and in which mode.
-    mover: Option<(Colour, Mode)>,
+    /// The mode, if a person is to move.
+    mode: Option<Mode>,
     refusal: Option<String>,
 }
 
@@ -159,14 +159,11 @@ impl PressFilter {
 
     /// Whether repeating the last press would now do something different.
     fn has_changed_since(&self, last: &LastPress) -> bool {
-        if last.shown.layout != self.shown.layout || last.overlay != self.overlay {
-            return true;
-        }
-        match (last.shown.mover, self.shown.mover) {
-            (Some((_, Mode::Move)), _) if last.press == Press::Enter => false,
-            (Some((before, _)), Some((now, _))) => before != now,
-            _ => false,
-        }
+        let has_placed_wall =
+            (last.shown.mode, self.shown.mode) == (Some(Mode::Wall), Some(Mode::Move));
+        last.shown.layout != self.shown.layout
+            || last.overlay != self.overlay
+            || (last.press == Press::Enter && has_placed_wall)
     }
 }
 
@@ -191,14 +188,14 @@ impl Shown {
             has_review: false,
             analysis: None,
         };
-        let mut mover = None;
+        let mut mode = None;
         match &view.screen {
             Screen::Menu(menu) => layout.menu = Some(menu.title.clone()),
             Screen::Game(stage) if stage.is_over => layout.game = Some(Phase::Over),
             Screen::Game(stage) => {
                 let is_typing = stage.typed.is_some();
                 layout.game = Some(if is_typing { Phase::Typing } else { Phase::Playing });
-                mover = stage.mode.map(|mode| (stage.colour, mode));
+                mode = stage.mode;
             }
             Screen::Viewer(stage) => {
                 layout.has_review = stage.review.is_some();
@@ -207,15 +204,15 @@ impl Shown {
             Screen::Manual(_) => {}
         }
         let refusal = view.notes.iter().find(|note| note.tone == Tone::Refusal);
-        Self { layout, mover, refusal: refusal.map(|note| note.text.clone()) }
+        Self { layout, mode, refusal: refusal.map(|note| note.text.clone()) }
     }
 
     fn is_persons_turn(&self) -> bool {
-        self.is_playing() && self.mover.is_some()
+        self.is_playing() && self.mode.is_some()
     }
 
     fn is_bots_turn(&self) -> bool {
-        self.is_playing() && self.mover.is_none()
+        self.is_playing() && self.mode.is_none()
     }
 
     fn is_playing(&self) -> bool {

@@ -6,6 +6,7 @@ export default defineConfig({
   projects: [
     { name: "tests", testDir: "tests" },
     { name: "browsers", testDir: "browsers", outputDir: `${TARGET}/web-tests-browsers` },
+    { name: "update", testDir: "update" },
     { name: "measure", testDir: "measure" },
   ],
   outputDir: `${TARGET}/web-tests`,

@@ -54,7 +54,7 @@ impl App {
             Ok(session) => open(session),
             Err(why) => open(Session::in_memory(registry(), &[])).without_saving(&why.to_string()),
         };
-        controls.with_time_zone(utc_offset_at).with_files().into()
+        controls.with_time_zone(utc_offset_at).with_files().with_hidden_cursor().into()
     }
 
     /// Takes an [`Input`], and says whether it meant anything.

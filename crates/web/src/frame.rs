@@ -11,6 +11,8 @@ pub struct Frame {
     task: Option<WorkerTask>,
     /// Whether closing the page now would lose something.
     unsaved: bool,
+    /// Whether the profile has a game, in progress or finished.
+    has_game: bool,
 }
 
 /// The task that should be running.
@@ -38,6 +40,7 @@ impl Frame {
             view: controls.view().clone(),
             task: controls.task().map(for_worker).transpose()?,
             unsaved: controls.has_unsaved_work(),
+            has_game: controls.session().latest().is_some(),
         })
     }
 }

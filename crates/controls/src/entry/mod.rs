@@ -4,7 +4,7 @@ mod scene;
 mod wall_cursor;
 
 use quoridor_records::{MoveError, read_move};
-use quoridor_rules::{Direction, Move, Position, Square, Wall};
+use quoridor_rules::{Direction, Move, Position, Square, SquareSet, Wall};
 
 pub(crate) use self::scene::mode_buttons;
 pub(crate) use self::wall_cursor::WallCursor;
@@ -49,17 +49,32 @@ const HANDLED: Entered = Entered::Other(Effect::Handled);
 const IGNORED: Entered = Entered::Other(Effect::Ignored);
 
 impl MoveEntry {
-    /// Move mode, with the cursor on the best step. There is no entry once a pawn is home.
+    /// Move mode, with the cursor straight ahead where the pawn can go there. Where it starts says
+    /// nothing about which way is the shortest. There is no entry once a pawn is home.
     pub(crate) fn new(position: Position, facing: Facing) -> Option<Self> {
         if position.winner().is_some() {
             return None;
         }
-        let mover = position.turn();
-        let ahead = position.pawn(mover).step(position.goal_side(mover));
-        // Of several best steps, the one straight ahead is preferred.
-        let cursor = position.shortest_steps().iter().min_by_key(|&to| Some(to) != ahead);
+        let cursor = most_direct(&position, position.pawn_moves());
         let preview = WallCursor::default();
         Some(Self { position, facing, mode: Mode::Move, cursor, preview, hovered: None })
+    }
+
+    /// Puts the cursor on the best step, as a hint.
+    pub(crate) fn aim_at_best_step(&mut self) {
+        self.cursor = most_direct(&self.position, self.position.shortest_steps());
+    }
+
+    /// Puts the cursor or the preview on that legal move.
+    pub(crate) fn aim_at(&mut self, mv: Move) {
+        match mv {
+            Move::Pawn(square) => self.cursor = Some(square),
+            Move::Wall(wall) => {
+                self.preview.pin(wall);
+                self.mode = Mode::Wall;
+            }
+            Move::Pass => {}
+        }
     }
 
     pub(crate) fn mode(&self) -> Mode {
@@ -98,7 +113,7 @@ impl MoveEntry {
                 return HANDLED;
             }
             Input::Tap(point) if !self.aims_at_wall(point) => {
-                return self.submit(self.facing.nearest_square(point).map(Move::Pawn));
+                return self.submit(self.facing.square_under(point).map(Move::Pawn));
             }
             Input::TapSquare(spot) if self.mode == Mode::Move => {
                 return self.submit(self.facing.square(spot).map(Move::Pawn));
@@ -130,7 +145,7 @@ impl MoveEntry {
     }
 
     /// The move that Confirm would try.
-    fn choice(&self) -> Option<Move> {
+    pub(crate) fn choice(&self) -> Option<Move> {
         match self.mode {
             _ if self.position.check(Move::Pass).is_ok() => Some(Move::Pass),
             Mode::Move => self.cursor.map(Move::Pawn),
@@ -199,18 +214,28 @@ impl MoveEntry {
             return self.preview.hover(point, self.facing);
         }
         self.preview.wall = self.hovered.filter(|&wall| self.position.legal_walls().contains(wall));
-        let square = point.and_then(|point| self.facing.nearest_square(point));
-        let reachable = |&to: &Square| !in_groove && self.position.pawn_moves().contains(to);
+        let square = point.and_then(|point| self.facing.square_under(point));
+        let reachable = |&to: &Square| self.position.pawn_moves().contains(to);
         self.cursor = square.filter(reachable).or(self.cursor);
     }
 
-    /// Whether a tap there aims at a wall. In Move mode only a mouse's click in a groove does, since
-    /// a finger in a groove has just missed its square.
+    /// Whether a tap there aims at a wall. In Move mode only a mouse's click in a groove does. A
+    /// finger there may have meant a square or a wall, so its tap does nothing.
     fn aims_at_wall(&self, point: Point) -> bool {
         let crossing = self.preview.wall_near(point, self.facing).map(Wall::square);
         let is_hovered = self.hovered.is_some_and(|wall| Some(wall.square()) == crossing);
         self.mode == Mode::Wall || (is_hovered && self.facing.in_groove(point))
     }
+}
+
+/// Of those squares, the one that lies most directly towards the mover's goal.
+fn most_direct(position: &Position, squares: SquareSet) -> Option<Square> {
+    let pawn = position.pawn(position.turn());
+    let goal = position.goal_side(position.turn());
+    squares.iter().min_by_key(|&to| {
+        let is_straight = to.file() == pawn.file() || to.rank() == pawn.rank();
+        (!lies_towards(pawn, to, goal), lies_towards(pawn, to, goal.opposite()), !is_straight)
+    })
 }
 
 fn lies_towards(from: Square, to: Square, direction: Direction) -> bool {

@@ -59,13 +59,10 @@ impl MoveEntry {
         })
     }
 
-    /// What Confirm would play, for a screen reader.
+    /// The wall that Confirm would place, for a screen reader.
     pub(crate) fn speech(&self) -> Option<String> {
-        match self.choice()? {
-            Move::Pawn(square) => Some(format!("Cursor on {square}.")),
-            Move::Wall(wall) => Some(format!("Wall {wall}.")),
-            Move::Pass => None,
-        }
+        let Move::Wall(wall) = self.choice()? else { return None };
+        Some(format!("Wall {wall}."))
     }
 }
 

@@ -103,6 +103,7 @@ impl Exercise {
                 let mv = self.problem.reveal(session);
                 self.sync_with_problem();
                 self.revealed = Some(mv);
+                self.entry.iter_mut().for_each(|entry| entry.aim_at(mv));
             }
             (Action::Next, _) => {
                 let effect = self.problem.next();

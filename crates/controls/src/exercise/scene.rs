@@ -66,7 +66,13 @@ impl Exercise {
                 }
                 stage.buttons = self.entry.as_ref().map(MoveEntry::buttons).unwrap_or_default();
                 let about_entry = self.entry.as_ref().and_then(|entry| entry.show(stage));
-                vec![about_entry.unwrap_or(Note::new(Tone::News, prompt))]
+                let choice = self.entry.as_ref().and_then(MoveEntry::choice);
+                let is_on_solution = self.revealed.is_some() && choice == self.revealed;
+                vec![
+                    about_entry
+                        .filter(|_| !is_on_solution)
+                        .unwrap_or(Note::new(Tone::News, prompt)),
+                ]
             }
             Status::Judging(_) => {
                 stage.status = format!("{} is thinking", stage.colour);

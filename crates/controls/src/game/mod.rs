@@ -99,7 +99,11 @@ impl GameScreen {
 /// The entry of a move, if this device is to move.
 fn own_entry(session: &Session, viewpoint: Viewpoint) -> Option<MoveEntry> {
     let table = session.unfinished().filter(|table| viewpoint.moves(table.position().turn()))?;
-    MoveEntry::new(*table.position(), Facing::new(table.position(), viewpoint))
+    let mut entry = MoveEntry::new(*table.position(), Facing::new(table.position(), viewpoint))?;
+    if session.hints() {
+        entry.aim_at_best_step();
+    }
+    Some(entry)
 }
 
 /// Takes an action once the game is over. Enter does nothing, so that a person who keeps pressing

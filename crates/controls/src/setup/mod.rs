@@ -25,19 +25,36 @@ pub(crate) struct Editor {
     pawn: Player,
     #[serde(skip)]
     preview: WallCursor,
+    #[serde(skip)]
+    aim: Aim,
+    /// Whether the person has said how many walls anyone holds. Those numbers then stay as they are.
+    has_entered_hands: bool,
     /// What was on the board before each change, the latest last.
     earlier: Vec<(Position, Facing)>,
 }
 
+/// How the preview came to be where it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Aim {
+    /// It has appeared there, or followed a mouse.
+    #[default]
+    Offered,
+    /// The person has put it there.
+    Chosen,
+    /// Its wall has just been placed or removed. Until it is aimed anew, a second press does nothing.
+    Spent,
+}
+
 impl Editor {
     pub(crate) fn new(position: Position, facing: Facing) -> Self {
-        let preview = WallCursor::default();
         Self {
             position,
             facing,
             mode: Mode::Move,
             pawn: position.turn(),
-            preview,
+            preview: WallCursor::default(),
+            aim: Aim::Offered,
+            has_entered_hands: false,
             earlier: Vec::new(),
         }
     }
@@ -54,18 +71,26 @@ impl Editor {
         let players = self.position.player_count();
         match (action, self.mode, self.facing.direction(action)) {
             (_, Mode::Move, Some(direction)) => return self.slide_pawn(direction),
-            (_, Mode::Wall, Some(direction)) => self.preview.steer(direction, &self.position),
+            (_, Mode::Wall, Some(direction)) => {
+                self.preview.steer(direction, &self.position);
+                self.aim = Aim::Chosen;
+            }
             (Action::SetMode(Mode::Wall), ..) => {
                 self.mode = Mode::Wall;
                 self.preview.appear(&self.position);
             }
             (Action::SetMode(Mode::Move), ..) | (Action::Back, Mode::Wall, _) => {
                 self.mode = Mode::Move;
+                self.aim = Aim::Offered;
             }
             (Action::Back, ..) => return Effect::Leave,
-            (Action::Rotate, Mode::Wall, _) => self.preview.rotate(),
+            (Action::Rotate, Mode::Wall, _) => {
+                self.preview.rotate();
+                self.aim = Aim::Chosen;
+            }
             (Action::Confirm | Action::PlaceWall, Mode::Wall, _) => {
-                return self.preview.wall.map_or(Effect::Handled, |wall| self.toggle_wall(wall));
+                let wall = self.preview.wall.filter(|_| self.aim != Aim::Spent);
+                return wall.map_or(Effect::Handled, |wall| self.toggle_wall(wall));
             }
             (Action::NextPawn, ..) | (Action::Confirm, Mode::Move, _) => {
                 self.pawn = self.pawn.next(players);
@@ -86,9 +111,7 @@ impl Editor {
                     Size::ALL.iter().rev().find(|size| size.get() < self.position.size().get());
                 self.clear(smaller.copied().unwrap_or(Size::STANDARD));
             }
-            (Action::Analyse, ..) => {
-                return Effect::Open(Destination::Analysis(Game::new(self.position), self.facing));
-            }
+            (Action::Analyse, ..) => return self.finish(),
             _ => return Effect::Ignored,
         }
         Effect::Handled
@@ -107,7 +130,13 @@ impl Editor {
             (&Input::TapCrossing(spot), Mode::Wall) => {
                 self.tap_wall(self.preview.wall_on(spot, facing));
             }
-            (&Input::Hover(point), Mode::Wall) => self.preview.hover(point, facing),
+            (&Input::Hover(point), Mode::Wall) => {
+                let before = self.preview.wall;
+                self.preview.hover(point, facing);
+                if self.preview.wall != before {
+                    self.aim = Aim::Offered;
+                }
+            }
             _ => return Effect::Ignored,
         }
         Effect::Handled
@@ -120,6 +149,17 @@ impl Editor {
             Ok(Move::Wall(wall)) => self.toggle_wall(wall),
             _ => Effect::Refuse(format!("Not {text}: type a square or a wall, such as e2 or e3h.")),
         }
+    }
+
+    /// Goes to the analysis board. A wall that the person has aimed and not yet placed goes along.
+    fn finish(&mut self) -> Effect {
+        let chosen = self.preview.wall.filter(|_| self.aim == Aim::Chosen);
+        if let Some(wall) = chosen.filter(|&wall| !self.position.walls().contains(wall))
+            && let refusal @ Effect::Refuse(_) = self.toggle_wall(wall)
+        {
+            return refusal;
+        }
+        Effect::Open(Destination::Analysis(Game::new(self.position), self.facing))
     }
 
     fn tap_square(&mut self, square: Option<Square>) -> Effect {
@@ -136,6 +176,7 @@ impl Editor {
         let Some(wall) = wall else { return };
         let is_turned = self.position.walls().contains(wall.rotated());
         self.preview.pin(if is_turned { wall.rotated() } else { wall });
+        self.aim = Aim::Chosen;
     }
 
     /// Takes the pawn to the next square in that direction on which it can stand, over any walls.
@@ -152,8 +193,12 @@ impl Editor {
     }
 
     fn toggle_wall(&mut self, wall: Wall) -> Effect {
-        self.preview.is_pinned = false;
-        self.accept_change(self.with_wall_toggled(wall))
+        let toggled = self.with_wall_toggled(wall);
+        if toggled.is_ok() && self.preview.wall == Some(wall) {
+            self.preview.is_pinned = false;
+            self.aim = Aim::Spent;
+        }
+        self.accept_change(toggled)
     }
 
     fn change_walls_left(&mut self, side: usize, change: i8) -> Effect {
@@ -162,6 +207,7 @@ impl Editor {
         let mut builder = PositionBuilder::from(self.position);
         let hand = &mut builder.walls_left[player.index()];
         *hand = hand.saturating_add_signed(change).min(Setup::MAX_WALLS);
+        self.has_entered_hands = true;
         self.accept_change(self.build(&builder))
     }
 
@@ -169,11 +215,14 @@ impl Editor {
         let start = Position::start(Setup::new(size, self.position.player_count()));
         self.change_to(start);
         self.begin_again(start, Facing::upright(&start));
+        self.has_entered_hands = false;
     }
 
     /// Shows that position with nothing picked up or previewed, since its board may be another.
     fn begin_again(&mut self, position: Position, facing: Facing) {
-        *self = Self { earlier: std::mem::take(&mut self.earlier), ..Self::new(position, facing) };
+        let (earlier, has_entered_hands) =
+            (std::mem::take(&mut self.earlier), self.has_entered_hands);
+        *self = Self { has_entered_hands, earlier, ..Self::new(position, facing) };
     }
 
     fn change_to(&mut self, position: Position) {
@@ -207,20 +256,24 @@ impl Editor {
         }
     }
 
-    /// The position with that wall placed, or removed if it stands. A placed wall comes from the
-    /// player who has most, and a removed one goes back to the player who has fewest.
+    /// The position with that wall placed, or removed if it stands. While the hands hold just the
+    /// walls that a game would have left them, a placed wall comes from the player who has most, and
+    /// a removed one goes back to the player who has fewest.
     fn with_wall_toggled(&self, wall: Wall) -> Result<Position, String> {
         let mut builder = PositionBuilder::from(self.position);
-        let hands = builder.walls_left.iter_mut();
+        let players = self.position.player_count();
+        let usual = usize::from(Setup::new(builder.size, players).walls()) * players.get();
+        let in_hand: usize = builder.walls_left.iter().copied().map(usize::from).sum();
+        let hands_follow = !self.has_entered_hands && in_hand + builder.walls.len() == usual;
+        let hands = builder.walls_left.iter_mut().rev().filter(|_| hands_follow);
         if self.position.walls().contains(wall) {
             builder.walls.retain(|&other| other != wall);
-            let usual = Setup::new(builder.size, self.position.player_count()).walls();
-            if let Some(emptiest) = hands.rev().min().filter(|hand| **hand < usual) {
+            if let Some(emptiest) = hands.min() {
                 *emptiest += 1;
             }
         } else {
             builder.walls.push(wall);
-            if let Some(fullest) = hands.rev().max() {
+            if let Some(fullest) = hands.max() {
                 *fullest = fullest.saturating_sub(1);
             }
         }

@@ -2,7 +2,7 @@
 
 use quoridor_rules::Game;
 
-use super::Editor;
+use super::{Aim, Editor};
 use crate::entry::mode_buttons;
 use crate::view::Scene;
 use crate::{Action, Button, Key, KeyHelp, Mode, Note, Screen, ShapeKind, Stage, Tone, words};
@@ -66,6 +66,13 @@ impl Editor {
 
     fn show_wall(&self, stage: &mut Stage) -> Option<Note> {
         let wall = self.preview.wall?;
+        if self.aim == Aim::Spent {
+            let done = if self.position.walls().contains(wall) { "placed" } else { "removed" };
+            stage
+                .buttons
+                .push(Button::new("Place", Action::Confirm).key(Key::Enter).enabled(false));
+            return Some(Note::new(Tone::Tip, format!("{wall} is {done}. Aim the next wall.")));
+        }
         let (kind, note) = match self.with_wall_toggled(wall) {
             Ok(_) if self.position.walls().contains(wall) => {
                 (ShapeKind::MarkedWall, Note::new(Tone::Tip, format!("{wall} stands here.")))

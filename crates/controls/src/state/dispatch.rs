@@ -12,6 +12,9 @@ use crate::{Action, Done, Input, Key, KeyHelp, Screen, View, typing, words};
 impl State {
     /// Routes an input, and gives its effect. `view` is what the person saw when making the input.
     pub(crate) fn dispatch(&mut self, input: Input, view: &View) -> Effect {
+        if self.follow_input_device(&input, view) {
+            return Effect::Handled;
+        }
         // These are no deliberate act of the person's, so they clear no note.
         let is_passive = matches!(
             input,

@@ -2,6 +2,7 @@
 
 mod bookmark;
 mod compose;
+mod cursor;
 mod dispatch;
 mod files;
 mod navigation;
@@ -39,6 +40,7 @@ pub(crate) struct State {
     manual: Option<Manual>,
     dialog: Option<DialogState>,
     typing: Typing,
+    pub(crate) is_cursor_hidden: bool,
     /// What came of the person's last input. It stays until the next.
     pub(crate) feedback: Option<Note>,
     /// What has happened to the save. It stays until an input is made with nothing over the screen.
@@ -70,6 +72,7 @@ impl State {
             manual: None,
             dialog: None,
             typing: Typing::default(),
+            is_cursor_hidden: false,
             feedback: None,
             warning: None,
             request: None,

@@ -96,4 +96,6 @@ fn the_game_in_progress_gets_no_advice() {
     assert!(!ui.0.handle(Input::Action(Action::Analyse)));
     ui.send(Input::Link(ui.0.share_link().unwrap())).keys("e");
     assert_eq!((ui.0.task(), panel(&ui).summary.as_str()), (None, "No advice during your game"));
+    assert!(ui.keys("r").notes().starts_with("There is no review during your game."));
+    assert_eq!((ui.0.task(), &ui.stage().review), (None, &None));
 }

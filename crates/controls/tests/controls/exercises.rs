@@ -1,6 +1,6 @@
 //! Puzzles, and trying a mistake again.
 
-use quoridor_controls::{Colour, Input, ShapeKind};
+use quoridor_controls::{Action, Colour, Input, Key, ShapeKind};
 use quoridor_persistence::MemoryStore;
 use quoridor_puzzles::Puzzle;
 use quoridor_rules::Player;
@@ -92,4 +92,16 @@ fn the_analysis_board_opens_once_the_solution_is_shown() {
     assert!(ui.keys("e").stage().analysis.is_none());
     assert!(ui.keys("le").stage().analysis.is_some());
     assert!(ui.keys("~").notes().starts_with("The move is "), "{}", ui.notes());
+}
+
+#[test]
+fn after_the_solution_confirm_plays_that_move_or_none() {
+    for puzzle in quoridor_puzzles::all().iter().step_by(40) {
+        for confirm in [Input::Key(Key::Enter), Input::Action(Action::Confirm)] {
+            let mut ui = Ui::new();
+            ui.send(Input::Link(format!("puzzle={}", puzzle.id()))).act(Action::Solution);
+            let (game, _) = ui.send(confirm).0.shown().unwrap();
+            assert!(puzzle.solution().starts_with(game.moves()), "{}", puzzle.id());
+        }
+    }
 }

@@ -67,16 +67,13 @@ impl Person {
 }
 
 #[test]
-fn a_second_and_third_press_of_confirm_leave_the_next_persons_pawn() {
-    for (keys, press, played) in [("m", HERE, "d8h"), ("", HERE, "e2"), ("m", Press::Enter, "d8h")]
-    {
-        let mut person = Person::after(Ui::two(START), keys);
-        for _ in 0..4 {
-            person.press(press, CONFIRM);
-        }
-        assert_eq!(person.ui.moves(), played);
-        assert_eq!(person.pause().press(press, CONFIRM).ui.moves().split(' ').count(), 2);
+fn a_second_and_third_enter_after_a_wall_leave_the_next_persons_pawn() {
+    let mut person = Person::after(Ui::two(START), "m");
+    for _ in 0..4 {
+        person.press(Press::Enter, ENTER);
     }
+    assert_eq!(person.ui.moves(), "d8h");
+    assert_eq!(person.pause().press(Press::Enter, ENTER).ui.moves().split(' ').count(), 2);
     let mut person = Person::after(Ui::two(START), ":e3h");
     assert_eq!(person.press(Press::Enter, ENTER).press(Press::Enter, ENTER).ui.moves(), "e3h");
 }
@@ -143,7 +140,8 @@ fn enter_straight_after_a_refusal_does_not_play_another_move() {
 fn quick_play_that_is_meant_loses_no_press() {
     let mut person = Person::after(Ui::two(START), "~");
     person.press(HERE, choose(0)).press(THERE, tap(4.5, 7.5)).press(HERE, tap(4.5, 1.5));
-    person.press(Press::Enter, ENTER).press(Press::Enter, ENTER);
+    // After taps, the first Enter only shows the cursor.
+    person.press(Press::Enter, ENTER).press(Press::Enter, ENTER).press(Press::Enter, ENTER);
     person.press(THERE, Input::Action(Action::SetMode(Mode::Wall)));
     person.press(HERE, tap(1.0, 8.0)).press(HERE, tap(1.0, 8.0)).press(THERE, CONFIRM);
     assert_eq!(person.ui.moves(), "e2 e8 e3 e7 a1v");
@@ -153,6 +151,7 @@ fn quick_play_that_is_meant_loses_no_press() {
     assert_eq!(person.ui.notes(), "Round 2 of 3, Blue's e3.");
 
     let mut person = Person::at(Ui::playing("human,hard", START));
-    person.press(HERE, CONFIRM).press(HERE, CONFIRM).wait_for_bots().press(HERE, CONFIRM);
+    person.press(Press::Enter, ENTER).press(Press::Enter, ENTER).wait_for_bots();
+    person.press(Press::Enter, ENTER);
     assert_eq!(person.ui.moves().split(' ').count(), 3);
 }

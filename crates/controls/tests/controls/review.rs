@@ -79,8 +79,12 @@ fn the_better_line_can_be_walked_and_played_on() {
     assert_eq!(ui.shapes(ShapeKind::MarkedWall), ["d1h"]);
     assert!(panel(&ui).comment[0].starts_with("In place of a4: [d1h] "));
     assert!(ui.keys("→").stage().status.starts_with("Better line, 2 of "));
-    assert_eq!((ply(ui.keys("←←")), ui.preview().is_some()), (1, true));
-    assert!(ui.keys("l~").preview().is_some(), "Escape leaves only the line");
+    assert_eq!((ply(ui.keys("←←")), ui.shapes(ShapeKind::SuggestedWall)), (1, vec!["d1h"]));
+    assert_eq!(
+        ui.keys("l~").shapes(ShapeKind::SuggestedWall),
+        ["d1h"],
+        "Escape leaves only the line"
+    );
     assert_eq!(ui.keys("l").send(Input::Key(Key::End)).stage().status, "Orange wins");
     assert_eq!(ui.keys("tlp\n").moves(), "d1h");
 }

@@ -14,7 +14,7 @@ fn editor() -> Ui {
 fn pawns_walls_hands_and_the_turn_are_set_and_then_analysed() {
     let mut ui = editor();
     ui.keys("↑←").tap(4.5, 0.5).tap(7.5, 2.5).keys("--t").typed("a1h c5v c5v").act(Action::More(0));
-    assert_eq!(ui.keys("e").shown(), "a1..d2-h7.9-9.2");
+    assert_eq!(ui.keys("e").shown(), "a1..d2-h7.11-8.2");
     assert!(ui.stage().analysis.is_some());
 }
 
@@ -70,4 +70,22 @@ fn clearing_and_a_change_of_board_can_be_undone() {
     assert_eq!(ui.keys("bb").stage().board.size, 5);
     assert_eq!(ui.keys("zz").shown(), before);
     assert_eq!(ui.keys("zzz").shown(), "&ply=0");
+}
+
+#[test]
+fn walls_come_out_of_the_hands_only_until_a_hand_is_entered() {
+    let mut ui = editor();
+    assert_eq!(ui.typed("a1h c1h a1h").shown(), "c1..e1-e9.9-10.1");
+    ui.act(Action::Less(0)).act(Action::More(1));
+    assert_eq!(ui.typed("a3h c3h c1h").shown(), "a3c3..e1-e9.8-11.1");
+}
+
+#[test]
+fn a_second_press_of_place_leaves_the_wall_and_done_takes_a_chosen_preview_along() {
+    let mut ui = editor();
+    ui.keys("m").tap(1.0, 8.0).act(Action::Confirm).act(Action::Confirm);
+    assert_eq!(ui.shown(), "a1..e1-e9.9-10.1");
+    assert!(ui.tap(2.0, 8.0).keys("e").notes().contains("overlaps"));
+    assert_eq!(ui.tap(3.0, 8.0).keys("e").shown(), "a1c1..e1-e9.9-9.1");
+    assert_eq!(editor().keys("me").shown(), "&ply=0", "nobody chose that preview");
 }

@@ -9,7 +9,35 @@ use crate::{START, Ui};
 fn a_plain_step_is_one_key_and_any_other_two() {
     let mut ui = Ui::two(START);
     assert_eq!(ui.keys("\n ←\nD aw\n").moves(), "e2 e8 d2 f8 d3");
-    assert_eq!(Ui::two("d1f1 / c1 / e1 e9 / 9 8 / 1").cursor(), Some("f1"));
+}
+
+#[test]
+fn the_cursor_starts_on_the_best_step_only_with_hints() {
+    // Straight ahead is a dead end, and so is the left in the second position.
+    for (position, plain, hinted) in
+        [("d2 / c1e2 / e1 e9 / 9 8 / 2", "e2", "f1"), ("d1f1 / c1 / e1 e9 / 9 8 / 2", "d1", "f1")]
+    {
+        assert_eq!(Ui::two(position).typed("d9").cursor(), Some(plain));
+        assert_eq!(Ui::two(position).keys("h").typed("d9").cursor(), Some(hinted));
+    }
+    assert_eq!(Ui::two("/ / e4 e5 / 9 9 / 1").cursor(), Some("e6"));
+}
+
+#[test]
+fn until_a_key_is_used_the_cursor_is_hidden_and_confirm_moves_no_pawn() {
+    let mut ui = Ui(Ui::two(START).0.with_hidden_cursor());
+    assert!(ui.cursor().is_none() && !ui.stage().buttons[3].enabled);
+    assert!(!ui.0.view().announcement.contains("Cursor"));
+    assert_eq!(ui.act(Action::Confirm).keys("\n").moves(), "");
+    assert_eq!(ui.cursor(), Some("e2"));
+    assert_eq!(ui.keys("\n").moves(), "e2");
+}
+
+#[test]
+fn a_second_press_of_confirm_after_a_wall_moves_no_pawn_however_late_it_comes() {
+    let mut ui = Ui::two(START);
+    assert_eq!(ui.keys("m").act(Action::Confirm).act(Action::Confirm).moves(), "d8h");
+    assert_eq!(ui.cursor(), None);
 }
 
 #[test]
@@ -57,9 +85,12 @@ fn without_walls_there_is_no_wall_mode() {
 }
 
 #[test]
-fn a_finger_moves_to_the_nearest_square_and_previews_on_the_nearest_crossing() {
+fn a_finger_moves_only_to_the_square_under_it_and_previews_on_the_nearest_crossing() {
     let mut ui = Ui::two(START);
-    assert_eq!(ui.tap(4.05, 7.95).moves(), "e2");
+    for (x, y) in [(4.5, 7.95), (4.5, 7.1), (4.05, 7.5), (3.9, 8.5), (3.5, 9.2)] {
+        assert_eq!((ui.tap(x, y).moves(), ui.stage().mode), (String::new(), Some(Mode::Move)));
+    }
+    assert_eq!(ui.tap(4.2, 7.8).moves(), "e2");
     assert!(ui.tap(0.5, 4.5).notes().starts_with("Not a5: the pawn on e9 moves one square"));
     ui.act(Action::SetMode(Mode::Wall));
     assert_eq!(ui.tap(2.3, 2.7).preview(), Some(("b6h", Preview)));
@@ -78,7 +109,7 @@ fn a_mouse_previews_along_a_groove_and_a_click_holds_the_preview() {
     ui.hover(3.3, 4.0).tap(3.3, 4.0).hover(7.0, 7.0).send(Input::Hover(None));
     assert_eq!((ui.stage().mode, ui.preview()), (Some(Mode::Wall), Some(("c5h", Preview))));
     assert_eq!(ui.act(Action::Confirm).moves(), "c5h");
-    assert_eq!(ui.hover(7.0, 7.3).keys("\n").moves(), "c5h e8");
+    assert_eq!(ui.hover(7.0, 7.3).keys("\n\n").moves(), "c5h e8");
 }
 
 #[test]
@@ -180,7 +211,7 @@ fn a_click_in_a_groove_never_moves_the_pawn() {
 
     let mut ui = Ui::two("/ / e1 e9 / 0 9 / 1");
     assert_eq!(ui.hover(4.3, 7.95).tap(4.3, 7.95).notes(), "Blue has no wall left.");
-    assert_eq!(ui.send(Input::Hover(None)).tap(4.3, 7.95).moves(), "e2");
+    assert_eq!(ui.send(Input::Hover(None)).tap(4.3, 7.95).moves(), "");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use quoridor_controls::{Action, Input};
+use quoridor_controls::{Action, Input, Key};
 use quoridor_persistence::{MemoryStore, Store};
 
 use crate::Ui;
@@ -83,7 +83,7 @@ fn a_move_can_be_drawn_before_it_is_saved_but_never_waits_past_the_next_input() 
     let mut ui = Ui::open(&store);
     ui.choose("Two people");
     let mut ui = Ui(ui.0.with_deferred_saving());
-    let step = |ui: &mut Ui| ui.0.handle(Input::Action(Action::Confirm));
+    let step = |ui: &mut Ui| ui.0.handle(Input::Key(Key::Enter));
     step(&mut ui);
     assert_eq!((ui.moves().len(), Ui::open(&store).moves().len()), (2, 0));
     step(&mut ui);

@@ -38,12 +38,13 @@ class Visitor {
     await eventually(async () => expect(await this.text(selector)).toMatch(text));
   }
 
-  /** Clicks the middle of the first shown element that matches, and whose text starts so. */
+  /** Clicks the middle of the topmost shown element that matches, and whose text starts so. */
   async click(selector: string, start = ""): Promise<void> {
     const locate = (selector: string, start: string) => {
       const box = Array.from(document.querySelectorAll(selector))
         .filter(({ textContent }) => textContent.startsWith(start))
         .map((element) => element.getBoundingClientRect())
+        .sort((a, b) => a.y - b.y)
         .find(({ width }) => width > 0);
       if (!box) throw new Error(`there is no ${selector} ${start}`);
       return { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
@@ -84,9 +85,9 @@ class Visitor {
     await expect.poll(count).toBeGreaterThan(before);
   }
 
-  /** Moves to the cursor, which is on a shortest way home. */
+  /** Moves to the dot that is nearest the top. */
   stepAhead(): Promise<void> {
-    return this.play(() => this.click(".cursor"));
+    return this.play(() => this.click(".dot"));
   }
 
   isKeptOffline(): Promise<boolean> {

@@ -43,7 +43,7 @@ async function main(): Promise<void> {
     return;
   }
   const spawn = await load();
-  const shell = new Shell(new App(seed, -60 * new Date().getTimezoneOffset()), spawn, paint);
+  const shell = new Shell(new App(seed), spawn, paint);
   container.replaceChildren();
   listen(shell);
   shell.start();

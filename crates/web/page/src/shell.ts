@@ -2,6 +2,7 @@ import type { App } from "quoridor-web";
 import { keepBookmark, takeBookmark } from "./browser/bookmark";
 import { chooseFile, saveFile } from "./browser/files";
 import { Runner } from "./browser/runner";
+import { askToKeepStorage } from "./browser/storage";
 import { Trail } from "./browser/trail";
 import { reason } from "./reason";
 import {
@@ -19,7 +20,7 @@ export type Sheet = "more" | "open" | "share";
 
 const MAX_RECORD_MEGABYTES = 10;
 const MAX_RECORD_BYTES = MAX_RECORD_MEGABYTES * 1_000_000;
-const TOO_LARGE = `A record has at most ${MAX_RECORD_MEGABYTES} MB.`;
+const TOO_LARGE = `A file has at most ${MAX_RECORD_MEGABYTES} MB.`;
 const TOAST_MILLISECONDS = 5000;
 
 /** Passes inputs to the module, and its frames to the screen, the worker and the history. */
@@ -139,6 +140,11 @@ export class Shell {
     return `${location.origin}${location.pathname}#${this.app.link() ?? ""}`;
   }
 
+  /** What the link lacks of the record, as a sentence. */
+  linkOmissions(): string | undefined {
+    return this.app.link_omissions();
+  }
+
   hasSheet(): boolean {
     return this.sheet !== undefined;
   }
@@ -169,7 +175,7 @@ export class Shell {
 
   private carryOut(request: Request | null): void {
     if (request === "ChooseFile") this.choose();
-    else if (request) saveFile(request.SaveFile.name, request.SaveFile.text);
+    else if (request) saveFile(request.SaveFile.name, this.app.take_file());
   }
 
   /** Closes the sheet, unless what came from it was refused and can be mended there. */
@@ -212,6 +218,7 @@ export class Shell {
   }
 
   private draw(): void {
+    askToKeepStorage();
     this.runner.follow(this.frame.task);
     this.trail.follow(this.isAway());
     this.app.show(this.sheet, performance.now());

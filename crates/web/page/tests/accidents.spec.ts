@@ -44,6 +44,23 @@ test("Confirm twice places a wall, and leaves the next person's pawn", async ({ 
   await tab.tap(4, 6);
   await doubleTap(tab, await middle(tab.button("Confirm")));
   await expect(tab.moves).toHaveText(["d3h"]);
+  await strokes(tab, [await middle(tab.button("Confirm"))]);
+  await expect(tab.button("Confirm")).toBeDisabled();
+  await expect(tab.moves).toHaveText(["d3h"]);
+});
+
+test("the cursor waits for a key, and a finger in a groove moves nothing", async ({
+  tab,
+  page,
+}) => {
+  await tab.open("#&ply=0");
+  await tab.command("Play on");
+  await tab.press("Person");
+  await expect(page.locator(".cursor")).toBeHidden();
+  await tab.tap(4.5, 7.95);
+  await tab.keys("Enter");
+  await expect(page.locator(".cursor")).toBeVisible();
+  await expect(tab.moves).toHaveCount(0);
 });
 
 test("closing a question or a sheet twice moves no pawn under it", async ({ tab }) => {
@@ -71,7 +88,7 @@ test("a double tap neither drops the saved game nor hides a result", async ({ ta
   await doubleTap(tab, await middle(tab.button("Person")));
   await expect(tab.dialog).toContainText("Drop the saved game?");
   await tab.keys("y", "x");
-  await doubleTap(tab, await middle(tab.button("Resign")));
+  await doubleTap(tab, await middle(tab.button("Blue resigns")));
   await expect(tab.notes).toContainText("Blue resigned");
 });
 

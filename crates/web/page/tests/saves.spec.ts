@@ -10,7 +10,7 @@ const SAVE = "quoridor/save.bin";
 async function playTwoMoves(tab: Tab): Promise<void> {
   await tab.open();
   await tab.press("Two people");
-  await tab.keys("Enter", "Enter");
+  await tab.step(2);
   await expect(tab.moves).toHaveCount(2);
 }
 
@@ -24,7 +24,7 @@ test("a reload resumes, even while a bot thinks", async ({ tab, page }) => {
   await tab.press("Against Hard");
   await tab.turn();
   const before = await tab.moves.allInnerTexts();
-  await tab.keys("Enter");
+  await tab.step();
   await page.reload();
   await expect(tab.moves).toHaveText([...before, "e2", /./]);
   await expect(tab.status).toHaveText("Blue to move");
@@ -42,19 +42,47 @@ test("the terminal and the browser read each other's saves", async ({ tab }, {
   await expect(tab.moves).toHaveText([...moves, "a1h"]);
 });
 
-test("a stored save of format 1 opens whole, and the keys stay the same", async ({ tab, page }) => {
+test("a stored save of format 1 opens whole, and the keys are the names of the files", async ({
+  tab,
+  page,
+}) => {
   const fixture = new URL("../../../../fixtures/saves/format-1/mid-game.bin", import.meta.url);
   const text = readFileSync(fixture, "base64");
   await playTwoMoves(tab);
   await store(tab, text);
   await expect(tab.moves).toHaveText(["e2", "e8", "e3", "e8h", "d3h", "e7"]);
   await tab.keys("h");
-  const names = ["games-1.bin", "save.bin", "save.previous.bin", "spare.bin"];
-  expect(Object.keys(await tab.stored()).sort()).toEqual(names.map((name) => `quoridor/${name}`));
+  const names = ["facts-1", "games-1", "save", "save.previous", "spare", "volumes"];
+  const keys = names.map((name) => `quoridor/${name}.bin`);
+  expect(Object.keys(await tab.stored()).sort()).toEqual(keys);
   await page.reload();
   await expect(tab.moves).toHaveCount(6);
   await tab.press("Menu", "Past games");
   await expect(page.locator(".list li")).toHaveCount(1);
+});
+
+test("a stored profile of format 2 opens whole, also after the first write", async ({
+  tab,
+  page,
+}) => {
+  await tab.open();
+  for (const name of ["save.bin", "games-1.bin"]) {
+    const file = new URL(`../../../../fixtures/saves/format-2/played/${name}`, import.meta.url);
+    const entry = [`quoridor/${name}`, readFileSync(file, "base64")] as const;
+    await page.evaluate(([key, text]) => localStorage.setItem(key, text), entry);
+  }
+  for (const moves of [2, 4]) {
+    await tab.open("");
+    await expect(tab.button("Go on")).toContainText(`Rated, ${moves} moves`);
+    await expect(tab.button("Against Easy")).toContainText("0 won, 1 lost");
+    await expect(tab.button("Rated game")).toContainText("272");
+    await tab.press("Past games");
+    await expect(page.locator(".list li")).toHaveCount(5);
+    await tab.press("Back", "Go on");
+    await tab.step();
+    await expect(tab.moves).toHaveCount(moves + 2);
+    await tab.press("Menu");
+  }
 });
 
 test("a tab steps back when another plays its game", async ({ tab, context, host }) => {
@@ -62,7 +90,8 @@ test("a tab steps back when another plays its game", async ({ tab, context, host
   const other = new Tab(await context.newPage(), host.url);
   await other.open();
   await tab.keys("g");
-  await other.keys("Enter", "Enter");
+  await other.keys("Enter");
+  await other.step();
   await expect(tab.notes).toContainText("Another window");
   await tab.keys("ArrowRight", "Escape");
   await expect(tab.notes).toContainText("Another window");
@@ -101,10 +130,10 @@ test("with storage full the game goes on, and is saved once there is room", asyn
 }) => {
   await playTwoMoves(tab);
   await tab.fillStorage();
-  await tab.keys("Enter", "Enter", "Enter", "Enter");
+  await tab.step(4);
   await expect(tab.notes).toContainText("storage is full");
   await page.evaluate(() => localStorage.removeItem("filler"));
-  await tab.keys("Enter");
+  await tab.step();
   await expect(tab.notes).not.toContainText("storage is full");
   await page.reload();
   await expect(tab.moves).toHaveCount(7);
@@ -116,7 +145,7 @@ test("with storage full the browser asks before leaving, and a reload keeps the 
 }) => {
   await playTwoMoves(tab);
   await tab.fillStorage();
-  await tab.keys("Enter", "Enter", "Enter");
+  await tab.step(3);
   // Browsers before Chrome 119 ask only if the event has a value.
   await page.evaluate(() => (Event.prototype.preventDefault = () => undefined));
   const asked = page.waitForEvent("dialog").then((question) => question.accept());
@@ -154,7 +183,7 @@ test("the save of a newer version is left untouched", async ({ tab }) => {
   const before = await tab.stored();
   await expect(tab.notes).toContainText("newer version");
   await tab.press("Two people");
-  await tab.keys("Enter");
+  await tab.step();
   await expect(tab.moves).toHaveCount(1);
   expect(await tab.stored()).toEqual(before);
 });

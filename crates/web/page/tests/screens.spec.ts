@@ -94,9 +94,14 @@ async function studyTour(tab: Tab, look: (name: string) => Promise<void>): Promi
   await tab.press("Menu", "Rating");
   await look("rating");
   await tab.press("Back", "Past games");
-  await tab.upload("Import", Buffer.from("1. e2 1-0\n\n".repeat(60)));
+  const games = Array.from({ length: 60 }, (_, round) => `[Round "${round}"] 1. e2 1-0`);
+  await tab.upload("Import", Buffer.from(games.join("\n\n")));
   await expect(tab.notes).toContainText("60 games added");
   await look("past-games");
+  await tab.press("Back", "Analysis");
+  await look("analyses");
+  await tab.press("Back", "Move to another device");
+  await look("move");
 }
 
 /** What makes the page scroll, and the labels that do not fit their buttons. */

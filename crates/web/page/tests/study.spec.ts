@@ -1,6 +1,5 @@
 // Rated games, the analysis board, past games and puzzles, on a phone.
 
-import { readFileSync } from "node:fs";
 import { expect, PHONE, Tab, test } from "./support";
 import { quoridor } from "./support/terminal";
 
@@ -63,16 +62,14 @@ test("a position is set up by touch, and an impossible one says why", async ({ t
 
 test("past games go to another device by a file, and are deleted there", async ({
   tab,
-  page,
   browser,
   host,
 }) => {
   await tab.open();
   await tab.press("Against Hard");
   await tab.keys("x", "y");
-  const download = page.waitForEvent("download");
-  await tab.press("Menu", "Past games", "Export");
-  const file = readFileSync(await (await download).path());
+  await tab.press("Menu", "Past games");
+  const file = await tab.download("Export");
 
   const other = new Tab(await browser.newPage(PHONE), host.url);
   await other.open();
@@ -94,6 +91,7 @@ test("with storage nearly full the game is still saved, and the person is told",
   await tab.press("Two people");
   await tab.keys("x", "y");
   await expect(tab.notes).toContainText("There is no room for more past games");
+  await expect(tab.button("Back up")).toBeVisible();
   await tab.keys("n", "Enter");
   await page.reload();
   await expect(tab.moves).toHaveCount(1);

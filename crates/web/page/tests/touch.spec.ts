@@ -55,7 +55,7 @@ test("the opener alternates between two people, also across a reload", async ({ 
   const second = first === "Blue to move" ? "Orange to move" : "Blue to move";
   for (const opener of [second, first, second]) {
     await tab.command("Resign");
-    await tab.press("Resign", "Menu");
+    await tab.press("Orange resigns", "Menu");
     await page.reload();
     await tab.press("Two people");
     await expect(tab.status).toHaveText(opener);

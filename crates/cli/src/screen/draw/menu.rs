@@ -1,6 +1,6 @@
 //! The start screen: a board on the left, the title and the choices on the right.
 
-use quoridor_controls::{Colour, Curve, Item, Menu, Note};
+use quoridor_controls::{Colour, Curve, Item, ItemKind, Menu, Note};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -120,7 +120,8 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
     let label: Line<'_> =
         [marker].into_iter().chain(emblem).chain([Span::raw(&item.label)]).collect();
     canvas.line(area, &label);
-    canvas.target(area, item.action, Some(item.focus));
+    // In a list the focus is the row that Delete means, so a mouse on its way there must not move it.
+    canvas.target(area, item.action, (item.kind != ItemKind::Kept).then_some(item.focus));
 
     let rest = right_of(Rect { width: area.width - 1, ..area }, label.width() as u16 + 1);
     let Some([less, more]) = item.steps else {

@@ -1,6 +1,7 @@
 //! The analysis board, puzzles and past games, by mouse and keys.
 
-use crossterm::event::Event;
+use crossterm::event::{Event, MouseEventKind};
+use ratatui::layout::Position;
 
 use super::{ASCII, MONO, SOLID, Ui};
 
@@ -53,4 +54,14 @@ fn a_date_that_does_not_fit_loses_its_whole_year() {
     let mut ui = Ui::new("", MONO, (80, 24));
     let text = ui.click("Rated game").keys("xy~").click("Past games").text();
     assert!(text.contains("Lost against Rival 700") && text.contains(" 17 Mar\n"), "{text}");
+}
+
+#[test]
+fn a_mouse_on_its_way_to_delete_leaves_the_chosen_game() {
+    let mut ui = Ui::new("", MONO, (80, 24));
+    ui.click("Against Hard").keys("xy~").click("Against Easy").keys("xy~").click("Past games");
+    for y in 0..23 {
+        ui.mouse(MouseEventKind::Moved, Position::new(50, y));
+    }
+    assert!(ui.click("delete").text().contains("Lost against Easy, "), "{}", ui.text());
 }

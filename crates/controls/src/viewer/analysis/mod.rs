@@ -240,7 +240,7 @@ impl Viewer {
 
 /// Whether the saved game stands in that position, other than a start. The analyst gives no advice
 /// there, since that would be cheating.
-fn is_in_play(position: &Position, session: &Session) -> bool {
+pub(super) fn is_in_play(position: &Position, session: &Session) -> bool {
     position.setup().is_none()
         && session.unfinished().is_some_and(|table| table.position() == position)
 }

@@ -9,6 +9,7 @@ use quoridor_rules::Game;
 use quoridor_session::Session;
 use serde::{Deserialize, Serialize};
 
+use super::analysis::is_in_play;
 use super::{Viewer, shared_plies};
 use crate::effect::{Destination, Effect};
 use crate::list::Kept;
@@ -146,6 +147,10 @@ impl Viewer {
         let was_analysing = self.analysis.is_some();
         let viewed = self.viewed_mut();
         let game = viewed.game();
+        // A finished game may pass through the same position, as most do after a move or two.
+        if viewed.winner.is_none() && game.positions().any(|it| is_in_play(&it, session)) {
+            return Effect::refusal("there is no review during your game");
+        }
         match (&mut viewed.review_state, session.analyst()) {
             (Some(state), _) if was_analysing => state.is_open = true,
             (Some(state), _) if state.bot_error.is_some() => state.bot_error = None,

@@ -3,9 +3,11 @@
 /** A browser may read the file for a while after the click. */
 const KEEP_MILLISECONDS = 60_000;
 
-export function saveFile(name: string, text: string): void {
+export function saveFile(name: string, content: string | Uint8Array): void {
+  // A browser would add `.txt` to the name of a backup that it took for text.
+  const type = name.endsWith(".txt") ? "text/plain;charset=utf-8" : "application/octet-stream";
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  anchor.href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
   anchor.download = name;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), KEEP_MILLISECONDS);

@@ -1,3 +1,5 @@
+import { isFramed, reveal } from "./frame";
+
 let lastHome: HTMLElement | null = null;
 
 /**
@@ -5,8 +7,13 @@ let lastHome: HTMLElement | null = null;
  * Unless it is told to `insist`, it leaves alone a focus that was moved away with Tab.
  */
 export function syncFocus(insist: boolean): void {
+  // In a frame, the focus belongs to the host until the person brings it here.
+  if (isFramed && !document.hasFocus()) return;
   const layer = document.querySelector("dialog[open]") ?? document;
   const home = layer.querySelector<HTMLElement>("[data-home]");
-  if (insist || home !== lastHome || document.activeElement === document.body) home?.focus();
+  if (home && (insist || home !== lastHome || document.activeElement === document.body)) {
+    home.focus({ preventScroll: true });
+    reveal(home);
+  }
   lastHome = home;
 }

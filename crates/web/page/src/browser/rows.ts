@@ -1,5 +1,7 @@
 // The controls list a menu's items one after the other, but the page sets some of them side by side.
 
+import { reveal } from "./frame";
+
 /** Which way a key leads through the rows of a menu. */
 const DIRECTIONS: Partial<Record<string, 1 | -1>> = { ArrowUp: -1, w: -1, ArrowDown: 1, s: 1 };
 
@@ -28,6 +30,8 @@ export function changeRow({ key }: KeyboardEvent): boolean {
   const row = candidates.filter(({ ahead }) => ahead < nearest + halfRow);
   // Of two items that are equally near, Down takes the left one and Up the right one.
   if (direction < 0) row.reverse();
-  row.reduce((best, item) => (item.aside < best.aside - 1 ? item : best)).element.focus();
+  const { element } = row.reduce((best, item) => (item.aside < best.aside - 1 ? item : best));
+  element.focus({ preventScroll: true });
+  reveal(element);
   return true;
 }

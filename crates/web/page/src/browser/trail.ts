@@ -1,9 +1,12 @@
+import { isFramed } from "./frame";
+
 /** The state of the history's entry for anything but the start screen. */
 const AWAY = { isAway: true };
 
 /**
  * Ties the browser's history to the screens. Away from the start screen there is one more entry,
- * so that a phone's back gesture goes back in the game before it leaves it.
+ * so that a phone's back gesture goes back in the game before it leaves it. In a frame, the history
+ * is the host's, and gets no entry.
  */
 export class Trail {
   /** Whether the history stands on that further entry. */
@@ -29,7 +32,7 @@ export class Trail {
   /** Adds or leaves the further entry. */
   follow(isAway: boolean): void {
     this.isAway = isAway;
-    if (this.isPopping || isAway === this.hasEntry) return;
+    if (isFramed || this.isPopping || isAway === this.hasEntry) return;
     this.hasEntry = isAway;
     if (isAway) {
       history.pushState(AWAY, "");

@@ -24,6 +24,8 @@ import {
   Lightbulb,
   type LucideIcon,
   Microscope,
+  MonitorSmartphone,
+  Pencil,
   Play,
   Puzzle,
   RectangleHorizontal,
@@ -37,8 +39,10 @@ import {
   Trash2,
   TrendingUp,
   Trophy,
+  Undo2,
   Users,
   UsersRound,
+  Wrench,
 } from "lucide-preact";
 import { type Action, type ActionName, type ItemKind, nameOf } from "../view";
 
@@ -98,6 +102,12 @@ const ICONS: Partial<Record<ActionName | ItemKind, LucideIcon>> = {
   Puzzles: Puzzle,
   PastGames: History,
   Rating: TrendingUp,
+  Undo: Undo2,
+  Rename: Pencil,
+  Move: MonitorSmartphone,
+  Backup: Download,
+  Restore: FileUp,
+  Repair: Wrench,
 };
 
 export function Icon({ of }: { of: Action | ItemKind }) {

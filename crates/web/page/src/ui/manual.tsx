@@ -2,6 +2,7 @@
 
 import { ChevronDown } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { reveal } from "../browser/frame";
 import type { Note, Page, View } from "../view";
 import { Board } from "./board";
 import { only, Presses } from "./button";
@@ -80,7 +81,7 @@ function Contents({ page }: { page: Page }) {
   const nav = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const current = nav.current?.querySelector("[aria-current=true]");
-    current?.scrollIntoView({ block: "nearest", inline: "center" });
+    if (current) reveal(current);
   }, [page.title]);
   return (
     <nav ref={nav} aria-label="Contents">

@@ -1,7 +1,8 @@
 // The start screen, and its further pages.
 
 import { ChevronLeft, ChevronRight, FolderOpen, RefreshCw } from "lucide-preact";
-import type { Action, Item, ItemKind, Menu as MenuView, View } from "../view";
+import { appleApp } from "../browser/storage";
+import type { Action, ActionName, Item, ItemKind, Note, Menu as MenuView, View } from "../view";
 import { Board, Token } from "./board";
 import { only, Own, Presses } from "./button";
 import { useShell } from "./context";
@@ -19,7 +20,27 @@ const LAYOUTS: Partial<Record<ItemKind, string>> = {
   Puzzles: "study",
   Analysis: "study",
   Setting: "settings",
+  Move: "footer",
+  Backup: "games",
 };
+
+/** The commands that come with a warning about what is stored. */
+export const RESCUES: ActionName[] = ["Backup", "Repair"];
+
+/** What a person with an iPhone or an iPad has to know, where Safari and the app share no storage. */
+function appleNotes({ groups }: MenuView, hasGame: boolean): Note[] {
+  const has = (kind: ItemKind) => groups.flat().some((item) => item.kind === kind);
+  if (appleApp === "installed" && has("Move") && !hasGame) {
+    const text =
+      "This app starts empty. To bring your games from Safari, back them up there and restore them here, under “Move to another device”.";
+    return [{ tone: "News", text }];
+  }
+  if (appleApp === "possible" && has("Backup")) {
+    const text = "An app on your Home Screen starts empty too. Back up here, and restore there.";
+    return [{ tone: "News", text }];
+  }
+  return [];
+}
 
 export function Menu({ menu, view }: { menu: MenuView; view: View }) {
   const shell = useShell();
@@ -50,8 +71,9 @@ export function Menu({ menu, view }: { menu: MenuView; view: View }) {
       )}
       <div class="notes">
         <div>
-          <Notes notes={view.notes} />
+          <Notes notes={[...view.notes, ...appleNotes(menu, shell.frame.has_game)]} />
         </div>
+        <Presses buttons={only(view.commands, RESCUES)} />
       </div>
       <div class="groups" key={menu.title}>
         {menu.groups.map((items, index) => (

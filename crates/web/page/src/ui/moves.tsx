@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { reveal } from "../browser/frame";
 import type { Entry, SideLine, Stage } from "../view";
 import { useShell } from "./context";
 
@@ -10,7 +11,7 @@ export function Moves({ stage }: { stage: Stage }) {
   useLayoutEffect(() => {
     const entry =
       list.current?.querySelector("[aria-current=true]") ?? list.current?.firstElementChild;
-    entry?.scrollIntoView({ block: "nearest", inline: "center" });
+    if (entry) reveal(entry);
   }, [current]);
   return (
     <section class="moves" aria-label="Moves">

@@ -2,7 +2,7 @@ import type { Shell } from "../shell";
 import type { View } from "../view";
 import { ShellContext } from "./context";
 import { Question } from "./dialog";
-import { History, isHistory } from "./history";
+import { List } from "./list";
 import { Manual } from "./manual";
 import { Menu } from "./menu";
 import { Sheets } from "./sheets";
@@ -31,7 +31,7 @@ function announcement({ screen, notes, announcement }: View): string {
 
 function Screen({ view }: { view: View }) {
   const { screen } = view;
-  if ("Menu" in screen && isHistory(view)) return <History menu={screen.Menu} view={view} />;
+  if ("Menu" in screen && screen.Menu.is_list) return <List menu={screen.Menu} view={view} />;
   if ("Menu" in screen) return <Menu menu={screen.Menu} view={view} />;
   if ("Manual" in screen) return <Manual page={screen.Manual} view={view} />;
   if ("Game" in screen) return <Stage key="game" stage={screen.Game} view={view} />;

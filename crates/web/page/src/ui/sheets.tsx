@@ -102,7 +102,9 @@ function Open() {
 function Share() {
   const shell = useShell();
   const [remark, setRemark] = useState("");
-  const [link, record] = [shell.link(), shell.record()];
+  const [link, record, omissions] = [shell.link(), shell.record(), shell.linkOmissions()];
+  // A game has no command for it, since its keys are taken.
+  const save = () => shell.send({ Action: "Export" }) || saveFile("quoridor-game.txt", record);
   const copy = async (what: string, text: string) => {
     try {
       await navigator.clipboard.writeText(text);
@@ -118,6 +120,7 @@ function Share() {
           Link
           <input readonly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
         </label>
+        {omissions && <Notes notes={[{ tone: "Tip", text: omissions }]} />}
         <label>
           Record
           <textarea readonly rows={4} value={record} />
@@ -128,11 +131,7 @@ function Share() {
       </p>
       <div class="answers">
         <Own label="Copy record" icon={ClipboardCopy} onPress={() => void copy("record", record)} />
-        <Own
-          label="Save file"
-          icon={Download}
-          onPress={() => saveFile("quoridor-game.txt", record)}
-        />
+        <Own label="Save file" icon={Download} onPress={save} />
         <Own label="Copy link" icon={Link} look="primary" onPress={() => void copy("link", link)} />
       </div>
     </Sheet>

@@ -14,14 +14,14 @@ import { Sides } from "./sides";
 import { Surface } from "./surface";
 
 /** Commands that are worth a place beside the notes, while they wait to be pressed. */
-const URGENT: ActionName[] = ["Finish", "Retry", "Solution", "Review"];
+const URGENT: ActionName[] = ["Finish", "Retry", "Solution", "Review", "Backup"];
 
 export function Stage({ stage, view }: { stage: StageView; view: View }) {
   const shell = useShell();
   const isGame = "Game" in view.screen;
   const isOver = isGame && stage.is_over;
   const isThinking = isGame && shell.frame.task !== null;
-  const urgent = only(view.commands, stage.analysis ? ["Retry"] : URGENT).filter(
+  const urgent = only(view.commands, stage.analysis ? ["Retry", "Backup"] : URGENT).filter(
     ({ enabled, selected }) => enabled && !selected,
   );
   const isQuiet = stage.review !== null || only(urgent, ["Solution"]).length > 0;
@@ -60,7 +60,7 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
       </div>
       {stage.review && <Review review={stage.review} commands={view.commands} />}
       {stage.analysis && <Analysis analysis={stage.analysis} />}
-      {stage.typed === null ? <Pad stage={stage} /> : <Line />}
+      {stage.typed === null ? <Pad stage={stage} /> : <Line isName={stage.is_naming} />}
       <div class="panel">
         {stage.is_set_up ? (
           <div class="set-up">
@@ -95,7 +95,7 @@ function Pad({ stage }: { stage: StageView }) {
 }
 
 /** A real field, so that a phone shows its keyboard. */
-function Line() {
+function Line({ isName }: { isName: boolean }) {
   const shell = useShell();
   const field = useRef<HTMLInputElement>(null);
   const enter = () => shell.send({ Typed: field.current?.value ?? "" });
@@ -103,18 +103,18 @@ function Line() {
     <div class="pad line">
       <input
         ref={field}
-        aria-label="Your move"
-        placeholder="e2 or e3h"
+        aria-label={isName ? "Name" : "Your move"}
+        placeholder={isName ? "A name for this analysis" : "e2 or e3h"}
         autocapitalize="off"
         autocomplete="off"
         enterkeyhint="go"
         spellcheck={false}
-        maxLength={20}
+        maxLength={isName ? 40 : 20}
         data-home
         onKeyDown={({ key }) => key === "Enter" && enter()}
       />
       <Own label="Cancel" icon={X} onPress={() => shell.act("Back")} />
-      <Own label="Play" icon={Check} look="primary" onPress={enter} />
+      <Own label={isName ? "Name it" : "Play"} icon={Check} look="primary" onPress={enter} />
     </div>
   );
 }

@@ -16,9 +16,13 @@ const TYPES: Partial<Record<string, string>> = {
   ".svg": "image/svg+xml",
 };
 
+export function filesOf(folder: string): Map<string, Buffer> {
+  return new Map(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
+}
+
 /** A plain host of the built site, whose files a test can change. */
 export class Host {
-  readonly files = new Map(readdirSync(SITE).map((name) => [name, readFileSync(join(SITE, name))]));
+  files = filesOf(SITE);
   /** The names of the files that were asked for. */
   readonly asked = new Set<string>();
   /** For how many seconds a browser may reuse a file without asking. */

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 /** Longer than the page takes a second press for part of a double tap. */
@@ -75,12 +76,25 @@ export class Tab {
     await this.page.touchscreen.tap(...(await this.pixel(x, y)));
   }
 
-  /** Taps the dot under the cursor, which is on a shortest way home. */
+  /** Taps the dot that is nearest the top. */
   async tapAhead(): Promise<void> {
     await this.glance();
-    const box = await this.page.locator(".cursor").boundingBox();
-    if (!box) throw new Error("there is no cursor");
-    await this.page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+    const dots = await this.page
+      .locator(".dot")
+      .evaluateAll((dots) =>
+        dots
+          .map((dot) => dot.getBoundingClientRect())
+          .map(({ x, y, width, height }) => [x + width / 2, y + height / 2] as const),
+      );
+    const [top] = dots.sort((a, b) => a[1] - b[1]);
+    if (!top) throw new Error("there is no dot");
+    await this.page.touchscreen.tap(...top);
+  }
+
+  /** Moves to the cursor that many times with Enter, after showing it if it is hidden. */
+  async step(times = 1): Promise<void> {
+    if (!(await this.page.locator(".cursor").isVisible())) await this.keys("Enter");
+    await this.keys(...Array<string>(times).fill("Enter"));
   }
 
   /** Waits for the bots, and says whether the game goes on. */
@@ -100,6 +114,13 @@ export class Tab {
     const chooser = this.page.waitForEvent("filechooser");
     await this.press(button);
     await (await chooser).setFiles({ name: "game", mimeType: "text/plain", buffer });
+  }
+
+  /** Presses a button that saves a file, and gives its bytes. */
+  async download(button: string): Promise<Buffer> {
+    const download = this.page.waitForEvent("download");
+    await this.press(button);
+    return readFileSync(await (await download).path());
   }
 
   /** Fills the browser's storage under the key `filler`, but for that many characters. */

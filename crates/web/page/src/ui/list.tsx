@@ -1,24 +1,20 @@
-// The list of past games.
+// The list of past games, and that of analyses.
 
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Trash2 } from "lucide-preact";
 import type { Item, Menu, View } from "../view";
 import { Board, Token } from "./board";
-import { only, Press, Presses } from "./button";
-import { useItem } from "./menu";
+import { only, Own, Press, Presses } from "./button";
+import { useShell } from "./context";
+import { RESCUES, useItem } from "./menu";
 import { Notes } from "./notes";
 
 /** The icons of the buttons that turn pages, in their order. */
 const PAGING = [ChevronFirst, ChevronLeft, ChevronRight, ChevronLast];
 
-/** Only this menu can import. */
-export function isHistory({ commands }: View): boolean {
-  return only(commands, ["Import"]).length > 0;
-}
-
-export function History({ menu, view }: { menu: Menu; view: View }) {
+export function List({ menu, view }: { menu: Menu; view: View }) {
   const paging = only(view.commands, ["ShowGame"]);
   return (
-    <main class="menu history">
+    <main class="menu kept">
       <header class="bar">
         <Presses buttons={only(view.commands, ["Back"])} look="icon" />
         <h1>{menu.title}</h1>
@@ -28,7 +24,7 @@ export function History({ menu, view }: { menu: Menu; view: View }) {
       </div>
       <ol class="list">
         {menu.groups.flat().map((item) => (
-          <Game key={JSON.stringify(item.action)} item={item} />
+          <Row key={JSON.stringify(item.action)} item={item} />
         ))}
       </ol>
       <div class="notes">
@@ -42,13 +38,19 @@ export function History({ menu, view }: { menu: Menu; view: View }) {
         ))}
       </div>
       <div class="pad">
-        <Presses buttons={only(view.commands, ["Export", "Import", "Delete"])} />
+        <Presses buttons={only(view.commands, ["Export", "Import", "Analyse", ...RESCUES])} />
       </div>
     </main>
   );
 }
 
-function Game({ item }: { item: Item }) {
+/** Each row has a Delete of its own, since a mouse moves the focus on its way to any other. */
+function Row({ item }: { item: Item }) {
+  const shell = useShell();
+  const remove = () => {
+    shell.act(item.focus);
+    shell.act("Delete");
+  };
   return (
     <li>
       <button class="item" {...useItem(item)}>
@@ -58,6 +60,7 @@ function Game({ item }: { item: Item }) {
           <span class="detail">{[item.detail, item.aside].filter(Boolean).join(" · ")}</span>
         </span>
       </button>
+      <Own label={`Delete ${item.label}`} icon={Trash2} look="icon" onPress={remove} />
     </li>
   );
 }
