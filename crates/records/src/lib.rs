@@ -20,8 +20,8 @@
 //!
 //! A record's side lines and comments are a [`GameTree`].
 //!
-//! Beside records there are opening books ([`read_book`]), moves as a person types them
-//! ([`read_move`], [`read_moves`]) and games in a URL ([`to_link`], [`from_link`], [`Link`]).
+//! Beside records there are opening books ([`read_openings`]), moves as a person types them
+//! ([`read_move`], [`read_moves`]) and games in a URL ([`Link`]).
 //!
 //! The wording of errors and notes may change between versions, and more openings may get a name.
 
@@ -36,14 +36,10 @@ mod record;
 mod spelling;
 mod tree;
 
-pub use link::{Link, LinkError, from_link, to_link};
+pub use link::{Link, LinkError, from_link};
 pub use note::Note;
 pub use opening::opening_name;
-pub use printable::is_printable;
-// For `quoridor-sim`, which keeps only a part of each opening of a large book.
-#[doc(hidden)]
-pub use read::read_openings;
-pub use read::{ReadError, ReadOptions, Reader, read_book, read_moves};
+pub use read::{ReadError, ReadOptions, Reader, read_moves, read_openings};
 pub use record::Record;
 pub use spelling::{MoveError, Notation, NotationError, read_move};
 pub use tree::{GameTree, MAX_NESTING, NodeId, TreeError};

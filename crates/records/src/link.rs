@@ -35,9 +35,10 @@ pub enum LinkError {
 /// A game as one person passes it to another: all its moves, its result, and how it was being
 /// looked at. It displays as text for the fragment of a URL, and parses from that.
 ///
-/// The text is that of [`to_link`], followed by what the moves do not say: `&winner=N`,
-/// `&resigned=N`, `&blue=2` and `&ply=N`. Parsing ignores letter case, and any punctuation that a
-/// sentence has left at the end.
+/// The moves run together, with `p` for a pass. Any start but the standard one comes first, with `.`
+/// between its fields, `-` within them, and `_` before the moves: `d4f4.a2.e4-e6.8-9.2_e5h1h`. Then
+/// follows what the moves do not say: `&winner=N`, `&resigned=N`, `&blue=2` and `&ply=N`. Parsing
+/// ignores letter case, and any punctuation that a sentence has left at the end.
 ///
 /// ```
 /// # use quoridor_records::{Link, from_link};
@@ -144,7 +145,7 @@ impl Link {
 
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = to_link(&self.game);
+        let game = write_game(&self.game);
         f.write_str(&game)?;
         if let Some(winner) = self.early_winner {
             write!(f, "&winner={}", winner.number())?;
@@ -198,22 +199,8 @@ fn is_escaped_punctuation(digits: [u8; 2]) -> bool {
     byte.is_some_and(|byte| !byte.is_ascii_alphanumeric())
 }
 
-/// A game as text for the query or fragment of a URL. For a position, pass a game without moves.
-///
-/// The moves run together, with `p` for a pass. Any start but the standard one comes first, with `.`
-/// between its fields, `-` within them, and `_` before the moves.
-///
-/// ```
-/// # use quoridor_records::{from_link, to_link};
-/// # use quoridor_rules::Game;
-/// let mut game = Game::new("d4f4 / a2 / e4 e6 / 8 9 / 2".parse()?);
-/// game.play("e5".parse()?)?;
-/// game.play("h1h".parse()?)?;
-/// assert_eq!(to_link(&game), "d4f4.a2.e4-e6.8-9.2_e5h1h");
-/// assert_eq!(from_link(&to_link(&game))?, game);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn to_link(game: &Game) -> String {
+/// The start, unless it is the standard one, and the moves.
+fn write_game(game: &Game) -> String {
     let name = |mv: &Move| if *mv == Move::Pass { "p".to_owned() } else { mv.to_string() };
     let moves: String = game.moves().iter().map(name).collect();
     if *game.start() == Position::default() {
@@ -223,7 +210,7 @@ pub fn to_link(game: &Game) -> String {
     if moves.is_empty() { start } else { format!("{start}_{moves}") }
 }
 
-/// The game that [`to_link`] wrote, or the game of a [`Link`].
+/// The game of a [`Link`].
 ///
 /// # Errors
 /// If the text is malformed or too long, or the position or a move breaks a rule.

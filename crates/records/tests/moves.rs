@@ -1,8 +1,7 @@
 //! Typed moves, links and the names of openings.
 
 use quoridor_records::{
-    LinkError, MoveError, ReadOptions, Reader, from_link, opening_name, read_move, read_moves,
-    to_link,
+    Link, LinkError, MoveError, ReadOptions, Reader, from_link, opening_name, read_move, read_moves,
 };
 use quoridor_rules::{IllegalMove, ParseError, Position};
 
@@ -23,7 +22,8 @@ fn a_typed_move_is_forgiven_its_spelling_only() {
 
 #[test]
 fn a_list_of_moves_is_spelled_as_in_a_record_but_nothing_is_guessed() {
-    let read = |text| read_moves(text, &Position::default()).map(|game| to_link(&game));
+    let read =
+        |text| read_moves(text, &Position::default()).map(|game| Link::new(game).to_string());
     for text in ["e2 e8 d3h", "1. E2,e8 2. hd3 *", "['e1-e2', 'e8', 'h d3']", "e2 {good} e8 d3h!"] {
         assert_eq!(read(text).as_deref(), Ok("e2e8d3h"), "{text}");
     }
@@ -38,7 +38,7 @@ fn a_list_of_moves_is_spelled_as_in_a_record_but_nothing_is_guessed() {
 #[test]
 fn links_keep_their_form() {
     for (link, start, moves) in [
-        ("", " /  / e1 e9 / 10 10 / 1", ""),
+        ("&ply=0", " /  / e1 e9 / 10 10 / 1", ""),
         ("e2e8h1hh3ve3", " /  / e1 e9 / 10 10 / 1", "e2 e8 h1h h3v e3"),
         ("..e1-e9.10-10.2_e8", " /  / e1 e9 / 10 10 / 2", "e8"),
         ("d4f4.a2.e4-e6.8-9.2", "d4f4 / a2 / e4 e6 / 8 9 / 2", ""),
@@ -48,7 +48,7 @@ fn links_keep_their_form() {
         let game = from_link(link).unwrap();
         let played: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
         assert_eq!([game.start().to_string(), played.join(" ")], [start, moves]);
-        assert_eq!(to_link(&game), link);
+        assert_eq!(Link::new(game).to_string(), link);
     }
 }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use quoridor_records::{
-    GameTree, ReadOptions, Reader, Record, from_link, read_book, read_move, to_link,
+    GameTree, Link, ReadOptions, Reader, Record, from_link, read_move, read_openings,
 };
 use quoridor_rules::{Game, Player, PlayerCount, Position, Setup, Size};
 
@@ -87,8 +87,8 @@ proptest! {
 
     #[test]
     fn links_read_back(game in games()) {
-        let link = to_link(&game);
-        prop_assert!(link.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c)));
+        let link = Link::new(game.clone()).to_string();
+        prop_assert!(link.chars().all(|c| c.is_ascii_alphanumeric() || "._-&=".contains(c)));
         prop_assert_eq!(from_link(&link)?, game);
     }
 
@@ -97,7 +97,7 @@ proptest! {
         let items: Vec<_> = Reader::new(text.as_bytes(), ReadOptions::new()).collect();
         prop_assert!(!items.is_empty());
         let mut errors: Vec<_> = items.into_iter().filter_map(|item| Some(item.err()?.to_string())).collect();
-        errors.extend(read_book(text.as_bytes(), ReadOptions::new()).err().map(|e| e.to_string()));
+        errors.extend(read_openings(text.as_bytes(), ReadOptions::new()).find_map(Result::err).map(|e| e.to_string()));
         errors.extend(from_link(&text).err().map(|e| e.to_string()));
         errors.extend(read_move(&text, &Position::default()).err().map(|e| e.to_string()));
         prop_assert!(!errors.concat().contains(char::is_control));

@@ -3,14 +3,15 @@
 #![no_main]
 
 use quoridor_fuzz::{assert_legal, assert_printable, most_lines, setup};
-use quoridor_records::{ReadOptions, read_book};
+use quoridor_records::{ReadOptions, read_openings};
 use quoridor_rules::Position;
 use quoridor_sim::Book;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [first, bytes @ ..] = bytes else { return };
     let setup = setup(*first);
-    let records = read_book(bytes, ReadOptions::new().with_setup(setup));
+    let records: Result<Vec<_>, _> =
+        read_openings(bytes, ReadOptions::new().with_setup(setup)).collect();
     match &records {
         Ok(records) => {
             assert!(!records.is_empty(), "a book without games was accepted");

@@ -5,7 +5,7 @@
 
 use quoridor_fuzz::{assert_legal, assert_printable, most_lines, setup};
 use quoridor_records::{
-    MAX_PLIES, Notation, ReadError, ReadOptions, Reader, Record, from_link, read_moves, to_link,
+    Link, MAX_PLIES, Notation, ReadError, ReadOptions, Reader, Record, from_link, read_moves,
 };
 use quoridor_rules::Position;
 
@@ -65,7 +65,8 @@ fn as_windows_saves(text: &str) -> Vec<u8> {
 
 fn check(record: &Record) {
     assert_legal(record.game());
-    assert_eq!(from_link(&to_link(record.game())).as_ref(), Ok(record.game()));
+    let link = Link::new(record.game().clone()).to_string();
+    assert_eq!(from_link(&link).as_ref(), Ok(record.game()));
     assert_eq!(&record.to_tree().main_line(), record.game());
     record.movetext().lines().for_each(|line| assert_printable(&line));
     record.tags().for_each(|(name, value)| assert_printable(&format!("{name}{value}")));

@@ -5,39 +5,22 @@ use super::limits::{MAX_BOOK_BYTES, MAX_OPENINGS};
 use super::{ReadOptions, Reader};
 use crate::{Notation, Record};
 
-/// Reads an opening book: moves or a position on each line, in each row of a table, or in each
-/// list or object of JSON.
+/// Reads a book, one opening at a time: moves or a position on each line, in each row of a table,
+/// or in each list or object of JSON.
 ///
 /// Moves, comments and titles may be written as in a record, and a record with tags may run over
 /// several lines. Openings are too short to show how their walls are named, so they are modern
 /// unless the options or a tag say otherwise.
 ///
+/// A book without an opening gives an error, and so does one of more than 100,000 openings or 8 MiB.
+///
 /// ```
-/// # use quoridor_records::{ReadOptions, read_book};
+/// # use quoridor_records::{ReadOptions, read_openings};
 /// let text = "Reed: C6H, A6H\n1. e2 e8 2. d7v  # Sidewall\nd4 /  / e4 e6 / 9 10 / 2\n";
-/// let book = read_book(text.as_bytes(), ReadOptions::new())?;
+/// let book: Vec<_> = read_openings(text.as_bytes(), ReadOptions::new()).collect::<Result<_, _>>()?;
 /// let lengths = book.iter().map(|opening| opening.game().moves().len());
 /// assert_eq!(lengths.collect::<Vec<_>>(), [2, 3, 0]);
 /// assert_eq!(book[2].line(), Some(3));
-/// # Ok::<(), quoridor_records::ReadError>(())
-/// ```
-///
-/// # Errors
-/// At the first bad line, and if there is no opening. Also for more than 100,000 openings, or more
-/// than 8 MiB.
-pub fn read_book(source: impl Read, options: ReadOptions) -> Result<Vec<Record>, ReadError> {
-    read_openings(source, options).collect()
-}
-
-/// Reads an opening book as [`read_book`] does, but one opening at a time, so that the caller can
-/// keep only what it needs of each.
-///
-/// ```
-/// # use quoridor_records::{ReadOptions, Record, read_openings};
-/// let json = r#"[["e2", "e8"], ["c6h", "a6h"]]"#;
-/// let openings = read_openings(json.as_bytes(), ReadOptions::new());
-/// let games: Result<Vec<_>, _> = openings.map(|each| each.map(Record::into_game)).collect();
-/// assert_eq!(games?.len(), 2);
 /// # Ok::<(), quoridor_records::ReadError>(())
 /// ```
 pub fn read_openings(

@@ -18,7 +18,7 @@ mod reader;
 mod table;
 mod text;
 
-pub use book::{read_book, read_openings};
+pub use book::read_openings;
 pub use error::ReadError;
 pub use moves::read_moves;
 pub use options::ReadOptions;

@@ -1,12 +1,16 @@
 //! Opening books.
 
-use quoridor_records::{ReadOptions, Record, read_book};
+use quoridor_records::{Link, ReadError, ReadOptions, Record, read_openings};
+
+fn read_book(source: impl std::io::Read) -> Result<Vec<Record>, ReadError> {
+    read_openings(source, ReadOptions::new()).collect()
+}
 
 #[test]
 fn a_book_has_an_opening_a_line() {
     let book = |text: &str| {
-        let book = read_book(text.as_bytes(), ReadOptions::new()).map_err(|error| error.line())?;
-        let links = book.iter().map(Record::game).map(quoridor_records::to_link);
+        let book = read_book(text.as_bytes()).map_err(|error| error.line())?;
+        let links = book.into_iter().map(|opening| Link::new(opening.into_game()).to_string());
         Ok::<_, u64>(links.collect::<Vec<_>>().join(" "))
     };
     assert_eq!(
@@ -37,6 +41,6 @@ fn a_book_has_an_opening_a_line() {
 
 #[test]
 fn a_book_without_end_is_refused() {
-    let error = read_book(std::io::repeat(b'\n'), ReadOptions::new()).unwrap_err();
+    let error = read_book(std::io::repeat(b'\n')).unwrap_err();
     assert_eq!(error.to_string(), "line 1: a book has at most 8 MiB");
 }
