@@ -34,8 +34,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     }
 
-    // A zero among the first bytes would make the text UTF-16 already.
-    if let Some(text) = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0')) {
+    if let Ok(text) = str::from_utf8(bytes) {
         assert_eq!(read(&as_windows_saves(text), options), items);
         match from_link(text) {
             Ok(game) => check(&Record::new(game)),

@@ -79,7 +79,7 @@ test("a bad game throws unless it is handled, and a record reads back", () => {
   const text = '[Site "Zoë"]\n1. e2 e8 1-0\n\n1. e2 e9\n\n1. d1 d9 *\n';
   assert.throws(() => readGames(text), { name: "RecordError", line: 4, ply: 2 });
   const errors = [];
-  const bytes = Buffer.from(text, "utf16le");
+  const bytes = Buffer.from(`\ufeff${text}`, "utf16le");
   const [first, last] = readGames(bytes, { onError: (error) => errors.push(error) });
   assert.deepEqual([first.moves, first.winner, first.tags], [["e2", "e8"], 1, { Site: "Zoë" }]);
   assert.deepEqual([last.game.position.pawns, errors.length], [["d1", "d9"], 1]);

@@ -50,8 +50,13 @@ impl std::error::Error for ReadError {}
 pub(super) enum Reason {
     #[error("{0}")]
     Io(String),
-    #[error("this is not text")]
+    #[error(
+        "this has a zero byte, and so is not text; save a spreadsheet as CSV, and UTF-16 with its \
+         byte-order mark"
+    )]
     NotText,
+    #[error("a byte here is not {0}, as the text before it is; save the whole file as UTF-8")]
+    BadByte(&'static str),
     #[error("a line has at most {MAX_LINE_CHARS} characters")]
     LongLine,
     #[error("a game has at most {MAX_PLIES} plies")]

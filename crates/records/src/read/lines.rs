@@ -1,16 +1,11 @@
-//! Bytes to numbered lines of text.
+//! Characters to numbered lines.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::io::Read;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use super::chars::Chars;
 use super::error::{ReadError, Reason};
 use super::limits::MAX_LINE_CHARS;
-
-/// The source behind its first bytes, with UTF-16 turned into UTF-8.
-type Decoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 #[derive(Debug)]
 pub(super) struct Line {
@@ -27,35 +22,15 @@ pub(super) struct Line {
 #[derive(Debug)]
 pub(super) struct Lines<R> {
     /// None once it has ended.
-    source: Option<BufReader<Decoder<R>>>,
+    source: Option<Chars<R>>,
     ahead: VecDeque<Line>,
     number: u64,
-    after_return: bool,
     pub(super) failure: Option<ReadError>,
 }
 
 impl<R: Read> Lines<R> {
-    pub(super) fn new(mut source: R) -> Self {
-        let mut start = Vec::new();
-        let failure = source.by_ref().take(2).read_to_end(&mut start).err();
-        // The library knows UTF-16 by its byte-order mark. Without one, a zero byte shows it.
-        let unmarked = match start[..] {
-            [_, 0] => Some(UTF_16LE),
-            [0, _] => Some(UTF_16BE),
-            _ => None,
-        };
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(unmarked)
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(Cursor::new(start).chain(source));
-        Self {
-            source: failure.is_none().then(|| BufReader::new(decoder)),
-            ahead: VecDeque::new(),
-            number: 1,
-            after_return: false,
-            failure: failure.map(|error| Reason::Io(error.to_string()).on_line(1)),
-        }
+    pub(super) fn new(source: R) -> Self {
+        Self { source: Some(Chars::new(source)), ahead: VecDeque::new(), number: 1, failure: None }
     }
 
     /// The next line. One that is too long ends the reading.
@@ -77,10 +52,8 @@ impl<R: Read> Lines<R> {
     /// The line or part that comes after that many others.
     pub(super) fn peek(&mut self, index: usize) -> Option<&Line> {
         while self.ahead.len() <= index {
-            if let Err(reason) = self.read_ahead()? {
-                self.source = None;
-                self.failure = Some(reason.on_line(self.number));
-            }
+            let line = self.read_line()?;
+            self.ahead.push_back(line);
         }
         self.ahead.get(index)
     }
@@ -106,65 +79,24 @@ impl<R: Read> Lines<R> {
     }
 
     /// Reads up to the next LF, CR or CRLF. Gives none once the source has ended.
-    fn read_ahead(&mut self) -> Option<Result<(), Reason>> {
-        let mut bytes = Vec::new();
-        let mut chars = 0;
-        let mut is_cut = false;
-        loop {
-            let source = self.source.as_mut()?;
-            let buffer = match source.fill_buf() {
-                Ok(buffer) => buffer,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Some(Err(Reason::Io(error.to_string()))),
-            };
-            let Some(&byte) = buffer.first() else {
-                self.source = None;
-                if bytes.is_empty() {
-                    return None;
-                }
-                break;
-            };
-            let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
-            match byte {
-                0 => return Some(Err(Reason::NotText)),
-                b'\n' if after_return => source.consume(1),
-                b'\n' | b'\r' => {
-                    source.consume(1);
-                    break;
-                }
-                _ if chars >= MAX_LINE_CHARS && starts_char(byte)
-                    || bytes.len() >= 4 * MAX_LINE_CHARS =>
-                {
-                    is_cut = true;
-                    break;
-                }
-                _ => {
-                    let room = MAX_LINE_CHARS.saturating_sub(chars).max(1);
-                    let text =
-                        buffer.iter().take(room).take_while(|byte| !b"\0\n\r".contains(byte));
-                    let length = text.count();
-                    bytes.extend_from_slice(&buffer[..length]);
-                    chars += buffer[..length].iter().filter(|&&byte| starts_char(byte)).count();
-                    source.consume(length);
-                }
-            }
+    fn read_line(&mut self) -> Option<Line> {
+        let chars = self.source.as_mut()?;
+        let is_in_line = |c| !matches!(c, '\n' | '\r' | '\0');
+        let text: String =
+            std::iter::from_fn(|| chars.next_if(is_in_line)).take(MAX_LINE_CHARS).collect();
+        let next = chars.peek();
+        if next == Some('\0') || next.is_none() && (text.is_empty() || chars.failure.is_some()) {
+            let reason = if next.is_some() { Some(Reason::NotText) } else { chars.failure.take() };
+            self.failure = reason.map(|reason| reason.on_line(self.number));
+            self.source = None;
+            return None;
         }
-        self.ahead.push_back(Line { number: self.number, text: decode(bytes), is_cut });
-        self.number += u64::from(!is_cut);
-        Some(Ok(()))
+        chars.next_if(|c| c == '\r');
+        chars.next_if(|c| c == '\n');
+        let line = Line { number: self.number, text, is_cut: next.is_some_and(is_in_line) };
+        self.number += u64::from(!line.is_cut);
+        Some(line)
     }
-}
-
-/// Whether a byte is the first of a character in UTF-8, which has up to four.
-const fn starts_char(byte: u8) -> bool {
-    byte & 0xc0 != 0x80
-}
-
-/// Each line is decoded by itself, because files that were joined may mix the two encodings.
-fn decode(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-    })
 }
 
 pub(super) fn line_breaks(text: &str) -> u64 {

@@ -1,10 +1,11 @@
 //! From bytes to records.
 //!
-//! `lines` decodes the bytes, and `format` looks at the first lines to choose one of three readers:
-//! `json`, `table` or `text`. A reader finds where each game and its moves stand, the first two with
-//! the help of `fields`. All of them leave it to `game` to turn words into a legal game.
+//! `chars` and `lines` decode the bytes, and `format` looks at the first lines to choose one of three
+//! readers: `json`, `table` or `text`. A reader finds where each game and its moves stand, the first
+//! two with the help of `fields`. All of them leave it to `game` to turn words into a legal game.
 
 mod book;
+mod chars;
 mod error;
 mod fields;
 mod format;

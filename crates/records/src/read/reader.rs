@@ -9,10 +9,11 @@ use crate::Record;
 /// The games in free text, a table or JSON, one at a time, in memory that does not grow with their
 /// number.
 ///
-/// The first lines show the format. The text may be UTF-8, UTF-16 or Windows-1252. Each bad game
-/// gives one error in its place, and reading goes on with the next. It ends early, with an error,
-/// only if the source fails, is not text, or has a line or a JSON document that is too large. A text
-/// without any game gives one error, so there is always a first item.
+/// The first lines show the format. The text may be UTF-8, UTF-16 with its byte-order mark, or in a
+/// code page of Windows. Each bad game gives one error in its place, and reading goes on with the
+/// next. It ends early, with an error, only if the source fails, is not text, or has a line or a JSON
+/// document that is too large. A text without any game gives one error, so there is always a first
+/// item.
 ///
 /// ```
 /// # use quoridor_records::{ReadOptions, Reader};

@@ -1,6 +1,7 @@
 //! Files in each format, and the games that they must give.
 
 mod books;
+mod encodings;
 mod json;
 mod side_lines;
 mod support;
