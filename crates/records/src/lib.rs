@@ -18,7 +18,7 @@
 //! # Ok::<(), quoridor_records::ReadError>(())
 //! ```
 //!
-//! A record's side lines and comments are a [`GameTree`].
+//! A record's side lines, comments and annotation signs are a [`GameTree`].
 //!
 //! Beside records there are opening books ([`read_openings`]), moves as a person types them
 //! ([`read_move`], [`read_moves`]) and games in a URL ([`Link`]).
@@ -33,6 +33,7 @@ mod outcome;
 mod printable;
 mod read;
 mod record;
+mod sign;
 mod spelling;
 mod tree;
 

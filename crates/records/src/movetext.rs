@@ -1,7 +1,8 @@
-//! Writes the moves of a record, with their numbers, side lines and comments.
+//! Writes the moves of a record, with their numbers, signs, side lines and comments.
 
 use std::fmt::Write;
 
+use crate::sign::is_suffix;
 use crate::{GameTree, NodeId};
 
 const LINE_WIDTH: usize = 80;
@@ -46,6 +47,9 @@ pub(crate) fn write(tree: &GameTree, result: &str) -> String {
                     _ = write!(text.new_group(), "{open_bracket}{}{dots}", plies / players + 1);
                 }
                 _ = write!(text.group, " {mv}");
+                if let Some(signs) = tree.signs(node) {
+                    text.group.extend([if is_suffix(signs) { "" } else { " " }, signs]);
+                }
                 text.add_comment(tree.comment(node));
                 open_bracket = "";
                 needs_number = tree.comment(node).is_some();

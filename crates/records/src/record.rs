@@ -33,7 +33,7 @@ const MAX_TAG_CHARS: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     game: Game,
-    /// Present only if the game has a side line or a comment.
+    /// Present only if the game has a side line, a comment or a sign.
     tree: Option<Box<GameTree>>,
     winner: Option<Player>,
     tags: Vec<(String, String)>,

@@ -43,6 +43,7 @@ struct Node {
     /// The node before this one, and the move from there. Only the root has none.
     origin: Option<(NodeId, Move)>,
     children: Vec<NodeId>,
+    signs: String,
     comment: String,
 }
 
@@ -134,6 +135,12 @@ impl GameTree {
     /// The comment on the node's move, or for the root on the game.
     pub fn comment(&self, node: NodeId) -> Option<&str> {
         Some(self.nodes[node.index()].comment.as_str()).filter(|text| !text.is_empty())
+    }
+
+    /// The annotation signs on the node's move, as they were written, with spaces between them:
+    /// `?! $14` or `±`.
+    pub fn signs(&self, node: NodeId) -> Option<&str> {
+        Some(self.nodes[node.index()].signs.as_str()).filter(|text| !text.is_empty())
     }
 
     /// Replaces the node's comment; an empty text removes it.
@@ -236,10 +243,16 @@ impl GameTree {
         Ok(self.push(node, mv))
     }
 
-    /// Whether the tree has a side line or a comment.
+    pub(crate) fn add_sign(&mut self, node: NodeId, sign: &str) {
+        let signs = &mut self.nodes[node.index()].signs;
+        signs.extend([if signs.is_empty() { "" } else { " " }, sign]);
+    }
+
+    /// Whether the tree has a side line, a comment or a sign.
     pub(crate) fn is_annotated(&self) -> bool {
-        self.line_from(self.root())
-            .any(|node| self.children(node).len() > 1 || self.comment(node).is_some())
+        self.line_from(self.root()).any(|node| {
+            self.children(node).len() > 1 || self.comment(node).or(self.signs(node)).is_some()
+        })
     }
 
     fn push(&mut self, parent: NodeId, mv: Move) -> NodeId {
@@ -279,13 +292,14 @@ impl GameTree {
     }
 }
 
-/// Trees are equal if they hold the same lines and comments, in whatever order those were added.
+/// Trees are equal if they hold the same lines, comments and signs, in whatever order those came.
 impl PartialEq for GameTree {
     fn eq(&self, other: &Self) -> bool {
         self.start == other.start
             && self.walk().zip(other.walk()).all(|((ours, _), (theirs, _))| {
                 self.last_move(ours) == other.last_move(theirs)
                     && self.comment(ours) == other.comment(theirs)
+                    && self.signs(ours) == other.signs(theirs)
                     && self.children(ours).len() == other.children(theirs).len()
             })
     }

@@ -44,7 +44,7 @@ prop_compose! {
 }
 
 fn scraps() -> impl Strategy<Value = String> {
-    let scraps = "e2|e8|e3h|d9v|1.|2|1...|X|1-0|*|[|]|{|}|(|)|\"|'|#|/|:|\n|\n\n| | |é|…|–|[Result \"|Size|word|,|\"moves\":";
+    let scraps = "e2|e8|e3h|d9v|1.|2|1...|X|1-0|*|[|]|{|}|(|)|\"|'|#|/|:|\n|\n\n| | |é|…|–|[Result \"|Size|word|,|;|!|$2|±|e2e8|\"moves\":";
     let scrap = select(scraps.split('|').collect::<Vec<_>>());
     prop::collection::vec(scrap, 0..40).prop_map(|scraps| scraps.concat())
 }

@@ -117,6 +117,8 @@ pub(super) enum Reason {
         "`{0}` is not a move, nor the title of a game; a comment goes in {{braces}} or after #"
     )]
     StrayText(String),
+    #[error("`{0}` may be a move or a remark; a comment goes in {{braces}} or after #")]
+    MoveInRemark(String),
     #[error("{0} cannot be played: {1}")]
     Refused(Spelled, MoveError),
     #[error("{0} cannot be played: {1} (with north-west names for walls; with modern ones, {2})")]

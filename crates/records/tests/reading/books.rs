@@ -36,6 +36,7 @@ fn a_book_has_an_opening_a_line() {
     }
     assert_eq!(book("e2\nd4 / e4 e6 / 9 10 / 2"), Err(2));
     assert_eq!(book("e2\ne2 e2h e3"), Err(2));
+    assert_eq!(book("e2\nReed: c6h and then any reply"), Err(2));
     assert_eq!(book("# nothing"), Err(1));
 }
 

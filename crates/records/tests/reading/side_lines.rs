@@ -30,6 +30,48 @@ fn side_lines_and_comments_are_kept() {
 }
 
 #[test]
+fn comments_to_the_end_of_a_line_and_remarks_are_kept() {
+    for (text, written) in [
+        (
+            "1. e2 e8 ; both run\n2. e3 # on\n2... e7 // and on",
+            "1. e2 e8 {both run} 2. e3 {on} 2... e7 {and on} *",
+        ),
+        ("e2 (d1 # odd\n) e8", "1. e2 (1. d1 {odd}) 1... e8 *"),
+        ("####\n# Final\ne2\n# so far\ne8", "{Final} 1. e2 {so far} 1... e8 *"),
+        ("1. e2\n\nThanks!", "1. e2 {Thanks!} *"),
+        ("1. e2\nWhy not d1?", "1. e2 {Why not d1?} *"),
+    ] {
+        assert_eq!(first(text).unwrap().movetext(), written, "{text}");
+    }
+    assert_eq!(first("e2 e8 e3\n# Second game\nd1 d9 c1").unwrap().movetext(), "1. e2 e8 2. e3 *");
+    let long = format!("1. e2\n{}1... e8", "More to say.\n".repeat(100));
+    assert_eq!(first(&long).unwrap().movetext().matches("More").count(), 100);
+    let too_long = format!("e2\n{}", format!("{{{}}}\n", "a".repeat(9000)).repeat(240));
+    assert!(first(&too_long).unwrap_err().to_string().contains("at most 2 MiB"));
+}
+
+#[test]
+fn signs_are_kept() {
+    for (text, written) in [
+        ("e2! e8?! e3?? h d5!?", "1. e2! e8?! 2. e3?? d5h!? *"),
+        ("1. e2$1 e8 $2 $14 2. e3 !! e7 ?", "1. e2 $1 e8 $2 $14 2. e3!! e7? *"),
+        ("e2± e8?∓ e3 +- e7 = e4 +/- 1-0", "1. e2 ± e8? ∓ 2. e3 +- e7 = 3. e4 +/- 1-0"),
+        ("1. e2 {good}\n$1 e8", "1. e2 $1 {good} 1... e8 *"),
+        ("1. e2 (1. d1$6 {odd} $13 d9! ∞) $1", "1. e2 $1 (1. d1 $6 $13 {odd} 1... d9! ∞) *"),
+    ] {
+        let record = first(text).unwrap();
+        assert_eq!(record.movetext(), written, "{text}");
+        assert_eq!(first(&record.to_string()).unwrap().to_tree(), record.to_tree(), "{text}");
+    }
+    let tree = first("e2?! $14").unwrap().to_tree();
+    let signs: Vec<_> = tree.line_from(tree.root()).map(|node| tree.signs(node)).collect();
+    assert_eq!(signs, [None, Some("?! $14")]);
+    assert_ne!(tree, first("e2!").unwrap().to_tree());
+    // Without numbers, this may be a move that nobody remembers.
+    check(&[("c3h ? c5h", "!1:2"), ("e2 $", "!1:2"), ("e2 $1234", "!1:2")]);
+}
+
+#[test]
 fn a_bad_side_line_is_named() {
     check(&[
         ("1. e2 e8 (1... d9\n2. e5)\n\n1. d1", "!2:2 | d1"),

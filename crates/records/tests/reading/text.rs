@@ -37,9 +37,9 @@ fn every_spelling_gives_the_same_game() {
         "Game 7: e2 e8 e3 h1h d4v",
         "Game #2: e2 e8 e3 h1h d4v #1 of the night",
         "#2: e2 e8 e3 h1h d4v",
-        "B1 league\ne2 e8 e3 h1h d4v\n\nAny ideas, anyone?\nThanks,\nBob",
-        "Q1 final: e2 e8 e3 h1h d4v",
+        "The B1 league\ne2 e8 e3 h1h d4v\n\nAny ideas, anyone?\nThanks,\nBob",
         "n=12 line=e2 e8 e3 h1h d4v",
+        "Q1 final: e2 e8 e3 h1h d4v",
         "1. e2 e8\n2. e3 h h1\n3. V d4",
         "Q1 final\n\n1. e2 e8 2. e3 h1h 3. d4v\n\nWhat do you think?",
         "1. e2 e8\nNow it gets hard.\n2. e3 h1h 3. d4v\n2. e3 was the best I saw",
@@ -113,7 +113,8 @@ fn no_word_is_skipped() {
         ("e2 e8\noops 1-0", "!2:3"),
         ("1. e2 e8\n2. e3 and Orange gave up", "!2:3"),
         ("see 1-e2 e8 c3h", "!1:1"),
-        ("WON\noops", "WON | !2:0"),
+        ("WON\new", "WON | !2:0"),
+        ("e2 h 2", "!1:2"),
         ("WON c3h", "!1:16"),
         ("d-e2", "!1:1"),
         ("1,e2,e8\n2,e3,#N/A", "!2:4"),
@@ -123,6 +124,57 @@ fn no_word_is_skipped() {
         ("", "!1:0"),
         ("Only words", "!1:0"),
     ]);
+}
+
+#[test]
+fn a_move_before_words_is_never_taken_for_a_title_or_a_remark() {
+    check(&[
+        ("1. a3h an odd way to start\n1... e8 2. e2", "!1:2"),
+        ("1. a3hh an odd way to start\n1... e8 2. e2", "!1:1"),
+        ("a3h an odd way to start\ne8 e2", "!1:1"),
+        ("Ann: a3h is an odd start\n\ne8 e2", "!1:1"),
+        ("a3h - an odd start\n1... e8 2. e2", "!1:1"),
+        ("e2 e8\nc3h and now a wall\nc5h a1h", "!2:3"),
+        ("e2 e8\n\ne3 was my last move", "!3:3"),
+        ("1. e2\ne8 and there we stopped", "!2:2"),
+        // The numbers, or the rules, show that these are no moves of the game.
+        ("a3h is an odd start\n1. e2 e8", "e2 e8"),
+        ("1. e2 e8\n\nd3h would be next", "e2 e8"),
+        ("e2 e8 d3h\nd3h was too early", "e2 e8 d3h"),
+        ("B1 league, first round\ne2 e8", "e2 e8"),
+    ]);
+}
+
+#[test]
+fn a_semicolon_starts_a_remark_only_before_words() {
+    check(&[
+        ("1. a3h ; an odd way to start\n1... e8 2. e2 1-0", "a3h e8 e2 >1"),
+        ("1. e2 e8 ; both run\n2. e3 e7 ; now a wall\n3. e4", "e2 e8 e3 e7 e4"),
+        ("; a note\nc3h c5h; odd, I know\na1h a3h ;so is this, too\ne2", "c3h c5h a1h a3h e2"),
+        ("e2 ; e8\ne3; e7;\ne4; resigns", "e2 e8 e3 e7 e4 >1"),
+        ("e2; e8; oops", "!1:3"),
+        ("e2;oops", "!1:2"),
+        ("e2 ; ew", "!1:2"),
+        ("e2 ; oops e3", "!1:2"),
+        ("e2 ; e8 is the usual reply", "!1:3"),
+    ]);
+}
+
+#[test]
+fn one_word_below_a_game_may_be_a_sign_off() {
+    check(&[
+        ("1. e2 e8\n\nThanks", "e2 e8"),
+        ("e2 e8\nThanks!\n\nd1 d9", "e2 e8 | d1 d9"),
+        ("e2 e8 1-0\nCheers", "e2 e8 >1"),
+        ("e2 e8\n\new", "!3:3"),
+        ("e2 e8\n\nThanks!\n\ne3 e7", "!3:3"),
+    ]);
+}
+
+#[test]
+fn tags_alone_are_a_game_unless_they_name_a_winner() {
+    assert_eq!(first("[Player1 \"Ann\"]").unwrap().player(Player::One), Some("Ann"));
+    check(&[("[Event \"x\"]\n[Result \"*\"]", ""), ("[Event \"x\"]\n[Result \"1-0\"]", "!1:0")]);
 }
 
 #[test]
@@ -163,7 +215,7 @@ fn games_are_told_apart() {
         ("e2 e8 e3 e7\nc3h c5h a1h a3h\ne4 e6", "e2 e8 e3 e7 c3h c5h a1h a3h e4 e6"),
         ("e2 e8 e3 e7\n\nc3h c5h a1h a3h\n\ne4 e6", "e2 e8 e3 e7 c3h c5h a1h a3h e4 e6"),
         ("e2 e8 e3 e7\n\ne2 e8 d2", "e2 e8 e3 e7 | e2 e8 d2"),
-        ("[Round \"1\"]\n\n[Round \"2\"]\ne2", "!1:0 | e2"),
+        ("[Round \"1\"]\n\n[Round \"2\"]\ne2", " | e2"),
         ("//e4 e6/9 9/2\ne5\n//e3 e6/9 9/1\n//e2 e6/9 9/1\ne3", "e5 |  | e3"),
     ]);
 }
@@ -260,7 +312,7 @@ fn limits_end_endless_input() {
 #[test]
 fn a_line_is_limited_by_its_characters_and_not_their_bytes() {
     let wide = |chars: usize| -> Vec<u8> {
-        let line = format!("e2 {{{}}}", "壁".repeat(chars - "e2 {}".len()));
+        let line = format!("{}: e2", "壁".repeat(chars - ": e2".len()));
         format!("\u{feff}{line}").encode_utf16().flat_map(u16::to_le_bytes).collect()
     };
     assert_eq!(read(&wide(1 << 20), ReadOptions::new()), "e2");

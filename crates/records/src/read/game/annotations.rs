@@ -55,12 +55,7 @@ impl TreeBuilder {
         let mut annotations = annotations.iter().peekable();
         for plies in 0..=moves.len() {
             while let Some((_, annotation)) = annotations.next_if(|(after, _)| *after == plies) {
-                match annotation {
-                    Annotation::Comment(text) => self.add_comment(text),
-                    Annotation::SideLine { text, line } => {
-                        self.add_side_line(text, *line, plies.max(1))?;
-                    }
-                }
+                self.annotate(annotation, plies.max(1))?;
             }
             if let Some(&spelled) = moves.get(plies) {
                 self.play(spelled).map_err(|reason| reason.at_ply(first_line, plies + 1))?;
@@ -70,7 +65,19 @@ impl TreeBuilder {
         Ok(self.tree)
     }
 
-    /// Reads a side line and those within it. An error names the ply of the main line.
+    /// Adds to the last move of the innermost line. An error names that ply of the main line.
+    fn annotate(&mut self, annotation: &Annotation, ply: usize) -> Result<(), ReadError> {
+        match (annotation, self.line().recent.last().copied()) {
+            (Annotation::SideLine { text, line }, _) => self.add_side_line(text, *line, ply)?,
+            (Annotation::Sign(sign), Some(Place { node, plies: 1.., .. })) => {
+                self.tree.add_sign(node, sign);
+            }
+            (Annotation::Comment(text) | Annotation::Sign(text), _) => self.add_comment(text),
+        }
+        Ok(())
+    }
+
+    /// Reads a side line and those within it.
     fn add_side_line(&mut self, text: &str, mut line: u64, ply: usize) -> Result<(), ReadError> {
         let mut rest = text;
         while !rest.is_empty() {
@@ -88,13 +95,16 @@ impl TreeBuilder {
                 }
                 b'{' => self.add_comment(part.trim_matches(['{', '}'])),
                 _ => {
-                    for token in Words::of(part, line).tokens {
+                    let Words { leading, tokens, .. } = Words::of(part, line);
+                    leading.iter().try_for_each(|each| self.annotate(each, ply))?;
+                    for token in tokens {
                         self.add_token(token.kind).map_err(|reason| match reason {
                             Reason::EarlySideLine | Reason::Tree(_) => {
                                 reason.at_ply(token.line, ply)
                             }
                             _ => Reason::InSideLine(Box::new(reason)).at_ply(token.line, ply),
                         })?;
+                        token.annotations.iter().try_for_each(|each| self.annotate(each, ply))?;
                     }
                 }
             }

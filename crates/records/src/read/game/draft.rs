@@ -152,14 +152,12 @@ impl Draft {
         token.annotations.iter().for_each(|annotation| self.annotate(annotation.clone()));
     }
 
-    /// Adds a comment on the last move, or a side line in its place. A game that is too large keeps
-    /// no further comments, and fails at a side line.
+    /// Adds a comment or a sign on the last move, or a side line in its place.
     pub(in crate::read) fn annotate(&mut self, annotation: Annotation) {
-        let (Annotation::Comment(text) | Annotation::SideLine { text, .. }) = &annotation;
-        self.annotation_bytes = self.annotation_bytes.saturating_add(text.len() + "{}".len());
+        self.annotation_bytes = self.annotation_bytes.saturating_add(annotation.bytes());
         if self.annotation_bytes <= MAX_GAME_BYTES {
             self.annotations.push((self.moves.len(), annotation));
-        } else if matches!(annotation, Annotation::SideLine { .. }) {
+        } else {
             self.set_error(Reason::LargeGame.on_line(self.line));
         }
     }

@@ -17,5 +17,5 @@ pub(super) use brackets::is_tag_line;
 pub(super) use draft::Draft;
 pub(super) use header::{Header, Tag, as_position};
 pub(super) use numbering::{Mark, Number};
-pub(super) use tokens::{Annotation, Token, TokenKind, Words};
+pub(super) use tokens::{Annotation, MIN_WORD_CHARS, Token, TokenKind, Words};
 pub(super) use trial::Trial;

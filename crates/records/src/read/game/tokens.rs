@@ -12,7 +12,11 @@ use crate::outcome::Outcome;
 use crate::printable::quoted;
 use crate::read::error::Reason;
 use crate::read::lines::{Lines, line_breaks};
+use crate::sign::{is_suffix, sign_at};
 use crate::spelling::{Spelled, looks_like_move, simplify};
+
+/// A shorter word may be a mistyped move, whatever its letters.
+pub(in crate::read) const MIN_WORD_CHARS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(in crate::read) enum TokenKind {
@@ -35,7 +39,7 @@ pub(in crate::read) struct Token {
     pub(in crate::read) line: u64,
     /// Where it stands in its text.
     pub(in crate::read) span: Range<usize>,
-    /// For a move, the comments and side lines between it and the next.
+    /// For a move, the signs, comments and side lines between it and the next.
     pub(in crate::read) annotations: Vec<Annotation>,
 }
 
@@ -52,6 +56,14 @@ impl Token {
         if let TokenKind::Number(number) = self.kind { Some(number) } else { None }
     }
 
+    pub(in crate::read) fn is_typo(&self) -> bool {
+        self.word().is_some_and(looks_like_move)
+    }
+
+    pub(in crate::read) fn is_plain_word(&self) -> bool {
+        self.word().is_some() && !self.is_typo()
+    }
+
     /// The text of a word that is no move, number or result.
     pub(in crate::read) fn word(&self) -> Option<&str> {
         if let TokenKind::Word(word) = &self.kind { Some(word) } else { None }
@@ -61,11 +73,20 @@ impl Token {
 #[derive(Clone, Debug)]
 pub(in crate::read) enum Annotation {
     Comment(String),
+    Sign(String),
     /// Its text is in parentheses, and is read once the main line is known.
     SideLine {
         text: String,
         line: u64,
     },
+}
+
+impl Annotation {
+    /// What it counts towards the size of its game.
+    pub(in crate::read) const fn bytes(&self) -> usize {
+        let (Self::Comment(text) | Self::Sign(text) | Self::SideLine { text, .. }) = self;
+        text.len() + "{}".len()
+    }
 }
 
 /// The tokens of a text.
@@ -74,6 +95,8 @@ pub(in crate::read) struct Words {
     /// The comments and side lines before the first move.
     pub(in crate::read) leading: Vec<Annotation>,
     pub(in crate::read) tokens: Vec<Token>,
+    /// Whether a semicolon has started a remark.
+    pub(in crate::read) has_remark: bool,
     last_move: Option<usize>,
 }
 
@@ -138,14 +161,23 @@ impl Words {
     fn add_next(&mut self, text: &str, at: usize, line: u64) -> usize {
         let rest = &text[at..];
         let Some(first) = rest.chars().next() else { return 0 };
+        if let Some(sign) = sign_at(rest).filter(|sign| self.takes_sign(sign, at)) {
+            if let Some(last) = self.tokens.last_mut() {
+                last.span.end = at + sign.len();
+            }
+            self.annotate(Annotation::Sign(sign.to_owned()));
+            return sign.len();
+        }
         let (kind, length) = match first {
             _ if starts_annotation(rest) => match self.add_annotation(rest, line) {
                 Ok(length) => return length,
                 Err(reason) => (Some(TokenKind::Unclosed(Box::new(reason))), 1),
             },
-            _ if self.starts_line_comment(rest) => {
-                (None, rest.find(LINE_ENDS).unwrap_or(rest.len()))
+            ';' if self.starts_remark(&text[..at], &rest[1..]) => {
+                self.has_remark = true;
+                return self.add_line_comment(rest);
             }
+            _ if self.starts_line_comment(rest) => return self.add_line_comment(rest),
             '[' => match read_tag(rest, line) {
                 Some((tag, length)) => (Some(TokenKind::Tag(Box::new(tag))), length),
                 None => (None, 1),
@@ -180,16 +212,57 @@ impl Words {
             Closing::NotYet => return Err(bracket.left_open()),
             Closing::Never(reason) => return Err(reason),
         };
-        let annotation = if text.starts_with('{') {
+        self.annotate(if text.starts_with('{') {
             Annotation::Comment(text[1..length - 1].to_owned())
         } else {
             Annotation::SideLine { text: text[..length].to_owned(), line }
-        };
+        });
+        Ok(length)
+    }
+
+    /// Adds the comment that takes the rest of its line, and returns its length.
+    fn add_line_comment(&mut self, text: &str) -> usize {
+        let line = first_line(text);
+        if line.contains(char::is_alphanumeric) {
+            self.annotate(Annotation::Comment(line.trim_start_matches(['#', '/', ';']).to_owned()));
+        }
+        line.len()
+    }
+
+    fn annotate(&mut self, annotation: Annotation) {
         match self.last_move {
             Some(index) => self.tokens[index].annotations.push(annotation),
             None => self.leading.push(annotation),
         }
-        Ok(length)
+    }
+
+    /// Whether a sign at that offset belongs to a move, which may have ended the line before.
+    fn takes_sign(&self, sign: &str, at: usize) -> bool {
+        match self.tokens.last() {
+            // Apart from its move, `?` may stand for one that is lost. Numbers would show that.
+            Some(last) if last.span.end != at && sign.bytes().all(|byte| byte == b'?') => {
+                last.is_move() && self.tokens[0].number().is_some()
+            }
+            Some(last) => last.is_move(),
+            None => !is_suffix(sign) && sign != "=",
+        }
+    }
+
+    /// Whether the semicolon between those texts starts a remark, and does not separate moves. It
+    /// has to be the only one on its line, with a space beside it and mostly words after it.
+    fn starts_remark(&self, before: &str, after: &str) -> bool {
+        let follows_moves = self.tokens.last().is_none_or(|it| it.is_move() || it.is_outcome());
+        if !follows_moves || before.chars().rfind(|c| ";\n\r".contains(*c)) == Some(';') {
+            return false;
+        }
+        let remark = first_line(after);
+        let is_apart = !before.ends_with(|c| c != ' ' && c != '\t') || remark.starts_with(' ');
+        if !is_apart || remark.contains(';') || remark.trim().len() < MIN_WORD_CHARS {
+            return false;
+        }
+        let tokens = Self::of(remark, 0).tokens;
+        let words = tokens.iter().filter(|token| token.is_plain_word()).count();
+        2 * words > tokens.len() && tokens[0].is_plain_word()
     }
 
     /// A `#` starts no comment in a label such as `Game #2`, nor in a spreadsheet's error.
@@ -207,6 +280,10 @@ impl Words {
     }
 }
 
+fn first_line(text: &str) -> &str {
+    text.split(LINE_ENDS).next().unwrap_or_default()
+}
+
 fn is_separator(c: char) -> bool {
     const END_OF_DOS_FILE: char = '\u{1a}';
     matches!(c, ',' | ';' | '|' | '，' | '；' | '、' | '•' | '\u{feff}' | END_OF_DOS_FILE)
@@ -222,8 +299,8 @@ fn starts_annotation(text: &str) -> bool {
 fn starts_side_line(text: &str) -> bool {
     let Some(inside) = text.strip_prefix('(') else { return false };
     let rest = inside.trim_start_matches(|c: char| c.is_numeric() || ". \n\r…".contains(c));
-    let word = rest.split(|c| is_separator(c) || "(){".contains(c)).next().unwrap_or_default();
-    rest.starts_with('{') || simplify(word).parse::<Spelled>().is_ok() || split_wall(rest).is_some()
+    let end = rest.find(['(', ')']).unwrap_or(rest.len());
+    rest.starts_with('{') || move_at(&rest[..end]).is_some()
 }
 
 /// The length of the word at the start of the text.
@@ -243,20 +320,18 @@ fn first_word(text: &str) -> (Option<TokenKind>, usize) {
     {
         return (Some(TokenKind::Number(number)), length);
     }
-    if let Some((wall, length)) = split_wall(text) {
-        return (Some(TokenKind::Move(wall)), length);
+    if let Some((spelled, length)) = move_at(text) {
+        return (Some(TokenKind::Move(spelled)), length);
     }
     let written = &text[..word_length(text)];
     let word = simplify(written);
-    let kind = if let Ok(spelled) = word.parse() {
-        TokenKind::Move(spelled)
-    } else if let Some(outcome) = Outcome::parse(word.trim_matches(['(', ')', '.'])) {
+    let kind = if let Some(outcome) = Outcome::parse(word.trim_matches(['(', ')', '.'])) {
         TokenKind::Outcome(outcome)
     } else if let Some(number) = Number::parse(&word) {
         TokenKind::Number(number)
     } else if let Some(label) = joined_label(written) {
         return (Some(TokenKind::Word(label.to_owned())), label.len());
-    } else if word.chars().all(|c| "-=_*~.…:>".contains(c)) {
+    } else if word.chars().all(|c| "-+=_*~.…:>".contains(c)) {
         return (None, written.len());
     } else {
         TokenKind::Word(written.to_owned())
@@ -264,21 +339,27 @@ fn first_word(text: &str) -> (Option<TokenKind>, usize) {
     (Some(kind), written.len())
 }
 
-/// The wall at the start of the text if its letter stands apart, as in `h c5`, and its length.
-fn split_wall(text: &str) -> Option<(Spelled, usize)> {
-    let after_letter = text.strip_prefix(['h', 'v', 'H', 'V'])?;
-    let rest = after_letter.strip_prefix([' ', '\u{a0}'])?.trim_start_matches(' ');
-    let square = rest.split(|c| is_separator(c) || "(){[]".contains(c)).next()?;
-    let wall = format!("{}{square}", &text[..1]).parse().ok()?;
-    matches!(wall, Spelled::Wall(..)).then_some((wall, text.len() - rest.len() + square.len()))
+/// The move at the start of the text, and its length without any signs. A wall's letter may stand
+/// apart, as in `h c5`.
+fn move_at(text: &str) -> Option<(Spelled, usize)> {
+    const SPACES: [char; 2] = [' ', '\u{a0}'];
+    let has_letter = text.starts_with(['h', 'v', 'H', 'V']) && text[1..].starts_with(SPACES);
+    let (letter, rest) =
+        if has_letter { (&text[..1], text[1..].trim_start_matches(SPACES)) } else { ("", text) };
+    let ends_move = |&(at, c): &(usize, char)| {
+        is_separator(c) || "({[]".contains(c) || sign_at(&rest[at..]).is_some()
+    };
+    let length = rest.char_indices().find(ends_move).map_or(rest.len(), |(at, _)| at);
+    let spelled = simplify(&[letter, &rest[..length]].concat()).parse().ok()?;
+    let is_whole = !has_letter || matches!(spelled, Spelled::Wall(..));
+    is_whole.then_some((spelled, text.len() - rest.len() + length))
 }
 
 /// The label of a word such as `moves:e2` or `line=e2`.
 fn joined_label(word: &str) -> Option<&str> {
     let (name, rest) = word.split_once([':', '='])?;
-    let is_name = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '#'));
-    let starts_moves = rest.strip_prefix("1.").unwrap_or(rest).parse::<Spelled>().is_ok();
-    (is_name && starts_moves && !looks_like_move(name)).then(|| &word[..=name.len()])
+    let starts_moves = move_at(rest.strip_prefix("1.").unwrap_or(rest)).is_some();
+    (starts_moves && !looks_like_move(name)).then(|| &word[..=name.len()])
 }
 
 /// The reason why a word is not a move.

@@ -42,6 +42,11 @@ impl Trial {
         self.readings.is_some()
     }
 
+    /// Whether that move could come next.
+    pub(in crate::read) fn allows(self, mv: Token) -> bool {
+        self.after(&[mv]).is_legal()
+    }
+
     /// The trial once those tokens have been played, as far as they are legal.
     pub(in crate::read) fn after(mut self, tokens: &[Token]) -> Self {
         for token in tokens {

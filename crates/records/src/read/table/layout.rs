@@ -42,12 +42,15 @@ pub(super) struct Layout {
 impl Layout {
     /// The layout of those first rows, unless they are only moves with delimiters in between, or
     /// other free text.
-    pub(super) fn find(sample: &[Row], options: ReadOptions) -> Option<Self> {
+    pub(super) fn find(sample: &[Row], has_remarks: bool, options: ReadOptions) -> Option<Self> {
         let first = sample.iter().position(is_data)?;
         if sample.iter().any(is_free_text) {
             return None;
         }
         let header = find_header(&sample[..first], &sample[first]);
+        if has_remarks && !header.is_some_and(has_known_name) {
+            return None;
+        }
 
         let rows: Vec<_> = sample.iter().filter(|row| is_data(row)).collect();
         if 2 * rows.iter().filter(|row| row.cells.len() == 1).count() >= rows.len() {

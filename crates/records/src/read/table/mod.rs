@@ -40,9 +40,11 @@ impl TableReader {
     /// A reader, if these first lines are a table. The delimiter is one that shows a header.
     pub(super) fn recognise(sample: &str, options: ReadOptions) -> Option<Self> {
         let lines: Vec<_> = sample.lines().collect();
+        let has_remarks =
+            lines.iter().any(|line| line.contains(';') && Words::of(line, 0).has_remark);
         let with_delimiter = |delimiter| {
             let mut splitter = Splitter::new(delimiter);
-            let layout = Layout::find(&sample_rows(&lines, &mut splitter), options)?;
+            let layout = Layout::find(&sample_rows(&lines, &mut splitter), has_remarks, options)?;
             Some(Self { splitter, layout, options, title: None, after_gap: false, game: None })
         };
         let present = DELIMITERS.into_iter().filter(|&byte| sample.contains(char::from(byte)));

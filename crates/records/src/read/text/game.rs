@@ -1,12 +1,11 @@
 //! A game of free text while it is read, and what stands before one.
 
+use super::phrases::Title;
 use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::Reason;
-use crate::read::game::{Annotation, Draft, Header, Mark, Number, Token, TokenKind};
-
-/// A text may have any number of lines before its first move, so only so many are kept.
-const MAX_ANNOTATIONS: usize = 32;
+use crate::read::game::{Annotation, Draft, Header, MIN_WORD_CHARS, Mark, Token, TokenKind, Trial};
+use crate::read::limits::MAX_GAME_BYTES;
 
 /// All that has come since the last move. It starts the next game, or lies within the last.
 #[derive(Debug, Default)]
@@ -14,27 +13,44 @@ pub(super) struct Preamble {
     /// The line of the first tag or title, and whether a gap comes before it.
     pub(super) start: Option<(u64, bool)>,
     pub(super) header: Header,
-    /// The first lone word that no remark comes before. Within a game it is a typo.
-    pub(super) stray: Option<(u64, Reason)>,
-    /// Comments and side lines, and whether each is a remark. Above a game, a remark is no comment.
+    /// A lone word that no other words come before, and its line. Within a game it is a typo.
+    pub(super) stray: Option<(u64, String)>,
+    /// The first title that starts with a move which could open a game, and its line.
+    pub(super) opener: Option<(u64, String)>,
+    /// Comments and side lines, and whether each is a title. Above a game, that is no comment.
     annotations: Vec<(Annotation, bool)>,
+    annotation_bytes: usize,
 }
 
 impl Preamble {
-    pub(super) fn add_title(&mut self, text: String, is_remark: bool, line: u64, after_gap: bool) {
-        self.start.get_or_insert((line, after_gap));
-        self.header.title.get_or_insert_with(|| text.clone());
-        if is_remark {
-            self.add_annotation(Annotation::Comment(text), true);
-        } else if !self.annotations.iter().any(|(_, is_remark)| *is_remark) {
-            self.stray.get_or_insert((line, Reason::StrayText(quoted(&text))));
+    pub(super) fn add_title(&mut self, title: Title, line: u64, options: ReadOptions) {
+        let Title { text, leading_move, is_remark, .. } = title;
+        if !is_remark && self.header.title.is_none() {
+            self.stray = Some((line, text.clone()));
+        }
+        if leading_move.is_some_and(|mv| Trial::from_start(&self.header, options).allows(mv)) {
+            self.opener.get_or_insert((line, text.clone()));
+        }
+        self.header.title.get_or_insert(text.clone());
+        self.add_annotation(Annotation::Comment(text), true);
+    }
+
+    /// Keeps no more than it takes to make a game too large.
+    pub(super) fn add_annotation(&mut self, annotation: Annotation, is_title: bool) {
+        if self.annotation_bytes <= MAX_GAME_BYTES {
+            self.annotation_bytes += annotation.bytes();
+            self.annotations.push((annotation, is_title));
         }
     }
 
-    pub(super) fn add_annotation(&mut self, annotation: Annotation, is_remark: bool) {
-        if self.annotations.len() < MAX_ANNOTATIONS {
-            self.annotations.push((annotation, is_remark));
-        }
+    /// Below the last move of that game, takes a lone word such as `Thanks!` for a remark.
+    pub(super) fn allow_sign_off(&mut self, game: &OpenGame) {
+        let is_apart = !game.may_go_on() || self.start.is_some_and(|(_, after_gap)| after_gap);
+        self.stray.take_if(|(_, word)| {
+            let is_word =
+                word.chars().count() >= MIN_WORD_CHARS && !word.contains(char::is_numeric);
+            is_word && (is_apart || word.ends_with(['!', '?', '.']))
+        });
     }
 }
 
@@ -52,12 +68,20 @@ pub(super) struct OpenGame {
 }
 
 impl OpenGame {
-    pub(super) fn new(preamble: Preamble, line: u64, options: ReadOptions) -> Self {
-        let Preamble { start, header, annotations, .. } = preamble;
+    /// The game that starts with that run, which is still to be added.
+    pub(super) fn new(preamble: Preamble, run: &[Token], line: u64, options: ReadOptions) -> Self {
+        let Preamble { start, header, opener, annotations, .. } = preamble;
         let is_one_line = options.is_book && header.tags.is_empty();
         let mut draft = Draft::new(header, start.map_or(line, |(line, _)| line), options);
-        for (annotation, _) in annotations.into_iter().filter(|(_, is_remark)| !is_remark) {
+        for (annotation, _) in annotations.into_iter().filter(|(_, is_title)| !is_title) {
             draft.annotate(annotation);
+        }
+        // Only its number can show that the run has the game's first move.
+        let number = run.first().and_then(Token::number);
+        if let Some((line, text)) = opener
+            && number.is_none_or(|number| number.mark == Mark::Ellipsis)
+        {
+            draft.fail(line, Reason::MoveInRemark(quoted(&text)));
         }
         Self { draft, is_one_line, runs: 0, longest_run: 0, last_line: 0, last_after_gap: false }
     }
@@ -66,9 +90,18 @@ impl OpenGame {
         !self.draft.is_over() && !self.is_one_line
     }
 
-    /// Whether that is the number of the game's next move.
-    pub(super) fn expects(&self, number: Number) -> bool {
-        self.draft.is_numbered() && number.value > 1 && self.draft.fits(number, 0)
+    /// Why a title cannot stand below this game: it has the number of the next move, or a move that
+    /// could be the next.
+    pub(super) fn refuses(&self, title: &Title, after_gap: bool) -> Option<Reason> {
+        let draft = &self.draft;
+        let text = || quoted(&title.text);
+        match (title.number, title.leading_move.clone()) {
+            (Some(number), _) if draft.is_numbered() => {
+                (number.value > 1 && draft.fits(number, 0)).then(|| Reason::StrayText(text()))
+            }
+            _ if draft.is_numbered() && after_gap => None,
+            (_, mv) => draft.trial().allows(mv?).then(|| Reason::MoveInRemark(text())),
+        }
     }
 
     /// Takes what has come after the game's first move: tags, comments, remarks and typos.
@@ -77,8 +110,8 @@ impl OpenGame {
         for (annotation, _) in preamble.annotations {
             self.draft.annotate(annotation);
         }
-        if let Some((line, reason)) = preamble.stray {
-            self.draft.fail(line, reason);
+        if let Some((line, word)) = preamble.stray {
+            self.draft.fail(line, Reason::StrayText(quoted(&word)));
         }
     }
 

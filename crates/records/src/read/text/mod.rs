@@ -13,7 +13,7 @@ use std::io::Read;
 
 use self::boundary::{Boundary, Decision, LineStyle};
 use self::game::{OpenGame, Preamble};
-use self::phrases::{Phrase, PhraseKind, Phrases};
+use self::phrases::{Phrase, PhraseKind, Phrases, Title};
 use super::ReadOptions;
 use super::error::{ReadError, Reason};
 use super::game::{Annotation, Number, Tag, Token};
@@ -75,18 +75,14 @@ impl<R: Read> TextReader<R> {
                 }
                 _ => self.take_tag(Ok(tag), line, after_gap),
             },
-            PhraseKind::Title { text, number, is_remark } => match unfinished {
-                Some(game) if number.is_some_and(|number| game.expects(number)) => {
-                    game.draft.fail(line, Reason::StrayText(quoted(&text)));
-                }
-                _ => self.preamble.add_title(text, is_remark, line, after_gap),
-            },
+            PhraseKind::Title(title) => self.take_title(title, line, after_gap),
             // A form may number more rows than the game has.
             PhraseKind::Number(token) => {
                 if let Some(Number { value, .. }) = token.number()
                     && unfinished.is_some_and(|game| !game.draft.is_numbered())
                 {
-                    self.preamble.add_title(value.to_string(), false, line, after_gap);
+                    let title = Title { text: value.to_string(), ..Title::default() };
+                    self.take_title(title, line, after_gap);
                 }
             }
             PhraseKind::Annotation(annotation) => {
@@ -97,6 +93,21 @@ impl<R: Read> TextReader<R> {
                     _ => self.preamble.add_annotation(annotation, false),
                 }
             }
+        }
+    }
+
+    fn take_title(&mut self, title: Title, line: u64, after_gap: bool) {
+        if let Some(game) = self.game.as_mut().filter(|game| game.may_go_on())
+            && let Some(reason) = game.refuses(&title, after_gap)
+        {
+            return game.draft.fail(line, reason);
+        }
+        self.preamble.start.get_or_insert((line, after_gap));
+        self.preamble.add_title(title, line, self.phrases.options);
+        // In a book, the line may be an opening by itself.
+        if let Some((line, text)) = self.preamble.opener.take_if(|_| self.phrases.options.is_book) {
+            self.finish_game();
+            self.ready.push_back(Err(Reason::MoveInRemark(quoted(&text)).on_line(line)));
         }
     }
 
@@ -129,12 +140,13 @@ impl<R: Read> TextReader<R> {
                     self.line_style.after(game, !after_gap && self.preamble.start.is_none());
             }
         }
-        // Words right under a game, with a gap after them, belong to that game.
-        if !decision.is_new || after_gap && self.is_footer() {
+        if !decision.is_new {
             self.join_preamble();
+        } else if after_gap && self.is_footer() {
+            self.flush_preamble();
         }
         if decision.is_new {
-            self.start_game(line);
+            self.start_game(run, line);
         }
         let Some(game) = &mut self.game else { return };
         game.add_run(run, line, after_gap);
@@ -145,6 +157,7 @@ impl<R: Read> TextReader<R> {
         }
     }
 
+    /// Whether words stand right under an unfinished game. With a gap after them, they belong to it.
     fn is_footer(&self) -> bool {
         let is_untitled = |game: &OpenGame| game.may_go_on() && game.draft.header.title.is_none();
         self.preamble.start.is_some_and(|(_, after_gap)| !after_gap)
@@ -157,7 +170,7 @@ impl<R: Read> TextReader<R> {
         let is_closed =
             |game: &OpenGame| game.draft.has_outcome() || header.conflicts_with(&game.draft.header);
         if !header.tags.is_empty() && self.game.as_ref().is_none_or(is_closed) {
-            self.start_game(line);
+            self.start_game(&[], line);
         } else if self.game.as_ref().is_some_and(OpenGame::may_go_on) {
             self.join_preamble();
         }
@@ -175,6 +188,9 @@ impl<R: Read> TextReader<R> {
 
     /// Deals with tags and words that no move follows, and gives the last game.
     fn flush_preamble(&mut self) {
+        if let Some(game) = &self.game {
+            self.preamble.allow_sign_off(game);
+        }
         let Preamble { start, header, stray, .. } = &self.preamble;
         let line = start.map_or(1, |(line, _)| line);
         let may_join = |game: &OpenGame| {
@@ -182,25 +198,28 @@ impl<R: Read> TextReader<R> {
         };
         if self.game.as_ref().is_some_and(may_join) {
             self.join_preamble();
-        } else if header.position().is_some() || header.error.is_some() {
-            self.start_game(line);
-        } else {
-            self.finish_game();
-            // Remarks need no game.
-            let Preamble { stray, header, .. } = std::mem::take(&mut self.preamble);
-            let no_moves = header.tags.first().map(|tag| Reason::NoMoves.on_line(tag.line));
-            let stray = stray.map(|(line, reason)| reason.on_line(line));
-            if let Some(error) = stray.or(no_moves) {
-                self.ready.push_back(Err(error));
+        } else if header.error.is_some() || !header.tags.is_empty() {
+            // Tags alone are a game that has not begun, but with a winner its moves are lost.
+            let has_ended = header.tag("Result").is_some_and(|tag| tag.value != "*");
+            if header.position().is_none() && (has_ended || self.phrases.options.is_book) {
+                self.preamble.header.error.get_or_insert(Reason::NoMoves.on_line(line));
             }
+            self.start_game(&[], line);
+        } else if let Some((line, word)) = std::mem::take(&mut self.preamble).stray {
+            self.finish_game();
+            self.ready.push_back(Err(Reason::StrayText(quoted(&word)).on_line(line)));
         }
         self.finish_game();
     }
 
-    fn start_game(&mut self, line: u64) {
+    fn start_game(&mut self, run: &[Token], line: u64) {
         self.finish_game();
-        self.game =
-            Some(OpenGame::new(std::mem::take(&mut self.preamble), line, self.phrases.options));
+        self.game = Some(OpenGame::new(
+            std::mem::take(&mut self.preamble),
+            run,
+            line,
+            self.phrases.options,
+        ));
     }
 
     fn finish_game(&mut self) {

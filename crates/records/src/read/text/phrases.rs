@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::titles::{is_remark, title_length};
+use super::titles::{is_remark, leading_move, title_length};
 use crate::outcome::Outcome;
 use crate::read::ReadOptions;
 use crate::read::error::Reason;
@@ -15,12 +15,7 @@ use crate::record::tag_value;
 pub(super) enum PhraseKind {
     /// A tag, or a position on a line of its own.
     Tag(Result<Tag, Reason>),
-    /// Words, and the number that they start with. Only a remark may stand among a game's moves.
-    Title {
-        text: String,
-        number: Option<Number>,
-        is_remark: bool,
-    },
+    Title(Title),
     /// A line such as `Result: 1-0`, which may stand above its game or below it.
     ResultLine(Tag),
     /// A number that no move follows.
@@ -30,6 +25,18 @@ pub(super) enum PhraseKind {
     Outcome(Outcome),
     /// A comment or a side line that no move comes before on its line.
     Annotation(Annotation),
+}
+
+/// Words that are not read as moves.
+#[derive(Debug, Default)]
+pub(super) struct Title {
+    pub(super) text: String,
+    /// The number that the words start with.
+    pub(super) number: Option<Number>,
+    /// A move among them that stands where a line's first would.
+    pub(super) leading_move: Option<Token>,
+    /// Whether they are too many to be a mistyped move.
+    pub(super) is_remark: bool,
 }
 
 #[derive(Debug)]
@@ -88,8 +95,10 @@ impl<R: Read> Phrases<R> {
         }
         let Words { leading, tokens, .. } = Words::of_line(&mut text, number, &mut self.lines);
         self.gap |= tokens.is_empty() && !text.contains(char::is_alphanumeric);
+        // A line that is all a comment may as well head the next game.
+        let after_gap = self.gap || text.trim_start().starts_with(['#', '/', ';']);
         for kind in leading.into_iter().map(PhraseKind::Annotation) {
-            self.queue.push_back(Phrase { line: number, after_gap: self.gap, kind });
+            self.queue.push_back(Phrase { line: number, after_gap, kind });
         }
 
         let mut rest = tokens.as_slice();
@@ -133,10 +142,14 @@ impl<R: Read> Phrases<R> {
             let is_result =
                 title.len() == 2 && name.eq_ignore_ascii_case("result") && last.is_outcome();
             if !is_result {
-                let text =
-                    tag_value(text[first.span.start..last.span.end].trim_end_matches([':', '=']));
-                let is_remark = !is_label && is_remark(title);
-                self.push(line, PhraseKind::Title { text, number: first.number(), is_remark });
+                let words = &text[first.span.start..last.span.end];
+                let title = Title {
+                    text: tag_value(words.trim_end_matches([':', '='])),
+                    number: first.number(),
+                    leading_move: leading_move(text, title).cloned(),
+                    is_remark: !is_label && is_remark(title),
+                };
+                self.push(line, PhraseKind::Title(title));
             }
             if is_result
                 || is_label && matches!(last.kind, TokenKind::Outcome(Outcome::Score { .. }))

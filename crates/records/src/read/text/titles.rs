@@ -2,7 +2,7 @@
 
 use crate::outcome::Outcome;
 use crate::read::ReadOptions;
-use crate::read::game::{Header, Token, TokenKind, Trial};
+use crate::read::game::{Header, MIN_WORD_CHARS, Token, TokenKind, Trial};
 use crate::spelling::looks_like_move;
 
 /// Only so many tokens are looked at, since one line may hold thousands of games.
@@ -17,48 +17,43 @@ pub(super) fn title_length(text: &str, tokens: &[Token], options: ReadOptions) -
     let length =
         tokens.iter().take(MAX_TITLE_TOKENS).take_while(|token| !ends_words(token)).count();
     let tokens = &tokens[..length];
-    let numbers = tokens.iter().take_while(|token| token.number().is_some()).count();
-    let starts_with_typo = tokens.get(numbers).is_some_and(is_typo);
-    let words = tokens.iter().filter(|token| is_plain_word(token)).count();
-    let Some(first) = tokens.iter().position(Token::is_move) else {
-        return if starts_with_typo && words == 0 { 0 } else { tokens.len() };
-    };
+    let numbers = leading_numbers(tokens);
+    let words = tokens.iter().filter(|token| token.is_plain_word()).count();
+    let moves = tokens.iter().filter(|token| token.is_move() || token.is_typo()).count();
+    let starts_like_move = tokens.get(numbers).is_some_and(|it| it.is_move() || it.is_typo());
+    if starts_like_move && (words == 0 || is_number_one(&tokens[0])) {
+        return 0;
+    }
+    let Some(first) = tokens.iter().position(Token::is_move) else { return tokens.len() };
 
-    let before = &tokens[first.saturating_sub(1)];
-    let has_colon = text[before.span.clone()].ends_with([':', '=']);
-    let has_number_one = before.number().is_some_and(|number| number.value == 1);
-    let has_lead_in = first == numbers || has_colon || has_number_one;
-    let moves = tokens.iter().filter(|token| token.is_move() || is_typo(token)).count();
-    let later_words = tokens[first..].iter().filter(|token| is_plain_word(token)).count();
+    let has_lead_in = leading_move(text, tokens).is_some();
+    let later_words = tokens[first..].iter().filter(|token| token.is_plain_word()).count();
     let start = || Trial::from_start(&Header::default(), options);
     let is_game = || {
-        has_lead_in && !tokens.get(first + 1).is_some_and(is_plain_word)
+        has_lead_in && !tokens.get(first + 1).is_some_and(Token::is_plain_word)
             || later_words < moves && start().after(&tokens[first..]).plies >= 2
     };
-    // A title may have a name such as `B1` in it, where a game would be all in one case.
-    let is_name = tokens.iter().filter(|token| token.is_move()).count() == 1
-        && !is_game()
-        && text[tokens[first].span.clone()].starts_with(char::is_uppercase)
-        && tokens
-            .iter()
-            .filter_map(Token::word)
-            .any(|word| word.matches(char::is_lowercase).count() > 3);
-    if words > moves && !is_game() || is_name && numbers == 0 && words > 0 {
+    // One odd word and a move are a round with a typo in it.
+    let is_round = first == numbers + 1 && (numbers > 0 || moves == 1);
+    if words > moves && !is_game() {
         tokens.len()
-    } else if first == numbers || starts_with_typo && !has_lead_in && words == 0 {
+    } else if first == numbers || is_round && !has_lead_in {
         0
-    } else if has_colon {
+    } else if has_lead_in {
         first
-    } else if has_number_one {
-        first - 1
-    } else if first == numbers + 1 && (numbers > 0 || moves == 1) {
-        // One odd word and a move are a round with a typo in it.
-        0
-    } else if moves == 1 {
-        tokens.len()
+            - usize::from(is_number_one(&tokens[first - 1]) && !has_colon(text, &tokens[first - 1]))
     } else {
-        first - usize::from(before.word().is_some_and(may_be_first_move))
+        first - usize::from(tokens[first - 1].word().is_some_and(may_be_first_move))
     }
+}
+
+/// A line's first move, if it stands where that of a game would: before all words, after a colon, or
+/// after the number 1.
+pub(super) fn leading_move<'a>(text: &str, tokens: &'a [Token]) -> Option<&'a Token> {
+    let first = tokens.iter().position(Token::is_move)?;
+    let before = &tokens[first.saturating_sub(1)];
+    (first == leading_numbers(tokens) || has_colon(text, before) || is_number_one(before))
+        .then(|| &tokens[first])
 }
 
 /// Whether a title is a remark of several words, or a link, and so cannot be a mistyped move.
@@ -71,16 +66,22 @@ pub(super) fn is_remark(title: &[Token]) -> bool {
         || title.iter().filter_map(Token::word).any(|word| word.contains("://"))
 }
 
-fn is_typo(token: &Token) -> bool {
-    token.word().is_some_and(looks_like_move)
+fn leading_numbers(tokens: &[Token]) -> usize {
+    tokens.iter().take_while(|token| token.number().is_some()).count()
 }
 
-fn is_plain_word(token: &Token) -> bool {
-    token.word().is_some() && !is_typo(token)
+fn is_number_one(token: &Token) -> bool {
+    token.number().is_some_and(|number| number.value == 1)
+}
+
+fn has_colon(text: &str, token: &Token) -> bool {
+    text[token.span.clone()].ends_with([':', '='])
 }
 
 /// Whether a label's last word may rather be the first move: mistyped, or stuck to something else.
 fn may_be_first_move(word: &str) -> bool {
     let last_part = word.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or(word);
-    word.len() <= 2 && !word.starts_with('#') || looks_like_move(word) || looks_like_move(last_part)
+    word.len() < MIN_WORD_CHARS && !word.starts_with('#')
+        || looks_like_move(word)
+        || looks_like_move(last_part)
 }
