@@ -6,6 +6,7 @@ use std::str::FromStr;
 use quoridor_rules::{Game, Move, Player, PlayerCount, Position, PositionError};
 
 use crate::printable::quoted;
+use crate::spelling::looks_like_move;
 use crate::{MAX_PLIES, MoveError};
 
 /// Why a text is not a game's link.
@@ -63,6 +64,43 @@ impl Link {
     pub fn new(game: Game) -> Self {
         let ply = game.moves().len();
         Self { game, early_winner: None, resigned: None, is_turned: false, ply }
+    }
+
+    /// The link in a word of some text: after the `#` of an address, or by itself.
+    ///
+    /// It gives none for a word that is not shaped like a link, as a single move is not, and an error
+    /// for one that starts as a link and then goes wrong.
+    ///
+    /// ```
+    /// # use quoridor_records::Link;
+    /// let link = Link::find("https://example.org/#e2e8&ply=1").unwrap()?;
+    /// assert_eq!(link.game().moves().len(), 2);
+    /// assert!(Link::find("e2e8e5").unwrap().is_err());
+    /// assert!(Link::find("e2").or(Link::find("https://example.org/#post7")).is_none());
+    /// # Ok::<(), quoridor_records::LinkError>(())
+    /// ```
+    pub fn find(word: &str) -> Option<Result<Self, LinkError>> {
+        let (address, text) = word.rsplit_once('#').unwrap_or(("", word));
+        let is_address = address.is_empty() || address.contains(['/', '.', ':']);
+        if !is_address || !text.contains(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let text = text.trim_start_matches(['(', '<']);
+        let has_start = text
+            .split('.')
+            .nth(4)
+            .and(text.split('.').nth(2))
+            .is_some_and(|pawns| pawns.contains('-') && pawns.split('-').all(looks_like_move));
+        // Without an address or a field, only moves show that a word is a link.
+        let is_marked = word.contains(['#', '&']);
+        let found = text.parse::<Self>();
+        let is_link = match &found {
+            Ok(link) => is_marked || link.game.moves().len() > 1,
+            Err(LinkError::Move { ply, .. }) => *ply > if is_marked { 1 } else { 2 },
+            Err(LinkError::Position(_)) => false,
+            Err(LinkError::TooLong | LinkError::Field(_)) => true,
+        };
+        (has_start || is_link).then_some(found)
     }
 
     /// Names the winner of a game that ended early, and forgets any resignation. A pawn that is

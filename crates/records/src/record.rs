@@ -9,6 +9,8 @@ use crate::{GameTree, Notation, Note, movetext, outcome};
 pub(crate) const GAME_TAGS: [&str; 7] =
     ["Position", "FEN", "Size", "Players", "Walls", "Notation", "Result"];
 
+pub(crate) const OPENING_PLIES: &str = "OpeningPlies";
+
 pub(crate) const MAX_TAGS: usize = 256;
 /// Leaves room for the tags that follow from the game.
 pub(crate) const MAX_KEPT_TAGS: usize = 250;
@@ -61,6 +63,17 @@ impl Record {
     #[must_use]
     pub fn with_player(self, player: Player, name: &str) -> Self {
         self.with_tag(&player_tag(player), name)
+    }
+
+    /// Says that the first plies were given to the players, as the opening of a match between bots
+    /// is. That is the tag `OpeningPlies`.
+    #[must_use]
+    pub fn with_opening_plies(self, plies: usize) -> Self {
+        if plies == self.opening_plies() {
+            self
+        } else {
+            self.with_tag(OPENING_PLIES, &plies.to_string())
+        }
     }
 
     /// Sets a tag, in place of any of that name.
@@ -120,6 +133,13 @@ impl Record {
     /// A player's name, if the record gives it.
     pub fn player(&self, player: Player) -> Option<&str> {
         self.tag(&player_tag(player))
+    }
+
+    /// How many of the first plies were [given](Self::with_opening_plies), and not chosen by the
+    /// players.
+    pub fn opening_plies(&self) -> usize {
+        let stated = self.tag(OPENING_PLIES).and_then(|plies| plies.trim().parse().ok());
+        stated.unwrap_or(0).min(self.game.moves().len())
     }
 
     /// The value of a tag, whose name may be in any case. A title line is the tag `Title`.

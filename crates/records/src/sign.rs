@@ -11,6 +11,7 @@ pub(crate) fn sign_at(text: &str) -> Option<&str> {
     let run = |text: &str, chars: fn(&u8) -> bool| text.bytes().take_while(chars).take(3).count();
     let length = match text.strip_prefix('$') {
         Some(code) => Some(run(code, u8::is_ascii_digit)).filter(|&digits| digits > 0)? + 1,
+        None if text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == ' ') => return None,
         None if is_suffix(text) => run(text, |byte| b"!?".contains(byte)),
         None => VERDICTS.into_iter().find(|verdict| text.starts_with(verdict))?.len(),
     };

@@ -166,6 +166,12 @@ fn jumped(position: &Position, to: Square) -> impl Iterator<Item = Square> {
     pawns.filter(move |&pawn| touch(from, pawn) && touch(pawn, to))
 }
 
+impl From<Move> for Spelled {
+    fn from(mv: Move) -> Self {
+        mv.to_string().parse().expect("our own name for a move is one of its spellings")
+    }
+}
+
 impl FromStr for Spelled {
     type Err = ParseError;
 

@@ -89,6 +89,9 @@ proptest! {
     fn links_read_back(game in games()) {
         let link = Link::new(game.clone()).to_string();
         prop_assert!(link.chars().all(|c| c.is_ascii_alphanumeric() || "._-&=".contains(c)));
+        let address = format!("https://example.org/#{link}");
+        let read: Vec<_> = Reader::new(address.as_bytes(), ReadOptions::new()).collect::<Result<_, _>>()?;
+        prop_assert_eq!(read.iter().map(Record::game).collect::<Vec<_>>(), [&game]);
         prop_assert_eq!(from_link(&link)?, game);
     }
 

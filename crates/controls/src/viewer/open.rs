@@ -87,6 +87,15 @@ pub(crate) fn pasted(text: &str) -> Opened {
     if has_fields && !text.contains(['\n', '[', '{', '#']) {
         return position(text);
     }
+    // The reader takes a link within a sentence too, but not how it was being looked at.
+    let is_one_game = || Reader::new(text.as_bytes(), ReadOptions::new()).nth(1).is_none();
+    if let Some(Ok(link)) =
+        text.split_whitespace().filter(|it| it.contains('#')).find_map(Link::find)
+        && !text.contains(['[', '{'])
+        && is_one_game()
+    {
+        return Opened::Games(Viewer::of_link(&link));
+    }
     // A record may quote an address, so one within a sentence is tried last.
     match (file(text.as_bytes()), text.split_whitespace().find_map(address_fragment)) {
         (Opened::Refused(_), Some(fragment)) => link(fragment),

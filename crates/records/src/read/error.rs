@@ -8,7 +8,7 @@ use super::limits::{
 };
 use crate::record::MAX_TAGS;
 use crate::spelling::Spelled;
-use crate::{MAX_PLIES, MoveError, TreeError};
+use crate::{LinkError, MAX_PLIES, MoveError, TreeError};
 
 /// Why a game could not be read, and where. What it quotes holds no control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +81,8 @@ pub(super) enum Reason {
     LargeGame,
     #[error("this is not valid JSON: {0}")]
     BadJson(String),
+    #[error("this line is not JSON, but others in the file are; remove it")]
+    BesideJson,
     #[error("this is how Python prints a dictionary, and not JSON; write it with json.dumps")]
     PythonDictionary,
     #[error(
@@ -91,6 +93,8 @@ pub(super) enum Reason {
     LargeDocument,
     #[error("a game lies at most {MAX_JSON_DEPTH} levels deep in JSON")]
     DeepJson,
+    #[error("`{0}` stands outside the games that it is about; put it beside each game's moves")]
+    OuterField(String),
     #[error("both `{0}` and `{1}` could be the game; keep only one of them")]
     TwoFields(String, String),
     #[error("the moves `{0}` are in an unknown notation; known moves look like e2, e3h or he3")]
@@ -109,6 +113,12 @@ pub(super) enum Reason {
     OpenTag(String),
     #[error("the tag {0} is wrong: {1}")]
     BadTag(String, String),
+    #[error("a tag or a link cannot stand among the moves")]
+    LateTag,
+    #[error("the link is wrong: {0}")]
+    BadLink(LinkError),
+    #[error("this is the second link on its line; give each its own")]
+    SecondLink,
     #[error("the position is wrong: {0}")]
     BadPosition(String),
     #[error("`{0}` is not a move: {1}")]

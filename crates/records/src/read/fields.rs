@@ -4,17 +4,17 @@ use quoridor_rules::{Player, Position, Size};
 
 use super::ReadOptions;
 use super::error::{ReadError, Reason};
-use super::game::{Draft, Header, Tag, TokenKind, Words, as_position};
+use super::game::{Draft, Header, Tag, Token, TokenKind, Words, as_position};
 use crate::outcome::Outcome;
 use crate::printable::quoted;
-use crate::record::{GAME_TAGS, MAX_KEPT_TAGS};
+use crate::record::{GAME_TAGS, MAX_KEPT_TAGS, OPENING_PLIES};
 use crate::spelling::Spelled;
 use crate::{Notation, Record};
 
 /// What a field's name says about any moves in it, from the least likely game to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
-    /// Squares, walls, an engine's line or a remark: never the game.
+    /// Pawns, walls, an engine's line or a remark: never the game.
     Unrelated,
     /// The game only if nothing else is.
     Opening,
@@ -26,35 +26,8 @@ pub(super) enum Role {
 
 impl Role {
     pub(super) fn of(name: &str) -> Self {
-        const UNRELATED: [&str; 26] = [
-            "alternative",
-            "analysis",
-            "best",
-            "cell",
-            "code",
-            "comment",
-            "fence",
-            "goal",
-            "id",
-            "last",
-            "legal",
-            "name",
-            "next",
-            "note",
-            "path",
-            "pawn",
-            "position",
-            "pv",
-            "remark",
-            "review",
-            "route",
-            "square",
-            "tag",
-            "title",
-            "valid",
-            "wall",
-        ];
-        const OPENING: [&str; 5] = ["book", "opening", "prefix", "seed", "variation"];
+        const UNRELATED: [&str; 5] = ["best", "legal", "pawn", "pv", "wall"];
+        const OPENING: [&str; 2] = ["book", "opening"];
         const GAME: [&str; 9] = [
             "actions", "game", "games", "history", "movelist", "moves", "movetext", "pgn", "record",
         ];
@@ -67,7 +40,7 @@ impl Role {
         let names_game = words.iter().any(is_game_word) || words.len() > 1 && words[0] == "move";
         if names_game && words.iter().all(|word| is_game_word(word) || is_filler(word)) {
             Self::Game
-        } else if has_word(name, &UNRELATED) {
+        } else if has_word(name, &UNRELATED) || is_remark(name) {
             Self::Unrelated
         } else if has_word(name, &OPENING) {
             Self::Opening
@@ -99,6 +72,10 @@ pub(super) fn has_word(name: &str, words: &[&str]) -> bool {
     words_of_name(name).iter().any(is_listed)
 }
 
+pub(super) fn is_remark(name: &str) -> bool {
+    has_word(name, &["annotation", "comment", "note", "remark"])
+}
+
 /// A field whose words are moves.
 #[derive(Debug)]
 pub(super) struct Candidate {
@@ -128,12 +105,25 @@ pub(super) struct Fields {
     pub(super) title: Option<String>,
     /// The texts, numbers and truth values.
     pub(super) scalars: Vec<Tag>,
+    /// The field `tags`, as our own JSON has it.
+    pub(super) tags: Option<Vec<Tag>>,
     pub(super) candidates: Vec<Candidate>,
     /// The start and the length of the longest field in an unknown notation.
     pub(super) unknown: Option<(String, usize)>,
+    /// Whether a list holds something else than moves, which may be a game in an unknown notation.
+    pub(super) has_other_list: bool,
 }
 
 impl Fields {
+    /// Takes a field's words as a candidate for the game, or as a game that cannot be read.
+    pub(super) fn add_words(&mut self, name: &str, role: Role, text: &str, words: Words) {
+        if words.are_moves() || words.tokens.iter().any(Token::is_tag) {
+            self.candidates.push(Candidate { name: name.to_owned(), role, words });
+        } else if role == Role::Game {
+            self.add_unknown(text, words.tokens.iter().filter(|token| !token.is_outcome()).count());
+        }
+    }
+
     /// Notes a field that is named as the game but has no moves that we know, with its length.
     pub(super) fn add_unknown(&mut self, text: &str, length: usize) {
         if self.unknown.as_ref().is_none_or(|&(_, longest)| length > longest) {
@@ -147,7 +137,15 @@ impl Fields {
         let mut header = header(&self.scalars, self.title.take());
         let position = if header.position().is_none() { self.position() } else { None };
 
-        let chosen = self.choose(&header, options)?;
+        if let Some(tags) = self.tags.take() {
+            // In our own JSON, `opening` is our name for the first moves and no tag.
+            header.tags.retain(|tag| tag.name != "opening" || !self.scalars.iter().any(is_start));
+            for tag in tags {
+                header.add(tag);
+            }
+        }
+
+        let chosen = self.choose(options)?;
         let words = match chosen {
             Some(candidate) => &candidate.words,
             None if header.position().is_some() || position.is_some() => &Words::default(),
@@ -176,53 +174,31 @@ impl Fields {
         Some((tag.line, as_position(&tag.value)?))
     }
 
-    /// The field that holds the whole game, if any has moves.
-    fn choose(
-        &self,
-        header: &Header,
-        options: ReadOptions,
-    ) -> Result<Option<&Candidate>, ReadError> {
-        let mut remaining: Vec<_> =
-            self.candidates.iter().filter(|each| each.role > Role::Unrelated).collect();
-        let has_named_game = remaining.iter().any(|each| each.role == Role::Game);
-        if !has_named_game && let Some((start, length)) = &self.unknown {
-            remaining
-                .retain(|each| each.role == Role::Unknown && each.words.move_count() >= *length);
-            if remaining.is_empty() && *length > 0 {
-                return Err(Reason::UnknownNotation(start.clone()).on_line(self.line));
-            }
+    /// The field that holds the whole game, if any has moves: the longest of those with the likeliest
+    /// name.
+    fn choose(&self, options: ReadOptions) -> Result<Option<&Candidate>, ReadError> {
+        let related = || self.candidates.iter().filter(|each| each.role > Role::Unrelated);
+        let best = related().rev().max_by_key(|each| (each.role, each.words.move_count()));
+        // An opening is not the game where another field may be.
+        if let Some((text, length)) = self.unknown.clone().filter(|&(_, length)| length > 0)
+            && best
+                .is_none_or(|best| (best.role, best.words.move_count()) < (Role::Unknown, length))
+        {
+            return Err(Reason::UnknownNotation(text).on_line(self.line));
         }
-        if remaining.iter().any(|each| each.role > Role::Opening) {
-            remaining.retain(|each| each.role > Role::Opening);
-        }
-        if remaining.len() <= 1 {
-            return Ok(remaining.pop());
-        }
-
-        remaining.sort_by_key(|each| std::cmp::Reverse((each.words.move_count(), each.role)));
-        let named = remaining.iter().find(|each| each.role == Role::Game);
-        let could_be_game = |each: &&&Candidate| {
-            let game = Draft::of_words(header.clone(), &each.words, self.line, options).finish();
-            match named {
-                _ if each.role == Role::Game => true,
-                Some(named) => {
-                    game.is_ok() && 2 * each.words.move_count() > named.words.move_count()
-                }
-                // A list of squares is illegal at once, and a game with a typo mostly later.
-                None => {
-                    game.err().is_none_or(|error| error.ply() > Some(2))
-                        || each.words.tokens.iter().any(|token| token.word().is_some())
-                }
-            }
+        let has_other = self.unknown.is_some() || self.has_other_list && !options.is_book;
+        let Some(best) = best.filter(|best| best.role > Role::Opening || !has_other) else {
+            return Ok(None);
         };
-        let mut games = remaining.iter().filter(could_be_game);
-        let longest = games.next().unwrap_or(&remaining[0]);
-        match games.find(|each| !each.is_part_of(longest)) {
+        let is_rival = |each: &&Candidate| {
+            let goes_on = each.role == Role::Unknown && best.is_part_of(each);
+            (each.role == best.role || goes_on) && !each.is_part_of(best)
+        };
+        match related().find(is_rival) {
             Some(other) => {
-                Err(Reason::TwoFields(quoted(&longest.name), quoted(&other.name))
-                    .on_line(self.line))
+                Err(Reason::TwoFields(quoted(&best.name), quoted(&other.name)).on_line(self.line))
             }
-            None => Ok(Some(longest)),
+            None => Ok(Some(best)),
         }
     }
 }
@@ -276,6 +252,7 @@ pub(super) fn header(scalars: &[Tag], title: Option<String>) -> Header {
             }
             _ if is_named(tag, &["result", "outcome"]) && is_score(text) => ("Result", text),
             _ if is_named(tag, &["result"]) => ("Outcome", text),
+            _ if is_named(tag, &["openingplies"]) => (OPENING_PLIES, count(tag)),
             _ if has_start && is_named(tag, &["first", "winner"]) => continue,
             _ if GAME_TAGS.iter().any(|own| own.eq_ignore_ascii_case(&tag.name)) => continue,
             _ => (tag.name.as_str(), text),

@@ -1,14 +1,13 @@
 //! From bytes to records.
 //!
-//! `chars` and `lines` decode the bytes, and `format` looks at the first lines to choose one of three
-//! readers: `json`, `table` or `text`. A reader finds where each game and its moves stand, the first
+//! `chars` and `lines` decode the bytes, and `reader` looks at the first lines to choose one of three
+//! formats: `json`, `table` or `text`. Each finds where each game and its moves stand, the first
 //! two with the help of `fields`. All of them leave it to `game` to turn words into a legal game.
 
 mod book;
 mod chars;
 mod error;
 mod fields;
-mod format;
 mod game;
 mod json;
 mod limits;

@@ -2,9 +2,14 @@ use std::io::Read;
 
 use super::ReadOptions;
 use super::error::{ReadError, Reason};
-use super::format::FormatReader;
+use super::json::JsonReader;
 use super::lines::Lines;
+use super::table::TableReader;
+use super::text::TextReader;
 use crate::Record;
+
+const SAMPLE_LINES: usize = 200;
+const SAMPLE_BYTES: usize = 64 << 10;
 
 /// The games in free text, a table or JSON, one at a time, in memory that does not grow with their
 /// number.
@@ -28,16 +33,23 @@ use crate::Record;
 /// ```
 #[derive(Debug)]
 pub struct Reader<R> {
-    /// The source, until the first game is asked for.
-    unread: Option<R>,
+    lines: Lines<R>,
     options: ReadOptions,
-    format: Option<FormatReader<R>>,
+    /// None until the first game is asked for.
+    format: Option<Format>,
+}
+
+#[derive(Debug)]
+enum Format {
+    Json(Box<JsonReader>),
+    Table(Box<TableReader>),
+    Text(Box<TextReader>),
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of those bytes, which it buffers.
     pub fn new(source: R, options: ReadOptions) -> Self {
-        Self { unread: Some(source), options, format: None }
+        Self { lines: Lines::new(source), options, format: None }
     }
 }
 
@@ -45,8 +57,40 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Some(source) = self.unread.take() else { return self.format.as_mut()?.next() };
-        let format = self.format.insert(FormatReader::detect(Lines::new(source), self.options));
-        Some(format.next().unwrap_or(Err(Reason::Empty.on_line(1))))
+        let Self { lines, options, format } = self;
+        let is_first = format.is_none();
+        let game = match format.get_or_insert_with(|| detect(&sample(lines), *options)) {
+            Format::Json(reader) => reader.next(lines),
+            Format::Table(reader) => reader.next(lines),
+            Format::Text(reader) => reader.next(lines),
+        };
+        // After the last game comes the error that ended the lines, if one did.
+        let no_game = || is_first.then(|| Reason::Empty.on_line(1));
+        game.or_else(|| lines.failure.take().or_else(no_game).map(Err))
     }
+}
+
+/// What is neither JSON nor a table is free text.
+fn detect(sample: &str, options: ReadOptions) -> Format {
+    if let Some(reader) = JsonReader::recognise(sample, options) {
+        Format::Json(Box::new(reader))
+    } else if let Some(reader) = TableReader::recognise(sample, options) {
+        Format::Table(Box::new(reader))
+    } else {
+        Format::Text(Box::new(TextReader::new(options)))
+    }
+}
+
+/// The first lines, which stay to be read. A very long one is shortened.
+fn sample(lines: &mut Lines<impl Read>) -> String {
+    let mut sample = String::new();
+    for index in 0..SAMPLE_LINES {
+        let Some(line) = lines.peek(index) else { break };
+        sample.extend(line.text.chars().take(SAMPLE_BYTES));
+        if sample.len() >= SAMPLE_BYTES {
+            break;
+        }
+        sample.push('\n');
+    }
+    sample
 }

@@ -17,6 +17,7 @@ fn a_book_has_an_opening_a_line() {
         book("Mine\ne2 e8\nc3h\n\nWalls\nHc5;Va1\nEnd: d1"),
         Ok("e2e8 c3h c5ha1v d1".into())
     );
+    assert_eq!(book("e2e8e3\nc6ha6h\nd1d9"), Ok("e2e8e3 c6ha6h d1d9".into()));
     assert_eq!(book("1. e2 e8\n2. c3h c5h"), Ok("e2e8 c3hc5h".into()));
     assert_eq!(book("\"D4 / / E4 E6 / 9 10 / 2\",\ne2"), Ok("d4..e4-e6.9-10.2 e2".into()));
     assert_eq!(book("[Round \"1\"]\n1. e2 e8\n2. e3 *\nd1"), Ok("e2e8e3 d1".into()));

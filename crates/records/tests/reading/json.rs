@@ -32,8 +32,6 @@ fn every_shape_of_one_game_reads() {
         "[{'move': 'e2'}, {'move': 'e8'}, {'move': 'e3h'}]",
         "{'data': {'game': {'moves': 'e2 e8 e3h'}}, 'ok': true}",
         "{'zuege': 'e2 e8 e3h', 'actions': [4, 76, 130], 'scores': [1.5, null]}",
-        "// saved today\n```json\n{'moves': 'e2 e8 e3h'}\n```\nWhat do you think?",
-        "['e2', 'e8']\n['e3h']",
     ];
     check(&texts.map(|text| (text, "e2 e8 e3h")));
 }
@@ -52,8 +50,9 @@ fn counts_may_have_a_decimal_point() {
 fn every_shape_of_several_games_reads() {
     let texts = [
         "{'moves': 'e2 e8'}\n\n{'moves': ['d1', 'd9']}\n",
+        "['e2', 'e8']\n['d1', 'd9']",
         "{'moves': 'e2 e8'}{'moves': 'd1 d9'}",
-        "[{'moves': 'e2 e8'}, {'moves': 'd1 d9'},]",
+        "[{'moves': 'e2 e8'}, {'moves': 'd1 d9'}]",
         "{'last': ['e2'], 'games': [{'moves': 'e2 e8'}, {'moves': 'd1 d9'}]}",
         "{'games': [['e2', 'e8'], ['d1', 'd9']]}",
         "{'games': ['e2 e8', 'd1 d9']}",
@@ -65,9 +64,8 @@ fn every_shape_of_several_games_reads() {
     check(&[
         ("[['e2', 'e8'], ['c3h', 'c5h']]", "e2 e8 c3h c5h"),
         ("[['e2', 'e8'], ['e33', 'e7'], ['c3h', 'c5h']]", "!1:3"),
-        ("[['e2', 'e8'], ['d11', 'd9'], ['f1', 'f9']]", "e2 e8 | !1:1 | f1 f9"),
+        ("[['e2', 'e8'], ['d11', 'd9'], ['f1', 'f9']]", "!1:3"),
         ("[['e2', 'e8', 'e3'], ['c3h', 'c5h']]", "e2 e8 e3 | c3h c5h"),
-        ("{'size': 5, 'walls': 1, 'games': ['c2 c4 a1h', 'c2 a1h c3 a3h']}", "c2 c4 a1h | !1:4"),
     ]);
 }
 
@@ -77,7 +75,8 @@ fn the_field_with_the_whole_game_is_taken() {
         ("{'opening': 'e2 e8', 'moves': 'e2 e8 e3'}", "e2 e8 e3"),
         ("{'a': 'e2 e8', 'b': 'e2 e8 e3', 'c': ['e2', 'e8', 'e3']}", "e2 e8 e3"),
         ("{'legal_moves': ['d1', 'e2', 'f1'], 'moves': ['e2']}", "e2"),
-        ("{'x': ['a1', 'b7', 'c3', 'i2'], 'y': 'e2 e8'}", "e2 e8"),
+        ("{'x': ['a1', 'b7', 'c3', 'i2'], 'y': 'e2 e8'}", "!1:0"),
+        ("{'moves': 'e2 e8 e3', 'other': 'd1 d9 c1'}", "e2 e8 e3"),
         ("{'ends': ['d1', 'd9'], 'moves': 'e2 e8 e3 e7'}", "e2 e8 e3 e7"),
         ("{'openings': [['d1', 'd9']], 'games': [{'moves': 'e2 e8'}]}", "e2 e8"),
         ("{'opening': 'e2 e8', 'moves': 'e2 e8 e5'}", "!1:3"),
@@ -85,8 +84,7 @@ fn the_field_with_the_whole_game_is_taken() {
         ("{'opening': 'e2 e8', 'moves': []}", "!1:0"),
         ("{'pawns': ['e2', 'e8'], 'walls': ['c3h']}", "!1:0"),
     ]);
-    for text in ["{'moves': 'e2 e8 e3', 'other': 'd1 d9 c1'}", "{'moves': 'e2 e8', 'moves': 'd1'}"]
-    {
+    for text in ["{'moves': 'e2 e8', 'other': 'e2 e8 e3'}", "{'moves': 'e2 e8', 'moves': 'd1'}"] {
         assert!(error(text).contains("both `moves` and `"), "{}", error(text));
     }
 }
@@ -138,9 +136,10 @@ fn a_damaged_game_hides_no_other() {
             "e2 | !2:0 | d1 | f1",
         ),
         ("{'moves': 'e2'}\nves': 'e2'}\n{'moves': 'd1'}\n{'mov", "e2 | !2:0 | d1 | !4:0"),
-        ("[\n {\n  'moves': e2\n },\n {\n  'moves': 'd1'\n }\n]", "!2:0 | d1"),
+        ("[\n {\n  'moves': e2\n },\n {\n  'moves': 'd1'\n }\n]", "!1:0"),
         ("[{'moves': 'e2'},\n{'id': 7},\n{'moves': [\n'd1',\n'd2']}]", "e2 | !2:0 | !5:2"),
-        ("[{'moves': 'e2'}", "e2 | !1:0"),
+        ("[{'moves': 'e2'}", "!1:0"),
+        ("My games\n{'moves': 'e2'}\nd1 d9", "!1:0 | e2 | !3:0"),
         ("{'moves': ['e2', null, 'e8']}", "!1:2"),
         ("{'moves': ['e2', '#', 'e8']}", "!1:2"),
     ]);
@@ -162,4 +161,27 @@ fn a_list_may_be_longer_than_a_line_but_a_document_has_limits() {
 
     let deep = format!("{}'e2'{}", "[".repeat(50_000), "]".repeat(50_000));
     assert!(error(&deep).contains("levels deep"));
+}
+
+#[test]
+fn a_field_around_the_games_is_refused_if_it_would_change_them() {
+    check(&[("{'size': 9, 'notation': 'modern', 'games': ['e2 c3h', 'd1']}", "e2 c3h | d1")]);
+    for field in ["'size': 7", "'notation': 'northwest'", "'result': '1-0'"] {
+        let error = error(&format!("{{{field}, 'games': [{{'moves': 'c3h'}}]}}"));
+        assert!(error.contains("stands outside the games"), "{error}");
+    }
+}
+
+#[test]
+fn a_runs_game_has_its_players_and_its_opening() {
+    let line =
+        r#"{"bots":["hard","ugi:./x e2"],"seats":[1,0],"opening_plies":2,"moves":"e2 e8 e3"}"#;
+    let read = first(line).unwrap();
+    for record in [first(&read.to_string()).unwrap(), read] {
+        let names = [Player::One, Player::Two].map(|player| record.player(player));
+        assert_eq!((names, record.opening_plies()), ([Some("hard"), Some("ugi:./x e2")], 2));
+    }
+    for (tag, plies) in [("9", 1), ("few", 0)] {
+        assert_eq!(first(&format!("[OpeningPlies \"{tag}\"] e2")).unwrap().opening_plies(), plies);
+    }
 }

@@ -3,6 +3,7 @@
 mod books;
 mod encodings;
 mod json;
+mod links;
 mod side_lines;
 mod support;
 mod tables;

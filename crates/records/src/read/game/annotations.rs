@@ -3,7 +3,8 @@
 use quoridor_rules::{Game, Position};
 
 use super::numbering::{Mark, Number};
-use super::tokens::{Annotation, TokenKind, Words, not_a_move};
+use super::tokens::{Annotation, TokenKind, not_a_move};
+use super::words::Words;
 use crate::read::error::{ReadError, Reason};
 use crate::read::lines::line_breaks;
 use crate::spelling::Spelled;
@@ -119,7 +120,7 @@ impl TreeBuilder {
             TokenKind::Move(spelled) => return self.play(spelled),
             TokenKind::Word(word) => return Err(not_a_move(&word)),
             TokenKind::Unclosed(reason) => return Err(*reason),
-            TokenKind::Tag(tag) => return Err(not_a_move(&format!("[{}", (*tag)?.name))),
+            TokenKind::Tag(_) => return Err(Reason::LateTag),
             TokenKind::Number(number) => self.line().number = Some(number),
             TokenKind::Outcome(_) | TokenKind::ListEnd => {}
         }

@@ -6,8 +6,8 @@ use super::annotations::TreeBuilder;
 use super::header::Header;
 use super::numbering::{Mark, Number, Numbering};
 use super::readings::Readings;
-use super::tokens::{Annotation, Token, TokenKind, Words, not_a_move};
-use super::trial::Trial;
+use super::tokens::{Annotation, Token, TokenKind, not_a_move};
+use super::words::Words;
 use crate::outcome::Outcome;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
@@ -78,7 +78,6 @@ impl Draft {
         line: u64,
         options: ReadOptions,
     ) -> Self {
-        let is_tag = |token: &&Token| matches!(token.kind, TokenKind::Tag(_));
         for token in &words.tokens {
             if let TokenKind::Tag(tag) = &token.kind {
                 header.add_or_fail(*tag.clone(), token.line);
@@ -86,7 +85,7 @@ impl Draft {
         }
         let mut draft = Self::new(header, line, options);
         words.leading.iter().for_each(|annotation| draft.annotate(annotation.clone()));
-        words.tokens.iter().filter(|token| !is_tag(token)).for_each(|token| draft.add(token));
+        words.tokens.iter().filter(|token| !token.is_tag()).for_each(|token| draft.add(token));
         draft
     }
 
@@ -94,9 +93,9 @@ impl Draft {
         self.readings.is_err()
     }
 
-    /// A trial of further moves in this game.
-    pub(in crate::read) fn trial(&self) -> Trial {
-        Trial::new(self.readings.as_ref().ok().cloned())
+    /// How many of the tokens could come next in this game.
+    pub(in crate::read) fn reach(&self, tokens: &[Token]) -> usize {
+        self.readings.as_ref().map_or(0, |readings| readings.clone().reach(tokens))
     }
 
     pub(in crate::read) const fn plies(&self) -> usize {
@@ -145,7 +144,7 @@ impl Draft {
             TokenKind::Number(number) => self.add_number(*number, line),
             TokenKind::Outcome(outcome) => self.add_outcome(*outcome, line),
             TokenKind::Word(word) => self.fail(line, not_a_move(word)),
-            TokenKind::Tag(_) => self.fail(line, not_a_move("[")),
+            TokenKind::Tag(_) => self.fail(line, Reason::LateTag),
             TokenKind::Unclosed(reason) => self.fail(line, *reason.clone()),
             TokenKind::ListEnd => {}
         }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use quoridor_rules::{Position, Setup};
 
 use super::readings::Readings;
+use super::tokens::Token;
 use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
@@ -65,6 +66,11 @@ impl Header {
         self.title.is_none() && self.tags.is_empty()
     }
 
+    /// Whether it has a tag, if only a wrong one.
+    pub(in crate::read) const fn has_tags(&self) -> bool {
+        !self.tags.is_empty() || self.error.is_some()
+    }
+
     pub(in crate::read) fn tag(&self, name: &str) -> Option<&Tag> {
         self.tags.iter().find(|tag| tag.is(name))
     }
@@ -78,6 +84,22 @@ impl Header {
         let sets_up = |tag: &Tag| !tag.is("Result") && GAME_TAGS.iter().any(|name| tag.is(name));
         self.error.is_some()
             || self.tags.iter().any(|tag| sets_up(tag) || other.tag(&tag.name).is_some())
+    }
+
+    /// How many of the tokens could open a game with this header.
+    pub(in crate::read) fn reach(&self, tokens: &[Token], options: ReadOptions) -> usize {
+        self.readings(options).map_or(0, |readings| readings.reach(tokens))
+    }
+
+    /// A tag with which a game would read otherwise than with the options alone.
+    pub(in crate::read) fn overrules(&self, options: ReadOptions) -> Option<&Tag> {
+        let start = |tags| {
+            let readings = Self { tags, ..Self::default() }.readings(options);
+            readings.ok().map(|readings| (*readings.start(), readings.notation()))
+        };
+        self.tags
+            .iter()
+            .find(|&tag| tag.is("Result") || start(vec![tag.clone()]) != start(Vec::new()))
     }
 
     /// Every way in which the game may start.

@@ -1,7 +1,8 @@
 //! A record does not say who opened or how walls are named, so every possibility is played at once.
 
-use quoridor_rules::{Game, Move, Player, Position};
+use quoridor_rules::{Game, Player, Position};
 
+use super::tokens::{Token, TokenKind};
 use crate::read::error::{ReadError, Reason};
 use crate::spelling::Spelled;
 use crate::{MoveError, Notation, Note};
@@ -46,18 +47,6 @@ impl Readings {
         });
     }
 
-    /// Passes over a move that cannot be read: it may have been any pawn move, or some wall.
-    pub(super) fn skip_unknown_move(&mut self) {
-        for reading in std::mem::take(&mut self.alive) {
-            let before = reading.position;
-            let moves = before.legal_moves().into_iter().filter(|mv| matches!(mv, Move::Pawn(_)));
-            let after_wall = before.with_turn(before.turn().next(before.player_count()));
-            for position in moves.map(|mv| before.after(mv)).chain([after_wall]) {
-                self.alive.push(Reading { position, ..reading });
-            }
-        }
-    }
-
     pub(super) fn notation(&self) -> Notation {
         self.alive[0].notation
     }
@@ -70,9 +59,19 @@ impl Readings {
         &self.alive[0].position
     }
 
+    /// How many of the tokens come before a typo or an illegal move.
+    pub(super) fn reach(mut self, tokens: &[Token]) -> usize {
+        let is_legal = |token: &&Token| match token.kind {
+            TokenKind::Move(spelled) => self.try_play(spelled),
+            TokenKind::Number(_) | TokenKind::Outcome(_) | TokenKind::ListEnd => true,
+            TokenKind::Word(_) | TokenKind::Tag(_) | TokenKind::Unclosed(_) => false,
+        };
+        tokens.iter().take_while(is_legal).count()
+    }
+
     /// Plays the move in each reading that allows it, and drops the others. If none allows it, all
     /// stay as they were.
-    pub(super) fn try_play(&mut self, spelled: Spelled) -> bool {
+    fn try_play(&mut self, spelled: Spelled) -> bool {
         let mut kept = 0;
         for index in 0..self.alive.len() {
             let reading = &mut self.alive[index];

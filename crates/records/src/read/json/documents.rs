@@ -4,20 +4,17 @@ use std::io::Read;
 
 use super::value::{Value, value_length};
 use crate::read::error::{ReadError, Reason};
-use crate::read::game::{Words, as_position};
 use crate::read::limits::{MAX_DOCUMENT_BYTES, MAX_GAME_BYTES};
 use crate::read::lines::{Lines, line_breaks};
 
-/// The values at the top of a file. A list that is too long for one game, or damaged, is not held
-/// whole: each of its items is a document.
+/// The values at the top of a file. A list that is too long for one game is not held whole:
+/// each of its items is a document.
 #[derive(Debug, Default)]
 pub(super) struct Documents {
     buffer: String,
     /// Where the unread part of the buffer starts, and how many line breaks come before that.
     start: usize,
     breaks: u64,
-    /// The white space between the last line break and the unread part.
-    indent: usize,
     /// The line of the list whose items are being given.
     open_list: Option<u64>,
 }
@@ -56,8 +53,6 @@ impl Documents {
             let line = self.line();
             let first = rest.chars().next()?;
             if first.is_whitespace() || matches!(first, ',' | '\u{feff}' | '\u{1a}') {
-                self.indent =
-                    if first == '\n' { 0 } else { self.indent + usize::from(first != ',') };
                 self.skip(first.len_utf8());
                 continue;
             }
@@ -67,60 +62,42 @@ impl Documents {
                 continue;
             }
             if !matches!(first, '{' | '[' | '"') {
-                let is_ignored = is_prose_or_comment(rest.lines().next().unwrap_or_default());
                 self.skip_line(lines);
-                if is_ignored {
-                    continue;
-                }
-                return Some(Err(Reason::BadJson("expected { or [".to_owned()).on_line(line)));
+                return Some(Err(Reason::BesideJson.on_line(line)));
             }
 
             let error = match value_length(rest) {
                 Ok(length) => return Some(Ok(length)),
                 Err(error) => error,
             };
-            let is_large = rest.len() > MAX_GAME_BYTES;
-            let first_item =
-                rest.strip_prefix('[').and_then(|items| items.trim_start().chars().next());
-            let may_enter = self.open_list.is_none()
-                && (first_item == Some('{') || is_large && first_item == Some('['));
-            if error.is_eof() && rest.len() > MAX_DOCUMENT_BYTES {
-                lines.fail(Reason::LargeDocument.on_line(line));
-                *self = Self::default();
-                return None;
-            }
-            if error.is_eof() && !(is_large && may_enter) && self.read_more(lines) {
-                continue;
-            }
-            if may_enter {
+            let items = rest.strip_prefix('[').map(str::trim_start);
+            let may_enter =
+                self.open_list.is_none() && items.is_some_and(|it| it.starts_with(['{', '[']));
+            if !error.is_eof() {
+                return Some(Err(self.skip_damaged(&error, lines).on_line(line)));
+            } else if may_enter && rest.len() > MAX_GAME_BYTES {
                 self.open_list = Some(line);
                 self.skip(1);
-            } else if error.is_eof() && lines.failure.is_some() {
+            } else if rest.len() > MAX_DOCUMENT_BYTES {
+                lines.fail(Reason::LargeDocument.on_line(line));
                 *self = Self::default();
-                return None;
-            } else {
-                return Some(Err(self.skip_damaged(&error, lines).on_line(line)));
+            } else if !self.read_more(lines) {
+                let reason = self.skip_damaged(&error, lines);
+                return lines.failure.is_none().then(|| Err(reason.on_line(line)));
             }
         }
     }
 
-    /// Goes on to the next line that starts a list or an object as far left as the damaged one.
+    /// Goes on to the next line that starts with a bracket, as those of JSON Lines do.
     fn skip_damaged(&mut self, error: &serde_json::Error, lines: &mut Lines<impl Read>) -> Reason {
         let reason = self.explain(error);
-        // A line that was cut short shows only on the next lines, and those must still be read.
-        let passed = if error.line() <= 3 { 1 } else { error.line() - 1 };
-        for _ in 0..passed {
-            self.skip_line(lines);
-        }
-        while !self.rest().is_empty() || self.read_more(lines) {
-            let text = self.rest().trim_start_matches([' ', '\t']);
-            if text.starts_with(['{', '[']) && self.rest().len() - text.len() <= self.indent {
-                self.indent = 0;
-                return reason;
-            }
-            self.skip_line(lines);
-        }
         self.open_list = None;
+        self.skip_line(lines);
+        while (!self.rest().is_empty() || self.read_more(lines))
+            && !self.rest().starts_with(['{', '['])
+        {
+            self.skip_line(lines);
+        }
         reason
     }
 
@@ -177,17 +154,4 @@ impl Documents {
         }
         self.buffer.len() > before
     }
-}
-
-/// Whether a line outside JSON is a comment, a code fence or a remark, and not what is left of a game.
-pub(super) fn is_prose_or_comment(line: &str) -> bool {
-    let is_marked = ["//", "#", "```"].iter().any(|mark| line.starts_with(mark));
-    if as_position(line).is_some() {
-        return false;
-    }
-    let is_prose = || line.trim().contains(' ') || line.ends_with(':');
-    is_marked
-        || !line.contains(['"', '{', '}', '[', ']'])
-            && is_prose()
-            && !Words::of(line, 0).are_moves()
 }

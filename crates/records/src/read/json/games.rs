@@ -5,15 +5,12 @@ use super::value::{Children, ResumePoint, Value};
 use crate::Record;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
-use crate::read::fields::{Candidate, Fields, Role};
-use crate::read::game::{Number, Tag, Words, as_position};
+use crate::read::fields::{self, Fields, Role};
+use crate::read::game::{Tag, Words, as_position};
 use crate::read::limits::{MAX_GAME_BYTES, MAX_JSON_DEPTH};
 
 /// How many of a container's children are looked at to see what it holds.
 const SEARCHED_CHILDREN: usize = 1000;
-
-/// How many scalar fields an object hands down to the games within it.
-const INHERITED_FIELDS: usize = 16;
 
 #[expect(clippy::large_enum_variant, reason = "it is returned, never stored")]
 pub(super) enum Found {
@@ -27,13 +24,11 @@ pub(super) struct Container {
     rest: ResumePoint,
     /// For an object, the role that a field must show to be read. Its other fields are no games.
     wanted: Option<Role>,
-    /// The scalar fields of the objects around the games, such as the board's size.
-    pub(super) inherited: Vec<Tag>,
 }
 
 impl Container {
-    fn new(value: Value<'_>, wanted: Option<Role>, inherited: Vec<Tag>) -> Self {
-        Self { rest: value.children().resume_point(), wanted, inherited }
+    fn new(value: Value<'_>, wanted: Option<Role>) -> Self {
+        Self { rest: value.children().resume_point(), wanted }
     }
 
     /// The next item of a list, or the next field of an object that holds games.
@@ -43,113 +38,108 @@ impl Container {
         options: ReadOptions,
     ) -> Option<Value<'a>> {
         let mut children = Children::resume(document, &self.rest);
-        let mut child = children.next()?;
-        while self.wanted.is_some() {
-            let role = Role::of(&child.as_text());
-            child = children.next()?;
-            let is_scalar = !child.is_container() && role == Role::Game;
-            if !is_scalar && best_role(role, child, MAX_JSON_DEPTH, options) >= self.wanted {
-                break;
-            }
-            child = children.next()?;
-        }
+        let child = match self.wanted {
+            None => children.next(),
+            Some(_) => std::iter::from_fn(|| children.next_field()).find_map(|(name, value)| {
+                let role = best_role(Role::of(&name), value, MAX_JSON_DEPTH, options);
+                (role >= self.wanted).then_some(value)
+            }),
+        };
         self.rest = children.resume_point();
-        Some(child)
+        child
     }
 }
 
 /// Reads a value that should be a game, or have games in it.
-pub(super) fn visit(value: Value<'_>, inherited: &[Tag], options: ReadOptions) -> Found {
+pub(super) fn visit(value: Value<'_>, options: ReadOptions) -> Found {
     if value.is_object() {
-        return visit_object(value, inherited, options);
+        return visit_object(value, options);
     }
-    let mut fields = Fields { line: value.line, scalars: inherited.to_vec(), ..Fields::default() };
+    let mut fields = Fields { line: value.line, ..Fields::default() };
     let first_item = if value.is_list() { value.children().next() } else { None };
     let is_empty_list = value.is_list() && first_item.is_none();
     match words_of(value, Role::Unknown, options) {
         Some(words) if !is_empty_list => match as_position(&value.as_text()) {
             Some(position) => fields.scalars.push(Tag::new(value.line, "position", &position)),
-            None => add_words(&mut fields, "", Role::Game, value, words),
+            None => fields.add_words("", Role::Game, &value.as_text(), words),
         },
         _ if value.text.len() > MAX_GAME_BYTES && first_item.is_some_and(is_one_move) => {
             return Found::Game(Err(Reason::LargeGame.on_line(value.line)));
         }
-        _ if value.is_list() => return Found::Games(Container::new(value, None, fields.scalars)),
+        _ if value.is_list() => return Found::Games(Container::new(value, None)),
         _ => {}
     }
     Found::Game(fields.read(options))
 }
 
-fn visit_object(object: Value<'_>, inherited: &[Tag], options: ReadOptions) -> Found {
-    let is_large = object.text.len() > MAX_GAME_BYTES;
+fn visit_object(object: Value<'_>, options: ReadOptions) -> Found {
     let mut fields = Fields { line: object.line, ..Fields::default() };
-    let mut containers = Vec::new();
-    let mut other_list = None;
+    let mut within = None;
     let mut count = 0;
     for (name, value) in object.fields().take(SEARCHED_CHILDREN) {
         count += 1;
-        if !value.is_container() && !value.is_null() && value.text != "\"\"" {
-            fields.scalars.push(Tag::new(value.line, &name, &value.as_text()));
-        }
-        if !value.is_container() && !value.is_string() {
+        if add_tags(&mut fields, &name, value) {
             continue;
         }
-        let role = Role::of(&name);
+        let role = role_of(&name, value);
         let is_wanted = role != Role::Unrelated && value.offset - object.offset <= MAX_GAME_BYTES;
-        let words = if is_wanted { words_of(value, role, options) } else { None };
-        match words {
-            Some(words) if role == Role::Unknown && value.is_list() && !words.are_moves() => {
-                other_list = Some(value);
+        match if is_wanted { words_of(value, role, options) } else { None } {
+            Some(words) if role == Role::Game || holds_moves(&words, role, value) => {
+                fields.add_words(&name, role, &value.as_text(), words);
             }
-            Some(words) => add_words(&mut fields, &name, role, value, words),
-            None => containers.push((role, value)),
+            Some(_) => fields.has_other_list |= value.is_list() && role == Role::Unknown,
+            None => match best_role(role, value, MAX_JSON_DEPTH, options) {
+                None if role == Role::Game && value.is_list() => {
+                    fields.add_unknown(value.text, value.children().count());
+                }
+                best => within = within.max(best),
+            },
         }
     }
-    let is_new = |tag: &&Tag| fields.scalars.iter().all(|own| own.name != tag.name);
-    let handed_down: Vec<_> = inherited.iter().filter(is_new).cloned().collect();
-    fields.scalars.extend(handed_down);
 
-    // Games may be keyed under their numbers, and a book's openings under their names.
-    let is_keyed = |each: &&Candidate| {
-        each.role == Role::Unknown && (options.is_book || Number::parse(&each.name).is_some())
-    };
-    let keyed = fields.candidates.iter().filter(is_keyed).count();
-    if keyed > 0 && keyed == count {
-        return Found::Games(Container::new(object, Some(Role::Unknown), inherited.to_vec()));
+    // Games may stand under their numbers, and a book's openings under their names.
+    let is_keyed = |name: &str| options.is_book || name.parse::<u64>().is_ok();
+    let unknown = fields.candidates.iter().filter(|each| each.role == Role::Unknown);
+    if count > 1 && unknown.filter(|each| is_keyed(&each.name)).count() == count {
+        return Found::Games(Container::new(object, Some(Role::Unknown)));
     }
-
     let own = fields.candidates.iter().map(|each| each.role).max();
-    if own < Some(Role::Game) {
-        let role_within = |&(role, value): &_| best_role(role, value, MAX_JSON_DEPTH, options);
-        let within = containers.iter().filter_map(role_within).max();
-        let named_list =
-            containers.iter().find(|(role, value)| *role == Role::Game && value.is_list());
-        // Beside an opening, any list may be the game in a notation that we do not know.
-        let beside_opening = other_list.filter(|_| own == Some(Role::Opening) && !options.is_book);
-        if let Some(list) = named_list.map(|(_, list)| *list).or(beside_opening) {
-            fields.add_unknown(list.text, list.children().count());
-        }
-        if within == Some(Role::Game) || within > own && fields.unknown.is_none() {
-            fields.scalars.truncate(INHERITED_FIELDS);
-            return Found::Games(Container::new(object, within, fields.scalars));
-        }
+    if within > own && (within == Some(Role::Game) || fields.unknown.is_none()) {
+        return match fields::header(&fields.scalars, None).overrules(options) {
+            Some(tag) => Found::Game(Err(Reason::OuterField(tag.name.clone()).on_line(tag.line))),
+            None => Found::Games(Container::new(object, within)),
+        };
     }
-    if is_large {
+    if object.text.len() > MAX_GAME_BYTES {
         return Found::Game(Err(Reason::LargeGame.on_line(object.line)));
     }
     Found::Game(fields.read(options))
 }
 
-/// Takes a field's words as a candidate for the game, or as a game that cannot be read.
-fn add_words(fields: &mut Fields, name: &str, role: Role, value: Value<'_>, words: Words) {
-    let is_label = value.is_string() && name.eq_ignore_ascii_case("game");
-    if holds_moves(&words, if is_label { Role::Unknown } else { role }, value) {
-        fields.candidates.push(Candidate { name: name.to_owned(), role, words });
-    } else if role == Role::Game && !is_label {
-        fields.add_unknown(
-            &value.as_text(),
-            words.tokens.iter().filter(|token| !token.is_outcome()).count(),
-        );
+/// Adds the tags that a field gives. Says whether it can hold nothing else.
+fn add_tags(fields: &mut Fields, name: &str, value: Value<'_>) -> bool {
+    let tag = |name: &str, value: Value<'_>| Tag::new(value.line, name, &value.as_text());
+    if name == "tags" && value.is_object() {
+        let texts = value.fields().take(SEARCHED_CHILDREN).filter(|(_, text)| text.is_string());
+        fields.tags = Some(texts.map(|(name, text)| tag(&name, text)).collect());
+    } else if name == "bots" && value.is_list() && value.children().all(Value::is_string) {
+        let names = (1..=4).zip(value.children());
+        fields.scalars.extend(names.map(|(number, name)| tag(&format!("Player{number}"), name)));
+    } else {
+        if !value.is_container() && !matches!(value.text, "null" | "\"\"") {
+            fields.scalars.push(tag(name, value));
+        }
+        return false;
+    }
+    true
+}
+
+/// The role of a field. A text named `game` may as well be the game's name or number.
+fn role_of(name: &str, value: Value<'_>) -> Role {
+    if value.is_string() && name.eq_ignore_ascii_case("game") {
+        Role::Unknown
+    } else {
+        Role::of(name)
     }
 }
 

@@ -11,12 +11,12 @@ mod value;
 
 use std::io::Read;
 
-use self::documents::{Documents, is_prose_or_comment};
+use self::documents::Documents;
 use self::games::{Container, Found, visit};
 use self::value::value_length;
 use super::ReadOptions;
 use super::error::{ReadError, Reason};
-use super::game::{Words, is_tag_line};
+use super::game::is_tag_line;
 use super::limits::MAX_JSON_DEPTH;
 use super::lines::Lines;
 use crate::Record;
@@ -32,18 +32,12 @@ pub(super) struct JsonReader {
 impl JsonReader {
     /// A reader, if these first lines are JSON and not comments in braces or lists among text.
     pub(super) fn recognise(sample: &str, options: ReadOptions) -> Option<Self> {
-        let lines = sample.lines().map(|line| line.trim_matches([' ', '\t', '\u{feff}']));
-        let (remarks, lines): (Vec<_>, Vec<_>) =
-            lines.filter(|line| !line.is_empty()).partition(|line| is_prose_or_comment(line));
-        let text = lines.join("\n");
-        let is_json = if starts_with_object(&text) {
-            !lines.iter().any(|line| is_free_text(line))
-        } else {
-            // Lists under titles, and a list for each round, are read as free text.
-            let has_titles = remarks.iter().any(|line| line.starts_with(char::is_alphanumeric));
-            let has_rounds = lines.len() > 1 && lines.iter().all(|line| is_round(line, options));
-            text.starts_with('[') && are_lists(&text) && !has_titles && !has_rounds
-        };
+        let text = sample.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let mut after_breaks = text.match_indices('\n').map(|(at, _)| &text[at..]);
+        // Taken for free text, an object below a title would be lost in a comment.
+        let has_object = after_breaks.any(starts_with_object) && !text.lines().any(is_tag_line);
+        let is_json =
+            starts_with_object(text) || has_object || text.starts_with('[') && are_lists(text);
         is_json.then(|| Self { documents: Documents::default(), options, open: Vec::new() })
     }
 
@@ -62,10 +56,10 @@ impl JsonReader {
                     self.open.pop();
                     return Some(Err(Reason::DeepJson.on_line(value.line)));
                 }
-                visit(value, &container.inherited, self.options)
+                visit(value, self.options)
             } else {
                 match self.documents.next(lines)? {
-                    Ok(value) => visit(value, &[], self.options),
+                    Ok(value) => visit(value, self.options),
                     Err(error) => return Some(Err(error)),
                 }
             };
@@ -81,7 +75,7 @@ impl JsonReader {
 fn are_lists(mut text: &str) -> bool {
     while text.starts_with(['[', '{']) {
         match value_length(text) {
-            Ok(length) => text = text[length..].trim_start_matches([',', ' ', '\n']),
+            Ok(length) => text = text[length..].trim_start_matches([',', ' ', '\t', '\n']),
             Err(error) => return error.is_eof(),
         }
     }
@@ -91,19 +85,9 @@ fn are_lists(mut text: &str) -> bool {
 /// Whether the text starts, perhaps within lists, with a brace, a name in quotes and a colon.
 fn starts_with_object(text: &str) -> bool {
     const QUOTES: [char; 2] = ['"', '\''];
-    let Some(object) = text.trim_start_matches(['[', ' ', '\n']).strip_prefix('{') else {
+    let Some(object) = text.trim_start_matches(['[', ' ', '\t', '\n']).strip_prefix('{') else {
         return false;
     };
     let name = object.trim_start().strip_prefix(QUOTES).and_then(|name| name.split_once(QUOTES));
     name.is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
-}
-
-/// Whether a line is a tag, or has moves without quotes.
-fn is_free_text(line: &str) -> bool {
-    is_tag_line(line) || !line.contains(['"', '\'']) && Words::of(line, 0).are_moves()
-}
-
-fn is_round(line: &str, options: ReadOptions) -> bool {
-    let is_list = line.starts_with('[') && line.trim_end_matches(',').ends_with(']');
-    is_list && !options.is_book && Words::of(line, 0).move_count() <= options.players()
 }

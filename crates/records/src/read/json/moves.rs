@@ -3,115 +3,65 @@
 use super::value::Value;
 use crate::read::ReadOptions;
 use crate::read::fields::Role;
-use crate::read::game::{Header, Token, Trial, Words, as_position};
+use crate::read::game::{Header, Token, Words, as_position};
 use crate::read::limits::MAX_GAME_BYTES;
 
 /// The fields that hold the move in a list of objects, one for each ply.
-const MOVE_FIELDS: [&str; 5] = ["move", "notation", "algebraic", "san", "action"];
+const MOVE_FIELDS: [&str; 3] = ["move", "notation", "action"];
 
 /// The words of a string or a list, if it is shaped like one game. Whether they are moves is for
 /// the caller to ask. The role is that of the value's field.
 pub(super) fn words_of(value: Value<'_>, role: Role, options: ReadOptions) -> Option<Words> {
-    let mut words = Words::default();
-    if value.text.len() > MAX_GAME_BYTES {
+    if value.text.len() > MAX_GAME_BYTES || !value.is_string() && !value.is_list() {
         return None;
     }
     if value.is_string() {
         let text = value.as_text();
-        if as_position(&text).is_none() {
-            words.add(&text, value.line);
-        }
-        return Some(words);
-    }
-    if !value.is_list() {
-        return None;
+        return Some(Words::of(if as_position(&text).is_some() { "" } else { &text }, value.line));
     }
 
-    let most_in_round = if role == Role::Game { 4 } else { options.players() };
-    let mut sizes = Vec::new();
-    let mut has_rounds = false;
-    let mut first_null = None;
+    let players = if role == Role::Game { 4 } else { options.players() };
+    let is_legal = |tokens: &[Token]| Header::default().reach(tokens, options) == tokens.len();
+    let mut words = Words::default();
+    let mut items = Vec::new();
     for item in value.children() {
         let before = words.tokens.len();
-        add_item(&mut words, item, &mut first_null)?;
+        add_item(&mut words, item)?;
         let added = &words.tokens[before..];
-        let moves = added.iter().filter(|token| token.is_move()).count();
-        if moves > most_in_round {
+        let moves = added.iter().filter(|token| token.is_move() || token.is_typo()).count();
+        if moves > players || added.iter().any(Token::is_tag) {
             return None;
         }
-        has_rounds |= item.is_list() || moves > 1;
-        let size = moves + added.iter().filter_map(Token::word).count();
-        if moves > 0 {
-            sizes.push(size);
+        if item.is_list() || moves > 1 {
+            items.push((moves, is_legal(added)));
         }
     }
-    // Only the last round may be short.
-    if let [first, full @ .., last] = &sizes[..]
-        && has_rounds
-        && (full.iter().any(|size| size != first) || last > first)
-    {
-        return None;
-    }
-    if has_rounds && !is_one_game(value, &words, role, options) {
-        return None;
-    }
-    Some(words)
+    // Nulls may fill up the last round, but anywhere else a move is missing.
+    while words.tokens.pop_if(|token| token.word() == Some("null")).is_some() {}
+
+    // Short lists are rounds, unless each is a game and the whole is none.
+    let Some(((last, _), earlier)) = items.split_last() else { return Some(words) };
+    let are_even = earlier.iter().all(|(moves, _)| *moves == items[0].0 && moves >= last);
+    let are_openings = options.is_book && role != Role::Game;
+    let are_games =
+        items.iter().all(|(_, is_game)| *is_game) && (options.is_book || !is_legal(&words.tokens));
+    (are_even && !are_openings && !are_games).then_some(words)
 }
 
 /// Adds an item of a list: a move, a round, or an object with a move. Gives none for anything else.
-fn add_item<'a>(
-    words: &mut Words,
-    item: Value<'a>,
-    first_null: &mut Option<Value<'a>>,
-) -> Option<()> {
+fn add_item(words: &mut Words, item: Value<'_>) -> Option<()> {
     if item.is_list() {
-        for inner in item.children() {
-            if inner.is_list() {
-                return None;
-            }
-            add_item(words, inner, first_null)?;
-        }
+        item.children()
+            .try_for_each(|inner| if inner.is_list() { None } else { add_item(words, inner) })
     } else if item.is_object() {
         let field = |name: &str| {
             item.fields().find(|(key, value)| key.eq_ignore_ascii_case(name) && value.is_string())
         };
         let (_, text) = MOVE_FIELDS.into_iter().find_map(field)?;
-        let mv = Words::of(&text.as_text(), text.line);
-        if mv.tokens.len() > 1 {
-            return None;
-        }
-        add_item(words, text, first_null)?;
-    } else if item.is_null() {
-        first_null.get_or_insert(item);
+        let is_one_word = Words::of(&text.as_text(), text.line).tokens.len() <= 1;
+        if is_one_word { add_item(words, text) } else { None }
     } else {
-        // Nulls may fill up the last round, but anywhere else a move is missing.
-        if let Some(null) = first_null.take() {
-            words.add(null.text, null.line);
-        }
         let text = item.as_text();
-        if as_position(&text).is_some() {
-            return None;
-        }
-        words.add_cell(&text, item.line);
-    }
-    Some(())
-}
-
-/// Whether a list of short lists is one game in rounds, rather than a game in each.
-fn is_one_game(list: Value<'_>, words: &Words, role: Role, options: ReadOptions) -> bool {
-    let is_legal = |words: &Words| {
-        Trial::from_start(&Header::default(), options).after(&words.tokens).is_legal()
-    };
-    let words_of_item = |item: Value<'_>| {
-        let mut words = Words::default();
-        add_item(&mut words, item, &mut None);
-        words
-    };
-    let is_game = |item: Value<'_>| is_legal(&words_of_item(item));
-    if options.is_book {
-        role == Role::Game && !list.children().all(is_game)
-    } else {
-        let opens_game = |item| Trial::opens_game(&words_of_item(item).tokens, options);
-        is_legal(words) || !list.children().skip(1).any(opens_game) && !list.children().all(is_game)
+        as_position(&text).is_none().then(|| words.add_cell(&text, item.line))
     }
 }

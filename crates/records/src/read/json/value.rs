@@ -40,10 +40,6 @@ impl<'a> Value<'a> {
         self.is_list() || self.is_object()
     }
 
-    pub(super) fn is_null(self) -> bool {
-        self.text == "null"
-    }
-
     /// The content of a string, or else the value as it is written. A line break in a string
     /// becomes a carriage return, which does not count as a line of the file.
     pub(super) fn as_text(self) -> Cow<'a, str> {
@@ -63,7 +59,7 @@ impl<'a> Value<'a> {
     /// The names and values of an object.
     pub(super) fn fields(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
         let mut children = self.children();
-        std::iter::from_fn(move || Some((children.next()?.as_text(), children.next()?)))
+        std::iter::from_fn(move || children.next_field())
     }
 
     fn skip(&mut self, length: usize) {
@@ -87,6 +83,11 @@ pub(super) struct ResumePoint {
 }
 
 impl<'a> Children<'a> {
+    /// The next name and value of an object.
+    pub(super) fn next_field(&mut self) -> Option<(Cow<'a, str>, Value<'a>)> {
+        Some((self.next()?.as_text(), self.next()?))
+    }
+
     pub(super) const fn resume_point(&self) -> ResumePoint {
         let Value { text, offset, line } = self.rest;
         ResumePoint { range: offset..offset + text.len(), line }

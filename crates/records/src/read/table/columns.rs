@@ -1,7 +1,7 @@
 //! What the first rows of a table show about each of its columns.
 
 use super::rows::{CellKind, Row};
-use crate::read::fields::{Role, words_of_name};
+use crate::read::fields::{Role, has_word, words_of_name};
 
 /// The most columns that are looked at to recognise a table. A game with a move in each cell may
 /// have more.
@@ -33,13 +33,9 @@ impl Column {
         self.count(|cell| cell != CellKind::Empty)
     }
 
-    pub(super) fn is_named(&self, names: &[&str]) -> bool {
-        words_of_name(&self.name).iter().any(|word| names.contains(&word.as_str()))
-    }
-
     /// Whether it is named as the column that tells one game from another.
     pub(super) fn names_games(&self) -> bool {
-        self.is_named(&["game", "gameid", "id", "match", "name", "opening", "table"])
+        has_word(&self.name, &["game", "id", "match", "name"])
     }
 
     /// Whether at least half of its cells are moves. Names such as `g1` and `g2` are none.
@@ -53,6 +49,10 @@ impl Column {
     /// Whether any cell has several moves.
     pub(super) fn has_lists(&self) -> bool {
         self.count(|cell| matches!(cell, CellKind::Moves(2..))) > 0
+    }
+
+    pub(super) fn has_numbers(&self) -> bool {
+        self.count(|cell| matches!(cell, CellKind::Number(_))) > 0
     }
 
     pub(super) fn has_only(&self, kind: CellKind) -> bool {
@@ -78,7 +78,7 @@ impl Column {
         let can_number_moves = *numbers.first()? <= 1
             && numbers.len() * 2 > self.filled()
             && pairs().all(|(before, after)| after >= before || *after <= 1)
-            && !self.is_named(&["color", "colour", "player", "seat", "side", "winner"]);
+            && !has_word(&self.name, &["color", "colour", "player", "seat", "side", "winner"]);
         if !can_number_moves {
             return None;
         }

@@ -2,23 +2,21 @@
 
 use super::rows::{CellKind, Row};
 use crate::read::fields::Role;
+use crate::read::game::Token;
 
 /// The row above the first data that names its columns.
 pub(super) fn find_header<'a>(above: &'a [Row], data: &Row) -> Option<&'a Row> {
     let width = data.filled().last().map_or(0, |last| last + 1);
     // A title fills only the first cell.
-    let rows = || {
-        above.iter().filter(|row| row.cells.len() >= width && row.filled().any(|column| column > 0))
+    let is_wide = |row: &&Row| row.cells.len() >= width && row.filled().any(|column| column > 0);
+    let is_name = |row: &Row, column| {
+        !matches!(row.kind(column), CellKind::Number(_) | CellKind::Score)
+            && row.words(column).move_count() == 0
     };
-    let is_words = |row: &&Row| {
-        row.filled()
-            .all(|column| !matches!(row.kind(column), CellKind::Number(_) | CellKind::Score))
-    };
-    let names_moves = |row: &&Row| row.cells.iter().any(|cell| Role::of(cell) == Role::Game);
-    // The likeliest header names the moves. The next best has only words, or some known name.
-    let header = rows().filter(is_words).rfind(names_moves);
-    let header = header.or_else(|| rows().rfind(is_words));
-    let header = header.or_else(|| rows().rfind(|row| has_known_name(row)))?;
+    let rows =
+        || above.iter().filter(is_wide).filter(|row| row.filled().all(|at| is_name(row, at)));
+    let header = rows().rfind(|row| row.cells.iter().any(|cell| Role::of(cell) == Role::Game));
+    let header = header.or_else(|| rows().next_back())?;
     if is_metadata(header, data) { None } else { Some(header) }
 }
 
@@ -26,6 +24,7 @@ pub(super) fn find_header<'a>(above: &'a [Row], data: &Row) -> Option<&'a Row> {
 fn is_metadata(row: &Row, data: &Row) -> bool {
     let is_plain = |column| match data.kind(column) {
         CellKind::Number(_) => column == 0,
+        CellKind::Text => data.words(column).tokens.first().is_some_and(Token::is_move),
         kind => kind == CellKind::Moves(1),
     };
     let key = row.cell(0);

@@ -1,17 +1,12 @@
 //! Finds the columns of a table's moves, and whether a row is a game or a round.
 
-use quoridor_rules::Player;
-
 use super::columns::{Column, SAMPLED_COLUMNS};
 use super::header::{find_header, has_known_name};
 use super::rows::{CellKind, Row};
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
-use crate::read::fields::{Role, words_of_name};
+use crate::read::fields::{Role, has_word, words_of_name};
 use crate::read::game::{Draft, Header, Tag, Token, Words, as_position, is_tag_line};
-
-/// How many rows are played to see whether they are one game, and in which order.
-const TRIED_ROWS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -28,8 +23,6 @@ pub(super) struct Layout {
     pub(super) shape: Shape,
     /// The header's line, and its cells.
     pub(super) header: Option<(u64, Vec<String>)>,
-    /// The first cell of each title above the first game. Such a title may stand above every game.
-    pub(super) titles: Vec<String>,
     /// The name of each column. Without a header only those of results and positions have one.
     pub(super) names: Vec<String>,
     /// The columns of moves, in the order of play.
@@ -41,37 +34,39 @@ pub(super) struct Layout {
 
 impl Layout {
     /// The layout of those first rows, unless they are only moves with delimiters in between, or
-    /// other free text.
+    /// other free text. Remarks after semicolons are a sign of that.
     pub(super) fn find(sample: &[Row], has_remarks: bool, options: ReadOptions) -> Option<Self> {
         let first = sample.iter().position(is_data)?;
-        if sample.iter().any(is_free_text) {
+        let rows: Vec<_> = sample.iter().filter(|row| is_data(row)).collect();
+        let undivided = rows.iter().filter(|row| row.cells.len() == 1).count();
+        if sample.iter().any(is_free_text) || 2 * undivided >= rows.len() {
             return None;
         }
         let header = find_header(&sample[..first], &sample[first]);
-        if has_remarks && !header.is_some_and(has_known_name) {
-            return None;
-        }
-
-        let rows: Vec<_> = sample.iter().filter(|row| is_data(row)).collect();
-        if 2 * rows.iter().filter(|row| row.cells.len() == 1).count() >= rows.len() {
-            return None;
-        }
         let columns = Column::all(header, &rows);
-        let titles =
-            sample[..first].iter().filter(|row| header.is_none_or(|header| row.line < header.line));
         let mut layout = Self {
             shape: Shape::GameInCell,
             header: header.map(|row| (row.line, row.cells.clone())),
-            titles: titles
-                .filter_map(|row| Some(row.cell(row.filled().next()?).to_owned()))
-                .collect(),
             names: names(&columns),
             moves: move_columns(&columns),
             number: None,
             game: None,
         };
-        layout.find_shape(&columns, &rows, options);
-        if !layout.is_table(&columns, &rows, header.is_some_and(has_known_name)) {
+        if has_numbered_names(&columns, &layout.moves) {
+            layout.widen(&columns);
+        }
+        layout.find_key_columns(&columns, &rows);
+        layout.shape = layout.find_shape(&columns, &rows, options);
+        let is_table = if layout.moves.is_empty() {
+            columns.iter().any(|column| column.has_only(CellKind::Position))
+        } else if header.is_some_and(has_known_name) || has_numbered_names(&columns, &layout.moves)
+        {
+            // A row of one cell, where the moves stand further right, is a line of free text.
+            undivided == 0 || layout.moves.contains(&0)
+        } else {
+            !has_remarks && layout.has_fields(&columns, &rows)
+        };
+        if !is_table || layout.has_numbers_among_moves(&columns) {
             return None;
         }
         match layout.shape {
@@ -82,95 +77,83 @@ impl Layout {
         Some(layout)
     }
 
-    /// Finds the columns that number the rounds and that tell the games apart. Says whether some
-    /// column gives the first two rows different names, which suggests a game to a row.
-    fn find_key_columns(&mut self, columns: &[Column], rows: &[&Row]) -> bool {
+    /// Finds the columns that number the rounds and that tell the games apart.
+    fn find_key_columns(&mut self, columns: &[Column], rows: &[&Row]) {
         let others = || (0..columns.len()).filter(|index| !self.moves.contains(index));
         // Away from the left edge, a column has to count most of the rows to be their numbers.
-        let fitness = |index: usize| {
+        let fitness = |&index: &usize| {
             let increments = columns[index].increments()?;
             let names_games = columns[index].names_games();
             let is_first = columns[..index].iter().all(|column| column.filled() == 0);
             let is_clear = is_first && !names_games || 2 * increments + 2 >= rows.len();
             is_clear.then_some((!names_games, increments))
         };
-        let numbering = others().rev().filter(|&index| fitness(index).is_some());
-        let number = numbering.max_by_key(|&index| fitness(index));
-        let naming = others().filter(|&index| columns[index].names_games());
-        let (shared, distinct): (Vec<_>, Vec<_>) = naming.partition(|&index| {
-            rows.get(1).is_none_or(|row| ["", rows[0].cell(index)].contains(&row.cell(index)))
-        });
+        let number = others().rev().filter(|index| fitness(index).is_some()).max_by_key(fitness);
+        // In rows of one ply each, a name that changes at once is the mover's.
+        let is_game = |&index: &usize| {
+            let lasts =
+                rows.get(1).is_none_or(|row| ["", rows[0].cell(index)].contains(&row.cell(index)));
+            columns[index].names_games() && (lasts || number.is_none() && self.moves.len() > 1)
+        };
         self.game =
-            shared.into_iter().min_by_key(|&index| columns[index].is_named(&["name", "opening"]));
+            others().filter(is_game).min_by_key(|&at| has_word(&columns[at].name, &["name"]));
         self.number = number.filter(|&index| Some(index) != self.game);
-        !distinct.is_empty()
     }
 
-    /// Decides whether a row is a round, a game in one cell, or a game over many.
-    fn find_shape(&mut self, columns: &[Column], rows: &[&Row], options: ReadOptions) {
+    fn find_shape(&self, columns: &[Column], rows: &[&Row], options: ReadOptions) -> Shape {
         let has_lists = self.moves.iter().any(|&index| columns[index].has_lists());
-        let names_each_row = self.find_key_columns(columns, rows);
-
-        let is_short =
+        let is_round =
             |row: &&Row| self.words(row).is_ok_and(|w| w.move_count() <= options.players());
-        let tried = self.first_rounds(rows);
-        let are_games = || {
-            tried.len() > 1
-                && tried.iter().all(|&row| self.opener(&[row], options).is_some())
-                && (names_each_row || self.opener(unbroken(tried), options).is_none())
-        };
-        let is_numbered = self.number.is_some() && !names_each_row;
+        let is_numbered = self.number.is_some_and(|index| !columns[index].names_games());
         let has_rounds = (1..=options.players()).contains(&self.moves.len())
-            && (!has_lists || is_numbered && rows.iter().all(is_short));
+            && (!has_lists || is_numbered && rows.iter().all(is_round));
         let is_spread =
             self.header.is_none() || !has_lists || has_numbered_names(columns, &self.moves);
-        self.shape = if has_rounds && !options.is_book && !are_games() {
+        if has_rounds && !options.is_book {
             Shape::Rounds
         } else if self.moves.len() > 1 && is_spread {
             Shape::GameOverCells
         } else {
             Shape::GameInCell
-        };
+        }
     }
 
-    /// Whether there is enough to show a table, so that no typo or move is taken for a remark.
-    fn is_table(&self, columns: &[Column], rows: &[&Row], has_known_header: bool) -> bool {
-        let others = || {
-            (0..columns.len())
-                .filter(|index| !self.moves.contains(index) && columns[*index].filled() > 0)
-        };
+    /// Whether the rows are lines such as `1,e2,e8,2,e3,e7`.
+    fn has_numbers_among_moves(&self, columns: &[Column]) -> bool {
         let (Some(&left), Some(&right)) = (self.moves.iter().min(), self.moves.iter().max()) else {
-            return columns.iter().any(|column| column.has_only(CellKind::Position));
-        };
-        let has_numbers =
-            |index: usize| columns[index].count(|cell| matches!(cell, CellKind::Number(_))) > 0;
-        if self.shape == Shape::GameOverCells && (left..right).any(has_numbers) {
             return false;
-        }
-        if has_known_header || has_numbered_names(columns, &self.moves) {
-            // A row of another width with moves elsewhere is a line of free text under the table.
-            let width = self.header.as_ref().map_or(0, |(_, cells)| cells.len());
-            return !rows.iter().any(|row| row.cells.len() == 1 && width > 1 && left > 0);
-        }
-        let is_position = |index: usize| columns[index].has_only(CellKind::Position);
+        };
+        self.shape == Shape::GameOverCells && columns[left..right].iter().any(Column::has_numbers)
+    }
+
+    /// Whether other columns show a table where no header does, so that no typo or move is taken for
+    /// a remark.
+    fn has_fields(&self, columns: &[Column], rows: &[&Row]) -> bool {
+        let others = || {
+            let is_other =
+                |&index: &usize| !self.moves.contains(&index) && columns[index].filled() > 0;
+            (0..columns.len()).filter(is_other)
+        };
         let hides_moves = |row: &&Row| {
-            others().any(|index| !is_position(index) && row.words(index).move_count() > 0)
-                || self.moves.iter().any(|&index| row.cell(index).contains(" #"))
+            let has_moves =
+                |at| row.kind(at) != CellKind::Position && row.words(at).move_count() > 0;
+            others().any(has_moves) || self.moves.iter().any(|&at| row.cell(at).contains(" #"))
         };
         let is_regular = rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
-        let is_clear = |index: usize| match &columns[index] {
-            column if column.has_only(CellKind::Score) => index < left,
-            _ if has_numbers(index) && index < left => self.header.is_some(),
-            column => {
-                column.filled() > 1
-                    || self.header.is_some() && is_regular && index < left
-                    || is_regular
-                        && self.number.is_some()
-                        && self.moves.len() > 1
-                        && self.shape == Shape::Rounds
+        let has_numbered_pairs =
+            self.number.is_some() && self.shape == Shape::Rounds && self.moves.len() > 1;
+        let is_field = |index: usize| {
+            let column = &columns[index];
+            let is_left = self.moves.iter().all(|&at| index < at);
+            if column.has_only(CellKind::Score) {
+                is_left
+            } else if is_left && (column.has_numbers() || column.filled() == 1) {
+                self.header.is_some()
+            } else {
+                column.filled() > 1 || is_regular && has_numbered_pairs
             }
         };
-        !rows.iter().any(hides_moves) && others().any(is_clear)
+        !rows.iter().any(hides_moves) && others().any(is_field)
     }
 
     /// Takes in the columns into which only longer games reach, and any with a lone typo.
@@ -199,36 +182,21 @@ impl Layout {
         let has_move = |row: &&Row, column| matches!(row.kind(column), CellKind::Moves(_));
         let only = |one, other| rows.iter().any(|row| has_move(row, one) && !has_move(row, other));
         let starts_late = !has_move(&rows[0], first);
-        let is_mirrored = first < second && self.number.is_some_and(|number| number > second);
         if starts_late || only(first, second) {
             return;
         }
-        let usual = Some(options.setup.first());
-        let tried = self.first_rounds(rows);
-        let opens_as_usual = self.opener(tried, options) == usual;
-        self.moves.reverse();
-        if !only(second, first)
-            && (!is_mirrored || opens_as_usual || self.opener(tried, options) != usual)
+        let opens_as_usual = |columns: [usize; 2]| {
+            let cells = rows.iter().take(2).flat_map(|row| columns.map(|column| row.cell(column)));
+            let words = Words::of(&cells.collect::<Vec<_>>().join(" "), 1);
+            let record = Draft::of_words(Header::default(), &words, 1, options).finish();
+            record.is_ok_and(|record| record.game().start().turn() == options.setup.first())
+        };
+        let is_mirrored = first < second && self.number.is_some_and(|number| number > second);
+        if only(second, first)
+            || is_mirrored && !opens_as_usual([first, second]) && opens_as_usual([second, first])
         {
             self.moves.reverse();
         }
-    }
-
-    /// The first few rows, up to where their numbers start again.
-    fn first_rounds<'a>(&self, rows: &'a [&'a Row]) -> &'a [&'a Row] {
-        let starts_again =
-            |row: &Row| self.number.is_some_and(|at| row.cell(at) == rows[0].cell(at));
-        let more = rows.iter().take(TRIED_ROWS).skip(1).take_while(|row| !starts_again(row));
-        &rows[..=more.count()]
-    }
-
-    /// Who opens if those rows are one game, and it is legal.
-    fn opener(&self, rows: &[&Row], options: ReadOptions) -> Option<Player> {
-        let mut draft = Draft::new(Header::default(), 1, options);
-        for row in rows {
-            draft.add_words(&self.words(row).ok()?);
-        }
-        Some(draft.finish().ok()?.game().start().turn())
     }
 
     /// Whether a row is the header, or repeats its names for the moves under another title.
@@ -281,11 +249,6 @@ fn is_free_text(row: &Row) -> bool {
         [only] if as_position(only).is_some() => true,
         cells => is_tag_line(row.cell(0)) && !is_data(row) || cells.iter().any(is_cut),
     }
-}
-
-/// The first of those rows, up to an empty line, a title or a result between them.
-fn unbroken<'a>(rows: &'a [&'a Row]) -> &'a [&'a Row] {
-    rows.chunk_by(|row, next| next.line == row.line + 1).next().unwrap_or_default()
 }
 
 /// The columns' names. Where none is called the result, one that has only results is.

@@ -16,8 +16,8 @@ use self::rounds::Rounds;
 use self::rows::{CellKind, Row, Splitter};
 use super::ReadOptions;
 use super::error::{ReadError, Reason};
-use super::fields::{Candidate, Fields, Role};
-use super::game::{Token, Words};
+use super::fields::{Fields, Role};
+use super::game::Words;
 use super::lines::Lines;
 use crate::outcome::Outcome;
 use crate::{Note, Record};
@@ -109,45 +109,28 @@ impl TableReader {
         }
     }
 
-    /// Whether a row is a title, a remark or a sum, and not a game or a round with something wrong.
+    /// Whether a row is a title or a remark, and not a game or a round with something wrong.
     fn is_title(&self, row: &Row) -> bool {
         let layout = &self.layout;
         if layout.header.as_ref().is_some_and(|(line, _)| row.line < *line) {
             return true;
         }
-        let is_text = |column| matches!(row.kind(column), CellKind::Text | CellKind::Number(_));
-        let Some(first) = row.filled().next() else { return false };
-        if row.kind(first) != CellKind::Text
-            || !row.filled().all(is_text)
-            || row.words(first).tokens.first().is_some_and(Token::is_outcome)
-        {
-            return false;
-        }
-
-        // The row has only words and numbers. They may still be what is left of a game or a round.
-        let text = row.cell(first);
-        let filled = row.filled().count();
-        let is_alone = filled == 1
-            && (text.contains(char::is_whitespace)
-                || !layout.moves.contains(&first)
-                || self.after_gap && row.cells.len() == 1);
-        let is_sum = ["total", "totals", "sum"].contains(&text.to_lowercase().as_str());
-        let is_known = layout.titles.iter().any(|title| title == text);
-        let is_short =
-            !layout.moves.is_empty() && layout.moves.iter().all(|&at| at >= row.cells.len());
+        let Some(first) = row.filled().next().filter(|_| row.is_words()) else { return false };
+        let is_alone = row.filled().count() == 1
+            && (row.cell(first).contains(char::is_whitespace) || !layout.moves.contains(&first));
         let lacks_number = layout.number.is_some_and(|column| row.kind(column) == CellKind::Text);
-        if is_alone || is_sum || is_known || is_short || lacks_number {
+        if is_alone || lacks_number {
             return true;
         }
         if layout.shape == Shape::Rounds {
-            return self.game.as_ref().is_some_and(|game| game.draft.is_over());
+            let is_apart = self.after_gap && row.cells.len() == 1;
+            return is_apart || self.game.as_ref().is_none_or(|game| game.draft.is_over());
         }
-        // A pair such as `Name,Ann` has only a word or a number where a game should be.
+        // A name and a value, such as `Name,Ann`, have no more than a word where a game should be.
         let is_word =
             |cell: &str| cell.chars().all(char::is_alphabetic) || cell.parse::<u32>().is_ok();
-        filled == 2
+        row.filled().all(|column| column < 2)
             && layout.moves.iter().all(|&column| is_word(row.cell(column)))
-            && row.filled().any(|column| layout.moves.contains(&column))
     }
 
     fn take_round(&mut self, row: &Row) -> Option<Result<Record, ReadError>> {
@@ -189,21 +172,13 @@ impl TableReader {
         let title = self.title.take().or(label);
         let mut fields = Fields { line: row.line, title, scalars, ..Fields::default() };
 
-        let mut add = |name: &str, role, column, words: Words| {
-            let typos = words.tokens.iter().filter_map(Token::word).count();
-            if words.move_count() > 0 {
-                fields.candidates.push(Candidate { name: name.to_owned(), role, words });
-            } else if role == Role::Game {
-                fields.add_unknown(row.cell(column), typos);
-            }
-        };
         if layout.shape == Shape::GameInCell && layout.moves.len() > 1 {
             for &column in &layout.moves {
                 let name = &layout.names[column];
-                add(name, Role::of(name), column, row.words(column));
+                fields.add_words(name, Role::of(name), row.cell(column), row.words(column));
             }
         } else if let Some(&column) = layout.moves.first() {
-            add(" ", Role::Game, column, layout.words(row)?);
+            fields.add_words(" ", Role::Game, row.cell(column), layout.words(row)?);
         }
         let is_move = |column| matches!(row.kind(column), CellKind::Moves(2..));
         if fields.candidates.is_empty() && !layout.moves.is_empty() && row.filled().any(is_move) {

@@ -6,7 +6,7 @@ use crate::outcome::Outcome;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::read::fields::{self, has_word};
-use crate::read::game::{Annotation, Draft, Mark, Number, Tag, Trial};
+use crate::read::game::{Annotation, Draft, Header, Mark, Number, Tag, Token};
 use crate::{Note, Record};
 
 /// The game that the rows so far belong to.
@@ -55,9 +55,12 @@ impl Rounds {
                 && (number < last || number == last && !is_second_move && !is_staggered);
         }
         let tokens = layout.words(row).unwrap_or_default().tokens;
-        let cannot_go_on =
-            || !self.draft.has_error() && !self.draft.trial().after(&tokens).is_legal();
-        self.draft.is_over() || (after_gap || cannot_go_on()) && Trial::opens_game(&tokens, options)
+        let cannot_go_on = !self.draft.has_error() && self.draft.reach(&tokens) < tokens.len();
+        let opens_game = || {
+            tokens.iter().any(Token::is_pawn_move)
+                && Header::default().reach(&tokens, options) == tokens.len()
+        };
+        self.draft.is_over() || (after_gap || cannot_go_on) && opens_game()
     }
 
     pub(super) fn add(&mut self, row: &Row, layout: &Layout) {
@@ -109,7 +112,7 @@ fn number_of(row: &Row, layout: &Layout) -> Option<u32> {
 }
 
 fn is_comment(tag: &Tag) -> bool {
-    tag.name.is_empty() || has_word(&tag.name, &["annotation", "comment", "note", "remark"])
+    tag.name.is_empty() || fields::is_remark(&tag.name)
 }
 
 /// A result may stand in any row of its game, or in all of them.

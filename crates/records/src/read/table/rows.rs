@@ -63,6 +63,23 @@ impl Row {
         words
     }
 
+    /// Whether the row starts with words and has only words and numbers, of which none starts a move
+    /// or a result.
+    pub(super) fn is_words(&self) -> bool {
+        let is_text = |column| {
+            let starts_game = |token: &Token| token.is_move() || token.is_outcome();
+            self.kind(column) == CellKind::Text
+                && !self
+                    .words(column)
+                    .tokens
+                    .iter()
+                    .find(|it| it.number().is_none())
+                    .is_some_and(starts_game)
+        };
+        self.filled().next().is_some_and(is_text)
+            && self.filled().all(|at| is_text(at) || matches!(self.kind(at), CellKind::Number(_)))
+    }
+
     /// Takes a label such as `Game 2:` from before the first cell's number or moves.
     pub(super) fn take_label(&mut self) -> Option<String> {
         let (label, rest) = self.cell(0).split_once(": ")?;
@@ -134,7 +151,7 @@ impl Splitter {
         None
     }
 
-    /// Whether a line is empty, a comment or a code fence. `#` may also name the column of numbers.
+    /// Whether a line is empty or a comment. `#` may also name the column of numbers.
     fn is_no_row(&self, line: &str) -> bool {
         let line = line.trim_start_matches([' ', '\u{feff}']);
         if let Some(rest) = line.strip_prefix('#') {
@@ -144,7 +161,7 @@ impl Splitter {
         // A position without walls starts with two slashes too.
         let is_comment = line.starts_with("//") && line.matches('/').count() < 4
             || line.starts_with('{') && line.find('}') == Some(line.trim_end().len() - 1);
-        line.is_empty() || is_comment || line.starts_with("```") || line.starts_with("sep=")
+        line.is_empty() || is_comment || line.starts_with("sep=")
     }
 
     /// Reads cells from a line, and says whether that ended the row.

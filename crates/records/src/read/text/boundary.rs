@@ -1,16 +1,11 @@
 //! Whether a line of moves goes on with a game that has not ended, or starts the next.
 //!
-//! Numbers decide where there are any. Otherwise the line is played both ways, with the lines after
-//! it if need be, and where the rules allow both, the layout decides and the record gets a note.
-
-use std::io::Read;
+//! Numbers decide where there are any. Otherwise the line is played both ways, and where the rules
+//! allow both, the layout decides and the record gets a note.
 
 use super::game::{OpenGame, Preamble, has_one_number, plies};
-use super::phrases::{Phrase, PhraseKind, Phrases};
-use crate::read::game::{Mark, Token, Trial};
-
-/// Enough lines, and enough moves, to get past all the walls of a game.
-const LOOKAHEAD: usize = 48;
+use crate::read::ReadOptions;
+use crate::read::game::{Mark, Token};
 
 /// So many pawn moves are hardly ever legal from the start by chance.
 const CLEAR_START: usize = 4;
@@ -31,8 +26,9 @@ impl Decision {
 }
 
 /// How the earlier games of a text were laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum LineStyle {
+    #[default]
     Unknown,
     GamePerLine,
     /// Long lines, and more than one to a game.
@@ -65,7 +61,7 @@ pub(super) struct Boundary<'a> {
 }
 
 impl Boundary<'_> {
-    pub(super) fn decide(&self, ahead: &mut Phrases<impl Read>) -> Decision {
+    pub(super) fn decide(&self, options: ReadOptions) -> Decision {
         let draft = &self.game.draft;
         if draft.has_outcome() || self.preamble.header.conflicts_with(&draft.header) {
             return Decision::sure(true);
@@ -73,7 +69,7 @@ impl Boundary<'_> {
         match self.by_numbers() {
             Some(is_new) => Decision::sure(is_new),
             None if draft.is_over() => Decision::sure(true),
-            None => self.by_moves(ahead),
+            None => self.by_moves(options),
         }
     }
 
@@ -86,7 +82,7 @@ impl Boundary<'_> {
             before_typo.find_map(|(index, token)| Some((index, token.number()?)))?;
         if after == 0 && number.value <= 1 {
             let is_one_move = plies(run) == 1 && !self.after_gap;
-            let may_go_on = number.mark == Mark::Ellipsis || is_one_move || draft.plies() > 1;
+            let may_go_on = number.mark == Mark::Ellipsis || is_one_move || draft.plies() != 1;
             return Some(!(may_go_on && draft.fits(number, 0)));
         }
         let counts_games = has_one_number(run) && plies(run) > draft.players;
@@ -117,73 +113,34 @@ impl Boundary<'_> {
     }
 
     /// Decides by playing the run both as part of this game and as the start of a new one.
-    fn by_moves(&self, ahead: &mut Phrases<impl Read>) -> Decision {
-        let game = self.game;
+    fn by_moves(&self, options: ReadOptions) -> Decision {
+        let Self { game, run, .. } = *self;
         let header = &self.preamble.header;
+        let as_same_game = game.draft.reach(run);
+        let as_new_game = header.reach(run, options);
+        let pawn_moves = run[..as_new_game].iter().filter(|token| token.is_pawn_move()).count();
         let stands_apart = self.stands_apart();
-        let is_close = !stands_apart && header.title.is_none();
-        let in_column = is_close && self.is_column();
-        let mut as_same_game = game.draft.trial().after(self.run);
-        if as_same_game.is_legal() && in_column {
-            return Decision::sure(false);
-        }
-        let mut as_new_game = Trial::from_start(header, ahead.options).after(self.run);
-        let is_wrapped =
-            game.runs > 1 || self.line_style == LineStyle::Wrapped || game.draft.is_numbered();
-        let has_inner_tag = header.tags.last().is_some_and(|tag| tag.line == game.last_line);
-        if as_same_game.is_legal() && is_close && (is_wrapped || has_inner_tag) {
-            let may_be_new = as_new_game.is_legal() && as_new_game.pawn_moves >= CLEAR_START;
-            return Decision { is_new: false, is_sure: !may_be_new };
-        }
-        let both_legal = as_same_game.is_legal() && as_new_game.is_legal();
-        if !as_same_game.is_legal() && !as_new_game.is_legal() && !self.is_column() {
-            // The line is wrong either way. The moves after its typo show which game it belongs to.
-            as_same_game = game.draft.trial().forgiving_a_typo().after(self.run);
-            as_new_game =
-                Trial::from_start(header, ahead.options).forgiving_a_typo().after(self.run);
-        }
-        let is_clear_start = as_new_game.pawn_moves > 1 && !in_column;
-        if !is_clear_start {
-            self.play_on(ahead, &mut as_same_game, &mut as_new_game);
-        }
-        // Nearly any wall can open a game, so without help from the layout only pawns show a start.
-        let pawn_moves_needed = match (stands_apart, in_column && !self.after_gap) {
-            (true, _) => 0,
-            (false, false) => 1,
-            (false, true) => CLEAR_START,
-        };
-        let is_new =
-            as_new_game.plies >= as_same_game.plies && as_new_game.pawn_moves >= pawn_moves_needed;
-        let is_tie = both_legal && as_new_game.plies == as_same_game.plies;
-        let has_preambles = self.preamble.start.is_some() && !game.draft.header.is_empty();
-        let is_marked = is_new && stands_apart && (is_clear_start || has_preambles);
-        let is_doubtful = is_tie && !is_marked || is_new && in_column && !self.after_gap;
-        Decision { is_new, is_sure: !is_doubtful }
-    }
+        let is_wrapped = game.runs > 1
+            || self.line == game.last_line
+            || self.line_style == LineStyle::Wrapped
+            || game.draft.is_numbered();
 
-    /// Plays the lines that follow in both ways, as long as they can belong to the same game.
-    fn play_on(
-        &self,
-        ahead: &mut Phrases<impl Read>,
-        as_same_game: &mut Trial,
-        as_new_game: &mut Trial,
-    ) {
-        let has_gaps = self.after_gap || self.game.last_after_gap;
-        let is_numbered = |run: &[Token]| run.iter().any(|token| token.number().is_some());
-        for index in 0..LOOKAHEAD {
-            if !as_new_game.is_legal() || as_new_game.plies >= LOOKAHEAD {
-                break;
-            }
-            match ahead.peek(index) {
-                Some(Phrase { kind: PhraseKind::Run(run), after_gap, .. })
-                    if !is_numbered(run) && (has_gaps || !after_gap) =>
-                {
-                    as_same_game.play_whole(run);
-                    as_new_game.play_whole(run);
-                }
-                Some(Phrase { kind: PhraseKind::Annotation(_), .. }) => {}
-                _ => break,
-            }
+        if as_same_game < run.len() {
+            // If the first move is wrong either way, the second may still show a start.
+            let second = run.get(1..2).filter(|second| second[0].is_pawn_move());
+            let shows_start =
+                pawn_moves > 0 || second.is_some_and(|it| header.reach(it, options) > 0);
+            let may_start = stands_apart || shows_start && (self.after_gap || !self.is_column());
+            Decision::sure(may_start && as_new_game >= as_same_game)
+        } else if as_new_game < run.len() {
+            Decision::sure(false)
+        } else if stands_apart {
+            let have_titles = self.preamble.start.is_some() && !game.draft.header.is_empty();
+            Decision { is_new: true, is_sure: pawn_moves > 1 || have_titles }
+        } else if is_wrapped || self.is_column() {
+            Decision { is_new: false, is_sure: pawn_moves < CLEAR_START && header.title.is_none() }
+        } else {
+            Decision { is_new: pawn_moves > 0, is_sure: false }
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A game of free text while it is read, and what stands before one.
 
 use super::phrases::Title;
+use crate::Record;
 use crate::printable::quoted;
 use crate::read::ReadOptions;
-use crate::read::error::Reason;
-use crate::read::game::{Annotation, Draft, Header, MIN_WORD_CHARS, Mark, Token, TokenKind, Trial};
+use crate::read::error::{ReadError, Reason};
+use crate::read::game::{Annotation, Draft, Header, MIN_WORD_CHARS, Mark, Token, TokenKind};
 use crate::read::limits::MAX_GAME_BYTES;
 
 /// All that has come since the last move. It starts the next game, or lies within the last.
@@ -28,7 +29,7 @@ impl Preamble {
         if !is_remark && self.header.title.is_none() {
             self.stray = Some((line, text.clone()));
         }
-        if leading_move.is_some_and(|mv| Trial::from_start(&self.header, options).allows(mv)) {
+        if leading_move.is_some_and(|mv| self.header.reach(&[mv], options) > 0) {
             self.opener.get_or_insert((line, text.clone()));
         }
         self.header.title.get_or_insert(text.clone());
@@ -46,11 +47,15 @@ impl Preamble {
     /// Below the last move of that game, takes a lone word such as `Thanks!` for a remark.
     pub(super) fn allow_sign_off(&mut self, game: &OpenGame) {
         let is_apart = !game.may_go_on() || self.start.is_some_and(|(_, after_gap)| after_gap);
-        self.stray.take_if(|(_, word)| {
-            let is_word =
-                word.chars().count() >= MIN_WORD_CHARS && !word.contains(char::is_numeric);
-            is_word && (is_apart || word.ends_with(['!', '?', '.']))
-        });
+        let has_typo = self.has_typo();
+        self.stray.take_if(|(_, word)| !has_typo && (is_apart || word.ends_with(['!', '?', '.'])));
+    }
+
+    /// Whether the lone word is more like a move than a word: it is short, or has a digit.
+    pub(super) fn has_typo(&self) -> bool {
+        self.stray.as_ref().is_some_and(|(_, word)| {
+            word.chars().count() < MIN_WORD_CHARS || word.contains(char::is_numeric)
+        })
     }
 }
 
@@ -68,20 +73,12 @@ pub(super) struct OpenGame {
 }
 
 impl OpenGame {
-    /// The game that starts with that run, which is still to be added.
-    pub(super) fn new(preamble: Preamble, run: &[Token], line: u64, options: ReadOptions) -> Self {
-        let Preamble { start, header, opener, annotations, .. } = preamble;
+    pub(super) fn new(preamble: Preamble, line: u64, options: ReadOptions) -> Self {
+        let Preamble { start, header, annotations, .. } = preamble;
         let is_one_line = options.is_book && header.tags.is_empty();
         let mut draft = Draft::new(header, start.map_or(line, |(line, _)| line), options);
         for (annotation, _) in annotations.into_iter().filter(|(_, is_title)| !is_title) {
             draft.annotate(annotation);
-        }
-        // Only its number can show that the run has the game's first move.
-        let number = run.first().and_then(Token::number);
-        if let Some((line, text)) = opener
-            && number.is_none_or(|number| number.mark == Mark::Ellipsis)
-        {
-            draft.fail(line, Reason::MoveInRemark(quoted(&text)));
         }
         Self { draft, is_one_line, runs: 0, longest_run: 0, last_line: 0, last_after_gap: false }
     }
@@ -100,7 +97,7 @@ impl OpenGame {
                 (number.value > 1 && draft.fits(number, 0)).then(|| Reason::StrayText(text()))
             }
             _ if draft.is_numbered() && after_gap => None,
-            (_, mv) => draft.trial().allows(mv?).then(|| Reason::MoveInRemark(text())),
+            (_, mv) => (draft.reach(&[mv?]) > 0).then(|| Reason::MoveInRemark(text())),
         }
     }
 
@@ -125,6 +122,12 @@ impl OpenGame {
         self.longest_run = self.longest_run.max(plies(run));
         self.last_line = line;
         self.last_after_gap = after_gap;
+    }
+
+    pub(super) fn finish(self) -> Result<Record, ReadError> {
+        let has_only_numbers = self.longest_run == 0 && self.draft.header.tags.is_empty();
+        let record = self.draft.finish()?;
+        if has_only_numbers { Err(Reason::NoMoves.on_line(self.last_line)) } else { Ok(record) }
     }
 
     /// Whether the game's first run starts with a number that counts games, not moves.

@@ -16,15 +16,16 @@ use self::game::{OpenGame, Preamble};
 use self::phrases::{Phrase, PhraseKind, Phrases, Title};
 use super::ReadOptions;
 use super::error::{ReadError, Reason};
-use super::game::{Annotation, Number, Tag, Token};
+use super::game::{Annotation, Mark, Tag, Token};
 use super::lines::Lines;
 use crate::outcome::Outcome;
 use crate::printable::quoted;
 use crate::{Note, Record};
 
-#[derive(Debug)]
-pub(super) struct TextReader<R> {
-    phrases: Phrases<R>,
+#[derive(Debug, Default)]
+pub(super) struct TextReader {
+    phrases: Phrases,
+    options: ReadOptions,
     line_style: LineStyle,
     /// The last game. It is given once another has started.
     game: Option<OpenGame>,
@@ -32,29 +33,23 @@ pub(super) struct TextReader<R> {
     ready: VecDeque<Result<Record, ReadError>>,
 }
 
-impl<R: Read> TextReader<R> {
-    pub(super) fn new(lines: Lines<R>, options: ReadOptions) -> Self {
-        let phrases = Phrases::new(lines, options);
-        let preamble = Preamble::default();
-        Self {
-            phrases,
-            line_style: LineStyle::Unknown,
-            game: None,
-            preamble,
-            ready: VecDeque::new(),
-        }
+impl TextReader {
+    pub(super) fn new(options: ReadOptions) -> Self {
+        Self { options, ..Self::default() }
     }
 
-    pub(super) fn next(&mut self) -> Option<Result<Record, ReadError>> {
+    pub(super) fn next(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+    ) -> Option<Result<Record, ReadError>> {
         while self.ready.is_empty() {
-            let Some(phrase) = self.phrases.next() else {
+            let Some(phrase) = self.phrases.next(lines, self.options) else {
                 // A game that may go on in what cannot be read is not given in part.
-                if self.phrases.lines.failure.is_some() {
+                if lines.failure.is_some() {
                     self.preamble = Preamble::default();
                     self.game.take_if(|game| game.may_go_on() && !game.draft.has_error());
                 }
                 self.flush_preamble();
-                self.ready.extend(self.phrases.lines.failure.take().map(Err));
                 break;
             };
             self.take(phrase);
@@ -64,7 +59,6 @@ impl<R: Read> TextReader<R> {
 
     fn take(&mut self, Phrase { line, after_gap, kind }: Phrase) {
         let follows_moves = self.preamble.start.is_none();
-        let unfinished = self.game.as_mut().filter(|game| game.may_go_on());
         match kind {
             PhraseKind::Run(run) => self.take_run(&run, line, after_gap),
             PhraseKind::Outcome(outcome) => self.take_outcome(outcome, line),
@@ -76,18 +70,10 @@ impl<R: Read> TextReader<R> {
                 _ => self.take_tag(Ok(tag), line, after_gap),
             },
             PhraseKind::Title(title) => self.take_title(title, line, after_gap),
-            // A form may number more rows than the game has.
-            PhraseKind::Number(token) => {
-                if let Some(Number { value, .. }) = token.number()
-                    && unfinished.is_some_and(|game| !game.draft.is_numbered())
-                {
-                    let title = Title { text: value.to_string(), ..Title::default() };
-                    self.take_title(title, line, after_gap);
-                }
-            }
             PhraseKind::Annotation(annotation) => {
                 let is_side_line = matches!(annotation, Annotation::SideLine { .. });
-                let is_inside = is_side_line || !after_gap && unfinished.is_some();
+                let is_inside = is_side_line
+                    || !after_gap && self.game.as_ref().is_some_and(OpenGame::may_go_on);
                 match &mut self.game {
                     Some(game) if follows_moves && is_inside => game.draft.annotate(annotation),
                     _ => self.preamble.add_annotation(annotation, false),
@@ -103,9 +89,9 @@ impl<R: Read> TextReader<R> {
             return game.draft.fail(line, reason);
         }
         self.preamble.start.get_or_insert((line, after_gap));
-        self.preamble.add_title(title, line, self.phrases.options);
+        self.preamble.add_title(title, line, self.options);
         // In a book, the line may be an opening by itself.
-        if let Some((line, text)) = self.preamble.opener.take_if(|_| self.phrases.options.is_book) {
+        if let Some((line, text)) = self.preamble.opener.take_if(|_| self.options.is_book) {
             self.finish_game();
             self.ready.push_back(Err(Reason::MoveInRemark(quoted(&text)).on_line(line)));
         }
@@ -134,21 +120,28 @@ impl<R: Read> TextReader<R> {
                 after_gap: after_gap || self.preamble.start.is_some_and(|(_, gap)| gap),
                 line_style: self.line_style,
             };
-            decision = boundary.decide(&mut self.phrases);
+            decision = boundary.decide(self.options);
             if decision.is_new {
                 self.line_style =
                     self.line_style.after(game, !after_gap && self.preamble.start.is_none());
             }
         }
+        // Only its number can show that a title's move does not come before the run.
+        let is_in_step =
+            run[0].number().is_some_and(|it| !decision.is_new || it.mark != Mark::Ellipsis);
+        let opener = self.preamble.opener.take().filter(|_| !is_in_step);
         if !decision.is_new {
             self.join_preamble();
         } else if after_gap && self.is_footer() {
             self.flush_preamble();
         }
         if decision.is_new {
-            self.start_game(run, line);
+            self.start_game(line);
         }
         let Some(game) = &mut self.game else { return };
+        if let Some((line, text)) = opener {
+            game.draft.fail(line, Reason::MoveInRemark(quoted(&text)));
+        }
         game.add_run(run, line, after_gap);
         if !decision.is_sure {
             let note =
@@ -159,23 +152,28 @@ impl<R: Read> TextReader<R> {
 
     /// Whether words stand right under an unfinished game. With a gap after them, they belong to it.
     fn is_footer(&self) -> bool {
-        let is_untitled = |game: &OpenGame| game.may_go_on() && game.draft.header.title.is_none();
+        // Where games have titles, the words may as well be that of the next.
+        let takes_words = |game: &OpenGame| {
+            game.may_go_on() && (game.draft.header.title.is_none() || self.preamble.has_typo())
+        };
         self.preamble.start.is_some_and(|(_, after_gap)| !after_gap)
             && self.preamble.header.tags.is_empty()
-            && self.game.as_ref().is_some_and(is_untitled)
+            && self.game.as_ref().is_some_and(takes_words)
     }
 
     fn take_outcome(&mut self, outcome: Outcome, line: u64) {
         let header = &self.preamble.header;
         let is_closed =
             |game: &OpenGame| game.draft.has_outcome() || header.conflicts_with(&game.draft.header);
-        if !header.tags.is_empty() && self.game.as_ref().is_none_or(is_closed) {
-            self.start_game(&[], line);
+        if header.has_tags() && self.game.as_ref().is_none_or(is_closed) {
+            self.start_game(line);
         } else if self.game.as_ref().is_some_and(OpenGame::may_go_on) {
             self.join_preamble();
         }
         match &mut self.game {
             Some(game) => game.draft.add_outcome(outcome, line),
+            // Above the first game, `*` is a bullet.
+            None if outcome == Outcome::Open => {}
             None => self.ready.push_back(Err(Reason::NoMoves.on_line(line))),
         }
     }
@@ -198,13 +196,13 @@ impl<R: Read> TextReader<R> {
         };
         if self.game.as_ref().is_some_and(may_join) {
             self.join_preamble();
-        } else if header.error.is_some() || !header.tags.is_empty() {
+        } else if header.has_tags() {
             // Tags alone are a game that has not begun, but with a winner its moves are lost.
             let has_ended = header.tag("Result").is_some_and(|tag| tag.value != "*");
-            if header.position().is_none() && (has_ended || self.phrases.options.is_book) {
+            if header.position().is_none() && (has_ended || self.options.is_book) {
                 self.preamble.header.error.get_or_insert(Reason::NoMoves.on_line(line));
             }
-            self.start_game(&[], line);
+            self.start_game(line);
         } else if let Some((line, word)) = std::mem::take(&mut self.preamble).stray {
             self.finish_game();
             self.ready.push_back(Err(Reason::StrayText(quoted(&word)).on_line(line)));
@@ -212,17 +210,12 @@ impl<R: Read> TextReader<R> {
         self.finish_game();
     }
 
-    fn start_game(&mut self, run: &[Token], line: u64) {
+    fn start_game(&mut self, line: u64) {
         self.finish_game();
-        self.game = Some(OpenGame::new(
-            std::mem::take(&mut self.preamble),
-            run,
-            line,
-            self.phrases.options,
-        ));
+        self.game = Some(OpenGame::new(std::mem::take(&mut self.preamble), line, self.options));
     }
 
     fn finish_game(&mut self) {
-        self.ready.extend(self.game.take().map(|game| game.draft.finish()));
+        self.ready.extend(self.game.take().map(OpenGame::finish));
     }
 }

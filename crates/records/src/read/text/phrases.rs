@@ -11,6 +11,9 @@ use crate::read::game::{Annotation, Number, Tag, Token, TokenKind, Words, as_pos
 use crate::read::lines::{Line, Lines};
 use crate::record::tag_value;
 
+/// A lone number from this one up is a title, and does not number a move.
+const FIRST_YEAR: u32 = 1900;
+
 #[derive(Debug)]
 pub(super) enum PhraseKind {
     /// A tag, or a position on a line of its own.
@@ -18,8 +21,6 @@ pub(super) enum PhraseKind {
     Title(Title),
     /// A line such as `Result: 1-0`, which may stand above its game or below it.
     ResultLine(Tag),
-    /// A number that no move follows.
-    Number(Token),
     /// Moves with their numbers, and any typos, all on one line.
     Run(Vec<Token>),
     Outcome(Outcome),
@@ -28,7 +29,7 @@ pub(super) enum PhraseKind {
 }
 
 /// Words that are not read as moves.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Title {
     pub(super) text: String,
     /// The number that the words start with.
@@ -47,53 +48,34 @@ pub(super) struct Phrase {
     pub(super) kind: PhraseKind,
 }
 
-#[derive(Debug)]
-pub(super) struct Phrases<R> {
-    pub(super) lines: Lines<R>,
-    pub(super) options: ReadOptions,
+#[derive(Debug, Default)]
+pub(super) struct Phrases {
     queue: VecDeque<Phrase>,
     gap: bool,
 }
 
-impl<R: Read> Phrases<R> {
-    pub(super) fn new(lines: Lines<R>, options: ReadOptions) -> Self {
-        Self { lines, options, queue: VecDeque::new(), gap: false }
-    }
-
-    pub(super) fn next(&mut self) -> Option<Phrase> {
-        self.peek(0)?;
-        let phrase = self.queue.pop_front()?;
-        // A number on a line of its own belongs to the next line's moves, if they have none.
-        if let PhraseKind::Number(number) = &phrase.kind
-            && self.peek(0).is_some()
-            && let Phrase { kind: PhraseKind::Run(run), after_gap, .. } = &mut self.queue[0]
-            && run[0].number().is_none()
-        {
-            run.insert(0, number.clone());
-            *after_gap |= phrase.after_gap;
-            return self.queue.pop_front();
+impl Phrases {
+    pub(super) fn next(
+        &mut self,
+        lines: &mut Lines<impl Read>,
+        options: ReadOptions,
+    ) -> Option<Phrase> {
+        while self.queue.is_empty() {
+            self.read_line(lines.next()?, lines, options);
         }
-        Some(phrase)
+        self.queue.pop_front()
     }
 
-    /// The phrase that comes after that many others.
-    pub(super) fn peek(&mut self, index: usize) -> Option<&Phrase> {
-        while self.queue.len() <= index {
-            let line = self.lines.next()?;
-            self.read_line(line);
-        }
-        self.queue.get(index)
-    }
-
-    fn read_line(&mut self, Line { number, mut text, .. }: Line) {
+    fn read_line(&mut self, line: Line, lines: &mut Lines<impl Read>, options: ReadOptions) {
+        let Line { number, mut text, .. } = line;
         if let Some(position) = as_position(&text) {
             self.push(number, PhraseKind::Tag(Ok(Tag::new(number, "Position", &position))));
-            if self.options.is_book {
+            if options.is_book {
                 self.push(number, PhraseKind::Outcome(Outcome::Open));
             }
             return;
         }
-        let Words { leading, tokens, .. } = Words::of_line(&mut text, number, &mut self.lines);
+        let Words { leading, tokens, .. } = Words::of_line(&mut text, number, lines);
         self.gap |= tokens.is_empty() && !text.contains(char::is_alphanumeric);
         // A line that is all a comment may as well head the next game.
         let after_gap = self.gap || text.trim_start().starts_with(['#', '/', ';']);
@@ -102,18 +84,11 @@ impl<R: Read> Phrases<R> {
         }
 
         let mut rest = tokens.as_slice();
-        // At the start of a line, `*` is a bullet and `X` a name, if more follows.
-        if let [first, next, ..] = rest
-            && let TokenKind::Outcome(outcome) = first.kind
+        // At the start of a line, `X` is a name if words follow.
+        if let [Token { kind: TokenKind::Outcome(Outcome::Resigned), .. }, next, ..] = rest
+            && next.word().is_some()
         {
-            if outcome == Outcome::Open {
-                self.gap = true;
-                if &text[first.span.clone()] == "*" {
-                    rest = &rest[1..];
-                }
-            } else if outcome == Outcome::Resigned && next.word().is_some() {
-                rest = &rest[self.read_words(&text, rest)..];
-            }
+            rest = &rest[self.read_words(&text, rest, options)..];
         }
         while let Some(first) = rest.first() {
             let is_last = rest.get(1).is_none_or(Token::is_outcome);
@@ -122,19 +97,19 @@ impl<R: Read> Phrases<R> {
                 TokenKind::ListEnd => self.gap = true,
                 TokenKind::Outcome(outcome) => self.push(first.line, PhraseKind::Outcome(*outcome)),
                 TokenKind::Tag(tag) => self.push(first.line, PhraseKind::Tag(*tag.clone())),
-                TokenKind::Number(_) if is_last => {
-                    self.push(first.line, PhraseKind::Number(first.clone()));
+                TokenKind::Number(Number { value: ..FIRST_YEAR, .. }) if is_last => {
+                    self.push(first.line, PhraseKind::Run(vec![first.clone()]));
                 }
-                _ => used = self.read_words(&text, rest),
+                _ => used = self.read_words(&text, rest, options),
             }
             rest = &rest[used..];
         }
     }
 
     /// Reads a title, a run of moves or both, and says how many tokens that took.
-    fn read_words(&mut self, text: &str, tokens: &[Token]) -> usize {
+    fn read_words(&mut self, text: &str, tokens: &[Token], options: ReadOptions) -> usize {
         let line = tokens[0].line;
-        let (title, rest) = tokens.split_at(title_length(text, tokens, self.options));
+        let (title, rest) = tokens.split_at(title_length(text, tokens, options));
         let run = &rest[..run_length(rest)];
         if let Some((first, last)) = title.first().zip(title.last()) {
             let is_label = run.iter().any(Token::is_move);

@@ -2,7 +2,7 @@
 
 use crate::outcome::Outcome;
 use crate::read::ReadOptions;
-use crate::read::game::{Header, MIN_WORD_CHARS, Token, TokenKind, Trial};
+use crate::read::game::{Header, MIN_WORD_CHARS, Token, TokenKind};
 use crate::spelling::looks_like_move;
 
 /// Only so many tokens are looked at, since one line may hold thousands of games.
@@ -28,10 +28,10 @@ pub(super) fn title_length(text: &str, tokens: &[Token], options: ReadOptions) -
 
     let has_lead_in = leading_move(text, tokens).is_some();
     let later_words = tokens[first..].iter().filter(|token| token.is_plain_word()).count();
-    let start = || Trial::from_start(&Header::default(), options);
     let is_game = || {
         has_lead_in && !tokens.get(first + 1).is_some_and(Token::is_plain_word)
-            || later_words < moves && start().after(&tokens[first..]).plies >= 2
+            || later_words < moves && Header::default().reach(&tokens[first..], options) >= 2
+            || has_lead_in && hides_game(tokens, options)
     };
     // One odd word and a move are a round with a typo in it.
     let is_round = first == numbers + 1 && (numbers > 0 || moves == 1);
@@ -64,6 +64,12 @@ pub(super) fn is_remark(title: &[Token]) -> bool {
     };
     words.filter(|token| !is_score(token)).count() > 1
         || title.iter().filter_map(Token::word).any(|word| word.contains("://"))
+}
+
+/// Whether the moves among the words are a game of more than a round.
+fn hides_game(tokens: &[Token], options: ReadOptions) -> bool {
+    let moves: Vec<_> = tokens.iter().filter(|token| token.is_move()).cloned().collect();
+    moves.len() > options.players() && Header::default().reach(&moves, options) == moves.len()
 }
 
 fn leading_numbers(tokens: &[Token]) -> usize {
