@@ -1,6 +1,7 @@
 //! The game, and what the bot has said so far about positions in and beside it.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use quoridor_rules::{Game, Move, Player, Position};
 
@@ -18,6 +19,8 @@ pub(crate) struct Analysis {
     /// `moves[i]` leads from `positions[i]` to `positions[i + 1]`.
     pub(crate) moves: Vec<Move>,
     pub(crate) positions: Vec<Position>,
+    /// How many of the first moves were given to the players.
+    pub(crate) opening_plies: usize,
     opinions: HashMap<Position, (Depth, Opinion)>,
 }
 
@@ -26,8 +29,14 @@ impl Analysis {
         Self {
             moves: game.moves().to_vec(),
             positions: game.positions().collect(),
+            opening_plies: 0,
             opinions: HashMap::new(),
         }
+    }
+
+    /// The indices of the moves that the players chose. Only those are judged.
+    pub(crate) fn chosen(&self) -> Range<usize> {
+        self.opening_plies..self.moves.len()
     }
 
     pub(crate) fn add(&mut self, position: Position, depth: Depth, opinion: Opinion) {

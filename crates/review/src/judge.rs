@@ -41,7 +41,7 @@ pub(crate) fn positions_to_deepen(analysis: &Analysis) -> Vec<Position> {
         chances(analysis, index).is_some_and(|(before, after)| (before - after).abs() >= MIN_LOSS)
     };
     let mut pending = Vec::new();
-    for index in (0..analysis.moves.len()).rev().filter(swings) {
+    for index in analysis.chosen().rev().filter(swings) {
         let before = analysis.positions[index];
         let after = analysis.positions[index + 1];
         let better = analysis.alternative(index).filter(|_| may_be_mistake(analysis, index));
@@ -57,7 +57,7 @@ pub(crate) fn positions_to_deepen(analysis: &Analysis) -> Vec<Position> {
 
 /// The mistakes, the blunders and the turning point, once no position needs a deeper search.
 pub(crate) fn findings(analysis: &Analysis) -> Vec<Finding> {
-    let candidates = (0..analysis.moves.len()).filter(|&index| may_be_mistake(analysis, index));
+    let candidates = analysis.chosen().filter(|&index| may_be_mistake(analysis, index));
     let mut findings: Vec<_> = candidates.filter_map(|index| finding(analysis, index)).collect();
     let lasting = findings.iter_mut().filter(|finding| is_lasting(analysis, finding));
     if let Some(costliest) = lasting.max_by(|a, b| a.loss.total_cmp(&b.loss)) {
@@ -71,7 +71,7 @@ pub(crate) fn findings(analysis: &Analysis) -> Vec<Finding> {
 /// game that was lost, or that was won and stayed so, would only flatter it.
 pub(crate) fn accuracy(analysis: &Analysis, player: Player) -> Option<f64> {
     let mut accuracies = Vec::new();
-    for index in (0..analysis.moves.len()).filter(|&at| analysis.positions[at].turn() == player) {
+    for index in analysis.chosen().filter(|&at| analysis.positions[at].turn() == player) {
         let (before, after) = chances(analysis, index)?;
         if before >= OPEN_MARGIN && before.min(after) <= 1.0 - OPEN_MARGIN {
             let kept = hindsight(analysis, index).fold(after, f64::max);

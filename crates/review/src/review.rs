@@ -89,6 +89,15 @@ impl Review {
         self
     }
 
+    /// Leaves that many of the first plies unjudged, because the players did not choose them. They
+    /// have [chances](Self::chance), but no findings and no part in the accuracy.
+    #[must_use]
+    pub fn with_opening_plies(mut self, plies: usize) -> Self {
+        self.analysis.opening_plies = plies;
+        self.plan();
+        self
+    }
+
     /// The name of the bot.
     pub fn bot(&self) -> &str {
         &self.bot

@@ -209,3 +209,16 @@ fn what_cannot_be_reviewed_gets_its_reason() {
     stop.raise();
     assert_eq!(job("hard").run_until(&registry, &stop), Err(ReviewError::Stopped));
 }
+
+#[test]
+fn plies_that_were_given_are_not_judged() {
+    // Each player in turn throws the game away.
+    let game = game("/ / a8 i2 / 0 0 / 1", "b8 h2 b9");
+    let review = |plies| {
+        let review = Review::new(&game, "hard").unwrap().with_opening_plies(plies);
+        finished(review.with_nodes_per_ply(1000), &quoridor_bots::registry())
+    };
+    assert_eq!([0, 1, 2, 9].map(|plies| marks(&review(plies))), ["b8?? h2??*", "h2??*", "", ""]);
+    let given = review(2);
+    assert_eq!((given.accuracy(Player::Two), given.chance(1, Player::Two)), (None, Some(1.0)));
+}

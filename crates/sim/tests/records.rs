@@ -42,6 +42,7 @@ fn a_resumed_run_has_each_game_once_as_it_was_played() {
     for (record, played) in records.iter().zip(&games) {
         assert_eq!((record.game(), record.winner()), (played.game(), played.winner()));
         assert_eq!(record.player(setup.first()), Some(names[played.seats()[0]]));
+        assert_eq!(record.opening_plies(), played.opening_plies());
         assert_eq!(record.tag("Forfeit").is_some(), played.forfeit().is_some());
     }
 

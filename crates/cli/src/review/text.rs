@@ -20,6 +20,10 @@ pub(crate) fn text(review: &Review, record: &Record) -> String {
     let heading = format!("\n{}'s chances in %, by {}", colour(Player::One), review.bot());
     let mut lines = vec![heading];
     lines.extend(chart(&chances, review));
+    if record.opening_plies() > 0 {
+        let given = output::count(record.opening_plies(), "move");
+        lines.push(format!("\nNot judged: the opening of {given}, which the players were given."));
+    }
     let accuracy =
         |player| Some(format!("{} {:.0}%", colour(player), 100.0 * review.accuracy(player)?));
     let accuracies: Vec<_> = [Player::One, Player::Two].into_iter().filter_map(accuracy).collect();

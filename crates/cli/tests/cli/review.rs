@@ -70,3 +70,15 @@ fn a_game_of_four_is_shown_without_a_review() {
     assert_eq!((run.code, &lines[1]["review"]["turning_point"]), (Some(1), &json!(2)));
     assert!(run.err.contains("line 1: only games of two players"), "{}", run.err);
 }
+
+#[test]
+fn the_opening_of_a_runs_game_is_not_judged() {
+    let home = Home::new();
+    let line = json!({ "start": "/ / a7 i2 / 0 0 / 1", "opening_plies": 2, "moves": "a8 h2 a9" });
+    for game in [line.to_string(), format!("[OpeningPlies \"2\"]\n{THROWN_AWAY}")] {
+        let text = home.ok("replay --review -", game);
+        let end =
+            "the opening of 2 moves, which the players were given.\n\nNo mistake was found.\n";
+        assert!(text.ends_with(end), "{text}");
+    }
+}

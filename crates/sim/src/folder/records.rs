@@ -44,7 +44,8 @@ impl Drop for RecordsWriter {
 fn record(played: &PlayedGame, bots: &[String]) -> Record {
     let mut record = Record::new(played.game().clone())
         .with_winner(played.winner())
-        .with_tag("Number", &played.number().to_string());
+        .with_tag("Number", &played.number().to_string())
+        .with_opening_plies(played.opening_plies());
     for (player, &bot) in played.game().start().players().zip(played.seats()) {
         record = record.with_player(player, &bots[bot]);
     }

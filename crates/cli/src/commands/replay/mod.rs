@@ -58,7 +58,7 @@ impl Args {
         }
         let mut review = None;
         if self.review {
-            match review::run(record.game(), bots) {
+            match review::run(record, bots) {
                 Ok(made) => review = Some(made),
                 Err(why) => {
                     let line = record.line().unwrap_or(1);
