@@ -1,6 +1,6 @@
 //! The arguments that name a position.
 
-use quoridor_records::read_moves;
+use quoridor_records::{Link, LinkError, read_moves};
 use quoridor_rules::{Game, Player, PlayerCount, Position, Setup, Size};
 
 use crate::failure::{Failure, Result};
@@ -42,7 +42,7 @@ pub(crate) struct PositionArgs {
     /// Start from this position, such as "d4f4e7 / a2a8 / e4 e6 / 7 8 / 2"
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["walls", "first"])]
     position: Option<String>,
-    /// Moves to play first, such as e2 e8 e3h, or "1. e2 e8 2. he3"
+    /// Moves to play first, such as e2 e8 e3h, "1. e2 e8 2. he3", or a link
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }
@@ -56,18 +56,24 @@ impl PositionArgs {
     /// The game that the arguments describe, for that many players unless they say otherwise.
     pub(crate) fn game_for(&self, players: PlayerCount) -> Result<Game> {
         // No move has as many slashes as a position, so one may stand first without its flag.
-        let is_position = |text: &str| text.matches('/').count() >= 4;
+        let is_position = |text: &str| text.matches('/').count() >= 4 && !text.contains('#');
         let has_own_start = self.board.walls.is_some() || self.first.is_some();
         let (start, moves) = match (&self.position, &self.moves[..]) {
-            (Some(text), moves) => (self.read_position(text)?, moves),
+            (Some(text), moves) => (Some(text), moves),
             (None, [text, moves @ ..]) if is_position(text) && !has_own_start => {
-                (self.read_position(text)?, moves)
+                (Some(text), moves)
             }
-            (None, moves) => (Position::start(self.board.setup(players, self.first)?), moves),
+            (None, moves) => (None, moves),
         };
-        read_moves(&moves.join(" "), &start).map_err(|error| {
-            Failure::data(format_args!("move {}: {}", error.ply().unwrap_or(1), error.reason()))
-        })
+        let moves = moves.join(" ");
+        let (first, rest) = moves.trim().split_once(' ').unwrap_or((moves.trim(), ""));
+        let (game, moves) = match (start, Link::find(start.map_or(first, String::as_str))) {
+            (Some(_), Some(link)) => (self.read_link(link)?, moves.as_str()),
+            (None, Some(link)) => (self.read_link(link)?, rest),
+            (Some(text), None) => (Game::new(self.read_position(text)?), moves.as_str()),
+            (None, None) => (self.board.setup(players, self.first)?.into(), moves.as_str()),
+        };
+        play(game, moves)
     }
 
     /// The one word that was given in place of moves, if there is just that.
@@ -83,10 +89,25 @@ impl PositionArgs {
         self.position.is_none() && self.moves.iter().all(|moves| moves.trim().is_empty())
     }
 
+    /// The game up to the ply at which the link opens.
+    fn read_link(&self, link: std::result::Result<Link, LinkError>) -> Result<Game> {
+        let link = link.map_err(|why| Failure::data(format_args!("bad link: {why}")))?;
+        if self.board.walls.is_some() || self.first.is_some() {
+            return Err(Failure::usage("a link has its own start; leave out --walls and --first"));
+        }
+        self.check_board(link.game().start())?;
+        Ok(link.game().truncated(link.ply()))
+    }
+
     fn read_position(&self, text: &str) -> Result<Position> {
         let position =
             Position::parse_with_size(&text.to_lowercase(), self.board.size.unwrap_or_default())
                 .map_err(|why| Failure::data(format_args!("bad position: {why}")))?;
+        self.check_board(&position)?;
+        Ok(position)
+    }
+
+    fn check_board(&self, position: &Position) -> Result<()> {
         let size = position.size();
         let players = position.player_count();
         if self.board.size.is_some_and(|asked| asked != size) {
@@ -94,9 +115,19 @@ impl PositionArgs {
         } else if self.board.players.is_some_and(|asked| asked != players) {
             Err(Failure::usage(format_args!("--players differs from the position's {players}")))
         } else {
-            Ok(position)
+            Ok(())
         }
     }
+}
+
+/// The game after those further moves.
+fn play(mut game: Game, moves: &str) -> Result<Game> {
+    let further = read_moves(moves, game.position()).map_err(|error| {
+        let ply = game.moves().len() + error.ply().unwrap_or(1);
+        Failure::data(format_args!("move {ply}: {}", error.reason()))
+    })?;
+    further.moves().iter().try_for_each(|&mv| game.play(mv)).map_err(Failure::data)?;
+    Ok(game)
 }
 
 fn parse_walls(text: &str) -> std::result::Result<u8, String> {

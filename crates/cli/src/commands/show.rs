@@ -1,3 +1,4 @@
+use quoridor_records::Link;
 use quoridor_rules::{Player, Position};
 use quoridor_session::Colour;
 use serde::Serialize;
@@ -10,6 +11,7 @@ use crate::position::PositionArgs;
 const EXAMPLES: &str = "\
 Examples:
   quoridor show e2 e8 e3h
+  quoridor show --link e2 e8 e3h
   quoridor show --json --position \"d4f4e7 / a2a8 / e4 e6 / 7 8 / 2\"";
 
 /// Draw a position
@@ -19,6 +21,9 @@ pub(crate) struct Args {
     /// Answer in JSON
     #[arg(long)]
     json: bool,
+    /// Print the link of the moves, which other commands and the page take
+    #[arg(long, conflicts_with = "json")]
+    link: bool,
     #[command(flatten)]
     position: PositionArgs,
 }
@@ -34,6 +39,9 @@ struct Json {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let game = args.position.game()?;
+    if args.link {
+        return output::line(Link::new(game));
+    }
     let position = *game.position();
     if args.json {
         return output::json(&Json {

@@ -181,3 +181,26 @@ fn a_hash_table_that_does_not_fit_in_memory_is_an_error() {
     assert_eq!(refused.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("no memory for a hash table"));
 }
+
+#[test]
+fn a_link_is_printed_and_stands_for_its_moves() {
+    let home = Home::new();
+    assert_eq!(home.ok("show --link 1._e2_e8_2._he3", ""), "e2e8e3h\n");
+    assert_eq!(home.ok("show --link --size 5 c2", ""), "..c1-c5.5-5.1.5_c2\n");
+    for (link, moves) in [
+        ("e2e8e3h", "e2 e8 e3h"),
+        ("e2e8 e3h", "e2 e8 e3h"),
+        ("--position e2e8 e3h", "e2 e8 e3h"),
+        ("https://example.org/a/b/#e2e8e3h&winner=1&ply=2", "e2 e8"),
+        ("..c1-c5.5-5.1.5 c2", "--size 5 c2"),
+        ("&ply=0", ""),
+    ] {
+        let show = |args| home.json(&format!("show --json {args}"));
+        assert_eq!(show(link), show(moves), "{link}");
+    }
+    assert_eq!(home.ok("moves e2e8", ""), home.ok("moves e2 e8", ""));
+    home.refuses("show e2e8e5", 1, "bad link: ply 3");
+    home.refuses("show e2e8 e5", 1, "move 3");
+    home.refuses("show --size 5 e2e8", 2, "--size differs");
+    home.refuses("show --first 2 e2e8", 2, "its own start");
+}

@@ -23,6 +23,7 @@ fn a_file_is_shown_as_json_or_as_text() {
         "start": " /  / e1 e9 / 10 10 / 2",
         "position": "a1 / d2 / e2 e8 / 9 9 / 2",
         "opening": "Sidewall",
+        "tags": { "Title": "Our game" },
     });
     assert_eq!(serde_json::from_str::<Value>(&run("replay --json game.txt")).unwrap(), want);
 
@@ -69,7 +70,7 @@ fn first_says_who_opened_where_the_moves_do_not() {
 #[test]
 fn our_own_json_reads_back() {
     let home = Home::new();
-    let text = "[Notation \"modern\"] 1. e8 e2 2. d2v X\n[Size \"5\"] [Players \"4\"] c2 0-0-1-0\n[FEN \"//e4 e6/9 9/2\"] *";
+    let text = "[Player1 \"Zoë\"] [winner \"0\"] [Notation \"modern\"] 1. e8 e2 2. d2v X\n[Size \"5\"] [Players \"4\"] c2 0-0-1-0\n[FEN \"//e4 e6/9 9/2\"] *";
     let out = home.ok("replay --json -", text);
     assert_eq!(field(&out, "winner"), json!([2, 3, null]));
     assert_eq!(home.ok("replay --json -", out.clone()), out);
@@ -98,4 +99,17 @@ fn an_export_replays_as_it_was_played() {
     let out = home.ok("replay --json -", unfinished + &home.ok("export", ""));
     assert_eq!(field(&out, "moves")[1], json!(["c3h", "a3h", "f3h", "h3h", "e8"]));
     assert_eq!(json!([field(&out, "first"), field(&out, "winner")]), json!([[2, 2], [null, 2]]));
+}
+
+#[test]
+fn a_link_may_stand_for_the_file() {
+    let home = Home::new();
+    let game = home.json("replay --json https://example.org/#e2e8e3h&winner=2&ply=1");
+    assert_eq!((&game["moves"], &game["winner"]), (&json!(["e2", "e8", "e3h"]), &json!(2)));
+    assert_eq!(home.json("replay --json e2")["moves"], json!(["e2"]));
+    home.refuses("replay e2e8e5", 1, "bad link: ply 3");
+    home.refuses("replay e2e8.txt", 1, "cannot read e2e8.txt");
+
+    home.ok("import e2e8&winner=1&resigned=2", "");
+    assert_eq!(home.json("history --json")["moves"], json!(["e2", "e8"]));
 }

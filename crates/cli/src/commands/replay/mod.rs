@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The record (text, CSV or JSON), or - for standard input
+    /// The record (text, CSV or JSON), a link, or - for standard input
     pub(super) file: PathBuf,
     /// Show where each game was lost: winning chances, mistakes and better moves
     #[arg(long)]

@@ -4,7 +4,7 @@ use quoridor_records::{Record, opening_name};
 use quoridor_review::Review;
 use quoridor_rules::{Move, Player, Position};
 use quoridor_session::Viewpoint;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::failure::Result;
 use crate::output;
@@ -18,9 +18,15 @@ struct Json<'a> {
     start: &'a Position,
     position: &'a Position,
     opening: Option<&'a str>,
+    #[serde(serialize_with = "tags")]
+    tags: &'a Record,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[expect(clippy::option_option, reason = "absent if not asked for, null if there is none")]
     review: Option<Option<&'a Review>>,
+}
+
+fn tags<S: Serializer>(record: &Record, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_map(record.tags())
 }
 
 pub(super) fn json(record: &Record, is_review_asked: bool, review: Option<&Review>) -> Result<()> {
@@ -32,6 +38,7 @@ pub(super) fn json(record: &Record, is_review_asked: bool, review: Option<&Revie
         start: game.start(),
         position: game.position(),
         opening: opening_name(game),
+        tags: record,
         review: is_review_asked.then_some(review),
     })
 }
