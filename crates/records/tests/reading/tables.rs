@@ -42,6 +42,7 @@ fn a_row_may_be_a_round_or_a_ply() {
     let texts = [
         "no,p1,p2,remark\n1,e2,e8,\n2,e3,e7,\"usual, so far\"\n3,d3h,,e4",
         "Final,,\n\nremark,p2,p1,no\n,e8,e2,1\nhm,e7,e3,2\n,,d3h,3",
+        "no,p1,p2,\n1,e2,e8,\n2,e3,e7,\n3,d3h,,",
         "p1,p2\ne2,e8\n\ne3,e7\nd3h,",
         "#,Ann,time,Bob,time\n1,e2,3,e8,0.5\n2,e3,1,e7,2\n3,d3h,9,,\n4,,,,",
         "ply,player,move,best\n0,1,e2,e2\n1,2,e8,d9\n2,1,e3,e3\n3,2,e7,e7\n4,1,d3h,e4",

@@ -165,7 +165,7 @@ impl Layout {
             let is_lone_text = column.filled() < 2 && !column.has_only(CellKind::Score);
             let is_spacer = column.filled() == 0 && self.moves.iter().any(|&other| other > index);
             let is_alike = if column.name.is_empty() {
-                index > left && is_lone_text
+                self.shape == Shape::GameOverCells && index > left && is_lone_text
             } else {
                 words_of_name(&column.name) == stem
             };
