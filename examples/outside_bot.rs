@@ -2,9 +2,9 @@
 //!
 //! Run it with `cargo run --release --example outside_bot`.
 
-use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
-use quoridor_rules::Move;
-use quoridor_sim::{Check, Gate, Simulation, Sprt};
+use quoridor::Move;
+use quoridor::bots::{Bot, BotError, Context, Registry, Report};
+use quoridor::sim::{Check, Gate, Simulation, Sprt};
 
 /// Takes the best lead in steps, less `thrift` tenths of a step for spending a wall.
 struct Miser {
@@ -26,9 +26,9 @@ impl Bot for Miser {
     }
 }
 
-fn main() -> Result<(), quoridor_sim::Error> {
+fn main() -> Result<(), quoridor::sim::Error> {
     let mut registry = Registry::new();
-    quoridor_sim::register_yardsticks(&mut registry);
+    quoridor::sim::register_yardsticks(&mut registry);
     registry.register("miser", |options| {
         Ok(Box::new(Miser { thrift: options.take("thrift")?.unwrap_or(15) }))
     });

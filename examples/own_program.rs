@@ -4,8 +4,8 @@
 
 use std::process::ExitCode;
 
-use quoridor_bot_api::{Bot, BotError, Context, OptionError, OptionSpec, Report};
-use quoridor_rules::Move;
+use quoridor::Move;
+use quoridor::bots::{Bot, BotError, Context, OptionError, OptionSpec, Report};
 
 /// Heads for its goal, except when its mind wanders.
 struct Dreamer {
@@ -35,7 +35,7 @@ impl Bot for Dreamer {
 }
 
 fn main() -> ExitCode {
-    let mut registry = quoridor_bots::registry();
+    let mut registry = quoridor::bots::registry();
     registry.register("dreamer", |_| Ok(Box::new(Dreamer { focus: 80 })));
-    quoridor_cli::App::new(registry).run()
+    quoridor::cli::App::new(registry).run()
 }

@@ -3,10 +3,9 @@
 use std::error::Error;
 use std::io::stdin;
 
-use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
-use quoridor_persistence::MemoryStore;
-use quoridor_rules::{Diagram, Move};
-use quoridor_session::{NewGame, Session};
+use quoridor::bots::{Bot, BotError, Context, Registry, Report};
+use quoridor::session::{MemoryStore, NewGame, Session};
+use quoridor::{Diagram, Move};
 
 /// Runs for home and never thinks of a wall.
 struct Sprinter;

@@ -23,6 +23,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("sim", &["bot-api", "records", "persistence"]),
     ("harness", &["sim", "protocol"]),
     ("cli", &["controls", "bots", "harness"]),
+    ("quoridor", &["cli", "learning"]),
     ("web", &["controls", "bots"]),
     ("python", &["bots", "learning", "protocol", "review", "sim"]),
     ("javascript", &["bots", "learning", "records", "review"]),

@@ -95,7 +95,7 @@ impl Registry {
     }
 
     /// Makes a bot from `name` or `name:options`. A name that was registered with a colon in it
-    /// matches as a whole.
+    /// matches as a whole. If no name matches exactly, letter case does not matter.
     ///
     /// # Errors
     /// If the name or an option is unknown, a value is wrong, the whole has more than 4,096 bytes,
@@ -136,7 +136,10 @@ impl Registry {
     }
 
     fn factory(&self, name: &str) -> Option<&Factory> {
-        self.factories.iter().find(|(known, _)| known == name).map(|(_, factory)| factory)
+        let find = |is_same: fn(&str, &str) -> bool| {
+            self.factories.iter().find(|(known, _)| is_same(known, name))
+        };
+        find(str::eq).or_else(|| find(str::eq_ignore_ascii_case)).map(|(_, factory)| factory)
     }
 }
 

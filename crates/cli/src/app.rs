@@ -45,7 +45,7 @@ Exit status:
 #[derive(Parser)]
 #[command(name = "quoridor", bin_name = "quoridor", version, after_help = AFTER_HELP)]
 #[command(args_conflicts_with_subcommands = true)]
-struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -142,7 +142,7 @@ impl App {
     fn print_clap_error(&self, error: &clap::Error) -> ExitCode {
         let mut cli = Cli::command();
         if error.kind() == ErrorKind::DisplayHelp {
-            cli = help::with_bots(cli, &self.bots);
+            cli = help::with_groups(help::with_bots(cli, &self.bots));
         }
         // clap quotes what it refuses, so have it refuse a copy that is safe to print.
         let printable = std::env::args_os().map(|arg| output::quoted(&arg.to_string_lossy()));

@@ -22,8 +22,8 @@ pub(crate) struct Bots {
 
 impl Bots {
     /// The levels are the registry's own bots, and then those of our levels that it has. Without
-    /// our analyst, the last opponent analyses.
-    pub(crate) fn new(registry: Registry) -> Self {
+    /// our analyst, the last opponent analyses. The yardsticks are bots, but no levels.
+    pub(crate) fn new(mut registry: Registry) -> Self {
         let built_in = quoridor_bots::registry();
         let is_own = |name: &&str| !built_in.names().any(|it| it == *name) && !is_protocol(name);
         let mut levels: Vec<_> = registry.names().filter(is_own).map(Level::new).collect();
@@ -34,6 +34,7 @@ impl Bots {
         {
             *last = last.clone().with_analysis();
         }
+        quoridor_sim::register_yardsticks(&mut registry);
         Self { registry, levels }
     }
 

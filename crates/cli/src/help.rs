@@ -1,4 +1,6 @@
-//! The parts of the help that depend on which bots there are.
+//! The parts of the help that clap does not write: groups of commands, and the bots.
+
+use std::fmt::Write;
 
 use clap::{Arg, Command};
 
@@ -7,6 +9,35 @@ use crate::bot::Bots;
 /// The commands whose help lists the bots.
 const COMMANDS_WITH_BOTS: [&str; 7] =
     ["play", "analyze", "engine", "sim", "regress", "tune", "book"];
+
+/// The commands under their headings. A test checks that none is left out.
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("Commands to play", &["play", "puzzle", "explore", "replay", "review"]),
+    ("Commands for your games", &["stats", "rating", "history", "analyses", "export", "import"]),
+    ("Commands to move to another device", &["backup", "restore", "repair"]),
+    ("Commands for positions", &["show", "moves", "analyze", "perft"]),
+    ("Commands for a bot's author", &["sim", "merge", "regress", "tune", "book", "engine"]),
+    ("Commands for your shell", &["completions", "man", "help"]),
+];
+
+/// Lists the commands in groups.
+pub(crate) fn with_groups(mut cli: Command) -> Command {
+    cli.build();
+    let (heading, literal) = (*cli.get_styles().get_header(), *cli.get_styles().get_literal());
+    let mut groups = String::new();
+    for (title, names) in GROUPS {
+        _ = writeln!(groups, "{heading}{title}:{heading:#}");
+        for command in names.iter().filter_map(|name| cli.find_subcommand(name)) {
+            let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+            _ = writeln!(groups, "  {literal}{:11}{literal:#}  {about}", command.get_name());
+        }
+        groups.push('\n');
+    }
+    cli.help_template(format!(
+        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{groups}\
+         {heading}Options:{heading:#}\n{{options}}{{after-help}}"
+    ))
+}
 
 /// Adds the defaults, and a list of the bots with the options that each declares. This makes every
 /// bot, so it is only for when help is wanted.
@@ -57,4 +88,20 @@ fn list(bots: &Bots) -> String {
         text += format!("\n  {term:width$}   {meaning}").trim_end();
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_is_in_one_group() {
+        let mut cli = crate::app::Cli::command();
+        cli.build();
+        let mut commands: Vec<_> = cli.get_subcommands().map(clap::Command::get_name).collect();
+        let mut grouped = super::GROUPS.map(|(_, names)| names).concat();
+        commands.sort_unstable();
+        grouped.sort_unstable();
+        assert_eq!(grouped, commands);
+    }
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
-use quoridor_controls::wording;
 use quoridor_persistence::{DiskStore, LoadError, Store};
 use quoridor_session::Session;
 
@@ -66,14 +65,6 @@ pub(crate) fn in_memory(bots: &Bots) -> Session {
     with_levels_and_clock(Session::in_memory(bots.session_registry(), &[]), bots)
 }
 
-/// A [`visit`] and `true` or, if the save is unreadable, an empty session in memory and `false`.
-pub(crate) fn visit_or_in_memory(bots: &Bots) -> (Session, bool) {
-    match visit(bots) {
-        Ok(session) => (session, true),
-        Err(_) => (in_memory(bots), false),
-    }
-}
-
 /// How many seconds this system's clocks were ahead of UTC at that time.
 pub(crate) fn utc_offset_at(time: SystemTime) -> i32 {
     chrono::DateTime::<chrono::Local>::from(time).offset().local_minus_utc()
@@ -81,7 +72,8 @@ pub(crate) fn utc_offset_at(time: SystemTime) -> i32 {
 
 /// The day of that time where this system is, or nothing if the time is not known.
 pub(crate) fn date(time: Option<SystemTime>) -> String {
-    time.map(|time| wording::date(time, utc_offset_at(time))).unwrap_or_default()
+    let local = time.map(chrono::DateTime::<chrono::Local>::from);
+    local.map(|time| time.format("%-d %b %Y").to_string()).unwrap_or_default()
 }
 
 /// A seed for a game that was given none. The standard library keys its hashers from the system.

@@ -22,9 +22,9 @@
 mod app;
 mod bot;
 mod commands;
-mod exit;
 mod failure;
 mod files;
+mod frontend;
 mod graph;
 mod help;
 mod home;

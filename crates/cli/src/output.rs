@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{IsTerminal, Write, stdout};
 
 use anstyle::{AnsiColor, Style};
-pub(crate) use quoridor_controls::wording::count;
+pub(crate) use quoridor_text::count;
 use quoridor_text::{excerpt, printable};
 use serde::Serialize;
 

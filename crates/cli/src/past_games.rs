@@ -1,8 +1,8 @@
-//! Past games by their numbers, for the commands and for plain mode.
+//! Past games by their numbers.
 
 use std::fmt::Display;
 
-use quoridor_controls::wording;
+use quoridor_controls::game_result;
 use quoridor_session::{PastGame, Session};
 
 use crate::failure::{Failure, Result};
@@ -41,7 +41,7 @@ impl PastGames {
         self.check_complete()?;
         let game = self.get(number)?;
         session.delete_past_game(game).map_err(cannot_delete)?;
-        output::line(format_args!("Deleted game {number}: {}.", wording::result(game)))
+        output::line(format_args!("Deleted game {number}: {}.", game_result(game)))
     }
 
     pub(crate) fn delete_all(&self, session: &mut Session) -> Result<()> {
@@ -51,17 +51,16 @@ impl PastGames {
         if self.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
     }
 
-    /// Prints a line for each of the last `most` games.
-    pub(crate) fn print_last(&self, most: usize) -> Result<()> {
+    /// Prints a line for each game.
+    pub(crate) fn print(&self) -> Result<()> {
         if self.games.is_empty() {
             return output::line("No game has been finished yet.");
         }
         let width = self.games.len().to_string().len();
-        let skipped = self.games.len().saturating_sub(most);
-        for (index, game) in self.games.iter().enumerate().skip(skipped) {
+        for (index, game) in self.games.iter().enumerate() {
             let number = index + 1;
             let date = home::date(game.end_time());
-            let result = wording::result(game);
+            let result = game_result(game);
             let moves = count(game.table().game().moves().len(), "move");
             output::line(format_args!("{number:width$}  {date:>11}  {result}, {moves}"))?;
         }

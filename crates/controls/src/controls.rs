@@ -3,14 +3,14 @@ use std::time::SystemTime;
 use quoridor_persistence::SaveError;
 use quoridor_records::{Link, ReadError, Record};
 use quoridor_rules::Game;
-use quoridor_session::{Analysis, PastGame, Session, Viewpoint};
+use quoridor_session::{Analysis, NewGame, PastGame, Session, Viewpoint};
 
 use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
 use crate::screen_state::ScreenState;
 use crate::state::State;
 use crate::viewer::{Viewer, open};
-use crate::{Bookmark, Input, Note, Request, Task, Tone, View};
+use crate::{Bookmark, Input, Note, Request, Task, Tone, View, vocabulary, words};
 
 /// The state of all screens, over one [`Session`]. The [crate's page](crate) plays a whole game.
 ///
@@ -83,6 +83,12 @@ impl Controls {
     ) -> Self {
         let effect = self.state.show_opened(open::records(games));
         self.with_effect(effect)
+    }
+
+    /// Starts that game, after a question if it would drop the saved one.
+    #[must_use]
+    pub fn with_new_game(self, new: NewGame) -> Self {
+        self.with_effect(Effect::Start(new))
     }
 
     /// Opens the analysis board after the moves of that game.
@@ -195,6 +201,11 @@ impl Controls {
         &self.view
     }
 
+    /// The words that can be [typed](Input::Typed) now, besides moves and those of a menu's items.
+    pub fn words(&self) -> Vec<String> {
+        vocabulary::offered(&self.view)
+    }
+
     /// The work that should be running now. Bots wait while a dialog or the manual hides the game.
     pub fn task(&self) -> Option<Task> {
         self.state.task()
@@ -274,11 +285,30 @@ impl Controls {
         &self.state.session
     }
 
-    /// The session, saved and with autosave on, once the screens are done with.
-    pub fn into_session(mut self) -> Session {
+    /// Whether the session's store keeps anything. See [`without_saving`](Self::without_saving).
+    pub fn is_saving(&self) -> bool {
+        self.state.frontend.why_not_saving.is_none()
+    }
+
+    /// Tries once more to save whatever the store has refused, and gives the session with autosave on.
+    ///
+    /// # Errors
+    /// If anything is still not saved. The text says what is lost, and why.
+    pub fn close(mut self) -> Result<Session, String> {
         self.save();
-        self.state.session.set_autosave(true);
-        self.state.session
+        let mut session = self.state.session;
+        session.set_autosave(true);
+        if session.save_error().is_some() || !session.unsaved_games().is_empty() {
+            let _ = session.save();
+        }
+        let games = words::unsaved_games(&session);
+        match session.save_error().or(session.past_games_error().filter(|_| games.is_some())) {
+            Some(why) => {
+                let lost = games.as_deref().unwrap_or("the latest changes");
+                Err(format!("{lost} could not be saved: {why}"))
+            }
+            None => Ok(session),
+        }
     }
 
     fn with_effect(mut self, effect: Effect) -> Self {

@@ -28,6 +28,10 @@ impl Facing {
         Self::new(position, Viewpoint::default())
     }
 
+    pub(crate) fn fits(self, position: &Position) -> bool {
+        self.size == position.size().get()
+    }
+
     pub(crate) fn viewpoint(self) -> Viewpoint {
         self.viewpoint
     }

@@ -32,7 +32,8 @@ pub enum Input {
     /// A mouse is over that point of the board, or has left it. Fingers do not hover. Send this
     /// before each click too, since a mouse's [`Tap`](Self::Tap) in a groove is about a wall.
     Hover(Option<Point>),
-    /// A whole line was entered beside a board: a move, or a word such as `resign`.
+    /// A whole line was entered: a move, the [word](crate::Item::word) of a menu's item, or one of the
+    /// [other words](crate::Controls::words).
     Typed(String),
     /// Text was pasted: records, a position, or a URL with a link after its `#`. The viewer shows
     /// it, and the saved game stays. While a move is being typed, the text joins that line.

@@ -58,6 +58,7 @@ mod task;
 mod typing;
 mod view;
 mod viewer;
+mod vocabulary;
 mod words;
 
 pub use action::{Action, Mode};
@@ -71,19 +72,8 @@ pub use quoridor_session::Colour;
 pub use state::Bookmark;
 pub use task::{Done, Task, TaskId, TaskRunner};
 pub use view::{
-    AnalysisPanel, Board, Button, Chapter, Curve, Dialog, Entry, GraphPoint, Item, ItemKind,
-    KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall, ReviewPanel, Round, Screen, Shape,
-    ShapeKind, Side, SideLine, Stage, Suggestion, Tile, Tone, View,
+    Activity, AnalysisPanel, Board, Button, Chapter, Curve, Dialog, Entry, GraphPoint, Item,
+    ItemKind, KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall, ReviewPanel, Round,
+    Screen, Shape, ShapeKind, Side, SideLine, Stage, Suggestion, Tile, Tone, View,
 };
-
-/// The menu and the wording that the plain mode of `quoridor-cli` shares with the screens. Any of it
-/// may change in any version.
-#[doc(hidden)]
-pub mod wording {
-    pub use crate::list::date;
-    pub use crate::start::{Choice, curve};
-    pub use crate::words::{
-        consequence, count, dropping, filing_trouble, imported, ratings, restored, result,
-        unsaved_games,
-    };
-}
+pub use words::game_result;

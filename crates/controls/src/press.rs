@@ -198,8 +198,8 @@ impl Shown {
                 mode = stage.mode;
             }
             Screen::Viewer(stage) => {
-                layout.has_review = stage.review.is_some();
-                layout.analysis = stage.mode.filter(|_| !stage.is_set_up);
+                layout.has_review = stage.review().is_some();
+                layout.analysis = stage.mode.filter(|_| stage.analysis().is_some());
             }
             Screen::Manual(_) => {}
         }

@@ -55,14 +55,15 @@ impl ScreenState {
         }
     }
 
-    /// Takes a typed move.
+    /// Takes a typed line that is no button's word, such as a move.
     pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
         match self {
             Self::Game(play) => play.handle_typed(text, session),
             Self::Viewer(viewer) => viewer.handle_typed(text),
             Self::SetUp(editor) => editor.handle_typed(text),
             Self::Exercise(exercise) => exercise.handle_typed(text, session),
-            Self::Start(_) | Self::List(_) => Effect::Ignored,
+            Self::Start(_) => Start::handle_typed(text),
+            Self::List(list) => list.handle_typed(text),
         }
     }
 

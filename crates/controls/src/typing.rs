@@ -3,7 +3,7 @@
 use quoridor_text::is_printable;
 
 use crate::effect::Effect;
-use crate::{Action, Key, words};
+use crate::{Key, words};
 
 /// The longest line: enough for a move or a word, with room for typos.
 const MAX_CHARS: usize = 20;
@@ -74,22 +74,4 @@ impl Typing {
             line.extend(text.chars().filter(|&c| is_printable(c)).take(room));
         }
     }
-}
-
-/// The action that a typed word stands for.
-pub(crate) fn word_action(word: &str) -> Option<Action> {
-    Some(match word {
-        "finish" => Action::Finish,
-        "resign" => Action::Resign,
-        "hints" => Action::Hints,
-        "solution" => Action::Solution,
-        "next" => Action::Next,
-        "save" => Action::Export,
-        "name" => Action::Rename,
-        "menu" => Action::Menu,
-        "help" | "keys" => Action::Keys,
-        "rules" | "guide" => Action::Manual,
-        "quit" | "q" => Action::Quit,
-        _ => return None,
-    })
 }

@@ -1,12 +1,13 @@
-//! Wording that several screens share, and plain mode too.
+//! Wording that several screens share.
 
 use std::fmt::Display;
 
 use quoridor_review::Verdict;
 use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{
-    Colour, Ending, Import, Outcome, PastGame, Rating, Restored, Seat, Session, Table, Viewpoint,
+    Colour, Ending, Outcome, PastGame, Rating, Seat, Session, Table, Viewpoint,
 };
+pub(crate) use quoridor_text::count;
 use quoridor_text::{is_printable, printable};
 
 /// The most characters of a name from outside that a screen shows.
@@ -16,15 +17,6 @@ pub(crate) const NAME_CHARS: usize = 40;
 const NAMED_GAMES: usize = 3;
 
 pub(crate) const ONLY_STANDARD_COUNTS: &str = "Only games on 9×9 with 10 walls count.";
-
-/// A number with its noun: `1 wall`, `2 walls`.
-pub fn count(number: usize, noun: &str) -> String {
-    match (number, noun) {
-        (1, _) => format!("1 {noun}"),
-        (_, "analysis") => format!("{number} analyses"),
-        _ => format!("{number} {noun}s"),
-    }
-}
 
 pub(crate) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
@@ -90,7 +82,7 @@ pub(crate) fn names(table: &Table, viewpoint: Viewpoint) -> Vec<String> {
 }
 
 /// Describes the saved game, and what dropping it would mean.
-pub fn dropping(saved: &Table) -> String {
+pub(crate) fn dropping(saved: &Table) -> String {
     match saved.rival_elo() {
         Some(_) => format!("{}. It will count as a loss, and lower your rating.", table(saved)),
         None => format!("{}. It will not count, and cannot be resumed.", table(saved)),
@@ -98,7 +90,7 @@ pub fn dropping(saved: &Table) -> String {
 }
 
 /// A past game's result: `Won against Hard`, `Two people, Blue won`, `Ada beat Max`.
-pub fn result(game: &PastGame) -> String {
+pub fn game_result(game: &PastGame) -> String {
     let table = game.table();
     let Some(Outcome { winner, .. }) = table.outcome() else { return String::new() };
     if let Some(won) = table.is_won_by_person() {
@@ -128,7 +120,7 @@ pub(crate) fn ending(table: &Table, outcome: Outcome, viewpoint: Viewpoint) -> S
 
 /// What the session's game that has just ended means for the statistics or the rating, and whether
 /// it counted. There is nothing to say of a game between people.
-pub fn consequence(table: &Table, session: &Session) -> Option<(String, bool)> {
+pub(crate) fn consequence(table: &Table, session: &Session) -> Option<(String, bool)> {
     if table.rival_elo().is_some() {
         return Some((rating_change("Your rating", session.rating())?, true));
     }
@@ -154,7 +146,7 @@ pub(crate) fn rating(rating: &Rating) -> String {
 }
 
 /// The person's ratings, as sentences.
-pub fn ratings(session: &Session) -> Vec<String> {
+pub(crate) fn ratings(session: &Session) -> Vec<String> {
     let rating = session.rating();
     let puzzles = session.puzzle_rating();
     let mut sentences = vec![match rating.games() {
@@ -174,7 +166,7 @@ pub fn ratings(session: &Session) -> Vec<String> {
 }
 
 /// A warning that finished games cannot be stored among the past games, if that is so.
-pub fn filing_trouble(session: &Session) -> Option<String> {
+pub(crate) fn filing_trouble(session: &Session) -> Option<String> {
     let why = session.past_games_error()?;
     let trouble = sentence(format_args!("there is no room for more past games: {why}"));
     let risk =
@@ -183,47 +175,13 @@ pub fn filing_trouble(session: &Session) -> Option<String> {
 }
 
 /// The finished games that are only in memory, if any: `2 finished games (Won against Hard; …)`.
-pub fn unsaved_games(session: &Session) -> Option<String> {
+pub(crate) fn unsaved_games(session: &Session) -> Option<String> {
     let games = Some(session.unsaved_games()).filter(|games| !games.is_empty())?;
-    let mut named: Vec<_> = games.iter().rev().take(NAMED_GAMES).map(result).collect();
+    let mut named: Vec<_> = games.iter().rev().take(NAMED_GAMES).map(game_result).collect();
     if games.len() > NAMED_GAMES {
         named.push(format!("{} more", games.len() - NAMED_GAMES));
     }
     Some(format!("{} ({})", count(games.len(), "finished game"), named.join("; ")))
-}
-
-/// What came of an import, as a sentence: `3 games added, 1 here already.`
-pub fn imported(import: &Import) -> String {
-    let others = [
-        (import.updated, "given more notes or tags"),
-        (import.known, "here already"),
-        (import.left_out, "left out"),
-    ];
-    let mut parts = vec![format!("{} added", count(import.added, "game"))];
-    parts
-        .extend(others.iter().filter(|it| it.0 > 0).map(|(games, fate)| format!("{games} {fate}")));
-    format!("{}.", parts.join(", "))
-}
-
-/// What came of restoring a backup, as a sentence or two.
-pub fn restored(restored: &Restored) -> String {
-    let parts = [
-        (restored.games > 0, count(restored.games, "game")),
-        (restored.results > 0, count(restored.results, "result")),
-        (restored.analyses > 0, count(restored.analyses, "analysis")),
-        (restored.has_game_in_progress, "the game in progress".to_owned()),
-    ];
-    let parts: Vec<_> = parts.into_iter().filter(|part| part.0).map(|part| part.1).collect();
-    let mut text = match parts[..] {
-        [] => "Nothing was added.".to_owned(),
-        _ => format!("Restored: {}.", parts.join(", ")),
-    };
-    if restored.leaves_game_in_progress {
-        text.push_str(
-            " The game in progress here stays; finish it and restore again for the other.",
-        );
-    }
-    text
 }
 
 /// A verdict with its article: `a blunder`, `an inaccuracy`.

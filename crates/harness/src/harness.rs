@@ -21,16 +21,7 @@ pub struct Harness {
 impl Harness {
     /// A harness for the bots of `registry`, the yardsticks and outside engines.
     pub fn new(program: &str, mut registry: Registry) -> Self {
-        let mut yardsticks = Registry::new();
-        quoridor_sim::register_yardsticks(&mut yardsticks);
-        for name in yardsticks.names() {
-            // A program's own bot keeps its name.
-            if registry.names().all(|known| known != name) {
-                let yardsticks = yardsticks.clone();
-                let yardstick = name.to_owned();
-                registry.register(name, move |_| yardsticks.create(&yardstick));
-            }
-        }
+        quoridor_sim::register_yardsticks(&mut registry);
         Self { program: program.into(), registry, build_revision: None }
     }
 

@@ -10,6 +10,7 @@ use quoridor_rules::Game;
 use crate::convert::{Int, from_json, value_error};
 use crate::engine::{IdleEngines, is_engine};
 use crate::game::game_of;
+use crate::records::Record;
 use crate::worker;
 
 /// Our levels, the yardsticks and outside engines.
@@ -145,6 +146,9 @@ pub(crate) fn review<'py>(
     nodes_per_ply: Option<Int<u32>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let mut review = Review::new(&game_of(game)?, &bot.0).map_err(value_error)?;
+    if let Ok(record) = game.cast::<Record>() {
+        review = review.with_opening_plies(record.get().0.opening_plies());
+    }
     if let Some(Int(nodes)) = nodes_per_ply {
         review = review.with_nodes_per_ply(nodes);
     }

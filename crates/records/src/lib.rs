@@ -33,6 +33,7 @@ mod outcome;
 mod printable;
 mod read;
 mod record;
+mod serde_text;
 mod sign;
 mod spelling;
 mod tree;

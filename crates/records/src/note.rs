@@ -14,6 +14,9 @@ pub enum Note {
     MayBeTwoGames(u64),
     /// The table's columns of moves were read in another order than they stand in.
     ColumnOrder,
+    /// The record has the tags that we write, but its moves stop without the result that we write
+    /// after them.
+    CutShort,
 }
 
 impl fmt::Display for Note {
@@ -34,6 +37,10 @@ impl fmt::Display for Note {
             Self::ColumnOrder => {
                 f.write_str("the first move of each round was not taken from the leftmost column")
             }
+            Self::CutShort => f.write_str(
+                "the moves stop before the result, so the file seems to be cut short; \
+                 if it is whole, write the result after the last move",
+            ),
             Self::MayBeTwoGames(line) => write!(
                 f,
                 "read as one game, but line {line} could start another; \

@@ -13,8 +13,8 @@ const MAX_COMMENT_CHARS: usize = 10_000;
 /// A place in a [`GameTree`]: the start, or the position after one of its moves.
 ///
 /// It stays valid whatever is added, promoted or removed, and in clones of its tree. With another
-/// tree it means another place, or makes the method that takes it panic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// tree it means another place, or makes the method that takes it panic. The default is the root.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
 
 impl NodeId {
@@ -206,7 +206,7 @@ impl GameTree {
         }
     }
 
-    /// Adds the lines and comments that only `other` has, which must be a tree with the same start.
+    /// Adds the lines, comments and signs that only `other` has, which must be a tree with the same start.
     /// Where the two have different comments on a move, both are kept.
     ///
     /// # Errors
@@ -221,6 +221,11 @@ impl GameTree {
                 }
                 (_, Some(new)) => self.set_comment(ours, new),
                 (_, None) => {}
+            }
+            for sign in other.signs(theirs).unwrap_or_default().split_whitespace() {
+                if !self.signs(ours).unwrap_or_default().split(' ').any(|own| own == sign) {
+                    self.add_sign(ours, sign);
+                }
             }
             let mut unmatched = self.children(ours).to_vec();
             for &child in other.children(theirs) {

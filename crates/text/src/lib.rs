@@ -1,12 +1,10 @@
 //! Outside text for the quoridor crates: reading it in bounded memory, and showing it safely.
-//!
-//! This crate has no interface for other programs: its items are hidden, and change with any
-//! version.
+//! It is not meant for other programs.
 
+mod count;
 mod line;
 mod printable;
 
-#[doc(hidden)]
+pub use count::count;
 pub use line::{Line, read_line};
-#[doc(hidden)]
 pub use printable::{excerpt, is_direction_mark, is_printable, printable};

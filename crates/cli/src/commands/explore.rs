@@ -2,15 +2,16 @@ use std::path::Path;
 
 use quoridor_controls::Controls;
 use quoridor_records::{ReadOptions, Reader, Record};
-use quoridor_rules::{Game, PlayerCount};
+use quoridor_rules::PlayerCount;
 use quoridor_session::{Analysis, Session};
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
+use crate::frontend::{self, Frontend};
 use crate::notes::Notes;
 use crate::output::count;
 use crate::position::PositionArgs;
-use crate::{exit, home, plain, reading, screen, source};
+use crate::{home, reading, source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,39 +35,34 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
-/// What the board opens on.
-#[expect(clippy::large_enum_variant, reason = "there is one")]
-enum Subject<'a> {
-    Moves(Game),
-    File(&'a Path, Record),
-    Kept(Analysis),
-}
-
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let (mut session, is_on_disk) = home::visit_or_in_memory(bots);
-    let subject = match args.kept {
-        Some(number) => Subject::Kept(kept_analysis(number, &mut session)?),
-        None => args.moves_or_file()?,
+    let controls = match args.kept {
+        Some(number) => {
+            let mut session = home::visit(bots)?;
+            let analysis = kept_analysis(number, &mut session)?;
+            frontend::controls(session, None).with_kept_analysis(analysis)
+        }
+        None => args.open(frontend::visiting_controls(bots))?,
     };
-    let controls = subject.open(screen::controls_with_optional_save(session, is_on_disk));
-    if args.plain || !screen::is_available() {
-        return exit::retry_save(&mut plain::explore(controls)?);
-    }
-    screen::run(controls, is_on_disk)
+    Frontend::choose(args.plain).run(controls)
 }
 
 impl Args {
     /// A lone word that is no move, link or position is a file, if there is one or it has an extension.
-    fn moves_or_file(&self) -> Result<Subject<'_>> {
+    fn open(&self, controls: Controls) -> Result<Controls> {
         let has_extension = |path: &Path| {
             let extension = path.extension().and_then(|it| it.to_str());
             extension.is_some_and(|it| it.len() > 2 && it.chars().all(char::is_alphabetic))
         };
         match (self.position.game(), self.position.lone_word().map(Path::new)) {
             (Err(_), Some(path)) if path.exists() || has_extension(path) => {
-                Ok(Subject::File(path, self.only_record(path)?))
+                let record = self.only_record(path)?;
+                let file = reading::file_to_save_back_to(path, &record);
+                let mut controls = controls.with_record_as_analysis(record);
+                file.inspect(|file| controls.saved_as(file));
+                Ok(controls)
             }
-            (game, _) => game.map(Subject::Moves),
+            (game, _) => Ok(controls.with_analysis(&game?)),
         }
     }
 
@@ -83,21 +79,6 @@ impl Args {
             _ => Err(Failure::data(format_args!(
                 "{name} has more than one game; `quoridor replay` shows them all, and can analyse each"
             ))),
-        }
-    }
-}
-
-impl Subject<'_> {
-    fn open(self, controls: Controls) -> Controls {
-        match self {
-            Self::Moves(game) => controls.with_analysis(&game),
-            Self::Kept(analysis) => controls.with_kept_analysis(analysis),
-            Self::File(path, record) => {
-                let file = reading::file_to_save_back_to(path, &record);
-                let mut controls = controls.with_record_as_analysis(record);
-                file.inspect(|file| controls.saved_as(file));
-                controls
-            }
         }
     }
 }

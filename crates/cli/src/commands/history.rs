@@ -54,7 +54,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
             .zip(&past.games)
             .try_for_each(|(number, game)| output::json(&to_json(number, game)))?;
     } else {
-        past.print_last(usize::MAX)?;
+        past.print()?;
     }
     past.check_complete()
 }

@@ -1,14 +1,13 @@
 use std::path::PathBuf;
 
-use quoridor_controls::wording;
 use quoridor_session::Owner;
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
+use crate::home;
 use crate::notes::Notes;
 use crate::output::{self, count};
 use crate::reading::ReadArgs;
-use crate::{exit, home};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,7 +35,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let import = session.import(records, if args.mine { Owner::Me } else { Owner::Anybody });
     notes.warn_of_hidden();
     import.problems.iter().for_each(output::error);
-    output::line(wording::imported(&import))?;
+    output::line(&import)?;
 
     let rated = count(import.rated, "rated game");
     if import.rated > 0 && args.mine {
@@ -49,6 +48,5 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
             "Your rating stays; if the games are yours, --mine counts {rated}."
         ))?;
     }
-    exit::retry_save(&mut session)?;
     if import.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -7,8 +7,9 @@ use quoridor_session::{NewGame, Seat, Session, SessionError, Table};
 
 use crate::bot::{self, Bots};
 use crate::failure::{Failure, Result};
+use crate::frontend::{self, Frontend};
+use crate::home;
 use crate::position::PositionArgs;
-use crate::{home, plain, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,27 +70,29 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let bots = &bots.with_engines_of(&named);
     let new_game = if args.resume { None } else { Some(args.new_game(bots)?) };
     let mut session = if args.no_save { home::in_memory(bots) } else { home::open(bots)? };
-    if let Some(new_game) = new_game {
-        let has_started = start(&mut session, &new_game, args)?;
-        if !has_started {
-            return Ok(());
+    let seed = args.seed.unwrap_or_else(home::fresh_seed);
+    let to_confirm = match new_game {
+        Some(new) => start(&mut session, new, seed, args.new)?,
+        None => {
+            session.unfinished().map_or(Ok(()), |table| check_engines(table, &named))?;
+            session
+                .resumable()
+                .map_err(|why| Failure::data(format_args!("cannot resume: {why}")))?;
+            None
         }
-    } else if let Some(table) = session.unfinished() {
-        check_engines(table, &named)?;
-    }
-    session.resumable().map_err(|why| Failure::data(format_args!("cannot resume: {why}")))?;
+    };
     if args.hints {
         session.set_hints(true);
     }
-    if args.plain || !screen::is_available() {
-        return plain::play(&mut session, !args.no_save);
-    }
-    let mut controls = screen::controls(session);
+    let mut controls = frontend::controls(session, to_confirm.as_ref().map(|_| seed));
     if args.no_save {
         controls = controls.without_saving("--no-save is on");
     }
-    controls.handle(Input::Action(Action::Resume));
-    screen::run(controls, !args.no_save)
+    match to_confirm {
+        Some(new) => controls = controls.with_new_game(new),
+        None => _ = controls.handle(Input::Action(Action::Resume)),
+    }
+    Frontend::choose(args.plain).run(controls)
 }
 
 /// A command to run never comes from the save, so the person has to name the same engines again.
@@ -107,18 +110,12 @@ fn check_engines(table: &Table, named: &[Seat]) -> Result<()> {
     Err(Failure::data(format_args!("cannot resume: {reason} {}", bot::resume_command(table))))
 }
 
-/// Starts the game. Returns `false` if the person would rather keep the unfinished one.
-fn start(session: &mut Session, new: &NewGame, args: &Args) -> Result<bool> {
-    let seed = args.seed.unwrap_or_else(home::fresh_seed);
-    match session.start(new, seed) {
-        Ok(()) => Ok(true),
-        Err(SessionError::Unfinished) if args.new || stdin().is_terminal() => {
-            let agreed = args.new || plain::confirm_drop(session)?;
-            if agreed {
-                session.replace(new, seed)?;
-            }
-            Ok(agreed)
-        }
+/// Starts the game, or gives it back if the person must first agree to drop the unfinished one.
+fn start(session: &mut Session, new: NewGame, seed: u64, drops: bool) -> Result<Option<NewGame>> {
+    let started = if drops { session.replace(&new, seed) } else { session.start(&new, seed) };
+    match started {
+        Ok(()) => Ok(None),
+        Err(SessionError::Unfinished) if stdin().is_terminal() => Ok(Some(new)),
         Err(why @ SessionError::Unfinished) => {
             let is_rated = session.unfinished().and_then(Table::rival_elo).is_some();
             let cost = if is_rated { ", which loses a rated game" } else { "" };

@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
-use crate::{exit, home, output, plain, screen};
+use crate::frontend::{self, Frontend};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,16 +48,11 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if let Some(id) = args.id.filter(|&id| quoridor_puzzles::find(id).is_none()) {
         return Err(Failure::data(format_args!("there is no puzzle {id}")));
     }
-    let (session, is_on_disk) = home::visit_or_in_memory(bots);
-    let is_plain = args.plain || !screen::is_available();
-    let mut controls = screen::controls_with_optional_save(session, is_on_disk).with_puzzle();
+    let mut controls = frontend::visiting_controls(bots).with_puzzle();
     if let Some(id) = args.id {
         controls.handle(Input::Link(format!("puzzle={id}")));
     }
-    if is_plain {
-        return exit::retry_save(&mut plain::solve(controls)?);
-    }
-    screen::run(controls, is_on_disk)
+    Frontend::choose(args.plain).run(controls)
 }
 
 fn print(puzzle: &Puzzle, as_json: bool) -> Result<()> {

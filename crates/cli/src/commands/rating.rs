@@ -1,3 +1,4 @@
+use quoridor_controls::{Controls, Input, Screen, Tone};
 use serde::Serialize;
 
 use crate::bot::Bots;
@@ -23,6 +24,7 @@ struct Json<'a> {
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let session = home::read(bots)?;
+    let problems = session.problems().to_vec();
     let rating = session.rating();
     if args.json {
         output::json(&Json {
@@ -32,7 +34,18 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
             curve: rating.curve(),
         })?;
     } else {
-        plain::print_rating(&session)?;
+        print_page(Controls::new(session, 0))?;
     }
-    home::check_readable(session.problems())
+    home::check_readable(&problems)
+}
+
+/// Prints what the start screen's page of the rating says.
+fn print_page(mut controls: Controls) -> Result<()> {
+    controls.handle(Input::Typed("rating".to_owned()));
+    let view = controls.view();
+    for note in view.notes.iter().filter(|note| note.tone == Tone::News) {
+        plain::message(&note.text)?;
+    }
+    let Screen::Menu(menu) = &view.screen else { return Ok(()) };
+    menu.curve.iter().flat_map(plain::curve).try_for_each(output::line)
 }

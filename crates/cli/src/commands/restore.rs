@@ -1,13 +1,12 @@
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use quoridor_controls::wording;
 use quoridor_persistence::MAX_SAVE_BYTES;
 use quoridor_session::Backup;
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
-use crate::{exit, home, output, source};
+use crate::{home, output, source};
 
 /// The largest backup: more than a million games.
 const MAX_BYTES: u64 = 1 << 30;
@@ -35,8 +34,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let mut session = home::open(bots)?;
     let restored = session.restore(&bytes).map_err(|why| refusal(&why))?;
     restored.problems.iter().for_each(output::error);
-    output::line(wording::restored(&restored))?;
-    exit::retry_save(&mut session)?;
+    output::line(&restored)?;
     if restored.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 

@@ -5,9 +5,10 @@ use quoridor_controls::{Action, Input};
 use super::replay::{self, OutputArgs};
 use crate::bot::Bots;
 use crate::failure::Result;
+use crate::frontend::{self, Frontend};
+use crate::home;
 use crate::past_games::PastGames;
 use crate::reading::ReadArgs;
-use crate::{home, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,9 +37,9 @@ pub(crate) fn run(Args { game, output, read }: Args, bots: &Bots) -> Result<()> 
     let past = PastGames::read(&mut session);
     let game = past.get(number)?;
     if args.output.uses_viewer() {
-        let mut controls = screen::controls(session).with_past_game(game.clone());
+        let mut controls = frontend::controls(session, None).with_past_game(game.clone());
         controls.handle(Input::Action(Action::Review));
-        screen::run(controls, true)?;
+        Frontend::FullScreen.run(controls)?;
     } else {
         let source = format!("past game {number}");
         replay::replay([Ok(game.to_record())].into_iter(), &source, &args, bots)?;

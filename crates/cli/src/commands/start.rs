@@ -1,6 +1,7 @@
 use crate::bot::Bots;
 use crate::failure::Result;
-use crate::{home, plain, screen};
+use crate::frontend::{self, Frontend};
+use crate::home;
 
 // The arguments of `quoridor` without a command.
 #[derive(clap::Args)]
@@ -11,9 +12,5 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let session = home::open(bots)?;
-    if args.plain || !screen::is_available() {
-        return plain::start_screen(session);
-    }
-    screen::run(screen::controls(session), true)
+    Frontend::choose(args.plain).run(frontend::controls(home::open(bots)?, None))
 }

@@ -8,7 +8,7 @@ use quoridor_records::Record;
 use quoridor_rules::{
     Diagram, Direction, Game, Move, Orientation, Part, Player, Position, Square, SquareSet, Wall,
 };
-use quoridor_session::{Colour, Table, Viewpoint};
+use quoridor_session::{Colour, Viewpoint};
 
 use super::style::{FAINT, Glyphs, coloured_name, ink, paint, pawn_style};
 use crate::output::count;
@@ -62,10 +62,9 @@ impl Board {
         Self { viewpoint, detail, ..Self::of_game(game) }
     }
 
-    pub(super) fn of_table(table: &Table, viewpoint: Viewpoint, hints: bool) -> Self {
-        let board = Self::of_view(table.game(), viewpoint, hints);
-        let dots = if table.turn().is_some() { board.dots } else { SquareSet::EMPTY };
-        Self { turn: table.turn(), dots, ..board }
+    /// The same board with nobody to move.
+    pub(super) fn at_rest(self) -> Self {
+        Self { turn: None, dots: SquareSet::EMPTY, ..self }
     }
 
     pub(super) fn of_figure(figure: &Figure) -> Self {

@@ -12,13 +12,8 @@ const MAX_LINE_BYTES: usize = 1000;
 /// A line that goes on for longer than this is taken to have no end.
 const MAX_SKIPPED_BYTES: u64 = 100_000_000;
 
-/// Prints the question and reads the answer, trimmed and in lower case; `None` at end of input.
+/// Prints the question and reads the answer, trimmed; `None` at end of input.
 pub(super) fn ask(question: &str) -> Result<Option<String>> {
-    Ok(ask_for_text(question)?.map(|text| text.to_lowercase()))
-}
-
-/// Like [`ask`], but the answer keeps its capitals.
-pub(super) fn ask_for_text(question: &str) -> Result<Option<String>> {
     loop {
         output::line(question)?;
         let line =
@@ -34,11 +29,6 @@ pub(super) fn ask_for_text(question: &str) -> Result<Option<String>> {
             return Err(Failure::data("the input has a line without end"));
         }
     }
-}
-
-/// Asks a question that only a clear yes agrees to.
-pub(super) fn confirm(question: &str) -> Result<bool> {
-    Ok(matches!(ask(&format!("{question} [y/N]"))?.as_deref(), Some("y" | "yes")))
 }
 
 fn unreadable(why: &io::Error) -> Failure {

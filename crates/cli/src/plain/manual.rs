@@ -34,10 +34,15 @@ pub(super) fn print(sections: &[Section]) -> Result<()> {
 }
 
 /// Prints text wrapped on a terminal, and on one line for a script.
-pub(super) fn message(text: &str) -> Result<()> {
-    if stdout().is_terminal() { paragraph(text) } else { output::line(text) }
+pub(crate) fn message(text: &str) -> Result<()> {
+    let text = text.replace('×', "x");
+    if stdout().is_terminal() { paragraph(&text) } else { output::line(text) }
 }
 
 pub(super) fn paragraph(text: &str) -> Result<()> {
-    output::line(textwrap::fill(text, WIDTH))
+    output::line(fill(text))
+}
+
+pub(super) fn fill(text: &str) -> String {
+    textwrap::fill(text, WIDTH)
 }

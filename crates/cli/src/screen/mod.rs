@@ -19,7 +19,6 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 use quoridor_controls::Controls;
-use quoridor_session::Session;
 
 use self::app::{App, TerminalRequest};
 use self::events::Event;
@@ -27,7 +26,7 @@ use self::terminal::FullScreen;
 use self::theme::Theme;
 use self::worker::Worker;
 use crate::failure::{Failure, Result};
-use crate::{exit, home, logging};
+use crate::logging;
 
 /// Whether a person sits at a terminal that can show a full screen.
 pub(crate) fn is_available() -> bool {
@@ -45,38 +44,15 @@ fn can_draw() -> bool {
     stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
-/// The controls for this frontend, on the start screen.
-pub(crate) fn controls(session: Session) -> Controls {
-    let controls = Controls::new(session, home::fresh_seed()).with_time_zone(home::utc_offset_at);
-    controls.with_quit().with_files().with_deferred_saving()
-}
-
-/// The controls for a session from [`home::visit_or_in_memory`]. If it is not on the disk, they warn
-/// that nothing is saved.
-pub(crate) fn controls_with_optional_save(session: Session, is_on_disk: bool) -> Controls {
-    let controls = controls(session);
-    if is_on_disk { controls } else { controls.without_saving("the save is unreadable") }
-}
-
-/// Shows the controls until the person quits. If the session `is_on_disk`, they are then told how
-/// to resume an unfinished game.
-pub(crate) fn run(controls: Controls, is_on_disk: bool) -> Result<()> {
-    let mut session = run_until_quit(controls)?;
-    exit::retry_save(&mut session)?;
-    if is_on_disk {
-        exit::print_resume_hint(&session)?;
-    }
-    Ok(())
-}
-
-fn run_until_quit(controls: Controls) -> Result<Session> {
+/// Shows the controls until the person quits.
+pub(crate) fn run(controls: Controls) -> Result<Controls> {
     let mut app = App::new(controls, Theme::from_environment());
     let log = logging::divert();
     let reason = event_loop(&mut app);
     app.controls.save();
     drop(log);
     match reason.map_err(|why| Failure::data(format_args!("cannot use the terminal: {why}")))? {
-        ExitReason::Quit => Ok(app.controls.into_session()),
+        ExitReason::Quit => Ok(app.controls),
         ExitReason::Crash => {
             Err(Failure::data("a bot crashed; the game is as it was before its turn"))
         }

@@ -41,9 +41,13 @@ fn the_man_page_has_every_command_and_flag() {
     assert!(section("EXIT STATUS").contains("wrong call"));
 
     let help = home.ok("--help", "");
-    let commands = help.split_once("Commands:\n").unwrap().1.lines();
-    let commands = commands.map_while(|line| line.split_whitespace().next());
-    for command in commands.filter(|&command| command != "help") {
+    let groups = help.split("\n\n").filter(|paragraph| paragraph.starts_with("Commands "));
+    let commands: Vec<_> = groups
+        .flat_map(|group| group.lines().skip(1))
+        .flat_map(|it| it.split_whitespace().next())
+        .collect();
+    assert!(commands.contains(&"play") && commands.contains(&"sim"), "{help}");
+    for command in commands.into_iter().filter(|&command| command != "help") {
         let text = section(&format!("QUORIDOR {}", command.to_uppercase()));
         let help = home.ok(&format!("{command} --help"), "");
         let flags = help.split_whitespace().filter(|word| word.starts_with("--"));
@@ -60,5 +64,20 @@ fn a_closed_pipe_ends_them_quietly() {
         drop(reader);
         let output = Home::new().command(args).stdout(writer).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[test]
+fn every_command_that_takes_a_bot_takes_the_same_names() {
+    for call in [
+        "play --no-save --level BOT",
+        "analyze --bot BOT",
+        "engine --bot BOT",
+        "sim BOT easy --games 2",
+    ] {
+        for bot in ["blocker", "Medium"] {
+            let run = Home::new().run(&call.replace("BOT", bot), "");
+            assert_eq!(run.code, Some(0), "{call}, {bot}: {run:?}");
+        }
     }
 }

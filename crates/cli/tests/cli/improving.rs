@@ -108,5 +108,5 @@ fn a_past_game_is_reviewed_and_linked_by_its_number() {
 #[test]
 fn between_two_people_either_may_resign() {
     let out = Home::new().ok("play --humans 2 --first 1", "resign purple\nresign Orange\n");
-    assert!(out.ends_with("Orange resigns\nBlue wins\n"), "{out}");
+    assert!(out.ends_with("Orange resigned.\nBlue wins\n"), "{out}");
 }

@@ -71,9 +71,7 @@ fn a_saved_command_runs_only_when_it_is_given_again() {
     home.refuses("play --resume", 1, &command);
     home.refuses("play --resume --level hard", 2, "outside engine");
     assert_eq!(other.run(&home, "play --resume --level", "").code, Some(1));
-    assert!(
-        home.ok("--plain", "resume\n").contains("Cannot resume: an outside engine starts only")
-    );
+    assert!(home.ok("--plain", "resume\n").contains("An outside engine starts only"));
     home.ok("export", "");
     assert!(!engine.has_started() && !other.has_started());
 

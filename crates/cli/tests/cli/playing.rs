@@ -32,12 +32,12 @@ fn a_bad_line_gets_its_reason_and_the_same_question() {
     let long = [b"e".repeat(100_000), b" d1".to_vec()].concat();
     let cases: [(&[u8], &str); 8] = [
         (b"Undo", "There is no undo"),
-        (b"e3", "Cannot play \"e3\": the pawn on e1 moves one square"),
+        (b"e3", "Not e3: the pawn on e1 moves one square"),
         (b"f1", "the wall e1v is in the way"),
         (b"d2h", "it would leave Blue without a route"),
         (b"j2", "squares run from a1 to i9"),
-        (b"\xff\xfe", "type help"),
-        ("\x1b[2J\0\u{200f}".as_bytes(), "\\u{1b}[2j\\u{0}\\u{200f}"),
+        (b"\xff\xfe", "a square is written like e2"),
+        ("\x1b[2J\0\u{200f}".as_bytes(), "\\u{1b}[2J\\u{0}\\u{200f}"),
         (&long, "longer than 1000 bytes"),
     ];
     for (line, reason) in cases {
@@ -61,11 +61,11 @@ fn a_line_without_end_ends_the_program_and_keeps_the_game() {
 
 #[test]
 fn words_explain_and_never_look_like_events() {
-    let out = Home::new().ok(TWO, "help\nguide\nmoves\nboard\n");
+    let out = Home::new().ok(TWO, "help\nrules\nguide\nmoves\nboard\n");
     for text in ["JUMPING", "resign", "Mirko Marchesi", "fences", "Shiller", "h8v"] {
         assert!(out.contains(text), "{text}");
     }
-    assert_eq!(events(&out), ["Blue to move"; 5]);
+    assert_eq!(events(&out), ["Blue to move"; 6]);
     assert!(out.lines().all(|line| line.len() <= 80));
 }
 
@@ -98,7 +98,7 @@ fn a_stuck_person_is_told_to_pass() {
     let position = "/a1/a1_a2_a3_e5/0_0_0_0/1";
     let home = Home::new();
     let out = home.ok(&format!("play --humans 4 --position {position}"), "pass\n");
-    assert!(out.contains("type pass") && out.contains("Blue plays pass\n"), "{out}");
+    assert!(out.contains("must pass") && out.contains("Blue plays pass\n"), "{out}");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_seed_repeats_a_game_of_bots() {
 fn results_against_a_level_count_once() {
     let home = Home::new();
     let out = home.ok("play --level Hard --seed 1", "resign\nresign\n");
-    assert!(out.ends_with("Blue resigns\nOrange wins\nAgainst Hard: 0 won, 1 lost.\n"), "{out}");
+    assert!(out.ends_with("Blue resigned.\nAgainst Hard: 0 won, 1 lost.\nOrange wins\n"), "{out}");
     for uncounted in ["--level hard --size 7", "--level hard e2 e8", "--level hard --no-save"] {
         home.ok(&format!("play {uncounted}"), "resign\n");
     }
@@ -151,7 +151,7 @@ fn logging_covers_a_game_a_bots_turn_and_a_save() {
 fn with_hints_a_decided_game_gets_a_notice_and_can_be_finished() {
     let race = "play --humans 2 --position //_a6_i6_/_3_0_/_1";
     let out = Home::new().ok(race, "finish\nhints\na7\nfinish\n");
-    let (before, after) = out.split_once("Hints are on.").unwrap();
+    let (before, after) = out.split_once("steps to go").unwrap();
     assert!(
         before.contains("only with hints on") && !before.contains("cannot be stopped"),
         "{out}"
@@ -160,7 +160,7 @@ fn with_hints_a_decided_game_gets_a_notice_and_can_be_finished() {
     assert_eq!(events(after), ["Blue to move", "Blue plays a7", "Orange to move", "Blue wins"]);
 
     let out = Home::new().ok("play --humans 2 --hints", "finish\n");
-    assert!(out.contains("Cannot finish: the game is not decided yet."), "{out}");
+    assert!(out.contains("The game is not decided yet."), "{out}");
 }
 
 #[test]
@@ -180,4 +180,18 @@ fn a_game_from_the_second_seat_keeps_its_colours_when_replayed() {
     for words in ["Blue opens", "Orange wins", "Orange's chances"] {
         assert!(replayed.contains(words), "{replayed}");
     }
+}
+
+#[test]
+fn every_screen_opens_by_words_and_help_lists_them() {
+    let home = Home::new();
+    let custom = "custom\nsize\nplayer 2\nhelp\nstart\nresign\n";
+    let past = "history\nhelp\n1\nhelp\nanalyse\nset up\nhelp\nmenu\nmenu\nmenu\n";
+    let out = home.ok("", format!("{custom}{past}rating\nback\ndevice\nrestore\nnowhere\n"));
+    let texts =
+        ["(medium) runs to row", "delete 3", "analyse, play on", "done, turn", "YOUR RATING"];
+    for text in texts.into_iter().chain(["Cannot read nowhere"]) {
+        assert!(out.contains(text), "{text}: {out}");
+    }
+    assert!(!out.contains("There is no") && !out.contains("Not "), "{out}");
 }

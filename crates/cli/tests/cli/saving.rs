@@ -14,7 +14,7 @@ fn an_unfinished_game_is_dropped_only_on_request() {
     home.refuses("play", 1, "--new");
     home.refuses("play --new --level wizard", 2, "wizard");
     home.refuses("play --new e5", 1, "e5");
-    assert!(!home.ok("play --no-save --new", "e2\n").contains("saved"));
+    assert!(!home.ok("play --no-save --new", "e2\n").contains("--resume"));
     assert_eq!(home.files(), before);
     assert!(home.ok("play --new --level easy", "").contains("Orange (easy)"));
 }
@@ -87,7 +87,7 @@ fn a_home_that_refuses_writes_warns_and_is_tried_again() {
     home.ok("stats", "");
     let run = home.run(TWO, "e2\ne8\n");
     assert_eq!((run.code, events(&run.out).len()), (Some(1), 5));
-    assert_eq!(run.err.matches("is not saved").count(), 1, "{run:?}");
+    assert_eq!(run.err.matches("Not saved").count(), 1, "{run:?}");
     assert!(run.err.contains("could not be saved") && !run.out.contains("is saved"), "{run:?}");
 
     let run = home.run("--plain", "two\nresign\ntwo\nresign\nquit\n");

@@ -13,7 +13,7 @@ use crate::facing::Facing;
 use crate::{Action, Input, Mode, Point, words};
 
 /// The mode, the cursor and the wall preview of a person who is choosing a move.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct MoveEntry {
     position: Position,
     facing: Facing,

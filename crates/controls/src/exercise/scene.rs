@@ -6,7 +6,7 @@ use super::Exercise;
 use super::problem::Status;
 use crate::entry::{MoveEntry, mode_buttons};
 use crate::view::Scene;
-use crate::{Action, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
+use crate::{Action, Activity, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
 
 impl Exercise {
     pub(crate) const KEYS: &[(&str, &str)] = &[
@@ -27,6 +27,7 @@ impl Exercise {
         let mut stage = Stage::new(&game, &game, &facing.colour_names(game.position()), facing);
         stage.title = self.problem.title();
         stage.opening = None;
+        stage.activity = Activity::Exercise;
         // During the pause the opponent seems to think, as while a move is judged.
         let status = if self.is_pausing { Status::Judging(0) } else { self.problem.status() };
         let is_settled = status.is_settled();

@@ -82,6 +82,18 @@ impl GameScreen {
         entry.handle_typed(text).play_with(|mv| self.play(mv, session))
     }
 
+    /// Resigns for the person of that colour or, if none is named, for the one who moves next.
+    pub(crate) fn resign(&self, colour: &str, session: &Session) -> Effect {
+        let Some(table) = session.unfinished() else { return Effect::refusal("the game is over") };
+        let is_meant = |&player: &_| {
+            colour.is_empty() || self.viewpoint.colour(player).name().eq_ignore_ascii_case(colour)
+        };
+        match self.viewpoint.players(table).find(is_meant) {
+            Some(player) => Effect::Resign(player),
+            None => Effect::refusal("only a person at this device can resign"),
+        }
+    }
+
     fn play(&mut self, mv: Move, session: &mut Session) -> Effect {
         if let Err(why) = session.play(mv) {
             return Effect::refusal(why);

@@ -19,7 +19,7 @@ pub(crate) enum Kept {
 impl Kept {
     pub(super) fn label(&self) -> String {
         match self {
-            Self::Game(game) => words::result(game),
+            Self::Game(game) => words::game_result(game),
             Self::Analysis(analysis) => words::name(analysis.name()),
         }
     }

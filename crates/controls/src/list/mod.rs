@@ -138,6 +138,20 @@ impl List {
         Effect::Handled
     }
 
+    /// Takes a row's number, with or without `delete` before it. Numbers count from the oldest.
+    pub(crate) fn handle_typed(&mut self, text: &str) -> Effect {
+        let lower = text.to_lowercase();
+        let (action, number) =
+            lower.strip_prefix("delete").map_or((Action::Confirm, text), |it| (Action::Delete, it));
+        match number.trim().parse() {
+            Ok(number) if (1..=self.rows.len()).contains(&number) => {
+                self.focus = self.rows.len() - number;
+                self.act(action)
+            }
+            _ => Effect::refusal(format_args!("there is no number \"{}\" here", number.trim())),
+        }
+    }
+
     fn export(&self) -> Effect {
         let mut text = String::new();
         for row in self.rows.iter().rev() {
@@ -158,7 +172,7 @@ impl List {
 }
 
 /// The day of that time, such as `31 Jan 2030`, where clocks were then that many seconds ahead of UTC.
-pub fn date(time: SystemTime, utc_offset: i32) -> String {
+fn date(time: SystemTime, utc_offset: i32) -> String {
     let local = DateTime::<Utc>::from(time) + TimeDelta::seconds(utc_offset.into());
     local.format("%-d %b %Y").to_string()
 }

@@ -78,6 +78,7 @@ impl List {
         let row = &self.rows[index];
         Item {
             kind: ItemKind::Kept,
+            word: (self.rows.len() - index).to_string(),
             label: row.label(),
             detail: self.date_of(row).unwrap_or_default(),
             aside: row.length(),

@@ -5,7 +5,9 @@ use quoridor_rules::Game;
 use super::{Aim, Editor};
 use crate::entry::mode_buttons;
 use crate::view::Scene;
-use crate::{Action, Button, Key, KeyHelp, Mode, Note, Screen, ShapeKind, Stage, Tone, words};
+use crate::{
+    Action, Activity, Button, Key, KeyHelp, Mode, Note, Screen, ShapeKind, Stage, Tone, words,
+};
 
 impl Editor {
     pub(crate) const KEYS: &[(&str, &str)] = &[
@@ -26,7 +28,7 @@ impl Editor {
         let game = Game::new(self.position);
         let mut stage = Stage::new(&game, &game, &facing.colour_names(&self.position), facing);
         "Set up a position".clone_into(&mut stage.title);
-        stage.is_set_up = true;
+        stage.activity = Activity::SetUp;
         stage.mode = Some(self.mode);
         for (index, side) in stage.sides.iter_mut().enumerate() {
             side.wall_count_actions = Some([Action::Less(index), Action::More(index)]);

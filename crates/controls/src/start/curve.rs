@@ -9,7 +9,7 @@ const STEPS: [u32; 5] = [50, 100, 200, 500, 1000];
 const MAX_STEPS: u32 = 4;
 
 /// The curve of a rating.
-pub fn curve(rating: &Rating) -> Curve {
+pub(super) fn curve(rating: &Rating) -> Curve {
     let points = rating.curve().to_vec();
     let low = points.iter().copied().min().unwrap_or(0);
     let high = points.iter().copied().max().unwrap_or(0);

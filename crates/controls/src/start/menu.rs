@@ -1,4 +1,4 @@
-//! The choices of the start screen's first page, which plain mode offers too.
+//! The choices of the start screen's first page.
 
 use quoridor_rules::{PlayerCount, Setup};
 use quoridor_session::{NewGame, Seat, Session};
@@ -7,15 +7,15 @@ use crate::{ItemKind, words};
 
 /// A choice on the start screen.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Choice {
+pub(super) enum Choice {
     /// Goes on with the saved game.
     Resume,
     /// A standard game against that level.
     Level(String),
     /// A game against the rival.
     Rated,
-    /// A standard game of that many people.
-    People(PlayerCount),
+    /// A standard game of two people.
+    TwoPeople,
     /// A game like the last custom one.
     Again,
     /// A puzzle near the person's level.
@@ -38,12 +38,12 @@ pub enum Choice {
 
 impl Choice {
     /// The choices that the session allows, in groups that belong together.
-    pub fn groups(session: &Session) -> Vec<Vec<Self>> {
+    pub(super) fn groups(session: &Session) -> Vec<Vec<Self>> {
         let levels = session.levels().map(|level| Self::Level(level.to_owned()));
         let mut groups = vec![
             vec![Self::Resume],
             levels.collect(),
-            vec![Self::Rated, Self::People(PlayerCount::Two), Self::Again],
+            vec![Self::Rated, Self::TwoPeople, Self::Again],
             vec![Self::Puzzles, Self::Analysis, Self::PastGames],
             vec![Self::Custom, Self::Rating, Self::Rules, Self::Guide],
             vec![Self::Move],
@@ -61,7 +61,7 @@ impl Choice {
         let is_standard = last.setup().is_ok_and(Setup::is_standard);
         Some(match last.seats() {
             _ if last.is_rated() => Self::Rated,
-            [Seat::Human, Seat::Human] if is_standard => Self::People(PlayerCount::Two),
+            [Seat::Human, Seat::Human] if is_standard => Self::TwoPeople,
             [Seat::Human, Seat::Bot(bot)] if is_standard && session.level(bot).is_some() => {
                 Self::Level(bot.clone())
             }
@@ -70,26 +70,24 @@ impl Choice {
     }
 
     /// The game that it starts, if it starts one.
-    pub fn new_game(&self, session: &Session) -> Option<NewGame> {
+    pub(super) fn new_game(&self, session: &Session) -> Option<NewGame> {
         match self {
             Self::Level(level) => Some(NewGame::against(level)),
             Self::Rated => Some(NewGame::rated()),
-            Self::People(count) => Some(NewGame::between_people(*count)),
+            Self::TwoPeople => Some(NewGame::between_people(PlayerCount::Two)),
             Self::Again => session.last_choices().cloned(),
             _ => None,
         }
     }
 
     /// Its name, and what stands beside that.
-    pub fn words(&self, session: &Session) -> (String, String) {
+    pub(super) fn words(&self, session: &Session) -> (String, String) {
         let (label, detail) = match self {
             Self::Level(level) => {
                 let seats = [Seat::Human, Seat::Bot(level.clone())];
                 return (words::seats(&seats), session.tally(level).to_string());
             }
-            Self::People(count) => {
-                return (words::seats(&vec![Seat::Human; count.get()]), "on this device".into());
-            }
+            Self::TwoPeople => ("Two people", "on this device".into()),
             Self::Resume => ("Go on", session.unfinished().map(words::table).unwrap_or_default()),
             Self::Rated => {
                 ("Rated game", format!("your rating {}", words::rating(session.rating())))
@@ -107,13 +105,31 @@ impl Choice {
         (label.to_owned(), detail)
     }
 
+    /// What a person types for it.
+    pub(super) fn word(&self) -> &str {
+        match self {
+            Self::Resume => "resume",
+            Self::Level(level) => level,
+            Self::Rated => "rated",
+            Self::TwoPeople => "two",
+            Self::Again => "again",
+            Self::Puzzles => "puzzle",
+            Self::Analysis => "analysis",
+            Self::PastGames => "history",
+            Self::Custom => "custom",
+            Self::Rating => "rating",
+            Self::Rules => "rules",
+            Self::Guide => "guide",
+            Self::Move => "device",
+        }
+    }
+
     pub(super) fn kind(&self) -> ItemKind {
         match self {
             Self::Resume => ItemKind::Resume,
             Self::Level(_) => ItemKind::Level,
             Self::Rated => ItemKind::Rated,
-            Self::People(PlayerCount::Two) => ItemKind::TwoPeople,
-            Self::People(PlayerCount::Four) => ItemKind::FourPeople,
+            Self::TwoPeople => ItemKind::TwoPeople,
             Self::Again => ItemKind::Again,
             Self::Puzzles => ItemKind::Puzzles,
             Self::Analysis => ItemKind::Analysis,

@@ -5,14 +5,16 @@ mod custom;
 mod menu;
 mod scene;
 
-use quoridor_session::Session;
+use quoridor_rules::{Game, PlayerCount};
+use quoridor_session::{NewGame, Session};
 
-pub use self::curve::curve;
+use self::curve::curve;
 use self::custom::CustomGame;
-pub use self::menu::Choice;
+use self::menu::Choice;
 use crate::Action;
 use crate::cycle::cycled;
 use crate::effect::{Destination, DialogKind, Effect};
+use crate::facing::Facing;
 
 #[derive(Debug)]
 pub(crate) struct Start {
@@ -82,6 +84,21 @@ impl Start {
         Effect::Handled
     }
 
+    /// Takes a typed word that no item has.
+    pub(crate) fn handle_typed(word: &str) -> Effect {
+        let start = Game::default();
+        match word.to_lowercase().as_str() {
+            // Without a saved game this has no item, but the person should hear why.
+            "resume" => Effect::Open(Destination::SavedGame),
+            "four" | "4" => Effect::Start(NewGame::between_people(PlayerCount::Four)),
+            "explore" => {
+                let facing = Facing::upright(start.position());
+                Effect::Open(Destination::Analysis(start, facing))
+            }
+            _ => Effect::refusal(format_args!("there is no choice \"{word}\"")),
+        }
+    }
+
     /// Whether the open page is the one on which a file is meant as a backup.
     pub(crate) fn expects_backup(&self) -> bool {
         self.page == MenuPage::Move
@@ -109,7 +126,7 @@ impl Start {
             Choice::Custom => return self.open_page(MenuPage::Custom, session),
             Choice::Rating => return self.open_page(MenuPage::Rating, session),
             Choice::Move => return self.open_page(MenuPage::Move, session),
-            Choice::Level(_) | Choice::Rated | Choice::People(_) | Choice::Again => {
+            Choice::Level(_) | Choice::Rated | Choice::TwoPeople | Choice::Again => {
                 return choice.new_game(session).map_or(Effect::Ignored, Effect::Start);
             }
         })

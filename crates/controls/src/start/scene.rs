@@ -52,6 +52,7 @@ impl Start {
         let (label, detail) = self.words(row, session);
         Item {
             kind: row.kind(),
+            word: row.word(),
             label,
             detail,
             aside: None,
@@ -124,6 +125,21 @@ impl Start {
 }
 
 impl Row {
+    fn word(&self) -> String {
+        let word = match self {
+            Self::Seat(index) => return format!("player {}", index + 1),
+            Self::Choice(choice) => choice.word(),
+            Self::StartCustom => "start",
+            Self::Players => "players",
+            Self::Size => "size",
+            Self::Walls => "walls",
+            Self::Reset => "reset",
+            Self::Backup => "backup",
+            Self::Restore => "restore",
+        };
+        word.to_owned()
+    }
+
     fn kind(&self) -> ItemKind {
         match self {
             Self::Choice(choice) => choice.kind(),

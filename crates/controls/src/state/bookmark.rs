@@ -9,7 +9,7 @@ use crate::manual::Manual;
 use crate::screen_state::ScreenState;
 use crate::setup::Editor;
 use crate::start::Start;
-use crate::viewer::{Viewer, ViewerBookmark, open};
+use crate::viewer::{Path, Viewer, open};
 
 /// What is open and is not in the save: the screen, the viewer's games with their reviews and side
 /// lines, the puzzle, and the page of the manual.
@@ -41,8 +41,9 @@ enum ScreenBookmark {
     /// The game that is in the save.
     SavedGame,
     /// A game that the store has not taken, so that only the bookmark has all its moves.
-    UnsavedGame(ViewerBookmark),
-    Viewer(ViewerBookmark),
+    UnsavedGame(Box<Viewer>, Path),
+    /// The viewer, the way to its board, and whether it is analysing.
+    Viewer(Box<Viewer>, Path, bool),
     /// A list, and the index of the row in focus.
     List(Subject, usize),
     SetUp(Box<Editor>),
@@ -74,12 +75,18 @@ impl State {
 
     fn bookmark_of(&self, screen: &ScreenState) -> ScreenBookmark {
         match (screen, self.unsaved_game()) {
-            (ScreenState::Viewer(viewer), _) => ScreenBookmark::Viewer(viewer.bookmark()),
+            (ScreenState::Viewer(viewer), _) => {
+                let (copy, path) = viewer.bookmark();
+                ScreenBookmark::Viewer(copy, path, viewer.is_analysing())
+            }
             (ScreenState::SetUp(editor), _) => ScreenBookmark::SetUp(Box::new(editor.clone())),
             (ScreenState::Exercise(exercise), _) => {
                 exercise.link().map_or(ScreenBookmark::Mistakes, ScreenBookmark::Puzzle)
             }
-            (_, Some(table)) => ScreenBookmark::UnsavedGame(Viewer::of_table(table).bookmark()),
+            (_, Some(table)) => {
+                let (viewer, path) = Viewer::of_table(table).bookmark();
+                ScreenBookmark::UnsavedGame(viewer, path)
+            }
             (ScreenState::List(list), None) => ScreenBookmark::List(list.subject(), list.focus()),
             (ScreenState::Game(_), None) => ScreenBookmark::SavedGame,
             (ScreenState::Start(_), None) => ScreenBookmark::Start,
@@ -92,12 +99,14 @@ impl State {
                 self.apply(Effect::Open(Destination::SavedGame));
             }
             ScreenBookmark::SavedGame | ScreenBookmark::Start | ScreenBookmark::Mistakes => {}
-            ScreenBookmark::UnsavedGame(viewer) => {
-                if self.restore_viewer(viewer) {
+            ScreenBookmark::UnsavedGame(viewer, path) => {
+                if self.restore_viewer(viewer.restored(&path, false)) {
                     self.warn("This game was not saved. Play on takes it up again.");
                 }
             }
-            ScreenBookmark::Viewer(viewer) => _ = self.restore_viewer(viewer),
+            ScreenBookmark::Viewer(viewer, path, is_analysing) => {
+                self.restore_viewer(viewer.restored(&path, is_analysing));
+            }
             ScreenBookmark::List(subject, focus) => {
                 let list = self.list(subject, focus);
                 self.push_screen(ScreenState::List(list));
@@ -111,8 +120,8 @@ impl State {
     }
 
     /// Says whether the viewer is open again.
-    fn restore_viewer(&mut self, bookmark: ViewerBookmark) -> bool {
-        let Some(viewer) = Viewer::restore(bookmark) else {
+    fn restore_viewer(&mut self, viewer: Option<Viewer>) -> bool {
+        let Some(viewer) = viewer else {
             self.warn("The game that was open cannot be shown again.");
             return false;
         };

@@ -1,13 +1,14 @@
 //! Hands each input to whatever is on top: a dialog, the manual, a typed line or the screen.
 
 use quoridor_session::{Backup, Owner};
+use quoridor_text::excerpt;
 
 use super::State;
 use crate::dialog::DialogState;
 use crate::effect::{Destination, DialogKind, Effect, Request};
 use crate::screen_state::ScreenState;
 use crate::viewer::open;
-use crate::{Action, Done, Input, Key, KeyHelp, Screen, View, typing, words};
+use crate::{Action, Done, Input, Key, KeyHelp, Screen, View, vocabulary, words};
 
 impl State {
     /// Routes an input, and gives its effect. `view` is what the person saw when making the input.
@@ -41,7 +42,7 @@ impl State {
             (Input::Key(Key::Enter), _) if is_typing => {
                 let is_name = self.typing.takes_name();
                 let line = self.typing.line.take().unwrap_or_default();
-                self.submit_line(&line, is_name)
+                self.submit_line(&line, is_name, view)
             }
             (Input::Key(key), _) if is_typing => self.typing.type_key(key),
             (Input::Key(key), _) => self.press_key(key, view),
@@ -66,9 +67,14 @@ impl State {
             (Input::Paste(text), _) => self.show_opened(open::pasted(&text)),
             (Input::File(bytes), _) => self.show_opened(open::file(&bytes)),
             (Input::Link(text), _) => self.show_opened(open::link(&text)),
+            // Only a clear answer agrees to anything.
+            (Input::Typed(line), _) if self.dialog.is_some() => {
+                let answer = vocabulary::action(&line.trim().to_lowercase(), view);
+                Effect::Act(answer.unwrap_or(Action::Back))
+            }
             _ if covered => Effect::Ignored,
             (Input::Typed(line), _) => {
-                let effect = self.submit_line(&line, self.typing.takes_name());
+                let effect = self.submit_line(&line, self.typing.takes_name(), view);
                 // After a refusal the text field stays open, so that the typo can be corrected.
                 if !matches!(effect, Effect::Refuse(_)) {
                     self.typing.line = None;
@@ -140,19 +146,22 @@ impl State {
         action_for_key(key, view).map_or(Effect::Ignored, Effect::Act)
     }
 
-    fn submit_line(&mut self, line: &str, is_name: bool) -> Effect {
-        let line = words::name(line.trim());
-        let word = line.to_lowercase();
+    fn submit_line(&mut self, line: &str, is_name: bool, view: &View) -> Effect {
+        let text = excerpt(line.trim(), words::NAME_CHARS);
+        let word = text.to_lowercase();
         match (word.as_str(), &mut self.screen) {
-            (_, ScreenState::Start(_) | ScreenState::List(_)) => Effect::Ignored,
             ("", _) => Effect::Handled,
-            (_, ScreenState::Viewer(viewer)) if is_name => viewer.rename(&line),
+            (_, ScreenState::Viewer(viewer)) if is_name => viewer.rename(&words::name(line.trim())),
             ("undo" | "takeback", ScreenState::Viewer(_)) => Effect::Act(Action::Left),
             ("undo", ScreenState::SetUp(_)) => Effect::Act(Action::Undo),
             ("undo" | "takeback", _) => Effect::refusal("there is no undo"),
-            _ => match typing::word_action(&word) {
+            // Nobody types this by accident, so it needs no question.
+            (_, ScreenState::Game(game)) if word.starts_with("resign") => {
+                game.resign(word["resign".len()..].trim(), &self.session)
+            }
+            _ => match vocabulary::action(&word, view) {
                 Some(action) => Effect::Act(action),
-                None => self.screen.handle_typed(&line, &mut self.session),
+                None => self.screen.handle_typed(&text, &mut self.session),
             },
         }
     }
@@ -195,7 +204,7 @@ fn action_for_key(key: Key, view: &View) -> Option<Action> {
     match (&view.dialog, &view.screen) {
         (Some(dialog), _) => buttons = dialog.answers.iter().collect(),
         (None, Screen::Game(stage) | Screen::Viewer(stage)) => {
-            let suggestions = stage.analysis.iter().flat_map(|panel| &panel.suggestions);
+            let suggestions = stage.analysis().into_iter().flat_map(|panel| &panel.suggestions);
             buttons.extend(stage.buttons.iter().chain(suggestions.map(|it| &it.button)));
         }
         (None, _) => {}

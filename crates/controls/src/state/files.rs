@@ -35,7 +35,7 @@ impl State {
                 &import.problems,
             );
         }
-        let summary = words::imported(&import);
+        let summary = import.to_string();
         let lines = [import.problems, guesses].concat();
         if import.rated == 0 {
             return report(summary, &lines);
@@ -61,7 +61,7 @@ impl State {
         match self.session.restore(file) {
             Ok(restored) => {
                 self.switch_to(ScreenState::Start(Start::new(&self.session)));
-                report(words::restored(&restored), &restored.problems)
+                report(restored.to_string(), &restored.problems)
             }
             Err(why) => Effect::refusal(format_args!("cannot restore that file: {why}")),
         }

@@ -22,7 +22,7 @@ use super::{Answer, Done, Task, Work};
 ///     }
 /// }
 /// let Screen::Viewer(stage) = &controls.view().screen else { panic!("not the viewer") };
-/// assert!(!stage.analysis.as_ref().unwrap().suggestions.is_empty());
+/// assert!(!stage.analysis().unwrap().suggestions.is_empty());
 /// ```
 pub struct TaskRunner {
     registry: Registry,

@@ -41,6 +41,8 @@ pub struct Curve {
 pub struct Item {
     /// What it is about, for choosing a shape or an icon.
     pub kind: ItemKind,
+    /// What to type for it.
+    pub word: String,
     /// Its name.
     pub label: String,
     /// What stands beside the name: a level's results, a setting's value. It may be empty.
@@ -70,8 +72,6 @@ pub enum ItemKind {
     Level,
     /// Starts a game of two people.
     TwoPeople,
-    /// Starts a game of four people.
-    FourPeople,
     /// Starts a game like the last one.
     Again,
     /// Opens the choice of seats, board and walls.

@@ -13,7 +13,7 @@ pub use menu::{Curve, Item, ItemKind, Menu};
 pub use page::{Chapter, Page, Passage};
 pub use review::{GraphPoint, Mark, ReviewPanel};
 use serde::Serialize;
-pub use stage::{Entry, Round, Side, SideLine, Stage};
+pub use stage::{Activity, Entry, Round, Side, SideLine, Stage};
 
 use crate::{Action, Key};
 
@@ -133,6 +133,14 @@ pub enum Tone {
     Refusal,
     /// Trouble with saving.
     Warning,
+}
+
+impl View {
+    /// The board and its surroundings, if the screen has them.
+    pub fn stage(&self) -> Option<&Stage> {
+        let (Screen::Game(stage) | Screen::Viewer(stage)) = &self.screen else { return None };
+        Some(stage)
+    }
 }
 
 impl Button {

@@ -35,12 +35,27 @@ pub struct Stage {
     pub typed: Option<String>,
     /// Whether that line takes the name of an analysis, and no move.
     pub is_naming: bool,
-    /// The review, while it is open in the viewer.
-    pub review: Option<ReviewPanel>,
-    /// The analyst's best moves, on the analysis board.
-    pub analysis: Option<AnalysisPanel>,
-    /// Whether a position is being set up. A pawn can then go to any square, and there are no moves.
-    pub is_set_up: bool,
+    /// What the board is for.
+    pub activity: Activity,
+}
+
+/// What is being done on a [`Stage`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum Activity {
+    /// Playing the session's game.
+    Game,
+    /// Solving a puzzle, or trying a mistake again.
+    Exercise,
+    /// Stepping through a game.
+    Replay,
+    /// Stepping through a game, with its review.
+    Review(ReviewPanel),
+    /// Moving for either side, with the analyst's best moves.
+    Analysis(AnalysisPanel),
+    /// Setting up a position. A pawn can then go to any square, and there are no moves.
+    SetUp,
 }
 
 /// One player of a [`Stage`].
@@ -110,6 +125,16 @@ pub struct Entry {
 }
 
 impl Stage {
+    /// The review, while it is open.
+    pub fn review(&self) -> Option<&ReviewPanel> {
+        if let Activity::Review(panel) = &self.activity { Some(panel) } else { None }
+    }
+
+    /// The analyst's best moves, on the analysis board.
+    pub fn analysis(&self) -> Option<&AnalysisPanel> {
+        if let Activity::Analysis(panel) = &self.activity { Some(panel) } else { None }
+    }
+
     /// A stage with `shown` on the board and `whole` in the move list. `names` are by player.
     pub(crate) fn new(shown: &Game, whole: &Game, names: &[String], facing: Facing) -> Self {
         let position = shown.position();
@@ -139,9 +164,7 @@ impl Stage {
             rounds: rounds(whole, shown.moves().len(), facing),
             typed: None,
             is_naming: false,
-            review: None,
-            analysis: None,
-            is_set_up: false,
+            activity: Activity::Game,
         }
     }
 

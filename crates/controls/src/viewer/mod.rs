@@ -12,9 +12,10 @@ mod viewed_game;
 use quoridor_records::{Link, NodeId, Record};
 use quoridor_rules::Game;
 use quoridor_session::{Analysis as KeptAnalysis, PastGame, Session, Table};
+use serde::{Deserialize, Serialize};
 
 use self::analysis::Analysis;
-pub(crate) use self::bookmark::ViewerBookmark;
+pub(crate) use self::bookmark::Path;
 use self::open::Omissions;
 use self::viewed_game::ViewedGame;
 use crate::effect::{Destination, DialogKind, Effect};
@@ -27,15 +28,17 @@ const GAME_OVER: &str = "the game is over here; step back first";
 /// A ply beyond the end of any game, for opening one at its last move.
 const LAST_PLY: usize = usize::MAX;
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Viewer {
     /// Never empty.
     games: Vec<ViewedGame>,
     index: usize,
     /// The node of that game's tree that is on the board.
+    #[serde(skip)]
     node: NodeId,
     omissions: Omissions,
     /// `Some` while the viewer is the analysis board.
+    #[serde(skip)]
     analysis: Option<Analysis>,
     /// Whether it was opened from the list of past games, which can delete it.
     is_deletable: bool,
@@ -121,6 +124,10 @@ impl Viewer {
         self.viewed().tree.game_at(self.node)
     }
 
+    pub(crate) fn is_analysing(&self) -> bool {
+        self.analysis.is_some()
+    }
+
     pub(crate) fn has_moves(&self) -> bool {
         !self.viewed().game().moves().is_empty()
     }
@@ -141,7 +148,10 @@ impl Viewer {
         }
         let omissions = [
             (nodes.len() > self.link().game().moves().len() + 1, "the other lines"),
-            (nodes.iter().any(|&node| tree.comment(node).is_some()), "the comments"),
+            (
+                nodes.iter().any(|&node| tree.comment(node).or(tree.signs(node)).is_some()),
+                "the comments",
+            ),
             (viewed.has_names(), "the names"),
         ];
         omissions.into_iter().filter(|it| it.0).map(|it| it.1).collect()

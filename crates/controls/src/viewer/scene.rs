@@ -5,7 +5,7 @@ use quoridor_session::Session;
 
 use super::{Viewer, move_list, shared_plies};
 use crate::view::Scene;
-use crate::{Action, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
+use crate::{Action, Activity, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
 
 /// A note shows this many characters of a comment.
 const COMMENT_CHARS: usize = 120;
@@ -37,6 +37,7 @@ impl Viewer {
         let main_line = viewed.tree.main_line();
         let facing = viewed.facing;
         let mut stage = Stage::new(&shown, &main_line, &viewed.names, facing);
+        stage.activity = Activity::Replay;
         stage.title = match self.games.len() {
             1 => viewed.title.clone(),
             games => format!("{} of {games}: {}", self.index + 1, viewed.title),

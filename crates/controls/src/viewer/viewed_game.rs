@@ -3,7 +3,9 @@
 use quoridor_records::{GameTree, Link, NodeId, Note, Record, TreeError, opening_name};
 use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{Analysis, Ending, PastGame, Table, Viewpoint};
+use serde::{Deserialize, Serialize};
 
+use super::Path;
 use super::review::ReviewState;
 use crate::facing::Facing;
 use crate::list::Kept;
@@ -15,7 +17,7 @@ const MAX_UNDO: usize = 100;
 /// An analysis without a name is called after this many of its first moves.
 const NAMING_PLIES: usize = 6;
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct ViewedGame {
     /// The record as it was opened. Its tags go into the record that is passed on.
     pub(super) opened: Record,
@@ -26,7 +28,7 @@ pub(super) struct ViewedGame {
     /// Whether nothing in it was really played, so that all its moves can be changed.
     pub(super) is_analysis: bool,
     /// The tree and the node on the board before each change, the latest last.
-    pub(super) earlier: Vec<(GameTree, NodeId)>,
+    pub(super) earlier: Vec<(GameTree, Path)>,
     /// Whether it has changed since the session was last given it.
     pub(super) has_changed: bool,
     /// What the session has of it. An untouched game that is not a past one is not kept.
@@ -99,8 +101,7 @@ impl ViewedGame {
             table.person_against_bot().is_none() && record.tag("Opener").is_none();
         let mut game =
             if is_from_elsewhere { Self::of_record(record) } else { Self::of_table(table, record) };
-        game.review_state =
-            past.review().and_then(|bytes| ReviewState::from_bytes(bytes, game.game()));
+        game.review_state = past.review().and_then(|bytes| ReviewState::from_bytes(bytes, &game));
         Self { kept: Some(Kept::Game(past)), ..game }
     }
 
@@ -185,7 +186,8 @@ impl ViewedGame {
         let before = self.tree.clone();
         let done = change(self);
         if self.tree != before {
-            self.earlier.push((before, node));
+            let path = Path::to(node, &before);
+            self.earlier.push((before, path));
             self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO));
             self.note_change();
         }
@@ -194,10 +196,10 @@ impl ViewedGame {
 
     /// Takes back the last change, and gives the node that was on the board before it.
     pub(super) fn undo(&mut self) -> Option<NodeId> {
-        let (tree, node) = self.earlier.pop()?;
+        let (tree, path) = self.earlier.pop()?;
         self.tree = tree;
         self.note_change();
-        Some(node)
+        Some(path.node(&self.tree))
     }
 
     /// Notes that the tree has changed. A review of moves that are no longer the game is dropped.

@@ -7,7 +7,7 @@ use quoridor_persistence::MemoryStore;
 use crate::Ui;
 
 fn panel(ui: &Ui) -> &AnalysisPanel {
-    ui.stage().analysis.as_ref().unwrap()
+    ui.stage().analysis().unwrap()
 }
 
 /// Does that many steps of the task.
@@ -48,9 +48,9 @@ fn the_moves_of_a_played_game_stay_and_so_does_its_result() {
 #[test]
 fn a_tap_in_the_viewer_makes_its_move() {
     let mut ui = Ui::new();
-    assert!(ui.send(Input::Link("e2".into())).tap(0.5, 0.5).stage().analysis.is_none());
+    assert!(ui.send(Input::Link("e2".into())).tap(0.5, 0.5).stage().analysis().is_none());
     assert_eq!(ui.tap(4.5, 1.5).movetext(), "1. e2 e8 *");
-    assert!(ui.stage().analysis.is_some());
+    assert!(ui.stage().analysis().is_some());
 }
 
 #[test]
@@ -97,5 +97,5 @@ fn the_game_in_progress_gets_no_advice() {
     ui.send(Input::Link(ui.0.share_link().unwrap())).keys("e");
     assert_eq!((ui.0.task(), panel(&ui).summary.as_str()), (None, "No advice during your game"));
     assert!(ui.keys("r").notes().starts_with("There is no review during your game."));
-    assert_eq!((ui.0.task(), &ui.stage().review), (None, &None));
+    assert_eq!((ui.0.task(), ui.stage().review()), (None, None));
 }

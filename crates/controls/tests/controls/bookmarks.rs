@@ -47,13 +47,13 @@ fn a_bookmark_that_makes_no_sense_is_told_of() {
     let store = MemoryStore::new();
     let good = Ui::open(&store).send(Input::Link("e2".into())).0.bookmark();
     for (path, value) in [
-        ("path", json!([0, 0])),
+        ("games/0/facing/size", json!(5)),
         ("index", json!(1)),
         ("games/0/names", json!([])),
-        ("games/0/record", json!("1. e5")),
+        ("games/0/tree", json!("1. d1")),
     ] {
         let mut bad = serde_json::to_value(&good).unwrap();
-        *bad.pointer_mut(&format!("/screen/Viewer/{path}")).unwrap() = value;
+        *bad.pointer_mut(&format!("/screen/Viewer/0/{path}")).unwrap() = value;
         assert_eq!(restored(&store, bad).notes(), "The game that was open cannot be shown again.");
     }
 }

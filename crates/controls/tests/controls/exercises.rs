@@ -50,7 +50,7 @@ fn a_wrong_try_is_refuted_and_only_the_first_try_counts() {
         ui.typed(&mv.to_string()).run_bots();
     }
     assert_eq!((ui.stage().status.as_str(), ui.0.session().puzzle_rating()), ("Solved", fallen));
-    assert!(ui.keys("e").stage().analysis.is_some());
+    assert!(ui.keys("e").stage().analysis().is_some());
     assert_eq!(ui.keys("~").stage().status, "Solved");
 }
 
@@ -65,7 +65,7 @@ fn a_link_to_no_puzzle_says_so() {
 fn each_mistake_is_tried_again_and_then_the_review_is_back() {
     let mut ui = Ui::new();
     ui.send(Input::Link("..a8-i2.0-0.1_b8h2c8h1".into())).keys("r").run_bots();
-    let accuracy = ui.stage().review.as_ref().unwrap().accuracy;
+    let accuracy = ui.stage().review().unwrap().accuracy;
     assert_eq!(accuracy, [Some(0), Some(0)]);
 
     assert_eq!(ui.keys("m").stage().title, "Mistake 1 of 3");
@@ -74,7 +74,7 @@ fn each_mistake_is_tried_again_and_then_the_review_is_back() {
     assert!(ui.typed("a7").run_bots().notes().starts_with("a7 is not good enough."));
     assert_eq!(ui.typed("a9").notes(), "a9 is the best move.");
     assert_eq!(ui.keys("n").stage().colour, Colour::Orange);
-    assert!(ui.keys("nn").stage().review.is_some());
+    assert!(ui.keys("nn").stage().review().is_some());
 }
 
 #[test]
@@ -89,8 +89,8 @@ fn against_a_bot_only_the_persons_mistakes_are_offered() {
 #[test]
 fn the_analysis_board_opens_once_the_solution_is_shown() {
     let mut ui = opened();
-    assert!(ui.keys("e").stage().analysis.is_none());
-    assert!(ui.keys("le").stage().analysis.is_some());
+    assert!(ui.keys("e").stage().analysis().is_none());
+    assert!(ui.keys("le").stage().analysis().is_some());
     assert!(ui.keys("~").notes().starts_with("The move is "), "{}", ui.notes());
 }
 

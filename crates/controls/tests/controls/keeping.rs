@@ -47,13 +47,13 @@ fn a_past_game_keeps_its_side_lines_and_its_review() {
     let mut ui = Ui::open(&store);
     ui.choose("Past games")
         .send(Input::Paste("[Position \"/ / a8 i2 / 0 0 / 1\"] b8 h2 0-1".into()));
-    let review = ui.keys("\nr").run_bots().stage().review.clone().unwrap();
+    let review = ui.keys("\nr").run_bots().stage().review().cloned().unwrap();
     ui.act(Action::GoTo(2)).typed("b9 undo undo i1");
 
     let mut ui = Ui::open(&store);
     ui.choose("Past games").keys("\n");
     assert_eq!(ui.movetext(), "1. b8 h2 (1... h2 2. b9) (1... i1) 0-1");
-    assert_eq!((ui.keys("r").0.task(), ui.stage().review.as_ref()), (None, Some(&review)));
+    assert_eq!((ui.keys("r").0.task(), ui.stage().review()), (None, Some(&review)));
     assert_eq!(ui.keys("~").items().len(), 1);
     assert!(ui.keys("~").choose("Analysis").stage().rounds.is_empty(), "no analysis was made");
 }

@@ -16,7 +16,7 @@ fn viewing((position, moves): (&str, &str)) -> Ui {
 
 #[track_caller]
 fn panel(ui: &Ui) -> &ReviewPanel {
-    ui.stage().review.as_ref().unwrap()
+    ui.stage().review().unwrap()
 }
 
 fn ply(ui: &Ui) -> usize {
@@ -33,7 +33,7 @@ fn move_list(ui: &Ui) -> String {
 #[test]
 fn a_review_runs_as_tasks_and_ends_at_the_turning_point() {
     let mut ui = viewing(DITHERING);
-    assert_eq!((ui.0.task(), &ui.stage().review), (None, &None));
+    assert_eq!((ui.0.task(), ui.stage().review()), (None, None));
     assert_eq!(panel(ui.keys("r")).summary, "Hard is reviewing the game.");
     let mut progress = 0;
     while let Some(task) = ui.0.task() {
@@ -101,7 +101,7 @@ fn a_review_rests_when_closed_and_survives_a_breakdown() {
     let mut ui = viewing(DITHERING);
     let first = ui.keys("r").0.task().unwrap();
     let second = ui.send(Input::Done(first.run(&quoridor_bots::registry()))).0.task().unwrap();
-    assert_eq!((ui.keys("r").0.task(), &ui.stage().review), (None, &None));
+    assert_eq!((ui.keys("r").0.task(), ui.stage().review()), (None, None));
     assert_eq!(ui.keys("r").0.task().as_ref(), Some(&second));
     assert_eq!(ui.send(Input::Done(second.failed("the worker died"))).0.task(), None);
     assert!(ui.notes().contains("The worker died."));

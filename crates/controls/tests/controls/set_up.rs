@@ -15,7 +15,7 @@ fn pawns_walls_hands_and_the_turn_are_set_and_then_analysed() {
     let mut ui = editor();
     ui.keys("↑←").tap(4.5, 0.5).tap(7.5, 2.5).keys("--t").typed("a1h c5v c5v").act(Action::More(0));
     assert_eq!(ui.keys("e").shown(), "a1..d2-h7.11-8.2");
-    assert!(ui.stage().analysis.is_some());
+    assert!(ui.stage().analysis().is_some());
 }
 
 #[test]

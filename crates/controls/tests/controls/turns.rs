@@ -132,7 +132,7 @@ fn moves_and_words_can_be_typed() {
     assert_eq!(ui.keys(":e3h\n").notes(), "Not e3h: it overlaps the wall d3h.");
     assert_eq!(ui.keys(":").send(Input::Paste("e8\u{1b}".into())).keys("\n").moves(), "d3h e8");
     assert_eq!(ui.keys(":undo\n").notes(), "There is no undo.");
-    assert_eq!(ui.send(Input::Typed(" Resign ".into())).question(), Some("Resign?"));
+    assert!(ui.send(Input::Typed(" Resign ".into())).notes().starts_with("Blue resigned."));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! A whole profile in one file, and merging such a file into another profile.
 
 use std::collections::{BTreeSet, HashSet};
+use std::fmt;
 
 use quoridor_persistence::{SaveError, is_intact, split, to_bytes};
+use quoridor_text::count;
 
 use super::{SaveState, Session};
 use crate::facts::{Event, Fact};
@@ -47,6 +49,29 @@ pub struct Restored {
     pub leaves_game_in_progress: bool,
     /// What could not be read or stored. Tell the person.
     pub problems: Vec<String>,
+}
+
+/// A sentence or two.
+impl fmt::Display for Restored {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = [(self.games, "game"), (self.results, "result"), (self.analyses, "analysis")];
+        let mut parts: Vec<_> = counts
+            .into_iter()
+            .filter(|it| it.0 > 0)
+            .map(|(number, noun)| count(number, noun))
+            .collect();
+        parts.extend(self.has_game_in_progress.then(|| "the game in progress".to_owned()));
+        match parts[..] {
+            [] => f.write_str("Nothing was added.")?,
+            _ => write!(f, "Restored: {}.", parts.join(", "))?,
+        }
+        if self.leaves_game_in_progress {
+            f.write_str(
+                " The game in progress here stays; finish it and restore again for the other.",
+            )?;
+        }
+        Ok(())
+    }
 }
 
 /// Why nothing of a file was restored.

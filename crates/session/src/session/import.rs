@@ -1,14 +1,17 @@
 //! Adding the games of a file to the past games.
 
+use std::fmt;
+
 use quoridor_persistence::SaveError;
-use quoridor_records::{ReadError, Record};
+use quoridor_records::{Note, ReadError, Record};
+use quoridor_text::count;
 
 use super::Session;
+use crate::PastGame;
 use crate::facts::{Fact, GameResult};
 use crate::limits::MAX_IMPORTED;
 use crate::past_game::{Addition, Collection};
 use crate::storage::{Entry, Series};
-use crate::{PastGame, SessionError};
 
 /// Whose games are being imported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,22 @@ pub struct Import {
     pub rated: usize,
     /// Why games were left out or do not count, and what could not be read or written.
     pub problems: Vec<String>,
+}
+
+/// A sentence: `3 games added, 1 here already.`
+impl fmt::Display for Import {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let others = [
+            (self.updated, "given more notes or tags"),
+            (self.known, "here already"),
+            (self.left_out, "left out"),
+        ];
+        write!(f, "{} added", count(self.added, "game"))?;
+        for (games, fate) in others.into_iter().filter(|it| it.0 > 0) {
+            write!(f, ", {games} {fate}")?;
+        }
+        f.write_str(".")
+    }
 }
 
 impl Session {
@@ -117,5 +136,8 @@ impl Session {
 }
 
 fn whole_game(record: &Record) -> Result<PastGame, String> {
-    PastGame::from_record(record).map_err(|why: SessionError| why.to_string())
+    if record.notes().contains(&Note::CutShort) {
+        return Err(Note::CutShort.to_string());
+    }
+    PastGame::from_record(record).map_err(|why| why.to_string())
 }

@@ -153,3 +153,21 @@ fn a_file_of_too_many_games_is_refused_whole() {
     assert!(done.added == 0 && done.problems[0].contains("at most 50000"), "{done:?}");
     assert_eq!(session.past_games().items, []);
 }
+
+#[test]
+fn an_export_that_is_cut_short_anywhere_adds_no_game() {
+    let mut old = new_device();
+    import(&mut old, "1. e2 e8 2. e3 {wide} e7 3. e3h 0-1", Owner::Anybody);
+    let export = exports(&mut old).remove(0);
+    for end in 1..export.trim_end().len() {
+        let cut = import(&mut new_device(), &export[..end], Owner::Anybody);
+        assert_eq!(cut.added, 0, "{}", &export[..end]);
+    }
+}
+
+#[test]
+fn a_game_that_is_here_gains_the_signs_of_the_file() {
+    let mut session = new_device();
+    import(&mut session, "1. e2! e8 0-1\n\n1. e2! $14 e8? 0-1", Owner::Anybody);
+    assert_eq!(session.past_games().items[0].to_record().movetext(), "1. e2! $14 e8? 0-1");
+}

@@ -23,11 +23,15 @@ const PLANNED_MOVES: usize = 5;
 /// | `runner` | Follows a shortest route and places no walls. |
 /// | `blocker` | Runs, unless a wall gains at least two steps. |
 /// | `planner` | Tries the blocker's five best moves, each against the blocker's reply. |
+///
+/// A bot that has one of those names keeps it.
 pub fn register_yardsticks(registry: &mut Registry) {
-    registry
-        .register("runner", |_| Ok(Box::new(Yardstick::Runner)))
-        .register("blocker", |_| Ok(Box::new(Yardstick::Blocker)))
-        .register("planner", |_| Ok(Box::new(Yardstick::Planner)));
+    use Yardstick::{Blocker, Planner, Runner};
+    for (name, yardstick) in [("runner", Runner), ("blocker", Blocker), ("planner", Planner)] {
+        if registry.names().all(|known| known != name) {
+            registry.register(name, move |_| Ok(Box::new(yardstick)));
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

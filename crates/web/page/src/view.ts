@@ -16,3 +16,13 @@ export function stageOf({ screen }: View): Stage | undefined {
   if ("Game" in screen) return screen.Game;
   return "Viewer" in screen ? screen.Viewer : undefined;
 }
+
+/** A stage's activity, in the form that is handy for drawing. */
+export function activityOf({ activity }: Stage) {
+  const panel = typeof activity === "string" ? undefined : activity;
+  return {
+    review: panel && "Review" in panel ? panel.Review : undefined,
+    analysis: panel && "Analysis" in panel ? panel.Analysis : undefined,
+    isSetUp: activity === "SetUp",
+  };
+}

@@ -79,7 +79,7 @@ test("the start screen shows its focus, and Up and Down go by rows", async ({ ta
       await expect(page.locator(":focus")).toContainText(name);
     }
   };
-  await visit("ArrowDown", ["Hard", "Rated game", "Puzzles", "Custom game", "Easy"]);
+  await visit("ArrowDown", ["Hard", "Rated game", "Puzzles", "Custom game", "Move to", "Easy"]);
   await visit("ArrowRight", ["Medium"]);
   await visit("s", ["Expert", "Two people", "Past games"]);
   await visit("ArrowUp", ["Two people"]);

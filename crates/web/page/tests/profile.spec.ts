@@ -41,7 +41,10 @@ test("a backup takes everything into an iPhone's app, which says that it starts 
 }) => {
   await page.addInitScript(() => {
     Object.assign(navigator, { standalone: false });
-    navigator.storage.persist = () => Promise.resolve((document.title = "Asked") !== "");
+    navigator.storage.persist = () => {
+ document.title = "Asked";
+ return Promise.resolve(true);
+};
   });
   await tab.open();
   await expect(page).toHaveTitle("Quoridor");
@@ -82,7 +85,7 @@ test.describe("at a desk in Berlin", () => {
     page,
     host,
   }) => {
-    const frame = `<iframe src="./#e2e8e3e7" style="margin-top: 3000px" width="400" height="700">`;
+    const frame = `<iframe src="./#e2e8e3e7" style="display: block; margin-top: 3000px" width="400" height="700">`;
     host.files.set("host.html", Buffer.from(`<!doctype html><input autofocus>${frame}</iframe>`));
     await page.goto(`${host.url}host.html`);
     const entries = await page.evaluate(() => history.length);

@@ -8,10 +8,11 @@ use quoridor_session::Analysis;
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
+use crate::frontend::{self, Frontend};
 use crate::notes::Notes;
 use crate::output::{self, count};
 use crate::reading::{self, ReadArgs};
-use crate::{home, review, screen};
+use crate::{review, screen};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -138,11 +139,10 @@ fn view(
         }
         _ => None,
     };
-    let (session, is_on_disk) = home::visit_or_in_memory(bots);
-    let mut controls = screen::controls_with_optional_save(session, is_on_disk).with_records(games);
+    let mut controls = frontend::visiting_controls(bots).with_records(games);
     home_file.inspect(|file| controls.saved_as(file));
     if args.review {
         controls.handle(Input::Action(Action::Review));
     }
-    screen::run(controls, is_on_disk)
+    Frontend::FullScreen.run(controls)
 }

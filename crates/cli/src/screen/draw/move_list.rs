@@ -33,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
     let widths = Widths {
         number: CELL.max(stage.rounds.len().to_string().len() as u16 + 2),
         // A mark takes one column more than the space after a move.
-        entry: CELL + 1 + u16::from(stage.review.is_some() || has_marks),
+        entry: CELL + 1 + u16::from(stage.review().is_some() || has_marks),
     };
     let rows = rows(stage, area.width);
     let round_width = widths.number + widths.entry * stage.sides.len() as u16;

@@ -1,6 +1,6 @@
 //! Beside the board: the players or the review, the move list and the notes.
 
-use quoridor_controls::{Note, Side, Stage};
+use quoridor_controls::{Activity, Note, Side, Stage};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -14,17 +14,17 @@ const MIN_LIST_HEIGHT: u16 = 3;
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[Note]) {
     let faint = canvas.theme.faint();
     let mut notes = canvas.notes(notes, area.width - 2);
-    let (rest, note_lines) = match &stage.review {
+    let (rest, note_lines) = match stage.review() {
         Some(panel) => {
             notes.splice(0..0, review::words(panel, area.width - 2, canvas.theme));
             (review::draw(canvas, area, panel), review::TEXT_LINES)
         }
         None => (players(canvas, area, stage), NOTE_LINES),
     };
-    if stage.is_set_up {
+    if stage.activity == Activity::SetUp {
         return canvas.lines(right_of(below(rest, 1), 1), &notes);
     }
-    let rest = stage.analysis.as_ref().map_or(rest, |panel| analysis::draw(canvas, rest, panel));
+    let rest = stage.analysis().map_or(rest, |panel| analysis::draw(canvas, rest, panel));
     let height =
         rest.height.saturating_sub(note_lines.max(notes.len() as u16)).max(MIN_LIST_HEIGHT);
     let title = stage.opening.as_ref().map_or("Moves".to_owned(), |name| format!("Moves · {name}"));

@@ -21,7 +21,7 @@ const LINES: usize = 3;
 const MAX_NODES: u64 = 3_000_000;
 
 /// What the viewer holds while it is the analysis board.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Analysis {
     /// The position on the board.
     position: Position,

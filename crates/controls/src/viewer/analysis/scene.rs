@@ -8,7 +8,8 @@ use super::{Analysis, LINES, is_in_play};
 use crate::view::Scene;
 use crate::viewer::Viewer;
 use crate::{
-    Action, AnalysisPanel, Button, Key, KeyHelp, Mode, Note, Screen, Suggestion, Tone, words,
+    Action, Activity, AnalysisPanel, Button, Key, KeyHelp, Mode, Note, Screen, Suggestion, Tone,
+    words,
 };
 
 /// The most moves of a line that are shown after its first.
@@ -54,7 +55,7 @@ impl Viewer {
         if !panel.is_working {
             scene.speech.extend(spoken(&panel));
         }
-        stage.analysis = Some(panel);
+        stage.activity = Activity::Analysis(panel);
 
         scene.keys = KeyHelp::list(&[("←→", "step"), ("WASD", "aim"), ("Enter", "move")]);
         if let Some(entry) = &analysis.entry {

@@ -10,17 +10,19 @@ use quoridor_session::Session;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::is_in_play;
-use super::{Viewer, shared_plies};
+use super::{ViewedGame, Viewer, shared_plies};
 use crate::effect::{Destination, Effect};
 use crate::list::Kept;
 use crate::{Action, Task};
 
 /// One game's review, and how it is being looked at.
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Replay", into = "Replay")]
 pub(super) struct ReviewState {
     game: Game,
+    opening_plies: usize,
     review: Review,
-    /// The replies that the review has accepted, from which a bookmark rebuilds it.
+    /// The replies that the review has accepted, from which it can be built again.
     replies: Vec<Reply>,
     /// Whether it is shown. A closed review does not search, but keeps what it has found.
     is_open: bool,
@@ -30,13 +32,13 @@ pub(super) struct ReviewState {
     jumps_to_turning_point: bool,
 }
 
-/// A [`ReviewState`] as plain data.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct ReviewBookmark {
-    bot: String,
-    replies: Vec<Reply>,
+/// What it takes to bring a review as far as it had come, without searching again.
+#[derive(Serialize, Deserialize)]
+struct Replay {
+    game: Game,
+    opening_plies: usize,
+    kept: KeptReview,
     is_open: bool,
-    jumps_to_turning_point: bool,
 }
 
 /// A finished review, as it stays with a past game.
@@ -159,10 +161,12 @@ impl Viewer {
             (None, Some(_)) if game.moves().is_empty() => {
                 return Effect::refusal("there are no moves to review");
             }
-            (None, Some(analyst)) => match ReviewState::new(game, analyst) {
-                Ok(state) => viewed.review_state = Some(state),
-                Err(why) => return Effect::refusal(why),
-            },
+            (None, Some(analyst)) => {
+                match ReviewState::new(game, viewed.opened.opening_plies(), analyst) {
+                    Ok(state) => viewed.review_state = Some(state),
+                    Err(why) => return Effect::refusal(why),
+                }
+            }
         }
         self.analysis = None;
         self.jump_to_turning_point();
@@ -181,11 +185,12 @@ impl Viewer {
 }
 
 impl ReviewState {
-    fn new(game: Game, bot: &str) -> Result<Self, ReviewError> {
-        let review = Review::new(&game, bot)?;
+    fn new(game: Game, opening_plies: usize, bot: &str) -> Result<Self, ReviewError> {
+        let review = Review::new(&game, bot)?.with_opening_plies(opening_plies);
         let replies = Vec::new();
         Ok(Self {
             game,
+            opening_plies,
             review,
             replies,
             is_open: true,
@@ -215,36 +220,42 @@ impl ReviewState {
         Location { ply, is_in_game, finding, better_steps: is_better.then_some(off_game.len()) }
     }
 
-    pub(super) fn bookmark(&self) -> ReviewBookmark {
-        ReviewBookmark {
-            bot: self.review.bot().to_owned(),
-            replies: self.replies.clone(),
-            is_open: self.is_open,
-            jumps_to_turning_point: self.jumps_to_turning_point,
-        }
-    }
-
     /// The review as bytes to keep, once it is finished.
     pub(super) fn to_bytes(&self) -> Option<Vec<u8>> {
-        let kept = KeptReview { bot: self.review.bot().to_owned(), replies: self.replies.clone() };
-        to_bytes(&kept).ok().filter(|_| self.review.is_finished())
+        to_bytes(&Replay::from(self.clone()).kept).ok().filter(|_| self.review.is_finished())
     }
 
-    /// The review that was kept, closed.
-    pub(super) fn from_bytes(bytes: &[u8], game: Game) -> Option<Self> {
-        let KeptReview { bot, replies } = from_bytes(bytes).ok()?.ok()?;
-        let closed = ReviewBookmark { bot, replies, is_open: false, jumps_to_turning_point: true };
-        Self::restore(closed, game)
+    /// The review of that game that was kept, closed.
+    pub(super) fn from_bytes(bytes: &[u8], viewed: &ViewedGame) -> Option<Self> {
+        let (game, opening_plies) = (viewed.game(), viewed.opened.opening_plies());
+        let kept = from_bytes(bytes).ok()?.ok()?;
+        Replay { game, opening_plies, kept, is_open: false }.try_into().ok()
     }
+}
 
-    /// Takes the review as far as it had come, without searching again.
-    pub(super) fn restore(bookmark: ReviewBookmark, game: Game) -> Option<Self> {
-        let mut state = Self::new(game, &bookmark.bot).ok()?;
-        for reply in bookmark.replies {
+impl From<ReviewState> for Replay {
+    fn from(state: ReviewState) -> Self {
+        let ReviewState { game, opening_plies, review, replies, is_open, .. } = state;
+        let kept = KeptReview { bot: review.bot().to_owned(), replies };
+        Self { game, opening_plies, kept, is_open }
+    }
+}
+
+impl TryFrom<Replay> for ReviewState {
+    type Error = ReviewError;
+
+    fn try_from(
+        Replay { game, opening_plies, kept, is_open }: Replay,
+    ) -> Result<Self, ReviewError> {
+        let mut state = Self::new(game, opening_plies, &kept.bot)?;
+        for reply in kept.replies {
             state.accept(reply);
         }
-        state.is_open = bookmark.is_open;
-        state.jumps_to_turning_point = bookmark.jumps_to_turning_point;
-        Some(state)
+        // A review that comes back open leaves the board where the person had it.
+        Ok(Self {
+            is_open,
+            jumps_to_turning_point: !is_open || !state.review.is_finished(),
+            ..state
+        })
     }
 }

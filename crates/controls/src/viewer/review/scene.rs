@@ -8,7 +8,8 @@ use crate::facing::Facing;
 use crate::view::Scene;
 use crate::viewer::Viewer;
 use crate::{
-    Action, Button, GraphPoint, KeyHelp, Mark, Note, ReviewPanel, Screen, Stage, Tone, words,
+    Action, Activity, Button, GraphPoint, KeyHelp, Mark, Note, ReviewPanel, Screen, Stage, Tone,
+    words,
 };
 
 impl Viewer {
@@ -44,7 +45,7 @@ impl Viewer {
         scene.speech.push(panel.summary.clone());
         scene.speech.extend(commentary::accuracy(&panel));
         scene.speech.extend(panel.comment.iter().cloned());
-        stage.review = Some(panel);
+        stage.activity = Activity::Review(panel);
 
         if let Some(why) = &state.bot_error {
             scene.notes.insert(0, Note::new(Tone::Refusal, words::sentence(why)));

@@ -217,6 +217,18 @@ impl Draft {
         }
     }
 
+    /// Whether the tags end as those that we write do, and the moves do not.
+    pub(in crate::read) fn lacks_closing_result(&self) -> bool {
+        let is_ours = self.header.tag("Result").is_some()
+            && self
+                .header
+                .tags
+                .last()
+                .is_some_and(|tag| tag.name == "Notation" && tag.value == "modern");
+        let is_open = self.readings.as_ref().is_ok_and(|it| it.position().winner().is_none());
+        is_ours && is_open && self.outcome.is_none()
+    }
+
     pub(in crate::read) fn finish(self) -> Result<Record, ReadError> {
         let readings = self.readings.as_ref().map_err(ReadError::clone)?;
         let (game, notation_note) = readings.game(&self.moves);

@@ -1,12 +1,12 @@
 //! A game of free text while it is read, and what stands before one.
 
 use super::phrases::Title;
-use crate::Record;
 use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::read::game::{Annotation, Draft, Header, MIN_WORD_CHARS, Mark, Token, TokenKind};
 use crate::read::limits::MAX_GAME_BYTES;
+use crate::{Note, Record};
 
 /// All that has come since the last move. It starts the next game, or lies within the last.
 #[derive(Debug, Default)]
@@ -126,7 +126,9 @@ impl OpenGame {
 
     pub(super) fn finish(self) -> Result<Record, ReadError> {
         let has_only_numbers = self.longest_run == 0 && self.draft.header.tags.is_empty();
-        let record = self.draft.finish()?;
+        let is_cut_short = self.draft.lacks_closing_result();
+        let mut record = self.draft.finish()?;
+        record.notes.extend(is_cut_short.then_some(Note::CutShort));
         if has_only_numbers { Err(Reason::NoMoves.on_line(self.last_line)) } else { Ok(record) }
     }
 

@@ -40,7 +40,6 @@ import {
   TrendingUp,
   Trophy,
   Undo2,
-  Users,
   UsersRound,
   Wrench,
 } from "lucide-preact";
@@ -78,7 +77,6 @@ const ICONS: Partial<Record<ActionName | ItemKind, LucideIcon>> = {
   Start: Play,
   Again: Repeat,
   TwoPeople: UsersRound,
-  FourPeople: Users,
   Seats: Shapes,
   Rules: BookOpen,
   Guide: GraduationCap,

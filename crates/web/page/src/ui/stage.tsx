@@ -2,7 +2,7 @@
 
 import { Check, Ellipsis, Trophy, X } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { type ActionName, type Button, nameOf, type Stage as StageView, type View } from "../view";
+import { type ActionName, type Button, activityOf, nameOf, type Stage as StageView, type View } from "../view";
 import { Analysis } from "./analysis";
 import { except, only, Own, Press, Presses } from "./button";
 import { useShell } from "./context";
@@ -21,14 +21,15 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
   const isGame = "Game" in view.screen;
   const isOver = isGame && stage.is_over;
   const isThinking = isGame && shell.frame.task !== null;
-  const urgent = only(view.commands, stage.analysis ? ["Retry", "Backup"] : URGENT).filter(
+  const { review, analysis, isSetUp } = activityOf(stage);
+  const urgent = only(view.commands, analysis ? ["Retry", "Backup"] : URGENT).filter(
     ({ enabled, selected }) => enabled && !selected,
   );
-  const isQuiet = stage.review !== null || only(urgent, ["Solution"]).length > 0;
+  const isQuiet = review !== undefined || only(urgent, ["Solution"]).length > 0;
   const kind = [
-    stage.review && "reviewing",
-    stage.analysis && "analysing",
-    stage.is_set_up && "setting-up",
+    review && "reviewing",
+    analysis && "analysing",
+    isSetUp && "setting-up",
   ];
   return (
     <main class={["stage", ...kind].filter(Boolean).join(" ")}>
@@ -42,7 +43,7 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
           </p>
         </div>
         <div class="tools">
-          {!stage.is_set_up && (
+          {!isSetUp && (
             <Presses buttons={only(view.commands, [isGame ? "Hints" : "Analyse"])} look="icon" />
           )}
           <Own label="More" icon={Ellipsis} look="icon" onPress={() => shell.show("more")} />
@@ -56,13 +57,13 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
         </div>
         <Presses buttons={only(view.commands, ["Details"])} look="icon" />
         <Presses buttons={urgent} look={isQuiet ? "plain" : "primary"} />
-        {stage.is_set_up && <Presses buttons={only(view.commands, ["Analyse"])} look="primary" />}
+        {isSetUp && <Presses buttons={only(view.commands, ["Analyse"])} look="primary" />}
       </div>
-      {stage.review && <Review review={stage.review} commands={view.commands} />}
-      {stage.analysis && <Analysis analysis={stage.analysis} />}
+      {review && <Review review={review} commands={view.commands} />}
+      {analysis && <Analysis analysis={analysis} />}
       {stage.typed === null ? <Pad stage={stage} /> : <Line isName={stage.is_naming} />}
       <div class="panel">
-        {stage.is_set_up ? (
+        {isSetUp ? (
           <div class="set-up">
             <Presses buttons={only(view.commands, SET_UP_TOOLS)} look="quiet" />
           </div>

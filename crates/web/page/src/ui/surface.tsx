@@ -90,11 +90,11 @@ interface Target {
 }
 
 /** Named places for screen readers and voice control. Fingers and mice go through them. */
-function targets({ board, mode, is_set_up }: Stage): Target[] {
+function targets({ board, mode, activity }: Stage): Target[] {
   if (mode !== "Wall") {
     const dots = board.shapes.filter(({ kind }) => kind === "Dot").map(({ name }) => name);
     return board.tiles
-      .filter(({ name }) => is_set_up || dots.includes(name))
+      .filter(({ name }) => activity === "SetUp" || dots.includes(name))
       .map(({ name, spot }) => ({
         label: `Move to ${name}`,
         corner: { x: spot.column, y: spot.row },

@@ -20,8 +20,8 @@ pub(super) fn offers(program: &Program, command: &[&str]) -> BTreeSet<String> {
         };
         match line.len() - text.len() {
             0 => heading = line,
-            2 if heading == "Commands:" && term == "help" => add(term, ""),
-            2 if heading == "Commands:" => {
+            2 if heading.starts_with("Commands") && term == "help" => add(term, ""),
+            2 if heading.starts_with("Commands") => {
                 offers.extend(self::offers(program, &[command, &[term]].concat()));
                 continue;
             }

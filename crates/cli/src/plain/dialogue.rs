@@ -1,0 +1,191 @@
+//! The loop: do the work that waits, print what has changed, and read a line.
+
+use quoridor_bot_api::Stop;
+use quoridor_controls::{
+    Action, Activity, Controls, Input, Note, Screen, Stage, TaskRunner, Tone, guide, rules,
+};
+use tracing::span::EnteredSpan;
+
+use super::input::ask;
+use super::{coloured_name, manual, view};
+use crate::failure::{Failure, Result};
+use crate::{files, output};
+
+/// Runs until the person leaves. A game that did not begin on the start screen is the program's only
+/// task, so its end is the end too.
+pub(crate) fn run(controls: &mut Controls) -> Result<()> {
+    // Opening the save has already told of any recovery, which the first note repeats.
+    let told = controls.view().notes.first().filter(|_| controls.session().recovery().is_some());
+    let mut dialogue = Dialogue {
+        runner: TaskRunner::new(controls.session().registry().clone()),
+        drawn: String::new(),
+        told: told.cloned().into_iter().collect(),
+        game: None,
+        has_shown_menu: false,
+        controls,
+    };
+    while dialogue.take_turn()? == Next::GoOn {}
+    Ok(())
+}
+
+struct Dialogue<'a> {
+    controls: &'a mut Controls,
+    runner: TaskRunner,
+    /// The screen and the notes as they were last printed. Only a change is printed again.
+    drawn: String,
+    told: Vec<Note>,
+    game: Option<FollowedGame>,
+    has_shown_menu: bool,
+}
+
+/// What has been announced of the game on the screen.
+struct FollowedGame {
+    plies: usize,
+    opening: Option<String>,
+    _log: EnteredSpan,
+}
+
+#[derive(PartialEq)]
+enum Next {
+    GoOn,
+    Leave,
+}
+
+impl Dialogue<'_> {
+    fn take_turn(&mut self) -> Result<Next> {
+        self.finish_tasks()?;
+        let view = self.controls.view();
+        let can_retry = |buttons: &[_]| view::offers(buttons, Action::Retry);
+        match &view.screen {
+            _ if view.dialog.is_some() => {}
+            Screen::Game(stage) if is_game(stage) && can_retry(&view.commands) => {
+                let why = view.notes.iter().rfind(|note| note.tone == Tone::Refusal);
+                return Err(Failure::data(why.map_or("the bot has no move", |it| &it.text)));
+            }
+            Screen::Game(stage) if is_game(stage) && stage.is_over => {
+                let winner = coloured_name(stage.colour);
+                self.print_changes()?;
+                output::line(format_args!("{winner} wins"))?;
+                self.controls.handle(Input::Action(Action::Menu));
+                return Ok(if self.has_shown_menu { Next::GoOn } else { Next::Leave });
+            }
+            // A wrong try at a puzzle is taken back as soon as it has been refuted.
+            Screen::Game(stage) if can_retry(&stage.buttons) => {
+                self.print_notes(|_| true)?;
+                self.controls.handle(Input::Action(Action::Retry));
+                return Ok(Next::GoOn);
+            }
+            Screen::Menu(_) => self.has_shown_menu = true,
+            _ => {}
+        }
+        self.print_changes()?;
+        let Some(line) = ask(&view::question(self.controls))? else { return Ok(Next::Leave) };
+        self.told.retain(|note| note.tone != Tone::Refusal);
+        self.take_line(line)
+    }
+
+    /// Answers the words that only print, and gives any other line to the controls.
+    fn take_line(&mut self, line: String) -> Result<Next> {
+        let view = self.controls.view();
+        let is_naming = view.stage().is_some_and(|stage| stage.is_naming);
+        match line.to_lowercase().as_str() {
+            "quit" | "exit" | "q" if !is_naming => return Ok(Next::Leave),
+            _ if is_naming || view.dialog.is_some() => _ = self.controls.handle(Input::Typed(line)),
+            "board" | "" => self.drawn.clear(),
+            "help" | "keys" | "?" => output::line(view::help(self.controls))?,
+            "rules" => manual::print(&rules())?,
+            "guide" => manual::print(&guide())?,
+            "moves" if view.stage().is_some() => manual::paragraph(&view::moves(self.controls))?,
+            "record" => output::line(self.controls.record().unwrap_or_default())?,
+            _ => _ = self.controls.handle(Input::Typed(line)),
+        }
+        if files::answer_request(self.controls).is_some()
+            && let Some(name) = ask("Type the name of the file.")?
+        {
+            match files::read(&name) {
+                Ok(bytes) => _ = self.controls.handle(Input::File(bytes)),
+                Err(why) => self.controls.tell(Tone::Refusal, &why),
+            }
+        }
+        Ok(Next::GoOn)
+    }
+
+    /// Runs bots, reviews and analyses to their end.
+    fn finish_tasks(&mut self) -> Result<()> {
+        self.save_and_announce()?;
+        while let Some(task) = self.controls.task() {
+            self.runner.start(task);
+            while self.runner.is_busy() {
+                if let Some(done) = self.runner.step(&Stop::new()) {
+                    self.controls.handle(Input::Done(done));
+                }
+            }
+            self.save_and_announce()?;
+        }
+        Ok(())
+    }
+
+    /// Announces a game when it comes on the screen, and then each move once it is saved.
+    fn save_and_announce(&mut self) -> Result<()> {
+        self.controls.save();
+        self.print_notes(|note| note.tone == Tone::Warning)?;
+        let stage = self.controls.view().stage().filter(|stage| is_game(stage));
+        let (Some(stage), Some(table)) = (stage, self.controls.session().latest()) else {
+            self.game = None;
+            return Ok(());
+        };
+        let entries: Vec<_> = stage.rounds.iter().flat_map(|round| &round.entries).collect();
+        if self.game.is_none() {
+            output::line(view::introduction(table))?;
+        }
+        let game = self.game.get_or_insert_with(|| FollowedGame {
+            plies: entries.len(),
+            opening: None,
+            _log: tracing::info_span!("game", seed = table.seed()).entered(),
+        });
+        for entry in entries.iter().skip(game.plies) {
+            output::line(format_args!("{} plays {}", coloured_name(entry.colour), entry.text))?;
+        }
+        if let Some(name) = stage.opening.as_ref().filter(|_| stage.opening != game.opening) {
+            output::line(format_args!("Opening: {name}"))?;
+        }
+        game.plies = entries.len();
+        game.opening.clone_from(&stage.opening);
+        Ok(())
+    }
+
+    fn print_changes(&mut self) -> Result<()> {
+        if let Some(dialog) = &self.controls.view().dialog {
+            let mut lines = [&dialog.title, &dialog.text].into_iter().chain(&dialog.lines);
+            return lines
+                .try_for_each(|it| if it.is_empty() { Ok(()) } else { manual::message(it) });
+        }
+        let screen = view::screen(self.controls);
+        if screen != self.drawn {
+            output::line(format_args!("\n{screen}"))?;
+            self.drawn = screen;
+        }
+        self.print_notes(|_| true)
+    }
+
+    /// Prints the new ones among those notes.
+    fn print_notes(&mut self, is_wanted: fn(&Note) -> bool) -> Result<()> {
+        let notes = &self.controls.view().notes;
+        self.told.retain(|note| notes.contains(note));
+        for note in notes.iter().filter(|note| is_wanted(note)) {
+            if self.told.contains(note) {
+                continue;
+            }
+            match note.tone {
+                Tone::Warning => output::warning(&note.text),
+                _ => manual::message(&note.text)?,
+            }
+            self.told.push(note.clone());
+        }
+        Ok(())
+    }
+}
+
+fn is_game(stage: &Stage) -> bool {
+    stage.activity == Activity::Game
+}

@@ -1,0 +1,182 @@
+//! The controls' view as lines of text.
+
+use quoridor_controls::{Action, Activity, Button, Controls, Curve, Menu, Screen, Stage};
+use quoridor_rules::Direction;
+use quoridor_session::{Session, Table, Viewpoint};
+use quoridor_text::printable;
+
+use super::style::{STRONG, paint};
+use super::{Board, coloured_name, manual};
+use crate::{graph, output};
+
+const CURVE_WIDTH: usize = 72;
+const CURVE_HEIGHT: usize = 8;
+
+const MOVES_HELP: &str = "\
+  e2       move the pawn to that square; dots show where it can go
+  e3h      place a wall between rows 3 and 4, along columns e and f
+  e3v      place a wall between columns e and f, along rows 3 and 4
+  moves    list every legal move
+  board    draw the board again
+  record   print the game
+";
+
+const GENERAL_HELP: &str = "\
+  rules    how to play
+  guide    how to play well
+  quit     leave; a saved game can be resumed";
+
+pub(super) fn offers(buttons: &[Button], action: Action) -> bool {
+    buttons.iter().any(|button| button.action == action)
+}
+
+/// The main part of the view.
+pub(super) fn screen(controls: &Controls) -> String {
+    let lines = match &controls.view().screen {
+        Screen::Menu(menu) => menu_lines(menu, controls.session()),
+        Screen::Game(stage) | Screen::Viewer(stage) => stage_lines(stage, controls),
+        _ => Vec::new(),
+    };
+    lines.join("\n")
+}
+
+/// The line after which the person types.
+pub(super) fn question(controls: &Controls) -> String {
+    let view = controls.view();
+    let words = || controls.words().join(", ");
+    match view.stage() {
+        _ if view.dialog.is_some() => format!("Type one of: {}.", words()),
+        None => "Type one of the words on the left, or help.".to_owned(),
+        Some(stage) if stage.is_naming => "Type the name.".to_owned(),
+        Some(stage) if stage.activity == Activity::SetUp => {
+            "Type a square for the pawn, a wall, done or help.".to_owned()
+        }
+        Some(stage) if stage.mode.is_some() => format!("{} to move", coloured_name(stage.colour)),
+        Some(_) => manual::fill(&format!("Type one of: {}.", words())),
+    }
+}
+
+/// All that can be typed on this screen.
+pub(super) fn help(controls: &Controls) -> String {
+    let view = controls.view();
+    let mut text = "Type one of these and press Enter:\n".to_owned();
+    match &view.screen {
+        Screen::Menu(menu) if menu.is_list => {
+            text += "  3        open that one\n  delete 3 delete it\n";
+        }
+        Screen::Menu(menu) => {
+            text.extend(item_lines(menu, controls.session()).into_iter().map(|line| line + "\n"));
+        }
+        _ => text = format!("{text}  {MOVES_HELP}"),
+    }
+    let mut words = controls.words();
+    words.retain(|word| word != "quit");
+    if view.stage().is_some_and(|stage| stage.analysis().is_some()) {
+        words.push("undo".to_owned());
+    }
+    let others = if words.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}", manual::fill(&format!("Here also: {}.", words.join(", "))))
+    };
+    format!("{text}  {GENERAL_HELP}{others}")
+}
+
+/// The legal moves on the board.
+pub(super) fn moves(controls: &Controls) -> String {
+    let (game, _) = controls.shown().unwrap_or_default();
+    game.position().legal_moves().iter().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Who runs where, for the start of a game.
+pub(super) fn introduction(table: &Table) -> String {
+    let viewpoint = Viewpoint::local(table);
+    let name = |player| coloured_name(viewpoint.colour(player));
+    let position = table.position();
+    let size = position.size().get();
+    let mut lines = Vec::new();
+    for player in position.players() {
+        let goal = match position.goal_side(player) {
+            Direction::North => format!("row {size}"),
+            Direction::South => "row 1".to_owned(),
+            Direction::East => format!("column {}", char::from(b'a' + size - 1)),
+            Direction::West => "column a".to_owned(),
+        };
+        let seat = printable(&table.seat(player).to_string());
+        lines.push(format!("{} ({seat}) runs to {goal}.", name(player)));
+    }
+    if let Some((player, mv)) = table.game().last_move() {
+        lines.push(format!("The last move was {mv}, by {}.", name(player)));
+    }
+    if viewpoint.players(table).next().is_some() {
+        lines.push("Type a square (b2), a wall (b2h, b2v), help or quit.".to_owned());
+    }
+    lines.join("\n")
+}
+
+/// A rating's curve in words and as a graph. Before the first game there is nothing to show.
+pub(crate) fn curve(curve: &Curve) -> Vec<String> {
+    if curve.points.len() < 2 {
+        return Vec::new();
+    }
+    let has_blocks = output::is_unicode_terminal();
+    let rows = graph::rating(curve, CURVE_WIDTH, CURVE_HEIGHT).into_iter().map(|(label, bars)| {
+        let bars = if has_blocks { bars } else { bars.chars().map(graph::ascii).collect() };
+        format!("{label}{bars}").trim_end().to_owned()
+    });
+    [curve.description.clone()].into_iter().chain(rows).collect()
+}
+
+fn menu_lines(menu: &Menu, session: &Session) -> Vec<String> {
+    let mut lines = vec![paint(STRONG, menu.title.to_uppercase()), String::new()];
+    lines.extend(menu.curve.iter().flat_map(curve));
+    lines.extend(item_lines(menu, session));
+    lines
+}
+
+/// A line for each item, and an empty one after each group.
+fn item_lines(menu: &Menu, session: &Session) -> Vec<String> {
+    let mut lines = Vec::new();
+    for group in &menu.groups {
+        for item in group {
+            let summary = session.level(&item.word).map(|level| level.summary());
+            let summary = summary.filter(|it| !it.is_empty()).map(|it| format!(", which {it}"));
+            let details = [Some(&item.detail).filter(|it| !it.is_empty()), item.aside.as_ref()];
+            let details: Vec<_> = details.into_iter().flatten().map(String::as_str).collect();
+            let colon = if details.is_empty() { "" } else { ": " };
+            let label = format!("{}{}", item.label, summary.unwrap_or_default());
+            let text =
+                printable(&format!("{label}{colon}{}", details.join(", "))).replace('×', "x");
+            let word = paint(STRONG, format_args!("{:8}", printable(&item.word)));
+            lines.push(format!("  {word} {text}"));
+        }
+        lines.push(String::new());
+    }
+    lines
+}
+
+fn stage_lines(stage: &Stage, controls: &Controls) -> Vec<String> {
+    let (game, viewpoint) = controls.shown().unwrap_or_default();
+    let board = Board::of_view(&game, viewpoint, controls.session().hints());
+    let board = if stage.is_over { board.at_rest() } else { board };
+    if stage.activity == Activity::Game {
+        return vec![board.to_string()];
+    }
+    let mut lines = vec![stage.title.clone(), String::new(), board.to_string()];
+    match &stage.activity {
+        Activity::Exercise if stage.is_over => lines.push(format!("{}.", stage.status)),
+        Activity::Review(review) => {
+            lines.extend(
+                [&review.summary].into_iter().chain(&review.comment).map(|it| manual::fill(it)),
+            );
+        }
+        Activity::Analysis(analysis) => {
+            lines.push(format!("{}:", analysis.summary));
+            lines.extend(analysis.suggestions.iter().map(|it| {
+                format!("  {:4} {:>5}  {}", it.button.label, it.chance_text, it.continuation)
+            }));
+        }
+        _ => {}
+    }
+    lines
+}

@@ -1,0 +1,72 @@
+//! The words that can be typed. They follow from the view, so that whatever can be pressed has one.
+
+use crate::{Action, Button, Key, Screen, View};
+
+/// The word for each thing in the view that can be pressed, with its action and whether it is enabled.
+fn of_view(view: &View) -> Vec<(String, Action, bool)> {
+    let of_button = |word: fn(&Button) -> Option<String>, button: &Button| {
+        Some((word(button)?, button.action, button.enabled))
+    };
+    if let Some(dialog) = &view.dialog {
+        return dialog.answers.iter().filter_map(|it| of_button(answer_word, it)).collect();
+    }
+    let (items, buttons) = match &view.screen {
+        Screen::Menu(menu) => (&menu.groups[..], &[][..]),
+        Screen::Game(stage) | Screen::Viewer(stage) => (&[][..], &stage.buttons[..]),
+        Screen::Manual(_) => return Vec::new(),
+    };
+    let items = items.iter().flatten().map(|item| (item.word.to_lowercase(), item.action, true));
+    let buttons = buttons.iter().chain(&view.commands);
+    items.chain(buttons.filter_map(|it| of_button(button_word, it))).collect()
+}
+
+/// The words that do something now, other than those of a menu's items.
+pub(crate) fn offered(view: &View) -> Vec<String> {
+    let is_item = |action| view.dialog.is_none() && matches!(action, Action::Choose(_));
+    let words = of_view(view).into_iter().filter(|&(_, action, on)| on && !is_item(action));
+    words.map(|(word, ..)| word).collect()
+}
+
+/// The action that a word in lower case stands for in that view.
+pub(crate) fn action(word: &str, view: &View) -> Option<Action> {
+    let word = match word {
+        "y" => "yes",
+        "n" => "no",
+        "q" | "exit" => "quit",
+        "2" if matches!(&view.screen, Screen::Menu(menu) if !menu.is_list) => "two",
+        "puzzles" => "puzzle",
+        other => other,
+    };
+    let offered = of_view(view).into_iter().find(|(it, ..)| it == word).map(|it| it.1);
+    // These have an answer even where they have no button.
+    offered.or(match word {
+        _ if view.dialog.is_some() => None,
+        "finish" => Some(Action::Finish),
+        "menu" | "back" => Some(Action::Menu),
+        "help" | "keys" => Some(Action::Keys),
+        "rules" | "guide" => Some(Action::Manual),
+        _ => None,
+    })
+}
+
+fn answer_word(answer: &Button) -> Option<String> {
+    Some(match answer.key {
+        Some(Key::Char('y')) => "yes".to_owned(),
+        Some(Key::Char('n')) => "no".to_owned(),
+        _ => answer.label.to_lowercase(),
+    })
+}
+
+/// A button's word is its label, unless that changes or is taken. Those that only aim have none.
+fn button_word(button: &Button) -> Option<String> {
+    let word = match button.action {
+        Action::SetMode(_) | Action::Rotate | Action::Confirm | Action::Type => return None,
+        Action::Keys | Action::Manual => return None,
+        Action::Menu => "menu",
+        Action::Next => "next",
+        Action::NextSize => "size",
+        Action::Undo => "revert",
+        _ => &button.label,
+    };
+    Some(word.to_lowercase())
+}
