@@ -28,7 +28,7 @@ pub(crate) fn answer_request(controls: &mut Controls) -> Option<FileToChoose> {
     };
     match saved {
         Ok((file, place)) => {
-            if file.ends_with(".txt") {
+            if Path::new(&file).extension().is_some_and(|it| it == "txt") {
                 controls.saved_as(&file);
             }
             controls.tell(Tone::News, &format!("Saved as {file}{place}."));

@@ -4,11 +4,9 @@ use crate::{Action, Button, Key, Screen, View};
 
 /// The word for each thing in the view that can be pressed, with its action and whether it is enabled.
 fn of_view(view: &View) -> Vec<(String, Action, bool)> {
-    let of_button = |word: fn(&Button) -> Option<String>, button: &Button| {
-        Some((word(button)?, button.action, button.enabled))
-    };
+    let entry = |word, button: &Button| (word, button.action, button.enabled);
     if let Some(dialog) = &view.dialog {
-        return dialog.answers.iter().filter_map(|it| of_button(answer_word, it)).collect();
+        return dialog.answers.iter().map(|it| entry(answer_word(it), it)).collect();
     }
     let (items, buttons) = match &view.screen {
         Screen::Menu(menu) => (&menu.groups[..], &[][..]),
@@ -17,7 +15,7 @@ fn of_view(view: &View) -> Vec<(String, Action, bool)> {
     };
     let items = items.iter().flatten().map(|item| (item.word.to_lowercase(), item.action, true));
     let buttons = buttons.iter().chain(&view.commands);
-    items.chain(buttons.filter_map(|it| of_button(button_word, it))).collect()
+    items.chain(buttons.filter_map(|it| Some(entry(button_word(it)?, it)))).collect()
 }
 
 /// The words that do something now, other than those of a menu's items.
@@ -49,19 +47,23 @@ pub(crate) fn action(word: &str, view: &View) -> Option<Action> {
     })
 }
 
-fn answer_word(answer: &Button) -> Option<String> {
-    Some(match answer.key {
+fn answer_word(answer: &Button) -> String {
+    match answer.key {
         Some(Key::Char('y')) => "yes".to_owned(),
         Some(Key::Char('n')) => "no".to_owned(),
         _ => answer.label.to_lowercase(),
-    })
+    }
 }
 
 /// A button's word is its label, unless that changes or is taken. Those that only aim have none.
 fn button_word(button: &Button) -> Option<String> {
     let word = match button.action {
-        Action::SetMode(_) | Action::Rotate | Action::Confirm | Action::Type => return None,
-        Action::Keys | Action::Manual => return None,
+        Action::SetMode(_)
+        | Action::Rotate
+        | Action::Confirm
+        | Action::Type
+        | Action::Keys
+        | Action::Manual => return None,
         Action::Menu => "menu",
         Action::Next => "next",
         Action::NextSize => "size",

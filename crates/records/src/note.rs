@@ -17,6 +17,8 @@ pub enum Note {
     /// The record has the tags that we write, but its moves stop without the result that we write
     /// after them.
     CutShort,
+    /// A comment or a tag was longer than a record keeps, or there were too many tags.
+    Shortened,
 }
 
 impl fmt::Display for Note {
@@ -37,6 +39,10 @@ impl fmt::Display for Note {
             Self::ColumnOrder => {
                 f.write_str("the first move of each round was not taken from the leftmost column")
             }
+            Self::Shortened => f.write_str(
+                "not all is kept: a comment has at most 10,000 characters, a tag 1,000, \
+                 and a game 250 tags",
+            ),
             Self::CutShort => f.write_str(
                 "the moves stop before the result, so the file seems to be cut short; \
                  if it is whole, write the result after the last move",

@@ -14,7 +14,7 @@ pub(crate) const OPENING_PLIES: &str = "OpeningPlies";
 pub(crate) const MAX_TAGS: usize = 256;
 /// Leaves room for the tags that follow from the game.
 pub(crate) const MAX_KEPT_TAGS: usize = 250;
-const MAX_TAG_CHARS: usize = 1000;
+pub(crate) const MAX_TAG_CHARS: usize = 1000;
 
 /// A game, its result and its tags, with any side lines and comments. It displays as text that a
 /// [`Reader`](crate::Reader) reads back. Equal records also have the same [line](Self::line) and

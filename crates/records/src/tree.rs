@@ -72,12 +72,14 @@ pub struct GameTree {
     start: Position,
     /// The root comes first. A removed node stays here, so that no id changes its meaning.
     nodes: Vec<Node>,
+    pub(crate) has_cut_comment: bool,
 }
 
 impl GameTree {
     /// A tree that has this game as its main line, and nothing else.
     pub fn new(game: &Game) -> Self {
-        let mut tree = Self { start: *game.start(), nodes: vec![Node::default()] };
+        let mut tree =
+            Self { start: *game.start(), nodes: vec![Node::default()], has_cut_comment: false };
         let mut node = tree.root();
         for &mv in game.moves() {
             node = tree.push(node, mv);
@@ -150,6 +152,7 @@ impl GameTree {
     pub fn set_comment(&mut self, node: NodeId, text: &str) {
         let words: String = kept_chars(text).collect();
         let text = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.has_cut_comment |= text.chars().count() > MAX_COMMENT_CHARS;
         let text: String = text.chars().take(MAX_COMMENT_CHARS).collect();
         self.nodes[node.index()].comment = text.trim_end().replace('{', "(").replace('}', ")");
     }

@@ -71,16 +71,13 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let new_game = if args.resume { None } else { Some(args.new_game(bots)?) };
     let mut session = if args.no_save { home::in_memory(bots) } else { home::open(bots)? };
     let seed = args.seed.unwrap_or_else(home::fresh_seed);
-    let to_confirm = match new_game {
-        Some(new) => start(&mut session, new, seed, args.new)?,
-        None => {
-            session.unfinished().map_or(Ok(()), |table| check_engines(table, &named))?;
-            session
-                .resumable()
-                .map_err(|why| Failure::data(format_args!("cannot resume: {why}")))?;
-            None
-        }
-    };
+    let mut to_confirm = None;
+    if let Some(new) = new_game {
+        to_confirm = start(&mut session, new, seed, args.new)?;
+    } else {
+        session.unfinished().map_or(Ok(()), |table| check_engines(table, &named))?;
+        session.resumable().map_err(|why| Failure::data(format_args!("cannot resume: {why}")))?;
+    }
     if args.hints {
         session.set_hints(true);
     }

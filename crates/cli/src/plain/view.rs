@@ -1,6 +1,8 @@
 //! The controls' view as lines of text.
 
-use quoridor_controls::{Action, Activity, Button, Controls, Curve, Menu, Screen, Stage};
+use quoridor_controls::{
+    Action, Activity, Button, Controls, Curve, Item, ItemKind, Menu, Screen, Stage,
+};
 use quoridor_rules::Direction;
 use quoridor_session::{Session, Table, Viewpoint};
 use quoridor_text::printable;
@@ -46,7 +48,7 @@ pub(super) fn question(controls: &Controls) -> String {
     let words = || controls.words().join(", ");
     match view.stage() {
         _ if view.dialog.is_some() => format!("Type one of: {}.", words()),
-        None => "Type one of the words on the left, or help.".to_owned(),
+        None => manual::fill(&format!("Type what stands on the left, or: {}, help.", words())),
         Some(stage) if stage.is_naming => "Type the name.".to_owned(),
         Some(stage) if stage.activity == Activity::SetUp => {
             "Type a square for the pawn, a wall, done or help.".to_owned()
@@ -65,7 +67,9 @@ pub(super) fn help(controls: &Controls) -> String {
             text += "  3        open that one\n  delete 3 delete it\n";
         }
         Screen::Menu(menu) => {
-            text.extend(item_lines(menu, controls.session()).into_iter().map(|line| line + "\n"));
+            let items = menu.groups.iter().flatten();
+            let items = items.filter(|it| !matches!(it.kind, ItemKind::Rules | ItemKind::Guide));
+            text.extend(items.map(|item| item_line(item, controls.session()) + "\n"));
         }
         _ => text = format!("{text}  {MOVES_HELP}"),
     }
@@ -130,29 +134,25 @@ pub(crate) fn curve(curve: &Curve) -> Vec<String> {
 fn menu_lines(menu: &Menu, session: &Session) -> Vec<String> {
     let mut lines = vec![paint(STRONG, menu.title.to_uppercase()), String::new()];
     lines.extend(menu.curve.iter().flat_map(curve));
-    lines.extend(item_lines(menu, session));
-    lines
-}
-
-/// A line for each item, and an empty one after each group.
-fn item_lines(menu: &Menu, session: &Session) -> Vec<String> {
-    let mut lines = Vec::new();
     for group in &menu.groups {
-        for item in group {
-            let summary = session.level(&item.word).map(|level| level.summary());
-            let summary = summary.filter(|it| !it.is_empty()).map(|it| format!(", which {it}"));
-            let details = [Some(&item.detail).filter(|it| !it.is_empty()), item.aside.as_ref()];
-            let details: Vec<_> = details.into_iter().flatten().map(String::as_str).collect();
-            let colon = if details.is_empty() { "" } else { ": " };
-            let label = format!("{}{}", item.label, summary.unwrap_or_default());
-            let text =
-                printable(&format!("{label}{colon}{}", details.join(", "))).replace('×', "x");
-            let word = paint(STRONG, format_args!("{:8}", printable(&item.word)));
-            lines.push(format!("  {word} {text}"));
-        }
+        lines.extend(group.iter().map(|item| item_line(item, session)));
         lines.push(String::new());
     }
     lines
+}
+
+fn item_line(item: &Item, session: &Session) -> String {
+    let mut parts = vec![item.label.as_str()];
+    let summary = session.level(&item.word).map_or("", |level| level.summary());
+    if !summary.is_empty() {
+        parts.extend([", which ", summary]);
+    }
+    if !item.detail.is_empty() {
+        parts.extend([": ", &item.detail]);
+    }
+    parts.extend(item.aside.iter().flat_map(|aside| [", ", aside]));
+    let word = paint(STRONG, format_args!("{:8}", printable(&item.word)));
+    format!("  {word} {}", printable(&parts.concat()).replace('×', "x"))
 }
 
 fn stage_lines(stage: &Stage, controls: &Controls) -> Vec<String> {

@@ -44,7 +44,7 @@ fn the_man_page_has_every_command_and_flag() {
     let groups = help.split("\n\n").filter(|paragraph| paragraph.starts_with("Commands "));
     let commands: Vec<_> = groups
         .flat_map(|group| group.lines().skip(1))
-        .flat_map(|it| it.split_whitespace().next())
+        .filter_map(|it| it.split_whitespace().next())
         .collect();
     assert!(commands.contains(&"play") && commands.contains(&"sim"), "{help}");
     for command in commands.into_iter().filter(|&command| command != "help") {

@@ -126,9 +126,9 @@ impl List {
                 });
             }
             (Action::Delete, _) => {
-                let item = self.rows[self.focus].clone();
+                let item = Box::new(self.rows[self.focus].clone());
                 let parts = [Some(item.label()), item.length(), self.date_of(&item)];
-                let description = Vec::from_iter(parts.into_iter().flatten()).join(", ");
+                let description = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
                 let total = self.rows.len();
                 return Effect::OpenDialog(DialogKind::Delete { item, description, total });
             }

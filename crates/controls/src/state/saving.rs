@@ -32,7 +32,7 @@ impl State {
             Ok(false) => {}
             Ok(true) => self.reload_lists(),
             Err(why) => {
-                self.warn(&words::sentence(format_args!("not kept: {why}. Save it as a file")))
+                self.warn(&words::sentence(format_args!("not kept: {why}. Save it as a file")));
             }
         }
     }

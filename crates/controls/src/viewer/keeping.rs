@@ -2,8 +2,8 @@
 
 use quoridor_session::{Analysis, Session, SessionError};
 
-use super::Viewer;
 use super::review::ReviewState;
+use super::{ViewedGame, Viewer};
 use crate::effect::{Effect, Request};
 use crate::list::Kept;
 
@@ -32,9 +32,9 @@ impl Viewer {
                 Kept::Game(new)
             }
             Some(Kept::Analysis(earlier)) => {
-                Kept::Analysis(session.keep_analysis(&viewed.named(record), Some(earlier))?)
+                Kept::Analysis(session.keep_analysis(&ViewedGame::named(record), Some(earlier))?)
             }
-            _ => Kept::Analysis(session.keep_analysis(&viewed.named(record), None)?),
+            _ => Kept::Analysis(session.keep_analysis(&ViewedGame::named(record), None)?),
         });
         Ok(true)
     }

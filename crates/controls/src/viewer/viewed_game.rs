@@ -140,11 +140,11 @@ impl ViewedGame {
     /// The record with all side lines.
     pub(super) fn record(&self) -> Record {
         let record = self.opened.clone().with_tree(self.tree.clone());
-        if self.is_analysis { self.named(record) } else { record }
+        if self.is_analysis { Self::named(record) } else { record }
     }
 
     /// Marks the record as an analysis. Without a name of its own, it is called after what it shows.
-    pub(super) fn named(&self, record: Record) -> Record {
+    pub(super) fn named(record: Record) -> Record {
         if record.tag(Analysis::TAG).is_some() {
             return record;
         }

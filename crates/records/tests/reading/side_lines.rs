@@ -139,3 +139,20 @@ fn the_longest_game_needs_no_deep_stack() {
     assert_eq!(tree.play(tree.root(), mv("d1")), Err(TreeError::TooLarge));
     assert!(record.movetext().ends_with("50000. e1 e9 *"));
 }
+
+#[test]
+fn whatever_is_too_long_to_keep_is_noted() {
+    let is_noted = |text: String| {
+        let mut games = quoridor_records::Reader::new(text.as_bytes(), ReadOptions::new());
+        games.next().unwrap().unwrap().notes().contains(&quoridor_records::Note::Shortened)
+    };
+    for excess in [0, 1] {
+        let tags: Vec<_> = (0..250 + excess).map(|n| format!("[T{n} \"x\"]\n")).collect();
+        let texts = [
+            format!("1. e2 {{{}}}", "x".repeat(10_000 + excess)),
+            format!("[Event \"{}\"]\n1. e2", "x".repeat(1000 + excess)),
+            format!("{}1. e2", tags.concat()),
+        ];
+        assert_eq!(texts.map(is_noted), [excess == 1; 3]);
+    }
+}

@@ -247,7 +247,7 @@ impl Session {
             match ours {
                 Some(ours) if goes_on_from(ours, &theirs) => {}
                 Some(ours) if !goes_on_from(&theirs, ours) => {
-                    restored.leaves_game_in_progress = true
+                    restored.leaves_game_in_progress = true;
                 }
                 _ => {
                     *ours = Some(theirs);

@@ -137,7 +137,7 @@ impl Session {
 
 fn whole_game(record: &Record) -> Result<PastGame, String> {
     if record.notes().contains(&Note::CutShort) {
-        return Err(Note::CutShort.to_string());
+        return Err("it is cut short".to_owned());
     }
     PastGame::from_record(record).map_err(|why| why.to_string())
 }

@@ -1,5 +1,4 @@
-//! The saves in `fixtures/saves`, which every version must open. `fixtures/README.md` says how the
-//! `quoridor` command wrote them.
+//! The saves in `fixtures/saves`, which every version must open.
 
 use std::collections::BTreeSet;
 use std::fs;

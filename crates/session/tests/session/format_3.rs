@@ -77,6 +77,6 @@ fn the_backup_restores_whole() {
     let is_in_backup = |line: &&str| !line.starts_with("finished") && !line.starts_with("choices");
     assert_eq!(
         describe(&mut session),
-        Vec::from_iter(CONTENTS.iter().copied().filter(is_in_backup))
+        CONTENTS.iter().copied().filter(is_in_backup).collect::<Vec<_>>()
     );
 }

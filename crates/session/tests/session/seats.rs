@@ -80,7 +80,7 @@ fn a_person_moves_only_legally_and_only_in_turn() {
     assert_eq!(session.resign(Player::Two), Err(SessionError::BotSeat));
     assert_eq!(session.resign(Player::Four), Err(SetupError::NoSuchPlayer(Player::Four).into()));
     let table = session.unfinished().unwrap();
-    assert_eq!(Vec::from_iter(Viewpoint::local(table).players(table)), [Player::One]);
+    assert_eq!(Viewpoint::local(table).players(table).collect::<Vec<_>>(), [Player::One]);
 }
 
 #[test]

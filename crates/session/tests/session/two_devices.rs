@@ -167,7 +167,7 @@ impl Ledger {
         within(session.puzzle_rating().games(), &self.puzzles);
 
         let confirmed = |things: &Things| {
-            Vec::from_iter(things.iter().filter(|it| *it.1).map(|(name, _)| name.clone()))
+            things.iter().filter(|it| *it.1).map(|(name, _)| name.clone()).collect::<Vec<_>>()
         };
         let games: BTreeSet<_> = session.past_games().items.iter().map(name_of).collect();
         for name in confirmed(&self.games) {

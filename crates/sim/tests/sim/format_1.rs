@@ -1,5 +1,4 @@
 //! The folders and baselines in `fixtures/runs`, which every version must open.
-//! `fixtures/README.md` says how they were written.
 
 use std::fs;
 use std::hash::Hasher;

@@ -42,9 +42,9 @@ test("a backup takes everything into an iPhone's app, which says that it starts 
   await page.addInitScript(() => {
     Object.assign(navigator, { standalone: false });
     navigator.storage.persist = () => {
- document.title = "Asked";
- return Promise.resolve(true);
-};
+      document.title = "Asked";
+      return Promise.resolve(true);
+    };
   });
   await tab.open();
   await expect(page).toHaveTitle("Quoridor");

@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
     let under = row(column, column.height - 1);
     match &stage.typed {
         Some(text) => {
-            typed_line(canvas, under, if stage.is_naming { "Name: " } else { ": " }, text)
+            typed_line(canvas, under, if stage.is_naming { "Name: " } else { ": " }, text);
         }
         None => buttons(canvas, under, stage),
     }

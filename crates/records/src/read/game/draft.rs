@@ -233,10 +233,13 @@ impl Draft {
         let readings = self.readings.as_ref().map_err(ReadError::clone)?;
         let (game, notation_note) = readings.game(&self.moves);
         let mut record = Record::new(game).with_winner(self.winner(readings)?);
+        let mut is_shortened = self.header.is_too_large_to_keep();
         if !self.annotations.is_empty() {
             let counts_rounds = self.numbering.counts_rounds_from_one();
             let builder = TreeBuilder::new(readings.start(), readings.notation(), counts_rounds);
-            record = record.with_tree(builder.build(&self.moves, &self.annotations, self.line)?);
+            let tree = builder.build(&self.moves, &self.annotations, self.line)?;
+            is_shortened |= tree.has_cut_comment;
+            record = record.with_tree(tree);
         }
         if let Some(title) = &self.header.title {
             record = record.with_tag("Title", title);
@@ -246,6 +249,7 @@ impl Draft {
         }
         record.line = Some(self.line);
         record.notes = notation_note.into_iter().chain(self.note).collect();
+        record.notes.extend(is_shortened.then_some(Note::Shortened));
         Ok(record)
     }
 

@@ -7,10 +7,11 @@ use quoridor_rules::{Position, Setup};
 
 use super::readings::Readings;
 use super::tokens::Token;
+use crate::printable::kept_chars;
 use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
-use crate::record::{GAME_TAGS, MAX_TAGS, tag_value};
+use crate::record::{GAME_TAGS, MAX_KEPT_TAGS, MAX_TAG_CHARS, MAX_TAGS, tag_value};
 use crate::spelling::{looks_like_move, simplify};
 
 #[derive(Clone, Debug)]
@@ -22,7 +23,9 @@ pub(in crate::read) struct Tag {
 
 impl Tag {
     pub(in crate::read) fn new(line: u64, name: &str, value: &str) -> Self {
-        Self { line, name: tag_value(name), value: tag_value(value) }
+        // One character more than a record keeps shows that the value is cut.
+        let value = kept_chars(value).take(MAX_TAG_CHARS + 1).collect();
+        Self { line, name: tag_value(name), value }
     }
 
     fn is(&self, name: &str) -> bool {
@@ -69,6 +72,13 @@ impl Header {
     /// Whether it has a tag, if only a wrong one.
     pub(in crate::read) const fn has_tags(&self) -> bool {
         !self.tags.is_empty() || self.error.is_some()
+    }
+
+    /// Whether it has more, or longer, tags than a record keeps.
+    pub(super) fn is_too_large_to_keep(&self) -> bool {
+        let kept = self.tags.iter().filter(|tag| !GAME_TAGS.iter().any(|name| tag.is(name)));
+        kept.count() > MAX_KEPT_TAGS
+            || self.tags.iter().any(|tag| tag.value.chars().count() > MAX_TAG_CHARS)
     }
 
     pub(in crate::read) fn tag(&self, name: &str) -> Option<&Tag> {

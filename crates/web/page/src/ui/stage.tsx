@@ -2,7 +2,14 @@
 
 import { Check, Ellipsis, Trophy, X } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { type ActionName, type Button, activityOf, nameOf, type Stage as StageView, type View } from "../view";
+import {
+  type ActionName,
+  type Button,
+  activityOf,
+  nameOf,
+  type Stage as StageView,
+  type View,
+} from "../view";
 import { Analysis } from "./analysis";
 import { except, only, Own, Press, Presses } from "./button";
 import { useShell } from "./context";
@@ -26,11 +33,7 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
     ({ enabled, selected }) => enabled && !selected,
   );
   const isQuiet = review !== undefined || only(urgent, ["Solution"]).length > 0;
-  const kind = [
-    review && "reviewing",
-    analysis && "analysing",
-    isSetUp && "setting-up",
-  ];
+  const kind = [review && "reviewing", analysis && "analysing", isSetUp && "setting-up"];
   return (
     <main class={["stage", ...kind].filter(Boolean).join(" ")}>
       <header class="bar">
