@@ -53,7 +53,7 @@ pub(crate) enum DialogKind {
     Repair,
     Quit,
     /// Against whom to go on from this game.
-    PlayOn(Game),
+    PlayOn(Box<Game>),
     /// Whether to delete a past game or an analysis, or else all past games.
     Delete {
         item: Box<Kept>,

@@ -235,7 +235,7 @@ impl Viewer {
         let game = self.shown();
         match game.position().winner() {
             Some(_) => Effect::refusal(GAME_OVER),
-            None => Effect::OpenDialog(DialogKind::PlayOn(game)),
+            None => Effect::OpenDialog(DialogKind::PlayOn(Box::new(game))),
         }
     }
 

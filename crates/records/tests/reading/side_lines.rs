@@ -143,7 +143,8 @@ fn the_longest_game_needs_no_deep_stack() {
 #[test]
 fn whatever_is_too_long_to_keep_is_noted() {
     let is_noted = |text: String| {
-        let mut games = quoridor_records::Reader::new(text.as_bytes(), ReadOptions::new());
+        let mut games =
+            quoridor_records::Reader::new(text.as_bytes(), quoridor_records::ReadOptions::new());
         games.next().unwrap().unwrap().notes().contains(&quoridor_records::Note::Shortened)
     };
     for excess in [0, 1] {
