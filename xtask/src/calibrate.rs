@@ -7,7 +7,7 @@ use std::fs;
 
 use quoridor_bot_api::Registry;
 use quoridor_engine::training::{rival_on_rung, rival_rungs};
-use quoridor_sim::{Conditions, Simulation};
+use quoridor_sim::Simulation;
 
 use crate::output::{self, Failure, note};
 
@@ -89,8 +89,10 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
 fn lead(registry: &Registry, bots: [&str; 2], games: u64, seed: u64) -> Result<f64, Failure> {
     let mut leads = Vec::new();
     for plies in OPENING_PLIES {
-        let conditions = Conditions::new().with_opening_plies(plies).with_adjudication(true);
-        let simulation = Simulation::new(registry, bots).with_conditions(conditions);
+        let simulation = Simulation::new(registry, bots).with_settings(|it| {
+            it.opening_plies = plies;
+            it.adjudicate = true;
+        });
         let report = simulation.with_games(games / 2).with_seed(seed).run()?;
         leads.extend(report.lead.map(|lead| lead.elo));
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use quoridor_harness::GateArgs;
 use quoridor_rules::Setup;
-use quoridor_sim::{Book, Check, Conditions};
+use quoridor_sim::{Book, Check, Settings};
 
 use crate::git::find_commit;
 use crate::output::Failure;
@@ -38,7 +38,9 @@ pub(crate) fn run(args: &GateArgs) -> Result<(), Failure> {
 /// Each level against its neighbour below, and against the yardsticks that it neither always beats
 /// nor always loses to.
 fn checks(root: &Path) -> Result<Vec<Check>, Failure> {
-    let on_book = Conditions::new().with_book(Book::read(root.join(BOOK), Setup::STANDARD)?);
+    let mut on_book = Settings::new([EXPERT.into(), frozen_expert()], Setup::STANDARD);
+    on_book.set_book(Book::read(root.join(BOOK), Setup::STANDARD)?);
+    on_book.games = 3_200;
     Ok(vec![
         Check::new("easy", "random", 2_000),
         Check::new("easy", "runner", 20_000),
@@ -57,7 +59,7 @@ fn checks(root: &Path) -> Result<Vec<Check>, Failure> {
         Check::new("rival:elo=400", "runner", 2_000),
         Check::new("rival:elo=800", "blocker", 1_000),
         Check::new("rival:elo=1600", "rival:elo=1400", 400),
-        Check::new(EXPERT, frozen_expert(), 3_200).with_conditions(on_book).with_loss_to_detect(60),
+        Check::of(on_book).with_loss_to_detect(60),
     ])
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use quoridor_bot_api::{Context, Random, Registry};
 use quoridor_rules::{Diagram, Game, Move, PlayerCount, Position, Setup, Size};
-use quoridor_sim::{Conditions, Simulation};
+use quoridor_sim::{Settings, Simulation};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -77,8 +77,8 @@ fn games() -> Outcome {
     ];
     let registry = quoridor_bots::registry();
     for (bots, setup) in neighbours.chain(others) {
-        let conditions = Conditions::new().with_setup(setup).with_opening_plies(0);
-        let run = Simulation::new(&registry, bots.to_vec()).with_conditions(conditions);
+        let run = Simulation::of(&registry, Settings::new(bots.to_vec(), setup));
+        let run = run.with_settings(|it| it.opening_plies = 0);
         let played = run.replay(1)?.ok_or("stopped")?;
         let (game, mut text) = (played.game(), String::new());
         for (number, lap) in (1..).zip(game.moves().chunks(bots.len())) {

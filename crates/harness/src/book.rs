@@ -44,11 +44,11 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     let setup = board.setup(PlayerCount::Two)?;
     let engines = EngineArgs::default().engines();
     let registry = harness.registry_for(std::slice::from_ref(judge), &engines)?;
-    let mut generator =
-        BookGenerator::new(&registry, judge).with_setup(setup).with_count(*count).with_seed(*seed);
-    if let Some(threads) = threads {
-        generator = generator.with_threads(*threads);
-    }
+    let generator = BookGenerator::new(&registry, judge)
+        .with_setup(setup)
+        .with_count(*count)
+        .with_seed(*seed)
+        .with_threads(*threads);
 
     let bar = count_bar(*count as u64, "openings");
     let book = generator.run_with(move |_| bar.inc(1))?;

@@ -1,8 +1,13 @@
 //! The `sim` commands that we suggest, written from a run's settings.
 
 use quoridor_sim::{Report, Settings};
+use serde_json::{Value, json};
 
 use crate::output::Failure;
+
+/// The settings that say how games are played. Each has the name of its flag.
+const CONDITIONS: &str =
+    "size players walls book opening_plies tc ms nodes depth grace_ms gauntlet adjudicate";
 
 /// A `sim` command for the bots and conditions of `settings`, with `more` at its end.
 pub(crate) fn sim_command(
@@ -18,23 +23,20 @@ pub(crate) fn sim_command(
             |setting: String| format!("--with {}", shell_quoted(&format!("{number}:{setting}")));
         words.extend(own.assignments().into_iter().map(with));
     }
-    let Settings { size, players, walls, .. } = settings;
-    words.push(format!("--size {size} --players {players} --walls {walls}"));
-    words.push(match &settings.book {
-        Some(book) => format!("--book {}", shell_quoted(&book.name)),
-        None => format!("--opening-plies {}", settings.opening_plies),
-    });
-    words.extend(settings.tc.map(|control| format!("--tc {control}")));
-    words.extend(settings.ms.map(|ms| format!("--ms {ms}")));
-    words.extend(settings.nodes.map(|nodes| format!("--nodes {nodes}")));
-    words.extend(settings.depth.map(|depth| format!("--depth {depth}")));
-    let clock_grace_ms = Some(settings.clock_grace_ms).filter(|&ms| ms > 0);
-    words.extend(grace_ms.or(clock_grace_ms).map(|ms| format!("--grace-ms {ms}")));
-    if settings.gauntlet {
-        words.push("--gauntlet".into());
+    let mut values = json!(settings);
+    values["grace_ms"] = grace_ms.map_or(values["clock_grace_ms"].take(), Value::from);
+    if let Some(book) = &settings.book {
+        values["book"] = book.name.as_str().into();
+        values["opening_plies"] = Value::Null;
     }
-    if settings.adjudicate {
-        words.push("--adjudicate".into());
+    for name in CONDITIONS.split(' ') {
+        let flag = format!("--{}", name.replace('_', "-"));
+        match &values[name] {
+            Value::Bool(true) => words.push(flag),
+            Value::Number(number) => words.push(format!("{flag} {number}")),
+            Value::String(text) => words.push(format!("{flag} {}", shell_quoted(text))),
+            _ => {}
+        }
     }
     words.push(more.into());
     words.join(" ")

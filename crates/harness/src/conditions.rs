@@ -1,11 +1,9 @@
 //! The arguments that say how games are played, for every command that plays some.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use quoridor_bot_api::Limits;
 use quoridor_rules::{PlayerCount, Setup, Size};
-use quoridor_sim::{Book, Conditions, TimeControl};
+use quoridor_sim::{Book, Settings, TimeControl};
 
 use crate::bots::{EngineArgs, speaks_qtp};
 use crate::output::Failure;
@@ -57,42 +55,33 @@ pub(crate) struct ConditionArgs {
 }
 
 impl ConditionArgs {
-    /// The conditions for games of that many players among those bots. This reads the book.
-    pub(crate) fn conditions(
+    /// The settings for games of that many players among those bots. This reads the book.
+    pub(crate) fn settings(
         &self,
         players: PlayerCount,
         bots: &[String],
-    ) -> Result<Conditions, Failure> {
+    ) -> Result<Settings, Failure> {
         let has_qtp = bots.iter().any(|bot| speaks_qtp(bot));
         if has_qtp && players == PlayerCount::Four {
             return Err(Failure::wrong_call("a QTP engine plays only games of two"));
         }
         let setup = self.board.setup(players)?;
-        let mut conditions = Conditions::new()
-            .with_setup(setup)
-            .with_limits(self.limits())
-            .with_clock_grace(Duration::from_millis(self.engines.grace_ms.unwrap_or(0)))
-            .with_adjudication(self.adjudicate);
+        let mut settings = Settings::new(bots, setup);
+        settings.opening_plies = self.opening_plies.unwrap_or(settings.opening_plies);
+        settings.tc = self.tc;
+        settings.ms = self.ms;
+        settings.nodes = self.nodes;
+        settings.depth = self.depth;
+        settings.clock_grace_ms = self.engines.grace_ms.unwrap_or(0);
+        settings.adjudicate = self.adjudicate;
         if let Some(path) = &self.book {
             let book = Book::read(path, setup)?;
             if has_qtp && book.openings().iter().any(|game| game.start().setup().is_none()) {
                 let reason = "the book has positions, and a QTP engine can only be told moves";
                 return Err(Failure::wrong_call(reason));
             }
-            conditions = conditions.with_book(book);
+            settings.set_book(book);
         }
-        if let Some(plies) = self.opening_plies {
-            conditions = conditions.with_opening_plies(plies);
-        }
-        Ok(conditions)
-    }
-
-    fn limits(&self) -> Limits {
-        let mut shared = quoridor_sim::BotSettings::new();
-        shared.tc = self.tc;
-        shared.ms = self.ms;
-        shared.nodes = self.nodes;
-        shared.depth = self.depth;
-        shared.limits()
+        Ok(settings)
     }
 }

@@ -90,14 +90,14 @@ impl Args {
 
     /// A match against each opponent. `--with` numbers the bot 1, and the opponents from 2.
     fn checks(&self, bots: &[String]) -> Result<Vec<Check>, Failure> {
-        let conditions = self.conditions.conditions(PlayerCount::Two, bots)?;
-        let settings = self.with.bot_settings(bots)?;
+        let mut settings = self.conditions.settings(PlayerCount::Two, bots)?;
+        settings.games = self.games;
+        let own = self.with.bot_settings(bots)?;
         let mut checks = Vec::new();
-        for (opponent, opponent_settings) in self.against.iter().zip(&settings[1..]) {
-            let mut check = Check::new(&bots[0], opponent, self.games)
-                .with_conditions(conditions.clone())
-                .with_bot_settings(settings[0].clone())
-                .with_opponent_settings(opponent_settings.clone());
+        for opponent in 1..bots.len() {
+            settings.bots = vec![bots[0].clone(), bots[opponent].clone()];
+            settings.with = vec![own[0].clone(), own[opponent].clone()];
+            let mut check = Check::of(settings.clone());
             if !self.ceiling {
                 check = check.without_ceiling();
             }
@@ -145,13 +145,8 @@ impl Harness {
     }
 }
 
-fn play(mut gate: Gate<'_>, baselines: &Path, args: &GateArgs) -> Result<GateReport, Failure> {
-    if let Some(seed) = args.seed {
-        gate = gate.with_seed(seed);
-    }
-    if let Some(threads) = args.threads {
-        gate = gate.with_threads(threads);
-    }
+fn play(gate: Gate<'_>, baselines: &Path, args: &GateArgs) -> Result<GateReport, Failure> {
+    let gate = gate.with_seed(args.seed.unwrap_or(1)).with_threads(args.threads);
     let mut bar = None;
     let observer = move |check: &Check, progress: &Progress<'_>| {
         let is_first_pair = progress.games == 2;

@@ -89,23 +89,16 @@ impl Args {
         if self.shard.is_some() && self.sprt.is_some() && self.games.is_none() {
             return Err(Failure::wrong_call("a shard plays its whole share, so give --games"));
         }
-        let mut run = Simulation::new(registry, &self.bots)
-            .with_conditions(self.conditions.conditions(self.players, &self.bots)?)
-            .with_seed(self.seed)
-            .with_gauntlet(self.gauntlet)
-            .with_scores(self.scores);
-        for (bot, own) in self.with.bot_settings(&self.bots)?.into_iter().enumerate() {
-            run = run.with_bot_settings(bot, own);
-        }
-        if let Some(games) = self.games.or(self.replay.map(u64::from)) {
-            run = run.with_games(games);
-        }
-        if let Some(threads) = self.threads {
-            run = run.with_threads(threads);
-        }
+        let mut settings = self.conditions.settings(self.players, &self.bots)?;
         if let Some(sprt) = self.sprt {
-            run = run.with_sprt(sprt);
+            settings.set_sprt(sprt);
         }
+        settings.games = self.games.or(self.replay.map(u64::from)).unwrap_or(settings.games);
+        settings.seed = self.seed;
+        settings.gauntlet = self.gauntlet;
+        settings.scores = self.scores;
+        settings.with = self.with.bot_settings(&self.bots)?;
+        let mut run = Simulation::of(registry, settings).with_threads(self.threads);
         if let Some(folder) = &self.out {
             run = run.with_folder(folder).with_resume(self.resume);
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use quoridor_bot_api::Stop;
 use quoridor_rules::PlayerCount;
-use quoridor_sim::{BotSettings, Parameter, Tuning, TuningReport};
+use quoridor_sim::{BotSettings, Parameter, Simulation, Tuning, TuningReport};
 use quoridor_text::printable;
 use serde::Serialize;
 
@@ -30,9 +30,9 @@ pub struct Args {
     /// of a game strays from the value at the end [default: a twelfth of the range]
     #[arg(long, value_name = "NAME=START,MIN,MAX", required = true)]
     param: Vec<Parameter>,
-    /// Games in all [default: 20000]
-    #[arg(long, value_name = "N")]
-    games: Option<u64>,
+    /// Games in all
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    games: u64,
     /// Move the values this many times as fast as usual
     #[arg(long, value_name = "X", default_value_t = 1.0)]
     rate: f64,
@@ -69,22 +69,18 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     let bots = std::slice::from_ref(&args.bot);
     let registry = harness.registry_for(bots, &engines)?;
     raise_on_interrupt(&stop)?;
-    let mut tuning = Tuning::new(&registry, &args.bot, args.param.clone())
-        .with_conditions(args.conditions.conditions(PlayerCount::Two, bots)?)
-        .with_rate(args.rate)
+    let settings = args.conditions.settings(PlayerCount::Two, &vec![args.bot.clone(); 2])?;
+    let mut games = Simulation::of(&registry, settings)
+        .with_games(args.games)
         .with_seed(args.seed)
+        .with_threads(args.threads)
         .with_stop(stop.clone());
-    if let Some(games) = args.games {
-        tuning = tuning.with_games(games);
-    }
-    if let Some(threads) = args.threads {
-        tuning = tuning.with_threads(threads);
-    }
     if let Some(folder) = &args.out {
-        tuning = tuning.with_folder(folder).with_resume(args.resume);
+        games = games.with_folder(folder).with_resume(args.resume);
     }
     let mut bar = GamesBar::new(None);
-    let report = tuning
+    let report = Tuning::new(games, args.param.clone())
+        .with_rate(args.rate)
         .run_with(move |progress| bar.update_tuning(progress))
         .map_err(|error| run_failure(error, &stop))?;
 

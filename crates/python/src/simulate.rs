@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use quoridor_protocol::OutsideEngines;
-use quoridor_sim::{Book, BotSettings, Conditions, Error, Shard, Simulation, Sprt};
+use quoridor_sim::{Book, BotSettings, Error, Settings, Shard, Simulation, Sprt};
 
 use crate::agent::Agent;
 use crate::bot::registry;
@@ -23,17 +23,12 @@ pub(crate) enum Entrant {
 
 /// The keyword arguments of `simulate`.
 struct Arguments {
-    games: Option<Int<u64>>,
-    seed: Int<u64>,
+    /// They lack the bots' names, which come with the registry.
+    settings: Settings,
     threads: Option<Int<usize>>,
-    conditions: Conditions,
-    gauntlet: bool,
-    sprt: Option<[f64; 2]>,
     out: Option<PathBuf>,
-    scores: bool,
     shard: Option<Shard>,
     replay: Option<Int<u64>>,
-    bot_settings: Vec<BotSettings>,
     engines: OutsideEngines,
     resume: bool,
 }
@@ -41,51 +36,17 @@ struct Arguments {
 impl Arguments {
     fn read(arguments: &Bound<'_, PyAny>) -> PyResult<Self> {
         let shard: Option<String> = arguments.get_item("shard")?.extract()?;
-        let bot_settings: Vec<String> = arguments.get_item("bot_settings")?.extract()?;
         let grace: Option<Int<u64>> = arguments.get_item("grace_ms")?.extract()?;
         let grace = grace.map(|ms| Duration::from_millis(ms.0));
         Ok(Self {
-            games: arguments.get_item("games")?.extract()?,
-            seed: arguments.get_item("seed")?.extract()?,
+            settings: settings(arguments)?,
             threads: arguments.get_item("threads")?.extract()?,
-            conditions: conditions(arguments)?.with_clock_grace(grace.unwrap_or_default()),
-            gauntlet: arguments.get_item("gauntlet")?.extract()?,
-            sprt: arguments.get_item("sprt")?.extract()?,
             out: arguments.get_item("out")?.extract()?,
-            scores: arguments.get_item("scores")?.extract()?,
             shard: shard.map(|text| text.parse()).transpose().map_err(exception)?,
             replay: arguments.get_item("replay")?.extract()?,
-            bot_settings: bot_settings.iter().map(|it| settings_of(it)).collect::<PyResult<_>>()?,
             engines: engines(grace, arguments.get_item("log")?.extract()?),
             resume: arguments.get_item("resume")?.extract()?,
         })
-    }
-
-    fn apply<'a>(&self, simulation: Simulation<'a>) -> PyResult<Simulation<'a>> {
-        let mut simulation = simulation
-            .with_conditions(self.conditions.clone())
-            .with_seed(self.seed.0)
-            .with_gauntlet(self.gauntlet)
-            .with_scores(self.scores);
-        for (bot, own) in self.bot_settings.iter().enumerate() {
-            simulation = simulation.with_bot_settings(bot, own.clone());
-        }
-        if let Some(Int(games)) = self.games.or(self.replay) {
-            simulation = simulation.with_games(games);
-        }
-        if let Some(Int(threads)) = self.threads {
-            simulation = simulation.with_threads(threads);
-        }
-        if let Some([elo0, elo1]) = self.sprt {
-            simulation = simulation.with_sprt(Sprt::normalized(elo0, elo1).map_err(exception)?);
-        }
-        if let Some(folder) = &self.out {
-            simulation = simulation.with_folder(folder).with_resume(self.resume);
-        }
-        if let Some(shard) = self.shard {
-            simulation = simulation.with_shard(shard);
-        }
-        Ok(simulation)
     }
 }
 
@@ -107,31 +68,37 @@ fn engines(grace: Option<Duration>, log: Option<PathBuf>) -> OutsideEngines {
     engines
 }
 
-fn conditions(arguments: &Bound<'_, PyAny>) -> PyResult<Conditions> {
+fn settings(arguments: &Bound<'_, PyAny>) -> PyResult<Settings> {
     let number = |name| -> PyResult<Option<u64>> {
         Ok(arguments.get_item(name)?.extract::<Option<Int<u64>>>()?.map(|it| it.0))
     };
-    let mut limits = BotSettings::new();
-    if let Some(tc) = arguments.get_item("tc")?.extract::<Option<String>>()? {
-        limits.tc = Some(tc.parse().map_err(value_error)?);
-    }
-    limits.ms = number("ms")?;
-    limits.nodes = number("nodes")?;
-    limits.depth = arguments.get_item("depth")?.extract::<Option<Int<u32>>>()?.map(|it| it.0);
-
     let Position(start) = arguments.get_item("start")?.extract()?;
     let setup = start.setup().unwrap_or_default();
-    let mut conditions = Conditions::new()
-        .with_setup(setup)
-        .with_limits(limits.limits())
-        .with_adjudication(arguments.get_item("adjudicate")?.extract()?);
+    let mut settings = Settings::new([""; 0], setup);
+    if let Some([elo0, elo1]) = arguments.get_item("sprt")?.extract::<Option<[f64; 2]>>()? {
+        settings.set_sprt(Sprt::normalized(elo0, elo1).map_err(exception)?);
+    }
+    settings.games = number("games")?.or(number("replay")?).unwrap_or(settings.games);
+    settings.seed = arguments.get_item("seed")?.extract::<Int<u64>>()?.0;
     if let Some(path) = arguments.get_item("book")?.extract::<Option<PathBuf>>()? {
-        conditions = conditions.with_book(Book::read(path, setup).map_err(exception)?);
+        settings.set_book(Book::read(path, setup).map_err(exception)?);
     }
     if let Some(Int(plies)) = arguments.get_item("opening_plies")?.extract()? {
-        conditions = conditions.with_opening_plies(plies);
+        settings.opening_plies = plies;
     }
-    Ok(conditions)
+    if let Some(tc) = arguments.get_item("tc")?.extract::<Option<String>>()? {
+        settings.tc = Some(tc.parse().map_err(value_error)?);
+    }
+    settings.ms = number("ms")?;
+    settings.nodes = number("nodes")?;
+    settings.depth = arguments.get_item("depth")?.extract::<Option<Int<u32>>>()?.map(|it| it.0);
+    settings.clock_grace_ms = number("grace_ms")?.unwrap_or(0);
+    settings.gauntlet = arguments.get_item("gauntlet")?.extract()?;
+    settings.adjudicate = arguments.get_item("adjudicate")?.extract()?;
+    settings.scores = arguments.get_item("scores")?.extract()?;
+    let own: Vec<String> = arguments.get_item("bot_settings")?.extract()?;
+    settings.with = own.iter().map(|it| settings_of(it)).collect::<PyResult<_>>()?;
+    Ok(settings)
 }
 
 /// Gives the JSON of the report, or of the game to replay.
@@ -161,8 +128,16 @@ fn play(entrants: Vec<Entrant>, arguments: &Arguments, caller: &Caller) -> PyRes
             }
         }
     }
-    let simulation =
-        arguments.apply(Simulation::new(&registry, specs).with_stop(caller.stop.clone()))?;
+    let mut simulation = Simulation::of(&registry, arguments.settings.clone())
+        .with_settings(|it| it.bots = specs)
+        .with_threads(arguments.threads.map(|it| it.0))
+        .with_stop(caller.stop.clone());
+    if let Some(folder) = &arguments.out {
+        simulation = simulation.with_folder(folder).with_resume(arguments.resume);
+    }
+    if let Some(shard) = arguments.shard {
+        simulation = simulation.with_shard(shard);
+    }
     let Some(Int(number)) = arguments.replay else {
         return serde_json::to_string(&simulation.run().map_err(exception)?).map_err(value_error);
     };

@@ -102,12 +102,12 @@ impl Book {
         self.setup
     }
 
-    pub(crate) fn id(&self) -> BookId {
+    pub(crate) fn into_id(self) -> BookId {
         let mut digest = Digest::default();
         for opening in &self.openings {
             digest.add_number(Digest::of_game(opening));
         }
-        BookId { name: self.name.clone(), digest: digest.to_string() }
+        BookId { name: self.name.clone(), digest: digest.to_string(), book: Some(self.into()) }
     }
 }
 

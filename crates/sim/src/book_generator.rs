@@ -11,7 +11,7 @@ use quoridor_rules::{Game, Move, PlayerCount, Position, Setup};
 
 use crate::ordered::{fold_in_order, thread_count};
 use crate::played::Moves;
-use crate::{Book, Conditions, Error, Simulation};
+use crate::{Book, Error, Settings, Simulation};
 
 /// The most openings that a book's file may have.
 const MAX_OPENINGS: usize = 100_000;
@@ -85,8 +85,8 @@ impl<'a> BookGenerator<'a> {
     }
 
     /// Sets the threads to judge on, from 1 to 1,024; by default one for each core.
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+    pub fn with_threads(self, threads: impl Into<Option<usize>>) -> Self {
+        Self { threads: threads.into(), ..self }
     }
 
     /// Makes the book.
@@ -171,12 +171,13 @@ impl<'a> BookGenerator<'a> {
 
     fn both_sides_win(&self, candidate: &Candidate) -> Result<bool, Error> {
         let book = self.book_of(vec![candidate.opening.clone()]);
-        let report = Simulation::new(self.registry, [&self.judge, &self.judge])
-            .with_conditions(Conditions::new().with_setup(self.setup).with_book(book))
-            .with_games(PLAYOUTS)
-            .with_seed(candidate.seed)
-            .with_threads(1)
-            .run()?;
+        let report =
+            Simulation::of(self.registry, Settings::new([&self.judge, &self.judge], self.setup))
+                .with_settings(|it| it.set_book(book))
+                .with_games(PLAYOUTS)
+                .with_seed(candidate.seed)
+                .with_threads(1)
+                .run()?;
         if let Some(forfeit) = report.first_forfeits.first() {
             return Err(self.judge_failed(candidate, &forfeit.reason));
         }

@@ -25,7 +25,7 @@ const MAX_NAME_CHARS: usize = 100;
 /// quoridor_sim::register_yardsticks(&mut registry);
 ///
 /// let hasty = BotSettings::new().with_name("hasty").with_limits(Limits::new().with_nodes(100));
-/// let run = Simulation::new(&registry, ["planner", "planner"]).with_bot_settings(1, hasty);
+/// let run = Simulation::new(&registry, ["planner"; 2]).with_settings(|it| it.with[1] = hasty);
 /// assert_eq!(run.with_games(2).run()?.bots, ["planner", "hasty"]);
 /// # Ok::<(), quoridor_sim::Error>(())
 /// ```
@@ -59,7 +59,7 @@ impl BotSettings {
         Self { name: Some(name.into()), ..self }
     }
 
-    /// Limits this bot's thinking, in place of [the run's limits](crate::Conditions::with_limits).
+    /// Limits this bot's thinking, in place of [the run's limits](crate::Settings::set_limits).
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
         Self {

@@ -14,8 +14,9 @@
 //! # Ok::<(), quoridor_sim::Error>(())
 //! ```
 //!
-//! - A [`Simulation`] plays games and gives a [`Report`]. It can stream them into a folder, go on
-//!   after a kill, and be split into [`Shard`]s that [`merge`] joins.
+//! - [`Settings`] say which games to play. A [`Simulation`] plays them and gives a [`Report`]. It
+//!   can stream them into a folder, go on after a kill, and be split into [`Shard`]s that
+//!   [`merge`] joins.
 //! - A [`Gate`] checks that bots keep the strength recorded in a file of baselines.
 //! - A [`Tuning`] looks for the best values of a bot's options.
 //! - [`Pentanomial`] and [`Sprt`] are the statistics on their own.
@@ -29,7 +30,6 @@ mod book;
 mod book_generator;
 mod bot_settings;
 mod code;
-mod conditions;
 mod digest;
 mod error;
 mod folder;
@@ -56,7 +56,6 @@ mod tune;
 pub use book::Book;
 pub use book_generator::BookGenerator;
 pub use bot_settings::BotSettings;
-pub use conditions::Conditions;
 pub use error::Error;
 pub use folder::merge;
 pub use gate::{Check, Gate, GateReport, register_yardsticks};

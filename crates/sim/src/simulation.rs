@@ -1,20 +1,16 @@
 //! The builder that describes a run, and starts it.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use quoridor_bot_api::{Registry, Stop};
-use quoridor_rules::Position;
+use quoridor_rules::{Position, Setup};
 
 use crate::opening::Openings;
 use crate::ordered::thread_count;
 use crate::referee::{Referee, RunPlan};
 use crate::schedule::Schedule;
-use crate::time_control::whole_ms;
-use crate::{
-    Book, BotSettings, Conditions, Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, run,
-};
+use crate::{Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, run};
 
 /// A match of two bots, a round robin or a gauntlet of more, or a table of four.
 ///
@@ -37,34 +33,29 @@ use crate::{
 #[must_use]
 pub struct Simulation<'a> {
     registry: &'a Registry,
-    bots: Vec<String>,
-    bot_settings: BTreeMap<usize, BotSettings>,
-    conditions: Conditions,
-    games: Option<u64>,
-    seed: u64,
-    gauntlet: bool,
-    scores: bool,
-    sprt: Option<Sprt>,
+    pub(crate) settings: Settings,
+    /// Whether the games were chosen, so that a sequential test must leave their number alone.
+    has_games: bool,
     threads: Option<usize>,
-    shard: Option<Shard>,
-    folder: Option<PathBuf>,
-    resume: bool,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) resume: bool,
     stop: Stop,
 }
 
 impl<'a> Simulation<'a> {
-    /// A run among 2 to 16 bots, which `registry` makes from their names once for each thread.
+    /// A run on the standard board among 2 to 16 bots, which `registry` makes from their names once
+    /// for each thread.
     pub fn new(registry: &'a Registry, bots: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { has_games: false, ..Self::of(registry, Settings::new(bots, Setup::STANDARD)) }
+    }
+
+    /// A run with those settings. Four players need exactly four bots.
+    pub fn of(registry: &'a Registry, settings: Settings) -> Self {
         Self {
             registry,
-            bots: bots.into_iter().map(Into::into).collect(),
-            bot_settings: BTreeMap::new(),
-            conditions: Conditions::new(),
-            games: None,
-            seed: 1,
-            gauntlet: false,
-            scores: false,
-            sprt: None,
+            settings,
+            has_games: true,
             threads: None,
             shard: None,
             folder: None,
@@ -73,46 +64,38 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// Sets the board, the openings and the limits.
-    pub fn with_conditions(self, conditions: Conditions) -> Self {
-        Self { conditions, ..self }
-    }
-
-    /// Gives the bot with that index, counted from 0, its own name, limits or options.
-    pub fn with_bot_settings(mut self, bot: usize, settings: BotSettings) -> Self {
-        self.bot_settings.insert(bot, settings);
+    /// Changes any of the settings, such as the openings, the limits or what one bot has of its own.
+    pub fn with_settings(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+        let games = self.settings.games;
+        change(&mut self.settings);
+        self.has_games |= self.settings.games != games;
         self
-    }
-
-    /// Sets whether the first bot plays each of the others, who then do not meet.
-    pub fn with_gauntlet(self, gauntlet: bool) -> Self {
-        Self { gauntlet, ..self }
-    }
-
-    /// Sets whether each game keeps [the bots' scores](PlayedGame::scores).
-    pub fn with_scores(self, scores: bool) -> Self {
-        Self { scores, ..self }
     }
 
     /// Sets the games in all, rounded up to whole rounds. The default is 1,000, or with a
     /// sequential test at most 1,000,000.
     pub fn with_games(self, games: u64) -> Self {
-        Self { games: Some(games), ..self }
+        Self { has_games: true, ..self }.with_settings(|it| it.games = games)
     }
 
     /// Sets the random seed; 1 by default.
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        self.with_settings(|it| it.seed = seed)
     }
 
     /// Ends a match at the first pair after which the test has a verdict.
-    pub fn with_sprt(self, sprt: Sprt) -> Self {
-        Self { sprt: Some(sprt), ..self }
+    pub fn with_sprt(mut self, sprt: Sprt) -> Self {
+        if self.has_games {
+            self.settings.sprt = Some(sprt);
+        } else {
+            self.settings.set_sprt(sprt);
+        }
+        self
     }
 
     /// Sets the threads to play on, from 1 to 1,024; by default one for each core.
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+    pub fn with_threads(self, threads: impl Into<Option<usize>>) -> Self {
+        Self { threads: threads.into(), ..self }
     }
 
     /// Plays only that shard's rounds, all of them, for [`merge`](crate::merge) to join.
@@ -192,58 +175,23 @@ impl<'a> Simulation<'a> {
 
     /// Checks all that was asked for, short of making the bots.
     pub(crate) fn prepare(&self) -> Result<RunPlan<'_>, Error> {
-        let mut settings = self.unchecked_settings().map_err(Error::Settings)?;
+        let refuse = |reason: &str| Err(Error::Settings(reason.into()));
+        let mut settings = self.settings.clone().without_unused();
         let schedule = Schedule::new(&settings, self.shard)?;
         settings.games = schedule.total();
-        let openings = match &self.conditions.book {
-            Some(book) => Openings::shuffled(book, self.seed),
+        let setup = settings.setup().map_err(Error::Settings)?;
+        let openings = match self.settings.book.as_ref().map(|id| id.book.as_deref()) {
+            Some(None) => return refuse("these settings only name their book; give it to them"),
+            Some(Some(book)) if book.setup() != setup => {
+                return refuse("the book is for another board");
+            }
+            Some(Some(book)) => Openings::shuffled(book, settings.seed),
             None => Openings::Random {
-                start: Position::start(self.conditions.setup).into(),
+                start: Position::start(setup).into(),
                 plies: settings.opening_plies,
-                seed: self.seed,
+                seed: settings.seed,
             },
         };
         Ok(RunPlan { registry: self.registry, settings, schedule, openings, stop: &self.stop })
-    }
-
-    fn unchecked_settings(&self) -> Result<Settings, String> {
-        let conditions = &self.conditions;
-        conditions.check()?;
-        let shared = BotSettings::new().with_limits(conditions.limits);
-        let with = self.own_settings()?;
-        let has_clock = with.iter().chain([&shared]).any(|bot| bot.tc.is_some());
-        Ok(Settings {
-            bots: self.bots.clone(),
-            size: conditions.setup.size().get(),
-            players: conditions.setup.player_count().get() as u8,
-            walls: conditions.setup.walls(),
-            first: conditions.setup.first().number(),
-            games: self.games.unwrap_or(if self.sprt.is_some() { 1_000_000 } else { 1_000 }),
-            seed: self.seed,
-            opening_plies: conditions.random_plies(),
-            book: conditions.book.as_ref().map(Book::id),
-            ms: shared.ms,
-            sprt: self.sprt,
-            tc: shared.tc,
-            clock_grace_ms: if has_clock { whole_ms(conditions.clock_grace) } else { 0 },
-            nodes: shared.nodes,
-            depth: shared.depth,
-            with,
-            gauntlet: self.gauntlet,
-            adjudicate: conditions.adjudicate,
-            scores: self.scores,
-        })
-    }
-
-    /// Each bot's own settings, or nothing if no bot has any.
-    fn own_settings(&self) -> Result<Vec<BotSettings>, String> {
-        let count = self.bots.len();
-        if let Some((bot, _)) = self.bot_settings.range(count..).next() {
-            return Err(format!("there is no bot {}: the run has {count}", bot.saturating_add(1)));
-        }
-        if self.bot_settings.values().all(|own| *own == BotSettings::new()) {
-            return Ok(Vec::new());
-        }
-        Ok((0..count).map(|bot| self.bot_settings.get(&bot).cloned().unwrap_or_default()).collect())
     }
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report, Stop};
 use quoridor_records::{ReadOptions, Reader};
 use quoridor_rules::{PlayerCount, Setup, Size};
-use quoridor_sim::{Conditions, Simulation};
+use quoridor_sim::{Settings, Simulation};
 
 /// Walks at random, and now and then gives up.
 struct Fickle;
@@ -27,10 +27,8 @@ fn a_resumed_run_has_each_game_once_as_it_was_played() {
     }
     let folder = tempfile::tempdir().unwrap();
     let setup = Setup::new(Size::new(5).unwrap(), PlayerCount::Four);
-    let run = Simulation::new(&registry, names)
-        .with_conditions(Conditions::new().with_setup(setup))
-        .with_games(200)
-        .with_threads(1);
+    let run =
+        Simulation::of(&registry, Settings::new(names, setup)).with_games(200).with_threads(1);
     let (run, stop, mut games) = (run.with_folder(folder.path()), Stop::new(), Vec::new());
     run.clone().with_stop(stop.clone()).run_with(|_| stop.raise()).unwrap();
     run.run_with(|progress| games.extend_from_slice(progress.round)).unwrap();

@@ -33,7 +33,7 @@ struct Baseline {
 
 impl Baseline {
     fn is_of(&self, check: &Check) -> bool {
-        self.bot == check.bot_name() && self.opponent == check.opponent_name()
+        self.bot == check.settings.name(0) && self.opponent == check.settings.name(1)
     }
 }
 
@@ -78,8 +78,8 @@ impl Baselines {
     pub(super) fn set(&mut self, check: &Check, conditions: StoredConditions, pairs: Pentanomial) {
         let old = self.matches.iter().position(|it| it.is_of(check) && it.conditions == conditions);
         let baseline = Baseline {
-            bot: check.bot_name().into(),
-            opponent: check.opponent_name().into(),
+            bot: check.settings.name(0).into(),
+            opponent: check.settings.name(1).into(),
             percent: 0.0,
             pentanomial: pairs,
             conditions,
@@ -105,7 +105,7 @@ impl Baselines {
         if let Some(baseline) = usable.iter().find(|it| it.conditions == *conditions) {
             return Ok(baseline.pentanomial);
         }
-        let bots = format!("{} against {}", check.bot_name(), check.opponent_name());
+        let bots = format!("{} against {}", check.settings.name(0), check.settings.name(1));
         match usable.last() {
             None => Err(format!("no baseline for {bots}; bless a new one")),
             Some(other) => Err(format!(

@@ -70,8 +70,8 @@ impl<'a> Gate<'a> {
     }
 
     /// Sets the threads to play on; by default one for each core.
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+    pub fn with_threads(self, threads: impl Into<Option<usize>>) -> Self {
+        Self { threads: threads.into(), ..self }
     }
 
     /// Sets whether [`bless`](Self::bless) keeps the file's baselines for other matches, so that
@@ -188,6 +188,9 @@ impl<'a> Gate<'a> {
             if check.loss_to_detect.is_some_and(|elo| !(1..=1000).contains(&elo)) {
                 return Err(Error::Settings("the loss to detect is 1 to 1,000 Elo".into()));
             }
+            if check.settings.bots.len() != 2 || check.settings.sprt.is_some() {
+                return Err(Error::Settings("a check has two bots, and no SPRT".into()));
+            }
             let simulation = self.simulation(check);
             let plan = simulation.prepare()?;
             // Making the bots tries their names and options.
@@ -206,18 +209,14 @@ impl<'a> Gate<'a> {
     }
 
     fn simulation(&self, check: &Check) -> Simulation<'a> {
-        let simulation = check.simulation(self.registry);
-        match self.threads {
-            Some(threads) => simulation.with_threads(threads),
-            None => simulation,
-        }
+        Simulation::of(self.registry, check.settings.clone()).with_threads(self.threads)
     }
 }
 
 /// Refuses a check that would let the loss that it looks for pass.
 fn refuse_if_too_short(check: &Check, baseline: Pentanomial) -> Result<(), String> {
     let Some(wanted) = check.loss_to_detect else { return Ok(()) };
-    let shown = match detectable_loss(baseline, check.games) {
+    let shown = match detectable_loss(baseline, check.settings.games) {
         Some(elo) if elo <= wanted => return Ok(()),
         Some(elo) => format!("a loss of {elo} Elo"),
         None => "no loss".into(),
@@ -226,6 +225,6 @@ fn refuse_if_too_short(check: &Check, baseline: Pentanomial) -> Result<(), Strin
         "at a baseline of {:.1} %, {} games of {check} detect {shown}, not one of {wanted}; \
          bless with more games, or with an opponent nearer in strength",
         100.0 * baseline.score(),
-        with_commas(check.games),
+        with_commas(check.settings.games),
     ))
 }

@@ -97,13 +97,13 @@ impl Outcome {
             Status::Stronger
         };
         Self {
-            bot: check.bot_name().into(),
-            opponent: check.opponent_name().into(),
+            bot: check.settings.name(0).into(),
+            opponent: check.settings.name(1).into(),
             games: 2 * played.pairs.pairs(),
             baseline: baseline.score(),
             score: played.pairs.score(),
             margin: comparison.margin(),
-            detects: check.loss_to_detect.or(detectable_loss(baseline, check.games)),
+            detects: check.loss_to_detect.or(detectable_loss(baseline, check.settings.games)),
             result,
             pentanomial: played.pairs,
             forfeit,

@@ -6,9 +6,9 @@ mod report;
 mod spsa;
 mod state;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use quoridor_bot_api::{OptionKind, OptionSpec, Registry, Stop};
+use quoridor_bot_api::{OptionKind, OptionSpec};
 
 use crate::code::Code;
 use crate::folder::Folder;
@@ -16,13 +16,12 @@ use crate::json_file::write_whole;
 use crate::recheck::{Finding, sample_digests};
 use crate::referee::Referee;
 use crate::schedule::Schedule;
-use crate::{BotSettings, Conditions, Error, Simulation};
+use crate::{Error, Simulation};
 pub use parameter::Parameter;
 pub use report::TuningReport;
 use spsa::Spsa;
 use state::{PAGE, State};
 
-const DEFAULT_GAMES: u64 = 20_000;
 const MAX_PARAMETERS: usize = 200;
 const MAX_RATE: f64 = 100.0;
 
@@ -35,7 +34,7 @@ const MAX_RATE: f64 = 100.0;
 /// ```
 /// use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
 /// use quoridor_rules::Move;
-/// use quoridor_sim::{Parameter, Tuning};
+/// use quoridor_sim::{Parameter, Simulation, Tuning};
 ///
 /// /// Runs for home, but makes a random move in that many turns of a hundred.
 /// struct Dreamer(usize);
@@ -57,7 +56,8 @@ const MAX_RATE: f64 = 100.0;
 /// registry.register("dreamer", |options| Ok(Box::new(Dreamer(options.take("lapses")?.unwrap_or(0)))));
 ///
 /// let lapses = Parameter::integer("lapses", 50, 0, 100);
-/// let report = Tuning::new(&registry, "dreamer", [lapses]).with_games(2000).run()?;
+/// let games = Simulation::new(&registry, ["dreamer"; 2]).with_games(2000);
+/// let report = Tuning::new(games, [lapses]).run()?;
 /// assert!(report.values["lapses"] < 10.0);
 /// # Ok::<(), quoridor_sim::Error>(())
 /// ```
@@ -68,8 +68,6 @@ pub struct Tuning<'a> {
     simulation: Simulation<'a>,
     parameters: Vec<Parameter>,
     rate: f64,
-    folder: Option<PathBuf>,
-    resume: bool,
 }
 
 /// Where a [`Tuning`] stands.
@@ -87,67 +85,28 @@ pub struct TuningProgress<'a> {
 }
 
 impl<'a> Tuning<'a> {
-    /// A tuning of 1 to 200 options of a bot of `registry`.
+    /// A tuning of 1 to 200 options, over the games of a match of a bot against itself.
+    ///
+    /// The match's folder keeps the values and a page of their plots, as the tuning goes. If it
+    /// holds a part of the same tuning, and the bot is shown to be the same, that goes on to the end
+    /// that it would have had.
     pub fn new(
-        registry: &'a Registry,
-        bot: impl Into<String>,
+        simulation: Simulation<'a>,
         parameters: impl IntoIterator<Item = Parameter>,
     ) -> Self {
         let parameters: Vec<_> = parameters.into_iter().collect();
-        let mut start = BotSettings::new();
+        let mut start = simulation.settings.with.first().cloned().unwrap_or_default();
         for parameter in &parameters {
             start = start.with_option(parameter.name(), parameter.start().to_string());
         }
-        let bot = bot.into();
-        let simulation = Simulation::new(registry, [&bot, &bot])
-            .with_bot_settings(0, start.clone())
-            .with_bot_settings(1, start)
-            .with_games(DEFAULT_GAMES);
-        Self { simulation, parameters, rate: 1.0, folder: None, resume: false }
-    }
-
-    /// Sets the board, which is for two players, the openings and the limits.
-    pub fn with_conditions(self, conditions: Conditions) -> Self {
-        Self { simulation: self.simulation.with_conditions(conditions), ..self }
-    }
-
-    /// Sets the games in all, rounded up to whole pairs; 20,000 by default.
-    pub fn with_games(self, games: u64) -> Self {
-        Self { simulation: self.simulation.with_games(games), ..self }
+        let simulation = simulation.with_settings(|it| it.with = vec![start; 2]);
+        Self { simulation, parameters, rate: 1.0 }
     }
 
     /// Makes each result move the values that many times as far as usual: above 0, and at most 100.
     /// A higher rate gets further, and a lower one ends nearer to an optimum that it reaches.
     pub fn with_rate(self, rate: f64) -> Self {
         Self { rate, ..self }
-    }
-
-    /// Sets the random seed; 1 by default.
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { simulation: self.simulation.with_seed(seed), ..self }
-    }
-
-    /// Sets the threads to play on, from 1 to 1,024; by default one for each core.
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { simulation: self.simulation.with_threads(threads), ..self }
-    }
-
-    /// Keeps the values and a page of their plots in that folder, as the tuning goes. If it holds a
-    /// part of the same tuning, and the bot is shown to be the same, that goes on to the end that it
-    /// would have had.
-    pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..self }
-    }
-
-    /// Sets whether to go on in a folder whose bot [may have changed](Error::MayHaveChanged). A bot
-    /// that is seen to play differently is refused in any case.
-    pub fn with_resume(self, resume: bool) -> Self {
-        Self { resume, ..self }
-    }
-
-    /// Ends the tuning when the signal is raised, with a report of the values so far.
-    pub fn with_stop(self, stop: Stop) -> Self {
-        Self { simulation: self.simulation.with_stop(stop), ..self }
     }
 
     /// Plays the games.
@@ -176,8 +135,9 @@ impl<'a> Tuning<'a> {
 
         let mut state = State::new(plan.settings.clone(), self.parameters.clone(), self.rate);
         let mut folder = None;
-        if let Some(path) = &self.folder {
-            folder = Some(claim(path, &mut state, &plan.schedule, &mut referees[0], self.resume)?);
+        if let Some(path) = &self.simulation.folder {
+            let resume = self.simulation.resume;
+            folder = Some(claim(path, &mut state, &plan.schedule, &mut referees[0], resume)?);
             let games = state.latest().games;
             observer(&TuningProgress {
                 games,
@@ -207,6 +167,11 @@ impl<'a> Tuning<'a> {
     }
 
     fn check(&self) -> Result<(), String> {
+        let Simulation { settings, shard, .. } = &self.simulation;
+        let is_self_play = matches!(&settings.bots[..], [one, other] if one == other);
+        if !is_self_play || settings.sprt.is_some() || shard.is_some() {
+            return Err("a tuning takes one bot twice, and no SPRT or shard".into());
+        }
         let count = self.parameters.len();
         if !(1..=MAX_PARAMETERS).contains(&count) {
             return Err(format!("a tuning has 1 to {MAX_PARAMETERS} parameters, not {count}"));

@@ -4,7 +4,7 @@ use std::fs;
 
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
 use quoridor_rules::{Move, Setup};
-use quoridor_sim::{Book, Conditions, Simulation, merge};
+use quoridor_sim::{Book, Simulation, merge};
 
 use crate::{assert_refused, run_and_keep, timeless};
 
@@ -31,10 +31,10 @@ fn registry() -> Registry {
 #[test]
 fn a_game_ends_at_its_first_decided_position() {
     let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
-    let conditions = Conditions::new().with_setup(Setup::STANDARD.with_walls(2).unwrap());
     let run = Simulation::new(&registry, ["blocker", "sloppy:every=3"]).with_games(60);
-    let (_, whole_games) = run_and_keep(&run.clone().with_conditions(conditions.clone()));
-    let run = run.with_conditions(conditions.with_adjudication(true)).with_folder(folder.path());
+    let run = run.with_settings(|it| it.walls = 2);
+    let (_, whole_games) = run_and_keep(&run);
+    let run = run.with_settings(|it| it.adjudicate = true).with_folder(folder.path());
     let (report, games) = run_and_keep(&run);
 
     for (game, whole) in games.iter().zip(whole_games) {
@@ -53,8 +53,9 @@ fn a_race_goes_to_who_wins_it_and_not_to_who_leads() {
     let registry = registry();
     // Both have eight steps to go, but the mover is jumped on the way.
     let book = Book::parse("book", "/ / e1 e9 / 0 0 / 1", Setup::STANDARD).unwrap();
-    let conditions = Conditions::new().with_book(book).with_adjudication(true);
-    let run = Simulation::new(&registry, ["shuffler"; 2]).with_conditions(conditions);
+    let run = Simulation::new(&registry, ["shuffler"; 2])
+        .with_settings(|it| it.set_book(book))
+        .with_settings(|it| it.adjudicate = true);
     let game = run.replay(1).unwrap().unwrap();
     assert_eq!((game.game().moves().len(), game.winner().unwrap().number()), (0, 2));
 }
@@ -62,8 +63,9 @@ fn a_race_goes_to_who_wins_it_and_not_to_who_leads() {
 #[test]
 fn a_game_that_only_repeats_is_unfinished_at_the_third_time() {
     let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
-    let conditions = Conditions::new().with_opening_plies(0).with_adjudication(true);
-    let run = Simulation::new(&registry, ["shuffler"; 2]).with_conditions(conditions);
+    let run = Simulation::new(&registry, ["shuffler"; 2])
+        .with_settings(|it| it.opening_plies = 0)
+        .with_settings(|it| it.adjudicate = true);
     let report = run.with_games(2).with_folder(folder.path()).run().unwrap();
     assert_eq!((report.unfinished, report.adjudicated, report.plies), (2, 2, 16));
     assert_eq!(timeless(&merge(&[folder.path()]).unwrap()), timeless(&report));
@@ -79,13 +81,13 @@ fn each_ply_has_a_score_or_none() {
     let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
     let book = Book::parse("book", "f1 d9", Setup::STANDARD).unwrap();
     let run = Simulation::new(&registry, ["shuffler", "runner"])
-        .with_conditions(Conditions::new().with_book(book))
+        .with_settings(|it| it.set_book(book))
         .with_games(2);
     let (plain, games) = run_and_keep(&run);
     assert_eq!(games[0].scores(), None);
     assert!(!games[0].to_json(&plain.bots).contains("scores"));
 
-    let run = run.with_scores(true).with_folder(folder.path());
+    let run = run.with_settings(|it| it.scores = true).with_folder(folder.path());
     let (report, games) = run_and_keep(&run);
     let scores = games[0].scores().unwrap();
     assert_eq!(scores[..6], [None, None, Some(2), None, Some(4), None]);

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use quoridor_rules::{PlayerCount, Setup, Size};
-use quoridor_sim::{Book, Conditions, Simulation};
+use quoridor_sim::{Book, Settings, Simulation};
 
 use crate::{assert_refused, registry, run_and_keep};
 
@@ -56,7 +56,7 @@ fn a_bad_line_is_named() {
 fn every_line_is_played_before_any_again() {
     let (registry, book) = (registry(), parse(CLEAN).unwrap());
     let run = Simulation::new(&registry, ["sloppy", "runner"])
-        .with_conditions(Conditions::new().with_book(book.clone()))
+        .with_settings(|it| it.set_book(book.clone()))
         .with_games(12);
     for lap in run_and_keep(&run).1.chunks(6) {
         let played = lap.iter().map(|game| game.game().truncated(game.opening_plies()));
@@ -64,7 +64,9 @@ fn every_line_is_played_before_any_again() {
     }
     let small = Setup::new(Size::new(5).unwrap(), PlayerCount::Two);
     assert_refused(
-        run.with_conditions(Conditions::new().with_setup(small).with_book(book)).run(),
+        Simulation::of(&registry, Settings::new(["sloppy", "runner"], small))
+            .with_settings(|it| it.set_book(book))
+            .run(),
         "another board",
     );
 }
@@ -76,11 +78,19 @@ fn a_folder_knows_its_book_by_the_openings() {
         Simulation::new(&registry, ["sloppy", "runner"]).with_games(6).with_folder(folder.path());
     let with = |name, text| {
         run.clone()
-            .with_conditions(
-                Conditions::new().with_book(Book::parse(name, text, Setup::STANDARD).unwrap()),
-            )
+            .with_settings(|it| it.set_book(Book::parse(name, text, Setup::STANDARD).unwrap()))
             .run()
     };
     assert_eq!(with("here", CLEAN).unwrap().digest, with("moved", CLEAN).unwrap().digest);
     assert_refused(with("here", "e2"), "another run (book");
+}
+
+#[test]
+fn a_run_needs_the_book_itself_and_no_other_openings() {
+    let registry = registry();
+    let book = Book::parse("book", "e2 e8", Setup::STANDARD).unwrap();
+    let run = Simulation::new(&registry, ["runner"; 2]).with_settings(|it| it.set_book(book));
+    let stored = serde_json::from_value(serde_json::json!(run.settings().unwrap())).unwrap();
+    assert_refused(Simulation::of(&registry, stored).run(), "only name their book");
+    assert_refused(run.with_settings(|it| it.opening_plies = 2).run(), "not both");
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use quoridor_bot_api::Limits;
 use quoridor_rules::{PlayerCount, Setup, Size};
-use quoridor_sim::{Conditions, Shard, Simulation, Sprt, merge};
+use quoridor_sim::{Settings, Shard, Simulation, Sprt, merge};
 use tempfile::tempdir;
 
 use crate::{assert_refused, edited_registry, registry, run_and_keep, timeless};
@@ -59,7 +59,10 @@ fn a_folder_is_kept_from_other_runs() {
 
     assert_refused(run.clone().with_seed(2).run(), "seed 1, not 2");
     let own = quoridor_sim::BotSettings::new().with_name("mine");
-    assert_refused(run.clone().with_bot_settings(1, own).run(), "bot 2 with unset, not name=mine");
+    assert_refused(
+        run.clone().with_settings(|it| it.with[1] = own).run(),
+        "bot 2 with unset, not name=mine",
+    );
     assert_refused(run.clone().with_games(22).run(), "games 20, not 22");
     assert_refused(run.clone().with_shard("1/2".parse().unwrap()).run(), "shard none, not 1/2");
     let edited = edited_registry(2, 0);
@@ -114,7 +117,7 @@ fn another_version_goes_on_by_itself_only_where_the_games_can_be_compared() {
     };
     assert!(again(run.clone(), "seeded").unwrap().complete);
     let limits = Limits::new().with_move_time(Duration::from_secs(1));
-    let timed = run.with_conditions(Conditions::new().with_limits(limits));
+    let timed = run.with_settings(|it| it.set_limits(limits));
     assert_refused(again(timed.clone(), "timed"), "the bots may have changed");
     assert!(again(timed.with_resume(true), "resumed").unwrap().complete);
 }
@@ -141,12 +144,12 @@ fn shards_of_other_code_are_refused_by_name() {
 #[test]
 fn a_table_of_four_is_read_with_the_seats_that_it_had() {
     let (registry, folder) = (registry(), tempdir().unwrap());
-    let run = Simulation::new(&registry, ["runner"; 4])
-        .with_conditions(
-            Conditions::new().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)),
-        )
-        .with_games(4)
-        .with_folder(folder.path());
+    let run = Simulation::of(
+        &registry,
+        Settings::new(["runner"; 4], Setup::new(Size::STANDARD, PlayerCount::Four)),
+    )
+    .with_games(4)
+    .with_folder(folder.path());
     let (report, games) = run_and_keep(&run);
     let (mut wins, winner) = (report.wins, games[0].winner().unwrap().index());
     wins[winner] -= 1;

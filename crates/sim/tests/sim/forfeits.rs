@@ -1,6 +1,6 @@
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
 use quoridor_rules::{Player, PlayerCount, Setup, Size};
-use quoridor_sim::{Conditions, Simulation, merge};
+use quoridor_sim::{Settings, Simulation, merge};
 
 use crate::{run_and_keep, timeless};
 
@@ -64,13 +64,16 @@ fn a_fault_loses_that_game_only() {
 #[test]
 fn a_bot_that_cannot_begin_loses_at_any_table() {
     let registry = registry();
-    let report = Simulation::new(&registry, ["runner", "fragile:asleep", "runner", "runner"])
-        .with_conditions(
-            Conditions::new().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)),
-        )
-        .with_games(12)
-        .run()
-        .unwrap();
+    let report = Simulation::of(
+        &registry,
+        Settings::new(
+            ["runner", "fragile:asleep", "runner", "runner"],
+            Setup::new(Size::STANDARD, PlayerCount::Four),
+        ),
+    )
+    .with_games(12)
+    .run()
+    .unwrap();
     assert_eq!((report.wins[1], report.unfinished), (0, 0));
     assert_eq!((report.forfeits, report.first_forfeits.len()), (vec![0, 12, 0, 0], 10));
     assert_eq!(report.first_forfeits[0].reason, "before the game it panicked: not awake");
@@ -80,9 +83,10 @@ fn a_bot_that_cannot_begin_loses_at_any_table() {
 fn a_forfeit_among_equals_goes_to_who_moves_sooner() {
     let registry = registry();
     let four = Setup::new(Size::STANDARD, PlayerCount::Four).with_first(Player::Three).unwrap();
-    let run = Simulation::new(&registry, ["fragile:asleep", "runner", "runner", "runner"]);
+    let bots = ["fragile:asleep", "runner", "runner", "runner"];
     let (_, games) = run_and_keep(
-        &run.with_conditions(Conditions::new().with_setup(four).with_opening_plies(0))
+        &Simulation::of(&registry, Settings::new(bots, four))
+            .with_settings(|it| it.opening_plies = 0)
             .with_games(4),
     );
     let winners: Vec<_> = games.iter().map(|game| game.winner().unwrap().number()).collect();

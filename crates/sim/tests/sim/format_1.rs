@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 
 use fnv::FnvHasher;
-use quoridor_sim::{Check, Conditions, Gate, Progress, Report, Simulation, merge};
+use quoridor_sim::{Check, Gate, Progress, Report, Simulation, merge};
 use serde_json::{Value, json};
 
 use crate::registry;
@@ -126,7 +126,7 @@ fn a_run_that_was_killed_in_mid_line_opens_and_goes_on() {
         fs::write(folder.path().join(name(&file)), fs::read(file).unwrap()).unwrap();
     }
     let run = Simulation::new(&registry, ["runner"; 2])
-        .with_conditions(Conditions::new().with_opening_plies(0))
+        .with_settings(|it| it.opening_plies = 0)
         .with_games(10);
     let mut resumed = 0;
     let count = |progress: &Progress<'_>| resumed += u8::from(progress.is_resumed);

@@ -2,7 +2,7 @@ use std::fs;
 
 use quoridor_bot_api::Limits;
 use quoridor_rules::{PlayerCount, Setup, Size};
-use quoridor_sim::{Book, BotSettings, Check, Conditions, Gate, GateReport, Simulation};
+use quoridor_sim::{Book, BotSettings, Check, Gate, GateReport, Settings, Simulation};
 use serde_json::Value;
 
 use crate::{assert_refused, edited_registry, forfeits, registry};
@@ -123,17 +123,23 @@ fn baselines_hold_only_under_their_conditions() {
     let check = || Check::new("sloppy", "runner", 20);
     Gate::new(&registry, [check()]).bless(&path).unwrap();
 
-    let under = |conditions| check().with_conditions(conditions);
+    let under = |setup, change: &dyn Fn(&mut Settings)| {
+        let mut settings = Settings::new(["sloppy", "runner"], setup);
+        settings.games = 20;
+        change(&mut settings);
+        Check::of(settings)
+    };
+    let standard = |change: &dyn Fn(&mut Settings)| under(Setup::STANDARD, change);
     let small = Setup::new(Size::new(5).unwrap(), PlayerCount::Two);
     let book = Book::parse("book", "e2 e8", Setup::STANDARD).unwrap();
     let shallow = BotSettings::new().with_limits(Limits::new().with_depth(2));
     for (other, cause) in [
-        (under(Conditions::new().with_setup(small)), "size was 9 and is 5; walls was 10 and is 5"),
-        (under(Conditions::new().with_book(book)), "book was not set"),
-        (under(Conditions::new().with_opening_plies(2)), "opening_plies was 4 and is 2"),
-        (under(Conditions::new().with_adjudication(true)), "adjudicate was not set and is true"),
-        (under(Conditions::new().with_limits(Limits::new().with_nodes(7))), "bot.nodes"),
-        (check().with_opponent_settings(shallow), "(opponent.depth was not set and is 2)"),
+        (under(small, &|_| {}), "size was 9 and is 5; walls was 10 and is 5"),
+        (standard(&|it| it.set_book(book.clone())), "book was not set"),
+        (standard(&|it| it.opening_plies = 2), "opening_plies was 4 and is 2"),
+        (standard(&|it| it.adjudicate = true), "adjudicate was not set and is true"),
+        (standard(&|it| it.nodes = Some(7)), "bot.nodes"),
+        (standard(&|it| it.with[1] = shallow.clone()), "(opponent.depth was not set and is 2)"),
     ] {
         let gate = Gate::new(&registry, [other]);
         assert_refused(gate.check(&path), cause);
@@ -180,8 +186,10 @@ fn a_name_outlasts_a_command_and_stays_text() {
     let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
     let path = folder.path().join("baselines.json");
     let gate = |bot| {
-        let named = BotSettings::new().with_name("<b>[a](b)|");
-        Gate::new(&registry, [Check::new(bot, "runner", 200).with_bot_settings(named)])
+        let mut settings = Settings::new([bot, "runner"], Setup::STANDARD);
+        settings.games = 200;
+        settings.with[0] = BotSettings::new().with_name("<b>[a](b)|");
+        Gate::new(&registry, [Check::of(settings)])
     };
     gate("sloppy").bless(&path).unwrap();
     let report = gate("sloppy:every=1").check(&path).unwrap();
@@ -197,4 +205,11 @@ fn each_yardstick_beats_the_one_below() {
         let report = Simulation::new(&registry, bots).with_games(200).run().unwrap();
         assert!(report.lead.unwrap().los > 0.999, "{report}");
     }
+}
+
+#[test]
+fn a_check_is_between_two_bots() {
+    let (registry, folder) = (registry(), tempfile::tempdir().unwrap());
+    let three = Check::of(Settings::new(["runner"; 3], Setup::STANDARD));
+    assert_refused(Gate::new(&registry, [three]).bless(folder.path().join("a")), "two bots");
 }

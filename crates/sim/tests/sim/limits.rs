@@ -5,7 +5,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use quoridor_bot_api::{Bot, BotError, Clock, Context, Limits, Registry, Report, Stop};
-use quoridor_sim::{BotSettings, Conditions, Simulation, merge};
+use quoridor_sim::{BotSettings, Simulation, merge};
 use serde_json::json;
 
 use crate::{assert_refused, run_and_keep, timeless};
@@ -34,8 +34,11 @@ fn registry_with(first: impl Fn(&Context<'_>) + Clone + Send + Sync + 'static) -
 }
 
 fn pair<'a>(registry: &'a Registry, bots: [&str; 2], limits: Limits) -> Simulation<'a> {
-    let conditions = Conditions::new().with_limits(limits).with_opening_plies(0);
-    Simulation::new(registry, bots).with_conditions(conditions).with_games(2).with_threads(1)
+    Simulation::new(registry, bots)
+        .with_settings(|it| it.set_limits(limits))
+        .with_settings(|it| it.opening_plies = 0)
+        .with_games(2)
+        .with_threads(1)
 }
 
 /// The limits of each move of the first bot, in a pair of games.
@@ -44,7 +47,7 @@ fn limits_seen(shared: Limits, own: Limits) -> Vec<Limits> {
     let log = Arc::clone(&seen);
     let registry = registry_with(move |context| log.lock().unwrap().push(context.limits()));
     let run = pair(&registry, ["observed", "runner"], shared);
-    run.with_bot_settings(0, BotSettings::new().with_limits(own)).run().unwrap();
+    run.with_settings(|it| it.with[0] = BotSettings::new().with_limits(own)).run().unwrap();
     seen.lock().unwrap().clone()
 }
 
@@ -76,7 +79,8 @@ fn a_fallen_flag_loses_even_for_a_bot_that_waits_to_be_stopped() {
     let (registry, folder) = (registry_with(think_until_stopped), tempfile::tempdir().unwrap());
     let short = Limits::new().with_clock(Clock::new(Duration::from_millis(5), HOUR));
     let run = pair(&registry, ["observed", "runner"], Limits::new()).with_folder(folder.path());
-    let report = run.with_bot_settings(0, BotSettings::new().with_limits(short)).run().unwrap();
+    let report =
+        run.with_settings(|it| it.with[0] = BotSettings::new().with_limits(short)).run().unwrap();
     assert_eq!((&report.wins, &report.forfeits), (&vec![0, 2], &vec![2, 0]));
     assert!(report.first_forfeits[0].reason.contains("lost on time"), "{report}");
     assert!(!report.repeatable);
@@ -87,8 +91,9 @@ fn a_fallen_flag_loses_even_for_a_bot_that_waits_to_be_stopped() {
 fn a_grace_keeps_the_flag_up() {
     let registry = registry_with(|_| sleep(Duration::from_millis(2)));
     let limits = Limits::new().with_clock(Clock::new(Duration::from_millis(1), Duration::ZERO));
-    let conditions = Conditions::new().with_limits(limits).with_clock_grace(HOUR);
-    let run = Simulation::new(&registry, ["observed", "runner"]).with_conditions(conditions);
+    let run = Simulation::new(&registry, ["observed", "runner"])
+        .with_settings(|it| it.set_limits(limits))
+        .with_settings(|it| it.clock_grace_ms = 3_600_000);
     assert_eq!(run.with_games(2).run().unwrap().forfeits, [0, 0]);
 }
 
@@ -112,7 +117,8 @@ fn a_bot_that_oversteps_its_time_for_a_move_is_named() {
     assert_eq!(run.run().unwrap().timing.oversteps, [0, 0]);
 
     let hurried = Limits::new().with_move_time(Duration::from_millis(1));
-    let report = run.with_bot_settings(0, BotSettings::new().with_limits(hurried)).run().unwrap();
+    let report =
+        run.with_settings(|it| it.with[0] = BotSettings::new().with_limits(hurried)).run().unwrap();
     assert_eq!((&report.timing.oversteps, &report.forfeits), (&vec![2, 0], &vec![0, 0]));
     assert!(report.timing.mean_move_ms[0] > 2.9, "{report}");
     let text = report.to_string();
@@ -124,7 +130,7 @@ fn a_bot_that_oversteps_its_time_for_a_move_is_named() {
 fn a_name_and_options_are_for_one_bot() {
     let (registry, folder) = (crate::registry(), tempfile::tempdir().unwrap());
     let own = BotSettings::new().with_name("drunk").with_option("every", "2");
-    let run = Simulation::new(&registry, ["sloppy", "sloppy"]).with_bot_settings(1, own);
+    let run = Simulation::new(&registry, ["sloppy", "sloppy"]).with_settings(|it| it.with[1] = own);
     let (report, games) = run_and_keep(&run.with_games(20).with_folder(folder.path()));
     let spelled_out = Simulation::new(&registry, ["sloppy", "sloppy:every=2"]).with_games(20);
     assert_eq!(report.digest, spelled_out.run().unwrap().digest);
@@ -148,8 +154,8 @@ fn a_name_and_options_are_for_one_bot() {
 fn a_run_without_the_later_settings_does_not_mention_them() {
     let registry = crate::registry();
     let run = Simulation::new(&registry, ["runner", "runner"])
-        .with_conditions(Conditions::new().with_clock_grace(HOUR))
-        .with_bot_settings(0, BotSettings::new());
+        .with_settings(|it| it.clock_grace_ms = 3_600_000)
+        .with_settings(|it| it.with[0] = BotSettings::new());
     let expected = json!({
         "bots": ["runner", "runner"], "size": 9, "players": 2, "walls": 10, "first": 1,
         "games": 1000, "seed": 1, "opening_plies": 4, "book": null, "ms": null, "sprt": null,
@@ -171,18 +177,20 @@ fn senseless_limits_and_names_are_refused() {
     ] {
         assert_refused(pair(&registry, ["runner"; 2], limits).run(), words);
         let run = pair(&registry, ["runner"; 2], none);
-        assert_refused(run.with_bot_settings(1, own().with_limits(limits)).run(), words);
+        assert_refused(run.with_settings(|it| it.with[1] = own().with_limits(limits)).run(), words);
     }
     for (bot, settings, words) in [
-        (2, own(), "no bot 3: the run has 2"),
         (0, own().with_name(" "), "bot 1: a name has"),
         (0, own().with_name("a\x1b[2J"), "printable"),
         (0, own().with_name("x".repeat(101)), "1 to 100"),
         (1, own().with_option("speed", "2"), "no option \"speed\""),
     ] {
         let run = pair(&registry, ["runner"; 2], none);
-        assert_refused(run.with_bot_settings(bot, settings).run(), words);
+        assert_refused(run.with_settings(|it| it.with[bot] = settings).run(), words);
     }
+    let run = pair(&registry, ["runner"; 2], none);
+    let surplus = run.with_settings(|it| it.with.push(own().with_name("third")));
+    assert_refused(surplus.run(), "2 bots cannot have 3 settings");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use quoridor_bot_api::{Bot, BotError, Context, Limits, Registry, Report, Stop};
-use quoridor_sim::{Conditions, Shard, Simulation, merge};
+use quoridor_sim::{Shard, Simulation, merge};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
@@ -111,7 +111,7 @@ fn a_run_by_time_goes_on_by_itself_if_its_bots_are_wholly_in_the_same_program() 
     let (registry, folder) = (registry(), tempdir().unwrap());
     let limits = Limits::new().with_move_time(Duration::from_secs(60));
     let run = Simulation::new(&registry, ["blocker", "runner"])
-        .with_conditions(Conditions::new().with_limits(limits))
+        .with_settings(|it| it.set_limits(limits))
         .with_games(2)
         .with_folder(folder.path());
     assert_eq!(run.run().unwrap().digest, run.run().unwrap().digest);

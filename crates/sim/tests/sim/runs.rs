@@ -4,7 +4,7 @@ use std::time::Duration;
 use quoridor_bot_api::{Limits, Stop};
 use quoridor_rules::{Move, Player, PlayerCount, Setup, Size};
 use quoridor_sim::{
-    Conditions, MAX_PLIES, Pentanomial, PlayedGame, Progress, Simulation, Sprt, Verdict,
+    MAX_PLIES, Pentanomial, PlayedGame, Progress, Settings, Simulation, Sprt, Verdict,
 };
 
 use crate::{assert_refused, registry, run_and_keep, timeless};
@@ -109,11 +109,14 @@ fn a_round_robin_rates_the_field() {
 #[test]
 fn a_table_of_four_tries_every_seating() {
     let registry = registry();
-    let run = Simulation::new(&registry, ["sloppy", "runner", "blocker", "runner"])
-        .with_conditions(
-            Conditions::new().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)),
-        )
-        .with_games(24);
+    let run = Simulation::of(
+        &registry,
+        Settings::new(
+            ["sloppy", "runner", "blocker", "runner"],
+            Setup::new(Size::STANDARD, PlayerCount::Four),
+        ),
+    )
+    .with_games(24);
     let (report, games) = run_and_keep(&run);
     assert_eq!(games.iter().map(PlayedGame::seats).collect::<HashSet<_>>().len(), 24);
     for round in games.chunks(4) {
@@ -129,8 +132,8 @@ fn every_board_is_played_without_a_fault() {
         for players in [PlayerCount::Two, PlayerCount::Four] {
             let setup = Setup::new(Size::new(size).unwrap(), players).with_walls(walls).unwrap();
             let bots = &["sloppy", "planner", "blocker", "runner"][..players.get()];
-            let run = Simulation::new(&registry, bots.to_vec())
-                .with_conditions(Conditions::new().with_setup(setup).with_opening_plies(12));
+            let run = Simulation::of(&registry, Settings::new(bots.to_vec(), setup))
+                .with_settings(|it| it.opening_plies = 12);
             let (report, games) = run_and_keep(&run.with_games(8));
             assert_eq!(report.first_forfeits, []);
             assert!(games.iter().all(|game| game.game().moves().len() > game.opening_plies()));
@@ -146,13 +149,13 @@ fn doubtful_figures_come_with_a_warning() {
     let race = || Simulation::new(&registry, ["runner", "runner"]);
     assert_eq!(warnings(Simulation::new(&registry, ["sloppy", "sloppy:every=3"])), "");
     assert!(
-        warnings(race().with_conditions(Conditions::new().with_opening_plies(0)))
+        warnings(race().with_settings(|it| it.opening_plies = 0))
             .contains("99 of the first 100 games")
     );
     assert!(
-        warnings(race().with_conditions(
-            Conditions::new().with_limits(Limits::new().with_move_time(Duration::from_millis(5)))
-        ))
+        warnings(race().with_settings(|it| {
+            it.set_limits(Limits::new().with_move_time(Duration::from_millis(5)));
+        }))
         .contains("cannot be repeated")
     );
     assert!(race().with_games(48).run().unwrap().to_string().contains("fewer than 25 pairs"));
@@ -200,24 +203,18 @@ fn senseless_settings_are_refused() {
         (run(&["runner"; 17]), "2 to 16 bots, not 17"),
         (run(&["runner", "rummer"]), "no bot \"rummer\""),
         (run(&["runner"; 3]).with_sprt(Sprt::normalized(0.0, 5.0).unwrap()), "two bots"),
-        (
-            two().with_conditions(
-                Conditions::new().with_setup(Setup::new(Size::STANDARD, PlayerCount::Four)),
-            ),
-            "four bots",
-        ),
+        (two().with_settings(|it| it.players = 4), "four bots"),
         (two().with_games(0), "games, not 0"),
         (two().with_games(u64::MAX), "games, not 18446744073709551615"),
         (run(&["runner"; 3]).with_games(1_000_000_000_000), "1 to 999999999996 games"),
         (two().with_threads(0), "threads, not 0"),
         (
-            two().with_conditions(
-                Conditions::new()
-                    .with_limits(Limits::new().with_move_time(Duration::from_millis(0))),
-            ),
+            two().with_settings(|it| {
+                it.set_limits(Limits::new().with_move_time(Duration::from_millis(0)));
+            }),
             "1 ms",
         ),
-        (two().with_conditions(Conditions::new().with_opening_plies(101)), "100 plies"),
+        (two().with_settings(|it| it.opening_plies = 101), "100 plies"),
     ] {
         assert_refused(run.run(), words);
     }
@@ -227,7 +224,8 @@ fn senseless_settings_are_refused() {
 fn a_gauntlet_plays_the_first_bot_against_each_other() {
     let registry = registry();
     let run = Simulation::new(&registry, ["blocker", "runner", "planner", "blocker"]);
-    let (report, games) = run_and_keep(&run.clone().with_gauntlet(true).with_games(300));
+    let (report, games) =
+        run_and_keep(&run.clone().with_settings(|it| it.gauntlet = true).with_games(300));
     let seats: Vec<_> = games[..7].iter().map(|game| game.seats().to_vec()).collect();
     assert_eq!(seats, [[0, 1], [1, 0], [0, 2], [2, 0], [0, 3], [3, 0], [0, 1]]);
     assert_eq!(
@@ -242,7 +240,9 @@ fn a_gauntlet_plays_the_first_bot_against_each_other() {
 
     let four = Setup::new(Size::STANDARD, PlayerCount::Four);
     assert_refused(
-        run.with_gauntlet(true).with_conditions(Conditions::new().with_setup(four)).run(),
+        Simulation::of(&registry, Settings::new(["runner"; 4], four))
+            .with_settings(|it| it.gauntlet = true)
+            .run(),
         "for two players",
     );
 }
@@ -251,12 +251,14 @@ fn a_gauntlet_plays_the_first_bot_against_each_other() {
 fn a_bot_leads_only_beyond_the_margins() {
     let registry = registry();
     let text = |bots: &[&str], players| {
-        let run = Simulation::new(&registry, bots.iter().copied());
-        run.with_conditions(Conditions::new().with_setup(Setup::new(Size::STANDARD, players)))
-            .with_games(240)
-            .run()
-            .unwrap()
-            .to_string()
+        Simulation::of(
+            &registry,
+            Settings::new(bots.iter().copied(), Setup::new(Size::STANDARD, players)),
+        )
+        .with_games(240)
+        .run()
+        .unwrap()
+        .to_string()
     };
     for (bots, players, words) in [
         (&["runner", "blocker", "sloppy:every=1"][..], PlayerCount::Two, "blocker leads."),
@@ -281,7 +283,7 @@ fn control_characters_in_names_reach_no_report() {
     let book = quoridor_sim::Book::parse(name, "e2 e8", Setup::STANDARD).unwrap();
     for bots in [&[name, "runner"][..], &[name, "runner", "blocker"]] {
         let run = Simulation::new(&registry, bots.iter().copied())
-            .with_conditions(Conditions::new().with_book(book.clone()));
+            .with_settings(|it| it.set_book(book.clone()));
         let report = run.with_games(6).run().unwrap();
         for text in [report.to_string(), report.to_html()] {
             assert!(

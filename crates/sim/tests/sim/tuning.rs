@@ -6,7 +6,7 @@ use std::time::Duration;
 use quoridor_bot_api::{
     Bot, BotError, Context, Limits, OptionError, OptionSpec, Registry, Report, Stop,
 };
-use quoridor_sim::{Conditions, Parameter, Tuning, TuningProgress};
+use quoridor_sim::{Parameter, Simulation, Tuning, TuningProgress};
 use serde_json::json;
 
 use crate::assert_refused;
@@ -54,15 +54,19 @@ fn registry(best_a: f64) -> Registry {
     registry
 }
 
-fn tuning<'a>(registry: &'a Registry, parameters: &[&str]) -> Tuning<'a> {
-    Tuning::new(registry, "toy", parameters.iter().map(|text| text.parse::<Parameter>().unwrap()))
+fn games(registry: &Registry, games: u64) -> Simulation<'_> {
+    Simulation::new(registry, ["toy"; 2]).with_games(games)
+}
+
+fn tuning<'a>(games: Simulation<'a>, parameters: &[&str]) -> Tuning<'a> {
+    Tuning::new(games, parameters.iter().map(|text| text.parse::<Parameter>().unwrap()))
 }
 
 const BOTH: &[&str] = &["a=40,20,120", "b=0.8,0,1"];
 
 #[test]
 fn the_hidden_optimum_is_found() {
-    let report = tuning(&registry(83.0), BOTH).with_games(8000).run().unwrap();
+    let report = tuning(games(&registry(83.0), 8000), BOTH).run().unwrap();
     assert!((report.values["a"] - 83.0).abs() <= 6.0, "{report}");
     assert!((report.values["b"] - 0.25).abs() <= 0.06, "{report}");
     assert_eq!((report.games, report.complete, report.warnings.len()), (8000, true, 0));
@@ -73,17 +77,18 @@ fn the_hidden_optimum_is_found() {
 #[test]
 fn the_seed_decides_the_values_and_the_threads_do_not() {
     let registry = registry(83.0);
-    let run = tuning(&registry, BOTH).with_games(300);
-    let page = |run: Tuning<'_>| run.run().unwrap().to_html();
+    let run = games(&registry, 300);
+    let report = |run| tuning(run, BOTH).run().unwrap();
+    let page = |run| report(run).to_html();
     assert_eq!(page(run.clone().with_threads(1)), page(run.clone().with_threads(3)));
-    assert_ne!(run.run().unwrap().values, run.with_seed(2).run().unwrap().values);
+    assert_ne!(report(run.clone()).values, report(run.with_seed(2)).values);
 }
 
 #[test]
 fn a_stopped_tuning_goes_on_to_the_same_end() {
     let (registry, folder) = (registry(83.0), tempfile::tempdir().unwrap());
-    let run = tuning(&registry, BOTH).with_games(100);
-    let unbroken = run.run().unwrap();
+    let run = games(&registry, 100);
+    let unbroken = tuning(run.clone(), BOTH).run().unwrap();
 
     let (run, stop) = (run.with_folder(folder.path()), Stop::new());
     let stop_midway = |progress: &TuningProgress<'_>| {
@@ -91,11 +96,13 @@ fn a_stopped_tuning_goes_on_to_the_same_end() {
             stop.raise();
         }
     };
-    let stopped = run.clone().with_stop(stop.clone()).with_threads(1).run_with(stop_midway);
+    let stopped =
+        tuning(run.clone().with_stop(stop.clone()).with_threads(1), BOTH).run_with(stop_midway);
     assert_eq!(stopped.map(|it| (it.games, it.complete)).unwrap(), (40, false));
 
     let mut played = Vec::new();
-    let report = run.run_with(|progress| played.push((progress.games, progress.is_resumed)));
+    let report =
+        tuning(run, BOTH).run_with(|progress| played.push((progress.games, progress.is_resumed)));
     assert_eq!(played[..2], [(40, true), (42, false)]);
     assert_eq!(json!(report.unwrap()), json!(unbroken));
     assert_eq!(fs::read_to_string(folder.path().join("tune.html")).unwrap(), unbroken.to_html());
@@ -105,29 +112,28 @@ fn a_stopped_tuning_goes_on_to_the_same_end() {
 fn a_tuning_that_was_stopped_at_once_still_notices_other_code() {
     let (registry, changed, folder) =
         (registry(83.0), registry(30.0), tempfile::tempdir().unwrap());
-    let run = |registry| tuning(registry, BOTH).with_games(16).with_folder(folder.path());
+    let run = |registry| games(registry, 16).with_folder(folder.path());
     let stop = Stop::new();
     stop.raise();
-    assert_eq!(run(&registry).with_stop(stop).run().unwrap().games, 0);
-    run(&registry).run().unwrap();
-    assert_refused(run(&changed).run(), "other code");
+    assert_eq!(tuning(run(&registry).with_stop(stop), BOTH).run().unwrap().games, 0);
+    tuning(run(&registry), BOTH).run().unwrap();
+    assert_refused(tuning(run(&changed), BOTH).run(), "other code");
 }
 
 #[test]
 fn a_folder_is_kept_from_other_tunings_and_other_code() {
     let (registry, changed, folder) =
         (registry(83.0), registry(30.0), tempfile::tempdir().unwrap());
-    let run = |registry, parameters| {
-        tuning(registry, parameters).with_games(16).with_folder(folder.path())
-    };
+    let kept = |registry| games(registry, 16).with_folder(folder.path());
+    let run = |registry, parameters| tuning(kept(registry), parameters);
     run(&registry, BOTH).run().unwrap();
     let path = folder.path().join("tune.json");
     let state = fs::read_to_string(&path).unwrap();
     assert_refused(run(&registry, &BOTH[..1]).run(), "another tuning (other parameters)");
-    assert_refused(run(&registry, BOTH).with_seed(2).run(), "seed 1, not 2");
+    assert_refused(tuning(kept(&registry).with_seed(2), BOTH).run(), "seed 1, not 2");
     assert_refused(run(&registry, BOTH).with_rate(2.0).run(), "rate 1, not 2");
     assert_refused(run(&changed, BOTH).run(), "other code");
-    assert_refused(run(&changed, BOTH).with_resume(true).run(), "other code");
+    assert_refused(tuning(kept(&changed).with_resume(true), BOTH).run(), "other code");
     assert_eq!(fs::read_to_string(&path).unwrap(), state);
 
     let mut damaged: serde_json::Value = serde_json::from_str(&state).unwrap();
@@ -143,12 +149,12 @@ fn a_folder_is_kept_from_other_tunings_and_other_code() {
 fn a_tuning_of_format_1_goes_on() {
     let (registry, folder) = (registry(83.0), tempfile::tempdir().unwrap());
     let limits = Limits::new().with_move_time(Duration::from_secs(60));
-    let run = tuning(&registry, BOTH).with_conditions(Conditions::new().with_limits(limits));
-    let run = run.with_games(32).with_folder(folder.path());
+    let run =
+        games(&registry, 32).with_settings(|it| it.set_limits(limits)).with_folder(folder.path());
     let stored = include_str!("../../../../fixtures/tunings/format-1/tune.json");
     fs::write(folder.path().join("tune.json"), stored).unwrap();
-    assert_refused(run.run(), "the bots may have changed");
-    let run = run.with_resume(true);
+    assert_refused(tuning(run.clone(), BOTH).run(), "the bots may have changed");
+    let run = tuning(run.with_resume(true), BOTH);
     let mut first = None;
     let keep_first =
         |it: &TuningProgress<'_>| _ = first.get_or_insert(json!([it.games, it.values]));
@@ -158,9 +164,9 @@ fn a_tuning_of_format_1_goes_on() {
 
 #[test]
 fn forfeits_and_a_value_at_its_limit_are_reported() {
-    let report = tuning(&registry(83.0), &["a=13,12,14"]).with_games(40).run().unwrap();
+    let report = tuning(games(&registry(83.0), 40), &["a=13,12,14"]).run().unwrap();
     assert!(report.forfeits > 0 && report.to_string().contains("with a=13: "), "{report}");
-    let report = tuning(&registry(120.0), &["a=60,20,70"]).with_games(2000).run().unwrap();
+    let report = tuning(games(&registry(120.0), 2000), &["a=60,20,70"]).run().unwrap();
     assert!(report.to_string().contains("a is at an end of its range"), "{report}");
 }
 
@@ -188,7 +194,14 @@ fn a_wrong_parameter_is_refused_before_any_game() {
         (&["a=1.0,0,2"], "takes whole numbers"),
         (&["a=1,0,2", "A=1,0,2"], "given twice"),
     ] {
-        assert_refused(tuning(&registry, parameters).run_with(never), words);
+        assert_refused(tuning(games(&registry, 2), parameters).run_with(never), words);
     }
-    assert_refused(tuning(&registry, BOTH).with_rate(f64::NAN).run_with(never), "a rate is");
+    assert_refused(
+        tuning(games(&registry, 2), BOTH).with_rate(f64::NAN).run_with(never),
+        "a rate is",
+    );
+    let sharded = games(&registry, 2).with_shard("1/2".parse().unwrap());
+    for run in [Simulation::new(&registry, ["toy", "toy:b=1"]), sharded] {
+        assert_refused(tuning(run, BOTH).run_with(never), "one bot twice");
+    }
 }
