@@ -1,4 +1,4 @@
-use quoridor_rules::Move;
+use quoridor_rules::{Move, Size};
 use serde::{Deserialize, Serialize};
 
 /// The score at which the odds of winning are e to one.
@@ -53,6 +53,17 @@ impl Report {
             nodes: 0,
             proven: None,
             alternatives: Vec::new(),
+        }
+    }
+
+    /// The report with every move [flipped](Move::flipped) on a board of that size.
+    #[must_use]
+    pub fn flipped(self, size: Size) -> Self {
+        Self {
+            best_move: self.best_move.flipped(size),
+            continuation: self.continuation.iter().map(|mv| mv.flipped(size)).collect(),
+            alternatives: self.alternatives.into_iter().map(|it| it.flipped(size)).collect(),
+            ..self
         }
     }
 

@@ -18,7 +18,6 @@
 //! The wording of `info` lines and of reasons may change between versions.
 
 mod arena;
-mod flip;
 mod line;
 mod outside;
 mod qtp;

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use quoridor_bot_api::{Context, Limits, OptionSpec, Report};
-use quoridor_rules::{Game, Position};
+use quoridor_rules::{Game, Player, Position};
 
 use super::bot::Client;
 use super::deadline::Deadline;
 use super::process::Process;
 use super::unknown_line::UnknownLine;
-use crate::flip::{flip_report, flip_to_standard};
 use crate::line::quoted;
 use crate::ugi::info::{self, SearchInfo};
 use crate::ugi::{NOT_REPEATABLE, go, option, position};
@@ -89,7 +88,8 @@ impl UgiClient {
         mut deadline: Deadline,
     ) -> Result<Report, String> {
         let board = flipped.unwrap_or(context.position());
-        let unflip = |report| if flipped.is_some() { flip_report(&report) } else { report };
+        let unflip =
+            |report: Report| if flipped.is_some() { report.flipped(board.size()) } else { report };
         let mut search = SearchInfo::default();
         let mut remark = String::new();
         let mut unknown = UnknownLine::default();
@@ -204,4 +204,17 @@ impl Client for UgiClient {
         self.process.send(&option::write_setting(name, value));
         self.wait_until_ready()
     }
+}
+
+/// The game with its ranks reversed, so that the players change places, if it begins at the
+/// standard start except that the second player opens.
+fn flip_to_standard(game: &Game) -> Option<Game> {
+    if *game.start() != Position::default().with_turn(Player::Two) {
+        return None;
+    }
+    let mut flipped = Game::default();
+    for mv in game.moves() {
+        flipped.play(mv.flipped(game.start().size())).ok()?;
+    }
+    Some(flipped)
 }

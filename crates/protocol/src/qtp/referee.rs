@@ -6,7 +6,6 @@
 use quoridor_rules::{Game, Move, Player, PlayerCount};
 
 use super::names::{BLACK, read_square, read_wall, write_move};
-use crate::flip::flip_move;
 
 /// The first line of a reply.
 #[derive(Debug)]
@@ -48,8 +47,7 @@ pub(crate) fn catch_up(known: Option<&Game>, game: &Game) -> Result<Vec<String>,
             Move::Pass => continue,
         };
         let colour = if is_black(game.mover(ply), game) { "black" } else { "white" };
-        let mv = orient(mv, game).ok_or("a move is off the board")?;
-        commands.push(format!("{command} {colour} {}", write_move(mv)));
+        commands.push(format!("{command} {colour} {}", write_move(orient(mv, game))));
     }
     Ok(commands)
 }
@@ -67,7 +65,7 @@ pub(crate) fn read_move(text: &str, game: &Game) -> Result<Move, String> {
         [square, orientation] => read_wall(square, orientation).ok().map(Move::Wall),
         _ => None,
     };
-    let mv = mv.and_then(|mv| orient(mv, game));
+    let mv = mv.map(|mv| orient(mv, game));
     let mv = mv.ok_or_else(|| format!("\"{text}\" is not a move on this board"))?;
     game.position().check(mv).map_err(|why| format!("{text}, our {mv}, is illegal: {why}"))?;
     Ok(mv)
@@ -77,10 +75,7 @@ fn is_black(player: Player, game: &Game) -> bool {
     player == game.start().turn()
 }
 
-/// Turns a move of the game into the engine's, or back. One that is off the board gives none.
-fn orient(mv: Move, game: &Game) -> Option<Move> {
-    if game.start().turn() == BLACK {
-        return Some(mv);
-    }
-    flip_move(mv, game.start().size())
+/// Turns a move of the game into the engine's, or back.
+fn orient(mv: Move, game: &Game) -> Move {
+    if game.start().turn() == BLACK { mv } else { mv.flipped(game.start().size()) }
 }
