@@ -184,9 +184,16 @@ impl Position {
     /// # Ok::<(), quoridor_rules::PositionError>(())
     /// ```
     pub fn decided(&self) -> Option<Player> {
+        self.decided_with(&mut None)
+    }
+
+    /// [`decided`](Self::decided) for a series of positions. `race` keeps the last layout of walls
+    /// that was solved, so that it is not solved again.
+    pub fn decided_with(&self, race: &mut Option<Race>) -> Option<Player> {
         let unopposed = |player: &Player| self.is_unopposed(*player);
         self.players().find(unopposed)?;
-        let winner = match Race::solve(self.grid()).outcome(self)? {
+        race.take_if(|race| race.grid() != self.grid());
+        let winner = match race.get_or_insert_with(|| Race::solve(self.grid())).outcome(self)? {
             RaceOutcome::Win { .. } => self.turn,
             RaceOutcome::Loss { .. } => self.turn.next(self.players),
             RaceOutcome::Draw => return None,

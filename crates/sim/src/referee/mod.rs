@@ -187,11 +187,9 @@ impl<'a> Referee<'a> {
 
 /// The clock after a move that took that long. An error says that the bot lost on time.
 fn clock_after_move(clock: Clock, took: Duration, grace: Duration) -> Result<Clock, String> {
-    let left = clock.remaining();
-    if took > left.saturating_add(grace) {
-        return Err(format!("lost on time, taking {took:.1?} with {left:.1?} on its clock"));
-    }
-    Ok(Clock::new(left.saturating_sub(took) + clock.increment(), clock.increment()))
+    clock.after_move(took, grace).ok_or_else(|| {
+        format!("lost on time, taking {took:.1?} with {:.1?} on its clock", clock.remaining())
+    })
 }
 
 #[cfg(test)]
