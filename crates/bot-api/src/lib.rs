@@ -30,6 +30,7 @@
 
 mod analysis;
 mod bot;
+mod choice;
 mod context;
 mod level;
 mod limits;
@@ -42,6 +43,7 @@ mod stop;
 
 pub use analysis::{Analysis, AnalysisLine};
 pub use bot::{Bot, BotError};
+pub use choice::ChooseError;
 pub use context::Context;
 pub use level::Level;
 pub use limits::{Clock, Limits};

@@ -1,4 +1,4 @@
-use quoridor_bot_api::{BotError, CreateError};
+use quoridor_bot_api::ChooseError;
 use quoridor_rules::Move;
 
 use crate::MAX_PLIES;
@@ -13,19 +13,13 @@ pub enum ReviewError {
     /// The game has more than [`Review::MAX_PLIES`](crate::Review::MAX_PLIES) plies.
     #[error("only games of up to {MAX_PLIES} moves can be reviewed")]
     TooLong,
-    /// The registry cannot make the bot.
+    /// The bot cannot be made, gave no move or was stopped.
     #[error(transparent)]
-    Create(#[from] CreateError),
-    /// The bot gave no move.
-    #[error("the bot gave no move: {0}")]
-    Bot(#[from] BotError),
+    Choose(#[from] ChooseError),
     /// The bot of that name gave a move without a score.
     #[error("the bot {0} gives no scores, so it cannot review a game")]
     NoScore(String),
     /// The bot chose that move, which is illegal.
     #[error("the bot chose the illegal move {0}")]
     IllegalMove(Move),
-    /// The job was stopped.
-    #[error("the review was stopped")]
-    Stopped,
 }

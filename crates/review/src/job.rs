@@ -1,7 +1,7 @@
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
-use quoridor_bot_api::{Context, Limits, Random, Registry, Stop};
+use quoridor_bot_api::{Limits, Registry, Stop};
 use quoridor_rules::{Game, Position};
 use serde::{Deserialize, Serialize};
 
@@ -54,17 +54,11 @@ impl Job {
     /// A stopped job gives no reply, since a hurried score would blame the wrong moves.
     pub fn run_until(&self, registry: &Registry, stop: &Stop) -> Result<Reply, ReviewError> {
         let Self { position, nodes, .. } = *self;
-        let mut bot = registry.create(&self.bot)?;
-        bot.new_game(SEED)?;
         // The bot is not told the earlier moves. It might score a repetition as a draw, which the
         // rules do not.
         let game = Game::new(position);
-        let mut random = Random::new(SEED);
-        let context = Context::new(&game, &mut random).with_limits(Limits::new().with_nodes(nodes));
-        let report = bot.choose(&mut context.with_stop(stop));
-        if stop.is_raised() {
-            return Err(ReviewError::Stopped);
-        }
-        Ok(Reply { id: self.id(), opinion: Opinion::new(&report?, &position, &self.bot)? })
+        let report =
+            registry.choose(&self.bot, &game, SEED, Limits::new().with_nodes(nodes), stop)?;
+        Ok(Reply { id: self.id(), opinion: Opinion::new(&report, &position, &self.bot)? })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use quoridor_bot_api::{Bot, BotError, Context, Random, Registry, Report, Stop};
+use quoridor_bot_api::{Bot, BotError, ChooseError, Context, Random, Registry, Report, Stop};
 use quoridor_review::{Job, Reply, Review, ReviewError, Verdict};
 use quoridor_rules::{Game, Move, Player, Position};
 
@@ -202,12 +202,15 @@ fn what_cannot_be_reviewed_gets_its_reason() {
 
     let registry = bots(|_| Report::new(Move::Pass).with_score(0));
     let job = |bot| Review::new(&Game::default(), bot).unwrap().job().unwrap();
-    assert!(matches!(job("nobody").run(&registry), Err(ReviewError::Create(_))));
+    assert!(matches!(
+        job("nobody").run(&registry),
+        Err(ReviewError::Choose(ChooseError::Create(_)))
+    ));
     assert_eq!(job("random").run(&registry), Err(ReviewError::NoScore("random".into())));
     assert_eq!(job("fake").run(&registry), Err(ReviewError::IllegalMove(Move::Pass)));
     let stop = Stop::new();
     stop.raise();
-    assert_eq!(job("hard").run_until(&registry, &stop), Err(ReviewError::Stopped));
+    assert_eq!(job("hard").run_until(&registry, &stop), Err(ChooseError::Stopped.into()));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use quoridor_bot_api::{BotError, Context, CreateError, Limits, Random, Registry, Report, Stop};
+use quoridor_bot_api::{ChooseError, Limits, Random, Registry, Report, Stop};
 use quoridor_rules::Game;
 use serde::{Deserialize, Serialize};
 
@@ -46,19 +46,7 @@ pub struct Reply {
 }
 
 /// Why a [`Job`] has no reply.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum JobError {
-    /// The registry cannot make the bot.
-    #[error(transparent)]
-    Create(#[from] CreateError),
-    /// The bot gave no move.
-    #[error("the bot gave no move: {0}")]
-    Bot(#[from] BotError),
-    /// The job was stopped.
-    #[error("the bot was stopped")]
-    Stopped,
-}
+pub type JobError = ChooseError;
 
 impl Job {
     /// The job for the table's turn, if it is a bot's.
@@ -109,15 +97,7 @@ impl Job {
     pub fn run_until(&self, registry: &Registry, stop: &Stop) -> Result<Reply, JobError> {
         let ply = self.game.moves().len();
         let _span = tracing::info_span!("bot_turn", bot = self.bot, ply).entered();
-        let mut bot = registry.create(&self.bot)?;
-        bot.new_game(self.seed)?;
-        let mut random = Random::new(self.seed);
-        let context = Context::new(&self.game, &mut random);
-        let report = bot.choose(&mut context.with_limits(self.limits).with_stop(stop));
-        if stop.is_raised() {
-            return Err(JobError::Stopped);
-        }
-        let report = report?;
+        let report = registry.choose(&self.bot, &self.game, self.seed, self.limits, stop)?;
         tracing::debug!(mv = %report.best_move(), nodes = report.nodes(), "chosen");
         Ok(Reply { id: self.id, report })
     }

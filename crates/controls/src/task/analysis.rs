@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
-use quoridor_bot_api::{Bot, Context, Limits, Random, Registry, Report, Stop};
+use quoridor_bot_api::{Bot, Limits, Registry, Report, Stop};
 use quoridor_rules::{Game, Position};
 use serde::{Deserialize, Serialize};
 
@@ -70,9 +70,8 @@ impl Analyser {
     ) -> Result<AnalysisUpdate, String> {
         let nodes = self.spent.clamp(FIRST_NODES, MAX_STEP_NODES);
         let game = Game::new(job.position);
-        let mut random = Random::new(0);
-        let context = Context::new(&game, &mut random).with_limits(Limits::new().with_nodes(nodes));
-        let report = self.bot(job, registry)?.choose(&mut context.with_stop(stop));
+        let limits = Limits::new().with_nodes(nodes);
+        let report = self.bot(job, registry)?.choose_with_seed(&game, 0, limits, stop);
         let report = report.map_err(|why| format!("the bot gave no move: {why}"))?;
         if job.position.check(report.best_move()).is_err() {
             return Err(format!("the bot chose the illegal move {}", report.best_move()));

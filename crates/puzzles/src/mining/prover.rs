@@ -1,6 +1,6 @@
 //! Questions to a bot that gives proofs.
 
-use quoridor_bot_api::{Bot, Context, Limits, Proven, Random, Registry, Report};
+use quoridor_bot_api::{Bot, Limits, Proven, Registry, Report, Stop};
 use quoridor_rules::{Game, Move, Position};
 
 use super::error::MiningError;
@@ -126,10 +126,8 @@ impl Prover {
         nodes: u64,
     ) -> Result<Report, MiningError> {
         self.bot.set_option("MultiPV", &lines.to_string())?;
-        let game = Game::new(*position);
-        let mut random = Random::new(0);
         let limits = Limits::new().with_nodes(nodes);
-        Ok(self.bot.choose(&mut Context::new(&game, &mut random).with_limits(limits))?)
+        Ok(self.bot.choose_with_seed(&Game::new(*position), 0, limits, &Stop::new())?)
     }
 }
 
