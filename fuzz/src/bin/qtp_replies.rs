@@ -8,9 +8,6 @@ use quoridor_rules::Game;
 
 // These are private, and the public way to an engine's replies starts a process for each.
 #[expect(dead_code, reason = "a referee uses only part of it")]
-#[path = "../../../crates/protocol/src/flip.rs"]
-mod flip;
-#[expect(dead_code, reason = "a referee uses only part of it")]
 #[path = "../../../crates/protocol/src/qtp/names.rs"]
 mod names;
 #[path = "../../../crates/protocol/src/qtp/referee.rs"]
