@@ -75,3 +75,47 @@ fn headers_have_at_most_64_kib() {
         assert!(response.starts_with(&format!("HTTP/1.1 {status} ")), "{bytes}: {response}");
     }
 }
+
+#[test]
+fn a_body_may_come_in_chunks_and_after_leave_to_send_it() {
+    let (address, _events) = serve();
+    let head = "POST / HTTP/1.1\r\nTransfer-Encoding: Chunked\r\nExpect: 100-continue\r\n\r\n";
+    let mut stream = send(address, head);
+    let mut leave = [0; 25];
+    stream.read_exact(&mut leave).unwrap();
+    assert_eq!(&leave, b"HTTP/1.1 100 Continue\r\n\r\n");
+    stream.write_all(b"2;x=y\r\n{\"\r\nA\r\nmoves\":[]}\r\n0\r\n\r\n").unwrap();
+    assert!(response(stream).contains(r#""move":"e2""#));
+}
+
+#[test]
+fn a_malformed_request_is_refused_with_its_cause() {
+    let (address, _events) = serve();
+    let chunked = "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
+    for (request, words) in [
+        ("nonsense\r\n\r\n", "HTTP/1.1 400 "),
+        ("POST / HTTP/1.1\r\nContent-Length: -1\r\n\r\n", "HTTP/1.1 400 "),
+        ("POST / HTTP/1.1\r\nTransfer-Encoding: gzip\r\n\r\n", "HTTP/1.1 400 "),
+        (&format!("GET / HTTP/1.1\r\n{}\r\n", "A: b\r\n".repeat(101)), "HTTP/1.1 431 "),
+        ("PUT / HTTP/1.1\r\n\r\n", "GET or POST"),
+        (&format!("{chunked}x\r\n"), "has no size"),
+        (&format!("{chunked}1\r\nab\r\n"), "longer than its size"),
+        (&format!("{chunked}1\r\na\r\nffffffffffffffff\r\n"), "at most 1 MiB"),
+    ] {
+        let response = response(send(address, request));
+        assert!(response.contains(words), "{request:?}: {response}");
+    }
+}
+
+#[test]
+fn clients_that_go_while_the_bots_are_busy_make_room() {
+    let (address, events) = serve();
+    let request = r#"{"moves": [], "budget_ms": 30000}"#;
+    let _busy = [(); 2].map(|()| post(address, request));
+    assert_eq!([(); 2].map(|()| events.recv_timeout(PATIENCE)), [Ok("began"); 2]);
+    for _ in 0..150 {
+        drop(post(address, request));
+    }
+    assert!(response(send(address, "GET / HTTP/1.1\r\n\r\n")).ends_with(r#"{"ok":true}"#));
+    assert!(events.try_recv().is_err());
+}

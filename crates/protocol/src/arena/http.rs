@@ -1,34 +1,25 @@
 //! The arena's requests over HTTP, from clients that cannot be trusted.
 
-use std::convert::Infallible;
 use std::io;
+use std::net::{TcpListener, TcpStream};
 use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use http_body_util::{BodyExt, LengthLimitError, Limited};
-use hyper::body::{Body, Bytes, Incoming};
-use hyper::header::{CONTENT_TYPE, HeaderValue};
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper::{Method, Request, Response};
-use hyper_util::rt::{TokioIo, TokioTimer};
 use quoridor_bot_api::Stop;
-use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
-use tokio::task::AbortHandle;
-use tokio::time::timeout;
 
-use super::message::{MAX_MOVE_TIME, MAX_REQUEST_BYTES, TOO_LARGE, write_answer};
-use super::server::{ArenaServer, GAMES_AT_ONCE};
+use super::connection::{Connection, Head};
+use super::message::{MAX_MOVE_TIME, NO_MOVE_IN_TIME, write_answer};
+use super::server::ArenaServer;
 use crate::seeded_bot::STACK_BYTES;
 
 /// Further clients wait until one of these has gone.
 const MAX_CONNECTIONS: usize = 128;
-const MAX_HEADER_BYTES: usize = 64 << 10;
-/// The time for a request's headers to arrive, and then again for its body.
-const READ_TIME: Duration = Duration::from_secs(10);
-/// The time for a bot to obey its stop, and for a client to take its answer.
-const LAST_WAIT: Duration = Duration::from_secs(2);
+/// The time for a bot to obey its stop.
+const STOP_TIME: Duration = Duration::from_secs(2);
+/// How soon a search ends after its client has gone.
+const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 
 impl ArenaServer {
     /// Serves HTTP until the program ends. `GET` says that the engine is ready, and `POST` asks for
@@ -36,113 +27,81 @@ impl ArenaServer {
     /// search ends when its client closes the connection.
     ///
     /// # Errors
-    /// If the system cannot give what it takes to start.
-    pub fn serve(self, listener: std::net::TcpListener) -> io::Result<()> {
-        listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .max_blocking_threads(GAMES_AT_ONCE)
-            .thread_stack_size(STACK_BYTES)
-            .build()?;
-        runtime.block_on(async { accept(Arc::new(self), TcpListener::from_std(listener)?).await })
-    }
-}
-
-async fn accept(server: Arc<ArenaServer>, listener: TcpListener) -> io::Result<()> {
-    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    loop {
-        let permit = Arc::clone(&permits).acquire_owned().await.map_err(io::Error::other)?;
-        match listener.accept().await {
-            Ok((stream, _)) => {
-                let server = Arc::clone(&server);
-                tokio::spawn(async move {
-                    serve_connection(&server, stream).await;
-                    drop(permit);
-                });
+    /// If the listener cannot be made to wait for clients.
+    #[expect(clippy::needless_pass_by_value, reason = "nobody else may accept its clients")]
+    pub fn serve(self, listener: TcpListener) -> io::Result<()> {
+        listener.set_nonblocking(false)?;
+        let server = Arc::new(self);
+        let (closed, closings) = mpsc::channel();
+        let mut open = 0;
+        loop {
+            open -= closings.try_iter().count();
+            if open == MAX_CONNECTIONS && closings.recv().is_ok() {
+                open -= 1;
             }
-            // A client that has gone already, or a passing shortage of file descriptors.
-            Err(error) => {
-                tracing::warn!(%error, "a connection was not accepted");
-                tokio::time::sleep(Duration::from_millis(100)).await;
+            let (server, closed) = (Arc::clone(&server), closed.clone());
+            let started = listener.accept().and_then(|(stream, _)| {
+                thread::Builder::new().spawn(move || {
+                    if let Err(error) = thread::scope(|scope| server.serve_client(stream, scope)) {
+                        tracing::debug!(%error, "a connection failed");
+                    }
+                    _ = closed.send(());
+                })
+            });
+            match started {
+                Ok(_) => open += 1,
+                // A client that has gone already, or a passing shortage of descriptors or threads.
+                Err(error) => {
+                    tracing::warn!(%error, "a connection was not accepted");
+                    thread::sleep(Duration::from_millis(100));
+                }
             }
         }
     }
-}
 
-/// A connection takes one request. If it were kept, we might close it for being idle just as the
-/// next request sets out, and that would cost a game.
-///
-/// If the client closes its side first, hyper drops the answer that is being worked on.
-async fn serve_connection(server: &Arc<ArenaServer>, mut stream: TcpStream) {
-    _ = stream.set_nodelay(true);
-    let served = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(READ_TIME)
-        .max_header_size(MAX_HEADER_BYTES)
-        .keep_alive(false)
-        .serve_connection(TokioIo::new(&mut stream), service_fn(|request| respond(server, request)))
-        .await;
-    if let Err(error) = served {
-        tracing::debug!(%error, "a connection failed");
+    fn serve_client<'s>(&'s self, stream: TcpStream, scope: &'s Scope<'s, '_>) -> io::Result<()> {
+        let mut connection = Connection::new(stream)?;
+        let head = match connection.read_head()? {
+            Ok(head) => head,
+            Err(status) => return connection.respond(status, None),
+        };
+        let answer = match head.method.as_str() {
+            "HEAD" => return connection.respond("200 OK", None),
+            "GET" => Ok(r#"{"ok":true}"#.to_owned()),
+            "POST" => self.answer_post(&mut connection, &head, scope)?,
+            _ => Err("a request is GET or POST".to_owned()),
+        };
+        connection.respond("200 OK", Some(&answer.unwrap_or_else(|why| write_answer(Err(why)))))
     }
-    // To close it while a refused body still arrives would lose the answer.
-    _ = timeout(LAST_WAIT, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
-}
 
-async fn respond(
-    server: &Arc<ArenaServer>,
-    request: Request<Incoming>,
-) -> Result<Response<String>, Infallible> {
-    let answer = match *request.method() {
-        Method::GET | Method::HEAD => Ok(r#"{"ok":true}"#.to_owned()),
-        Method::POST => answer(Arc::clone(server), request.into_body()).await,
-        _ => Err("a request is GET or POST".to_owned()),
-    };
-    let mut response = Response::new(answer.unwrap_or_else(|reason| write_answer(Err(reason))));
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    Ok(response)
-}
-
-async fn answer(server: Arc<ArenaServer>, body: Incoming) -> Result<String, String> {
-    let arrived = Instant::now();
-    let body = read_body(body).await?;
-    let stop = Stop::new();
-    let signal = stop.clone();
-    let mut thinking =
-        tokio::task::spawn_blocking(move || server.answer_until(&body, arrived, &signal));
-    let _search = EndsSearch { stop: stop.clone(), task: thinking.abort_handle() };
-    let answer = if let Ok(answer) = timeout(MAX_MOVE_TIME, &mut thinking).await {
-        answer
-    } else {
+    /// The JSON of a move, or the reason why there is none. The outer error is that the client has
+    /// gone. The bot thinks on a thread of its own, so that this one can stop it.
+    fn answer_post<'s>(
+        &'s self,
+        connection: &mut Connection,
+        head: &Head,
+        scope: &'s Scope<'s, '_>,
+    ) -> io::Result<Result<String, String>> {
+        let arrived = Instant::now();
+        let body = match connection.read_body(head) {
+            Ok(body) => body,
+            Err(why) => return Ok(Err(why)),
+        };
+        let (stop, (sender, answers)) = (Stop::new(), mpsc::channel());
+        let signal = stop.clone();
+        let think = move || _ = sender.send(self.answer_until(&body, arrived, &signal));
+        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, think)?;
+        let began = Instant::now();
+        while began.elapsed() < MAX_MOVE_TIME {
+            match answers.recv_timeout(WATCH_INTERVAL) {
+                Ok(answer) => return Ok(Ok(answer)),
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => {
+                    connection.check_open().inspect_err(|_| stop.raise())?;
+                }
+            }
+        }
         stop.raise();
-        timeout(LAST_WAIT, thinking).await.map_err(|_| "the bot gave no move in time")?
-    };
-    answer.map_err(|why| why.to_string())
-}
-
-/// Frees the bot when nobody waits for its move any more.
-struct EndsSearch {
-    /// Ends a search that has begun.
-    stop: Stop,
-    /// Keeps one that is still queued from beginning.
-    task: AbortHandle,
-}
-
-impl Drop for EndsSearch {
-    fn drop(&mut self) {
-        self.task.abort();
-        self.stop.raise();
-    }
-}
-
-async fn read_body(body: Incoming) -> Result<Bytes, String> {
-    if body.size_hint().lower() > MAX_REQUEST_BYTES as u64 {
-        return Err(TOO_LARGE.to_owned());
-    }
-    match timeout(READ_TIME, Limited::new(body, MAX_REQUEST_BYTES).collect()).await {
-        Ok(Ok(body)) => Ok(body.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(TOO_LARGE.to_owned()),
-        Ok(Err(error)) => Err(format!("the request cannot be read: {error}")),
-        Err(_) => Err(format!("the request did not arrive within {} s", READ_TIME.as_secs())),
+        Ok(answers.recv_timeout(STOP_TIME).map_err(|_| NO_MOVE_IN_TIME.to_owned()))
     }
 }

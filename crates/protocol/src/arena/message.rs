@@ -16,6 +16,7 @@ pub(super) const TOO_LARGE: &str = "a request has at most 1 MiB";
 
 /// The most time that a request can ask for. The arena's own clock never suggests ten seconds.
 pub(super) const MAX_MOVE_TIME: Duration = Duration::from_secs(30);
+pub(super) const NO_MOVE_IN_TIME: &str = "the bot gave no move in time";
 
 /// Kept back from the clock, since time in transit counts.
 const TRANSIT: Duration = Duration::from_millis(300);

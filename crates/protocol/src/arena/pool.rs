@@ -1,11 +1,16 @@
 //! Bots that take turns at requests, so that games can interleave.
 
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
 
 use quoridor_bot_api::{Bot, Limits, Report, Stop};
 use quoridor_rules::{Game, Move};
 
+use super::message::NO_MOVE_IN_TIME;
 use crate::seeded_bot::SeededBot;
+
+/// How soon a request that waits for a bot notices its stop.
+const STOP_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct Pool {
     /// The bots that are not thinking, from the one that has waited longest.
@@ -59,9 +64,14 @@ impl Pool {
         limits: impl FnOnce() -> Limits,
         stop: &Stop,
     ) -> Result<Report, String> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let idle = self.returned.wait_while(idle, |idle| idle.is_empty());
-        let mut idle = idle.unwrap_or_else(PoisonError::into_inner);
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        while idle.is_empty() {
+            let waited = self.returned.wait_timeout(idle, STOP_INTERVAL);
+            idle = waited.unwrap_or_else(PoisonError::into_inner).0;
+            if stop.is_raised() {
+                return Err(NO_MOVE_IN_TIME.to_owned());
+            }
+        }
         let index = idle.iter().position(|worker| worker.was_playing(game)).unwrap_or(0);
         let mut worker = idle.remove(index);
         drop(idle);

@@ -7,7 +7,7 @@ use super::message::{Request, write_answer};
 use super::pool::Pool;
 
 /// How many of an engine's games the arena plays at once.
-pub(super) const GAMES_AT_ONCE: usize = 2;
+const GAMES_AT_ONCE: usize = 2;
 
 /// A bot as an engine for the arena, an online tournament whose requests each bring a whole game.
 ///
