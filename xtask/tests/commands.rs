@@ -174,7 +174,7 @@ fn bad_input_is_refused_with_its_cause() {
 #[cfg(target_os = "linux")]
 #[test]
 fn threads_that_cannot_start_are_an_error() {
-    // There is room for one stack of 1 GB, which the thread that waits for Ctrl-C takes.
+    // There is room for one stack of 1 GB, but not for two.
     let script = r#"ulimit -v 1800000; RUST_MIN_STACK=1000000000 "$0" sim easy easy --threads 2"#;
     let output =
         Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_xtask")]).output().unwrap();

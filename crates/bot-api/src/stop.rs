@@ -29,3 +29,10 @@ impl Stop {
         self.0.load(Ordering::Relaxed)
     }
 }
+
+/// The flag itself, for a signal handler to set.
+impl From<Stop> for Arc<AtomicBool> {
+    fn from(stop: Stop) -> Self {
+        stop.0
+    }
+}

@@ -2,19 +2,17 @@
 
 use quoridor_bot_api::Stop;
 use quoridor_sim::Error;
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use crate::output::{Failure, INTERRUPTED};
 
 /// Lets Ctrl-C raise `stop`, so that the run ends with a report. A second one ends the program.
 pub(crate) fn raise_on_interrupt(stop: &Stop) -> Result<(), Failure> {
-    let stop = stop.clone();
-    let handler = move || {
-        if stop.is_raised() {
-            std::process::exit(INTERRUPTED.into());
-        }
-        stop.raise();
-    };
-    ctrlc::set_handler(handler).map_err(Failure::new)
+    flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), stop.clone().into())
+        .and_then(|_| flag::register(SIGINT, stop.clone().into()))
+        .map(drop)
+        .map_err(Failure::new)
 }
 
 /// The failure for a run's error. After Ctrl-C, an engine that did not start is not at fault.
