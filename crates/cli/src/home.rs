@@ -1,6 +1,5 @@
 //! Where the save lives, and the ways to open a session on it.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -76,9 +75,9 @@ pub(crate) fn date(time: Option<SystemTime>) -> String {
     local.map(|time| time.format("%-d %b %Y").to_string()).unwrap_or_default()
 }
 
-/// A seed for a game that was given none. The standard library keys its hashers from the system.
+/// A seed for a game that was given none.
 pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+    getrandom::u64().expect("the system has random numbers")
 }
 
 fn load_session(

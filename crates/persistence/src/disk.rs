@@ -1,5 +1,4 @@
 use std::fs::{self, File, TryLockError};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
@@ -124,12 +123,11 @@ impl DiskStore {
 
     /// Where a write is prepared. A lock's holder is alone and reuses one name, so that crashes
     /// leave no litter to pile up. Without a lock, two writers must not share a half-written file.
-    fn temporary_path(&self, write_lock: &FileLock) -> PathBuf {
+    fn temporary_path(&self, write_lock: &FileLock) -> io::Result<PathBuf> {
         if write_lock.is_enforced() {
-            return self.folder.join(TEMPORARY);
+            return Ok(self.folder.join(TEMPORARY));
         }
-        let random = RandomState::new().hash_one(());
-        self.folder.join(format!("save_{random:016x}.tmp"))
+        Ok(self.folder.join(format!("save_{:016x}.tmp", getrandom::u64()?)))
     }
 }
 
@@ -151,7 +149,7 @@ impl Store for DiskStore {
         if self.read(name)?.as_deref() != old {
             return Ok(false);
         }
-        replace_file(&path, &self.temporary_path(&lock), new)
+        replace_file(&path, &self.temporary_path(&lock)?, new)
             .map_err(|error| with_path(&path, &error))?;
         Ok(true)
     }
