@@ -5,6 +5,7 @@ mod engine;
 mod help;
 mod improving;
 mod long_arguments;
+mod matches;
 mod outside;
 mod playing;
 mod positions;

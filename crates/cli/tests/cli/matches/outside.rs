@@ -1,4 +1,4 @@
-//! `ugi:COMMAND` in the real binary, with shell scripts for engines.
+//! `ugi:COMMAND`, with shell scripts for engines.
 #![cfg(unix)]
 
 use std::fs;
@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::PROGRAM;
+
 /// A match against an engine that notes its process number and runs `on_go` for a move.
 fn sim(folder: &Path, on_go: &str, flags: &str) -> Command {
     let script = format!(
@@ -16,7 +18,7 @@ fn sim(folder: &Path, on_go: &str, flags: &str) -> Command {
          esac; done"
     );
     fs::write(folder.join("my engine.sh"), script).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    let mut command = Command::new(PROGRAM);
     command.args(["sim", "easy", "ugi:sh 'my engine.sh'", "--threads", "1", "--games", "4"]);
     command
         .args(flags.split(' '))
@@ -66,9 +68,8 @@ fn a_killed_run_leaves_no_process() {
 
 #[test]
 fn an_engine_that_cannot_start_fails_the_run() {
-    let xtask = env!("CARGO_BIN_EXE_xtask");
     let arguments = ["sim", "easy", "ugi:./no@such -x", "--with", "2:name=ann"];
-    let output = Command::new(xtask).args(arguments).output().unwrap();
+    let output = Command::new(PROGRAM).args(arguments).output().unwrap();
     assert!(!output.status.success() && output.stdout.is_empty());
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(message.contains("ann: cannot start the engine ugi:./no@such -x: "), "{message}");
@@ -99,7 +100,7 @@ fn an_engine_that_cannot_start_again_forfeits_and_the_report_stays() {
 fn ctrl_c_ends_the_wait_for_an_engine_to_start() {
     for protocol in ["ugi", "qtp"] {
         let folder = tempfile::tempdir().unwrap();
-        let mut child = Command::new(env!("CARGO_BIN_EXE_xtask"))
+        let mut child = Command::new(PROGRAM)
             .args(["sim", "easy", &format!("{protocol}:sh -c 'touch started; sleep 600'")])
             .current_dir(folder.path())
             .stderr(Stdio::null())
@@ -146,8 +147,8 @@ impl Workshop {
     fn run(&self, line: &str) -> (i32, String) {
         let line = line.replace("RULES", "--size 3 --book book --games 8 --threads 1");
         let words = line.split(' ').map(|it| it.replace("ENGINE", "ugi:sh engine.sh -w=weights"));
-        let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        let output = xtask.args(words).current_dir(&self.0).output().unwrap();
+        let mut command = Command::new(PROGRAM);
+        let output = command.args(words).current_dir(&self.0).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         (output.status.code().unwrap(), printed)
     }

@@ -1,4 +1,4 @@
-//! `regress` and `book` in the real binary.
+//! `regress` and `book`.
 
 use std::fs;
 use std::path::Path;
@@ -6,9 +6,11 @@ use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
-/// Runs xtask in `folder`, as in a GitHub job whose summary is `summary.md` there.
-fn xtask(folder: &Path, line: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+use super::PROGRAM;
+
+/// Runs the program in `folder`, as in a GitHub job whose summary is `summary.md` there.
+fn quoridor(folder: &Path, line: &str) -> Output {
+    let mut command = Command::new(PROGRAM);
     command.args(shlex::split(line).unwrap()).current_dir(folder);
     command.env("GITHUB_STEP_SUMMARY", folder.join("summary.md")).output().unwrap()
 }
@@ -22,7 +24,7 @@ fn assert_exit(output: &Output, code: i32, words: &str) {
 /// Gates `bot`, under a name that stays the same, against the runner.
 fn regress(folder: &Path, bot: &str, flags: &str) -> Output {
     let fixed = "--with 1:name=mine --against runner --baselines gate.json --games 200";
-    xtask(folder, &format!("regress {bot} {fixed} {flags}"))
+    quoridor(folder, &format!("regress {bot} {fixed} {flags}"))
 }
 
 #[test]
@@ -62,8 +64,8 @@ fn a_forfeit_is_reported_with_its_reason_and_its_replay() {
     assert_exit(&output, 1, "mine forfeits game 1");
     assert_exit(&output, 1, "illegal");
     let errors = String::from_utf8(output.stderr).unwrap();
-    let replay = errors.lines().last().unwrap().replace("cargo xtask", "");
-    assert_exit(&xtask(folder.path(), &replay), 1, "Forfeit");
+    let replay = errors.lines().last().unwrap().replacen("quoridor", "", 1);
+    assert_exit(&quoridor(folder.path(), &replay), 1, "Forfeit");
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn a_wrong_call_is_refused() {
         ("regress easy --against hard --baselines gate.json --with 3:ms=1", "only 2 bots"),
         ("book --judge nobody", "no bot \"nobody\""),
     ] {
-        assert_exit(&xtask(folder.path(), line), 2, words);
+        assert_exit(&quoridor(folder.path(), line), 2, words);
     }
 }
 
@@ -88,8 +90,8 @@ fn a_wrong_call_is_refused() {
 fn a_books_first_line_makes_it_again() {
     let folder = tempfile::tempdir().unwrap();
     let line = "book --count 5 --size 7 --walls 4 --judge expert:nodes=600,hash=1 --threads 3";
-    let book = String::from_utf8(xtask(folder.path(), line).stdout).unwrap();
+    let book = String::from_utf8(quoridor(folder.path(), line).stdout).unwrap();
     assert_eq!(book.lines().count(), 6);
-    let command = book.lines().next().unwrap().replace("# Made by: cargo xtask", "");
-    assert_eq!(xtask(folder.path(), &command).stdout, book.as_bytes());
+    let command = book.lines().next().unwrap().replace("# Made by: quoridor", "");
+    assert_eq!(quoridor(folder.path(), &command).stdout, book.as_bytes());
 }
