@@ -92,9 +92,11 @@ fn main() -> ExitCode {
             Some(args) => regress::run(args),
             None => return harness().run(command),
         },
-        Command::Snapshots { bless } => Tool::new("cargo test --package xtask --test snapshots")
-            .env("INSTA_UPDATE", if bless { "always" } else { "no" })
-            .run(),
+        Command::Snapshots { bless } => {
+            Tool::new("cargo test --package xtask --test xtask snapshots::")
+                .env("INSTA_UPDATE", if bless { "always" } else { "no" })
+                .run()
+        }
         Command::Bench { arguments } => {
             Tool::new("cargo bench --package quoridor-benches --").args(arguments).run()
         }

@@ -8,6 +8,7 @@ mod forfeits;
 mod format_1;
 mod gate;
 mod limits;
+mod records;
 mod resuming;
 mod runs;
 mod tuning;

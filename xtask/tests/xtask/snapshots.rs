@@ -14,7 +14,7 @@ const BOTS: &[&str] = &["easy", "medium", "hard", "expert:nodes=2000"];
 
 fn assert_snapshot(name: &str, text: &str) {
     let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path("../../fixtures/snapshots");
+    settings.set_snapshot_path("../../../fixtures/snapshots");
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     settings.bind(|| insta::assert_snapshot!(name, text));
@@ -35,7 +35,7 @@ fn every_level_is_covered() {
 
 #[test]
 fn positions() -> Outcome {
-    let lines = include_str!("../../fixtures/positions.txt").lines();
+    let lines = include_str!("../../../fixtures/positions.txt").lines();
     for line in lines.filter(|line| !line.starts_with('#')) {
         let (name, position) = line.split_once(':').ok_or(line)?;
         let game = Game::new(position.parse().map_err(|why| format!("{name}: {why}"))?);

@@ -1,10 +1,8 @@
 //! Random games, in which the fast rules must agree with the plain ones at every ply.
 
-mod plain;
-
 use std::collections::BTreeSet;
 
-use plain::Plain;
+use crate::plain::Plain;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use quoridor_rules::{Grid, Move, Player, PlayerCount, Position, Setup, Size};

@@ -1,6 +1,6 @@
 //! The real binary, in what it has beyond the commands of `quoridor`.
 
-#[path = "../../crates/cli/tests/cli/promises/harness/mod.rs"]
+#[path = "../../../crates/cli/tests/cli/promises/harness/mod.rs"]
 mod harness;
 
 use std::path::Path;

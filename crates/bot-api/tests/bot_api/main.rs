@@ -1,0 +1,4 @@
+//! Options and the registry, through the public interface.
+
+mod options;
+mod registry;

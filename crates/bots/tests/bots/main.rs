@@ -1,0 +1,5 @@
+//! Our bots, through the public interface.
+
+mod levels;
+mod options;
+mod rival;

@@ -1,0 +1,4 @@
+//! The Expert, through the public interface.
+
+mod limits;
+mod proofs;

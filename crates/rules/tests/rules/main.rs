@@ -1,0 +1,7 @@
+//! The rules, through the public interface.
+
+mod against_plain;
+mod cases;
+mod plain;
+mod races;
+mod symmetry;

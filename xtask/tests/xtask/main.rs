@@ -1,0 +1,5 @@
+//! The chores, and the files that they keep.
+
+mod commands;
+mod snapshots;
+mod versions;
