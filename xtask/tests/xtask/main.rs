@@ -1,5 +1,6 @@
 //! The chores, and the files that they keep.
 
 mod commands;
+mod features;
 mod snapshots;
 mod versions;
