@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 use quoridor_harness::GateArgs;
+use xshell::{Shell, cmd};
 
 use crate::output::{Failure, note};
-use crate::tool::Tool;
+use crate::tool::{execute, shell, shell_in};
 use crate::{javascript, package, puzzles, python, regress, train, wasm, web};
 
 const EXAMPLES: &str = "\
@@ -65,21 +66,23 @@ enum Check {
 
 impl Check {
     fn run(self) -> Result<(), Failure> {
-        let tool = match self {
-            Self::Format => Tool::new("cargo fmt --all --check"),
-            Self::Workflows => return workflows(),
+        let sh = shell();
+        let command = match self {
+            Self::Format => cmd!(sh, "cargo fmt --all --check"),
+            Self::Workflows => return workflows(&sh),
             Self::Python => return python::check(),
-            Self::Clippy => Tool::new(
-                "cargo clippy --workspace --all-targets --all-features --locked -- --deny warnings",
+            Self::Clippy => cmd!(
+                sh,
+                "cargo clippy --workspace --all-targets --all-features --locked -- --deny warnings"
             ),
-            Self::Docs => Tool::new("cargo doc --workspace --all-features --no-deps --locked")
+            Self::Docs => cmd!(sh, "cargo doc --workspace --all-features --no-deps --locked")
                 .env("RUSTDOCFLAGS", "--deny warnings"),
-            Self::Tests => Tool::new("cargo test --workspace --locked").env("INSTA_UPDATE", "no"),
-            Self::Benches => Tool::new("cargo test --workspace --locked --bench *"),
-            Self::Regress => return gate(),
+            Self::Tests => cmd!(sh, "cargo test --workspace --locked").env("INSTA_UPDATE", "no"),
+            Self::Benches => cmd!(sh, "cargo test --workspace --locked --bench '*'"),
+            Self::Regress => return gate(&sh),
             Self::Puzzles => return puzzles::check(),
             Self::Package => return package::check(),
-            Self::Licences => Tool::new("cargo-deny --locked check licenses sources"),
+            Self::Licences => cmd!(sh, "cargo-deny --locked check licenses sources"),
             Self::Wasm => return wasm::clippy(),
             Self::Web => return web::check(),
             Self::Browsers => return web::check_other_browsers(),
@@ -87,26 +90,28 @@ impl Check {
             Self::Trainer => return train::check(),
             Self::Fuzz => return fuzz(),
         };
-        tool.run()
+        execute(command)
     }
 }
 
-fn workflows() -> Result<(), Failure> {
-    Tool::new("actionlint").run()?;
-    Tool::new("shellcheck --external-sources .ci/run").run()
+fn workflows(sh: &Shell) -> Result<(), Failure> {
+    execute(cmd!(sh, "actionlint"))?;
+    execute(cmd!(sh, "shellcheck --external-sources .ci/run"))
 }
 
-fn gate() -> Result<(), Failure> {
+fn gate(sh: &Shell) -> Result<(), Failure> {
     // The tests that need git run here, where it is needed anyway.
-    Tool::new("cargo test --workspace --locked --bin xtask -- --ignored").run()?;
+    execute(cmd!(sh, "cargo test --workspace --locked --bin xtask -- --ignored"))?;
     regress::run(&GateArgs::default())
 }
 
 fn fuzz() -> Result<(), Failure> {
-    Tool::new("cargo fmt --check").in_folder("fuzz").run()?;
-    Tool::new("cargo clippy --all-targets --no-default-features --locked -- --deny warnings")
-        .in_folder("fuzz")
-        .run()
+    let sh = shell_in("fuzz");
+    execute(cmd!(sh, "cargo fmt --check"))?;
+    execute(cmd!(
+        sh,
+        "cargo clippy --all-targets --no-default-features --locked -- --deny warnings"
+    ))
 }
 
 /// Runs every chosen check, also after one has failed, so that one run shows all that is wrong.

@@ -23,9 +23,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use quoridor_harness::{Harness, RegressArgs, output};
+use xshell::cmd;
 
 use output::Failure;
-use tool::Tool;
+use tool::{execute, shell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,22 +88,22 @@ fn main() -> ExitCode {
         Err(error) if error.use_stderr() => return Failure::from(error).exit(),
         Err(help) => help.exit(),
     };
+    let sh = shell();
     let result = match command {
         Command::Harness(command) => match command.own_gate() {
             Some(args) => regress::run(args),
             None => return harness().run(command),
         },
         Command::Snapshots { bless } => {
-            Tool::new("cargo test --package xtask --test xtask snapshots::")
-                .env("INSTA_UPDATE", if bless { "always" } else { "no" })
-                .run()
+            sh.set_var("INSTA_UPDATE", if bless { "always" } else { "no" });
+            execute(cmd!(sh, "cargo test --package xtask --test xtask snapshots::"))
         }
         Command::Bench { arguments } => {
-            Tool::new("cargo bench --package quoridor-benches --").args(arguments).run()
+            execute(cmd!(sh, "cargo bench --package quoridor-benches -- {arguments...}"))
         }
         Command::Web(args) => web::run(&args),
         Command::Npm => javascript::pack(),
-        Command::Train { arguments } => train::run(arguments),
+        Command::Train { arguments } => train::run(&arguments),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Puzzles(args) => puzzles::run(&args),
         Command::Publish => publish::run(),

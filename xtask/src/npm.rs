@@ -2,20 +2,26 @@
 
 use std::fs;
 
+use xshell::{Shell, cmd};
+
 use crate::output::Failure;
-use crate::tool::Tool;
+use crate::tool::{build_program, execute};
 
-/// An npm command, to run in that folder of the workspace.
-pub(crate) fn tool(folder: &str, line: &'static str) -> Tool {
-    let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    Tool::with_program(program, line).in_folder(folder)
-}
+pub(crate) const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-/// Installs a folder's packages, unless npm has done so since the lock file last changed.
-pub(crate) fn install_packages(folder: &str) -> Result<(), Failure> {
-    let changed = |file| fs::metadata(crate::root().join(folder).join(file))?.modified();
+/// Installs the packages of the shell's folder, unless npm has done so since the lock file last
+/// changed.
+pub(crate) fn install_packages(sh: &Shell) -> Result<(), Failure> {
+    let changed = |file| fs::metadata(sh.current_dir().join(file))?.modified();
     match (changed("node_modules/.package-lock.json"), changed("package-lock.json")) {
         (Ok(installed), Ok(locked)) if installed >= locked => Ok(()),
-        _ => tool(folder, "npm ci --no-audit --no-fund").run(),
+        _ => execute(cmd!(sh, "{NPM} ci --no-audit --no-fund")),
     }
+}
+
+/// Runs the linters and the tests, which compare with the terminal's game.
+pub(crate) fn check(sh: &Shell) -> Result<(), Failure> {
+    build_program()?;
+    let linted = execute(cmd!(sh, "{NPM} run --silent lint"));
+    execute(cmd!(sh, "{NPM} test --silent")).and(linted)
 }

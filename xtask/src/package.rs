@@ -3,9 +3,10 @@
 use std::fs;
 
 use cargo_metadata::{MetadataCommand, Package};
+use xshell::cmd;
 
 use crate::output::Failure;
-use crate::tool::Tool;
+use crate::tool::{execute, shell};
 
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
@@ -30,9 +31,8 @@ pub(crate) fn check() -> Result<(), Failure> {
     for package in &packages {
         LICENCES.into_iter().try_for_each(|licence| check_licence(package, licence))?;
     }
-    Tool::new("cargo package --quiet --locked --allow-dirty --no-verify")
-        .args(packages.iter().map(flag))
-        .run()
+    let (sh, flags) = (shell(), packages.iter().map(flag));
+    execute(cmd!(sh, "cargo package --quiet --locked --allow-dirty --no-verify {flags...}"))
 }
 
 fn check_licence(package: &Package, licence: &str) -> Result<(), Failure> {

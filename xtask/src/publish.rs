@@ -3,22 +3,27 @@
 //! That takes five new crates at once and then one every ten minutes, so `cargo publish --workspace`
 //! stops part way, and cannot be run again since some are there already.
 
-use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
 use cargo_metadata::Package;
+use xshell::cmd;
 
 use crate::output::{Failure, note};
 use crate::package;
-use crate::tool::{Tool, capture};
+use crate::tool::{execute, shell};
 
 /// Long enough for crates.io to take another new crate.
 const PAUSE: Duration = Duration::from_secs(10 * 60 + 15);
 
 pub(crate) fn run() -> Result<(), Failure> {
+    let sh = shell();
+    let is_uploaded = |Package { name, version, .. }: &Package| {
+        let info = cmd!(sh, "cargo info --registry crates-io").arg(format!("{name}@{version}"));
+        info.output().is_ok()
+    };
     let upload = |packages: &[Package]| {
-        Tool::new("cargo publish --locked").args(packages.iter().map(package::flag)).run()
+        execute(cmd!(sh, "cargo publish --locked").args(packages.iter().map(package::flag)))
     };
     let pause = || {
         note(
@@ -29,11 +34,6 @@ pub(crate) fn run() -> Result<(), Failure> {
     upload_all(package::published()?, is_uploaded, upload, pause)?;
     note("Every crate is on crates.io.");
     Ok(())
-}
-
-fn is_uploaded(package: &Package) -> bool {
-    let name = format!("{}@{}", package.name, package.version);
-    capture(Command::new("cargo").args(["info", "--registry", "crates-io", &name])).is_ok()
 }
 
 /// Uploads what is missing, again and again for as long as each try gets further.

@@ -4,8 +4,10 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use xshell::{Shell, cmd};
+
 use crate::output::{Failure, note};
-use crate::tool::{Tool, build_program};
+use crate::tool::{build_program, execute, put_first_on_path, shell};
 
 const FOLDER: &str = "target/python";
 
@@ -13,26 +15,23 @@ pub(crate) fn check() -> Result<(), Failure> {
     let folder = crate::root().join(FOLDER);
     let environment =
         Environment::create("python3".as_ref(), &folder.join("venv"), ".ci/requirements.txt")?;
-    environment.tool("ruff check --no-cache").run()?;
-    environment.tool("ruff format --no-cache --check").run()?;
+    let Environment { sh, bin } = &environment;
+    execute(cmd!(sh, "{bin}/ruff check --no-cache"))?;
+    execute(cmd!(sh, "{bin}/ruff format --no-cache --check"))?;
 
     // The wheel is built from the source distribution, which shows that this is whole. Its files
     // have a fixed date, so in a shared target folder cargo would take old code for new.
     let wheels = folder.join("wheels");
     _ = fs::remove_dir_all(&wheels);
-    environment
-        .tool("maturin build --sdist --profile dev --manifest-path crates/python/Cargo.toml --out")
-        .args([&wheels])
-        .env("CARGO_PROFILE_DEV_DEBUG", "false")
-        .run()?;
+    let build = cmd!(sh, "{bin}/maturin build --sdist --profile dev --out {wheels}");
+    let build = build.args(["--manifest-path", "crates/python/Cargo.toml"]);
+    execute(build.env("CARGO_PROFILE_DEV_DEBUG", "false"))?;
     environment.install_package(&wheels)?;
 
     build_program()?;
-    environment
-        .tool("mypy --config-file crates/python/pyproject.toml")
-        .args(["crates/python/python", "examples", "benches/python.py"])
-        .run()?;
-    environment.tool("stubtest quoridor_rs._native").run()?;
+    let mypy = cmd!(sh, "{bin}/mypy --config-file crates/python/pyproject.toml");
+    execute(mypy.args(["crates/python/python", "examples", "benches/python.py"]))?;
+    execute(cmd!(sh, "{bin}/stubtest quoridor_rs._native"))?;
     environment.test()?;
 
     let Some(python) = env::var_os("OTHER_PYTHON") else {
@@ -47,34 +46,29 @@ pub(crate) fn check() -> Result<(), Failure> {
 
 /// A virtual environment.
 struct Environment {
-    programs: PathBuf,
+    sh: Shell,
+    /// The folder of its programs.
+    bin: PathBuf,
 }
 
 impl Environment {
     fn create(python: &OsStr, folder: &Path, requirements: &str) -> Result<Self, Failure> {
-        let environment =
-            Self { programs: folder.join(if cfg!(windows) { "Scripts" } else { "bin" }) };
-        Tool::with_program(python, "python3 -m venv").args([folder]).run()?;
-        environment.tool("pip install --quiet --requirement").args([requirements]).run()?;
-        Ok(environment)
+        let (sh, bin) = (shell(), folder.join(if cfg!(windows) { "Scripts" } else { "bin" }));
+        execute(cmd!(sh, "{python} -m venv {folder}"))?;
+        put_first_on_path(&sh, &bin);
+        sh.set_var("PYTHONDONTWRITEBYTECODE", "1");
+        execute(cmd!(sh, "{bin}/pip install --quiet --requirement {requirements}"))?;
+        Ok(Self { sh, bin })
     }
 
     fn install_package(&self, wheels: &Path) -> Result<(), Failure> {
-        self.tool(
-            "pip install --quiet --force-reinstall --no-deps --no-index quoridor-rs --find-links",
-        )
-        .args([wheels])
-        .run()
+        let Self { sh, bin } = self;
+        let pip = cmd!(sh, "{bin}/pip install --quiet --force-reinstall --no-deps --no-index");
+        execute(pip.args(["quoridor-rs", "--find-links"]).arg(wheels))
     }
 
     fn test(&self) -> Result<(), Failure> {
-        self.tool("pytest --quiet -p no:cacheprovider crates/python/tests").run()
-    }
-
-    fn tool(&self, line: &'static str) -> Tool {
-        let program = self.programs.join(line.split(' ').next().unwrap_or(line));
-        Tool::with_program(program, line)
-            .with_programs_from(&self.programs)
-            .env("PYTHONDONTWRITEBYTECODE", "1")
+        let Self { sh, bin } = self;
+        execute(cmd!(sh, "{bin}/pytest --quiet -p no:cacheprovider crates/python/tests"))
     }
 }

@@ -4,33 +4,36 @@
 mod options;
 
 use clap::Parser;
+use xshell::{Shell, cmd};
 
 use crate::output::{Failure, print};
-use crate::tool::Tool;
+use crate::tool::{execute, shell};
+
+const MANIFEST: &str = "--manifest-path=crates/trainer/Cargo.toml";
 
 /// The trainer only ever runs where it is built, so it may use all that this processor has.
-fn cargo(line: &'static str) -> Tool {
-    Tool::new(line).env("RUSTFLAGS", "-C target-cpu=native")
+fn native_shell() -> Shell {
+    let sh = shell();
+    sh.set_var("RUSTFLAGS", "-C target-cpu=native");
+    sh
 }
 
-pub(crate) fn run(arguments: Vec<String>) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &[String]) -> Result<(), Failure> {
     // Building the trainer takes minutes, which help and a wrong flag must not wait for.
     match options::Options::try_parse_from(
-        [&"cargo xtask train".into()].into_iter().chain(&arguments),
+        [&"cargo xtask train".into()].into_iter().chain(arguments),
     ) {
         Ok(_) => {}
         Err(error) if error.use_stderr() => return Err(error.into()),
         Err(help) => return print(help),
     }
-    cargo("cargo run --manifest-path crates/trainer/Cargo.toml --release --").args(arguments).run()
+    let sh = native_shell();
+    execute(cmd!(sh, "cargo run {MANIFEST} --release -- {arguments...}"))
 }
 
 pub(crate) fn check() -> Result<(), Failure> {
-    [
-        "cargo fmt --manifest-path crates/trainer/Cargo.toml --check",
-        "cargo clippy --manifest-path crates/trainer/Cargo.toml --all-targets --locked -- --deny warnings",
-        "cargo test --manifest-path crates/trainer/Cargo.toml --locked",
-    ]
-    .into_iter()
-    .try_for_each(|line| cargo(line).run())
+    let sh = native_shell();
+    execute(cmd!(sh, "cargo fmt {MANIFEST} --check"))?;
+    execute(cmd!(sh, "cargo clippy {MANIFEST} --all-targets --locked -- --deny warnings"))?;
+    execute(cmd!(sh, "cargo test {MANIFEST} --locked"))
 }

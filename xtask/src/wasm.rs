@@ -2,10 +2,11 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
+use xshell::{Shell, cmd};
 
 use crate::output::Failure;
-use crate::tool::Tool;
+use crate::tool::{execute, put_first_on_path, shell};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -35,12 +36,9 @@ Without rustup, install `rust` and `rust-std-wasm32-unknown-unknown` from conda-
 WASM_TOOLCHAIN to the folder that holds their `cargo`.";
 
 pub(crate) fn check_target() -> Result<(), Failure> {
-    let rustc = program("rustc");
-    let output = Command::new(&rustc)
-        .args(["--print", "target-libdir", "--target", TARGET])
-        .output()
-        .map_err(|why| Failure::new(format!("cannot run {}: {why}", rustc.display())))?;
-    if Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir() {
+    let (sh, rustc) = (shell(), program("rustc"));
+    let libraries = cmd!(sh, "{rustc} --print target-libdir --target {TARGET}").read();
+    if Path::new(&libraries.map_err(Failure::new)?).is_dir() {
         return Ok(());
     }
     Err(Failure::new(NO_TARGET))
@@ -54,34 +52,39 @@ pub(crate) fn build(
     vectors: Vectors,
     folder: &str,
 ) -> Result<(), Failure> {
-    cargo("cargo build --lib --profile web --locked", vectors)
-        .args(["--package", package, "--features", features])
-        .run()?;
+    let (sh, cargo) = (wasm_shell(vectors), program("cargo"));
+    let build = cmd!(sh, "{cargo} build --lib --profile web --locked");
+    execute(build.args(["--package", package, "--features", features]))?;
     let module =
         format!("{}/{TARGET}/web/{}.wasm", vectors.target_folder(), package.replace('-', "_"));
-    Tool::new("cargo run --package quoridor-web --features bindgen --bin bindgen --locked --")
-        .args([module, format!("target/wasm/{folder}")])
-        .run()
+    let sh = shell();
+    let bindgen = cmd!(sh, "cargo run --package quoridor-web --features bindgen --bin bindgen");
+    execute(bindgen.args(["--locked", "--", &module, &format!("target/wasm/{folder}")]))
 }
 
 /// With the build's profile, so that the macros are compiled once for both.
 pub(crate) fn clippy() -> Result<(), Failure> {
     check_target()?;
-    let line = "cargo clippy --package quoridor-web --lib --profile web --locked -- -D warnings";
-    cargo(line, Vectors::With).run()
+    let (sh, cargo) = (wasm_shell(Vectors::With), program("cargo"));
+    execute(cmd!(
+        sh,
+        "{cargo} clippy --package quoridor-web --lib --profile web --locked -- -D warnings"
+    ))
 }
 
-fn cargo(line: &'static str, vectors: Vectors) -> Tool {
-    let flags = if vectors == Vectors::With { "-Ctarget-feature=+simd128" } else { "" };
-    let tool = Tool::with_program(program("cargo"), line)
-        .env("CARGO_BUILD_TARGET", TARGET)
-        .env("CARGO_TARGET_DIR", vectors.target_folder())
-        .env("RUSTFLAGS", flags);
+fn wasm_shell(vectors: Vectors) -> Shell {
+    let sh = shell();
+    sh.set_var("CARGO_BUILD_TARGET", TARGET);
+    sh.set_var("CARGO_TARGET_DIR", vectors.target_folder());
+    sh.set_var(
+        "RUSTFLAGS",
+        if vectors == Vectors::With { "-Ctarget-feature=+simd128" } else { "" },
+    );
     // Cargo finds its compiler and Clippy on the path.
-    match toolchain() {
-        Some(folder) => tool.with_programs_from(&folder),
-        None => tool,
+    if let Some(folder) = toolchain() {
+        put_first_on_path(&sh, &folder);
     }
+    sh
 }
 
 fn program(name: &str) -> PathBuf {

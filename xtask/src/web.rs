@@ -1,8 +1,10 @@
 //! The browser build and its checks.
 
-use crate::npm;
+use xshell::{Shell, cmd};
+
+use crate::npm::{self, NPM};
 use crate::output::{Failure, note};
-use crate::tool::{Tool, build_program};
+use crate::tool::{execute, shell_in};
 use crate::wasm::{self, Vectors};
 
 const PAGE: &str = "crates/web/page";
@@ -24,35 +26,35 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    build()?;
+    let sh = build()?;
     if args.serve {
-        return npm::tool(PAGE, "npm run --silent serve --").args([args.port.to_string()]).run();
+        return execute(cmd!(sh, "{NPM} run --silent serve --").arg(args.port.to_string()));
     }
     note(format_args!("The site is in {}", crate::root().join("target/web").display()));
     Ok(())
 }
 
-/// The type checker needs the module's bindings, and the tests compare with the terminal's game.
+/// The type checker needs the module's bindings.
 pub(crate) fn check() -> Result<(), Failure> {
-    build()?;
-    build_program()?;
-    let linted = npm::tool(PAGE, "npm run --silent lint").run();
-    npm::tool(PAGE, "npm test --silent").run().and(linted)
+    npm::check(&build()?)
 }
 
 /// The tests get a display that is not shown, since one of the browsers cannot run without any.
 pub(crate) fn check_other_browsers() -> Result<(), Failure> {
-    build()?;
-    Tool::new("xvfb-run --auto-servernum npm run --silent test:browsers").in_folder(PAGE).run()
+    let sh = build()?;
+    execute(cmd!(sh, "xvfb-run --auto-servernum npm run --silent test:browsers"))
 }
 
-fn build() -> Result<(), Failure> {
+/// Builds the site, and gives a shell in the page's folder.
+fn build() -> Result<Shell, Failure> {
     wasm::check_target()?;
-    npm::install_packages(PAGE)?;
+    let sh = shell_in(PAGE);
+    npm::install_packages(&sh)?;
     let (simd, plain) = rayon::join(
         || wasm::build("quoridor-web", "", Vectors::With, "simd"),
         || wasm::build("quoridor-web", "", Vectors::Without, "plain"),
     );
     simd.and(plain)?;
-    npm::tool(PAGE, "npm run --silent build").run()
+    execute(cmd!(sh, "{NPM} run --silent build"))?;
+    Ok(sh)
 }
