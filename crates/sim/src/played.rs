@@ -136,13 +136,13 @@ impl PlayedGame {
         self.forfeit.as_deref()
     }
 
-    /// Whether the referee [ended the game early](crate::Conditions::with_adjudication): as decided
+    /// Whether the referee [ended the game early](crate::Settings::adjudicate): as decided
     /// if it has a winner, and otherwise for repeating itself.
     pub fn is_adjudicated(&self) -> bool {
         self.is_adjudicated
     }
 
-    /// A score for each ply, if the run [keeps them](crate::Simulation::with_scores): what the
+    /// A score for each ply, if the run [keeps them](crate::Settings::scores): what the
     /// mover's bot made of its position, in hundredths of a step. There is none for a ply of the
     /// opening, or from a bot that gives none.
     pub fn scores(&self) -> Option<&[Option<i32>]> {

@@ -44,7 +44,7 @@ pub struct Report {
     pub wins: Vec<u64>,
     /// The games stopped at [`MAX_PLIES`](crate::MAX_PLIES) or for repeating, which score a half.
     pub unfinished: u64,
-    /// The games that the referee [ended early](crate::Conditions::with_adjudication).
+    /// The games that the referee [ended early](crate::Settings::adjudicate).
     pub adjudicated: u64,
     /// Sixteen hexadecimal digits that depend on every move of every game, in order.
     pub digest: String,
