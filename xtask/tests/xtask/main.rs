@@ -2,5 +2,6 @@
 
 mod commands;
 mod features;
+mod layering;
 mod snapshots;
 mod versions;
