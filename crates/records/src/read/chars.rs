@@ -16,26 +16,37 @@ const REGION: &[u8] = b"uk";
 
 /// The characters of a source. They end early if it fails or is not text, and the reason is kept.
 #[derive(Debug)]
-pub(super) struct Chars<R> {
-    /// None once it has ended.
-    source: Option<BufReader<R>>,
+pub(super) struct Chars<R: ?Sized> {
     /// None while the text is all ASCII, which shows no encoding.
     decoder: Option<Decoder>,
     text: String,
     /// Where the unread part of the text starts.
     start: usize,
     pub(super) failure: Option<Reason>,
+    has_ended: bool,
+    source: BufReader<R>,
 }
 
 impl<R: Read> Chars<R> {
     pub(super) fn new(source: R) -> Self {
-        let source = Some(BufReader::new(source));
-        Self { source, decoder: None, text: String::new(), start: 0, failure: None }
+        let source = BufReader::new(source);
+        Self {
+            decoder: None,
+            text: String::new(),
+            start: 0,
+            failure: None,
+            has_ended: false,
+            source,
+        }
     }
+}
 
+impl Chars<dyn Read + '_> {
     pub(super) fn peek(&mut self) -> Option<char> {
         while self.start == self.text.len() {
-            self.source.as_ref()?;
+            if self.has_ended {
+                return None;
+            }
             self.text.clear();
             self.start = 0;
             match self.decode_more() {
@@ -53,7 +64,7 @@ impl<R: Read> Chars<R> {
     }
 
     fn decode_more(&mut self) -> io::Result<()> {
-        let Some(source) = &mut self.source else { return Ok(()) };
+        let source = &mut self.source;
         let mut bytes = source.fill_buf()?.to_vec();
         source.consume(bytes.len());
         let mut is_last = bytes.is_empty();
@@ -83,7 +94,7 @@ impl<R: Read> Chars<R> {
     }
 
     fn end(&mut self, failure: Option<Reason>) {
-        self.source = None;
+        self.has_ended = true;
         self.failure = failure;
     }
 }

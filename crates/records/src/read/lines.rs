@@ -20,19 +20,22 @@ pub(super) struct Line {
 /// `quoridor_text::read_line` would not do here: a line may also end in a lone CR, its limit counts
 /// characters, and JSON takes a longer line in parts.
 #[derive(Debug)]
-pub(super) struct Lines<R> {
-    /// None once it has ended.
-    source: Option<Chars<R>>,
+pub(super) struct Lines<R: ?Sized> {
     ahead: VecDeque<Line>,
     number: u64,
     pub(super) failure: Option<ReadError>,
+    has_ended: bool,
+    source: Chars<R>,
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(source: R) -> Self {
-        Self { source: Some(Chars::new(source)), ahead: VecDeque::new(), number: 1, failure: None }
+        let source = Chars::new(source);
+        Self { ahead: VecDeque::new(), number: 1, failure: None, has_ended: false, source }
     }
+}
 
+impl Lines<dyn Read + '_> {
     /// The next line. One that is too long ends the reading.
     pub(super) fn next(&mut self) -> Option<Line> {
         let line = self.next_part()?;
@@ -73,14 +76,14 @@ impl<R: Read> Lines<R> {
 
     /// Ends the reading with that error.
     pub(super) fn fail(&mut self, error: ReadError) {
-        self.source = None;
+        self.has_ended = true;
         self.ahead.clear();
         self.failure = Some(error);
     }
 
     /// Reads up to the next LF, CR or CRLF. Gives none once the source has ended.
     fn read_line(&mut self) -> Option<Line> {
-        let chars = self.source.as_mut()?;
+        let chars = (!self.has_ended).then_some(&mut self.source)?;
         let is_in_line = |c| !matches!(c, '\n' | '\r' | '\0');
         let text: String =
             std::iter::from_fn(|| chars.next_if(is_in_line)).take(MAX_LINE_CHARS).collect();
@@ -88,7 +91,7 @@ impl<R: Read> Lines<R> {
         if next == Some('\0') || next.is_none() && (text.is_empty() || chars.failure.is_some()) {
             let reason = if next.is_some() { Some(Reason::NotText) } else { chars.failure.take() };
             self.failure = reason.map(|reason| reason.on_line(self.number));
-            self.source = None;
+            self.has_ended = true;
             return None;
         }
         chars.next_if(|c| c == '\r');

@@ -57,17 +57,25 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Self { lines, options, format } = self;
-        let is_first = format.is_none();
-        let game = match format.get_or_insert_with(|| detect(&sample(lines), *options)) {
-            Format::Json(reader) => reader.next(lines),
-            Format::Table(reader) => reader.next(lines),
-            Format::Text(reader) => reader.next(lines),
-        };
-        // After the last game comes the error that ended the lines, if one did.
-        let no_game = || is_first.then(|| Reason::Empty.on_line(1));
-        game.or_else(|| lines.failure.take().or_else(no_game).map(Err))
+        next_game(&mut self.lines, self.options, &mut self.format)
     }
+}
+
+/// This is not generic, so that the reading is compiled once, and not in each crate that reads.
+fn next_game(
+    lines: &mut Lines<dyn Read + '_>,
+    options: ReadOptions,
+    format: &mut Option<Format>,
+) -> Option<Result<Record, ReadError>> {
+    let is_first = format.is_none();
+    let game = match format.get_or_insert_with(|| detect(&sample(lines), options)) {
+        Format::Json(reader) => reader.next(lines),
+        Format::Table(reader) => reader.next(lines),
+        Format::Text(reader) => reader.next(lines),
+    };
+    // After the last game comes the error that ended the lines, if one did.
+    let no_game = || is_first.then(|| Reason::Empty.on_line(1));
+    game.or_else(|| lines.failure.take().or_else(no_game).map(Err))
 }
 
 /// What is neither JSON nor a table is free text.
@@ -82,7 +90,7 @@ fn detect(sample: &str, options: ReadOptions) -> Format {
 }
 
 /// The first lines, which stay to be read. A very long one is shortened.
-fn sample(lines: &mut Lines<impl Read>) -> String {
+fn sample(lines: &mut Lines<dyn Read + '_>) -> String {
     let mut sample = String::new();
     for index in 0..SAMPLE_LINES {
         let Some(line) = lines.peek(index) else { break };

@@ -57,7 +57,7 @@ impl Bracket {
 
 /// Adds to the text the lines that it takes to close the bracket at that offset, and says whether it
 /// is closed. If it was left open, as a tag or an empty line in a side line shows, the lines stay.
-pub(super) fn join_lines(text: &mut String, at: usize, lines: &mut Lines<impl Read>) -> bool {
+pub(super) fn join_lines(text: &mut String, at: usize, lines: &mut Lines<dyn Read + '_>) -> bool {
     let mut bracket = Bracket::default();
     let mut closing = bracket.follow(&text[at..]);
     let mut bytes = text.len();

@@ -38,7 +38,7 @@ impl Words {
     pub(in crate::read) fn of_line(
         text: &mut String,
         mut line: u64,
-        lines: &mut Lines<impl Read>,
+        lines: &mut Lines<dyn Read + '_>,
     ) -> Self {
         let mut words = Self::default();
         let mut may_join = true;

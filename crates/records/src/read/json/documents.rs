@@ -27,7 +27,7 @@ impl Documents {
 
     pub(super) fn next(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut Lines<dyn Read + '_>,
     ) -> Option<Result<Value<'_>, ReadError>> {
         let length = match self.next_length(lines)? {
             Ok(length) => length,
@@ -40,7 +40,10 @@ impl Documents {
     }
 
     /// Goes to the start of the next document, and has all of it in the buffer.
-    fn next_length(&mut self, lines: &mut Lines<impl Read>) -> Option<Result<usize, ReadError>> {
+    fn next_length(
+        &mut self,
+        lines: &mut Lines<dyn Read + '_>,
+    ) -> Option<Result<usize, ReadError>> {
         loop {
             if self.rest().is_empty() && !self.read_more(lines) {
                 let line = self.open_list.take()?;
@@ -89,7 +92,11 @@ impl Documents {
     }
 
     /// Goes on to the next line that starts with a bracket, as those of JSON Lines do.
-    fn skip_damaged(&mut self, error: &serde_json::Error, lines: &mut Lines<impl Read>) -> Reason {
+    fn skip_damaged(
+        &mut self,
+        error: &serde_json::Error,
+        lines: &mut Lines<dyn Read + '_>,
+    ) -> Reason {
         let reason = self.explain(error);
         self.open_list = None;
         self.skip_line(lines);
@@ -126,7 +133,7 @@ impl Documents {
         self.start += length;
     }
 
-    fn skip_line(&mut self, lines: &mut Lines<impl Read>) {
+    fn skip_line(&mut self, lines: &mut Lines<dyn Read + '_>) {
         loop {
             if let Some(end) = self.rest().find('\n') {
                 return self.skip(end + 1);
@@ -140,7 +147,7 @@ impl Documents {
 
     /// Doubles the unread part, so that a long document is parsed only a few times. Says whether
     /// there was more.
-    fn read_more(&mut self, lines: &mut Lines<impl Read>) -> bool {
+    fn read_more(&mut self, lines: &mut Lines<dyn Read + '_>) -> bool {
         self.buffer.drain(..self.start);
         self.start = 0;
         let before = self.buffer.len();

@@ -43,7 +43,7 @@ impl JsonReader {
 
     pub(super) fn next(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut Lines<dyn Read + '_>,
     ) -> Option<Result<Record, ReadError>> {
         loop {
             let depth = self.open.len();

@@ -53,7 +53,7 @@ impl TableReader {
 
     pub(super) fn next(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut Lines<dyn Read + '_>,
     ) -> Option<Result<Record, ReadError>> {
         loop {
             let Some(first) = lines.next() else {

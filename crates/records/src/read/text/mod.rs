@@ -40,7 +40,7 @@ impl TextReader {
 
     pub(super) fn next(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut Lines<dyn Read + '_>,
     ) -> Option<Result<Record, ReadError>> {
         while self.ready.is_empty() {
             let Some(phrase) = self.phrases.next(lines, self.options) else {

@@ -57,7 +57,7 @@ pub(super) struct Phrases {
 impl Phrases {
     pub(super) fn next(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut Lines<dyn Read + '_>,
         options: ReadOptions,
     ) -> Option<Phrase> {
         while self.queue.is_empty() {
@@ -66,7 +66,7 @@ impl Phrases {
         self.queue.pop_front()
     }
 
-    fn read_line(&mut self, line: Line, lines: &mut Lines<impl Read>, options: ReadOptions) {
+    fn read_line(&mut self, line: Line, lines: &mut Lines<dyn Read + '_>, options: ReadOptions) {
         let Line { number, mut text, .. } = line;
         if let Some(position) = as_position(&text) {
             self.push(number, PhraseKind::Tag(Ok(Tag::new(number, "Position", &position))));
