@@ -104,6 +104,10 @@ impl<'a> BookGenerator<'a> {
     /// If a setting is out of range, or the judge cannot be made, fails, or finds too few level
     /// openings.
     pub fn run_with(&self, mut observer: impl FnMut(&Game) + Send) -> Result<Book, Error> {
+        self.search(&mut observer)
+    }
+
+    fn search(&self, observer: &mut (dyn FnMut(&Game) + Send)) -> Result<Book, Error> {
         self.check()?;
         let mut judges = Vec::new();
         for _ in 0..thread_count(self.threads)? {

@@ -135,7 +135,15 @@ impl<'a> Simulation<'a> {
     ///
     /// # Errors
     /// If [`run`](Self::run) would fail: for its settings, a bot or the folder.
-    pub fn run_with(&self, observer: impl FnMut(&Progress<'_>) + Send) -> Result<Report, Error> {
+    pub fn run_with(
+        &self,
+        mut observer: impl FnMut(&Progress<'_>) + Send,
+    ) -> Result<Report, Error> {
+        self.play(&mut observer)
+    }
+
+    /// This is not generic, so that it is compiled once, and with this crate's optimisation.
+    fn play(&self, observer: &mut dyn FnMut(&Progress<'_>)) -> Result<Report, Error> {
         let plan = self.prepare()?;
         let referees = self.referees(&plan, plan.schedule.shard_games())?;
         run::run(&plan, self.shard, referees, self.folder.as_deref(), self.resume, observer)

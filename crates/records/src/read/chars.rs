@@ -63,6 +63,25 @@ impl Chars<dyn Read + '_> {
         self.peek().filter(|&c| is_wanted(c)).inspect(|c| self.start += c.len_utf8())
     }
 
+    /// The characters up to the first that is not wanted, and at most that many.
+    pub(super) fn take_while(
+        &mut self,
+        is_wanted: impl Fn(char) -> bool,
+        mut most: usize,
+    ) -> String {
+        let mut taken = String::new();
+        while most > 0 && self.peek().is_some_and(&is_wanted) {
+            let rest = &self.text[self.start..];
+            let wanted = rest.chars().take(most).take_while(|&c| is_wanted(c));
+            let (chars, bytes) =
+                wanted.fold((0, 0), |(chars, bytes), c| (chars + 1, bytes + c.len_utf8()));
+            taken.push_str(&rest[..bytes]);
+            self.start += bytes;
+            most -= chars;
+        }
+        taken
+    }
+
     fn decode_more(&mut self) -> io::Result<()> {
         let source = &mut self.source;
         let mut bytes = source.fill_buf()?.to_vec();

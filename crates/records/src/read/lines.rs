@@ -85,8 +85,7 @@ impl Lines<dyn Read + '_> {
     fn read_line(&mut self) -> Option<Line> {
         let chars = (!self.has_ended).then_some(&mut self.source)?;
         let is_in_line = |c| !matches!(c, '\n' | '\r' | '\0');
-        let text: String =
-            std::iter::from_fn(|| chars.next_if(is_in_line)).take(MAX_LINE_CHARS).collect();
+        let text = chars.take_while(is_in_line, MAX_LINE_CHARS);
         let next = chars.peek();
         if next == Some('\0') || next.is_none() && (text.is_empty() || chars.failure.is_some()) {
             let reason = if next.is_some() { Some(Reason::NotText) } else { chars.failure.take() };

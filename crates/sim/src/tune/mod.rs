@@ -127,6 +127,13 @@ impl<'a> Tuning<'a> {
         &self,
         mut observer: impl FnMut(&TuningProgress<'_>) + Send,
     ) -> Result<TuningReport, Error> {
+        self.play(&mut observer)
+    }
+
+    fn play(
+        &self,
+        observer: &mut (dyn FnMut(&TuningProgress<'_>) + Send),
+    ) -> Result<TuningReport, Error> {
         self.check().map_err(Error::Settings)?;
         let plan = self.simulation.prepare()?;
         let total = plan.settings.games;
