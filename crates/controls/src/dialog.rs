@@ -70,7 +70,7 @@ impl DialogState {
                 }
             }
             DialogKind::Delete { item, description, total } => {
-                Self::delete(*item, &description, total)
+                Self::delete(item, &description, total)
             }
             DialogKind::DeleteAll(total) => {
                 let text = format!(

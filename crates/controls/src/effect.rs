@@ -56,7 +56,7 @@ pub(crate) enum DialogKind {
     PlayOn(Box<Game>),
     /// Whether to delete a past game or an analysis, or else all past games.
     Delete {
-        item: Box<Kept>,
+        item: Kept,
         /// What it is, in a few words.
         description: String,
         /// How many the list has.

@@ -10,7 +10,6 @@ use crate::{Board, words};
 
 /// Something that the session keeps.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "long lists are of the larger kind")]
 pub(crate) enum Kept {
     Game(PastGame),
     Analysis(Analysis),

@@ -126,7 +126,7 @@ impl List {
                 });
             }
             (Action::Delete, _) => {
-                let item = Box::new(self.rows[self.focus].clone());
+                let item = self.rows[self.focus].clone();
                 let parts = [Some(item.label()), item.length(), self.date_of(&item)];
                 let description = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
                 let total = self.rows.len();

@@ -38,7 +38,7 @@ pub struct PastGame {
     /// once.
     pub(crate) key: u64,
     /// The game, which always has an outcome.
-    pub(crate) table: Table,
+    pub(crate) table: Box<Table>,
     /// When the game ended, in seconds since 1970.
     pub(crate) ended: Option<u64>,
     /// The game's record, if that says more than the fields above.
@@ -49,7 +49,7 @@ pub struct PastGame {
 impl PastGame {
     /// The game at a table that has an outcome.
     pub(crate) fn new(table: Table, ended: Option<u64>) -> Self {
-        let mut game = Self { key: 0, table, ended, record: None, review: None };
+        let mut game = Self { key: 0, table: Box::new(table), ended, record: None, review: None };
         game.key = digest(format_args!("{} {}", game.digest(), game.table.id.unwrap_or(0)));
         game
     }

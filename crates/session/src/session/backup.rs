@@ -112,7 +112,7 @@ impl Session {
             problems: [recovery, self.problems.clone(), games.problems, analyses.problems].concat(),
         };
         let entries = (self.facts.all().iter().cloned().map(Entry::Fact))
-            .chain(self.unfinished().cloned().map(Entry::Unfinished))
+            .chain(self.unfinished().map(|table| Entry::Unfinished(Box::new(table.clone()))))
             .chain(analyses.items.into_iter().map(Entry::Analysis))
             .chain(games.items.into_iter().map(Entry::Game))
             .chain([Entry::End]);
@@ -151,7 +151,7 @@ impl Session {
                 Entry::Fact(fact) => _ = facts.insert(fact),
                 Entry::Game(game) => games.push(game),
                 Entry::Analysis(analysis) => analyses.push(analysis),
-                Entry::Unfinished(table) => unfinished = Some(table),
+                Entry::Unfinished(table) => unfinished = Some(*table),
                 Entry::End | Entry::Format2(_) => {}
             }
         }

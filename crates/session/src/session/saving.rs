@@ -21,7 +21,6 @@ pub(super) enum SaveState {
 /// A change that does not touch the game in progress. It goes straight to a volume, so that it cannot
 /// clash with a window in which that game is being played.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there are only a few at a time")]
 pub(super) enum Change {
     Fact(Fact),
     Analysis(Analysis),

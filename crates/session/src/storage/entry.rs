@@ -16,7 +16,7 @@ pub(crate) enum Entry {
     Game(PastGame),
     Analysis(Analysis),
     /// The game in progress, in a backup.
-    Unfinished(Table),
+    Unfinished(Box<Table>),
     /// A whole volume of format 2, which has one envelope for all its games.
     #[serde(skip)]
     Format2(Vec<PastGame>),

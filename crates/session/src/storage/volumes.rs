@@ -71,7 +71,6 @@ impl Index {
 }
 
 /// What to do with an entry.
-#[expect(clippy::large_enum_variant, reason = "it is only returned, never stored")]
 pub(crate) enum Edit {
     Keep,
     Remove,
