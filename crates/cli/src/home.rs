@@ -33,7 +33,7 @@ pub(crate) fn read(bots: &Bots) -> Result<Session> {
 }
 
 /// A session that keeps no game from starting in another window. It can change anything but the game
-/// that is running there.
+/// that is running there, and takes the lock only while it plays itself.
 pub(crate) fn visit(bots: &Bots) -> Result<Session> {
     open_beside_game(DiskStore::guest, bots)
 }
@@ -53,8 +53,8 @@ pub(crate) fn check_readable(problems: &[String]) -> Result<()> {
     }
     problems.iter().for_each(output::error);
     Err(Failure::data(format_args!(
-        "not everything in {} can be read; if it is lost for good, `quoridor repair` stops \
-         looking for it, and `quoridor restore` brings it back from a backup",
+        "not everything in {} can be read; `quoridor restore` brings back what a backup has, \
+         and `quoridor repair` then ends this warning",
         folder()?.display()
     )))
 }

@@ -166,6 +166,9 @@ impl Controls {
         let effect = self.state.dispatch(input, &self.view);
         let was_handled = self.state.apply(effect);
         self.state.keep_changes();
+        if !matches!(self.state.screen, ScreenState::Game(_)) {
+            self.state.session.release();
+        }
         self.refresh();
         if self.saves_at_once {
             self.save();

@@ -137,6 +137,9 @@ pub(crate) fn consequence(table: &Table, session: &Session) -> Option<(String, b
 /// A rating's last change: `Your rating goes from 700 to 912.`
 pub(crate) fn rating_change(subject: &str, rating: &Rating) -> Option<String> {
     let [.., before, after] = rating.curve() else { return None };
+    if before == after {
+        return Some(format!("{subject} stays at {after}."));
+    }
     Some(format!("{subject} goes from {before} to {after}."))
 }
 

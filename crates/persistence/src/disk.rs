@@ -42,7 +42,8 @@ pub struct DiskStore {
 #[derive(Debug)]
 enum Access {
     ReadOnly,
-    Guest,
+    /// It has the lock while it [claims](Store::claim) the save.
+    Guest(Option<FileLock>),
     /// The lock is missing while the folder cannot be made or written.
     Owner(Option<FileLock>),
 }
@@ -70,10 +71,10 @@ impl DiskStore {
         }
     }
 
-    /// A store that keeps nobody from [opening](Self::open) the folder. It can write everything,
-    /// but a [`Vault`](crate::Vault)'s save only while the folder has no owner.
+    /// A store that keeps nobody from [opening](Self::open) the folder, unless it [claims](Store::claim)
+    /// it. It can write everything, but a [`Vault`](crate::Vault)'s save only while the folder has no owner.
     pub fn guest(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), access: Access::Guest }
+        Self { folder: folder.into(), access: Access::Guest(None) }
     }
 
     /// A store that takes no lock, creates nothing and refuses every write.
@@ -102,8 +103,8 @@ impl DiskStore {
         };
         match &self.access {
             Access::ReadOnly => return Err(io::Error::other("opened for reading only")),
-            Access::Guest if name == CURRENT => drop(self.lock().map_err(in_use)?),
-            Access::Guest => self.make_folder()?,
+            Access::Guest(None) if name == CURRENT => drop(self.lock().map_err(in_use)?),
+            Access::Guest(_) => self.make_folder()?,
             // A folder that was deleted or moved during play has taken the lock with it.
             Access::Owner(Some(lock)) if lock.is_at(&self.folder.join(LOCK)) => {}
             Access::Owner(_) => self.access = Access::Owner(Some(self.lock().map_err(in_use)?)),
@@ -152,6 +153,24 @@ impl Store for DiskStore {
         replace_file(&path, &self.temporary_path(&lock)?, new)
             .map_err(|error| with_path(&path, &error))?;
         Ok(true)
+    }
+
+    fn claim(&mut self) -> io::Result<bool> {
+        let Access::Guest(None) = self.access else { return Ok(false) };
+        match self.lock() {
+            Err(TryLockError::WouldBlock) => {
+                return Err(io::Error::other(InUse { folder: self.folder.clone() }));
+            }
+            // Any other trouble is reported by each write.
+            lock => self.access = Access::Guest(lock.ok()),
+        }
+        Ok(true)
+    }
+
+    fn release(&mut self) {
+        if let Access::Guest(lock) = &mut self.access {
+            *lock = None;
+        }
     }
 }
 

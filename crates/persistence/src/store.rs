@@ -38,6 +38,18 @@ pub trait Store: Send {
     /// # Errors
     /// When the bytes cannot be stored durably. The name may then hold either `old` or `new`.
     fn replace(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) -> io::Result<bool>;
+
+    /// Keeps other writers from the save until [`release`](Self::release), if the store can, and says
+    /// whether they could write it until now.
+    ///
+    /// # Errors
+    /// When another writer has claimed it.
+    fn claim(&mut self) -> io::Result<bool> {
+        Ok(false)
+    }
+
+    /// Ends any [`claim`](Self::claim).
+    fn release(&mut self) {}
 }
 
 impl<S: Store + ?Sized> Store for Box<S> {
@@ -47,5 +59,13 @@ impl<S: Store + ?Sized> Store for Box<S> {
 
     fn replace(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) -> io::Result<bool> {
         (**self).replace(name, old, new)
+    }
+
+    fn claim(&mut self) -> io::Result<bool> {
+        (**self).claim()
+    }
+
+    fn release(&mut self) {
+        (**self).release();
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn run(bots: &Bots) -> Result<()> {
         output::line("Nothing is lost.")?;
     }
     for problem in found.iter().filter(|problem| !left.contains(problem)) {
-        output::line(format_args!("Given up: {problem}."))?;
+        output::line(format_args!("No longer warned of: {problem}."))?;
     }
     left.iter().for_each(output::error);
     if left.is_empty() { Ok(()) } else { Err(Failure::Reported) }

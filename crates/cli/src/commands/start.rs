@@ -12,5 +12,5 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    Frontend::choose(args.plain).run(frontend::controls(home::open(bots)?, None))
+    Frontend::choose(args.plain).run(frontend::controls(home::visit(bots)?, None))
 }

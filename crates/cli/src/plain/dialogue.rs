@@ -90,6 +90,8 @@ impl Dialogue<'_> {
         let is_naming = view.stage().is_some_and(|stage| stage.is_naming);
         match line.to_lowercase().as_str() {
             "quit" | "exit" | "q" if !is_naming => return Ok(Next::Leave),
+            // A question stays open, and is asked again.
+            "help" | "?" if view.dialog.is_some() => {}
             _ if is_naming || view.dialog.is_some() => _ = self.controls.handle(Input::Typed(line)),
             "board" | "" => self.drawn.clear(),
             "help" | "keys" | "?" => output::line(view::help(self.controls))?,

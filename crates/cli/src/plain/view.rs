@@ -14,8 +14,7 @@ use crate::{graph, output};
 const CURVE_WIDTH: usize = 72;
 const CURVE_HEIGHT: usize = 8;
 
-const MOVES_HELP: &str = "\
-  e2       move the pawn to that square; dots show where it can go
+const MOVES_HELP: &str = "  e2       move the pawn to that square; dots show where it can go
   e3h      place a wall between rows 3 and 4, along columns e and f
   e3v      place a wall between columns e and f, along rows 3 and 4
   moves    list every legal move
@@ -23,8 +22,20 @@ const MOVES_HELP: &str = "\
   record   print the game
 ";
 
-const GENERAL_HELP: &str = "\
-  rules    how to play
+const ANALYSIS_HELP: &str = "  undo     step back; another move then starts a side line
+  remove   delete this move and all after it
+  revert   take back the last change
+";
+
+const SET_UP_HELP: &str = "  e2       put the pawn that is picked up on any square
+  e3h      place or remove that wall
+  next     pick up the next pawn
+  turn     give the move to the next player
+  fewer    take a wall from that pawn's hand; more walls gives one
+  done     analyse this position
+";
+
+const GENERAL_HELP: &str = "  rules    how to play
   guide    how to play well
   quit     leave; a saved game can be resumed";
 
@@ -71,19 +82,20 @@ pub(super) fn help(controls: &Controls) -> String {
             let items = items.filter(|it| !matches!(it.kind, ItemKind::Rules | ItemKind::Guide));
             text.extend(items.map(|item| item_line(item, controls.session()) + "\n"));
         }
-        _ => text = format!("{text}  {MOVES_HELP}"),
+        Screen::Viewer(stage) if stage.activity == Activity::SetUp => text += SET_UP_HELP,
+        Screen::Viewer(stage) if stage.analysis().is_some() => {
+            text.extend([MOVES_HELP, ANALYSIS_HELP]);
+        }
+        _ => text += MOVES_HELP,
     }
     let mut words = controls.words();
     words.retain(|word| word != "quit");
-    if view.stage().is_some_and(|stage| stage.analysis().is_some()) {
-        words.push("undo".to_owned());
-    }
     let others = if words.is_empty() {
         String::new()
     } else {
         format!("\n{}", manual::fill(&format!("Here also: {}.", words.join(", "))))
     };
-    format!("{text}  {GENERAL_HELP}{others}")
+    format!("{text}{GENERAL_HELP}{others}")
 }
 
 /// The legal moves on the board.

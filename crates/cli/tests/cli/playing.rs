@@ -135,7 +135,7 @@ fn the_start_screen_starts_resumes_and_asks_before_dropping() {
     let kept = home.ok("--plain", "hard\n\nresume\n");
     assert!(kept.contains("resume   Go on: Four people, 0 moves"), "{kept}");
     assert!(kept.contains("Purple (human) runs to column a."), "{kept}");
-    assert!(home.ok("", "hard\nyes\n").contains("Orange (hard)"));
+    assert!(home.ok("", "hard\nhelp\nyes\n").contains("Orange (hard)"));
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn a_second_game_is_refused_and_a_kill_loses_nothing() {
     let mut game = home.spawn(TWO);
     game.type_line("e2");
     game.wait_for("Blue plays e2");
-    for args in ["", "play --resume", "play --new"] {
+    for args in ["play --resume", "play --new"] {
         home.refuses(args, 1, "--no-save");
     }
     home.ok("stats", "");
@@ -101,4 +101,24 @@ fn a_home_that_refuses_writes_warns_and_is_tried_again() {
     game.wait_for("Orange plays e8");
     drop(game);
     assert!(home.ok("", "").contains(", 2 moves\n"));
+}
+
+#[test]
+fn the_start_screen_locks_only_while_it_plays() {
+    let home = Home::new();
+    let mut window = home.spawn("");
+    window.wait_for("QUORIDOR");
+    home.ok(TWO, "e2\n");
+    window.type_line("resume");
+    window.wait_for("Orange to move");
+    home.refuses("play --resume", 1, "in use");
+    let second = home.ok("", "resume\ntwo\nhistory\n");
+    assert!(
+        second.matches("Only one window").count() == 2 && !second.contains(" to move"),
+        "{second}"
+    );
+
+    window.type_line("menu");
+    window.wait_for("QUORIDOR");
+    home.ok("play --resume", "e8\n");
 }

@@ -76,12 +76,14 @@ impl List {
 
     fn item(&self, index: usize) -> Item {
         let row = &self.rows[index];
+        let number = self.rows.len() - index;
         Item {
             kind: ItemKind::Kept,
-            word: (self.rows.len() - index).to_string(),
+            word: number.to_string(),
             label: row.label(),
             detail: self.date_of(row).unwrap_or_default(),
-            aside: row.length(),
+            // Two analyses may have the same name and date.
+            aside: row.length().or_else(|| Some(format!("no. {number}"))),
             colour: row.winner(),
             focused: index == self.focus,
             action: Action::Choose(index),

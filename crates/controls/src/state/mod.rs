@@ -16,7 +16,7 @@ use quoridor_session::{NewGame, Owner, Session, SessionError};
 
 pub use self::bookmark::Bookmark;
 use crate::dialog::DialogState;
-use crate::effect::{Effect, Request};
+use crate::effect::{Destination, Effect, Request};
 use crate::game::GameScreen;
 use crate::list::Kept;
 use crate::manual::Manual;
@@ -99,6 +99,20 @@ impl State {
 
     /// Carries out an effect. Gives `false` if the input was ignored.
     pub(crate) fn apply(&mut self, effect: Effect) -> bool {
+        if matches!(
+            effect,
+            Effect::Start(_) | Effect::Replace(_) | Effect::Open(Destination::SavedGame)
+        ) {
+            match self.session.claim() {
+                Ok(true) => self.reread_store(),
+                Ok(false) => {}
+                Err(why) => {
+                    return self.apply(Effect::refusal(format_args!(
+                        "only one window can be in a game, and {why}"
+                    )));
+                }
+            }
+        }
         match effect {
             Effect::Ignored => return false,
             Effect::Handled => {}

@@ -56,6 +56,20 @@ impl Session {
         self.save_if_due();
     }
 
+    /// [Claims](quoridor_persistence::Store::claim) the game in progress for this session, and says
+    /// whether a [`refresh`](Self::refresh) is due.
+    ///
+    /// # Errors
+    /// If another window is playing.
+    pub fn claim(&mut self) -> std::io::Result<bool> {
+        self.vault.store().claim()
+    }
+
+    /// Lets other windows play again.
+    pub fn release(&mut self) {
+        self.vault.store().release();
+    }
+
     /// Whether a change waits for [`save`](Self::save), which happens only with autosave off.
     pub fn has_pending_changes(&self) -> bool {
         self.has_pending_changes

@@ -108,7 +108,7 @@ function Line({ isName }: { isName: boolean }) {
       <input
         ref={field}
         aria-label={isName ? "Name" : "Your move"}
-        placeholder={isName ? "A name for this analysis" : "e2 or e3h"}
+        placeholder={isName ? "A name" : "e2 or e3h"}
         autocapitalize="off"
         autocomplete="off"
         enterkeyhint="go"
