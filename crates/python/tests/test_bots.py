@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import shlex
+import signal
 import threading
 
 import pytest
@@ -88,6 +89,8 @@ def test_a_review_finds_the_blunder():
     ],
 )
 def test_another_thread_can_interrupt_a_search(work):
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.2, _thread.interrupt_main).start()
         work()
