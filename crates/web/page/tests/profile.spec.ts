@@ -97,6 +97,6 @@ test.describe("at a desk in Berlin", () => {
 
     await inside.getByRole("button", { name: "Back" }).click();
     await page.keyboard.press("ArrowLeft");
-    await expect(inside.locator("[aria-current=true]")).toHaveText("e8");
+    await expect(inside.locator(".entry[aria-current=true]")).toHaveText("e8");
   });
 });
