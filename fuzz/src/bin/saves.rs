@@ -118,7 +118,9 @@ fn play_on(session: &mut Session) {
     }
     if session.decided().is_some() {
         session.finish().unwrap();
-    } else if let Some(person) = session.unfinished().and_then(|it| Viewpoint::local(it).players(it).next()) {
+    } else if let Some(person) =
+        session.unfinished().and_then(|it| Viewpoint::local(it).players(it).next())
+    {
         assert_ne!(session.resign(person).unwrap().winner, person);
     }
     let choices = session.last_choices().cloned().unwrap_or_else(|| NewGame::against("easy"));
