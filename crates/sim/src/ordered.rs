@@ -3,6 +3,8 @@
 //! The calling thread queues batches of jobs, each with a channel of its own for the reply, and
 //! reads those channels in the order in which it queued them. A single worker needs none of that,
 //! and works on the calling thread.
+//!
+//! Rayon would have to stop the workers for each fold, which makes quick games take a fifth longer.
 
 use std::collections::VecDeque;
 use std::num::NonZero;
