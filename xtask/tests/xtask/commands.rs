@@ -3,33 +3,11 @@
 #[path = "../../../crates/cli/tests/cli/promises/harness/mod.rs"]
 mod harness;
 
-use std::path::Path;
-use std::process::{Command, Output, Stdio};
-
 use quoridor_rules::Setup;
-use serde_json::Value;
 
-use harness::Program;
+use harness::{Program, json_of};
 
 const XTASK: Program = Program { name: "xtask", path: env!("CARGO_BIN_EXE_xtask") };
-
-fn xtask(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(XTASK.path);
-    command.args(line.split(' ')).current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
-fn json_of(output: &Output) -> Value {
-    let mut report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    report.as_object_mut().unwrap().remove("timing");
-    report
-}
-
-fn succeed(folder: &Path, line: &str) -> Value {
-    let output = xtask(folder, line).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    json_of(&output)
-}
 
 #[test]
 fn promised_commands_and_flags() {
@@ -58,7 +36,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("regress --nodes 5", 2, "BOT"),
         ("regress --games 5", 2, "BOT"),
     ] {
-        let output = xtask(folder.path(), line).output().unwrap();
+        let output = XTASK.command(folder.path(), line).output().unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(code), 0), "{line}");
         assert!(String::from_utf8_lossy(&output.stderr).contains(words), "{line}: {output:?}");
     }
@@ -66,7 +44,7 @@ fn bad_input_is_refused_with_its_cause() {
 
 #[test]
 fn the_trainer_gives_help_without_being_built() {
-    let output = xtask(".".as_ref(), "train --help").env("PATH", "").output().unwrap();
+    let output = XTASK.command(".".as_ref(), "train --help").env("PATH", "").output().unwrap();
     assert!(output.status.success(), "{output:?}");
     assert!(String::from_utf8_lossy(&output.stdout).contains("--generations"), "{output:?}");
 }
@@ -83,7 +61,7 @@ fn the_committed_book_has_no_position_twice() {
 fn the_tunable_expert_takes_its_constants_and_a_network() {
     let digest = |bot: &str| {
         let line = format!("sim {bot} easy --nodes 300 --games 2 --json");
-        json_of(&xtask("..".as_ref(), &line).output().unwrap())["digest"].clone()
+        json_of(&XTASK.command("..".as_ref(), &line).output().unwrap())["digest"].clone()
     };
     assert_eq!(digest("tunable:weights=crates/engine/weights.bin"), digest("expert"));
     assert_ne!(digest("tunable:futility_base=-1000,futility_per_ply=-1000"), digest("expert"));
@@ -97,9 +75,9 @@ fn our_bots_resume_a_run_by_time_unless_they_read_a_file() {
         [("random easy medium hard expert rival", 1, 0), ("tunable:weights=weights easy", 2, 1)]
     {
         let line = format!("sim {bots} --size 3 --ms 1000 --nodes 9 --games 1 --json --out {out}");
-        succeed(folder.path(), &line);
+        XTASK.succeed(folder.path(), &line);
         assert_eq!(
-            xtask(folder.path(), &line).output().unwrap().status.code(),
+            XTASK.command(folder.path(), &line).output().unwrap().status.code(),
             Some(code),
             "{bots}"
         );

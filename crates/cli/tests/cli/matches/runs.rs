@@ -1,30 +1,14 @@
 //! Output, exit codes and signals.
 
 use std::path::Path;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::PROGRAM;
-
-fn quoridor(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(PROGRAM);
-    command.args(line.split(' ')).current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
-fn json_of(output: &Output) -> Value {
-    let mut report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    report.as_object_mut().unwrap().remove("timing");
-    report
-}
-
-fn succeed(folder: &Path, line: &str) -> Value {
-    let output = quoridor(folder, line).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    json_of(&output)
-}
+use crate::promises::QUORIDOR;
+use crate::promises::harness::json_of;
 
 fn wait_for_games(child: &mut Child, folder: &Path) {
     while folder.join("games.jsonl").metadata().map_or(0, |file| file.len()) < 2000 {
@@ -35,7 +19,8 @@ fn wait_for_games(child: &mut Child, folder: &Path) {
 
 #[test]
 fn a_match_prints_its_fields_and_nothing_else() {
-    let output = quoridor(".".as_ref(), "sim hard random --games 9 --json").output().unwrap();
+    let output =
+        QUORIDOR.command(".".as_ref(), "sim hard random --games 9 --json").output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     let report = json_of(&output);
     let fields = ["bots", "games", "wins", "unfinished", "pentanomial"].map(|name| &report[name]);
@@ -49,24 +34,27 @@ fn shards_merge_and_a_game_replays() {
     let folder = tempfile::tempdir().unwrap();
     let run = "sim easy runner --games 40 --sprt -5,5 --size 7 --walls 3 --seed 4 --json";
     for shard in 1..=2 {
-        succeed(folder.path(), &format!("{run} --shard {shard}/2 --out part{shard}"));
+        QUORIDOR.succeed(folder.path(), &format!("{run} --shard {shard}/2 --out part{shard}"));
     }
-    let merged = succeed(folder.path(), "merge part2 part1 --json --out whole");
-    assert_eq!(merged, succeed(folder.path(), run));
+    let merged = QUORIDOR.succeed(folder.path(), "merge part2 part1 --json --out whole");
+    assert_eq!(merged, QUORIDOR.succeed(folder.path(), run));
     assert!(folder.path().join("whole/report.html").exists());
 
     let games = std::fs::read_to_string(folder.path().join("part2/games.jsonl")).unwrap();
     let kept: Value = serde_json::from_str(games.lines().next().unwrap()).unwrap();
     assert_eq!((&kept["forfeit"], &kept["reason"]), (&json!(0), &json!("")));
-    assert_eq!(succeed(folder.path(), &format!("{run} --replay 3"))["moves"], kept["moves"]);
+    assert_eq!(
+        QUORIDOR.succeed(folder.path(), &format!("{run} --replay 3"))["moves"],
+        kept["moves"]
+    );
 }
 
 #[test]
 fn a_tuning_ends_with_a_command_that_tests_it() {
     let line = "tune expert:hash=1 --param nodes=5,1,60 --size 5 --depth 3 --games 40 --json";
-    let tuning = succeed(".".as_ref(), line);
+    let tuning = QUORIDOR.succeed(".".as_ref(), line);
     let command = tuning["test_command"].as_str().unwrap().strip_prefix("quoridor ").unwrap();
-    let test = succeed(".".as_ref(), &format!("{command} --games 2 --json"));
+    let test = QUORIDOR.succeed(".".as_ref(), &format!("{command} --games 2 --json"));
     let settings = &test["settings"];
     assert_eq!(test["bots"], json!(["tuned", "start"]));
     assert_eq!(settings["with"][0]["options"]["nodes"], tuning["values"]["nodes"].to_string());
@@ -78,11 +66,14 @@ fn a_tuning_ends_with_a_command_that_tests_it() {
 fn a_killed_run_goes_on_to_the_same_end() {
     let folder = tempfile::tempdir().unwrap();
     let run = "sim medium easy --games 3000 --json";
-    let mut child = quoridor(folder.path(), &format!("{run} --out run")).spawn().unwrap();
+    let mut child = QUORIDOR.command(folder.path(), &format!("{run} --out run")).spawn().unwrap();
     wait_for_games(&mut child, &folder.path().join("run"));
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!(succeed(folder.path(), &format!("{run} --out run")), succeed(folder.path(), run));
+    assert_eq!(
+        QUORIDOR.succeed(folder.path(), &format!("{run} --out run")),
+        QUORIDOR.succeed(folder.path(), run)
+    );
 }
 
 #[cfg(unix)]
@@ -90,7 +81,7 @@ fn a_killed_run_goes_on_to_the_same_end() {
 fn ctrl_c_reports_what_was_played() {
     let folder = tempfile::tempdir().unwrap();
     let line = "sim hard medium --games 10000000 --json --out .";
-    let mut child = quoridor(folder.path(), line).spawn().unwrap();
+    let mut child = QUORIDOR.command(folder.path(), line).spawn().unwrap();
     wait_for_games(&mut child, folder.path());
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let output = child.wait_with_output().unwrap();
@@ -140,7 +131,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("tune expert --param hash=3,1,2", 2, "outside its range"),
         ("merge nowhere", 1, "run.json"),
     ] {
-        let output = quoridor(folder.path(), line).output().unwrap();
+        let output = QUORIDOR.command(folder.path(), line).output().unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(code), 0), "{line}");
         assert!(String::from_utf8_lossy(&output.stderr).contains(words), "{line}: {output:?}");
     }
@@ -172,6 +163,7 @@ fn experts_play_on_several_threads_under_a_cap_on_memory() {
 fn a_closed_pipe_ends_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = quoridor(".".as_ref(), "sim easy easy --games 2").stdout(writer).output().unwrap();
+    let output =
+        QUORIDOR.command(".".as_ref(), "sim easy easy --games 2").stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }

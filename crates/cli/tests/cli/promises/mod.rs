@@ -1,6 +1,6 @@
 //! What scripts may rely on in every later version: see `docs/compatibility.md`.
 
-mod harness;
+pub(crate) mod harness;
 
 use quoridor_bot_api::Proven;
 use quoridor_review::Verdict;
@@ -9,7 +9,8 @@ use serde_json::json;
 use crate::Home;
 use harness::Program;
 
-const QUORIDOR: Program = Program { name: "quoridor", path: env!("CARGO_BIN_EXE_quoridor") };
+pub(crate) const QUORIDOR: Program =
+    Program { name: "quoridor", path: env!("CARGO_BIN_EXE_quoridor") };
 
 #[test]
 fn commands_and_flags() {

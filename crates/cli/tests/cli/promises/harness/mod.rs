@@ -7,6 +7,7 @@ mod script;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::{Deserializer, Value};
 
@@ -18,7 +19,29 @@ pub(crate) struct Program {
     pub(crate) path: &'static str,
 }
 
+/// The report that a command has printed, without the times, which differ from run to run.
+pub(crate) fn json_of(output: &Output) -> Value {
+    let mut report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    report.as_object_mut().unwrap().remove("timing");
+    report
+}
+
 impl Program {
+    /// A call in that folder, with spaces between its arguments.
+    pub(crate) fn command(&self, folder: &Path, line: &str) -> Command {
+        let mut command = Command::new(self.path);
+        command.args(line.split(' ')).current_dir(folder);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// The report of a call that must succeed.
+    pub(crate) fn succeed(&self, folder: &Path, line: &str) -> Value {
+        let output = self.command(folder, line).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        json_of(&output)
+    }
+
     /// Its help offers exactly the commands, flags and values in `commands.txt`.
     pub(crate) fn keeps_its_commands(&self) {
         let promised = self.blocks("commands.txt").concat().into_iter().collect();
