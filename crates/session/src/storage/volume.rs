@@ -1,6 +1,7 @@
 //! One file of entries: a volume of a profile, or a backup.
 
 use quoridor_persistence::{LoadError, SaveError, from_bytes, split, to_bytes};
+use quoridor_text::count;
 
 use super::Entry;
 use crate::digest::digest;
@@ -69,8 +70,7 @@ impl Volume {
             _ if self.is_of_newer_format => "comes from a newer version".to_owned(),
             0 if self.is_cut_short => "is cut short".to_owned(),
             0 => return None,
-            1 => "is damaged in 1 place".to_owned(),
-            places => format!("is damaged in {places} places"),
+            places => format!("is damaged in {}", count(places, "place")),
         })
     }
 }

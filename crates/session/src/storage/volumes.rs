@@ -278,23 +278,18 @@ impl<'a> Volumes<'a> {
         let mut has_changed = false;
         self.update(&self.series.file_name(number), |volumes, old| {
             let mut volume = Volume::decode(old.unwrap_or_default(), number);
-            let mut kept = Vec::new();
-            let mut replacements = Vec::new();
+            let mut is_replacement = Vec::new();
             has_changed = false;
             for entry in std::mem::take(&mut volume.entries) {
                 let edit = change(&entry);
                 has_changed |= !matches!(edit, Edit::Keep);
-                match edit {
-                    Edit::Keep => {
-                        kept.push(entry.clone());
-                        volume.entries.push(entry);
-                    }
-                    Edit::Remove => {}
-                    Edit::Replace(new) => {
-                        replacements.push(new.clone());
-                        volume.entries.push(new);
-                    }
-                }
+                let (entry, is_new) = match edit {
+                    Edit::Keep => (entry, false),
+                    Edit::Remove => continue,
+                    Edit::Replace(new) => (new, true),
+                };
+                volume.entries.push(entry);
+                is_replacement.push(is_new);
             }
             if !has_changed {
                 return Ok(None);
@@ -304,9 +299,11 @@ impl<'a> Volumes<'a> {
                 return Ok(Some(bytes));
             }
             // Entries that have outgrown their volume are safe in a later one before they leave it.
+            let mut marks = is_replacement.into_iter();
+            let replacements: Vec<_> =
+                volume.entries.extract_if(.., |_| marks.next() == Some(true)).collect();
             let later = volumes.known.max(number + 1);
             volumes.append_from(later, &mut &replacements[..], |entry| entry)?;
-            volume.entries = kept;
             volume.encode().map(Some)
         })?;
         Ok(has_changed)
