@@ -99,6 +99,15 @@ pub(crate) enum Destination {
     Guide,
 }
 
+impl Destination {
+    /// The analysis board at the standard start.
+    pub(crate) fn new_analysis() -> Self {
+        let start = Game::default();
+        let facing = Facing::upright(start.position());
+        Self::Analysis(start, facing)
+    }
+}
+
 /// Something that only the frontend can do. See [`Controls::with_files`](crate::Controls::with_files).
 ///
 /// ```

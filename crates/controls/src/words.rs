@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use quoridor_records::{Note, Record};
 use quoridor_review::Verdict;
 use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{
@@ -185,6 +186,12 @@ pub(crate) fn unsaved_games(session: &Session) -> Option<String> {
         named.push(format!("{} more", games.len() - NAMED_GAMES));
     }
     Some(format!("{} ({})", count(games.len(), "finished game"), named.join("; ")))
+}
+
+/// The reader's notes that a player should hear. That the walls would also be legal under the rarer
+/// way of naming them is true of most games, and tells a player nothing.
+pub(crate) fn guesses(record: &Record) -> impl Iterator<Item = &Note> {
+    record.notes().iter().filter(|note| **note != Note::EitherNotation)
 }
 
 /// A verdict with its article: `a blunder`, `an inaccuracy`.

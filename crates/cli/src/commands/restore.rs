@@ -35,12 +35,11 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let restored = session.restore(&bytes).map_err(|why| refusal(&why))?;
     restored.problems.iter().for_each(output::error);
     output::line(&restored)?;
-    if !restored.problems.is_empty() {
-        output::line(
-            "If files were lost here, `quoridor repair` now ends the warnings about them.",
-        )?;
+    if restored.problems.is_empty() {
+        return Ok(());
     }
-    if restored.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    output::line("If files were lost here, `quoridor repair` now ends the warnings about them.")?;
+    Err(Failure::Reported)
 }
 
 /// Reads enough of a file to tell whether it is a backup, and gives those bytes if it is.

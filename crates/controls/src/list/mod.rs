@@ -7,14 +7,12 @@ use std::fmt::Write;
 use std::time::SystemTime;
 
 use chrono::{DateTime, TimeDelta, Utc};
-use quoridor_rules::Game;
 use quoridor_session::Session;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::kept::Kept;
 use crate::Action;
 use crate::effect::{Destination, DialogKind, Effect, Request};
-use crate::facing::Facing;
 
 /// The rows on one page of a list. Paging keeps a view quick to build, however many there are.
 const PAGE_ROWS: usize = 50;
@@ -107,9 +105,7 @@ impl List {
             (Action::Back, _) => return Effect::Leave,
             (Action::Import, Subject::PastGames) => return Effect::Request(Request::ChooseFile),
             (Action::Analyse, Subject::Analyses) => {
-                let start = Game::default();
-                let facing = Facing::upright(start.position());
-                return Effect::Open(Destination::Analysis(start, facing));
+                return Effect::Open(Destination::new_analysis());
             }
             _ if self.rows.is_empty() => return Effect::Ignored,
             (Action::Up, _) => self.set_focus(self.focus.saturating_sub(1)),

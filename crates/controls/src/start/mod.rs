@@ -5,7 +5,7 @@ mod custom;
 mod menu;
 mod scene;
 
-use quoridor_rules::{Game, PlayerCount};
+use quoridor_rules::PlayerCount;
 use quoridor_session::{NewGame, Session};
 
 use self::curve::curve;
@@ -14,7 +14,6 @@ use self::menu::Choice;
 use crate::Action;
 use crate::cycle::cycled;
 use crate::effect::{Destination, DialogKind, Effect};
-use crate::facing::Facing;
 
 #[derive(Debug)]
 pub(crate) struct Start {
@@ -86,15 +85,11 @@ impl Start {
 
     /// Takes a typed word that no item has.
     pub(crate) fn handle_typed(word: &str) -> Effect {
-        let start = Game::default();
         match word.to_lowercase().as_str() {
             // Without a saved game this has no item, but the person should hear why.
             "resume" => Effect::Open(Destination::SavedGame),
             "four" | "4" => Effect::Start(NewGame::between_people(PlayerCount::Four)),
-            "explore" => {
-                let facing = Facing::upright(start.position());
-                Effect::Open(Destination::Analysis(start, facing))
-            }
+            "explore" => Effect::Open(Destination::new_analysis()),
             _ => Effect::refusal(format_args!("there is no choice \"{word}\"")),
         }
     }

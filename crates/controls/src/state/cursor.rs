@@ -9,10 +9,7 @@ impl State {
     /// Notes whether keys or a pointer are in use. Says whether the input has to be dropped, because
     /// it would move the pawn to a cursor that the person could not see.
     pub(super) fn follow_input_device(&mut self, input: &Input, view: &View) -> bool {
-        let stage = match &view.screen {
-            Screen::Game(stage) | Screen::Viewer(stage) if view.dialog.is_none() => Some(stage),
-            _ => None,
-        };
+        let stage = view.stage().filter(|_| view.dialog.is_none());
         let is_unseen = self.is_cursor_hidden && stage.is_some_and(aims_pawn);
         match input {
             Input::Key(key) => {

@@ -8,7 +8,7 @@ use crate::dialog::DialogState;
 use crate::effect::{Destination, DialogKind, Effect, Request};
 use crate::screen_state::ScreenState;
 use crate::viewer::open;
-use crate::{Action, Done, Input, Key, KeyHelp, Screen, View, vocabulary, words};
+use crate::{Action, Done, Input, Key, KeyHelp, View, vocabulary, words};
 
 impl State {
     /// Routes an input, and gives its effect. `view` is what the person saw when making the input.
@@ -201,13 +201,13 @@ impl State {
 fn action_for_key(key: Key, view: &View) -> Option<Action> {
     let key = key.canonical();
     let mut buttons: Vec<_> = view.commands.iter().collect();
-    match (&view.dialog, &view.screen) {
+    match (&view.dialog, view.stage()) {
         (Some(dialog), _) => buttons = dialog.answers.iter().collect(),
-        (None, Screen::Game(stage) | Screen::Viewer(stage)) => {
+        (None, Some(stage)) => {
             let suggestions = stage.analysis().into_iter().flat_map(|panel| &panel.suggestions);
             buttons.extend(stage.buttons.iter().chain(suggestions.map(|it| &it.button)));
         }
-        (None, _) => {}
+        (None, None) => {}
     }
     if let Some(button) = buttons.iter().find(|button| button.key == Some(key)) {
         return Some(button.action);

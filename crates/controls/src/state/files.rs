@@ -1,6 +1,6 @@
 //! Files of games that are imported, and backups on their way out and in.
 
-use quoridor_records::{Note, ReadOptions, Reader, Record};
+use quoridor_records::{ReadOptions, Reader};
 use quoridor_session::Owner;
 
 use super::State;
@@ -15,10 +15,7 @@ impl State {
         let mut guesses = Vec::new();
         let records =
             (1..).zip(Reader::new(&file[..], ReadOptions::new())).map(|(number, record)| {
-                // That the walls would also be legal under the rarer way of naming them is true of most
-                // games, and tells a player nothing.
-                let notes =
-                    record.iter().flat_map(Record::notes).filter(|it| **it != Note::EitherNotation);
+                let notes = record.iter().flat_map(words::guesses);
                 guesses.extend(notes.map(|note| format!("game {number}, {note}")));
                 record
             });

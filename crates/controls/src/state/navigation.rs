@@ -1,13 +1,11 @@
 //! Going from one screen to another, and back.
 
 use quoridor_puzzles::PuzzleId;
-use quoridor_rules::Game;
 
 use super::State;
 use crate::Action;
 use crate::effect::{Destination, Effect};
 use crate::exercise::Exercise;
-use crate::facing::Facing;
 use crate::game::GameScreen;
 use crate::list::{List, Subject};
 use crate::manual::Manual;
@@ -37,15 +35,10 @@ impl State {
             }
             Destination::Analyses => {
                 let list = self.list(Subject::Analyses, 0);
-                let start = Game::default();
-                self.switch_to(if list.is_empty() {
-                    ScreenState::Viewer(Viewer::for_analysis(
-                        &start,
-                        Facing::upright(start.start()),
-                    ))
-                } else {
-                    ScreenState::List(list)
-                });
+                if list.is_empty() {
+                    return self.open(Destination::new_analysis());
+                }
+                self.switch_to(ScreenState::List(list));
             }
             Destination::KeptAnalysis(analysis) => match Viewer::of_kept_analysis(analysis) {
                 Some(viewer) => self.push_screen(ScreenState::Viewer(viewer)),

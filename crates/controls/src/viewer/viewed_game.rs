@@ -1,6 +1,6 @@
 //! One game in the viewer: as it was played, and with all that has been added to it.
 
-use quoridor_records::{GameTree, Link, NodeId, Note, Record, TreeError, opening_name};
+use quoridor_records::{GameTree, Link, NodeId, Record, TreeError, opening_name};
 use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{Analysis, Ending, PastGame, Table, Viewpoint};
 use serde::{Deserialize, Serialize};
@@ -53,10 +53,6 @@ impl ViewedGame {
         let facing = Facing::new(record.game().start(), Viewpoint::of_record(&record));
         let name = |p: Player| words::name(record.player(p).unwrap_or(facing.colour(p).name()));
         let title = ["Title", "Event"].into_iter().find_map(|tag| record.tag(tag));
-        // That a game's walls would also be legal under the rarer way of naming them is true of most
-        // games, and tells a player nothing.
-        let ambiguities =
-            record.notes().iter().filter(|note| !matches!(note, Note::EitherNotation));
         Self {
             played: record.game().clone(),
             winner: record.winner(),
@@ -72,7 +68,7 @@ impl ViewedGame {
             person: None,
             ending: None,
             resigned: None,
-            ambiguities: ambiguities.map(words::sentence).collect(),
+            ambiguities: words::guesses(&record).map(words::sentence).collect(),
             review_state: None,
             opened: record,
         }
