@@ -1,5 +1,9 @@
 //! The one list of checks.
 
+use std::env;
+use std::fs::{self, File};
+use std::io;
+use std::process::Command;
 use std::time::Instant;
 
 use clap::ValueEnum;
@@ -65,6 +69,15 @@ enum Check {
 }
 
 impl Check {
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    /// Whether it spends much of its time waiting for browsers, installers and the linker.
+    const fn leaves_cores_idle(self) -> bool {
+        matches!(self, Self::Python | Self::Wasm | Self::Web | Self::Browsers | Self::Javascript)
+    }
+
     fn run(self) -> Result<(), Failure> {
         let sh = shell();
         let command = match self {
@@ -114,12 +127,31 @@ fn fuzz() -> Result<(), Failure> {
     ))
 }
 
-/// Runs every chosen check, also after one has failed, so that one run shows all that is wrong.
+/// Runs every chosen check. Those that leave cores idle run beside the others, in a process whose
+/// output is shown at the end.
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let wanted = if args.checks.is_empty() { Check::value_variants() } else { &args.checks };
+    let wanted = wanted.iter().copied().filter(|check| !args.skip.contains(check));
+    let (idle, busy): (Vec<_>, Vec<_>) = wanted.partition(|check| check.leaves_cores_idle());
+    if idle.is_empty() || busy.is_empty() {
+        return run_in_turn(&[idle, busy].concat());
+    }
+    let (beside, here) = std::thread::scope(|scope| {
+        let beside = scope.spawn(|| run_apart(&idle));
+        let here = run_in_turn(&busy);
+        (beside.join().expect("it only waits for a process"), here)
+    });
+    let (has_passed, output) = beside.map_err(Failure::new)?;
+    note(output);
+    here?;
+    if has_passed { Ok(()) } else { Err(Failure::new("the checks named above have failed")) }
+}
+
+/// Goes on after a check has failed, so that one run shows all that is wrong.
+fn run_in_turn(checks: &[Check]) -> Result<(), Failure> {
     let mut failed = Vec::new();
-    for check in wanted.iter().filter(|check| !args.skip.contains(check)) {
-        let (name, began) = (format!("{check:?}").to_lowercase(), Instant::now());
+    for check in checks {
+        let (name, began) = (check.name(), Instant::now());
         match check.run() {
             Ok(()) => {
                 note(format_args!("{name}: passed in {:.0} s\n", began.elapsed().as_secs_f64()));
@@ -134,4 +166,15 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         return Ok(());
     }
     Err(Failure::new(format!("failed checks: {}", failed.join(", "))))
+}
+
+/// Whether the checks pass in a process of their own, and all that it has printed.
+fn run_apart(checks: &[Check]) -> io::Result<(bool, String)> {
+    let path = crate::root().join("target/ci.log");
+    fs::create_dir_all(crate::root().join("target"))?;
+    let log = File::create(&path)?;
+    let mut xtask = Command::new(env::current_exe()?);
+    xtask.arg("ci").args(checks.iter().map(|check| check.name()));
+    let status = xtask.stdout(log.try_clone()?).stderr(log).status()?;
+    Ok((status.success(), String::from_utf8_lossy(&fs::read(path)?).into_owned()))
 }

@@ -12,6 +12,9 @@ use crate::git::{check_out, find_commit, git};
 use crate::output::{Failure, note};
 use crate::tool::capture;
 
+/// The crates in which a bot spends its time. Leaving the rest unoptimised halves the build.
+const HOT_CRATES: [&str; 5] = ["pathfinding", "rules", "bot-api", "engine", "bots"];
+
 /// The program of that revision of the repository at `root`. It is kept under `target/revisions`.
 pub(crate) fn build(root: &Path, revision: &str) -> Result<PathBuf, Failure> {
     let commit = find_commit(root, revision)
@@ -45,6 +48,10 @@ fn compile(root: &Path, commit: &str, folder: &Path, program: &Path) -> io::Resu
 
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.args(["build", "--release", "--quiet", "--bin", "quoridor", "--target-dir"]).arg(&target);
+    cargo.args(["--config", "profile.release.opt-level=0"]);
+    for name in HOT_CRATES {
+        cargo.args(["--config", &format!("profile.release.package.quoridor-{name}.opt-level=3")]);
+    }
     capture(cargo.current_dir(&source).env_remove("CARGO_BUILD_TARGET"))?;
 
     let partial = program.with_extension("partial");
