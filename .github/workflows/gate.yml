@@ -27,7 +27,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: target/revisions/quoridor-*
-          key: frozen-expert-${{ runner.os }}-${{ hashFiles('xtask/src/regress.rs') }}
+          key: frozen-expert-${{ runner.os }}-${{ hashFiles('fixtures/frozen-expert.txt') }}
       - run: cargo xtask ci regress
 
   # The example engine, gated as anybody's bot would be. To bless it, give these inputs to

@@ -1,5 +1,5 @@
-# Builds `quoridor` and the packages for Python and JavaScript when a version is tagged, and drafts a
-# release with them.
+# Builds `quoridor`, the server with its page, and the packages for Python and JavaScript when a version
+# is tagged, and drafts a release with them.
 name: Release
 
 on:
@@ -55,6 +55,10 @@ jobs:
       - uses: ./.github/actions/rust
         with:
           targets: ${{ matrix.target }}
+      - if: contains(matrix.target, 'musl')
+        run: |
+          sudo apt-get update && sudo apt-get install --yes musl-tools
+          echo CC=musl-gcc >> "$GITHUB_ENV"
       - name: Build
         run: cargo build --package quoridor-cli --release --locked --target "$TARGET"
       - name: Gather the files
@@ -136,14 +140,69 @@ jobs:
           path: target/npm/*.tgz
           overwrite: true
 
+  page:
+    needs: check
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/rust
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - run: .ci/run web
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: target/web
+          overwrite: true
+
+  server:
+    needs: page
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    env:
+      TARGET: ${{ matrix.target }}
+      NAME: quoridor-server-${{ github.ref_name }}-${{ matrix.target }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/rust
+        with:
+          targets: ${{ matrix.target }}
+      - uses: actions/download-artifact@v8
+        with:
+          name: page
+          path: site
+      - run: sudo apt-get update && sudo apt-get install --yes musl-tools
+      - name: Build
+        run: CC=musl-gcc cargo build --package quoridor-server --release --locked --target "$TARGET"
+      - name: Pack it with the page
+        run: |
+          mkdir "$NAME" archives
+          cp "target/$TARGET/release/quoridor-server" LICENSE-APACHE LICENSE-MIT docs/server.md "$NAME"
+          mv site "$NAME"
+          tar -czf "archives/$NAME.tar.gz" "$NAME"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: server-${{ matrix.target }}
+          path: archives
+          overwrite: true
+
   draft:
-    needs: [build, wheels, npm]
+    needs: [build, server, wheels, npm]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: "!page"
           path: archives
           merge-multiple: true
       - name: Write the checksums

@@ -3,13 +3,12 @@
 //! Each rung plays the one below it, which gives the distances. Hard then plays the rungs nearest to
 //! it, which gives their place.
 
-use std::fs;
-
 use quoridor_bot_api::Registry;
 use quoridor_engine::training::{rival_on_rung, rival_rungs};
 use quoridor_sim::Simulation;
 
 use crate::output::{self, Failure, note};
+use crate::tool::replace_file;
 
 const FILE: &str = "crates/engine/rival.txt";
 
@@ -80,8 +79,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let hard = places_of_hard.iter().sum::<f64>() / places_of_hard.len() as f64;
 
     let lines: Vec<_> = elos.iter().map(|elo| format!("{:.0}", elo - hard + HARD_ELO)).collect();
-    fs::write(crate::root().join(FILE), lines.join("\n") + "\n")
-        .map_err(|why| Failure::new(format!("cannot write {FILE}: {why}")))?;
+    replace_file(FILE, lines.join("\n") + "\n")?;
     output::print(format_args!("{FILE} now has {}\n", lines.join(", ")))
 }
 

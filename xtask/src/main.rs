@@ -1,11 +1,14 @@
 //! The workspace's chores, as `cargo xtask`. It parses arguments, calls a library or another
 //! tool, and prints.
 
+mod adopt;
 mod calibrate;
+mod chances;
 mod ci;
 mod git;
 mod javascript;
 mod npm;
+mod openings;
 mod package;
 mod publish;
 mod puzzles;
@@ -45,7 +48,7 @@ BOT@REV is a level as a git revision plays it.";
 enum Command {
     #[command(flatten)]
     Harness(quoridor_harness::Command),
-    /// Check the snapshots of positions and seeded games
+    /// Check the snapshots of positions, seeded games and the search's fingerprint
     #[command(after_help = "Examples:\n  cargo xtask snapshots\n  cargo xtask snapshots --bless")]
     Snapshots {
         /// Rewrite them
@@ -61,6 +64,8 @@ enum Command {
     },
     /// Build the game for browsers into target/web (needs Node.js)
     Web(web::Args),
+    /// Build the page and the server for games with friends, and run both (needs Node.js)
+    Serve(web::ServeArgs),
     /// Pack the JavaScript package into target/npm (needs Node.js)
     #[command(after_help = "Examples:\n  cargo xtask npm")]
     Npm,
@@ -71,6 +76,12 @@ enum Command {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Take in new weights for the Expert, if they are better, with all that depends on them
+    Adopt(adopt::Args),
+    /// Fit the Expert's winning chances to the results of its games
+    Chances(chances::Args),
+    /// Grow the opening tree
+    Openings(openings::Args),
     /// Measure the rival's strength, so that `rival:elo=N` plays at N
     Calibrate(calibrate::Args),
     /// Mine puzzles from our bots' games, or prove the committed ones again
@@ -96,14 +107,18 @@ fn main() -> ExitCode {
         },
         Command::Snapshots { bless } => {
             sh.set_var("INSTA_UPDATE", if bless { "always" } else { "no" });
-            execute(cmd!(sh, "cargo test --package xtask --test xtask snapshots::"))
+            execute(cmd!(sh, "cargo test --workspace --test xtask --test engine snapshots::"))
         }
         Command::Bench { arguments } => {
             execute(cmd!(sh, "cargo bench --package quoridor-benches -- {arguments...}"))
         }
         Command::Web(args) => web::run(&args),
+        Command::Serve(args) => web::serve(&args),
         Command::Npm => javascript::pack(),
         Command::Train { arguments } => train::run(&arguments),
+        Command::Adopt(args) => adopt::run(&args),
+        Command::Chances(args) => chances::run(&args),
+        Command::Openings(args) => openings::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
         Command::Puzzles(args) => puzzles::run(&args),
         Command::Publish => publish::run(),

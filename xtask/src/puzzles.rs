@@ -1,12 +1,11 @@
 //! `puzzles`: mines new puzzles, rates them, or proves those that are committed.
 
-use std::fs;
-
 use quoridor_puzzles::mining::{self, Miner};
 use quoridor_puzzles::{Puzzle, Theme};
 use rayon::prelude::*;
 
 use crate::output::{self, Failure, note};
+use crate::tool::replace_file;
 
 const FILE: &str = "crates/puzzles/puzzles.tsv";
 
@@ -39,7 +38,7 @@ pub(crate) struct Args {
     /// Only prove every committed puzzle again
     #[arg(long, conflicts_with_all = ["games", "seed", "per_theme", "rate"])]
     check: bool,
-    /// Only rate every committed puzzle again, as after calibrating the rival
+    /// Only rate every committed puzzle again, which moves the ratings that people have earned on them
     #[arg(long, conflicts_with_all = ["games", "seed", "per_theme"])]
     rate: bool,
 }
@@ -102,8 +101,7 @@ fn rated(miner: &Miner<'_>, puzzles: &[Puzzle]) -> Result<Vec<Puzzle>, Failure> 
 }
 
 fn write(puzzles: &[Puzzle]) -> Result<(), Failure> {
-    fs::write(crate::root().join(FILE), mining::to_file(puzzles))
-        .map_err(|why| Failure::new(format!("cannot write {FILE}: {why}")))
+    replace_file(FILE, mining::to_file(puzzles))
 }
 
 fn count(puzzles: &[Puzzle], theme: Theme) -> usize {

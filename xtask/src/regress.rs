@@ -17,15 +17,14 @@ pub(crate) const EXAMPLES: &str = "
 Without BOT, it checks that none of our levels got weaker or outgrew its place.";
 
 const BASELINES: &str = "fixtures/baselines.json";
-const BOOK: &str = "fixtures/openings.txt";
+pub(crate) const BOOK: &str = "fixtures/openings.txt";
 
 /// The Expert with enough nodes for a fault in its search to cost games.
 const EXPERT: &str = "expert:nodes=2000,hash=1";
 
-/// The Expert's opponent is this bot, as it was at that commit. When the Expert has outgrown it,
-/// name a later commit and bless.
-const FROZEN_EXPERT: &str = "expert:nodes=2000,hash=1";
-const FROZEN_COMMIT: &str = "412afdcc2da5b577c5c85e6b8c6fef585a1ed122";
+/// The Expert's opponent is the same bot, as it was at the commit in this file.
+pub(crate) const FROZEN_FILE: &str = "fixtures/frozen-expert.txt";
+const FROZEN_COMMIT: &str = include_str!("../../fixtures/frozen-expert.txt").trim_ascii();
 
 /// Runs the gate, or blesses it.
 pub(crate) fn run(args: &GateArgs) -> Result<(), Failure> {
@@ -64,7 +63,7 @@ fn checks(root: &Path) -> Result<Vec<Check>, Failure> {
 }
 
 fn frozen_expert() -> String {
-    format!("{FROZEN_EXPERT}@{FROZEN_COMMIT:.10}")
+    format!("{EXPERT}@{FROZEN_COMMIT:.10}")
 }
 
 /// Says how to get the frozen commit where it is missing. To leave its match out would pass an

@@ -32,6 +32,13 @@ pub(crate) fn execute(command: Cmd<'_>) -> Result<(), Failure> {
     command.run().map_err(Failure::new)
 }
 
+/// Writes a file of the workspace, whole or not at all.
+pub(crate) fn replace_file(file: &str, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+    let path = crate::root().join(file);
+    quoridor_persistence::replace_file(&path, &path.with_extension("draft"), bytes.as_ref())
+        .map_err(|why| Failure::new(format!("cannot write {file}: {why}")))
+}
+
 /// What the command prints, or else its complaint.
 pub(crate) fn capture(command: &mut Command) -> io::Result<String> {
     let output = command.output()?;
@@ -43,12 +50,12 @@ pub(crate) fn capture(command: &mut Command) -> io::Result<String> {
     }
 }
 
-/// Builds `target/debug/quoridor`, for tests in other languages to compare with.
+/// Builds `quoridor` and `quoridor-server` in `target/debug`, for tests in other languages.
 pub(crate) fn build_program() -> Result<(), Failure> {
     // With a test, the features are those of `cargo test`, so nothing is compiled a second time.
     let sh = shell();
     execute(cmd!(
         sh,
-        "cargo build --workspace --bin quoridor --test cli --locked --target-dir target"
+        "cargo build --workspace --bin quoridor --bin quoridor-server --test cli --locked --target-dir target"
     ))
 }

@@ -4,7 +4,7 @@ use xshell::{Shell, cmd};
 
 use crate::npm::{self, NPM};
 use crate::output::{Failure, note};
-use crate::tool::{execute, shell_in};
+use crate::tool::{execute, shell, shell_in};
 use crate::wasm::{self, Vectors};
 
 const PAGE: &str = "crates/web/page";
@@ -23,6 +23,24 @@ pub(crate) struct Args {
     /// The port to serve on
     #[arg(long, value_name = "N", default_value_t = 8000, requires = "serve")]
     port: u16,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  cargo xtask serve\n  cargo xtask serve --listen 0.0.0.0:8080")]
+pub(crate) struct ServeArgs {
+    /// Where to listen; with 0.0.0.0, other devices of your network can play too
+    #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:8080")]
+    listen: String,
+    /// The folder of the games' database
+    #[arg(long, value_name = "DIR", default_value = "target/server")]
+    data: String,
+}
+
+pub(crate) fn serve(ServeArgs { listen, data }: &ServeArgs) -> Result<(), Failure> {
+    build()?;
+    let sh = shell();
+    let server = cmd!(sh, "cargo run --release --package quoridor-server --");
+    execute(server.args(["--listen", listen, "--data", data, "--site", "target/web"]))
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {

@@ -33,17 +33,30 @@ impl Registry {
         limits: Limits,
         stop: &Stop,
     ) -> Result<Report, ChooseError> {
-        let mut bot = self.create(spec)?;
-        bot.new_game(seed)?;
-        let report = bot.choose_with_seed(game, seed, limits, stop);
+        self.create(spec)?.choose_afresh(game, seed, limits, stop)
+    }
+}
+
+impl dyn Bot + '_ {
+    /// As [`Registry::choose`], for a bot that has been made: it forgets what it has seen before.
+    ///
+    /// # Errors
+    /// If the bot gives no move, or `stop` is raised.
+    pub fn choose_afresh(
+        &mut self,
+        game: &Game,
+        seed: u64,
+        limits: Limits,
+        stop: &Stop,
+    ) -> Result<Report, ChooseError> {
+        self.new_game(seed)?;
+        let report = self.choose_with_seed(game, seed, limits, stop);
         if stop.is_raised() {
             return Err(ChooseError::Stopped);
         }
         Ok(report?)
     }
-}
 
-impl dyn Bot + '_ {
     /// Chooses a move with the draws of that seed. The bot keeps what it remembers.
     ///
     /// # Errors

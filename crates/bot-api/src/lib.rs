@@ -40,6 +40,7 @@ mod random;
 mod registry;
 mod report;
 mod stop;
+mod time_control;
 
 pub use analysis::{Analysis, AnalysisLine};
 pub use bot::{Bot, BotError};
@@ -53,3 +54,4 @@ pub use random::Random;
 pub use registry::{CreateError, Registry};
 pub use report::{Proven, Report};
 pub use stop::Stop;
+pub use time_control::{TimeControl, TimeControlError};

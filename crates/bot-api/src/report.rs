@@ -59,10 +59,21 @@ impl Report {
     /// The report with every move [flipped](Move::flipped) on a board of that size.
     #[must_use]
     pub fn flipped(self, size: Size) -> Self {
+        self.with_each_move(&|mv| mv.flipped(size))
+    }
+
+    /// The report with each of its moves [mirrored](Move::mirrored).
+    #[must_use]
+    pub fn mirrored(self, size: Size) -> Self {
+        self.with_each_move(&|mv| mv.mirrored(size))
+    }
+
+    fn with_each_move(self, change: &dyn Fn(Move) -> Move) -> Self {
+        let alternatives = self.alternatives.into_iter().map(|it| it.with_each_move(change));
         Self {
-            best_move: self.best_move.flipped(size),
-            continuation: self.continuation.iter().map(|mv| mv.flipped(size)).collect(),
-            alternatives: self.alternatives.into_iter().map(|it| it.flipped(size)).collect(),
+            best_move: change(self.best_move),
+            continuation: self.continuation.into_iter().map(change).collect(),
+            alternatives: alternatives.collect(),
             ..self
         }
     }

@@ -11,7 +11,8 @@ use quoridor_harness::Harness;
 use crate::bot::Bots;
 use crate::commands::{
     analyses, analyze, backup, completions, engine, explore, export, history, import, man, moves,
-    perft, play, puzzle, rating, repair, replay, restore, review, show, start, stats,
+    online, openings, perft, play, puzzle, rating, repair, replay, restore, review, show, start,
+    stats,
 };
 use crate::failure::{Failure, Result};
 use crate::{help, logging, output};
@@ -55,6 +56,8 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Invite(online::InviteArgs),
+    Join(online::JoinArgs),
     Puzzle(puzzle::Args),
     Explore(explore::Args),
     Analyses(analyses::Args),
@@ -65,6 +68,7 @@ enum Command {
     Moves(moves::Args),
     Perft(perft::Args),
     Analyze(analyze::Args),
+    Openings(openings::Args),
     Replay(replay::Args),
     Review(review::Args),
     Export(export::Args),
@@ -111,6 +115,8 @@ impl App {
         let result = match cli.command {
             None => start::run(&cli.start, bots),
             Some(Command::Play(args)) => play::run(&args, bots),
+            Some(Command::Invite(args)) => online::invite(&args, bots),
+            Some(Command::Join(args)) => online::join(&args, bots),
             Some(Command::Puzzle(args)) => puzzle::run(&args, bots),
             Some(Command::Explore(args)) => explore::run(&args, bots),
             Some(Command::Rating(args)) => rating::run(&args, bots),
@@ -126,6 +132,7 @@ impl App {
             Some(Command::Moves(args)) => moves::run(&args),
             Some(Command::Perft(args)) => perft::run(&args),
             Some(Command::Analyze(args)) => analyze::run(&args, bots),
+            Some(Command::Openings(args)) => openings::run(&args),
             Some(Command::Replay(args)) => replay::run(&args, bots),
             Some(Command::Export(args)) => export::run(&args, bots),
             Some(Command::Engine(args)) => engine::run(&args, bots),

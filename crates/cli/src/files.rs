@@ -5,21 +5,26 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use quoridor_controls::{Controls, Request, Tone};
-use quoridor_persistence::replace_file;
+use quoridor_persistence::{create_private_file, replace_private_file};
 
 use crate::output::quoted;
 
 /// The largest file that the full screen reads. The commands take larger ones.
 const MAX_BYTES: u64 = 32 << 20;
 
-/// The controls want the person to name a file.
-#[derive(PartialEq)]
-pub(crate) struct FileToChoose;
+/// What the controls want that each frontend does in its own way.
+pub(crate) enum Wanted {
+    /// The person is to name a file.
+    File,
+    Copy(String),
+}
 
 /// Saves any file that the controls have asked to save, and tells them how that went.
-pub(crate) fn answer_request(controls: &mut Controls) -> Option<FileToChoose> {
-    let Request::SaveFile { name, bytes, replaces } = controls.take_request()? else {
-        return Some(FileToChoose);
+pub(crate) fn answer_request(controls: &mut Controls) -> Option<Wanted> {
+    let (name, bytes, replaces) = match controls.take_request()? {
+        Request::SaveFile { name, bytes, replaces } => (name, bytes, replaces),
+        Request::Copy(text) => return Some(Wanted::Copy(text)),
+        _ => return Some(Wanted::File),
     };
     let saved = if replaces {
         replace(Path::new(&name), &bytes).map(|()| (name.clone(), ""))
@@ -42,7 +47,7 @@ pub(crate) fn answer_request(controls: &mut Controls) -> Option<FileToChoose> {
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a symbolic link, the file that it leads to is the one to replace.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    replace_file(
+    replace_private_file(
         &path,
         &path.with_file_name(format!(".quoridor-{}.tmp", std::process::id())),
         bytes,
@@ -55,7 +60,7 @@ fn save_beside(name: &str, bytes: &[u8]) -> io::Result<String> {
     let mut name = name.to_owned();
     let mut number = 1;
     loop {
-        match File::create_new(&name).and_then(|mut file| file.write_all(bytes)) {
+        match create_private_file(name.as_ref()).and_then(|mut file| file.write_all(bytes)) {
             Err(why) if why.kind() == ErrorKind::AlreadyExists => {
                 number += 1;
                 name = format!("{stem}-{number}.{extension}");

@@ -1,11 +1,11 @@
 //! The two ways to show the controls, and what follows either.
 
-use quoridor_controls::Controls;
+use quoridor_controls::{Controls, Network};
 use quoridor_session::Session;
 
 use crate::bot::{self, Bots};
 use crate::failure::{Failure, Result};
-use crate::{home, output, plain, screen};
+use crate::{home, network, output, plain, screen};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Frontend {
@@ -30,9 +30,20 @@ impl Frontend {
             Self::Plain => plain::run(&mut controls),
         };
         let is_saving = controls.is_saving();
+        let seat = controls
+            .online()
+            .filter(|it| it.player().is_some() && it.state().is_some_and(|it| !it.is_over()));
+        let link = seat.and_then(|client| client.link()).map(ToString::to_string);
         let session = controls.close().map_err(Failure::data)?;
         shown?;
-        let Some(table) = session.unfinished().filter(|_| is_saving) else { return Ok(()) };
+        if let Some(link) = link {
+            return output::line(format_args!(
+                "The game goes on: `quoridor join '{link}'` leads back to your seat."
+            ));
+        }
+        let Some(table) = session.unfinished().filter(|it| is_saving && !it.has_stalled()) else {
+            return Ok(());
+        };
         let command = bot::resume_command(table);
         output::line(format_args!("The game is saved: `{command}` goes on with it."))
     }
@@ -41,6 +52,7 @@ impl Frontend {
 /// The controls for this program, on the start screen. Their first game gets that seed.
 pub(crate) fn controls(session: Session, seed: Option<u64>) -> Controls {
     let controls = Controls::new(session, seed.unwrap_or_else(home::fresh_seed));
+    let controls = controls.with_network(Network::anywhere(network::secret));
     controls.with_time_zone(home::utc_offset_at).with_quit().with_files().with_deferred_saving()
 }
 

@@ -7,15 +7,15 @@ use clap::{Arg, Command};
 use crate::bot::Bots;
 
 /// The commands whose help lists the bots.
-const COMMANDS_WITH_BOTS: [&str; 7] =
-    ["play", "analyze", "engine", "sim", "regress", "tune", "book"];
+const COMMANDS_WITH_BOTS: [&str; 8] =
+    ["play", "join", "analyze", "engine", "sim", "regress", "tune", "book"];
 
 /// The commands under their headings. A test checks that none is left out.
 const GROUPS: [(&str, &[&str]); 6] = [
-    ("Commands to play", &["play", "puzzle", "explore", "replay", "review"]),
+    ("Commands to play", &["play", "invite", "join", "puzzle", "explore", "replay", "review"]),
     ("Commands for your games", &["stats", "rating", "history", "analyses", "export", "import"]),
     ("Commands to move to another device", &["backup", "restore", "repair"]),
-    ("Commands for positions", &["show", "moves", "analyze", "perft"]),
+    ("Commands for positions", &["show", "moves", "analyze", "openings", "perft"]),
     ("Commands for a bot's author", &["sim", "merge", "regress", "tune", "book", "engine"]),
     ("Commands for your shell", &["completions", "man", "help"]),
 ];

@@ -1,7 +1,7 @@
 //! Where the save lives, and the ways to open a session on it.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 use quoridor_persistence::{DiskStore, LoadError, Store};
@@ -73,6 +73,10 @@ pub(crate) fn utc_offset_at(time: SystemTime) -> i32 {
 pub(crate) fn date(time: Option<SystemTime>) -> String {
     let local = time.map(chrono::DateTime::<chrono::Local>::from);
     local.map(|time| time.format("%-d %b %Y").to_string()).unwrap_or_default()
+}
+
+pub(crate) fn since_1970() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
 /// A seed for a game that was given none.

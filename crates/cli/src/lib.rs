@@ -29,6 +29,7 @@ mod graph;
 mod help;
 mod home;
 mod logging;
+mod network;
 mod notes;
 mod output;
 mod past_games;

@@ -97,17 +97,17 @@ pub enum Action {
     TryMistakes,
     /// Points out the right move of a puzzle or a mistake.
     Solution,
-    /// Goes to the next puzzle or mistake.
+    /// Goes to the next puzzle or mistake, or to the rematch that follows a game.
     Next,
     /// Asks the frontend to save the past games, or the viewer's game, as a file.
     Export,
     /// Asks the frontend for a file of games, to add to the past games.
     Import,
-    /// Deletes a past game or an analysis, after asking.
+    /// Deletes a past game or an analysis, or forgets a game with a friend, after asking.
     Delete,
     /// Takes back the last change on the analysis board, or in a set-up.
     Undo,
-    /// Opens the line in which the analysis is given a name.
+    /// Opens the line in which the analysis is given a name, or in a game with a friend the person.
     Rename,
     /// Asks the frontend to save a backup of the whole profile as a file.
     Backup,
@@ -115,6 +115,18 @@ pub enum Action {
     Restore,
     /// Gives up what cannot be read of the profile, after asking.
     Repair,
+    /// Opens the page on which a game with a friend is set up.
+    Invite,
+    /// Takes a seat in the game to which the person is invited.
+    Accept,
+    /// Asks the frontend to copy the link of a game with a friend.
+    CopyLink,
+    /// Ends a game with a friend without a result, before each has moved.
+    Abort,
+    /// Ends a game with a friend who has been away for too long.
+    Claim,
+    /// Offers or agrees to end a game with a friend that only repeats.
+    Agree,
 }
 
 /// Whether taps, arrows and [`Action::Confirm`] move the pawn or place a wall.

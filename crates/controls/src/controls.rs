@@ -1,16 +1,17 @@
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
+use quoridor_online::{Client, GameLink, Invitation, Name, Server};
 use quoridor_persistence::SaveError;
 use quoridor_records::{Link, ReadError, Record};
 use quoridor_rules::Game;
-use quoridor_session::{Analysis, NewGame, PastGame, Session, Viewpoint};
+use quoridor_session::{Analysis, NewGame, PastGame, Session, Table, Viewpoint};
 
 use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
 use crate::screen_state::ScreenState;
 use crate::state::State;
 use crate::viewer::{Viewer, open};
-use crate::{Bookmark, Input, Note, Request, Task, Tone, View, vocabulary, words};
+use crate::{Bookmark, Call, Input, Network, Note, Request, Task, Tone, View, vocabulary, words};
 
 /// The state of all screens, over one [`Session`]. The [crate's page](crate) plays a whole game.
 ///
@@ -140,6 +141,32 @@ impl Controls {
         self.refreshed()
     }
 
+    /// Offers games on servers: for a frontend that makes the [calls](Self::calls) and sends
+    /// [ticks](Self::next_tick), and whose session has [a clock](Session::with_clock).
+    #[must_use]
+    pub fn with_network(mut self, network: Network) -> Self {
+        self.state.frontend.network = Some(network);
+        self.refreshed()
+    }
+
+    /// Opens a new game on that server.
+    #[must_use]
+    pub fn with_invitation(mut self, server: Server, invitation: &Invitation) -> Self {
+        let effect = self.state.invite(server, invitation);
+        self.with_effect(effect)
+    }
+
+    /// Opens a game on a server: at the person's seat, as an invitation, or to watch.
+    #[must_use]
+    pub fn with_online_game(self, link: GameLink) -> Self {
+        self.with_effect(Effect::Open(Destination::Online(link)))
+    }
+
+    /// What the person has asked to be called on servers, or else the name for a host or a guest.
+    pub fn own_name(&self, is_host: bool) -> Name {
+        crate::online::own_name(&self.state.session, is_host)
+    }
+
     /// Shows dates in a time zone, given as the seconds by which it is ahead of UTC at a time. The
     /// default is UTC.
     #[must_use]
@@ -166,6 +193,7 @@ impl Controls {
         let effect = self.state.dispatch(input, &self.view);
         let was_handled = self.state.apply(effect);
         self.state.keep_changes();
+        self.state.settle();
         if !matches!(self.state.screen, ScreenState::Game(_)) {
             self.state.session.release();
         }
@@ -214,6 +242,33 @@ impl Controls {
         self.state.task()
     }
 
+    /// How long it is until the next [`Input::Tick`] is due, if any is. Ask after each input.
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.state.next_tick()
+    }
+
+    /// The HTTP calls that should be under way. Hand back what comes of them as [`Input::Answer`].
+    pub fn calls(&self) -> Vec<Call> {
+        self.online().map(Client::calls).unwrap_or_default()
+    }
+
+    /// The game on a server that is on the screen, to look at.
+    pub fn online(&self) -> Option<&Client> {
+        if let ScreenState::Online(online) = &self.state.screen {
+            Some(online.client())
+        } else {
+            None
+        }
+    }
+
+    /// The game on a server that is on the screen, or else the session's latest, and who looks at it.
+    pub fn table(&self) -> Option<(&Table, Viewpoint)> {
+        match self.online() {
+            Some(client) => client.table().map(|table| (table, client.viewpoint())),
+            None => self.state.session.latest().map(|table| (table, Viewpoint::local(table))),
+        }
+    }
+
     /// Whether the person has asked to quit.
     pub fn has_quit(&self) -> bool {
         self.state.has_quit
@@ -226,6 +281,7 @@ impl Controls {
             ScreenState::SetUp(_) | ScreenState::Exercise(_) => {
                 self.shown().map(|(game, viewpoint)| viewpoint.mark(Record::new(game)).to_string())
             }
+            ScreenState::Online(online) => online.client().record().map(|it| it.to_string()),
             _ => self.state.session.latest().map(|table| table.to_record().to_string()),
         }
     }
@@ -238,16 +294,17 @@ impl Controls {
                 (Game::new(*editor.position()), editor.facing().viewpoint())
             }
             ScreenState::Exercise(exercise) => (exercise.shown(), exercise.facing().viewpoint()),
-            _ => self.state.session.latest().map(|it| (it.game().clone(), Viewpoint::local(it)))?,
+            _ => self.table().map(|(table, viewpoint)| (table.game().clone(), viewpoint))?,
         })
     }
 
     /// The game in the viewer, or else the session's latest, as text to put after the `#` of a URL.
     /// It has every move, the result and the players' colours, and opens at the move on the board.
-    /// A puzzle's link opens that puzzle.
+    /// A puzzle's link opens that puzzle, and that of a game on a server that game.
     pub fn share_link(&self) -> Option<String> {
         let link = match &self.state.screen {
             ScreenState::Viewer(viewer) => viewer.link(),
+            ScreenState::Online(online) => return online.client().link().map(GameLink::fragment),
             ScreenState::Exercise(exercise) if exercise.link().is_some() => return exercise.link(),
             ScreenState::SetUp(_) | ScreenState::Exercise(_) => {
                 let (game, viewpoint) = self.shown()?;
@@ -280,6 +337,7 @@ impl Controls {
     /// Opens again what was open when the bookmark was taken. It changes nothing in the save.
     pub fn restore(&mut self, bookmark: Bookmark) {
         self.state.restore(bookmark);
+        self.state.settle();
         self.refresh();
     }
 
@@ -298,6 +356,7 @@ impl Controls {
     /// # Errors
     /// If anything is still not saved. The text says what is lost, and why.
     pub fn close(mut self) -> Result<Session, String> {
+        self.state.session.set_game_open(false);
         self.save();
         let mut session = self.state.session;
         session.set_autosave(true);
@@ -321,6 +380,7 @@ impl Controls {
 
     /// Rebuilds the view and announces all of it, as for a first view.
     fn refreshed(mut self) -> Self {
+        self.state.settle();
         self.speech.clear();
         self.refresh();
         self

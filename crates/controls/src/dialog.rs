@@ -33,6 +33,20 @@ impl DialogState {
     pub(crate) fn of_kind(kind: DialogKind, session: &Session) -> Option<Self> {
         Some(match kind {
             DialogKind::Resign(viewpoint) => Self::resign(session.unfinished()?, viewpoint)?,
+            DialogKind::ResignOnline => {
+                let text = "You give up, and the game ends.";
+                Self::yes_or_no("Resign?", text, ["Resign", "Play on"], Effect::ResignOnline)
+            }
+            DialogKind::Forget(link) => {
+                let text =
+                    "This device gives up its seat for good. The game on the server does not end.";
+                Self::yes_or_no(
+                    "Forget this game?",
+                    text,
+                    ["Forget", "Keep it"],
+                    Effect::Forget(link),
+                )
+            }
             DialogKind::ResetStatistics => {
                 let text = "The wins and losses of every level go back to zero. Your rating stays.";
                 let answers = ["Reset", "Keep them"];

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
+use quoridor_online::GameLink;
 use quoridor_puzzles::PuzzleId;
+use quoridor_records::Record;
 use quoridor_review::Finding;
 use quoridor_rules::{Game, Player, Position};
 use quoridor_session::{Analysis, NewGame, PastGame, Viewpoint};
@@ -32,6 +34,11 @@ pub(crate) enum Effect {
     /// Starts a game, and drops any unfinished one.
     Replace(NewGame),
     Resign(Player),
+    /// Invites a friend to a game with those choices.
+    Invite(NewGame),
+    ResignOnline,
+    /// Gives up the ticket for the game with that link.
+    Forget(String),
     ResetStatistics,
     Delete(Kept),
     DeleteAllGames,
@@ -49,6 +56,9 @@ pub(crate) enum Effect {
 pub(crate) enum DialogKind {
     /// Whether one of the people at this device gives up.
     Resign(Viewpoint),
+    ResignOnline,
+    /// Whether to give up the ticket for the game with that link.
+    Forget(String),
     ResetStatistics,
     Repair,
     Quit,
@@ -84,6 +94,17 @@ pub(crate) enum Destination {
     SavedGame,
     LastGame,
     LastGameReviewed,
+    Online(GameLink),
+    /// A game on a server that has ended, as one of the past games.
+    EndedPastGame {
+        game: PastGame,
+        with_review: bool,
+    },
+    /// Such a game that is not among them.
+    EndedRecord {
+        record: Record,
+        with_review: bool,
+    },
     PastGames,
     PastGame(PastGame),
     /// The list of analyses or, if there is none, an empty analysis board.
@@ -136,6 +157,8 @@ pub enum Request {
     },
     /// Lets the person choose a file, and hands it over as an [`Input::File`](crate::Input::File).
     ChooseFile,
+    /// Puts that text on the clipboard, and [tells](crate::Controls::tell) how that went.
+    Copy(String),
 }
 
 impl Request {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Done};
+use crate::{Action, Answer, Done};
 
 /// Something that happened. Any input is safe at any time: one that makes no sense does nothing.
 ///
@@ -50,6 +50,15 @@ pub enum Input {
     Done(Done),
     /// Another window may have written to the store.
     Refresh,
+    /// Time has passed. See [`Controls::next_tick`](crate::Controls::next_tick).
+    Tick,
+    /// The window has gone out of sight, or has come back. Meanwhile the clocks of a game on this
+    /// device stand still.
+    Hidden(bool),
+    /// Something has come of one of the [calls](crate::Controls::calls).
+    Answer(Answer),
+    /// The [only server](crate::Network::only) that the frontend can reach is there.
+    ServerFound,
 }
 
 /// A key, without Ctrl, Alt or Command. Letters work in either case.

@@ -27,6 +27,9 @@
 //! assert!(stage.is_over);
 //! ```
 //!
+//! For clocks, it also sends a tick [when one is due](Controls::next_tick). For games on a server, it
+//! makes the [calls](Controls::calls) and hands back what comes of them.
+//!
 //! A frontend for people also puts their taps through a [`PressFilter`], so that a double tap makes no
 //! move by accident.
 //!
@@ -48,6 +51,7 @@ mod game;
 mod input;
 mod list;
 mod manual;
+mod online;
 mod press;
 mod puzzle_link;
 mod screen_state;
@@ -66,14 +70,16 @@ pub use controls::Controls;
 pub use effect::Request;
 pub use input::{Input, Key, Point, Spot};
 pub use manual::{Block, Figure, Section, guide, rules};
+pub use online::Network;
 pub use press::{Press, PressFilter};
+pub use quoridor_online::{Answer, Call, Heard};
 pub use quoridor_review::Verdict;
 pub use quoridor_session::Colour;
 pub use state::Bookmark;
 pub use task::{Done, Task, TaskId, TaskRunner};
 pub use view::{
-    Activity, AnalysisPanel, Board, Button, Chapter, Curve, Dialog, Entry, GraphPoint, Item,
-    ItemKind, KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall, ReviewPanel, Round,
+    Activity, AnalysisPanel, Board, Button, Chapter, ClockFace, Curve, Dialog, Entry, GraphPoint,
+    Item, ItemKind, KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall, ReviewPanel, Round,
     Screen, Shape, ShapeKind, Side, SideLine, Stage, Suggestion, Tile, Tone, View,
 };
 pub use words::game_result;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Mode, Screen, Tone, View};
+use crate::{Activity, Mode, Screen, Tone, View};
 
 /// The least time in which a person can react to a new screen. The taps of a double tap
 /// are 90 to 250 ms apart.
@@ -100,6 +100,7 @@ struct Layout {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
+    Invitation,
     Playing,
     Typing,
     Over,
@@ -191,7 +192,13 @@ impl Shown {
         let mut mode = None;
         match &view.screen {
             Screen::Menu(menu) => layout.menu = Some(menu.title.clone()),
-            Screen::Game(stage) if stage.is_over => layout.game = Some(Phase::Over),
+            Screen::Game(stage) if stage.is_over || stage.activity == Activity::Stopped => {
+                layout.game = Some(Phase::Over);
+            }
+            Screen::Game(stage) if matches!(stage.activity, Activity::Invitation(_)) => {
+                layout.game =
+                    Some(if stage.typed.is_some() { Phase::Typing } else { Phase::Invitation });
+            }
             Screen::Game(stage) => {
                 let is_typing = stage.typed.is_some();
                 layout.game = Some(if is_typing { Phase::Typing } else { Phase::Playing });

@@ -6,6 +6,7 @@ use crate::effect::Effect;
 use crate::exercise::Exercise;
 use crate::game::GameScreen;
 use crate::list::List;
+use crate::online::OnlineScreen;
 use crate::setup::Editor;
 use crate::start::Start;
 use crate::task::Answer;
@@ -18,6 +19,7 @@ use crate::{Action, Input, Task};
 pub(crate) enum ScreenState {
     Start(Start),
     Game(GameScreen),
+    Online(OnlineScreen),
     Viewer(Viewer),
     List(List),
     SetUp(Editor),
@@ -29,6 +31,7 @@ impl ScreenState {
         match self {
             Self::Start(start) => start.act(action, session),
             Self::Game(play) => play.act(action, session),
+            Self::Online(online) => online.act(action, session),
             Self::Viewer(viewer) => viewer.act(action, session),
             Self::List(list) => list.act(action),
             Self::SetUp(editor) => editor.act(action),
@@ -40,6 +43,7 @@ impl ScreenState {
     pub(crate) fn handle_pointer(&mut self, input: &Input, session: &mut Session) -> Effect {
         match self {
             Self::Game(play) => play.handle_pointer(input, session),
+            Self::Online(online) => online.handle_pointer(input, session),
             Self::Viewer(viewer) => viewer.handle_pointer(input),
             Self::SetUp(editor) => editor.handle_pointer(input),
             Self::Exercise(exercise) => exercise.handle_pointer(input, session),
@@ -50,8 +54,18 @@ impl ScreenState {
     pub(crate) fn takes_typing(&self, session: &Session) -> bool {
         match self {
             Self::Game(_) => session.unfinished().is_some(),
+            Self::Online(online) => online.takes_typing(),
             Self::Viewer(_) | Self::SetUp(_) | Self::Exercise(_) => true,
             Self::Start(_) | Self::List(_) => false,
+        }
+    }
+
+    /// Whether there is something that can be given a name.
+    pub(crate) fn has_name(&self) -> bool {
+        match self {
+            Self::Online(online) => online.has_name(),
+            Self::Viewer(viewer) => viewer.has_name(),
+            _ => false,
         }
     }
 
@@ -59,10 +73,11 @@ impl ScreenState {
     pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
         match self {
             Self::Game(play) => play.handle_typed(text, session),
+            Self::Online(online) => online.handle_typed(text, session),
             Self::Viewer(viewer) => viewer.handle_typed(text),
             Self::SetUp(editor) => editor.handle_typed(text),
             Self::Exercise(exercise) => exercise.handle_typed(text, session),
-            Self::Start(_) => Start::handle_typed(text),
+            Self::Start(start) => start.handle_typed(text, session),
             Self::List(list) => list.handle_typed(text),
         }
     }
@@ -72,7 +87,7 @@ impl ScreenState {
             Self::Game(play) => play.task(session),
             Self::Viewer(viewer) => viewer.task(session),
             Self::Exercise(exercise) => exercise.task(session),
-            Self::Start(_) | Self::List(_) | Self::SetUp(_) => None,
+            Self::Start(_) | Self::Online(_) | Self::List(_) | Self::SetUp(_) => None,
         }
     }
 
@@ -95,6 +110,7 @@ impl ScreenState {
             (Self::Start(start), _) => start.scene(session),
             (Self::Game(play), Some(table)) => play.scene(table, session),
             (Self::Game(_), None) => Start::new(session).scene(session),
+            (Self::Online(online), _) => online.scene(session),
             (Self::Viewer(viewer), _) => viewer.scene(session),
             (Self::List(history), _) => history.scene(),
             (Self::SetUp(editor), _) => editor.scene(),
@@ -107,6 +123,7 @@ impl ScreenState {
         match self {
             Self::Start(_) => Start::KEYS,
             Self::Game(_) => GameScreen::KEYS,
+            Self::Online(_) => OnlineScreen::KEYS,
             Self::Viewer(viewer) => viewer.keys(),
             Self::List(list) => list.keys(),
             Self::SetUp(_) => Editor::KEYS,

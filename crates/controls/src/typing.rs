@@ -12,7 +12,7 @@ const MAX_CHARS: usize = 20;
 pub(crate) struct Typing {
     /// The text so far, while the line is open.
     pub(crate) line: Option<String>,
-    /// Whether the line, while it is open, takes the name of an analysis.
+    /// Whether the line, while it is open, takes a name.
     is_name: bool,
     /// Whether a digit was pressed outside the line, as when `e3h` is typed without its colon.
     has_stray_digit: bool,

@@ -40,6 +40,7 @@ pub(crate) fn action(word: &str, view: &View) -> Option<Action> {
     offered.or(match word {
         _ if view.dialog.is_some() => None,
         "finish" => Some(Action::Finish),
+        "claim" => Some(Action::Claim),
         "menu" | "back" => Some(Action::Menu),
         "help" | "keys" => Some(Action::Keys),
         "rules" | "guide" => Some(Action::Manual),
@@ -66,6 +67,8 @@ fn button_word(button: &Button) -> Option<String> {
         | Action::Manual => return None,
         Action::Menu => "menu",
         Action::Next => "next",
+        Action::CopyLink => "link",
+        Action::Agree => "agree",
         Action::NextSize => "size",
         Action::Undo => "revert",
         _ => &button.label,

@@ -19,6 +19,10 @@ const NAMED_GAMES: usize = 3;
 
 pub(crate) const ONLY_STANDARD_COUNTS: &str = "Only games on 9×9 with 10 walls count.";
 
+pub(crate) const TIMED_DOES_NOT_COUNT: &str = "A game with a clock does not count.";
+
+pub(crate) const CLOCKS_WAIT: &str = "Clocks start once each player has moved.";
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
@@ -68,6 +72,17 @@ pub(crate) fn table(table: &Table) -> String {
 /// The heading over a table's game.
 pub(crate) fn title(table: &Table) -> String {
     if table.rival_elo().is_some() { "Rated game".to_owned() } else { seats(table.seats()) }
+}
+
+/// Who plays a game on a server, for that player or else a spectator: `Against Ben`, `Ann and Ben`.
+pub(crate) fn friends(table: &Table, own: Option<Player>) -> String {
+    let others = table.position().players().filter(|&player| Some(player) != own);
+    match &others.map(|player| table.name(player).map(name)).collect::<Vec<_>>()[..] {
+        [Some(other)] => format!("Against {other}"),
+        [Some(first), Some(second)] => format!("{first} and {second}"),
+        [_] | [_, _] => "Play a friend".to_owned(),
+        _ => "Four friends".to_owned(),
+    }
 }
 
 /// What the players of a table are called, in their order.
@@ -129,6 +144,7 @@ pub(crate) fn consequence(table: &Table, session: &Session) -> Option<(String, b
         return Some((format!("{}: {}.", seats(table.seats()), session.tally(level)), true));
     }
     let why = match table.game().start().setup() {
+        _ if table.time_control().is_some() => TIMED_DOES_NOT_COUNT,
         Some(setup) if !setup.is_standard() => ONLY_STANDARD_COUNTS,
         _ => "A game that goes on from a position does not count.",
     };

@@ -32,6 +32,8 @@ pub(crate) struct Budget {
     /// The count of nodes at which the limits are next looked at.
     next_poll: u64,
     is_spent: bool,
+    /// Whether it counts as spent only to leave an iteration that is no longer needed.
+    is_overtaken: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +61,7 @@ impl Budget {
             is_extended: false,
             next_poll: max_nodes.min(POLL_NODES),
             is_spent: false,
+            is_overtaken: false,
         }
     }
 
@@ -102,11 +105,28 @@ impl Budget {
     /// Counts a node, unless the budget is spent. `is_stopped` is asked now and then.
     #[inline]
     pub(crate) fn take_node(&mut self, is_stopped: impl FnOnce() -> bool) -> bool {
-        if self.nodes >= self.next_poll && !self.poll(is_stopped) {
+        self.take_node_unless(is_stopped, || false)
+    }
+
+    /// As [`take_node`](Self::take_node). Once `is_overtaken` says so, the budget counts as spent
+    /// until it is [resumed](Self::resume).
+    #[inline]
+    pub(crate) fn take_node_unless(
+        &mut self,
+        is_stopped: impl FnOnce() -> bool,
+        is_overtaken: impl FnOnce() -> bool,
+    ) -> bool {
+        if self.nodes >= self.next_poll && !self.poll(is_stopped, is_overtaken) {
             return false;
         }
         self.nodes += 1;
         true
+    }
+
+    /// Lets the search go on if it was only overtaken, and says whether it was.
+    pub(crate) const fn resume(&mut self) -> bool {
+        self.is_spent &= !self.is_overtaken;
+        std::mem::replace(&mut self.is_overtaken, false)
     }
 
     /// Counts work that took as long as that many nodes.
@@ -120,11 +140,18 @@ impl Budget {
     }
 
     #[cold]
-    fn poll(&mut self, is_stopped: impl FnOnce() -> bool) -> bool {
+    fn poll(
+        &mut self,
+        is_stopped: impl FnOnce() -> bool,
+        is_overtaken: impl FnOnce() -> bool,
+    ) -> bool {
         let is_late = self.deadlines.is_some_and(|time| time.start.elapsed() >= time.hard);
         // Even without any time, the first nodes are searched: they make a far better move.
         let must_stop = self.nodes > 0 && (is_late || is_stopped());
         self.is_spent |= must_stop || self.nodes >= self.node_limit();
+        if !self.is_spent && is_overtaken() {
+            (self.is_spent, self.is_overtaken) = (true, true);
+        }
         if !self.is_spent {
             self.next_poll = self.node_limit().min(self.nodes + POLL_NODES);
         }

@@ -6,23 +6,27 @@ use std::sync::Arc;
 use quoridor_bot_api::{
     Bot, BotError, Context, CreateError, Limits, OptionError, OptionSpec, Options, Report,
 };
-use quoridor_rules::PlayerCount;
+use quoridor_rules::{PlayerCount, Position};
 
 use crate::budget::Budget;
 use crate::handcrafted::HandcraftedEval;
+use crate::mirror::Mirror;
 use crate::network::Network;
 use crate::promise::Promise;
 use crate::search::{Memory, Request, Wanted, combine, winning_step};
 use crate::settings::{DEFAULT_HASH, MAX_HASH, MAX_LINES, MAX_THREADS, Settings, saturate};
-use crate::transposition::TableSize;
 use crate::{four, repetition, score};
 
 /// The nodes searched when nobody sets a limit.
 const DEFAULT_NODES: u64 = 700_000;
 
 /// A lead wins more often than the network expects. At this percentage of its scores, a report's
-/// chance fits the results of self-play. `docs/engine.md` has the method.
-const CALIBRATION: i32 = 125;
+/// chance fits the results of self-play. `cargo xtask chances` measures it.
+pub(crate) const CALIBRATION: i32 =
+    match i32::from_str_radix(include_str!("../chances.txt").trim_ascii(), 10) {
+        Ok(percent) => percent,
+        Err(_) => panic!("chances.txt holds a number"),
+    };
 
 /// The engine as a [`Bot`].
 ///
@@ -46,6 +50,7 @@ pub struct Expert {
     /// Made for the first game or search, so that an Expert costs nothing until it plays.
     memory: Option<Memory>,
     promise: Option<Promise>,
+    mirror: Mirror,
     /// `None` only in training, whose first games use the handcrafted evaluation.
     pub(crate) network: Option<Arc<Network>>,
 }
@@ -54,11 +59,13 @@ impl Expert {
     /// An Expert without limits of its own, on one thread and with a hash table of 16 MB.
     pub fn new() -> Self {
         let network = Some(Network::built_in());
-        Self { settings: Settings::DEFAULT, memory: None, promise: None, network }
+        let mirror = Mirror::default();
+        Self { settings: Settings::DEFAULT, memory: None, promise: None, mirror, network }
     }
 
     /// An Expert from the options of a [`Registry`](quoridor_bot_api::Registry): the limits
     /// `nodes`, `depth` and `ms`, `hash` in megabytes, `threads`, and `multipv` for its lines.
+    /// The registry sets the rest, such as `openings`.
     ///
     /// # Errors
     /// If a value is not a whole number from 1, or is too large.
@@ -115,7 +122,7 @@ impl Expert {
         budget: Budget,
         wanted: Wanted,
     ) -> Result<Vec<Report>, BotError> {
-        let size = TableSize::new(self.settings.megabytes, budget.max_nodes());
+        let size = self.settings.table_size(budget.max_nodes());
         if self.memory.is_none() {
             self.memory = Memory::new(size, self.settings.threads);
         }
@@ -123,13 +130,13 @@ impl Expert {
             let reason = format!("there is no memory for a hash table of {} MB", size.megabytes());
             return Err(BotError::Failed(reason));
         };
-        let position = context.position();
+        let (position, seed) = (context.position(), context.random().next_u64());
         let request = Request {
-            position,
+            root: self.mirror.root(position, seed),
             wanted,
             promised: self.promise.as_ref().and_then(|promise| promise.due_in(position)),
             parameters: &self.settings.parameters,
-            seed: context.random().next_u64(),
+            seed,
         };
         Ok(match &self.network {
             Some(network) if Network::knows(position) => {
@@ -139,12 +146,24 @@ impl Expert {
         })
     }
 
+    /// What the opening tree knows, if it is wanted and has searched more than this budget would.
+    fn look_up(&self, position: &Position, budget: &Budget) -> Option<Report> {
+        let known = self.settings.uses_openings.then(|| quoridor_openings::look_up(position))??;
+        let is_enough = budget.max_nodes() == u64::MAX || known.nodes() >= budget.max_nodes();
+        let others: Vec<_> =
+            known.alternatives().iter().take(self.settings.lines - 1).cloned().collect();
+        is_enough.then(|| known.with_alternatives(others))
+    }
+
     fn choose_for_two(
         &mut self,
         context: &mut Context<'_>,
         budget: Budget,
     ) -> Result<Report, BotError> {
         let lines = self.settings.lines;
+        if let Some(known) = self.look_up(context.position(), &budget) {
+            return Ok(known);
+        }
         // Whoever asks for several lines wants them in the order of their scores.
         let repeating =
             if lines == 1 { repetition::repeating_moves(context.game()) } else { Vec::new() };
@@ -167,8 +186,10 @@ impl Bot for Expert {
             return Err(BotError::GameOver);
         }
         let (lines, is_four) = (self.settings.lines, position.player_count() == PlayerCount::Four);
-        if let Some(home) = winning_step(position).filter(|_| lines == 1 || is_four) {
-            return Ok(score::win_in_one(home));
+        if winning_step(position).is_some() && (lines == 1 || is_four) {
+            let root = Mirror::default().root(position, 0);
+            let home = winning_step(&root.position).ok_or(BotError::GameOver)?;
+            return Ok(root.answer(score::win_in_one(home)));
         }
         let mut limits = [self.settings.limits, context.limits()];
         if limits == [Limits::new(); 2] {
@@ -182,11 +203,11 @@ impl Bot for Expert {
     }
 
     fn new_game(&mut self, _seed: u64) -> Result<(), BotError> {
-        self.promise = None;
+        (self.promise, self.mirror) = (None, Mirror::default());
         // Getting a large table's pages in the first move could lose on time, so it is made and
         // cleared now. If there is no memory for it, that move says so.
-        let Settings { limits, megabytes, threads, .. } = self.settings;
-        let size = TableSize::new(megabytes, limits.nodes().unwrap_or(u64::MAX));
+        let Settings { limits, threads, .. } = self.settings;
+        let size = self.settings.table_size(limits.nodes().unwrap_or(u64::MAX));
         if self.memory.is_none() && size.megabytes() > DEFAULT_HASH {
             self.memory = Memory::new(size, threads);
         }

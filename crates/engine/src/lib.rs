@@ -28,6 +28,7 @@ mod expert;
 mod four;
 mod handcrafted;
 mod memory;
+mod mirror;
 mod network;
 mod parameters;
 mod priors;

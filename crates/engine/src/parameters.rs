@@ -66,4 +66,8 @@ parameters! {
     blend_weight: 50, 0..=200;
     /// What each ply of depth takes from that weight
     blend_decay: 18, 0..=200;
+    /// What a lead loses by a pawn's move that gains no step, in 256ths
+    stall_loss: 170, 0..=255;
+    /// What each wall in hand takes from that loss
+    stall_loss_per_wall: 30, 0..=255;
 }

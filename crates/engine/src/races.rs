@@ -3,6 +3,7 @@
 use quoridor_bot_api::{Proven, Random, Report};
 use quoridor_rules::{Move, PlayerCount, Position, Race, RaceOutcome, SquareSet};
 
+use crate::mirror::Root;
 use crate::score::{self, DRAW, INFINITY, WIN};
 
 /// How many solved layouts are kept, at 26 kB each.
@@ -59,13 +60,14 @@ impl Races {
     }
 
     /// Every move of a race with its exact score and its whole line, the best first.
-    pub(crate) fn lines(&mut self, position: &Position, random: &mut Random) -> Vec<Report> {
+    pub(crate) fn lines(&mut self, root: &Root, random: &mut Random) -> Vec<Report> {
+        let position = &root.position;
         let race = self.solve(position);
-        let chosen = random.pick(most_forward(race, position));
-        let mut moves: Vec<_> = position.pawn_moves().iter().collect();
-        moves
-            .sort_by_key(|&to| (Some(to) != chosen, exact_score(race, &position.after(to.into()))));
-        moves.into_iter().map(|to| line(race, position, to.into())).collect()
+        let chosen = random.pick(most_forward(race, position)).map(|to| root.stand_in(to.into()));
+        let steps = position.pawn_moves().iter().map(Move::Pawn);
+        let mut moves: Vec<_> = steps.filter(|&mv| root.stand_in(mv) == mv).collect();
+        moves.sort_by_key(|&mv| (Some(mv) != chosen, exact_score(race, &position.after(mv))));
+        moves.into_iter().map(|mv| line(race, position, mv)).collect()
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) struct Routes {
 
 impl Routes {
     #[inline]
-    fn new(position: &Position, grid: &CheckeredGrid, player: Player) -> Self {
+    pub(crate) fn new(position: &Position, grid: &CheckeredGrid, player: Player) -> Self {
         let goal = goal_of(position, player);
         let mut ring = Ring::of(position.pawn(player));
         // Rings that are two steps apart go to different halves. That is enough to walk back.

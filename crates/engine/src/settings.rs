@@ -5,6 +5,7 @@ use std::time::Duration;
 use quoridor_bot_api::{Limits, OptionError, OptionSpec};
 
 use crate::parameters::Parameters;
+use crate::transposition::TableSize;
 
 /// The usual transposition table, in megabytes.
 pub(crate) const DEFAULT_HASH: usize = 16;
@@ -22,8 +23,11 @@ pub(crate) const MAX_LINES: usize = 256;
 pub(crate) struct Settings {
     pub(crate) limits: Limits,
     pub(crate) megabytes: usize,
+    /// About how many searches share the table before it is cleared.
+    pub(crate) searches_per_game: u64,
     pub(crate) threads: usize,
     pub(crate) lines: usize,
+    pub(crate) uses_openings: bool,
     pub(crate) parameters: Parameters,
     /// Whether the parameters are options too.
     pub(crate) is_tunable: bool,
@@ -33,11 +37,18 @@ impl Settings {
     pub(crate) const DEFAULT: Self = Self {
         limits: Limits::new(),
         megabytes: DEFAULT_HASH,
+        searches_per_game: 64,
         threads: 1,
         lines: 1,
+        uses_openings: false,
         parameters: Parameters::DEFAULT,
         is_tunable: false,
     };
+
+    /// The table for a game's searches of that many nodes each.
+    pub(crate) fn table_size(&self, nodes: u64) -> TableSize {
+        TableSize::new(self.megabytes, nodes.max(1).saturating_mul(self.searches_per_game))
+    }
 
     pub(crate) fn options(&self) -> Vec<OptionSpec> {
         let nodes = self.limits.nodes().map(saturate);
@@ -56,6 +67,8 @@ impl Settings {
                 .with_description("The threads that search a game of two"),
             OptionSpec::integer("MultiPV", saturate(self.lines), 1..=saturate(MAX_LINES))
                 .with_description("How many of the best moves to give a score and a line"),
+            OptionSpec::switch("Openings", self.uses_openings)
+                .with_description("Whether to answer from the opening tree where it can"),
         ];
         if self.is_tunable {
             options.extend(self.parameters.options());
@@ -76,6 +89,7 @@ impl Settings {
             "Hash" => self.megabytes = option.parse(value)?,
             "Threads" => self.threads = option.parse(value)?,
             "MultiPV" => self.lines = option.parse(value)?,
+            "Openings" => self.uses_openings = option.parse(value)?,
             name => match self.parameters.get_mut(name) {
                 Some(parameter) => *parameter = option.parse(value)?,
                 None => return Err(option.invalid("the Expert has no way to set it")),

@@ -71,6 +71,11 @@ pub fn tunable(mut expert: Expert, network: Option<Network>) -> Expert {
     expert
 }
 
+/// The percentage of the network's scores that the Expert reports.
+pub const fn score_percent() -> i32 {
+    crate::expert::CALIBRATION
+}
+
 /// The Elo of each of the rival's rungs, as it was last measured. A rung is a set of its settings.
 pub fn rival_rungs() -> Vec<i64> {
     skill::measured()

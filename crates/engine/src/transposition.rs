@@ -13,9 +13,6 @@ use crate::{memory, score};
 /// The words of a bucket, which fill one cache line.
 const BUCKET_WORDS: usize = 8;
 
-/// A node stores at most one entry, and a table lasts for a game: about this many searches.
-const SEARCHES_PER_GAME: u64 = 64;
-
 /// Generations are counted modulo this.
 const GENERATIONS: u8 = 64;
 
@@ -115,10 +112,9 @@ pub(crate) struct TableSize(u64);
 impl TableSize {
     const BUCKET_BYTES: u64 = size_of::<[u64; BUCKET_WORDS]>() as u64;
 
-    /// What a game's searches of that many nodes each can fill, but no more than `megabytes`.
+    /// What that many nodes can fill, each with one entry, but no more than `megabytes`.
     pub(crate) fn new(megabytes: usize, nodes: u64) -> Self {
-        let entries = nodes.max(1).saturating_mul(SEARCHES_PER_GAME);
-        let filled = entries / (BUCKET_WORDS as u64 / 2);
+        let filled = nodes.div_ceil(BUCKET_WORDS as u64 / 2).max(1);
         Self(filled.min(((megabytes as u64) << 20) / Self::BUCKET_BYTES))
     }
 
@@ -277,12 +273,12 @@ mod tests {
     #[test]
     fn a_table_is_as_large_as_its_nodes_can_fill() {
         let bytes = |nodes| TableSize::new(16, nodes).0 * TableSize::BUCKET_BYTES;
-        assert_eq!([0, 100, 16_384, u64::MAX].map(bytes), [1 << 10, 100 << 10, 16 << 20, 16 << 20]);
+        assert_eq!([0, 6400, 1 << 20, u64::MAX].map(bytes), [64, 100 << 10, 16 << 20, 16 << 20]);
     }
 
     #[test]
     fn a_table_grows_with_its_entries_and_shrinks_only_for_a_new_game() {
-        let [small, large] = [10, 1000].map(|nodes| TableSize::new(1, nodes));
+        let [small, large] = [640, 64_000].map(|nodes| TableSize::new(1, nodes));
         let mut table = TranspositionTable::new(small).unwrap();
         let keys = || (1..100).map(|number| number * (u64::MAX / 100));
         let held = entry("e2", 7, Bound::Exact, 256);

@@ -2,7 +2,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::files::{FileLock, replace_file};
+use crate::files::{FileLock, replace_private_file};
 use crate::vault::CURRENT;
 use crate::{MAX_SAVE_BYTES, Store};
 
@@ -150,7 +150,7 @@ impl Store for DiskStore {
         if self.read(name)?.as_deref() != old {
             return Ok(false);
         }
-        replace_file(&path, &self.temporary_path(&lock)?, new)
+        replace_private_file(&path, &self.temporary_path(&lock)?, new)
             .map_err(|error| with_path(&path, &error))?;
         Ok(true)
     }

@@ -84,9 +84,38 @@ fn open_lock_file(path: &Path) -> io::Result<File> {
 /// # Errors
 /// If the disk refuses. `path` then holds the old bytes or the new ones, and `temporary` is gone.
 pub fn replace_file(path: &Path, temporary: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, temporary, bytes, |path| File::create_new(path))
+}
+
+/// Like [`replace_file`], for a file that only its owner may read. A profile holds secrets.
+///
+/// # Errors
+/// As [`replace_file`].
+pub fn replace_private_file(path: &Path, temporary: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, temporary, bytes, create_private_file)
+}
+
+/// Makes a new file that only its owner may read. On Windows it has the rights of its folder.
+///
+/// # Errors
+/// If it exists, or the disk refuses.
+pub fn create_private_file(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
+fn replace(
+    path: &Path,
+    temporary: &Path,
+    bytes: &[u8],
+    create: fn(&Path) -> io::Result<File>,
+) -> io::Result<()> {
     // Whatever a crash left there is of no use; if it cannot go, `create_new` says so.
     let _ = fs::remove_file(temporary);
-    let replaced = write_new(temporary, bytes).and_then(|()| fs::rename(temporary, path));
+    let written = create(temporary).and_then(|file| write(file, bytes));
+    let replaced = written.and_then(|()| fs::rename(temporary, path));
     if replaced.is_err() {
         let _ = fs::remove_file(temporary);
     }
@@ -94,8 +123,7 @@ pub fn replace_file(path: &Path, temporary: &Path, bytes: &[u8]) -> io::Result<(
     sync_folder_of(path)
 }
 
-fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
+fn write(mut file: File, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     sync(&file)
 }

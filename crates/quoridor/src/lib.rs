@@ -28,8 +28,10 @@
 //! | `bots` | Write a bot, or use ours | `Bot`, `registry` |
 //! | `records` | Read and write games, links and books | `Reader`, `Record` |
 //! | `review` | Find where a game was lost | `Review` |
+//! | `openings` | Look a position up in the opening tree | `look_up` |
 //! | `puzzles` | Serve puzzles that have one winning move | `all`, `Puzzle` |
 //! | `session` | Host games with seats and clocks, and keep a person's profile | `Table`, `Session` |
+//! | `online` | Take part in games on a server, or referee them | `Client`, `Room` |
 //! | `controls` | Draw the whole game on a new kind of screen | `Controls` |
 //! | `sim` | Rate, tune or check a bot | `Simulation`, `Gate` |
 //! | `protocol` | Talk to engines and match runners, in UGI or QTP | `Server` |
@@ -51,6 +53,12 @@ pub use quoridor_controls as controls;
 #[cfg(feature = "learning")]
 #[doc(inline)]
 pub use quoridor_learning as learning;
+#[cfg(feature = "online")]
+#[doc(inline)]
+pub use quoridor_online as online;
+#[cfg(feature = "openings")]
+#[doc(inline)]
+pub use quoridor_openings as openings;
 #[cfg(feature = "protocol")]
 #[doc(inline)]
 pub use quoridor_protocol as protocol;

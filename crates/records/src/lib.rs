@@ -40,7 +40,7 @@ mod tree;
 
 pub use link::{Link, LinkError, from_link};
 pub use note::Note;
-pub use opening::opening_name;
+pub use opening::{named_openings, opening_name};
 pub use read::{ReadError, ReadOptions, Reader, read_moves, read_openings};
 pub use record::Record;
 pub use spelling::{MoveError, Notation, NotationError, read_move};

@@ -1,11 +1,13 @@
 //! The named openings.
 
-use quoridor_rules::{Game, Move, Player, Setup};
+use std::sync::LazyLock;
 
-/// Names and moves for player 1 opening, the more exact first. `?` is any move, and `|` gives a choice.
+use quoridor_rules::{Game, Move, Position, ZobristKey};
+
+/// Each name, with moves that lead to its positions. `|` gives a choice, and `?` is any move.
 const OPENINGS: [(&str, &str); 7] = [
+    ("Reed", "c6h e8|? f6h"),
     ("Reed, countered", "c6h a6h f6h h6h"),
-    ("Reed", "c6h ? f6h"),
     ("Shiller", "e2 e8 e3 e7 e4 e6 c1v|d1v"),
     ("Standard", "e2 e8 e3 e7 e4 e6 d3h"),
     ("Stonewall", "e2 e8 e3 e7 d2h"),
@@ -13,7 +15,24 @@ const OPENINGS: [(&str, &str); 7] = [
     ("Shatranj", "d1v"),
 ];
 
-/// The name of a standard game's opening, mirrored or not, and whichever pawn opens.
+/// No named position has more walls on the board.
+const MAX_WALLS: usize = 4;
+
+/// The key of each named position, also mirrored and with the other opener, in the order of keys.
+static NAMES: LazyLock<Vec<(u64, &str)>> = LazyLock::new(|| {
+    let mut names = Vec::new();
+    for (name, moves) in OPENINGS {
+        let positions = games(moves, true).into_iter().map(|game| *game.position());
+        let positions = positions.flat_map(|it| [Some(it), it.mirrored()]).flatten();
+        let positions = positions.flat_map(|it| [Some(it), it.flipped()]).flatten();
+        names.extend(positions.map(|it| (ZobristKey::of(&it).get(), name)));
+    }
+    names.sort_unstable_by_key(|&(key, _)| key);
+    names
+});
+
+/// The name of the last named position that a game has had. The order of the moves makes no
+/// difference, nor does a mirror image, nor which pawn opens.
 ///
 /// ```
 /// # use quoridor_records::{from_link, opening_name};
@@ -22,18 +41,32 @@ const OPENINGS: [(&str, &str); 7] = [
 /// # Ok::<(), quoridor_records::LinkError>(())
 /// ```
 pub fn opening_name(game: &Game) -> Option<&'static str> {
-    let setup = game.start().setup().filter(|&setup| Setup::is_standard(setup))?;
-    let follows = |line: &str, is_mirrored| {
-        let mut moves = game.moves().iter().map(|&mv| {
-            let mv = if setup.first() == Player::Two { mv.flipped(setup.size()) } else { mv };
-            if is_mirrored { mv.mirrored(setup.size()) } else { mv }
-        });
-        line.split(' ').all(|wanted| moves.next().is_some_and(|mv| is_one_of(mv, wanted)))
+    let name = |position: Position| {
+        let found = NAMES.binary_search_by_key(&ZobristKey::of(&position).get(), |&(key, _)| key);
+        found.ok().map(|index| NAMES[index].1)
     };
-    let found = OPENINGS.iter().find(|(_, line)| follows(line, false) || follows(line, true));
-    found.map(|&(name, _)| name)
+    let early = game.positions().take_while(|position| position.walls().len() <= MAX_WALLS);
+    early.filter(|position| !position.walls().is_empty()).filter_map(name).last()
 }
 
-fn is_one_of(mv: Move, names: &str) -> bool {
-    names == "?" || names.split('|').any(|name| name.parse() == Ok(mv))
+/// The usual ways to each named opening.
+#[doc(hidden)]
+pub fn named_openings() -> impl Iterator<Item = Game> {
+    OPENINGS.into_iter().flat_map(|(_, moves)| games(moves, false))
+}
+
+/// The games that fit those moves. Without `takes_any`, none fits a `?`.
+fn games(moves: &str, takes_any: bool) -> Vec<Game> {
+    let mut games = vec![Game::default()];
+    for choices in moves.split(' ') {
+        let named: Vec<Move> = choices.split('|').filter_map(|name| name.parse().ok()).collect();
+        let fits = |mv: &Move| named.contains(mv) || takes_any && choices.ends_with('?');
+        for game in std::mem::take(&mut games) {
+            for mv in game.position().legal_moves().iter().filter(fits) {
+                let mut next = game.clone();
+                games.extend(next.play(mv).is_ok().then_some(next));
+            }
+        }
+    }
+    games
 }

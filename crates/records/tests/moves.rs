@@ -76,6 +76,8 @@ fn openings_are_named_mirrored_and_from_either_side() {
         ("e2 e8 e7v", Some("Sidewall")),
         ("d1v", Some("Shatranj")),
         ("e8v e2", Some("Shatranj")),
+        ("d1v e8 e2 e7 e3 e6 e4", Some("Shiller")),
+        ("c6h a1v f6h", Some("Reed")),
         ("c6h e8", None),
         ("c3h e8 f3h", None),
         ("e2 e8 e3 e7 e4 e6 b1v", None),

@@ -1,9 +1,12 @@
 //! The game, and what the bot has said so far about positions in and beside it.
+//!
+//! The bot is asked about only one of two mirror images, so a game and its mirror image get the same
+//! review, whatever the bot.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use quoridor_rules::{Game, Move, Player, Position};
+use quoridor_rules::{Game, Image, Move, Player, Position};
 
 use crate::opinion::Opinion;
 
@@ -21,12 +24,22 @@ pub(crate) struct Analysis {
     pub(crate) positions: Vec<Position>,
     /// How many of the first moves were given to the players.
     pub(crate) opening_plies: usize,
+    /// Whether the first position that is not symmetric is a reflection. It decides on which side
+    /// the bot's moves are given in those that are.
+    is_reflection: bool,
     opinions: HashMap<Position, (Depth, Opinion)>,
+}
+
+/// The one of a position's two images that the bot is asked about.
+pub(crate) fn original(position: Position) -> Position {
+    position.mirrored().filter(|_| position.image() == Image::Reflection).unwrap_or(position)
 }
 
 impl Analysis {
     pub(crate) fn new(game: &Game) -> Self {
+        let side = game.positions().map(|it| it.image()).find(|&image| image != Image::Symmetric);
         Self {
+            is_reflection: side == Some(Image::Reflection),
             moves: game.moves().to_vec(),
             positions: game.positions().collect(),
             opening_plies: 0,
@@ -39,8 +52,16 @@ impl Analysis {
         self.opening_plies..self.moves.len()
     }
 
+    /// Keeps an opinion of an [`original`], for both images.
     pub(crate) fn add(&mut self, position: Position, depth: Depth, opinion: Opinion) {
-        self.opinions.insert(position, (depth, opinion));
+        let reflection =
+            (position.mirrored().unwrap_or(position), opinion.mirrored(position.size()));
+        let mut images = [reflection, (position, opinion)];
+        // In a symmetric position, the second replaces the first.
+        if self.is_reflection {
+            images.reverse();
+        }
+        self.opinions.extend(images.map(|(position, opinion)| (position, (depth, opinion))));
     }
 
     /// Whether a search of that depth could still tell something new.
@@ -59,12 +80,13 @@ impl Analysis {
         Some(if position.turn() == player { chance } else { 1.0 - chance })
     }
 
-    /// The bot's choice in place of the move of that index, unless it is that move.
+    /// The bot's choice in place of the move of that index, unless it is that move or its twin.
     pub(crate) fn alternative(&self, index: usize) -> Option<Move> {
         let position = &self.positions[index];
         let played = self.moves[index];
         let choice = self.opinion(position)?.choice;
-        (choice != played && position.check(choice).is_ok()).then_some(choice)
+        let is_same = choice == played || position.twin(choice) == Some(played);
+        (!is_same && position.check(choice).is_ok()).then_some(choice)
     }
 
     /// The moves that the bot expects from a position.

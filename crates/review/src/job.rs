@@ -1,7 +1,7 @@
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
-use quoridor_bot_api::{Limits, Registry, Stop};
+use quoridor_bot_api::{ChooseError, Limits, Registry, Stop};
 use quoridor_rules::{Game, Position};
 use serde::{Deserialize, Serialize};
 
@@ -57,8 +57,10 @@ impl Job {
         // The bot is not told the earlier moves. It might score a repetition as a draw, which the
         // rules do not.
         let game = Game::new(position);
-        let report =
-            registry.choose(&self.bot, &game, SEED, Limits::new().with_nodes(nodes), stop)?;
+        let mut bot = registry.create(&self.bot).map_err(ChooseError::from)?;
+        // Only some bots have an opening tree.
+        let _ = bot.set_option("Openings", "true");
+        let report = bot.choose_afresh(&game, SEED, Limits::new().with_nodes(nodes), stop)?;
         Ok(Reply { id: self.id(), opinion: Opinion::new(&report, &position, &self.bot)? })
     }
 }

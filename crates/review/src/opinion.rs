@@ -1,7 +1,7 @@
 //! What a bot's report means to a review.
 
 use quoridor_bot_api::{Proven, Report};
-use quoridor_rules::{Move, Position};
+use quoridor_rules::{Move, Position, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::ReviewError;
@@ -32,6 +32,11 @@ impl Opinion {
         position.check(choice).map_err(|_| ReviewError::IllegalMove(choice))?;
         let continuation = report.line().take(LINE_PLIES).skip(1).collect();
         Ok(Self { choice, continuation, score, proven })
+    }
+
+    pub(crate) fn mirrored(&self, size: Size) -> Self {
+        let continuation = self.continuation.iter().map(|mv| mv.mirrored(size)).collect();
+        Self { choice: self.choice.mirrored(size), continuation, ..*self }
     }
 
     /// The mover's chance of winning.

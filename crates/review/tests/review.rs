@@ -45,9 +45,15 @@ fn finished(mut review: Review, registry: &Registry) -> Review {
 fn scripted(moves: &str, rows: &[(&str, &str, i32, i32)]) -> Review {
     let row = |&(path, line, shallow, deep): &(&str, &str, i32, i32)| {
         let line: Vec<Move> = line.split(' ').map(|mv| mv.parse().unwrap()).collect();
-        (*game(START, path).position(), (line, shallow, deep))
+        let position = *game(START, path).position();
+        let mirrored = line.iter().map(|mv| mv.mirrored(position.size())).collect();
+        // A review asks about a game or about its mirror image, whichever comes first.
+        [
+            (position.mirrored().unwrap(), (mirrored, shallow, deep)),
+            (position, (line, shallow, deep)),
+        ]
     };
-    let script: HashMap<Position, _> = rows.iter().map(row).collect();
+    let script: HashMap<Position, _> = rows.iter().flat_map(row).collect();
     let registry = bots(move |context| {
         let (line, shallow, deep) = &script[context.position()];
         let score = if context.limits().nodes() < Some(400) { *shallow } else { *deep };
@@ -224,4 +230,24 @@ fn plies_that_were_given_are_not_judged() {
     assert_eq!([0, 1, 2, 9].map(|plies| marks(&review(plies))), ["b8?? h2??*", "h2??*", "", ""]);
     let given = review(2);
     assert_eq!((given.accuracy(Player::Two), given.chance(1, Player::Two)), (None, Some(1.0)));
+}
+
+#[test]
+fn a_game_and_its_mirror_image_get_the_same_review() {
+    let registry = quoridor_bots::registry();
+    let played = game(START, "e2 e8 d2 e7 a1h d7h d3 c6v h8v f7 c3 e3h");
+    let mut mirrored = Game::default();
+    for mv in played.moves() {
+        mirrored.play(mv.mirrored(played.start().size())).unwrap();
+    }
+    let [first, second] = [played, mirrored].map(|game| {
+        let review =
+            finished(Review::new(&game, "expert").unwrap().with_nodes_per_ply(2000), &registry);
+        let chances: Vec<_> = (0..=12).map(|ply| review.chance(ply, Player::One)).collect();
+        let findings =
+            review.findings().iter().map(|it| (it.ply(), it.verdict(), it.is_turning_point()));
+        (chances, findings.collect::<Vec<_>>())
+    });
+    assert!(!first.1.is_empty());
+    assert_eq!(first, second);
 }

@@ -82,6 +82,11 @@ impl Game {
         std::iter::once(self.start).chain(later)
     }
 
+    /// How often the position has been on the board, this time included.
+    pub fn occurrences(&self) -> usize {
+        self.positions().filter(|position| position == self.position()).count()
+    }
+
     /// The game as it stood after that many plies, or all of it if it has fewer.
     #[must_use]
     pub fn truncated(&self, plies: usize) -> Self {

@@ -59,4 +59,5 @@ pub use quoridor_pathfinding::{
 };
 pub use race::{Race, RaceOutcome};
 pub use setup::{Setup, SetupError};
+pub use symmetry::Image;
 pub use zobrist::ZobristKey;

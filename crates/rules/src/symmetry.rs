@@ -1,6 +1,19 @@
 //! Mirror images of moves and positions.
 
-use crate::{Move, PlayerCount, Position, PositionBuilder, Size, Square, Wall};
+use std::cmp::Ordering;
+
+use crate::{Move, Player, PlayerCount, Position, PositionBuilder, Size, Square, Wall, WallSet};
+
+/// How a position relates to its [mirror image](Position::mirrored).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Image {
+    /// It stands for both. So does a position of four, which has no mirror image.
+    Original,
+    /// Its mirror image stands for both.
+    Reflection,
+    /// It is its own mirror image.
+    Symmetric,
+}
 
 impl Move {
     /// The move with left and right exchanged, on a board of that size. A move that is off that
@@ -48,14 +61,70 @@ impl Position {
         if self.player_count() != PlayerCount::Two {
             return None;
         }
+        self.relocated(MIRROR).build().ok()
+    }
+
+    /// The position with top and bottom exchanged, and the two players with them. There is none
+    /// with four players.
+    ///
+    /// ```
+    /// # use quoridor_rules::Position;
+    /// let position: Position = "a3 / / b2 e9 / 9 10 / 2".parse()?;
+    /// assert_eq!(position.flipped().unwrap().to_string(), "a6 /  / e1 b8 / 10 9 / 1");
+    /// # Ok::<(), quoridor_rules::PositionError>(())
+    /// ```
+    pub fn flipped(&self) -> Option<Self> {
+        if self.player_count() != PlayerCount::Two {
+            return None;
+        }
+        let mut builder = self.relocated(FLIP);
+        builder.pawns.reverse();
+        builder.walls_left.reverse();
+        builder.turn = self.turn().next(PlayerCount::Two);
+        builder.build().ok()
+    }
+
+    /// Which of two mirror images this is. Whoever turns every [`Image::Reflection`] into its
+    /// original gives both the same answer.
+    ///
+    /// ```
+    /// # use quoridor_rules::{Image, Position};
+    /// let start = Position::default();
+    /// assert_eq!(start.image(), Image::Symmetric);
+    /// assert_eq!(start.after("e3h".parse()?).image(), Image::Original);
+    /// assert_eq!(start.after("d3h".parse()?).image(), Image::Reflection);
+    /// # Ok::<(), quoridor_rules::ParseError>(())
+    /// ```
+    pub fn image(&self) -> Image {
+        if self.player_count() != PlayerCount::Two {
+            return Image::Original;
+        }
+        let (size, pawns) = (self.size(), Player::ALL[..2].iter().map(|&it| self.pawn(it)));
+        let walls: WallSet =
+            self.walls().iter().map(|wall| relocated_wall(wall, size, MIRROR)).collect();
+        let by_pawns = pawns.clone().cmp(pawns.map(|pawn| relocated_square(pawn, size, MIRROR)));
+        match self.walls().bits().cmp(&walls.bits()).then(by_pawns) {
+            Ordering::Greater => Image::Original,
+            Ordering::Equal => Image::Symmetric,
+            Ordering::Less => Image::Reflection,
+        }
+    }
+
+    /// The other move that does the same on the other side, if the position is its own mirror image.
+    pub fn twin(&self, mv: Move) -> Option<Move> {
+        Some(mv.mirrored(self.size()))
+            .filter(|&twin| twin != mv && self.image() == Image::Symmetric)
+    }
+
+    fn relocated(&self, relocation: Relocation) -> PositionBuilder {
         let mut builder = PositionBuilder::from(*self);
         for pawn in &mut builder.pawns {
-            *pawn = relocated_square(*pawn, self.size(), MIRROR);
+            *pawn = relocated_square(*pawn, self.size(), relocation);
         }
         for wall in &mut builder.walls {
-            *wall = relocated_wall(*wall, self.size(), MIRROR);
+            *wall = relocated_wall(*wall, self.size(), relocation);
         }
-        builder.build().ok()
+        builder
     }
 }
 

@@ -61,8 +61,8 @@ pub enum SessionError {
     /// A rated game needs a level that is [the rival](quoridor_bot_api::Level::with_elo_range).
     #[error("there is no bot for rated games")]
     NoRival,
-    /// A rated game is one person against the rival, from the standard start.
-    #[error("a rated game is the standard game of one person against the rival")]
+    /// A rated game is one person against the rival, from the standard start and without a clock.
+    #[error("a rated game is the standard game of one person against the rival, without a clock")]
     CannotBeRated,
     /// A record to keep is longer than this many bytes.
     #[error("a record that is kept has at most {0} bytes")]

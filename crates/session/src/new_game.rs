@@ -1,3 +1,4 @@
+use quoridor_bot_api::TimeControl;
 use quoridor_rules::{Game, Player, PlayerCount, Setup, SetupError, Size};
 
 use crate::Seat;
@@ -18,6 +19,7 @@ pub struct NewGame {
     pub(crate) size: Size,
     pub(crate) walls: Option<u8>,
     pub(crate) first: Option<Player>,
+    pub(crate) time_control: Option<TimeControl>,
     /// The game to go on from, in place of a new start.
     pub(crate) from: Option<Game>,
     /// Whether the game may count in the statistics.
@@ -34,6 +36,7 @@ impl NewGame {
             size: Size::STANDARD,
             walls: None,
             first: None,
+            time_control: None,
             from: None,
             may_count: true,
             is_rated: false,
@@ -74,6 +77,12 @@ impl NewGame {
         Self { first: Some(first), ..self }
     }
 
+    /// Gives each person a clock, or none. A game with clocks does not count in the statistics.
+    #[must_use]
+    pub fn with_time_control(self, time_control: Option<TimeControl>) -> Self {
+        Self { time_control, ..self }
+    }
+
     /// Goes on from where `game` stands; size, walls and opener are then that game's.
     /// It does not count in the statistics unless it stands at the usual start, with no move made.
     #[must_use]
@@ -90,6 +99,11 @@ impl NewGame {
     /// The seats, in the order of the players.
     pub fn seats(&self) -> &[Seat] {
         &self.seats
+    }
+
+    /// The time control, if the game is to have clocks.
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.time_control
     }
 
     /// Whether the game is to be [rated](Self::rated).

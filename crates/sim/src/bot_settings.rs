@@ -8,7 +8,6 @@ use quoridor_text::is_printable;
 use serde::{Deserialize, Serialize};
 
 use crate::TimeControl;
-use crate::time_control::whole_ms;
 
 const MAX_NAME_CHARS: usize = 100;
 
@@ -64,7 +63,7 @@ impl BotSettings {
     pub fn with_limits(self, limits: Limits) -> Self {
         Self {
             tc: limits.clock().map(TimeControl::of),
-            ms: limits.move_time().map(whole_ms),
+            ms: limits.move_time().map(|time| time.as_millis().try_into().unwrap_or(u64::MAX)),
             nodes: limits.nodes(),
             depth: limits.depth(),
             ..self
@@ -138,7 +137,7 @@ impl BotSettings {
             Self { tc: Some(_), ms: Some(_), .. } => {
                 Err("a bot has a clock or a time for each move, not both".into())
             }
-            Self { tc: Some(control), .. } => control.check(),
+            Self { tc: Some(control), .. } => control.check().map_err(|why| why.to_string()),
             _ => Ok(()),
         }
     }

@@ -65,3 +65,9 @@ impl Error {
         Self::Data { path: path.into(), reason: reason.to_string() }
     }
 }
+
+impl From<quoridor_bot_api::TimeControlError> for Error {
+    fn from(why: quoridor_bot_api::TimeControlError) -> Self {
+        Self::Settings(why.to_string())
+    }
+}

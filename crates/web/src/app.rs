@@ -1,7 +1,7 @@
 use std::time::{Duration, SystemTime};
 
 use quoridor_bots::{levels, registry};
-use quoridor_controls::{Controls, Input, PressFilter, Request};
+use quoridor_controls::{Controls, Input, Network, PressFilter, Request};
 use quoridor_session::Session;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -22,6 +22,9 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = getTimezoneOffset)]
     fn minutes_behind_utc(this: &Date) -> f64;
+
+    #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
+    fn fill_with_entropy(bytes: &mut [u8]);
 }
 
 /// The screens of one tab.
@@ -43,9 +46,10 @@ impl From<Controls> for App {
 #[wasm_bindgen]
 impl App {
     /// Opens the start screen on the browser's storage. If that cannot be read it is left alone, and
-    /// the game is played without saving. The first game gets `seed`.
+    /// the game is played without saving. The first game gets `seed`. `address` is the page's own, where
+    /// there may be a server for games with friends.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, address: &str) -> Self {
         let open = |session: Session| {
             let now = || SystemTime::UNIX_EPOCH + duration(Date::now());
             Controls::new(session.with_levels(levels()).with_clock(now), seed)
@@ -54,6 +58,8 @@ impl App {
             Ok(session) => open(session),
             Err(why) => open(Session::in_memory(registry(), &[])).without_saving(&why.to_string()),
         };
+        let network = address.parse().map(|server| Network::only(server, secret));
+        let controls = network.into_iter().fold(controls, Controls::with_network);
         controls.with_time_zone(utc_offset_at).with_files().with_hidden_cursor().into()
     }
 
@@ -83,6 +89,11 @@ impl App {
     /// If it cannot be written as JSON.
     pub fn frame(&self) -> Result<String, String> {
         to_json(&Frame::of(&self.controls).map_err(|why| why.to_string())?)
+    }
+
+    /// The milliseconds until the next [tick](Input::Tick) is due, if any is.
+    pub fn next_tick(&self) -> Option<u32> {
+        self.controls.next_tick().map(|wait| wait.as_millis() as u32)
     }
 
     /// What the last input asks of the page, as a [`Request`] or null.
@@ -147,6 +158,12 @@ impl App {
         self.controls.restore(bookmark);
         true
     }
+}
+
+fn secret() -> u128 {
+    let mut bytes = [0; 16];
+    fill_with_entropy(&mut bytes);
+    u128::from_le_bytes(bytes)
 }
 
 /// How many seconds the browser's clocks were ahead of UTC at that time.

@@ -1,6 +1,6 @@
 //! What the page needs after each input.
 
-use quoridor_controls::{Controls, Task, View};
+use quoridor_controls::{Call, Controls, Task, View};
 use serde::Serialize;
 
 /// The view, and what else the page has to keep up with.
@@ -9,6 +9,12 @@ use serde::Serialize;
 pub struct Frame {
     view: View,
     task: Option<WorkerTask>,
+    /// The calls to a server that should be under way.
+    calls: Vec<Call>,
+    /// In a game with a friend, what follows the `#` of its link.
+    online_game: Option<String>,
+    /// Whether the person is to move in a game with a friend.
+    is_own_turn: bool,
     /// Whether closing the page now would lose something.
     unsaved: bool,
     /// Whether the profile has a game, in progress or finished.
@@ -39,6 +45,9 @@ impl Frame {
         Ok(Self {
             view: controls.view().clone(),
             task: controls.task().map(for_worker).transpose()?,
+            calls: controls.calls(),
+            online_game: controls.online().and_then(|client| Some(client.link()?.fragment())),
+            is_own_turn: matches!(controls.online(), Some(client) if client.may_move()),
             unsaved: controls.has_unsaved_work(),
             has_game: controls.session().latest().is_some(),
         })

@@ -10,7 +10,8 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("pathfinding", &[]),
     ("rules", &["pathfinding"]),
     ("bot-api", &["rules"]),
-    ("engine", &["bot-api"]),
+    ("openings", &["bot-api"]),
+    ("engine", &["openings"]),
     ("bots", &["engine"]),
     ("learning", &["bot-api"]),
     ("records", &["rules", "text"]),
@@ -18,7 +19,9 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("puzzles", &["bot-api"]),
     ("persistence", &[]),
     ("session", &["bot-api", "persistence", "records"]),
-    ("controls", &["session", "review", "puzzles"]),
+    ("online", &["session"]),
+    ("server", &["online"]),
+    ("controls", &["online", "review", "puzzles"]),
     ("protocol", &["bot-api", "text"]),
     ("sim", &["bot-api", "records", "persistence"]),
     ("harness", &["sim", "protocol"]),
@@ -31,7 +34,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("xtask", &["harness", "bots", "puzzles"]),
     ("benches", &["sim", "bots", "session"]),
     ("examples", &[]),
-    ("fuzz", &["sim", "bots", "session", "protocol"]),
+    ("fuzz", &["sim", "bots", "online", "protocol"]),
 ];
 
 fn may_use(user: &str, used: &str) -> bool {

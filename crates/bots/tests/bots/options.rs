@@ -6,6 +6,7 @@ use quoridor_rules::Game;
 fn values(bot: &dyn Bot) -> Vec<Option<i64>> {
     let value = |kind: &OptionKind| match kind {
         OptionKind::Integer { default, .. } => *default,
+        OptionKind::Switch { default, .. } => Some((*default).into()),
         other => panic!("{other:?}"),
     };
     bot.options().iter().map(|option| value(option.kind())).collect()
@@ -14,12 +15,15 @@ fn values(bot: &dyn Bot) -> Vec<Option<i64>> {
 #[test]
 fn the_declaration_shows_what_the_name_has_set() {
     let create = |spec| quoridor_bots::registry().create(spec);
-    assert_eq!(values(&*create("expert").unwrap()), [None, None, None, Some(16), Some(1), Some(1)]);
+    assert_eq!(
+        values(&*create("expert").unwrap()),
+        [None, None, None, Some(16), Some(1), Some(1), Some(0)]
+    );
     let bot = create(
-        "expert:nodes=18446744073709551615,depth=4294967295,MS=7,Hash=1,Threads=2,MultiPV=3",
+        "expert:nodes=18446744073709551615,depth=4294967295,MS=7,Hash=1,Threads=2,MultiPV=3,Openings=true",
     )
     .unwrap();
-    assert_eq!(values(&*bot), [i64::MAX, u32::MAX.into(), 7, 1, 2, 3].map(Some));
+    assert_eq!(values(&*bot), [i64::MAX, u32::MAX.into(), 7, 1, 2, 3, 1].map(Some));
     for wrong in ["expert:nodes=0", "expert:NODES=0", "expert:Ms=", "expert:hash=1025"] {
         assert!(create(wrong).is_err(), "{wrong}");
     }

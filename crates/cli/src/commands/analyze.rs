@@ -49,8 +49,12 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if args.lines.is_none() {
         return output::line(report.best_move());
     }
+    print_lines(&analysis.lines)
+}
+
+pub(crate) fn print_lines(lines: &[AnalysisLine]) -> Result<()> {
     output::line("move  score  chance  line")?;
-    analysis.lines.iter().try_for_each(|line| output::line(row(line)))
+    lines.iter().try_for_each(|line| output::line(row(line)))
 }
 
 fn ask_for_lines(bot: &mut dyn Bot, count: u16) -> Result<()> {

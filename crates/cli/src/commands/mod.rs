@@ -11,6 +11,8 @@ pub(crate) mod history;
 pub(crate) mod import;
 pub(crate) mod man;
 pub(crate) mod moves;
+pub(crate) mod online;
+pub(crate) mod openings;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod puzzle;

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 use std::io::{IsTerminal, stdin};
 
+use quoridor_bot_api::TimeControl;
 use quoridor_controls::{Action, Input};
 use quoridor_rules::PlayerCount;
 use quoridor_session::{NewGame, Seat, Session, SessionError, Table};
@@ -15,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   quoridor play --level hard
   quoridor play --rated
-  quoridor play --humans 2 --size 7
+  quoridor play --humans 2 --size 7 --tc 180+2
   quoridor play --seats human,hard,human,easy
   quoridor play --no-save --level hard e2 e8 e3 e7
   quoridor play --level \"ugi:python3 runner.py\"
@@ -30,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LEVEL", group = "who")]
     level: Option<String>,
     /// Play a rival near your rating; dropping the game loses it
-    #[arg(long, group = "who", conflicts_with_all = ["no_save", "resume", "PositionArgs"])]
+    #[arg(long, group = "who", conflicts_with_all = ["no_save", "resume", "tc", "PositionArgs"])]
     rated: bool,
     /// Play with people only, on this device
     #[arg(long, value_name = "2|4", group = "who")]
@@ -38,6 +39,9 @@ pub(crate) struct Args {
     /// Who plays each pawn: `human` or a bot, two or four with commas in between
     #[arg(long, value_name = "SEATS", group = "who")]
     seats: Option<String>,
+    /// Give each person a clock: the seconds at the start, and those gained with each move
+    #[arg(long, value_name = "BASE+INC")]
+    tc: Option<TimeControl>,
     /// Fix the draw for the opener and the bots' choices
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,7 +58,7 @@ pub(crate) struct Args {
     #[arg(long)]
     no_save: bool,
     /// Go on with the saved game; name its outside engines again with --level or --seats
-    #[arg(long, conflicts_with_all = ["humans", "seed", "new", "no_save", "PositionArgs"])]
+    #[arg(long, conflicts_with_all = ["humans", "tc", "seed", "new", "no_save", "PositionArgs"])]
     resume: bool,
     #[command(flatten)]
     position: PositionArgs,
@@ -151,7 +155,8 @@ impl Args {
             return Err(Failure::usage(format_args!("{count} seats do not fit {players} players")));
         }
 
-        let mut new = NewGame::new(listed.unwrap_or_else(|| self.default_seats(players, bots)));
+        let mut new = NewGame::new(listed.unwrap_or_else(|| self.default_seats(players, bots)))
+            .with_time_control(self.tc);
         if !self.position.is_start() {
             return Ok(new.with_game(game));
         }

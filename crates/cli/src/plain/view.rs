@@ -1,8 +1,9 @@
 //! The controls' view as lines of text.
 
 use quoridor_controls::{
-    Action, Activity, Button, Controls, Curve, Item, ItemKind, Menu, Screen, Stage,
+    Action, Activity, Button, Controls, Curve, Item, ItemKind, Menu, Screen, Side, Stage,
 };
+use quoridor_online::Client;
 use quoridor_rules::Direction;
 use quoridor_session::{Session, Table, Viewpoint};
 use quoridor_text::printable;
@@ -65,8 +66,24 @@ pub(super) fn question(controls: &Controls) -> String {
             "Type a square for the pawn, a wall, done or help.".to_owned()
         }
         Some(stage) if stage.mode.is_some() => format!("{} to move", coloured_name(stage.colour)),
+        Some(stage) if controls.online().is_some_and(Client::is_sending) => {
+            format!("{}.", stage.status)
+        }
+        Some(stage) if controls.online().is_some() => {
+            manual::fill(&format!("{}. You can type: {}.", stage.status, words()))
+        }
         Some(_) => manual::fill(&format!("Type one of: {}.", words())),
     }
+}
+
+/// What the clocks show, if there are any.
+pub(super) fn clocks(stage: &Stage) -> Option<String> {
+    let show = |side: &Side| {
+        let clock = side.clock.as_ref()?;
+        Some(format!("{} {}{}", side.colour, clock.text, if clock.is_low { " (low)" } else { "" }))
+    };
+    let clocks: Vec<_> = stage.sides.iter().filter_map(show).collect();
+    (!clocks.is_empty()).then(|| format!("Clocks: {}", clocks.join(", ")))
 }
 
 /// All that can be typed on this screen.
@@ -105,8 +122,7 @@ pub(super) fn moves(controls: &Controls) -> String {
 }
 
 /// Who runs where, for the start of a game.
-pub(super) fn introduction(table: &Table) -> String {
-    let viewpoint = Viewpoint::local(table);
+pub(super) fn introduction(table: &Table, viewpoint: Viewpoint) -> String {
     let name = |player| coloured_name(viewpoint.colour(player));
     let position = table.position();
     let size = position.size().get();
@@ -118,7 +134,9 @@ pub(super) fn introduction(table: &Table) -> String {
             Direction::East => format!("column {}", char::from(b'a' + size - 1)),
             Direction::West => "column a".to_owned(),
         };
-        let seat = printable(&table.seat(player).to_string());
+        let seat = printable(
+            &table.name(player).map_or_else(|| table.seat(player).to_string(), Into::into),
+        );
         lines.push(format!("{} ({seat}) runs to {goal}.", name(player)));
     }
     if let Some((player, mv)) = table.game().last_move() {
@@ -169,10 +187,20 @@ fn item_line(item: &Item, session: &Session) -> String {
 
 fn stage_lines(stage: &Stage, controls: &Controls) -> Vec<String> {
     let (game, viewpoint) = controls.shown().unwrap_or_default();
-    let board = Board::of_view(&game, viewpoint, controls.session().hints());
-    let board = if stage.is_over { board.at_rest() } else { board };
-    if stage.activity == Activity::Game {
-        return vec![board.to_string()];
+    let has_hints = controls.session().hints() && controls.online().is_none();
+    let board = Board::of_view(&game, viewpoint, has_hints);
+    let is_others_turn =
+        controls.online().is_some_and(|it| it.state().and_then(|it| it.turn) != it.player());
+    let board = if stage.is_over || is_others_turn { board.at_rest() } else { board };
+    match &stage.activity {
+        Activity::Game | Activity::Stopped => return vec![board.to_string()],
+        Activity::Invitation(link) => {
+            return [stage.title.clone()]
+                .into_iter()
+                .chain(link.iter().map(|it| format!("Link: {it}")))
+                .collect();
+        }
+        _ => {}
     }
     let mut lines = vec![stage.title.clone(), String::new(), board.to_string()];
     match &stage.activity {

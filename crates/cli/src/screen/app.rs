@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use quoridor_controls::{Action, Controls, Done, Input, Key, Press, PressFilter, Screen, Tone};
+use quoridor_controls::{Action, Controls, Input, Key, Press, PressFilter, Screen, Tone};
 use quoridor_text::is_printable;
 use ratatui::Frame;
 use ratatui::layout::Position;
@@ -13,7 +13,7 @@ use ratatui::layout::Position;
 use super::draw::{self, Layout};
 use super::keyboard::{self, HeldKey};
 use super::theme::Theme;
-use crate::files::{self, FileToChoose};
+use crate::files::{self, Wanted};
 
 /// The lines that the wheel and the arrows scroll a page by, and the page keys.
 const SCROLL_STEP: i16 = 2;
@@ -34,6 +34,7 @@ pub(super) struct App {
     scroll: u16,
     /// The name of a file to import or restore, while it is being typed.
     file_name: Option<String>,
+    to_copy: Option<String>,
     filter: PressFilter,
     /// Enter and Space, which mean the same.
     enter: HeldKey,
@@ -59,6 +60,7 @@ impl App {
             layout: Layout::default(),
             scroll: 0,
             file_name: None,
+            to_copy: None,
             enter: HeldKey::default(),
             start_time: Instant::now(),
             now: Duration::ZERO,
@@ -89,10 +91,15 @@ impl App {
         events.into_iter().find_map(|event| self.handle(event))
     }
 
-    pub(super) fn finish_task(&mut self, done: Done, time: Instant) {
+    /// Takes an input that is none of the person's doing.
+    pub(super) fn hear(&mut self, input: Input, time: Instant) {
         self.now = time.saturating_duration_since(self.start_time);
-        self.controls.handle(Input::Done(done));
+        self.controls.handle(input);
         self.filter.show(self.controls.view(), self.now);
+    }
+
+    pub(super) fn take_text_to_copy(&mut self) -> Option<String> {
+        self.to_copy.take()
     }
 
     fn handle(&mut self, event: Event) -> Option<TerminalRequest> {
@@ -245,8 +252,16 @@ impl App {
     /// Gives the controls an input, and says whether it meant anything to them.
     fn send(&mut self, input: Input) -> bool {
         let taken = self.controls.handle(input);
-        if files::answer_request(&mut self.controls) == Some(FileToChoose) {
-            self.file_name = Some(String::new());
+        match files::answer_request(&mut self.controls) {
+            Some(Wanted::File) => self.file_name = Some(String::new()),
+            Some(Wanted::Copy(text)) => {
+                let news = format!(
+                    "Copied, if this terminal allows it. Shift and the mouse select it too: {text}"
+                );
+                self.controls.tell(Tone::News, &news);
+                self.to_copy = Some(text);
+            }
+            None => {}
         }
         self.filter.show(self.controls.view(), self.now);
         if taken {

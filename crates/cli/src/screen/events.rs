@@ -8,6 +8,7 @@ use crossterm::event::{self, MouseEventKind};
 use quoridor_controls::Done;
 
 use super::keyboard;
+use crate::network::Delivery;
 
 /// How long a run of keys may stall and still be one paste.
 const PASTE_GAP: Duration = Duration::from_millis(20);
@@ -18,6 +19,7 @@ pub(super) enum Event {
     /// One event of the terminal, or keys that came all at once, and when.
     Terminal(io::Result<Vec<event::Event>>, Instant),
     Done(Done),
+    Answer(Delivery),
     /// A task has panicked.
     Crash,
     /// The process goes on after it was stopped.
@@ -26,6 +28,12 @@ pub(super) enum Event {
     /// The process is told to end.
     #[cfg(unix)]
     Signal(i32),
+}
+
+impl From<Delivery> for Event {
+    fn from(answer: Delivery) -> Self {
+        Self::Answer(answer)
+    }
 }
 
 impl Event {

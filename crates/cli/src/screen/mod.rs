@@ -18,7 +18,7 @@ use std::io::{self, IsTerminal, stdin, stdout};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use quoridor_controls::Controls;
+use quoridor_controls::{Controls, Input};
 
 use self::app::{App, TerminalRequest};
 use self::events::Event;
@@ -27,6 +27,7 @@ use self::theme::Theme;
 use self::worker::Worker;
 use crate::failure::{Failure, Result};
 use crate::logging;
+use crate::network::{Caller, next_event};
 
 /// Whether a person sits at a terminal that can show a full screen.
 pub(crate) fn is_available() -> bool {
@@ -49,6 +50,7 @@ pub(crate) fn run(controls: Controls) -> Result<Controls> {
     let mut app = App::new(controls, Theme::from_environment());
     let log = logging::divert();
     let reason = event_loop(&mut app);
+    app.controls.handle(Input::Hidden(true));
     app.controls.save();
     drop(log);
     match reason.map_err(|why| Failure::data(format_args!("cannot use the terminal: {why}")))? {
@@ -75,9 +77,12 @@ fn event_loop(app: &mut App) -> io::Result<ExitReason> {
     unix::watch_signals(&sender, &terminal::RESTORED)?;
     let mut screen = FullScreen::enter()?;
     events::watch_input(sender.clone())?;
+    let mut caller = Caller::new(sender.clone());
     let mut worker = Worker::new(app.controls.session().registry().clone(), sender);
     loop {
         worker.set_task(app.controls.task());
+        caller.follow(app.controls.calls());
+        app.take_text_to_copy().into_iter().try_for_each(|text| screen.copy(&text))?;
         screen.draw(|frame| app.draw(frame))?;
         // A synced write takes many times as long as a frame, so it comes second.
         if app.controls.save() {
@@ -96,17 +101,28 @@ fn handle_events(
     app: &mut App,
     screen: &mut FullScreen,
 ) -> io::Result<Option<ExitReason>> {
-    for event in events {
+    let tick = app.controls.next_tick().map(|wait| Instant::now() + wait);
+    loop {
+        let wait = tick.map(|tick| tick.saturating_duration_since(Instant::now()));
+        let Some(event) = next_event(events, wait) else {
+            app.hear(Input::Tick, Instant::now());
+            return Ok(None);
+        };
         // A moving mouse sends more than is worth drawing, and mostly changes nothing.
         let view_before_motion = event.is_motion().then(|| app.controls.view().clone());
         match event {
             Event::Terminal(events, time) => match app.handle_batch(events?, time) {
                 Some(TerminalRequest::Quit) => return Ok(Some(ExitReason::Quit)),
-                Some(TerminalRequest::Suspend) => screen.suspend()?,
+                Some(TerminalRequest::Suspend) => {
+                    app.hear(Input::Hidden(true), Instant::now());
+                    screen.suspend()?;
+                    app.hear(Input::Hidden(false), Instant::now());
+                }
                 Some(TerminalRequest::Repaint) => screen.clear()?,
                 None => {}
             },
-            Event::Done(done) => app.finish_task(done, Instant::now()),
+            Event::Done(done) => app.hear(Input::Done(done), Instant::now()),
+            Event::Answer(answer) => app.hear(Input::Answer(answer.take()), Instant::now()),
             Event::Crash => return Ok(Some(ExitReason::Crash)),
             #[cfg(unix)]
             Event::Continued => screen.reenter()?,
@@ -114,8 +130,7 @@ fn handle_events(
             Event::Signal(signal) => return Ok(Some(ExitReason::Signal(signal))),
         }
         if view_before_motion.as_ref() != Some(app.controls.view()) {
-            break;
+            return Ok(None);
         }
     }
-    Ok(None)
 }

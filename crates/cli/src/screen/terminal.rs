@@ -6,6 +6,7 @@ use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -51,6 +52,11 @@ impl FullScreen {
         self.0.swap_buffers();
         self.0.swap_buffers();
         queue!(self.0.backend_mut(), Clear(ClearType::All))
+    }
+
+    /// Asks the terminal to put the text on the clipboard. It does not say whether it has.
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        queue!(self.0.backend_mut(), CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Takes the terminal over afresh, since a shell may have changed the screen and its modes.

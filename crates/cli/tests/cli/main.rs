@@ -6,6 +6,7 @@ mod help;
 mod improving;
 mod long_arguments;
 mod matches;
+mod online;
 mod outside;
 mod playing;
 mod positions;

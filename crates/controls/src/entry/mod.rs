@@ -77,6 +77,10 @@ impl MoveEntry {
         }
     }
 
+    pub(crate) const fn position(&self) -> &Position {
+        &self.position
+    }
+
     pub(crate) fn mode(&self) -> Mode {
         self.mode
     }

@@ -6,7 +6,8 @@ mod scene;
 use quoridor_rules::{Move, Setup};
 use quoridor_session::{NewGame, Reply, Seat, Session, Table, Viewpoint};
 
-use self::preselection::Preselection;
+pub(crate) use self::preselection::Preselection;
+pub(crate) use self::scene::turn_buttons;
 use crate::effect::{Destination, DialogKind, Effect};
 use crate::entry::MoveEntry;
 use crate::facing::Facing;
@@ -130,7 +131,7 @@ fn act_after_game(action: Action, session: &Session) -> Effect {
     }
 }
 
-/// A new game with that table's seats, board size and number of walls.
+/// A new game with that table's seats, board size, number of walls and clock.
 fn rematch(table: &Table) -> NewGame {
     if table.rival_elo().is_some() {
         return NewGame::rated();
@@ -140,7 +141,7 @@ fn rematch(table: &Table) -> NewGame {
         seats.reverse();
     }
     let start = table.game().start();
-    let new = NewGame::new(seats).with_size(start.size());
+    let new = NewGame::new(seats).with_size(start.size()).with_time_control(table.time_control());
     let usual = Setup::new(start.size(), start.player_count());
     match start.setup() {
         Some(setup) if setup.walls() != usual.walls() => new.with_walls(setup.walls()),

@@ -1,4 +1,4 @@
-//! What a person chooses for their next turn while a bot is still thinking.
+//! What a person chooses for their next turn while another player is still thinking.
 
 use quoridor_session::{Table, Viewpoint};
 
@@ -9,13 +9,13 @@ use crate::{Action, Mode, words};
 /// The mode and the wall's rotation that the next turn begins with. A move cannot be chosen ahead,
 /// since the person has not yet seen its position.
 #[derive(Debug, Default)]
-pub(super) struct Preselection {
-    pub(super) mode: Mode,
+pub(crate) struct Preselection {
+    pub(crate) mode: Mode,
     is_rotated: bool,
 }
 
 impl Preselection {
-    pub(super) fn act(&mut self, action: Action, table: &Table, viewpoint: Viewpoint) -> Effect {
+    pub(crate) fn act(&mut self, action: Action, table: &Table, viewpoint: Viewpoint) -> Effect {
         let Some(person) = viewpoint.players(table).next() else { return Effect::Handled };
         match action {
             Action::SetMode(Mode::Wall) if table.position().walls_left(person) == 0 => {
@@ -29,7 +29,7 @@ impl Preselection {
         Effect::Handled
     }
 
-    pub(super) fn apply_to(self, entry: &mut MoveEntry) {
+    pub(crate) fn apply_to(self, entry: &mut MoveEntry) {
         entry.act(Action::SetMode(self.mode));
         if self.is_rotated {
             entry.act(Action::Rotate);

@@ -6,7 +6,7 @@ use super::GameScreen;
 use crate::entry::{MoveEntry, mode_buttons};
 use crate::facing::Facing;
 use crate::view::Scene;
-use crate::{Action, Button, Key, KeyHelp, Mode, Note, Screen, Stage, Tone, words};
+use crate::{Action, Activity, Button, Key, KeyHelp, Mode, Note, Screen, Stage, Tone, words};
 
 impl GameScreen {
     pub(crate) const KEYS: &[(&str, &str)] = &[
@@ -27,6 +27,8 @@ impl GameScreen {
         let names = words::names(table, self.viewpoint);
         let mut stage = Stage::new(game, game, &names, Facing::new(game.start(), self.viewpoint));
         stage.title = words::title(table);
+        let time_left = |player| session.time_left(player);
+        let warnings = stage.add_clocks(table, self.viewpoint, session.running_clock(), time_left);
         let mut scene = match table.outcome() {
             Some(outcome) => ended(stage, outcome, table, self.viewpoint, session),
             None => self.in_progress(stage, table, session),
@@ -38,6 +40,7 @@ impl GameScreen {
         if let Some((mover, mv)) = game.last_move() {
             scene.speech.insert(0, words::played(self.viewpoint.colour(mover), mv));
         }
+        scene.speech.extend(warnings);
         scene
     }
 
@@ -46,10 +49,20 @@ impl GameScreen {
         let mut notes = Vec::new();
         match (entry, &self.bot_error) {
             (Some(entry), _) => notes.extend(entry.show(&mut stage)),
+            (None, None) if table.has_stalled() => {
+                (stage.status, stage.activity) = ("Unfinished".to_owned(), Activity::Stopped);
+                notes.push(Note::new(
+                    Tone::News,
+                    "The bots only repeat their moves, so the game stops.",
+                ));
+            }
             (None, None) => stage.status = format!("{} is thinking", stage.colour),
             (None, Some(why)) => notes.push(Note::new(Tone::Refusal, words::sentence(why))),
         }
-        stage.buttons = self.buttons(table);
+        stage.buttons = turn_buttons(entry, self.mode(), table, self.viewpoint);
+        if table.time_control().is_some() && !table.has_begun() {
+            notes.push(Note::new(Tone::Tip, words::CLOCKS_WAIT));
+        }
         if session.hints() {
             let after = entry.and_then(MoveEntry::after_preview);
             stage.add_hints(
@@ -84,18 +97,23 @@ impl GameScreen {
         let keys = entry.map(MoveEntry::keys).unwrap_or_default();
         Scene { screen: Screen::Game(stage), notes, commands, keys, speech }
     }
+}
 
-    /// The buttons under the board. A bot's turn has all four too, so that the layout stays still.
-    fn buttons(&self, table: &Table) -> Vec<Button> {
-        if let Some(entry) = &self.entry {
-            return entry.buttons();
-        }
-        let person = self.viewpoint.players(table).next();
-        let has_walls = person.is_some_and(|person| table.position().walls_left(person) > 0);
-        let mut buttons = mode_buttons(person.map(|_| self.mode()), has_walls);
-        buttons.push(Button::new("Confirm", Action::Confirm).key(Key::Enter).enabled(false));
-        buttons
+/// The buttons under the board. Another's turn has all four too, so that the layout stays still.
+pub(crate) fn turn_buttons(
+    entry: Option<&MoveEntry>,
+    mode: Mode,
+    table: &Table,
+    viewpoint: Viewpoint,
+) -> Vec<Button> {
+    if let Some(entry) = entry {
+        return entry.buttons();
     }
+    let person = viewpoint.players(table).next();
+    let has_walls = person.is_some_and(|person| table.position().walls_left(person) > 0);
+    let mut buttons = mode_buttons(person.map(|_| mode), has_walls);
+    buttons.push(Button::new("Confirm", Action::Confirm).key(Key::Enter).enabled(false));
+    buttons
 }
 
 fn ended(

@@ -3,6 +3,8 @@
 use quoridor_rules::{PlayerCount, Setup};
 use quoridor_session::{NewGame, Seat, Session};
 
+use super::Reach;
+use crate::view::clock;
 use crate::{ItemKind, words};
 
 /// A choice on the start screen.
@@ -16,6 +18,8 @@ pub(super) enum Choice {
     Rated,
     /// A standard game of two people.
     TwoPeople,
+    /// The games with friends who are elsewhere.
+    Friend,
     /// A game like the last custom one.
     Again,
     /// A puzzle near the person's level.
@@ -38,18 +42,25 @@ pub(super) enum Choice {
 
 impl Choice {
     /// The choices that the session allows, in groups that belong together.
-    pub(super) fn groups(session: &Session) -> Vec<Vec<Self>> {
+    pub(super) fn groups(session: &Session, reach: Reach) -> Vec<Vec<Self>> {
         let levels = session.levels().map(|level| Self::Level(level.to_owned()));
         let mut groups = vec![
             vec![Self::Resume],
             levels.collect(),
-            vec![Self::Rated, Self::TwoPeople, Self::Again],
+            vec![Self::Rated, Self::TwoPeople, Self::Friend, Self::Again],
             vec![Self::Puzzles, Self::Analysis, Self::PastGames],
             vec![Self::Custom, Self::Rating, Self::Rules, Self::Guide],
             vec![Self::Move],
         ];
+        let has_friends = match reach {
+            Reach::Nothing => false,
+            Reach::Games => session.online_games().open().next().is_some(),
+            Reach::Invitations => true,
+        };
         for group in &mut groups {
-            group.retain(|choice| choice.is_offered(session));
+            group.retain(|choice| {
+                choice.is_offered(session) && (has_friends || *choice != Self::Friend)
+            });
         }
         groups.retain(|group| !group.is_empty());
         groups
@@ -58,7 +69,8 @@ impl Choice {
     /// The choice that starts a game like the last one.
     pub(super) fn of_last_game(session: &Session) -> Option<Self> {
         let last = session.last_choices()?;
-        let is_standard = last.setup().is_ok_and(Setup::is_standard);
+        let is_standard =
+            last.setup().is_ok_and(Setup::is_standard) && last.time_control().is_none();
         Some(match last.seats() {
             _ if last.is_rated() => Self::Rated,
             [Seat::Human, Seat::Human] if is_standard => Self::TwoPeople,
@@ -88,6 +100,10 @@ impl Choice {
                 return (words::seats(&seats), session.tally(level).to_string());
             }
             Self::TwoPeople => ("Two people", "on this device".into()),
+            Self::Friend => match session.online_games().open().count() {
+                0 => ("Play a friend", "send a link".into()),
+                open => ("Play a friend", format!("{} open", words::count(open, "game"))),
+            },
             Self::Resume => ("Go on", session.unfinished().map(words::table).unwrap_or_default()),
             Self::Rated => {
                 ("Rated game", format!("your rating {}", words::rating(session.rating())))
@@ -96,7 +112,7 @@ impl Choice {
             Self::Puzzles => ("Puzzles", "find the only win".into()),
             Self::Analysis => ("Analysis", "try out moves".into()),
             Self::PastGames => ("Past games", "view and review".into()),
-            Self::Custom => ("Custom game", "four, other boards".into()),
+            Self::Custom => ("Custom game", "four, clocks, boards".into()),
             Self::Rating => ("Rating", "your progress".into()),
             Self::Rules => ("Rules", "how to play".into()),
             Self::Guide => ("Guide", "how to win".into()),
@@ -112,6 +128,7 @@ impl Choice {
             Self::Level(level) => level,
             Self::Rated => "rated",
             Self::TwoPeople => "two",
+            Self::Friend => "friend",
             Self::Again => "again",
             Self::Puzzles => "puzzle",
             Self::Analysis => "analysis",
@@ -130,6 +147,7 @@ impl Choice {
             Self::Level(_) => ItemKind::Level,
             Self::Rated => ItemKind::Rated,
             Self::TwoPeople => ItemKind::TwoPeople,
+            Self::Friend => ItemKind::Friend,
             Self::Again => ItemKind::Again,
             Self::Puzzles => ItemKind::Puzzles,
             Self::Analysis => ItemKind::Analysis,
@@ -153,7 +171,7 @@ impl Choice {
     }
 }
 
-/// The seats, and the board and walls if they are not the usual ones.
+/// The seats, and the board, walls and clock if they are not the usual ones.
 fn describe(new: &NewGame) -> String {
     let mut parts = vec![words::seats_in_short(new.seats())];
     if let Ok(setup) = new.setup() {
@@ -164,5 +182,6 @@ fn describe(new: &NewGame) -> String {
             parts.push(words::count(setup.walls().into(), "wall"));
         }
     }
+    parts.extend(new.time_control().map(clock::describe));
     parts.join(", ")
 }

@@ -1,7 +1,9 @@
-//! The start screen, and its further pages: a custom game, the rating, and moving to another device.
+//! The start screen, and its further pages: a custom game, games with friends, the rating, and moving
+//! to another device.
 
 mod curve;
 mod custom;
+mod friends;
 mod menu;
 mod scene;
 
@@ -10,6 +12,7 @@ use quoridor_session::{NewGame, Session};
 
 use self::curve::curve;
 use self::custom::CustomGame;
+pub(crate) use self::friends::Reach;
 use self::menu::Choice;
 use crate::Action;
 use crate::cycle::cycled;
@@ -20,12 +23,17 @@ pub(crate) struct Start {
     page: MenuPage,
     custom: CustomGame,
     focus: Row,
+    reach: Reach,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum MenuPage {
     First,
     Custom,
+    /// The choices for a new game with a friend.
+    Invite,
+    /// The list of open games with friends.
+    Friends,
     Rating,
     Move,
 }
@@ -35,10 +43,14 @@ enum MenuPage {
 enum Row {
     Choice(Choice),
     StartCustom,
+    Invite,
+    /// A game with a friend, by its link.
+    Online(String),
     Players,
     Seat(usize),
     Size,
     Walls,
+    Clock,
     Reset,
     Backup,
     Restore,
@@ -50,12 +62,24 @@ impl Start {
         let last = Choice::of_last_game(session).filter(|last| last.is_offered(session));
         let focus = match last {
             Some(last) if session.unfinished().is_none() => last,
-            _ => Choice::groups(session).concat().swap_remove(0),
+            _ => Choice::groups(session, Reach::Nothing).concat().swap_remove(0),
         };
         Self {
             page: MenuPage::First,
             custom: CustomGame::remembered(session),
             focus: Row::Choice(focus),
+            reach: Reach::Nothing,
+        }
+    }
+
+    /// Notes what the network allows. If the row in focus is gone, the first page opens.
+    pub(crate) fn set_reach(&mut self, reach: Reach, session: &Session) {
+        self.reach = reach;
+        let rows = self.groups(session).concat();
+        match rows.first() {
+            _ if rows.contains(&self.focus) => {}
+            Some(first) => self.focus = first.clone(),
+            None => *self = Self { reach, ..Self::new(session) },
         }
     }
 
@@ -73,6 +97,14 @@ impl Start {
             (Action::Right | Action::More(_), _) => self.step(session, true),
             (Action::Confirm | Action::Choose(_), _) => return self.choose(session),
             (Action::Back, MenuPage::Custom) => self.close_page(Choice::Custom),
+            (Action::Back, MenuPage::Invite | MenuPage::Friends) => self.close_page(Choice::Friend),
+            (Action::Invite, _) if self.reach == Reach::Invitations => {
+                return self.open_page(MenuPage::Invite, session);
+            }
+            (Action::Delete, MenuPage::Friends) => {
+                let Row::Online(link) = &self.focus else { return Effect::Ignored };
+                return Effect::OpenDialog(DialogKind::Forget(link.clone()));
+            }
             (Action::Back, MenuPage::Rating) => self.close_page(Choice::Rating),
             (Action::Back, MenuPage::Move) => self.close_page(Choice::Move),
             (Action::Resume, _) if session.unfinished().is_some() => {
@@ -84,8 +116,18 @@ impl Start {
     }
 
     /// Takes a typed word that no item has.
-    pub(crate) fn handle_typed(word: &str) -> Effect {
-        match word.to_lowercase().as_str() {
+    pub(crate) fn handle_typed(&self, word: &str, session: &Session) -> Effect {
+        let lower = word.to_lowercase();
+        if let Some(number) =
+            lower.strip_prefix("delete").filter(|_| self.page == MenuPage::Friends)
+        {
+            let index = number.trim().parse::<usize>().ok().and_then(|it| it.checked_sub(1));
+            return match index.and_then(|index| session.online_games().open().nth(index)) {
+                Some(ticket) => Effect::OpenDialog(DialogKind::Forget(ticket.link.clone())),
+                None => Effect::refusal("name a game by its number, as in delete 1"),
+            };
+        }
+        match lower.as_str() {
             // Without a saved game this has no item, but the person should hear why.
             "resume" => Effect::Open(Destination::SavedGame),
             "four" | "4" => Effect::Start(NewGame::between_people(PlayerCount::Four)),
@@ -103,10 +145,16 @@ impl Start {
         let choice = match &self.focus {
             Row::Choice(choice) => choice,
             Row::StartCustom => return Effect::Start(self.custom.new_game()),
+            Row::Invite => return Effect::Invite(self.custom.new_game()),
+            Row::Online(link) => {
+                return link
+                    .parse()
+                    .map_or_else(Effect::refusal, |it| Effect::Open(Destination::Online(it)));
+            }
             Row::Reset => return Effect::OpenDialog(DialogKind::ResetStatistics),
             Row::Backup => return Effect::Act(Action::Backup),
             Row::Restore => return Effect::Act(Action::Restore),
-            Row::Players | Row::Seat(_) | Row::Size | Row::Walls => {
+            Row::Players | Row::Seat(_) | Row::Size | Row::Walls | Row::Clock => {
                 self.step(session, true);
                 return Effect::Handled;
             }
@@ -119,6 +167,10 @@ impl Start {
             Choice::Rules => Destination::Rules,
             Choice::Guide => Destination::Guide,
             Choice::Custom => return self.open_page(MenuPage::Custom, session),
+            Choice::Friend if session.online_games().open().next().is_some() => {
+                return self.open_page(MenuPage::Friends, session);
+            }
+            Choice::Friend => return self.open_page(MenuPage::Invite, session),
             Choice::Rating => return self.open_page(MenuPage::Rating, session),
             Choice::Move => return self.open_page(MenuPage::Move, session),
             Choice::Level(_) | Choice::Rated | Choice::TwoPeople | Choice::Again => {
@@ -144,6 +196,7 @@ impl Start {
             Row::Seat(index) => self.custom.step_seat(index, session, forward),
             Row::Size => self.custom.step_size(forward),
             Row::Walls => self.custom.step_walls(forward),
+            Row::Clock => self.custom.step_clock(forward),
             _ => self.step_within_group(session, forward),
         }
     }
@@ -159,12 +212,18 @@ impl Start {
         match self.page {
             MenuPage::First => {
                 let rows = |group: Vec<_>| group.into_iter().map(Row::Choice).collect();
-                Choice::groups(session).into_iter().map(rows).collect()
+                Choice::groups(session, self.reach).into_iter().map(rows).collect()
             }
             MenuPage::Custom => {
                 let seats = (0..self.custom.seats.len()).map(Row::Seat);
                 let players = [Row::Players].into_iter().chain(seats).collect();
-                vec![vec![Row::StartCustom], players, vec![Row::Size, Row::Walls]]
+                vec![vec![Row::StartCustom], players, vec![Row::Clock, Row::Size, Row::Walls]]
+            }
+            MenuPage::Invite => {
+                vec![vec![Row::Invite], vec![Row::Clock, Row::Players, Row::Size, Row::Walls]]
+            }
+            MenuPage::Friends => {
+                vec![session.online_games().open().map(|it| Row::Online(it.link.clone())).collect()]
             }
             MenuPage::Rating if Choice::Rated.is_offered(session) => {
                 vec![vec![Row::Choice(Choice::Rated)], vec![Row::Reset]]

@@ -1,11 +1,11 @@
 //! The start screen's view.
 
 use quoridor_rules::{Player, Position, Setup};
-use quoridor_session::{Colour, Seat, Session, Viewpoint};
+use quoridor_session::{Colour, Seat, Session, Ticket, Viewpoint};
 
-use super::{Choice, MenuPage, Row, Start, curve};
+use super::{Choice, MenuPage, Reach, Row, Start, curve, friends};
 use crate::facing::Facing;
-use crate::view::Scene;
+use crate::view::{Scene, clock};
 use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
 
 impl Start {
@@ -28,31 +28,52 @@ impl Start {
         let title = match self.page {
             MenuPage::First => "Quoridor",
             MenuPage::Custom => "Custom game",
+            MenuPage::Invite => "Play a friend",
+            MenuPage::Friends => "Games with friends",
             MenuPage::Rating => "Your rating",
             MenuPage::Move => "Move to another device",
         };
         let curve = (self.page == MenuPage::Rating).then(|| curve(session.rating()));
         let board = self.board(session);
-        let menu = Menu { title: title.into(), groups, board, curve, is_list: false };
+        let menu = Menu {
+            title: title.into(),
+            groups,
+            board,
+            curve,
+            is_list: self.page == MenuPage::Friends,
+        };
 
         let (label, detail) = self.words(&self.focus, session);
         let change = KeyHelp::new("←→", "change");
         let second = if self.focus.is_setting() { change } else { KeyHelp::new("Enter", "choose") };
-        let back = Button::new("Back", Action::Back).key(Key::Escape);
         Scene {
             notes: self.notes(session),
-            commands: if self.page == MenuPage::First { vec![] } else { vec![back] },
+            commands: self.commands(),
             keys: vec![KeyHelp::new("↑↓", "select"), second],
             speech: vec![format!("{title}."), format!("{label}. {detail}").trim_end().to_owned()],
             ..Scene::new(Screen::Menu(menu))
         }
     }
 
+    fn commands(&self) -> Vec<Button> {
+        let mut commands = Vec::new();
+        if self.page == MenuPage::Friends {
+            let invite = Button::new("Invite", Action::Invite).letter('n');
+            commands.extend((self.reach == Reach::Invitations).then_some(invite));
+            commands.push(Button::new("Forget", Action::Delete).letter('x'));
+        }
+        commands.extend(
+            (self.page != MenuPage::First)
+                .then(|| Button::new("Back", Action::Back).key(Key::Escape)),
+        );
+        commands
+    }
+
     fn item(&self, row: &Row, index: usize, session: &Session) -> Item {
         let (label, detail) = self.words(row, session);
         Item {
             kind: row.kind(),
-            word: row.word(),
+            word: row.word(index),
             label,
             detail,
             aside: None,
@@ -71,7 +92,12 @@ impl Start {
             Row::Seat(index) => {
                 return (format!("Player {}", index + 1), words::seat(&custom.seats[*index]));
             }
+            Row::Online(link) => {
+                return session.online_games().ticket(link).map(friends::words).unwrap_or_default();
+            }
             Row::StartCustom => ("Start", String::new()),
+            Row::Invite => ("Invite", "get a link to send".into()),
+            Row::Clock => ("Clock", custom.clock.map_or("none".into(), clock::describe)),
             Row::Players => ("Players", custom.seats.len().to_string()),
             Row::Size => ("Board", format!("{0}×{0}", custom.size)),
             Row::Walls => ("Walls each", custom.walls().to_string()),
@@ -89,6 +115,13 @@ impl Start {
     }
 
     fn board(&self, session: &Session) -> Board {
+        if let Row::Online(link) = &self.focus
+            && let Some(Ticket { table, seat: Some((player, _)), .. }) =
+                session.online_games().ticket(link)
+        {
+            let viewpoint = Viewpoint::of_player(table.position(), *player);
+            return Board::of_game(table.game(), Facing::new(table.position(), viewpoint));
+        }
         let setup = match (&self.focus, session.unfinished()) {
             (Row::Choice(Choice::Resume), Some(table)) => {
                 let facing = Facing::new(table.position(), Viewpoint::local(table));
@@ -103,13 +136,27 @@ impl Start {
 
     /// The page's notes. None depends on the focus, since a finger cannot move that without pressing.
     fn notes(&self, session: &Session) -> Vec<Note> {
-        let is_uncounted = session.is_against_level(&self.custom.seats)
-            && !self.custom.new_game().setup().is_ok_and(Setup::is_standard);
+        let is_against_level =
+            self.page == MenuPage::Custom && session.is_against_level(&self.custom.seats);
         match self.page {
-            MenuPage::Custom if is_uncounted => {
+            _ if is_against_level && self.custom.clock.is_some() => {
+                vec![Note::new(Tone::News, words::TIMED_DOES_NOT_COUNT)]
+            }
+            _ if is_against_level
+                && !self.custom.new_game().setup().is_ok_and(Setup::is_standard) =>
+            {
                 vec![Note::new(Tone::News, words::ONLY_STANDARD_COUNTS)]
             }
-            MenuPage::First | MenuPage::Custom => Vec::new(),
+            MenuPage::Invite if self.custom.clock.is_none() => {
+                vec![Note::new(Tone::Tip, "Without a clock, a game may last for days.")]
+            }
+            MenuPage::Invite => {
+                vec![Note::new(
+                    Tone::Tip,
+                    "A clock has minutes to start with, and seconds for each move.",
+                )]
+            }
+            MenuPage::First | MenuPage::Custom | MenuPage::Friends => Vec::new(),
             MenuPage::Move => {
                 let text = "One file holds your games, statistics, ratings, puzzles and analyses. \
                             Restoring adds them to what is here, and removes nothing.";
@@ -125,10 +172,13 @@ impl Start {
 }
 
 impl Row {
-    fn word(&self) -> String {
+    fn word(&self, place: usize) -> String {
         let word = match self {
             Self::Seat(index) => return format!("player {}", index + 1),
+            Self::Online(_) => return (place + 1).to_string(),
             Self::Choice(choice) => choice.word(),
+            Self::Invite => "invite",
+            Self::Clock => "clock",
             Self::StartCustom => "start",
             Self::Players => "players",
             Self::Size => "size",
@@ -143,8 +193,11 @@ impl Row {
     fn kind(&self) -> ItemKind {
         match self {
             Self::Choice(choice) => choice.kind(),
-            Self::StartCustom => ItemKind::Start,
-            Self::Players | Self::Seat(_) | Self::Size | Self::Walls => ItemKind::Setting,
+            Self::StartCustom | Self::Invite => ItemKind::Start,
+            Self::Online(_) => ItemKind::Kept,
+            Self::Players | Self::Seat(_) | Self::Size | Self::Walls | Self::Clock => {
+                ItemKind::Setting
+            }
             Self::Reset => ItemKind::Reset,
             Self::Backup => ItemKind::Backup,
             Self::Restore => ItemKind::Restore,

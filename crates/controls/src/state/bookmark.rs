@@ -40,6 +40,8 @@ enum ScreenBookmark {
     Start,
     /// The game that is in the save.
     SavedGame,
+    /// A game on a server, by its link.
+    Online(String),
     /// A game that the store has not taken, so that only the bookmark has all its moves.
     UnsavedGame(Box<Viewer>, Path),
     /// The viewer, the way to its board, and whether it is analysing.
@@ -83,6 +85,10 @@ impl State {
             (ScreenState::Exercise(exercise), _) => {
                 exercise.link().map_or(ScreenBookmark::Mistakes, ScreenBookmark::Puzzle)
             }
+            (ScreenState::Online(online), _) => {
+                let link = online.client().link().map(ToString::to_string);
+                link.map_or(ScreenBookmark::Start, ScreenBookmark::Online)
+            }
             (_, Some(table)) => {
                 let (viewer, path) = Viewer::of_table(table).bookmark();
                 ScreenBookmark::UnsavedGame(viewer, path)
@@ -99,6 +105,9 @@ impl State {
                 self.apply(Effect::Open(Destination::SavedGame));
             }
             ScreenBookmark::SavedGame | ScreenBookmark::Start | ScreenBookmark::Mistakes => {}
+            ScreenBookmark::Online(link) => {
+                self.apply(self.follow_game_link(&link).unwrap_or(Effect::Ignored));
+            }
             ScreenBookmark::UnsavedGame(viewer, path) => {
                 if self.restore_viewer(viewer.restored(&path, false)) {
                     self.warn("This game was not saved. Play on takes it up again.");

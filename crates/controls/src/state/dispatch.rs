@@ -4,15 +4,17 @@ use quoridor_session::{Backup, Owner};
 use quoridor_text::excerpt;
 
 use super::State;
+use super::online::{has_most_games, too_many_games};
 use crate::dialog::DialogState;
 use crate::effect::{Destination, DialogKind, Effect, Request};
 use crate::screen_state::ScreenState;
 use crate::viewer::open;
-use crate::{Action, Done, Input, Key, KeyHelp, View, vocabulary, words};
+use crate::{Action, Done, Input, Key, KeyHelp, Network, View, vocabulary, words};
 
 impl State {
     /// Routes an input, and gives its effect. `view` is what the person saw when making the input.
     pub(crate) fn dispatch(&mut self, input: Input, view: &View) -> Effect {
+        self.pass_time();
         if self.follow_input_device(&input, view) {
             return Effect::Handled;
         }
@@ -22,6 +24,10 @@ impl State {
             Input::Hover(_)
                 | Input::Done(_)
                 | Input::Refresh
+                | Input::Tick
+                | Input::Hidden(_)
+                | Input::Answer(_)
+                | Input::ServerFound
                 | Input::Action(Action::Focus(_) | Action::Resume)
         );
         let covered = self.is_covered();
@@ -37,6 +43,17 @@ impl State {
             (Input::Done(done), _) => self.accept(done),
             (Input::Refresh, _) => {
                 self.reread_store();
+                let ScreenState::Online(online) = &self.screen else { return Effect::Handled };
+                online.follow_other_window(&self.session)
+            }
+            (Input::Hidden(is_hidden), _) => {
+                self.set_hidden(is_hidden);
+                Effect::Handled
+            }
+            (Input::Answer(answer), ScreenState::Online(_)) => self.hear(answer),
+            (Input::Tick | Input::Answer(_), _) => Effect::Handled,
+            (Input::ServerFound, _) => {
+                self.frontend.network.iter_mut().for_each(Network::note_server_found);
                 Effect::Handled
             }
             (Input::Key(Key::Enter), _) if is_typing => {
@@ -64,9 +81,13 @@ impl State {
             (Input::File(file), ScreenState::List(list)) if list.imports() && !covered => {
                 self.import(file, Owner::Anybody)
             }
-            (Input::Paste(text), _) => self.show_opened(open::pasted(&text)),
+            (Input::Paste(text), _) => self
+                .follow_game_link(&text)
+                .unwrap_or_else(|| self.show_opened(open::pasted(&text))),
             (Input::File(bytes), _) => self.show_opened(open::file(&bytes)),
-            (Input::Link(text), _) => self.show_opened(open::link(&text)),
+            (Input::Link(text), _) => {
+                self.follow_game_link(&text).unwrap_or_else(|| self.show_opened(open::link(&text)))
+            }
             // Only a clear answer agrees to anything.
             (Input::Typed(line), _) if self.dialog.is_some() => {
                 let answer = vocabulary::action(&line.trim().to_lowercase(), view);
@@ -113,10 +134,8 @@ impl State {
         match (action, self.back_stack.last_mut()) {
             (Action::Back, _) if was_typing => {}
             (Action::Type, _) if self.screen.takes_typing(&self.session) => self.typing.open(false),
-            (Action::Rename, _) if matches!(&self.screen, ScreenState::Viewer(it) if it.has_name()) =>
-            {
-                self.typing.open(true);
-            }
+            (Action::Rename, _) if self.screen.has_name() => self.typing.open(true),
+            (Action::Accept, _) if has_most_games(&self.session) => return too_many_games(),
             (Action::Backup, _) => return self.save_backup(),
             (Action::Restore, _) => return Effect::Request(Request::ChooseFile),
             (Action::Repair, _) => return Effect::OpenDialog(DialogKind::Repair),
@@ -134,7 +153,7 @@ impl State {
 
     fn press_key(&mut self, key: Key, view: &View) -> Effect {
         let caught = match (self.is_covered(), &mut self.screen) {
-            (false, ScreenState::Game(_) | ScreenState::Exercise(_)) => {
+            (false, ScreenState::Game(_) | ScreenState::Online(_) | ScreenState::Exercise(_)) => {
                 self.typing.catch_stray_key(key)
             }
             (false, ScreenState::Viewer(viewer)) => viewer.aim(key),
@@ -152,6 +171,8 @@ impl State {
         match (word.as_str(), &mut self.screen) {
             ("", _) => Effect::Handled,
             (_, ScreenState::Viewer(viewer)) if is_name => viewer.rename(&words::name(line.trim())),
+            (_, ScreenState::Online(online)) if is_name => online.rename(line, &mut self.session),
+            ("resign", ScreenState::Online(_)) => Effect::ResignOnline,
             ("undo" | "takeback", ScreenState::Viewer(_)) => Effect::Act(Action::Left),
             ("undo", ScreenState::SetUp(_)) => Effect::Act(Action::Undo),
             ("undo" | "takeback", _) => Effect::refusal("there is no undo"),

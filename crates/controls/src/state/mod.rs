@@ -6,11 +6,14 @@ mod cursor;
 mod dispatch;
 mod files;
 mod navigation;
+mod online;
 mod saving;
+mod time;
 
 use std::time::SystemTime;
 
 use quoridor_bot_api::Random;
+use quoridor_online::Order;
 use quoridor_persistence::SaveError;
 use quoridor_session::{NewGame, Owner, Session, SessionError};
 
@@ -21,9 +24,9 @@ use crate::game::GameScreen;
 use crate::list::Kept;
 use crate::manual::Manual;
 use crate::screen_state::ScreenState;
-use crate::start::Start;
+use crate::start::{Reach, Start};
 use crate::typing::Typing;
-use crate::{Note, Task, Tone};
+use crate::{Network, Note, Task, Tone};
 
 /// All that the view is made from.
 #[derive(Debug)]
@@ -41,6 +44,8 @@ pub(crate) struct State {
     dialog: Option<DialogState>,
     typing: Typing,
     pub(crate) is_cursor_hidden: bool,
+    /// Whether the window is out of sight.
+    is_hidden: bool,
     /// What came of the person's last input. It stays until the next.
     pub(crate) feedback: Option<Note>,
     /// What has happened to the save. It stays until an input is made with nothing over the screen.
@@ -57,6 +62,7 @@ pub(crate) struct Frontend {
     pub(crate) why_not_saving: Option<String>,
     pub(crate) can_quit: bool,
     pub(crate) has_files: bool,
+    pub(crate) network: Option<Network>,
     /// How many seconds its clocks are ahead of UTC at a given time.
     pub(crate) time_zone: Option<fn(SystemTime) -> i32>,
 }
@@ -73,6 +79,7 @@ impl State {
             dialog: None,
             typing: Typing::default(),
             is_cursor_hidden: false,
+            is_hidden: false,
             feedback: None,
             warning: None,
             request: None,
@@ -90,6 +97,20 @@ impl State {
 
     pub(crate) fn task(&self) -> Option<Task> {
         if self.is_covered() { None } else { self.screen.task(&self.session) }
+    }
+
+    /// Brings about what follows from the screen that is now up.
+    pub(crate) fn settle(&mut self) {
+        let is_in_game = matches!(self.screen, ScreenState::Game(_));
+        self.session.set_game_open(is_in_game && !self.is_hidden && !self.has_quit);
+        if let ScreenState::Start(start) = &mut self.screen {
+            let reach = match &self.frontend.network {
+                Some(network) if network.host(&self.session).is_some() => Reach::Invitations,
+                Some(_) => Reach::Games,
+                None => Reach::Nothing,
+            };
+            start.set_reach(reach, &self.session);
+        }
     }
 
     /// Tells the person of something that no input of theirs has caused.
@@ -134,6 +155,19 @@ impl State {
                 let resigned = self.session.resign(player);
                 self.show_game(resigned.map(drop));
             }
+            Effect::Invite(new) => {
+                let effect = self.invite_to(&new);
+                return self.apply(effect);
+            }
+            Effect::ResignOnline => {
+                let ScreenState::Online(online) = &mut self.screen else { return false };
+                let effect = online.send(Order::Resign, &self.session);
+                return self.apply(effect);
+            }
+            Effect::Forget(link) => {
+                let effect = self.forget_online_game(&link);
+                return self.apply(effect);
+            }
             Effect::ResetStatistics => self.session.reset_statistics(),
             Effect::Delete(Kept::Game(game)) => self.delete(|it| it.delete_past_game(&game)),
             Effect::Delete(Kept::Analysis(old)) => self.delete(|it| it.delete_analysis(&old)),
@@ -151,7 +185,11 @@ impl State {
                 self.reload_lists();
                 return self.apply(outcome(repaired, "Repaired.", "repair"));
             }
-            Effect::Request(_) if !self.frontend.has_files => return false,
+            Effect::Request(Request::SaveFile { .. } | Request::ChooseFile)
+                if !self.frontend.has_files =>
+            {
+                return false;
+            }
             Effect::Request(request) => self.request = Some(request),
             Effect::Quit => self.has_quit = true,
         }

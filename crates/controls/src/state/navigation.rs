@@ -26,6 +26,15 @@ impl State {
             },
             Destination::LastGame => return self.view_last_game(false),
             Destination::LastGameReviewed => return self.view_last_game(true),
+            Destination::Online(link) => return self.open_online(link),
+            Destination::EndedPastGame { game, with_review } => {
+                // It may have gained notes since the game's screen kept it.
+                let game = self.session.keep_finished_game(&game.to_record()).unwrap_or(game);
+                return self.view_ended(Viewer::of_past_game(game), with_review, Self::push_screen);
+            }
+            Destination::EndedRecord { record, with_review } => {
+                return self.view_ended(Viewer::of_record(record), with_review, Self::push_screen);
+            }
             Destination::PastGames => {
                 let list = self.list(Subject::PastGames, 0);
                 self.switch_to(ScreenState::List(list));
@@ -92,8 +101,10 @@ impl State {
     pub(crate) fn leave(&mut self) {
         let mut screen =
             self.back_stack.pop().unwrap_or_else(|| ScreenState::Start(Start::new(&self.session)));
-        if let ScreenState::List(list) = &mut screen {
-            list.reload_if_stale(&mut self.session);
+        match &mut screen {
+            ScreenState::List(list) => list.reload_if_stale(&mut self.session),
+            ScreenState::Online(online) => online.wake(&self.session),
+            _ => {}
         }
         self.replace_screen(screen);
     }
@@ -141,17 +152,25 @@ impl State {
         }
     }
 
-    /// Opens the last finished game in the viewer, unless a review is wanted and cannot be had.
     fn view_last_game(&mut self, with_review: bool) -> Effect {
         let Some(game) = self.session.last_past_game() else { return Effect::Ignored };
-        let mut viewer = Viewer::of_past_game(game);
+        self.view_ended(Viewer::of_past_game(game), with_review, Self::switch_to)
+    }
+
+    /// Goes to the viewer of a game that has ended, unless a review is wanted and cannot be had.
+    fn view_ended(
+        &mut self,
+        mut viewer: Viewer,
+        with_review: bool,
+        go: fn(&mut Self, ScreenState),
+    ) -> Effect {
         if with_review {
             let effect = viewer.act(Action::Review, &mut self.session);
             if matches!(effect, Effect::Refuse(_)) {
                 return effect;
             }
         }
-        self.switch_to(ScreenState::Viewer(viewer));
+        go(self, ScreenState::Viewer(viewer));
         Effect::Handled
     }
 

@@ -41,6 +41,7 @@ impl State {
         let game_is_lost =
             self.frontend.why_not_saving.is_some() && self.session.unfinished().is_some();
         game_is_lost
+            || matches!(&self.screen, ScreenState::Online(online) if online.has_unsaved_work())
             || self.session.save_error().is_some()
             || !self.session.unsaved_games().is_empty()
     }
@@ -83,6 +84,9 @@ impl State {
     /// Leaves the game to the other window, since otherwise both would run its bots. `unsaved` is
     /// this window's version of it, to show in the viewer.
     fn yield_game(&mut self, unsaved: Option<Table>) {
+        if let ScreenState::Online(_) = self.screen {
+            return;
+        }
         self.dialog = None;
         if let Some(table) = unsaved {
             self.switch_to(ScreenState::Viewer(Viewer::of_table(&table)));

@@ -71,7 +71,12 @@ impl Analyser {
         let nodes = self.spent.clamp(FIRST_NODES, MAX_STEP_NODES);
         let game = Game::new(job.position);
         let limits = Limits::new().with_nodes(nodes);
-        let report = self.bot(job, registry)?.choose_with_seed(&game, 0, limits, stop);
+        let is_first = self.spent == 0;
+        let bot = self.bot(job, registry)?;
+        // A bot without these options gives one line, and has no opening tree.
+        let _ = bot.set_option("MultiPV", &job.lines.to_string());
+        let _ = bot.set_option("Openings", &is_first.to_string());
+        let report = bot.choose_with_seed(&game, 0, limits, stop);
         let report = report.map_err(|why| format!("the bot gave no move: {why}"))?;
         if job.position.check(report.best_move()).is_err() {
             return Err(format!("the bot chose the illegal move {}", report.best_move()));
@@ -81,13 +86,15 @@ impl Analyser {
         // A bot that leaves most of its nodes unused has no more to find.
         let is_exhausted = report.nodes() < nodes / 2;
         let report = match self.best.take() {
-            Some(best) if !improves(&report, &best) => best,
+            // An answer from the opening tree stands until as many nodes have been searched here.
+            Some(best) if self.spent < best.nodes() || !improves(&report, &best) => best,
             _ => report,
         };
         self.best = Some(report.clone());
         let is_proved = lines(&report).all(|line| line.proven().is_some());
         let limit = if is_proved { PROVED_NODES.min(job.nodes) } else { job.nodes };
-        Ok(AnalysisUpdate { report, is_last: is_exhausted || self.spent >= limit })
+        let is_last = is_exhausted || self.spent.max(report.nodes()) >= limit;
+        Ok(AnalysisUpdate { report, is_last })
     }
 
     fn bot(&mut self, job: &AnalysisJob, registry: &Registry) -> Result<&mut dyn Bot, String> {
@@ -95,10 +102,7 @@ impl Analyser {
             Some((name, bot)) if name == job.bot => bot,
             _ => registry.create(&job.bot).map_err(|why| why.to_string())?,
         };
-        let (_, bot) = self.bot.insert((job.bot.clone(), bot));
-        // A bot without this option gives one line.
-        let _ = bot.set_option("MultiPV", &job.lines.to_string());
-        Ok(bot.as_mut())
+        Ok(self.bot.insert((job.bot.clone(), bot)).1.as_mut())
     }
 }
 

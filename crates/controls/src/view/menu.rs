@@ -72,11 +72,13 @@ pub enum ItemKind {
     Level,
     /// Starts a game of two people.
     TwoPeople,
+    /// Opens the page for inviting a friend, or the list of games with friends.
+    Friend,
     /// Starts a game like the last one.
     Again,
     /// Opens the choice of seats, board and walls.
     Seats,
-    /// Starts a game with the chosen seats.
+    /// Starts a game with the chosen seats, or invites to one.
     Start,
     /// Has a value to step through.
     Setting,
@@ -94,7 +96,7 @@ pub enum ItemKind {
     Analysis,
     /// Opens the list of past games.
     PastGames,
-    /// Opens one past game, or one analysis.
+    /// Opens one past game, one analysis, or one game with a friend.
     Kept,
     /// Opens the page for moving to another device.
     Move,

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod board;
+pub(crate) mod clock;
 mod menu;
 mod page;
 mod review;
@@ -9,6 +10,7 @@ mod stage;
 
 pub use analysis::{AnalysisPanel, Suggestion};
 pub use board::{Board, Pawn, PlacedWall, Shape, ShapeKind, Tile};
+pub use clock::ClockFace;
 pub use menu::{Curve, Item, ItemKind, Menu};
 pub use page::{Chapter, Page, Passage};
 pub use review::{GraphPoint, Mark, ReviewPanel};
@@ -131,7 +133,7 @@ pub enum Tone {
     News,
     /// Why something cannot be done.
     Refusal,
-    /// Trouble with saving.
+    /// Trouble with saving, or with reaching a server.
     Warning,
 }
 
@@ -198,6 +200,12 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn new(screen: Screen) -> Self {
         Self { screen, notes: vec![], commands: vec![], keys: vec![], speech: vec![] }
+    }
+
+    /// The status over the board as a sentence, if the screen has one.
+    pub(crate) fn screen_status(&self) -> Option<String> {
+        let Screen::Game(stage) = &self.screen else { return None };
+        Some(format!("{}.", stage.status))
     }
 
     /// Takes the Escape key from the Menu button, for when Escape ends something within the screen,

@@ -4,7 +4,7 @@ use quoridor_session::Colour;
 use serde::Serialize;
 
 use crate::facing::Facing;
-use crate::{Action, AnalysisPanel, Board, Button, Mark, Mode, ReviewPanel};
+use crate::{Action, AnalysisPanel, Board, Button, ClockFace, Mark, Mode, ReviewPanel};
 
 /// A board with all that stands around it, in a game or in the viewer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -33,7 +33,7 @@ pub struct Stage {
     pub rounds: Vec<Round>,
     /// The line in which a move is being typed, while it is open.
     pub typed: Option<String>,
-    /// Whether that line takes the name of an analysis, and no move.
+    /// Whether that line takes a name, and no move.
     pub is_naming: bool,
     /// What the board is for.
     pub activity: Activity,
@@ -44,8 +44,12 @@ pub struct Stage {
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Activity {
-    /// Playing the session's game.
+    /// Playing the session's game, or playing or watching one on a server.
     Game,
+    /// Waiting for a game on a server to begin. Whoever has a seat gets its link, to send to others.
+    Invitation(Option<String>),
+    /// Nothing more: the game has stopped without a result, or cannot be had.
+    Stopped,
     /// Solving a puzzle, or trying a mistake again.
     Exercise,
     /// Stepping through a game.
@@ -73,6 +77,8 @@ pub struct Side {
     pub walls_left: u8,
     /// The walls that it began with.
     pub walls_at_start: u8,
+    /// Its clock, if it has one.
+    pub clock: Option<ClockFace>,
     /// With hints on, the steps to go.
     pub steps: Option<u8>,
     /// With hints on, the steps that a legal preview would add.
@@ -144,6 +150,7 @@ impl Stage {
             active: player == position.turn(),
             walls_left: position.walls_left(player),
             walls_at_start: shown.start().walls_left(player),
+            clock: None,
             steps: None,
             detour: None,
             wall_count_actions: None,

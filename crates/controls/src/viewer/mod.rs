@@ -55,6 +55,11 @@ impl Viewer {
         Self::new(vec![ViewedGame::of_past_game(past)], LAST_PLY)
     }
 
+    /// A game that is kept nowhere, at its end.
+    pub(crate) fn of_record(record: Record) -> Self {
+        Self::new(vec![ViewedGame::of_record(record)], LAST_PLY)
+    }
+
     /// Offers to delete the past game, which the list that it was opened from then does.
     pub(crate) fn deletable(self) -> Self {
         Self { is_deletable: true, ..self }

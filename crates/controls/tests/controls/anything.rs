@@ -60,6 +60,12 @@ fn action() -> impl Strategy<Value = Action> {
         Backup,
         Restore,
         Repair,
+        Invite,
+        Accept,
+        CopyLink,
+        Abort,
+        Claim,
+        Agree,
     ];
     let numbered: Vec<fn(usize) -> Action> =
         vec![Choose, Focus, Less, More, GoTo, ShowGame, GoToSideLine, PlaySuggestion];
@@ -67,7 +73,7 @@ fn action() -> impl Strategy<Value = Action> {
     prop_oneof![select(plain), (select(numbered), number).prop_map(|(make, n)| make(n))]
 }
 
-fn input() -> impl Strategy<Value = Input> {
+pub(crate) fn input() -> impl Strategy<Value = Input> {
     use Key::*;
     let keys = select(vec![Up, Down, Left, Right, Enter, Escape, Backspace, Home, End, PageDown]);
     let letters = select("wasd mmrRhfxynvplbteouzk+-123:?eé".chars().collect::<Vec<_>>());
@@ -86,7 +92,7 @@ fn input() -> impl Strategy<Value = Input> {
         2 => spot().prop_map(Input::TapSquare),
         2 => spot().prop_map(Input::TapCrossing),
         2 => text().prop_map(Input::Typed),
-        1 => prop_oneof![text().prop_map(Input::Paste), text().prop_map(Input::Link), Just(Input::Refresh)],
+        1 => prop_oneof![text().prop_map(Input::Paste), text().prop_map(Input::Link), Just(Input::Refresh), Just(Input::Tick), any::<bool>().prop_map(Input::Hidden)],
     ]
 }
 

@@ -5,10 +5,12 @@ mod anything;
 mod backups;
 mod bookmarks;
 mod bots;
+mod clocks;
 mod exercises;
 mod keeping;
 mod links;
 mod manual;
+mod online;
 mod past_games;
 mod presses;
 mod rated;
@@ -19,6 +21,7 @@ mod turns;
 mod viewer;
 mod windows;
 
+use std::cell::Cell;
 use std::time::{Duration, SystemTime};
 
 use quoridor_controls::{
@@ -35,6 +38,19 @@ struct Ui(Controls);
 fn session(store: &(impl Store + Clone + 'static)) -> Session {
     // Without Expert, which takes a second a move.
     Session::open(store.clone(), quoridor_bots::registry(), &["easy", "medium", "hard"]).unwrap()
+}
+
+thread_local! {
+    /// The test's own time, since 1970. It stands still until the test moves it.
+    static NOW: Cell<Duration> = const { Cell::new(Duration::from_secs(1_900_000_000)) };
+}
+
+fn now() -> SystemTime {
+    SystemTime::UNIX_EPOCH + NOW.get()
+}
+
+fn wait(seconds: u64) {
+    NOW.set(NOW.get() + Duration::from_secs(seconds));
 }
 
 fn game(position: &str, moves: &str) -> Game {
@@ -61,8 +77,7 @@ impl Ui {
 
     /// With every level, the rival, a clock and files, as the real frontends have.
     fn full(store: &(impl Store + Clone + 'static)) -> Self {
-        let clock = || SystemTime::UNIX_EPOCH + Duration::from_secs(1_900_000_000);
-        let session = session(store).with_levels(quoridor_bots::levels()).with_clock(clock);
+        let session = session(store).with_levels(quoridor_bots::levels()).with_clock(now);
         Self(Controls::new(session, 1).with_files())
     }
 
@@ -165,6 +180,14 @@ impl Ui {
     fn moves(&self) -> String {
         let moves = self.0.session().latest().map_or(&[][..], |table| table.game().moves());
         moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    fn clocks(&self) -> Vec<&str> {
+        self.stage()
+            .sides
+            .iter()
+            .filter_map(|side| Some(side.clock.as_ref()?.text.as_str()))
+            .collect()
     }
 
     fn cursor(&self) -> Option<&str> {

@@ -26,7 +26,7 @@ fn one_key_resumes_or_repeats_the_last_choices() {
     Ui::open(&store)
         .choose("Custom game")
         .choose("Board")
-        .keys("→↓←↑↑←")
+        .keys("→↓←↑↑↑←")
         .choose("Start")
         .keys("\n");
 

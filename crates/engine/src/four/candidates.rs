@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use quoridor_rules::{Move, Position, Wall, WallSet};
+use quoridor_rules::{Move, Player, Position, Wall, WallSet};
 
 use crate::search::winning_step;
 
@@ -44,4 +44,9 @@ fn harmful_walls(position: &Position, legal: WallSet) -> Vec<Wall> {
     let mut walls: Vec<_> = legal.iter().filter(|wall| worths[wall.index()].1).collect();
     walls.sort_by_key(|wall| Reverse(worths[wall.index()].0));
     walls
+}
+
+/// The steps that a legal wall adds for a player.
+pub(super) fn detour(position: &Position, player: Player, wall: Wall) -> u8 {
+    position.after(wall.into()).steps_to_go(player) - position.steps_to_go(player)
 }

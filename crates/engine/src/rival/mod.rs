@@ -6,7 +6,7 @@ pub(crate) mod skill;
 use std::ops::RangeInclusive;
 
 use quoridor_bot_api::{Bot, BotError, Context, Limits, OptionError, OptionSpec, Proven, Report};
-use quoridor_rules::{Move, PlayerCount};
+use quoridor_rules::{Move, PlayerCount, Setup};
 
 use self::skill::Skill;
 use crate::budget::Budget;
@@ -23,11 +23,20 @@ const CANDIDATES: usize = 5;
 /// The first iteration of a search looks at every move, and must not be cut off.
 const FIRST_ITERATION_NODES: u64 = 600;
 
+/// In so many of the first plies, a surprise is any move that scores within this of the best.
+const SURPRISE_PLIES: usize = 8;
+const SURPRISE_MARGIN: i32 = 170;
+
+/// In so many of the first plies, it may notice that the opponent has placed this many more walls.
+const ALERT_PLIES: usize = 24;
+const ALERT_WALLS: u8 = 2;
+
 /// The engine at a chosen strength, as a [`Bot`] with the option `elo`.
 ///
 /// The weaker it is, the less far it looks, the more often it takes a second-best move, and the more
 /// often it moves without looking for threats at all. It does not place a wall without a purpose or
-/// step to and fro, and it takes a win that it has seen. It remembers nothing between moves.
+/// step to and fro, it nearly always stops a pawn that is a step from home, and it takes a win that
+/// it has seen. It remembers nothing between moves.
 ///
 /// The scale is measured on the standard game for two, with Hard at 1,200.
 ///
@@ -55,7 +64,9 @@ impl Rival {
     /// A rival of that strength, brought within [`ELO`](Self::ELO).
     pub fn new(elo: u32) -> Self {
         let elo = elo.clamp(*Self::ELO.start(), *Self::ELO.end());
-        Self { elo, skill: Skill::of_elo(elo), engine: Expert::new().with_hash(1) }
+        let mut engine = Expert::new().with_hash(1);
+        engine.settings.searches_per_game = 1;
+        Self { elo, skill: Skill::of_elo(elo), engine }
     }
 
     fn budget(&self, context: &Context<'_>) -> Budget {
@@ -63,13 +74,28 @@ impl Rival {
         Budget::new(&[own, context.limits()]).with_soft_nodes(self.skill.nodes)
     }
 
-    /// Searches, and chooses among the good moves by scores that it misjudges a little.
-    fn think(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
-        let (game, error) = (context.game(), self.skill.error);
-        let wanted = Wanted::good_moves(CANDIDATES, error);
+    /// The moves within `margin` of the best, the best first.
+    fn good_lines(
+        &mut self,
+        context: &mut Context<'_>,
+        margin: i32,
+    ) -> Result<Vec<Report>, BotError> {
         let budget = self.budget(context);
         self.engine.new_game(0)?;
-        let mut lines = self.engine.search(context, budget, wanted)?;
+        self.engine.search(context, budget, Wanted::good_moves(CANDIDATES, margin))
+    }
+
+    /// Any playable move, so that a strong rival does not open every game alike.
+    fn surprise(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
+        let lines = self.good_lines(context, SURPRISE_MARGIN)?;
+        context.random().pick(lines).ok_or(BotError::GameOver)
+    }
+
+    /// Searches, and chooses among the good moves by scores that it misjudges a little. When it is
+    /// alert, it trusts the best of them even if its purpose is not plain.
+    fn think(&mut self, context: &mut Context<'_>, is_alert: bool) -> Result<Report, BotError> {
+        let (game, error) = (context.game(), self.skill.error);
+        let mut lines = self.good_lines(context, error)?;
         if lines[0].proven() == Some(Proven::Win) || game.position().is_race() {
             return Ok(lines.swap_remove(0));
         }
@@ -78,10 +104,12 @@ impl Rival {
         // Without a better idea it steps towards home, which the search may not have listed.
         let mut best = Report::new(plausible::step(game, context.random()));
         let mut best_value = estimate(&lines[0]) - error - 1;
+        let trusted = Some(lines[0].best_move()).filter(|_| is_alert);
         for line in lines.into_iter().filter(|line| !plausible::is_shuffle(game, line.best_move()))
         {
             let mut value = estimate(&line) + context.random().below(error as usize + 1) as i32;
-            if !plausible::has_plain_purpose(game.position(), line.best_move()) {
+            let mv = line.best_move();
+            if Some(mv) != trusted && !plausible::has_plain_purpose(game.position(), mv) {
                 value -= self.skill.distrust;
             }
             if value > best_value {
@@ -105,15 +133,25 @@ impl Bot for Rival {
         if let Some(step) = plausible::winning_run(position) {
             return Ok(Report::new(Move::Pawn(step)).with_proven(Some(Proven::Win)));
         }
-        let is_hasty = context.random().below(1000) < self.skill.haste as usize;
+        let (skill, plies) = (self.skill, game.moves().len());
+        let mut happens = |per_thousand: u32| context.random().below(1000) < per_thousand as usize;
+        // A person stops to think when the opponent begins to build.
+        let [own, other] = [position.turn(), position.leading_opponent(position.turn())]
+            .map(|player| position.walls_left(player));
+        let is_alert =
+            plies < ALERT_PLIES && own >= other + ALERT_WALLS && happens(skill.alertness);
+        let is_hasty = !is_alert && happens(skill.haste);
+        let is_opening =
+            plies < SURPRISE_PLIES && game.start().setup().is_some_and(Setup::is_standard);
+        let is_surprising = is_opening && happens(skill.surprises);
         if is_hasty && !position.pawn_moves().is_empty() {
-            return Ok(Report::new(plausible::hasty_move(game, self.skill, context.random())));
+            return Ok(Report::new(plausible::hasty_move(game, skill, context.random())));
         }
         if position.player_count() == PlayerCount::Four {
             let budget = self.budget(context);
             return Ok(four::search(context, budget, 1));
         }
-        self.think(context)
+        if is_surprising { self.surprise(context) } else { self.think(context, is_alert) }
     }
 
     fn options(&self) -> Vec<OptionSpec> {

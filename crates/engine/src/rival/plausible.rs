@@ -1,28 +1,55 @@
 //! Which moves a person might make.
 
 use quoridor_bot_api::Random;
-use quoridor_rules::{Game, Move, Position, Race, Square};
+use quoridor_rules::{Game, Grid, Move, Position, Race, Square};
 
 use super::skill::Skill;
+use crate::search::winning_step;
+
+/// Of a thousand hasty moves, at least so many are a wall if an opponent who leads has one, two or
+/// three steps to go.
+const ALARM: [u32; 3] = [970, 600, 400];
 
 /// A move that is made without looking ahead: mostly a step, now and then a wall that lengthens the
-/// leading opponent's route.
+/// leading opponent's route. The nearer that opponent is to winning, the likelier is the wall.
 pub(super) fn hasty_move(game: &Game, skill: Skill, random: &mut Random) -> Move {
-    let position = game.position();
-    let draw = random.below(1000) as u32;
-    let is_idle = draw < skill.idle_walls;
-    if draw < skill.idle_walls + skill.good_walls {
-        let route = position.route(position.leading_opponent(position.turn()));
-        let in_the_way = (position.legal_walls() & route.cutting_walls()).iter().map(Move::Wall);
-        let suits = |&wall: &Move| {
+    let (position, mover) = (game.position(), game.position().turn());
+    let leader = position.leading_opponent(mover);
+    let is_last_chance = winning_step(&position.with_turn(leader)).is_some();
+    let steps = if is_last_chance { 1 } else { position.steps_to_go(leader) };
+    let is_behind = is_last_chance || steps < position.steps_to_go(mover);
+    let alarm = ALARM.get(usize::from(steps) - 1).filter(|_| is_behind).copied();
+    let is_careless = random.below(1000) < skill.carelessness as usize;
+
+    if random.below(1000) < skill.walls.max(alarm.unwrap_or(0)) as usize {
+        let in_the_way = position.legal_walls() & position.route(leader).cutting_walls();
+        let gain = |wall: Move| {
             let (own, theirs) = detours(position, wall);
-            if is_idle { theirs > 0 && own == theirs } else { theirs > own }
+            let stops = || winning_step(&position.after(wall).with_turn(leader)).is_none();
+            if is_last_chance { stops().then_some(theirs) } else { theirs.checked_sub(own + 1) }
         };
-        if let Some(wall) = random.pick(in_the_way.filter(suits).collect::<Vec<_>>()) {
+        let walls = in_the_way.iter().map(Move::Wall).filter_map(|it| Some((it, gain(it)?)));
+        let mut walls: Vec<_> = walls.collect();
+        // A careless player sees only that a wall is in the way, and misses those that close a gap.
+        let least = walls.iter().map(|&(_, gain)| gain).min();
+        walls.retain(|&(_, gain)| !is_careless || Some(gain) == least);
+        if let Some((wall, _)) = random.pick(walls) {
             return wall;
         }
     }
-    step(game, random)
+    if is_careless { straight_on(game, random) } else { step(game, random) }
+}
+
+/// A step to a new square that looks nearest home, wherever the walls may lead from there.
+fn straight_on(game: &Game, random: &mut Random) -> Move {
+    let position = game.position();
+    let is_new = |to: &Square| !returns(game, Move::Pawn(*to));
+    let new = position.pawn_moves().iter().filter(is_new).collect();
+    let (bare, mover) = (Grid::new(position.size()), position.turn());
+    let now = bare.distance(position.pawn(mover), position.goal(mover));
+    let onward = bare.nearest(new, position.goal(mover)).filter(|&(_, steps)| Some(steps) <= now);
+    let to = onward.and_then(|(squares, _)| random.pick(squares));
+    to.map_or_else(|| step(game, random), Move::Pawn)
 }
 
 /// A step along a shortest route. Where there is a choice, it is to a new square.

@@ -8,21 +8,21 @@
 const MEASURED: &str = include_str!("../../rival.txt");
 
 pub(crate) const RUNGS: [Skill; 15] = [
-    Skill::new(1000, 150, 500, 100).with_hasty_walls(0, 540),
-    Skill::new(1000, 150, 500, 100).with_hasty_walls(0, 420),
-    Skill::new(950, 150, 500, 100).with_hasty_walls(90, 190),
-    Skill::new(850, 150, 500, 100),
-    Skill::new(700, 150, 500, 100),
-    Skill::new(540, 150, 500, 100),
+    Skill::new(1000, 150, 500, 100).beginner(150, 1000, 0),
+    Skill::new(1000, 150, 500, 100).beginner(300, 700, 0),
+    Skill::new(950, 150, 500, 100).beginner(200, 400, 0),
+    Skill::new(900, 150, 500, 100).beginner(125, 200, 300),
+    Skill::new(800, 150, 500, 100).beginner(125, 50, 800),
+    Skill::new(600, 150, 500, 100),
     Skill::new(370, 130, 400, 100),
-    Skill::new(200, 100, 280, 100),
-    Skill::new(80, 75, 160, 140),
-    Skill::new(45, 60, 105, 200),
-    Skill::new(20, 50, 70, 300),
-    Skill::new(0, 30, 25, 700),
-    Skill::new(0, 15, 5, 2200),
-    Skill::new(0, 10, 0, 8000),
-    Skill::new(0, 6, 0, 32_000),
+    Skill::new(200, 100, 280, 100).with_surprises(100),
+    Skill::new(80, 75, 160, 140).with_surprises(300),
+    Skill::new(45, 60, 105, 200).with_surprises(300),
+    Skill::new(20, 50, 70, 300).with_surprises(300),
+    Skill::new(0, 30, 25, 700).with_surprises(300),
+    Skill::new(0, 15, 5, 2200).with_surprises(250),
+    Skill::new(0, 10, 0, 8000).with_surprises(200),
+    Skill::new(0, 6, 0, 48_000).with_surprises(50),
 ];
 
 /// How well the rival plays.
@@ -30,10 +30,14 @@ pub(crate) const RUNGS: [Skill; 15] = [
 pub(crate) struct Skill {
     /// Of a thousand moves, how many it makes without a search.
     pub(super) haste: u32,
-    /// Of a thousand such moves, how many are a wall that holds the opponent up more than itself.
-    pub(super) good_walls: u32,
-    /// Of a thousand such moves, how many are a wall that holds both up alike, and wastes a turn.
-    pub(super) idle_walls: u32,
+    /// Of a thousand such moves, how many are a wall, while the opponent is far from home.
+    pub(super) walls: u32,
+    /// Of a thousand such moves, how many are made by eye, without counting steps.
+    pub(super) carelessness: u32,
+    /// Of a thousand moves at which the opponent has begun to build, how many it thinks hard about.
+    pub(super) alertness: u32,
+    /// Of a thousand moves of the opening, how many are any playable move.
+    pub(super) surprises: u32,
     /// The most by which it misjudges a score.
     pub(super) error: i32,
     /// What it takes off the score of a move whose purpose is not plain. From twice `error` up, it
@@ -45,11 +49,24 @@ pub(crate) struct Skill {
 
 impl Skill {
     const fn new(haste: u32, error: i32, distrust: i32, nodes: u64) -> Self {
-        Self { haste, good_walls: 125, idle_walls: 0, error, distrust, nodes }
+        Self {
+            haste,
+            walls: 125,
+            carelessness: 0,
+            alertness: 1000,
+            surprises: 0,
+            error,
+            distrust,
+            nodes,
+        }
     }
 
-    const fn with_hasty_walls(self, good_walls: u32, idle_walls: u32) -> Self {
-        Self { good_walls, idle_walls, ..self }
+    const fn beginner(self, walls: u32, carelessness: u32, alertness: u32) -> Self {
+        Self { walls, carelessness, alertness, ..self }
+    }
+
+    const fn with_surprises(self, surprises: u32) -> Self {
+        Self { surprises, ..self }
     }
 
     pub(super) fn of_elo(elo: u32) -> Self {
@@ -61,10 +78,13 @@ impl Skill {
         // Strength grows with the logarithm of the nodes, to which their fourth root is close.
         let root = |nodes: u64| (nodes << 32).isqrt().isqrt() as i64;
         let (low, high) = (RUNGS[above - 1], RUNGS[above]);
+        let share = |of: fn(&Self) -> u32| between(of(&low).into(), of(&high).into()) as u32;
         Self {
-            haste: between(low.haste.into(), high.haste.into()) as u32,
-            good_walls: between(low.good_walls.into(), high.good_walls.into()) as u32,
-            idle_walls: between(low.idle_walls.into(), high.idle_walls.into()) as u32,
+            haste: share(|it| it.haste),
+            walls: share(|it| it.walls),
+            carelessness: share(|it| it.carelessness),
+            alertness: share(|it| it.alertness),
+            surprises: share(|it| it.surprises),
             error: between(low.error.into(), high.error.into()) as i32,
             distrust: between(low.distrust.into(), high.distrust.into()) as i32,
             nodes: (between(root(low.nodes), root(high.nodes)) as u64).pow(4) >> 32,

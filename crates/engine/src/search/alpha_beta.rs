@@ -7,6 +7,7 @@
 use quoridor_rules::Move;
 
 use super::blend::Blend;
+use super::stall::Stall;
 use super::worker::{MAX_PLY, Node, Worker};
 use super::{PLY, winning_step};
 use crate::evaluator::Evaluator;
@@ -96,7 +97,10 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         }
         let key = parent.key.after(&parent.position, mv);
         self.shared.table.prefetch(key.get());
-        -self.search(&parent.child(mv, key), depth, window.negated())
+        let stall = Stall::of(&parent.position, mv, self.parameters);
+        let window = stall.map_or(window, |stall| stall.inner(window));
+        let score = -self.search(&parent.child(mv, key), depth, window.negated());
+        stall.map_or(score, |stall| stall.score(score))
     }
 
     /// Whether a move that is not expected to be best scores above `alpha`. It is searched to the

@@ -1,16 +1,19 @@
 //! The search for two players: iterative deepening around a principal variation search.
 //!
-//! Threads search the same position side by side, and help each other only through the
-//! transposition table (Lazy SMP). [`Shared`] is what they have in common, a [`Worker`] is what
-//! one of them owns, and a [`RootMove`](root::RootMove) has a first move's score and line.
+//! Threads search the same position side by side. They help each other through the transposition
+//! table (Lazy SMP), and when one finishes an iteration, all go on from its result. [`Shared`] is
+//! what they have in common, a [`Worker`] is what one of them owns, and a
+//! [`RootMove`](root::RootMove) has a first move's score and line.
 //!
 //! The search knows nothing of the game's earlier positions, so nor do its proofs.
 
 mod alpha_beta;
 mod blend;
+mod deepest;
 mod history;
 mod move_picker;
 mod root;
+mod stall;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,9 +22,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use quoridor_bot_api::{Context, Report};
 use quoridor_rules::{Move, Position};
 
+use self::deepest::Deepest;
 use self::worker::{ThreadMemory, Worker};
 use crate::budget::Budget;
 use crate::evaluator::Evaluator;
+use crate::mirror::Root;
 use crate::parameters::Parameters;
 use crate::transposition::{TableSize, TranspositionTable};
 
@@ -54,7 +59,7 @@ impl Wanted {
 /// What a search is to find, and how.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
-    pub(crate) position: &'a Position,
+    pub(crate) root: Root,
     pub(crate) wanted: Wanted,
     /// A win that is known to be there. The search goes on until it has found one as quick.
     pub(crate) promised: Option<i32>,
@@ -68,6 +73,7 @@ struct Shared<'a, E> {
     request: Request<'a>,
     evaluator: &'a E,
     table: &'a TranspositionTable,
+    deepest: Deepest,
     /// Tells the helper threads that the main thread has its answer.
     is_over: AtomicBool,
     /// The nodes of the helper threads, up to their last iteration.
@@ -109,9 +115,11 @@ impl Memory {
         budget: Budget,
         context: &mut Context<'_>,
     ) -> Vec<Report> {
-        if request.position.is_race() {
-            let mut lines = self.main.races.lines(request.position, context.random());
-            lines.truncate(request.wanted.lines);
+        let root = &request.root;
+        if root.position.is_race() {
+            let lines = self.main.races.lines(root, context.random()).into_iter();
+            let lines: Vec<_> =
+                lines.take(request.wanted.lines).map(|it| root.answer(it)).collect();
             if let Some(report) = combine(&lines) {
                 context.report_progress(&report);
                 return lines;
@@ -122,6 +130,7 @@ impl Memory {
             request,
             evaluator,
             table: &self.table,
+            deepest: Deepest::default(),
             is_over: AtomicBool::new(false),
             helper_nodes: AtomicU64::new(0),
         };

@@ -87,10 +87,19 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     /// Searches deeper and deeper, until the budget is spent or there is no more to learn.
     pub(super) fn run(&mut self) -> Vec<Report> {
         let request = self.shared.request;
-        let root = Node::root(request.position);
+        let root = Node::root(&request.root.position);
         let mut best = Vec::from_iter(self.known_win(&root));
         let mut finished_depth = 0;
-        for depth in 1.. {
+        loop {
+            // Whoever has come furthest shows the others where to go on.
+            if let Some(deeper) = self.shared.deepest.beyond(finished_depth) {
+                (finished_depth, best) = deeper;
+                if self.concludes(&best, finished_depth) {
+                    break;
+                }
+            }
+            let depth = finished_depth + 1;
+            self.depth = depth;
             let best_score = best.first().map_or(-INFINITY, |best| best.score);
             self.budget.set_extended(request.promised.is_some_and(|score| best_score < score));
             if !self.budget.allows(depth) {
@@ -102,21 +111,20 @@ impl<E: Evaluator> Worker<'_, '_, E> {
                 self.shared.helper_nodes.fetch_add(self.budget.nodes() - nodes_before, Relaxed);
             }
             if self.budget.is_spent() {
-                best = iteration.salvage(best);
+                if let Some(deeper) = self.shared.deepest.beyond(finished_depth) {
+                    if self.budget.resume() {
+                        continue;
+                    }
+                    (finished_depth, best) = deeper;
+                } else {
+                    best = iteration.salvage(best);
+                }
                 break;
             }
-            best = iteration.moves;
-            finished_depth = depth;
-
-            let shown = &best[..best.len().min(request.wanted.lines)];
-            self.report_progress(shown, depth);
-            if let Some(plies) = longest_proof(shown) {
-                self.budget.limit_nodes(self.budget.nodes() + NODES_AFTER_PROOF);
-                // Reductions hide some quicker wins from a search that is only as deep as this one.
-                let is_kept = request.promised.is_none_or(|score| best[0].score >= score);
-                if is_kept && depth >= 3 * plies {
-                    break;
-                }
+            (finished_depth, best) = (depth, iteration.moves);
+            self.shared.deepest.offer(depth, &best);
+            if self.concludes(&best, depth) {
+                break;
             }
         }
         if best.is_empty() {
@@ -126,12 +134,27 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         self.reports(&best, finished_depth)
     }
 
+    /// Reports a finished iteration, and says whether there is no more to learn.
+    fn concludes(&mut self, best: &[RootMove], depth: u32) -> bool {
+        let request = self.shared.request;
+        let shown = &best[..best.len().min(request.wanted.lines)];
+        self.report_progress(shown, depth);
+        let Some(plies) = longest_proof(shown) else { return false };
+        self.budget.limit_nodes(self.budget.nodes() + NODES_AFTER_PROOF);
+        // Reductions hide some quicker wins from a search that is only as deep as this one.
+        request.promised.is_none_or(|score| best[0].score >= score) && depth >= 3 * plies
+    }
+
     /// The move with which an earlier search has proved this position won.
     fn known_win(&self, root: &Node<'_, E::View>) -> Option<RootMove> {
         let entry = self.shared.table.get(root.key.get())?;
         let score = entry.proof().filter(|&score| score::is_win(score))?;
         let mv = entry.best.filter(|&mv| root.position.check(mv).is_ok())?;
-        Some(RootMove { mv, score, continuation: Vec::new() })
+        Some(RootMove {
+            mv: self.shared.request.root.stand_in(mv),
+            score,
+            continuation: Vec::new(),
+        })
     }
 
     fn remember_win(&self, root: &Node<'_, E::View>, best: &RootMove) {
@@ -186,7 +209,8 @@ impl<E: Evaluator> Worker<'_, '_, E> {
             if is_unlikely && !score::is_loss(iteration.threshold()) {
                 break;
             }
-            if previous.iter().all(|old| old.mv != mv) {
+            let is_twin = self.shared.request.root.stand_in(mv) != mv;
+            if !is_twin && previous.iter().all(|old| old.mv != mv) {
                 self.challenge(root, mv, reduction, &mut iteration);
                 iteration.unfinished = self.budget.is_spent().then_some(mv);
             }
@@ -284,14 +308,14 @@ impl<E: Evaluator> Worker<'_, '_, E> {
                 .with_nodes(self.total_nodes())
                 .with_proven(score::proven(root_move.score))
         };
-        moves.iter().map(report).collect()
+        moves.iter().map(report).map(|it| self.shared.request.root.answer(it)).collect()
     }
 
     /// The moves after a first move. A proof's go on as far as they are known.
     fn continuation(&self, root_move: &RootMove) -> Vec<Move> {
         let mut moves = root_move.continuation.clone();
         let Some(plies) = longest_proof(std::slice::from_ref(root_move)) else { return moves };
-        let start = self.shared.request.position.after(root_move.mv);
+        let start = self.shared.request.root.position.after(root_move.mv);
         let mut position = moves.iter().fold(start, |position, &mv| position.after(mv));
         while moves.len() + 1 < plies as usize {
             let stored = || self.shared.table.get(ZobristKey::of(&position).get())?.best;

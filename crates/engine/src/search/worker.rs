@@ -35,6 +35,8 @@ pub(super) struct Worker<'a, 'c, E> {
     pub(super) parameters: &'a Parameters,
     pub(super) memory: &'a mut ThreadMemory,
     pub(super) budget: Budget,
+    /// The depth of the iteration that it is in.
+    pub(super) depth: u32,
     /// Only the main thread has the caller's context.
     pub(super) context: Option<&'a mut Context<'c>>,
     /// For each ply, the principal variation from the node being searched there, last move first.
@@ -95,16 +97,25 @@ impl<'a, 'c, E: Evaluator> Worker<'a, 'c, E> {
         context: Option<&'a mut Context<'c>>,
     ) -> Self {
         let variations = vec![Vec::new(); MAX_PLY as usize + 1];
-        Self { shared, parameters: shared.request.parameters, memory, budget, context, variations }
+        Self {
+            shared,
+            parameters: shared.request.parameters,
+            memory,
+            budget,
+            depth: 1,
+            context,
+            variations,
+        }
     }
 
-    /// Counts a node, unless the search has to end.
+    /// Counts a node, unless the search has to end, or another thread has finished this iteration.
     #[inline]
     pub(super) fn take_node(&mut self) -> bool {
-        self.budget.take_node(|| match &self.context {
+        let is_stopped = || match &self.context {
             Some(context) => context.should_stop(),
             None => self.shared.is_over.load(Relaxed),
-        })
+        };
+        self.budget.take_node_unless(is_stopped, || self.shared.deepest.depth() >= self.depth)
     }
 
     /// The nodes of all threads, as the main thread sees them.

@@ -7,7 +7,7 @@ use quoridor_bot_api::{Bot, Clock, Context, Limits, Random, Registry, Report, St
 use quoridor_engine::Expert;
 use quoridor_rules::Game;
 
-fn games() -> [Game; 3] {
+pub(crate) fn games() -> [Game; 3] {
     [
         "e3c6f6 / d3 / e4 e6 / 8 8 / 1",
         "c3 / d4 / d2 c6 / 7 7 / 2 / 7",
@@ -16,7 +16,7 @@ fn games() -> [Game; 3] {
     .map(|text| Game::new(text.parse().unwrap()))
 }
 
-fn choose(expert: &mut Expert, game: &Game, limits: Limits) -> Report {
+pub(crate) fn choose(expert: &mut Expert, game: &Game, limits: Limits) -> Report {
     let report = expert.choose(&mut Context::new(game, &mut Random::new(1)).with_limits(limits));
     let report = report.unwrap();
     for line in std::iter::once(&report).chain(report.alternatives()) {
@@ -80,7 +80,8 @@ fn several_lines_have_their_own_moves() {
     }
     let all =
         choose(&mut Expert::new().with_lines(256), &Game::default(), Limits::new().with_depth(2));
-    assert_eq!(1 + all.alternatives().len(), 131);
+    // Of the 131 moves, all but the step ahead have a twin.
+    assert_eq!(1 + all.alternatives().len(), 66);
 }
 
 #[test]
@@ -112,15 +113,6 @@ fn a_new_game_forgets_how_large_the_table_was() {
     let mut expert = Expert::new();
     choose(&mut expert, &games[0], Limits::new().with_depth(2));
     assert_eq!(play(&mut expert), play(&mut Expert::new()));
-}
-
-/// The search's fingerprint. A change that is meant to keep its behaviour keeps these numbers, and
-/// they are the same on every platform.
-#[test]
-fn nodes_to_a_fixed_depth() {
-    let nodes =
-        games().map(|game| choose(&mut Expert::new(), &game, Limits::new().with_depth(8)).nodes());
-    assert_eq!(nodes, [1578, 1732, 184_887]);
 }
 
 #[test]

@@ -54,7 +54,8 @@ impl Prover {
         let best = self.prove(position, 2, nodes)?;
         let second = best.alternatives().first().and_then(Report::proven);
         let is_only_win = best.proven() == Some(Proven::Win) && second == Some(Proven::Loss);
-        Ok(is_only_win.then(|| best.best_move()))
+        // A bot may list only one of two twins.
+        Ok(Some(best.best_move()).filter(|&mv| is_only_win && position.twin(mv).is_none()))
     }
 
     /// Whether the player to move has lost, or is proved to.

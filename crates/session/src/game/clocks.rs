@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quoridor_bot_api::Clock;
+use quoridor_bot_api::{Clock, TimeControl};
 use quoridor_rules::Player;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,8 @@ use crate::{Ending, Outcome, SessionError, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Clocks {
+    /// Everybody's clock before the first move.
+    start: Clock,
     /// Each player's clock as it stood when it last stopped.
     players: [Clock; 4],
     /// When the mover's clock began to run, unless all are stopped.
@@ -22,13 +24,16 @@ impl Clocks {
         self.running_since.map_or(Duration::ZERO, |since| now.saturating_sub(since))
     }
 
-    /// The clocks once `mover` has moved at that time.
+    /// The clocks once `mover` has moved at that time. Only a running clock gains its increment.
     pub(super) fn after_move(&self, mover: Player, now: Duration) -> Result<Self, SessionError> {
+        if self.running_since.is_none() {
+            return Ok(self.clone());
+        }
         let mut players = self.players;
         let clock = players[mover.index()].after_move(self.elapsed(now), Duration::ZERO);
         players[mover.index()] = clock.ok_or(SessionError::OutOfTime)?;
         // A time that goes back must not charge the next player for the difference.
-        Ok(Self { players, running_since: self.running_since.map(|since| since.max(now)) })
+        Ok(Self { players, running_since: self.running_since.map(|since| since.max(now)), ..*self })
     }
 }
 
@@ -52,8 +57,25 @@ impl Table {
     /// ```
     #[must_use]
     pub fn with_clock(self, clock: Clock) -> Self {
-        let clocks = Clocks { players: [clock; 4], running_since: None };
+        let clocks = Clocks { start: clock, players: [clock; 4], running_since: None };
         Self { clocks: Some(Box::new(clocks)), ..self }
+    }
+
+    /// The time control, if the game has clocks.
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.clocks.as_ref().map(|clocks| TimeControl::of(clocks.start))
+    }
+
+    /// Whether each player has made a move. It is usual to start the clocks only then.
+    pub fn has_begun(&self) -> bool {
+        self.game.moves().len() >= self.seats.len()
+    }
+
+    /// Lets the mover's clock run afresh from `now`, without charging for the time since it began to.
+    /// It is for a host that has been down, or has kept the mover waiting.
+    pub fn restart_clock(&mut self, now: Duration) {
+        self.clocks.iter_mut().for_each(|clocks| clocks.running_since = None);
+        self.start_clock(now);
     }
 
     /// Lets the mover's clock run, and after each move the next player's.

@@ -34,7 +34,7 @@ pub enum Ending {
     Decided,
     /// That player ran out of time.
     Timeout(Player),
-    /// That player dropped a rated game.
+    /// That player dropped a rated game, or left one with a friend.
     Abandonment(Player),
 }
 

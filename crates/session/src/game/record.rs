@@ -11,6 +11,7 @@ const OPENING: &str = "Opening";
 const BOTTOM: &str = "Bottom";
 const BOTS: [&str; 4] = ["Bot1", "Bot2", "Bot3", "Bot4"];
 const TERMINATION: &str = "Termination";
+const TIME_CONTROL: &str = "TimeControl";
 const RIVAL_ELO: &str = "RivalElo";
 const GAME_ID: &str = "GameId";
 
@@ -43,7 +44,11 @@ impl Viewpoint {
 impl Table {
     /// The game as a record, with its players, its opening, and how it ended.
     pub fn to_record(&self) -> Record {
-        let viewpoint = Viewpoint::local(self);
+        self.to_record_from(Viewpoint::local(self))
+    }
+
+    /// That record, with another side at the bottom.
+    pub fn to_record_from(&self, viewpoint: Viewpoint) -> Record {
         let name = |player| match self.name(player) {
             Some(name) => name.to_owned(),
             None => self.usual_name(player),
@@ -59,6 +64,7 @@ impl Table {
             (WINNER, outcome.map(|outcome| name(outcome.winner))),
             (TERMINATION, outcome.and_then(|outcome| termination(outcome.ending))),
             (OPENING, opening_name(&self.game).map(Into::into)),
+            (TIME_CONTROL, self.time_control().map(|control| control.to_string())),
             (RIVAL_ELO, self.rival_elo.map(|elo| elo.to_string())),
             (GAME_ID, self.id.map(|id| format!("{id:016x}"))),
         ];

@@ -7,6 +7,8 @@ use super::bot_against_person;
 use super::clocks::Clocks;
 use crate::{Ending, Outcome, Rating, Seat, SessionError, limits};
 
+const STALLING_OCCURRENCES: usize = 5;
+
 /// One game, with those who sit at it, any clocks, and how it ended.
 ///
 /// It needs no [`Session`](crate::Session) and no store, and it serialises. What is deserialised has
@@ -91,6 +93,16 @@ impl Table {
         self.checked()
     }
 
+    /// Ends the game as it has ended elsewhere.
+    ///
+    /// # Errors
+    /// If it cannot have ended in that way.
+    pub fn with_outcome(mut self, outcome: Outcome) -> Result<Self, SessionError> {
+        outcome.check(self.position())?;
+        self.early_outcome = Some(outcome).filter(|it| it.ending != Ending::Goal);
+        Ok(self)
+    }
+
     /// The start and the moves so far.
     pub fn game(&self) -> &Game {
         &self.game
@@ -133,6 +145,12 @@ impl Table {
     pub fn outcome(&self) -> Option<Outcome> {
         let home = self.position().winner().map(|winner| Outcome { winner, ending: Ending::Goal });
         home.or(self.early_outcome)
+    }
+
+    /// Whether only bots play, and have come to the same position for the fifth time. The rules have
+    /// no draw, so such a game stays unfinished.
+    pub fn has_stalled(&self) -> bool {
+        !self.seats.contains(&Seat::Human) && self.game.occurrences() >= STALLING_OCCURRENCES
     }
 
     /// The level in whose statistics this game counts, if it does.
@@ -201,6 +219,14 @@ impl Table {
         self.forfeit(player, Ending::Resignation, now)
     }
 
+    /// A player has left the game. The winner is chosen as after [resigning](Self::resign).
+    ///
+    /// # Errors
+    /// If the game is over, or has no such player.
+    pub fn abandon(&mut self, player: Player, now: Duration) -> Result<Outcome, SessionError> {
+        self.forfeit(player, Ending::Abandonment, now)
+    }
+
     /// Ends a [decided](Position::decided) game with its result.
     ///
     /// # Errors
@@ -250,6 +276,7 @@ impl Table {
     fn can_be_rated(&self) -> bool {
         bot_against_person(&self.seats).is_some()
             && self.game.start().setup().is_some_and(Setup::is_standard)
+            && self.clocks.is_none()
             && self.rival_elo <= Some(Rating::MAX)
     }
 }

@@ -10,7 +10,7 @@ use super::{SaveState, Session};
 use crate::facts::{Event, Fact};
 use crate::past_game::Collection;
 use crate::storage::{Edit, Entry, Series, Volume};
-use crate::{Analysis, PastGame, Table};
+use crate::{Analysis, OnlineGames, PastGame, Table};
 
 /// All that a profile holds, as the bytes of one file.
 #[derive(Clone, Debug)]
@@ -43,6 +43,8 @@ pub struct Restored {
     pub results: usize,
     /// How many analyses are new, or have a later version.
     pub analyses: usize,
+    /// How many seats in games on servers are new.
+    pub online_games: usize,
     /// Whether the backup's game in progress is now the one here.
     pub has_game_in_progress: bool,
     /// Whether it is not, because another game is in progress here.
@@ -54,7 +56,12 @@ pub struct Restored {
 /// A sentence or two.
 impl fmt::Display for Restored {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts = [(self.games, "game"), (self.results, "result"), (self.analyses, "analysis")];
+        let counts = [
+            (self.games, "game"),
+            (self.results, "result"),
+            (self.analyses, "analysis"),
+            (self.online_games, "online game"),
+        ];
         let mut parts: Vec<_> = counts
             .into_iter()
             .filter(|it| it.0 > 0)
@@ -113,6 +120,9 @@ impl Session {
         };
         let entries = (self.facts.all().iter().cloned().map(Entry::Fact))
             .chain(self.unfinished().map(|table| Entry::Unfinished(Box::new(table.clone()))))
+            .chain(
+                (self.online != OnlineGames::default()).then(|| Entry::Online(self.online.clone())),
+            )
             .chain(analyses.items.into_iter().map(Entry::Analysis))
             .chain(games.items.into_iter().map(Entry::Game))
             .chain([Entry::End]);
@@ -145,13 +155,14 @@ impl Session {
         let mut facts = BTreeSet::new();
         let mut games = Vec::new();
         let mut analyses = Vec::new();
-        let mut unfinished = None;
+        let (mut unfinished, mut online) = (None, None);
         for entry in volume.entries {
             match entry {
                 Entry::Fact(fact) => _ = facts.insert(fact),
                 Entry::Game(game) => games.push(game),
                 Entry::Analysis(analysis) => analyses.push(analysis),
                 Entry::Unfinished(table) => unfinished = Some(*table),
+                Entry::Online(games) => online = Some(games),
                 Entry::End | Entry::Format2(_) => {}
             }
         }
@@ -164,6 +175,7 @@ impl Session {
             self.restore_facts(&facts, &mut restored),
             self.restore_analyses(analyses, &mut restored),
             self.restore_games(games, unfinished, &mut restored),
+            online.map_or(Ok(()), |games| self.restore_online_games(&games, &mut restored)),
         ];
         if let Some(why) = steps.into_iter().find_map(Result::err) {
             restored.problems.insert(0, format!("not everything could be stored: {why}"));
@@ -184,6 +196,17 @@ impl Session {
         restored.results =
             new.iter().filter(is_result).filter(|fact| self.facts.all().contains(fact)).count();
         stored
+    }
+
+    fn restore_online_games(
+        &mut self,
+        theirs: &OnlineGames,
+        restored: &mut Restored,
+    ) -> Result<(), SaveError> {
+        let before = self.online.open().count();
+        self.change_online_games(|ours| ours.merge(theirs))?;
+        restored.online_games = self.online.open().count().saturating_sub(before);
+        Ok(())
     }
 
     fn restore_analyses(

@@ -77,13 +77,19 @@ impl Session {
         for series in Series::ALL {
             repaired = repaired.and(self.volumes(series).repair());
         }
+        if self.load_online_games().is_err() {
+            repaired = repaired.and(self.change_online_games(|_| ()));
+        }
         self.load_facts();
         repaired
     }
 
     /// Takes the save that the vault has just read, in place of this session's.
     pub(super) fn adopt(&mut self, save: Option<Save>) {
-        self.save = save.unwrap_or_default();
+        let before = std::mem::replace(&mut self.save, save.unwrap_or_default());
+        if before.sitting.unfinished != self.save.sitting.unfinished {
+            self.restart_clock();
+        }
         self.save_error = None;
         self.games_in_save = self.save.sitting.unfiled_games.len();
         self.old_volumes = self.save.old_counts.as_ref().map(|counts| counts.volumes);
@@ -103,6 +109,8 @@ impl Session {
                 facts.push(fact);
             }
         });
+        let problem = self.load_online_games().err();
+        self.problems.extend(problem);
         self.facts = Facts::default();
         self.facts.extend(facts);
     }

@@ -2,8 +2,10 @@
 
 mod analyses;
 mod backup;
+mod clocks;
 mod import;
 mod loading;
+mod online;
 mod past_games;
 mod playing;
 mod progress;
@@ -17,6 +19,7 @@ use quoridor_persistence::{LoadError, MemoryStore, SaveError, Store, Vault};
 pub use self::backup::{Backup, RestoreError, Restored};
 pub use self::import::{Import, Owner};
 use self::saving::{Change, SaveState};
+use crate::OnlineGames;
 use crate::facts::Facts;
 use crate::levels::Levels;
 use crate::past_game::unix_seconds;
@@ -63,6 +66,10 @@ pub struct Session {
     registry: Registry,
     levels: Levels,
     clock: Option<fn() -> SystemTime>,
+    is_game_open: bool,
+    /// When the mover's clock began to run, while it runs.
+    clock_since: Option<Duration>,
+    online: OnlineGames,
 }
 
 /// Things that a [`Session`] has read from its store.
@@ -106,6 +113,9 @@ impl Session {
             registry,
             levels: Levels::named(levels),
             clock: None,
+            is_game_open: false,
+            clock_since: None,
+            online: OnlineGames::default(),
         };
         session.adopt(save);
         session.load_facts();
@@ -133,7 +143,7 @@ impl Session {
     }
 
     /// The time since 1970, if there is a clock and it shows a time that has a date.
-    fn now(&self) -> Option<Duration> {
+    pub fn now(&self) -> Option<Duration> {
         let now = self.clock.map(|clock| clock()).filter(|&now| unix_seconds(now).is_some())?;
         now.duration_since(SystemTime::UNIX_EPOCH).ok()
     }

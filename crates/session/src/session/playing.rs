@@ -18,7 +18,7 @@ impl Session {
     /// If the choices make no game or name an unknown bot; otherwise
     /// [`SessionError::Unfinished`] if there is an unfinished game.
     pub fn start(&mut self, new: &NewGame, seed: u64) -> Result<(), SessionError> {
-        if self.unfinished().is_some() {
+        if self.unfinished().is_some_and(|table| !table.has_stalled()) {
             // Bad choices are reported first, so that nobody is asked to drop a game for nothing.
             self.new_table(new, seed)?;
             return Err(SessionError::Unfinished);
@@ -37,6 +37,7 @@ impl Session {
         let table = self.new_table(new, seed)?;
         tracing::info!(seed, start = %table.position(), "new game");
         self.save.sitting.begin(new, table);
+        self.restart_clock();
         self.mark_changed();
         Ok(())
     }
@@ -102,9 +103,10 @@ impl Session {
         self.play(mv)
     }
 
-    /// The work to do, if a bot is to move. Asking again gives the same job.
+    /// The work to do, if a bot is to move. Asking again gives the same job. There is none once a
+    /// game of bots has [stalled](Table::has_stalled).
     pub fn job(&self) -> Option<Job> {
-        Job::for_turn(self.unfinished()?)
+        Job::for_turn(self.unfinished().filter(|table| !table.has_stalled())?)
     }
 
     /// Plays a bot's move. A reply to any turn but the present one is ignored, and gives `None`.
@@ -185,13 +187,18 @@ impl Session {
     }
 
     /// Every change to the game goes through here, so that its end and its result are one write.
-    fn update_game<T>(
+    pub(super) fn update_game<T>(
         &mut self,
         action: impl FnOnce(&mut Table, Duration) -> Result<T, SessionError>,
     ) -> Result<T, SessionError> {
         let now = self.now().unwrap_or_default();
         let table = self.save.sitting.unfinished.as_mut().ok_or(SessionError::NoGame)?;
-        let done = action(table, now)?;
+        let mut changed = table.clone();
+        self.clock_since.into_iter().for_each(|since| changed.start_clock(since));
+        let done = action(&mut changed, now)?;
+        changed.stop_clock(now);
+        *table = changed;
+        self.restart_clock();
         self.record_if_finished();
         self.mark_changed();
         Ok(done)
@@ -202,7 +209,7 @@ impl Session {
         let now = self.now().unwrap_or_default();
         if let Some(table) = &mut self.save.sitting.unfinished
             && let Some(person) = table.rival_elo.and(table.person_against_bot())
-            && table.forfeit(person, Ending::Abandonment, now).is_ok()
+            && table.abandon(person, now).is_ok()
         {
             self.record_if_finished();
         }
@@ -228,6 +235,7 @@ impl Session {
         let sitting = &self.save.sitting;
         let game = sitting.start_of(new, seed)?;
         let counts = new.may_count
+            && new.time_control.is_none()
             && game.moves().is_empty()
             && game.start().setup().is_some_and(Setup::is_standard)
             && self.is_against_level(&new.seats);
@@ -235,6 +243,9 @@ impl Session {
         let (number, now) = (sitting.games_started, self.now().unwrap_or_default().as_nanos());
         let id = Some(digest(format_args!("{seed} {number} {now}")));
         let mut table = Table { seed, id, counts, ..Table::new(game, new.seats.clone())? };
+        if let Some(control) = new.time_control {
+            table = table.with_clock(control.clock());
+        }
         if new.is_rated {
             let rival = self.levels.rival_for(self.rating().value());
             let (rival, elo) = rival.ok_or(SessionError::NoRival)?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, format_2};
 use crate::facts::Fact;
-use crate::{Analysis, PastGame, Table};
+use crate::{Analysis, OnlineGames, PastGame, Table};
 
 /// One thing in an envelope of its own, so that damage to it costs nothing else.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub(crate) enum Entry {
     Analysis(Analysis),
     /// The game in progress, in a backup.
     Unfinished(Box<Table>),
+    /// The seats in games on servers, in a backup.
+    Online(OnlineGames),
     /// A whole volume of format 2, which has one envelope for all its games.
     #[serde(skip)]
     Format2(Vec<PastGame>),
@@ -42,7 +44,7 @@ impl Entry {
             Self::Fact(fact) => fact.is_sound(),
             Self::Game(game) => game.is_sound(),
             Self::Unfinished(table) => table.outcome().is_none(),
-            Self::End | Self::Analysis(_) | Self::Format2(_) => true,
+            Self::End | Self::Analysis(_) | Self::Online(_) | Self::Format2(_) => true,
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use volume::Volume;
 pub(crate) use volumes::{Edit, Series, Volumes};
 
 /// The version of all that is written.
-const FORMAT: u32 = 3;
+pub(crate) const FORMAT: u32 = 3;
 
 /// Why stored data makes no sense.
 type Invalid = Box<dyn std::error::Error>;

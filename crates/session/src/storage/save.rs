@@ -98,12 +98,16 @@ impl Fields<'_> {
         } else if !self.unfiled_facts.iter().all(Fact::is_sound) {
             return Err("a rating is out of range".into());
         }
+        // The choices' clock is that of the game that they started.
+        let latest = self.unfinished.as_deref().or(self.finished.as_deref().map(PastGame::table));
+        let time_control = latest.and_then(Table::time_control);
+        let choices = self.choices.map(Choices::load).transpose()?;
         Ok(Sitting {
             unfinished: self.unfinished.map(Cow::into_owned),
             finished: self.finished.map(Cow::into_owned),
             games_started: self.games_started,
             last_openers: self.last_openers.into_iter().map(opener).collect::<Result<_, _>>()?,
-            choices: self.choices.map(Choices::load).transpose()?,
+            choices: choices.map(|choices| choices.with_time_control(time_control)),
             unfiled_facts: self.unfiled_facts.into_owned(),
             unfiled_games: self.unfiled_games.into_owned(),
         })

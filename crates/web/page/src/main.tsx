@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { App } from "quoridor-web";
+import { hasServer, ownAddress } from "./browser/calls";
 import { listen } from "./browser/events";
 import { syncFocus } from "./browser/focus";
 import { load } from "./browser/load";
@@ -42,12 +43,16 @@ async function main(): Promise<void> {
     showFailure(why, () => location.replace(location.pathname + location.hash));
     return;
   }
+  const isServed = hasServer();
   const spawn = await load();
-  const shell = new Shell(new App(seed), spawn, paint);
+  const shell = new Shell(new App(seed, ownAddress()), spawn, paint);
   container.replaceChildren();
   listen(shell);
   shell.start();
   forgetTries();
+  const offerInvitations = (isThere: boolean) => isThere && shell.send("ServerFound");
+  void isServed.then(offerInvitations);
+  addEventListener("online", () => void hasServer().then(offerInvitations));
   await keepOffline(() => shell.offerUpdate());
 }
 

@@ -1,5 +1,6 @@
 import type { App } from "quoridor-web";
 import { keepBookmark, takeBookmark } from "./browser/bookmark";
+import { Caller } from "./browser/calls";
 import { chooseFile, saveFile } from "./browser/files";
 import { Runner } from "./browser/runner";
 import { askToKeepStorage } from "./browser/storage";
@@ -22,6 +23,7 @@ const MAX_RECORD_MEGABYTES = 10;
 const MAX_RECORD_BYTES = MAX_RECORD_MEGABYTES * 1_000_000;
 const TOO_LARGE = `A file has at most ${MAX_RECORD_MEGABYTES} MB.`;
 const TOAST_MILLISECONDS = 5000;
+const TITLE = document.title;
 
 /** Passes inputs to the module, and its frames to the screen, the worker and the history. */
 export class Shell {
@@ -36,7 +38,9 @@ export class Shell {
 
   private json: string;
   private toastTimer: number | undefined;
+  private tickTimer: number | undefined;
   private readonly runner: Runner;
+  private readonly caller = new Caller((answer) => this.send({ Answer: answer }));
   private readonly trail = new Trail(
     (link) => this.send({ Link: link }),
     () => this.back(),
@@ -70,11 +74,18 @@ export class Shell {
       this.update();
       if (wasAway && !isRestored) this.say("The page could not go on where it was.");
     }
+    this.setHidden(document.hidden);
     this.draw();
+  }
+
+  setHidden(isHidden: boolean): void {
+    this.send({ Hidden: isHidden });
+    this.showTitle();
   }
 
   /** Saves what can be saved, and keeps the rest for a reload. */
   prepareToLeave(): void {
+    this.setHidden(true);
     this.retrySave();
     keepBookmark(this.app.bookmark());
   }
@@ -175,7 +186,22 @@ export class Shell {
 
   private carryOut(request: Request | null): void {
     if (request === "ChooseFile") this.choose();
+    else if (request && "Copy" in request) void this.copy(request.Copy);
     else if (request) saveFile(request.SaveFile.name, this.app.take_file());
+  }
+
+  /** A page that came over plain HTTP has no clipboard. */
+  private async copy(link: string): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(link);
+      this.say("The link is copied.");
+    } catch {
+      this.show("share");
+    }
+  }
+
+  private showTitle(): void {
+    document.title = document.hidden && this.frame.is_own_turn ? `Your turn – ${TITLE}` : TITLE;
   }
 
   /** Closes the sheet, unless what came from it was refused and can be mended there. */
@@ -207,6 +233,9 @@ export class Shell {
 
   /** Most of a mouse's travel changes nothing, and is not drawn. */
   private update(): void {
+    clearTimeout(this.tickTimer);
+    const tick = this.app.next_tick();
+    if (tick !== undefined) this.tickTimer = window.setTimeout(() => this.send("Tick"), tick);
     const json = this.app.frame();
     if (json === this.json) return;
     this.json = json;
@@ -220,7 +249,9 @@ export class Shell {
   private draw(): void {
     askToKeepStorage();
     this.runner.follow(this.frame.task);
-    this.trail.follow(this.isAway());
+    this.caller.follow(this.frame.calls);
+    this.showTitle();
+    this.trail.follow(this.isAway(), this.frame.online_game);
     this.app.show(this.sheet, performance.now());
     this.paint(this);
   }

@@ -21,6 +21,8 @@ export function stageOf({ screen }: View): Stage | undefined {
 export function activityOf({ activity }: Stage) {
   const panel = typeof activity === "string" ? undefined : activity;
   return {
+    /** The link of a game that waits for its players. */
+    invitation: panel && "Invitation" in panel ? panel.Invitation : null,
     review: panel && "Review" in panel ? panel.Review : undefined,
     analysis: panel && "Analysis" in panel ? panel.Analysis : undefined,
     isSetUp: activity === "SetUp",

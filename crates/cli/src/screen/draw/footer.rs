@@ -1,6 +1,6 @@
 //! The keys that work now. Those of commands can be clicked too.
 
-use quoridor_controls::{Action, Button, View};
+use quoridor_controls::{Action, Activity, Button, View};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -21,7 +21,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, view: &View) {
     let keys = keys.map(|(keys, effect)| (hint_text(keys, effect, Style::new(), theme), None));
     let commands = view.commands.iter().filter(|button| button.enabled);
     let commands = commands.map(|button| command(button, theme));
-    if area.height > 1 {
+    if let Some(Activity::Invitation(Some(link))) = view.stage().map(|stage| &stage.activity) {
+        // On a line of its own, so that it can be selected in one piece.
+        canvas.line(row(area, 0), &Line::styled(link.as_str(), theme.accent()).centered());
+        if area.height > 1 {
+            line(canvas, row(area, 1), keys.chain(commands).collect());
+        }
+    } else if area.height > 1 {
         let mut upper: Vec<_> = keys.collect();
         let mut lower: Vec<_> = commands.collect();
         // Commands that are too many for their line join the keys, while there is room.

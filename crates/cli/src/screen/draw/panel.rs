@@ -49,15 +49,23 @@ fn side(canvas: &mut Canvas<'_>, area: Rect, side: &Side) {
     let marker = Span::styled(if side.active { "▸ " } else { "  " }, ink);
     let name = format!("{} {}", theme.emblem(side.colour), side.name);
     canvas.line(row(area, 0), &Line::from(vec![marker, Span::styled(name, ink.bold())]));
+    let mut figures = Vec::new();
     if let Some(steps) = side.steps {
         let detour = side.detour.map(|detour| format!(" +{detour}")).unwrap_or_default();
-        let spans = vec![
+        figures.extend([
             format!(" {steps}").into(),
             Span::styled(detour, ink.bold()),
             Span::styled(" to go", theme.faint()),
-        ];
-        canvas.line(row(area, 0), &Line::from(spans).right_aligned());
+        ]);
     }
+    if let Some(clock) = &side.clock {
+        let text = format!(" {}{} ", if clock.is_low { "! " } else { "" }, clock.text);
+        figures.extend([
+            " ".into(),
+            Span::styled(text, if clock.is_running { ink.bold().reversed() } else { ink }),
+        ]);
+    }
+    canvas.line(row(area, 0), &Line::from(figures).right_aligned());
 
     let left = side.walls_left.into();
     let spent = side.walls_at_start.saturating_sub(side.walls_left).into();

@@ -238,9 +238,10 @@ impl Viewer {
     }
 }
 
-/// Whether the saved game stands in that position, other than a start. The analyst gives no advice
-/// there, since that would be cheating.
+/// Whether the saved game or one with a friend stands in that position, other than a start. The analyst
+/// gives no advice there, since that would be cheating.
 pub(super) fn is_in_play(position: &Position, session: &Session) -> bool {
+    let online = session.online_games().open().map(|ticket| &ticket.table);
     position.setup().is_none()
-        && session.unfinished().is_some_and(|table| table.position() == position)
+        && session.unfinished().into_iter().chain(online).any(|table| table.position() == position)
 }

@@ -41,10 +41,17 @@ export function listen(shell: Shell): void {
 
   addEventListener("storage", () => shell.send("Refresh"));
   // A page that comes back from the browser's history has missed the events of its time away.
-  addEventListener("pageshow", ({ persisted }) => persisted && shell.send("Refresh"));
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    shell.send("Refresh");
+    shell.setHidden(document.hidden);
+  });
   // A phone may end a hidden page without another event, and iOS never asks before leaving.
   addEventListener("pagehide", () => shell.prepareToLeave());
-  document.addEventListener("visibilitychange", () => document.hidden && shell.prepareToLeave());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) shell.prepareToLeave();
+    else shell.setHidden(false);
+  });
   addEventListener("beforeunload", (event) => {
     shell.retrySave();
     if (!shell.frame.unsaved) return;

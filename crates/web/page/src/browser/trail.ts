@@ -14,6 +14,7 @@ export class Trail {
   /** Whether the next change of entry is this object's own doing. */
   private isPopping = false;
   private isAway = false;
+  private game: string | null = null;
 
   constructor(
     private readonly open: (link: string) => void,
@@ -24,22 +25,27 @@ export class Trail {
       const wasPopping = this.isPopping;
       this.isPopping = false;
       if (this.followLink()) return;
-      if (wasPopping || this.hasEntry) this.follow(this.isAway);
+      if (wasPopping || this.hasEntry) this.follow(this.isAway, this.game);
       else this.back();
     });
   }
 
-  /** Adds or leaves the further entry. */
-  follow(isAway: boolean): void {
-    this.isAway = isAway;
-    if (isFramed || this.isPopping || isAway === this.hasEntry) return;
-    this.hasEntry = isAway;
-    if (isAway) {
-      history.pushState(AWAY, "");
-    } else {
-      this.isPopping = true;
-      history.back();
+  /**
+   * Adds or leaves the further entry. In a game with a friend its address is the game's link, which
+   * people copy from there, or keep as a bookmark.
+   */
+  follow(isAway: boolean, game: string | null): void {
+    const hadGame = location.hash === `#${this.game}`;
+    [this.isAway, this.game] = [isAway, game];
+    if (isFramed || this.isPopping) return;
+    if (isAway && !this.hasEntry) history.pushState(AWAY, "");
+    const hash = game === null ? "" : `#${game}`;
+    if (hash !== location.hash && (hash || hadGame)) {
+      history.replaceState(history.state, "", location.pathname + location.search + hash);
     }
+    this.isPopping = this.hasEntry && !isAway;
+    this.hasEntry = isAway;
+    if (this.isPopping) history.back();
   }
 
   /**

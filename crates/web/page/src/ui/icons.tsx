@@ -15,13 +15,16 @@ import {
   FileUp,
   Flag,
   Footprints,
+  Globe,
   GraduationCap,
   Grid3x3,
+  Handshake,
   History,
   Info,
   Keyboard,
   LayoutGrid,
   Lightbulb,
+  Link,
   type LucideIcon,
   Microscope,
   MonitorSmartphone,
@@ -40,8 +43,10 @@ import {
   TrendingUp,
   Trophy,
   Undo2,
+  UserPlus,
   UsersRound,
   Wrench,
+  X,
 } from "lucide-preact";
 import { type Action, type ActionName, type ItemKind, nameOf } from "../view";
 
@@ -106,6 +111,13 @@ const ICONS: Partial<Record<ActionName | ItemKind, LucideIcon>> = {
   Backup: Download,
   Restore: FileUp,
   Repair: Wrench,
+  Friend: Globe,
+  Invite: UserPlus,
+  Accept: Check,
+  CopyLink: Link,
+  Abort: X,
+  Claim: Trophy,
+  Agree: Handshake,
 };
 
 export function Icon({ of }: { of: Action | ItemKind }) {

@@ -1,4 +1,4 @@
-// The list of past games, and that of analyses.
+// The lists of past games, of analyses, and of games with friends.
 
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Trash2 } from "lucide-preact";
 import type { Item, Menu, View } from "../view";
@@ -38,7 +38,7 @@ export function List({ menu, view }: { menu: Menu; view: View }) {
         ))}
       </div>
       <div class="pad">
-        <Presses buttons={only(view.commands, ["Export", "Import", "Analyse", ...RESCUES])} />
+        <Presses buttons={only(view.commands, ["Export", "Import", "Analyse", "Invite", ...RESCUES])} />
       </div>
     </main>
   );

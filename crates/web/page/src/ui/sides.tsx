@@ -1,5 +1,5 @@
-import { Footprints, Minus, Plus } from "lucide-preact";
-import type { Action, Side } from "../view";
+import { Footprints, Minus, Plus, TriangleAlert } from "lucide-preact";
+import type { Action, ClockFace, Side } from "../view";
 import { Token } from "./board";
 import { useShell } from "./context";
 
@@ -39,8 +39,20 @@ function Player({ side }: { side: Side }) {
           ))}
         </span>
       </span>
+      {side.clock && <Clock clock={side.clock} />}
       {side.wall_count_actions && <Hand name={name} steps={side.wall_count_actions} />}
     </li>
+  );
+}
+
+/** A timer is read out only when it is asked for. */
+function Clock({ clock: { text, is_running, is_low } }: { clock: ClockFace }) {
+  return (
+    <span class="clock" role="timer" data-running={is_running} data-low={is_low}>
+      {is_low && <TriangleAlert />}
+      <span class="unseen">{is_low ? "Little time left: " : "Time left: "}</span>
+      {text}
+    </span>
   );
 }
 

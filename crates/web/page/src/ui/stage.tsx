@@ -21,14 +21,14 @@ import { Sides } from "./sides";
 import { Surface } from "./surface";
 
 /** Commands that are worth a place beside the notes, while they wait to be pressed. */
-const URGENT: ActionName[] = ["Finish", "Retry", "Solution", "Review", "Backup"];
+const URGENT: ActionName[] = ["Finish", "Retry", "Solution", "Review", "Backup", "Claim", "Agree"];
 
 export function Stage({ stage, view }: { stage: StageView; view: View }) {
   const shell = useShell();
   const isGame = "Game" in view.screen;
   const isOver = isGame && stage.is_over;
   const isThinking = isGame && shell.frame.task !== null;
-  const { review, analysis, isSetUp } = activityOf(stage);
+  const { review, analysis, isSetUp, invitation } = activityOf(stage);
   const urgent = only(view.commands, analysis ? ["Retry", "Backup"] : URGENT).filter(
     ({ enabled, selected }) => enabled && !selected,
   );
@@ -42,7 +42,7 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
           <h1>{stage.title}</h1>
           <p class="status" data-thinking={isThinking} data-over={isOver}>
             {isOver && <Trophy />}
-            {stage.status}
+            <span>{stage.status}</span>
           </p>
         </div>
         <div class="tools">
@@ -57,6 +57,15 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
       <div class="notes">
         <div class={isOver ? `result ${stage.colour}` : undefined}>
           <Notes notes={view.notes} />
+          {invitation !== null && (
+            <input
+              class="invitation"
+              aria-label="Link"
+              readonly
+              value={invitation}
+              onFocus={({ currentTarget }) => currentTarget.select()}
+            />
+          )}
         </div>
         <Presses buttons={only(view.commands, ["Details"])} look="icon" />
         <Presses buttons={urgent} look={isQuiet ? "plain" : "primary"} />

@@ -77,5 +77,6 @@ async function respond(event: FetchEvent): Promise<Response> {
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(respond(event));
+  const { method, url } = event.request;
+  if (method === "GET" && !url.startsWith(`${PAGE}api/`)) event.respondWith(respond(event));
 });

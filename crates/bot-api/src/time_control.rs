@@ -4,10 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use quoridor_bot_api::Clock;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::Clock;
 
 /// The most seconds for the base time, and for the increment.
 const MAX_SECONDS: u64 = 1_000_000;
@@ -16,15 +15,30 @@ const MAX_SECONDS: u64 = 1_000_000;
 /// `BASE+INC`. Both are whole milliseconds.
 ///
 /// ```
-/// let control: quoridor_sim::TimeControl = "10+0.1".parse()?;
+/// let control: quoridor_bot_api::TimeControl = "10+0.1".parse()?;
 /// assert_eq!(control.clock().increment().as_millis(), 100);
-/// # Ok::<(), quoridor_sim::Error>(())
+/// # Ok::<(), quoridor_bot_api::TimeControlError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct TimeControl {
     base_ms: u64,
     increment_ms: u64,
+}
+
+/// Why something is no [`TimeControl`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TimeControlError {
+    /// The text has another form.
+    #[error("a clock is BASE+INC in seconds, with up to three decimals, such as 10+0.1")]
+    Syntax,
+    /// The clock would start without any time.
+    #[error("a clock must start with at least 0.001 seconds")]
+    NoTime,
+    /// One of the times is too long.
+    #[error("a clock's time and increment are at most {MAX_SECONDS} seconds")]
+    TooLong,
 }
 
 impl TimeControl {
@@ -34,23 +48,24 @@ impl TimeControl {
     }
 
     /// The time control that starts with that clock. Parts of a millisecond are dropped.
-    pub(crate) fn of(clock: Clock) -> Self {
+    pub fn of(clock: Clock) -> Self {
+        let whole_ms = |time: Duration| time.as_millis().try_into().unwrap_or(u64::MAX);
         Self { base_ms: whole_ms(clock.remaining()), increment_ms: whole_ms(clock.increment()) }
     }
 
-    pub(crate) fn check(self) -> Result<(), String> {
+    /// Checks that a game can be played with it, as with any that has been read from text.
+    ///
+    /// # Errors
+    /// If it starts without time, or with too much.
+    pub fn check(self) -> Result<(), TimeControlError> {
         if self.base_ms == 0 {
-            return Err("a clock must start with at least 0.001 seconds".into());
+            return Err(TimeControlError::NoTime);
         }
         if self.base_ms.max(self.increment_ms) > MAX_SECONDS * 1000 {
-            return Err(format!("a clock's time and increment are at most {MAX_SECONDS} seconds"));
+            return Err(TimeControlError::TooLong);
         }
         Ok(())
     }
-}
-
-pub(crate) fn whole_ms(time: Duration) -> u64 {
-    time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
 /// The milliseconds in a number of seconds, if they are whole.
@@ -61,17 +76,15 @@ fn parse_ms(seconds: &str) -> Option<u64> {
 }
 
 impl FromStr for TimeControl {
-    type Err = Error;
+    type Err = TimeControlError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, TimeControlError> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         let (Some(base_ms), Some(increment_ms)) = (parse_ms(base), parse_ms(increment)) else {
-            let reason =
-                "a clock is BASE+INC in seconds, with up to three decimals, such as 10+0.1";
-            return Err(Error::Settings(reason.into()));
+            return Err(TimeControlError::Syntax);
         };
         let control = Self { base_ms, increment_ms };
-        control.check().map_err(Error::Settings)?;
+        control.check()?;
         Ok(control)
     }
 }
@@ -83,9 +96,9 @@ impl fmt::Display for TimeControl {
 }
 
 impl TryFrom<String> for TimeControl {
-    type Error = Error;
+    type Error = TimeControlError;
 
-    fn try_from(text: String) -> Result<Self, Error> {
+    fn try_from(text: String) -> Result<Self, TimeControlError> {
         text.parse()
     }
 }

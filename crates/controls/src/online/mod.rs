@@ -1,0 +1,257 @@
+//! The screen of a game on a server: from the invitation to the rematch, for a player or a spectator.
+
+mod network;
+mod scene;
+mod ticket;
+
+use std::time::Duration;
+
+use quoridor_online::{
+    Acceptance, Answer, Client, GameLink, Invitation, Name, News, Order, Server, State, Status,
+};
+use quoridor_rules::Move;
+use quoridor_session::{PastGame, Session};
+
+pub use self::network::Network;
+use crate::effect::{Destination, DialogKind, Effect, Request};
+use crate::entry::MoveEntry;
+use crate::facing::Facing;
+use crate::game::Preselection;
+use crate::view::clock;
+use crate::{Action, Input, Mode};
+
+#[derive(Debug)]
+pub(crate) struct OnlineScreen {
+    client: Client,
+    /// With this, asking for a seat again gives the same one.
+    key: String,
+    /// `Some` while this device is to move, and has not sent its move.
+    entry: Option<MoveEntry>,
+    preselection: Preselection,
+    /// The game among the past games, once it is there.
+    past_game: Option<PastGame>,
+    /// Why the seat or the finished game is not saved.
+    save_error: Option<String>,
+}
+
+/// What the person has asked to be called, or else the name for that role.
+pub(crate) fn own_name(session: &Session, is_host: bool) -> Name {
+    let chosen = session.online_games().name.as_ref().and_then(|name| name.parse().ok());
+    chosen.unwrap_or_else(|| if is_host { "Host" } else { "Guest" }.parse().expect("it is a name"))
+}
+
+fn now(session: &Session) -> Duration {
+    session.now().unwrap_or_default()
+}
+
+impl OnlineScreen {
+    pub(crate) fn inviting(
+        server: Server,
+        invitation: &Invitation,
+        key: String,
+        session: &Session,
+    ) -> Self {
+        Self::new(Client::inviting(server, invitation, now(session)), key)
+    }
+
+    /// Opens a link, at the person's seat if they have one there or have asked for one.
+    pub(crate) fn visiting(link: GameLink, new_key: String, session: &Session) -> Self {
+        let ticket = session.online_games().ticket(&link.to_string());
+        let client = Client::visiting(link, ticket.and_then(|it| it.seat.clone()), now(session));
+        let mut screen = Self::new(client, ticket.map_or(new_key, |it| it.key.clone()));
+        if ticket.is_some_and(|ticket| ticket.seat.is_none()) {
+            screen.ask_for_seat(session);
+        }
+        screen
+    }
+
+    fn new(client: Client, key: String) -> Self {
+        let preselection = Preselection::default();
+        Self { client, key, entry: None, preselection, past_game: None, save_error: None }
+    }
+
+    pub(crate) const fn client(&self) -> &Client {
+        &self.client
+    }
+
+    pub(crate) fn hear(&mut self, answer: Answer, session: &mut Session) -> Effect {
+        let had_seat = self.client.seat().is_some();
+        let effect = match self.client.hear(answer, now(session)) {
+            None => return Effect::Handled,
+            Some(News::Refused(why)) => {
+                if !had_seat {
+                    self.forget_ticket(session);
+                }
+                Effect::refusal(why)
+            }
+            Some(News::Changed) => {
+                self.keep_ticket(session);
+                self.enter_rematch(session)
+            }
+        };
+        self.renew_entry();
+        effect
+    }
+
+    pub(crate) fn tick(&mut self, session: &Session) {
+        self.client.tick(now(session));
+    }
+
+    /// Makes the calls afresh, which may have died or been dropped while the screen was out of sight.
+    pub(crate) fn wake(&mut self, session: &Session) {
+        self.client.wake(now(session));
+    }
+
+    pub(crate) fn next_tick(&self, session: &Session) -> Option<Duration> {
+        let running =
+            self.client.running_clock().and_then(|it| self.client.time_left(it, now(session)));
+        // A note about the connection or about claiming may be due at any time.
+        let soon = running
+            .filter(|left| !left.is_zero())
+            .map_or(Duration::from_secs(1), clock::until_next_second);
+        self.client.next_tick(now(session)).map(|wait| wait.min(soon))
+    }
+
+    pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
+        let (status, is_seated) = (self.status(), self.client.player().is_some());
+        let is_over = self.client.state().is_some_and(State::is_over);
+        match (action, self.client.link()) {
+            (Action::Back, _) if self.mode() == Mode::Move => Effect::Leave,
+            (Action::CopyLink, Some(link)) => Effect::Request(Request::Copy(link.to_string())),
+            (Action::Delete, Some(link)) if self.client.failure().is_some() => {
+                Effect::OpenDialog(DialogKind::Forget(link.to_string()))
+            }
+            (Action::Accept, _) if self.may_accept() => {
+                // The key is saved first, so that a lost answer cannot cost the seat.
+                self.save_ticket(session);
+                self.ask_for_seat(session);
+                Effect::Handled
+            }
+            (Action::Replay | Action::Review, _) if is_over => {
+                self.open_viewer(action == Action::Review)
+            }
+            (Action::Next, _) => {
+                self.next_game().map_or(Effect::Ignored, |it| Effect::Open(Destination::Online(it)))
+            }
+            _ if !is_seated => Effect::Ignored,
+            (Action::PlayAgain, _) if is_over => self.send(Order::Rematch, session),
+            _ if is_over => Effect::Ignored,
+            (Action::Abort, _) => self.send(Order::Abort, session),
+            _ if status != Some(Status::Playing) => Effect::Ignored,
+            (Action::Resign, _) => Effect::OpenDialog(DialogKind::ResignOnline),
+            (Action::Claim, _) => self.send(Order::Claim, session),
+            (Action::Agree, _) => self.send(Order::Agree, session),
+            (Action::Hints, _) => Effect::refusal("there are no hints in a game with a friend"),
+            _ => match (&mut self.entry, self.client.table()) {
+                (Some(entry), _) => entry.act(action).play_with(|mv| self.play(mv, session)),
+                (None, Some(table)) => {
+                    self.preselection.act(action, table, self.client.viewpoint())
+                }
+                (None, None) => Effect::Ignored,
+            },
+        }
+    }
+
+    pub(crate) fn handle_pointer(&mut self, input: &Input, session: &Session) -> Effect {
+        let Some(entry) = &mut self.entry else { return Effect::Ignored };
+        entry.handle_pointer(input).play_with(|mv| self.play(mv, session))
+    }
+
+    pub(crate) fn handle_typed(&mut self, text: &str, session: &Session) -> Effect {
+        let Some(entry) = &self.entry else {
+            return Effect::Refuse(format!("Not {text}: it is not your turn."));
+        };
+        entry.handle_typed(text).play_with(|mv| self.play(mv, session))
+    }
+
+    pub(crate) fn takes_typing(&self) -> bool {
+        self.status() == Some(Status::Playing) && self.client.player().is_some()
+    }
+
+    /// Whether the person has a name here, or is about to.
+    pub(crate) fn has_name(&self) -> bool {
+        let is_open = self.client.state().is_some_and(|state| !state.is_over());
+        is_open && (self.client.player().is_some() || self.may_accept())
+    }
+
+    /// Takes that name here, and in later games.
+    pub(crate) fn rename(&mut self, text: &str, session: &mut Session) -> Effect {
+        let name: Name = match text.parse() {
+            Ok(name) => name,
+            Err(why) => return Effect::refusal(why),
+        };
+        // A store that refuses this refuses the ticket too, and that is told.
+        let _ = session.change_online_games(|games| games.name = Some(name.as_str().to_owned()));
+        if self.client.player().is_some() {
+            self.send(Order::Rename(name), session)
+        } else {
+            Effect::Handled
+        }
+    }
+
+    pub(crate) fn send(&mut self, order: Order, session: &Session) -> Effect {
+        if self.client.player().is_none() {
+            return Effect::refusal("you have no seat in this game");
+        } else if self.client.is_sending() {
+            return Effect::refusal("the server has yet to answer your last request");
+        }
+        self.client.send(order, now(session));
+        self.renew_entry();
+        Effect::Handled
+    }
+
+    fn play(&mut self, mv: Move, session: &Session) -> Effect {
+        self.client.play(mv, now(session));
+        self.renew_entry();
+        Effect::Handled
+    }
+
+    fn ask_for_seat(&mut self, session: &Session) {
+        let acceptance = Acceptance { name: own_name(session, false), key: Some(self.key.clone()) };
+        self.client.accept(&acceptance, now(session));
+    }
+
+    /// Has an entry just while a move can be made, and keeps what is aimed while its position stands.
+    fn renew_entry(&mut self) {
+        let position =
+            self.client.table().map(|it| *it.position()).filter(|_| self.client.may_move());
+        if position.as_ref() == self.entry.as_ref().map(MoveEntry::position) {
+            return;
+        }
+        self.entry =
+            position.and_then(|it| MoveEntry::new(it, Facing::new(&it, self.client.viewpoint())));
+        if let Some(entry) = &mut self.entry {
+            std::mem::take(&mut self.preselection).apply_to(entry);
+        }
+    }
+
+    fn open_viewer(&self, with_review: bool) -> Effect {
+        match (&self.past_game, self.client.record()) {
+            (Some(game), _) => {
+                Effect::Open(Destination::EndedPastGame { game: game.clone(), with_review })
+            }
+            (None, Some(record)) => Effect::Open(Destination::EndedRecord { record, with_review }),
+            (None, None) => Effect::Ignored,
+        }
+    }
+
+    fn next_game(&self) -> Option<GameLink> {
+        Some(GameLink { id: self.client.state()?.rematch.clone()?, ..self.client.link()?.clone() })
+    }
+
+    fn status(&self) -> Option<Status> {
+        self.client.state().map(|state| state.status).filter(|_| self.client.failure().is_none())
+    }
+
+    fn may_accept(&self) -> bool {
+        self.status() == Some(Status::Waiting)
+            && self.client.seat().is_none()
+            && !self.client.is_sending()
+    }
+
+    /// The mode of this turn or, while another is to move, of the coming one.
+    fn mode(&self) -> Mode {
+        let coming = if self.takes_typing() { self.preselection.mode } else { Mode::Move };
+        self.entry.as_ref().map_or(coming, MoveEntry::mode)
+    }
+}
