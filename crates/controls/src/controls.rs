@@ -249,7 +249,7 @@ impl Controls {
 
     /// The HTTP calls that should be under way. Hand back what comes of them as [`Input::Answer`].
     pub fn calls(&self) -> Vec<Call> {
-        self.online().map(Client::calls).unwrap_or_default()
+        self.online().or(self.state.rounds.client()).map(Client::calls).unwrap_or_default()
     }
 
     /// The game on a server that is on the screen, to look at.

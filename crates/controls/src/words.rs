@@ -13,6 +13,7 @@ use quoridor_text::{is_printable, printable};
 
 /// The most characters of a name from outside that a screen shows.
 pub(crate) const NAME_CHARS: usize = 40;
+const SHORT_NAME_CHARS: usize = 12;
 
 /// A warning names this many of the games that are not saved.
 const NAMED_GAMES: usize = 3;
@@ -36,6 +37,15 @@ pub(crate) fn sentence(reason: impl Display) -> String {
 /// A name from outside, cut to a length that fits a screen.
 pub(crate) fn name(text: &str) -> String {
     text.chars().filter(|&c| is_printable(c)).take(NAME_CHARS).collect()
+}
+
+/// A name that leaves room for the words after it, on a phone.
+pub(crate) fn short_name(text: &str) -> String {
+    let name = name(text);
+    if name.chars().count() <= SHORT_NAME_CHARS {
+        return name;
+    }
+    name.chars().take(SHORT_NAME_CHARS - 1).chain(['…']).collect()
 }
 
 /// Who has a seat: `Person`, `Hard`, `Rival 900`.
@@ -77,7 +87,7 @@ pub(crate) fn title(table: &Table) -> String {
 /// Who plays a game on a server, for that player or else a spectator: `Against Ben`, `Ann and Ben`.
 pub(crate) fn friends(table: &Table, own: Option<Player>) -> String {
     let others = table.position().players().filter(|&player| Some(player) != own);
-    match &others.map(|player| table.name(player).map(name)).collect::<Vec<_>>()[..] {
+    match &others.map(|player| table.name(player).map(short_name)).collect::<Vec<_>>()[..] {
         [Some(other)] => format!("Against {other}"),
         [Some(first), Some(second)] => format!("{first} and {second}"),
         [_] | [_, _] => "Play a friend".to_owned(),
@@ -119,7 +129,9 @@ pub fn game_result(game: &PastGame) -> String {
     {
         return format!("{} beat {}", name(winner), name(loser));
     }
-    format!("{}, {} won", seats_in_short(table.seats()), Viewpoint::local(table).colour(winner))
+    let colour = Viewpoint::local(table).colour(winner);
+    let winner = table.name(winner).map_or(colour.to_string(), name);
+    format!("{}, {winner} won", seats_in_short(table.seats()))
 }
 
 /// How the game ended, as a sentence.

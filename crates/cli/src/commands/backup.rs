@@ -17,7 +17,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let backup = home::read(bots)?.backup();
+    let mut session = home::read(bots)?;
+    let backup = session.backup();
     if args.file.as_os_str() == "-" {
         if io::stdout().is_terminal() {
             return Err(Failure::usage("a backup is not text; name a file, or use a pipe"));
@@ -35,6 +36,10 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     files::replace(&args.file, &backup.bytes).map_err(cannot_write)?;
     let (games, analyses) = (count(backup.games, "game"), count(backup.analyses, "analysis"));
     output::line(format_args!("{name} holds {games} and {analyses}, with your results."))?;
+    if let open @ 1.. = session.online_games().open().count() {
+        let games = count(open, "open game");
+        output::line(format_args!("It also has your seat in {games}, so keep it to yourself."))?;
+    }
     home::check_readable(&backup.problems)
 }
 

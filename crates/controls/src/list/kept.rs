@@ -38,7 +38,7 @@ impl Kept {
 
     pub(super) fn winner(&self) -> Option<Colour> {
         let Self::Game(game) = self else { return None };
-        Some(Viewpoint::local(game.table()).colour(game.table().outcome()?.winner))
+        Some(Viewpoint::of_record(&game.to_record()).colour(game.table().outcome()?.winner))
     }
 
     /// The board at the end of the main line.

@@ -1,6 +1,7 @@
 //! The screen of a game on a server: from the invitation to the rematch, for a player or a spectator.
 
 mod network;
+mod rounds;
 mod scene;
 mod ticket;
 
@@ -9,10 +10,11 @@ use std::time::Duration;
 use quoridor_online::{
     Acceptance, Answer, Client, GameLink, Invitation, Name, News, Order, Server, State, Status,
 };
-use quoridor_rules::Move;
+use quoridor_rules::{Move, Player};
 use quoridor_session::{PastGame, Session};
 
 pub use self::network::Network;
+pub(crate) use self::rounds::Rounds;
 use crate::effect::{Destination, DialogKind, Effect, Request};
 use crate::entry::MoveEntry;
 use crate::facing::Facing;
@@ -76,6 +78,7 @@ impl OnlineScreen {
 
     pub(crate) fn hear(&mut self, answer: Answer, session: &mut Session) -> Effect {
         let had_seat = self.client.seat().is_some();
+        let (was_cut_off, away) = (self.client.trouble(now(session)).is_some(), self.away(session));
         let effect = match self.client.hear(answer, now(session)) {
             None => return Effect::Handled,
             Some(News::Refused(why)) => {
@@ -90,7 +93,17 @@ impl OnlineScreen {
             }
         };
         self.renew_entry();
-        effect
+        // The notes on these only vanish, which neither a screen reader nor plain mode would show.
+        let back = away.filter(|&player| !self.client.is_away(player, now(session)));
+        match (effect, back.zip(self.client.table())) {
+            (Effect::Handled, _) if was_cut_off && self.client.trouble(now(session)).is_none() => {
+                Effect::Tell("Connected again.".to_owned())
+            }
+            (Effect::Handled, Some((player, table))) => {
+                Effect::Tell(format!("{} is back.", self.name(table, player)))
+            }
+            (effect, _) => effect,
+        }
     }
 
     pub(crate) fn tick(&mut self, session: &Session) {
@@ -233,6 +246,12 @@ impl OnlineScreen {
             (None, Some(record)) => Effect::Open(Destination::EndedRecord { record, with_review }),
             (None, None) => Effect::Ignored,
         }
+    }
+
+    /// Another player who is away: the mover, if that is one.
+    fn away(&self, session: &Session) -> Option<Player> {
+        let mut players = self.client.state()?.turn.into_iter().chain(Player::ALL);
+        players.find(|&player| self.client.is_away(player, now(session)))
     }
 
     fn next_game(&self) -> Option<GameLink> {

@@ -70,7 +70,11 @@ impl OnlineScreen {
 
     fn game_scene(&self, state: &State, table: &Table, session: &Session) -> Scene {
         let (game, viewpoint) = (table.game(), self.client.viewpoint());
-        let names: Vec<_> = game.start().players().map(|player| name(table, player)).collect();
+        let names: Vec<_> = game
+            .start()
+            .players()
+            .map(|player| words::name(table.name(player).unwrap_or("Free seat")))
+            .collect();
         let mut stage = Stage::new(game, game, &names, Facing::new(game.start(), viewpoint));
         stage.title = words::friends(table, self.client.player());
         let time_left = |player| self.client.time_left(player, now(session));
@@ -81,7 +85,7 @@ impl OnlineScreen {
         let mut scene = match state.status {
             Status::Waiting => self.invitation(stage, state, table, session),
             Status::Playing => self.in_progress(stage, state, table, session),
-            Status::Finished | Status::Aborted => self.ended(stage, state, table),
+            Status::Finished | Status::Aborted => self.ended(stage, state, table, session),
         };
         let last_move =
             game.last_move().map(|(mover, mv)| words::played(viewpoint.colour(mover), mv));
@@ -113,7 +117,7 @@ impl OnlineScreen {
                 [("L", "copy link"), ("X", "abort")],
             )
         } else {
-            stage.status = format!("{} invites you", name(table, Player::One));
+            stage.status = format!("{} invites you", self.name(table, Player::One));
             stage.activity = Activity::Invitation(None);
             let accept = Button::new("Accept", Action::Accept).key(Key::Enter).selected(true);
             stage.buttons = vec![rename, accept.enabled(self.may_accept())];
@@ -135,7 +139,7 @@ impl OnlineScreen {
         stage.status = match self.client.unconfirmed_move() {
             Some(mv) => format!("Sending {mv}"),
             None if own == Some(mover) => "Your turn".to_owned(),
-            None => format!("{}'s turn", name(table, mover)),
+            None => format!("{}'s turn", self.name(table, mover)),
         };
         let entry = self.entry.as_ref();
         let mut notes = Vec::from_iter(entry.and_then(|entry| entry.show(&mut stage)));
@@ -145,10 +149,10 @@ impl OnlineScreen {
         } else {
             stage.buttons = turn_buttons(entry, self.mode(), table, self.client.viewpoint());
             let may_claim = self.client.claim_in(now(session)).is_some_and(|wait| wait.is_zero());
-            notes.extend(self.absence(state, table, may_claim));
+            notes.extend(self.absence(state, table, may_claim, session));
             commands.extend(may_claim.then(|| Button::new("Claim", Action::Claim).letter('k')));
             let has_agreed = state.offers.iter().any(|&player| Some(player) == own);
-            notes.extend(state.repeats.then(|| repetition(state, table, has_agreed)));
+            notes.extend(state.repeats.then(|| self.repetition(state, table, has_agreed)));
             commands.extend(
                 (state.repeats && !has_agreed)
                     .then(|| Button::new("End it", Action::Agree).letter('e')),
@@ -174,21 +178,35 @@ impl OnlineScreen {
     }
 
     /// Who is away. It names no time, which would be read out every second.
-    fn absence(&self, state: &State, table: &Table, may_claim: bool) -> Option<Note> {
-        let is_away = |&player: &Player| {
-            !state.present[player.index()] && Some(player) != self.client.player()
-        };
-        let away = state.turn.into_iter().chain(table.position().players()).find(is_away)?;
+    fn absence(
+        &self,
+        state: &State,
+        table: &Table,
+        may_claim: bool,
+        session: &Session,
+    ) -> Option<Note> {
+        let away = self.away(session)?;
         let then = match table.time_control() {
             _ if may_claim => " You can claim the game.",
             _ if !table.has_begun() || state.turn != Some(away) => "",
             Some(_) => " After a minute you can claim the game.",
             None => " The game waits; after three days you can claim it.",
         };
-        Some(Note::new(Tone::News, format!("{} is away.{then}", name(table, away))))
+        Some(Note::new(Tone::News, format!("{} is away.{then}", self.name(table, away))))
     }
 
-    fn ended(&self, mut stage: Stage, state: &State, table: &Table) -> Scene {
+    fn repetition(&self, state: &State, table: &Table, has_agreed: bool) -> Note {
+        let text = match state.offers.first() {
+            _ if has_agreed => "You have offered to end the game without a result.".to_owned(),
+            Some(&player) => {
+                format!("{} offers to end the game without a result.", self.name(table, player))
+            }
+            None => "The game repeats. If all agree, it ends without a result.".to_owned(),
+        };
+        Note::new(Tone::News, text)
+    }
+
+    fn ended(&self, mut stage: Stage, state: &State, table: &Table, session: &Session) -> Scene {
         let own = self.client.player();
         let text = if let Some(outcome) = table.outcome() {
             stage.declare_winner(self.client.viewpoint().colour(outcome.winner));
@@ -218,14 +236,12 @@ impl OnlineScreen {
                     .selected(!has_asked)
                     .enabled(!has_asked),
             );
-            let away = table
-                .position()
-                .players()
-                .find(|&it| !state.present[it.index()] && Some(it) != own);
-            let text = match (away, state.offers.first()) {
-                (Some(away), _) => Some(format!("{} is away.", name(table, away))),
+            let text = match (self.away(session), state.offers.first()) {
+                (Some(away), _) => Some(format!("{} is away.", self.name(table, away))),
                 _ if has_asked => Some("You have asked for a rematch.".to_owned()),
-                (_, asker) => asker.map(|&it| format!("{} asks for a rematch.", name(table, it))),
+                (_, asker) => {
+                    asker.map(|&it| format!("{} asks for a rematch.", self.name(table, it)))
+                }
             };
             notes.extend(text.map(|text| Note::new(Tone::News, text)));
         }
@@ -248,17 +264,33 @@ impl OnlineScreen {
             Ending::Abandonment(player) => (player, "left the game"),
             _ => (outcome.winner, "got home first"),
         };
-        format!("{} {deed}.", self.call(table, player))
+        let why = if player != outcome.winner && table.seats().len() > 2 {
+            " Whoever is nearest home has won."
+        } else {
+            ""
+        };
+        format!("{} {deed}.{why}", self.call(table, player))
+    }
+
+    /// A player's name, short enough to begin a heading, and with the colour if another has it too.
+    pub(super) fn name(&self, table: &Table, player: Player) -> String {
+        let short = |player| table.name(player).map(words::short_name);
+        let name = short(player).unwrap_or_default();
+        if table.position().players().any(|other| other != player && short(other) == short(player))
+        {
+            return format!("{name} ({})", self.client.viewpoint().colour(player));
+        }
+        name
     }
 
     /// `You`, or the player's name.
     fn call(&self, table: &Table, player: Player) -> String {
-        if self.client.player() == Some(player) { "You".to_owned() } else { name(table, player) }
+        if self.client.player() == Some(player) {
+            "You".to_owned()
+        } else {
+            self.name(table, player)
+        }
     }
-}
-
-fn name(table: &Table, player: Player) -> String {
-    words::name(table.name(player).unwrap_or("Free seat"))
 }
 
 /// What kind of game it is, as a sentence.
@@ -269,15 +301,4 @@ fn terms(table: &Table) -> String {
         .time_control()
         .map_or("no clock".to_owned(), |it| format!("clock {}", clock::describe(it)));
     format!("{0}×{0}, {walls} each, {clock}.", start.size())
-}
-
-fn repetition(state: &State, table: &Table, has_agreed: bool) -> Note {
-    let text = match state.offers.first() {
-        _ if has_agreed => "You have offered to end the game without a result.".to_owned(),
-        Some(&player) => {
-            format!("{} offers to end the game without a result.", name(table, player))
-        }
-        None => "The game repeats. If all agree, it ends without a result.".to_owned(),
-    };
-    Note::new(Tone::News, text)
 }

@@ -3,7 +3,7 @@
 use quoridor_rules::{PlayerCount, Setup};
 use quoridor_session::{NewGame, Seat, Session};
 
-use super::Reach;
+use super::{Reach, friends};
 use crate::view::clock;
 use crate::{ItemKind, words};
 
@@ -100,10 +100,7 @@ impl Choice {
                 return (words::seats(&seats), session.tally(level).to_string());
             }
             Self::TwoPeople => ("Two people", "on this device".into()),
-            Self::Friend => match session.online_games().open().count() {
-                0 => ("Play a friend", "send a link".into()),
-                open => ("Play a friend", format!("{} open", words::count(open, "game"))),
-            },
+            Self::Friend => ("Play a friend", friends::summary(session.online_games())),
             Self::Resume => ("Go on", session.unfinished().map(words::table).unwrap_or_default()),
             Self::Rated => {
                 ("Rated game", format!("your rating {}", words::rating(session.rating())))

@@ -158,7 +158,8 @@ impl Start {
             }
             MenuPage::First | MenuPage::Custom | MenuPage::Friends => Vec::new(),
             MenuPage::Move => {
-                let text = "One file holds your games, statistics, ratings, puzzles and analyses. \
+                let text = "One file holds your games, statistics, ratings, puzzles and analyses, \
+                            and your seats in games with friends, so keep it to yourself. \
                             Restoring adds them to what is here, and removes nothing.";
                 vec![Note::new(Tone::Tip, text)]
             }

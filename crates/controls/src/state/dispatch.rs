@@ -50,8 +50,8 @@ impl State {
                 self.set_hidden(is_hidden);
                 Effect::Handled
             }
-            (Input::Answer(answer), ScreenState::Online(_)) => self.hear(answer),
-            (Input::Tick | Input::Answer(_), _) => Effect::Handled,
+            (Input::Answer(answer), _) => self.hear(answer),
+            (Input::Tick, _) => Effect::Handled,
             (Input::ServerFound, _) => {
                 self.frontend.network.iter_mut().for_each(Network::note_server_found);
                 Effect::Handled

@@ -23,6 +23,7 @@ use crate::effect::{Destination, Effect, Request};
 use crate::game::GameScreen;
 use crate::list::Kept;
 use crate::manual::Manual;
+use crate::online::Rounds;
 use crate::screen_state::ScreenState;
 use crate::start::{Reach, Start};
 use crate::typing::Typing;
@@ -43,6 +44,7 @@ pub(crate) struct State {
     manual: Option<Manual>,
     dialog: Option<DialogState>,
     typing: Typing,
+    pub(crate) rounds: Rounds,
     pub(crate) is_cursor_hidden: bool,
     /// Whether the window is out of sight.
     is_hidden: bool,
@@ -78,6 +80,7 @@ impl State {
             manual: None,
             dialog: None,
             typing: Typing::default(),
+            rounds: Rounds::default(),
             is_cursor_hidden: false,
             is_hidden: false,
             feedback: None,
@@ -103,6 +106,12 @@ impl State {
     pub(crate) fn settle(&mut self) {
         let is_in_game = matches!(self.screen, ScreenState::Game(_));
         self.session.set_game_open(is_in_game && !self.is_hidden && !self.has_quit);
+        match (&self.screen, &self.frontend.network) {
+            (ScreenState::Start(_), Some(network)) if !self.is_hidden => {
+                self.rounds.advance(network, &self.session);
+            }
+            _ => self.rounds = Rounds::default(),
+        }
         if let ScreenState::Start(start) = &mut self.screen {
             let reach = match &self.frontend.network {
                 Some(network) if network.host(&self.session).is_some() => Reach::Invitations,

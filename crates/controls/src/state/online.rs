@@ -53,7 +53,10 @@ impl State {
     /// Hands the screen what has come from its server. What was being asked or typed about a game that
     /// has ended since goes away.
     pub(super) fn hear(&mut self, answer: Answer) -> Effect {
-        let ScreenState::Online(online) = &mut self.screen else { return Effect::Handled };
+        let ScreenState::Online(online) = &mut self.screen else {
+            self.rounds.hear(answer, &mut self.session);
+            return Effect::Handled;
+        };
         let (was_open, moves) =
             (online.has_name(), online.client().state().map(|it| it.moves.len()));
         let effect = online.hear(answer, &mut self.session);

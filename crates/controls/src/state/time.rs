@@ -22,6 +22,8 @@ impl State {
     pub(crate) fn next_tick(&self) -> Option<Duration> {
         if let ScreenState::Online(online) = &self.screen {
             return online.next_tick(&self.session);
+        } else if let ScreenState::Start(_) = self.screen {
+            return self.rounds.next_tick(&self.session);
         }
         self.session.time_left(self.session.running_clock()?).map(clock::until_next_second)
     }

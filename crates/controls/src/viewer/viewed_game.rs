@@ -38,7 +38,7 @@ pub(super) struct ViewedGame {
     pub(super) facing: Facing,
     pub(super) title: String,
     pub(super) names: Vec<String>,
-    /// The person, if one played against a bot.
+    /// The person at this device, if the other side was a bot or a friend elsewhere.
     pub(super) person: Option<Player>,
     /// How it ended, where that is known.
     pub(super) ending: Option<String>,
@@ -76,11 +76,19 @@ impl ViewedGame {
 
     /// A game that was played in a session, with its record.
     pub(super) fn of_table(table: &Table, record: Record) -> Self {
+        let (mut viewpoint, mut title) = (Viewpoint::local(table), words::title(table));
+        let mut person = table.person_against_bot();
+        // In a game with a friend, one sits at the bottom.
+        if record.tag("Link").is_some() {
+            viewpoint = Viewpoint::of_record(&record);
+            let bottom = if viewpoint.is_turned() { Player::Two } else { Player::One };
+            person = (table.seats().len() == 2).then_some(bottom);
+            title = words::friends(table, person);
+        }
         let mut game = Self::of_record(record);
-        let viewpoint = Viewpoint::local(table);
-        game.title = words::title(table);
+        game.title = title;
         game.names = words::names(table, viewpoint);
-        game.person = table.person_against_bot();
+        game.person = person;
         if let Some(outcome) = table.outcome() {
             game.ending = Some(words::ending(table, outcome, viewpoint));
             if let Ending::Resignation(player) = outcome.ending {

@@ -93,12 +93,12 @@ fn with_route(grid: &Grid) -> [SquareSet; 2] {
 fn work_backwards(grid: &Grid, winning: &States, holding: &States) -> Table {
     let (mut table, open) = (Table { won: States::EMPTY, lost: States::EMPTY }, with_route(grid));
     let mut solved = Vec::new();
-    for turn in 0..2 {
+    for (turn, goal) in GOALS.into_iter().enumerate() {
         for first in open[0] {
             for second in open[1] - first.into() {
                 let state = State { turn, pawns: [first, second] };
                 let moves = moves(grid, state.pawns[turn], state.pawns[1 - turn]);
-                if winning.contains(state) || !(moves & grid.side(GOALS[turn])).is_empty() {
+                if winning.contains(state) || !(moves & grid.side(goal)).is_empty() {
                     table.won.insert(state);
                     solved.push(state);
                 }

@@ -23,6 +23,8 @@ const STREAM_TIMEOUT: Duration =
     KEEP_ALIVE.saturating_mul(2).saturating_add(Duration::from_secs(3));
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(8);
 
+const RELOAD_TIME: Duration = Duration::from_secs(2);
+
 const MAX_TOKEN_BYTES: usize = 200;
 
 /// Follows a game on a server, and sends a player's orders until they have arrived.
@@ -35,6 +37,8 @@ pub struct Client {
     /// `None` until the server has taken the invitation.
     link: Option<GameLink>,
     seat: Option<(Player, String)>,
+    /// Whether the stream goes without the token, so that the player does not count as present.
+    is_peeking: bool,
     known: Option<Known>,
     stream: Option<Stream>,
     request: Option<(Request, Attempts)>,
@@ -49,6 +53,8 @@ struct Known {
     heard_at: Duration,
     /// When this turn was first heard of.
     turn_since: Duration,
+    /// When each player who is away was first heard to be.
+    away_since: [Option<Duration>; 4],
 }
 
 struct Stream {
@@ -89,11 +95,19 @@ impl Client {
         client
     }
 
+    /// Follows a game for the player with that token, who does not count as present.
+    pub fn peeking(link: GameLink, seat: (Player, String), now: Duration) -> Self {
+        let mut client = Self { is_peeking: true, ..Self::visiting(link, Some(seat), now) };
+        client.open_stream(now);
+        client
+    }
+
     const fn new(server: Server) -> Self {
         Self {
             server,
             link: None,
             seat: None,
+            is_peeking: false,
             known: None,
             stream: None,
             request: None,
@@ -137,8 +151,9 @@ impl Client {
     }
 
     fn open_stream(&mut self, now: Duration) {
+        let token = self.token().filter(|_| !self.is_peeking);
         self.stream = self.url("events").map(|url| Stream {
-            attempts: Attempts::new(Call::new(url, self.token(), None), STREAM_TIMEOUT, now),
+            attempts: Attempts::new(Call::new(url, token, None), STREAM_TIMEOUT, now),
             events: Events::default(),
             is_fresh: true,
         });
@@ -292,7 +307,11 @@ impl Client {
         self.request.take_if(|(request, _)| {
             matches!(request, Request::Order(Order::Move { ply, mv, .. }) if state.moves.get(*ply) == Some(mv))
         });
-        self.known = Some(Known { state, table, heard_at: now, turn_since });
+        let away_since = std::array::from_fn(|seat| {
+            let earlier = self.known.as_ref().and_then(|known| known.away_since[seat]);
+            (state.present.get(seat) == Some(&false)).then(|| earlier.unwrap_or(now))
+        });
+        self.known = Some(Known { state, table, heard_at: now, turn_since, away_since });
         Ok(())
     }
 }
@@ -385,6 +404,12 @@ impl Client {
         let state =
             self.state().filter(|state| self.player().is_some() && state.turn != self.player())?;
         Some(Duration::from_millis(state.claim_in_ms?).saturating_sub(self.age(now)))
+    }
+
+    /// Whether another player has been away for longer than a reload takes.
+    pub fn is_away(&self, player: Player, now: Duration) -> bool {
+        let since = self.known.as_ref().and_then(|known| known.away_since[player.index()]);
+        Some(player) != self.player() && since.is_some_and(|it| now.abs_diff(it) >= RELOAD_TIME)
     }
 
     /// Why the server cannot be reached at present. The client goes on trying.

@@ -99,15 +99,44 @@ fn several_games_stay_open_beside_the_saved_one_and_move_with_a_backup() {
         let mut device = Device::open(store);
         assert_eq!(
             (device.ui.item("Play a friend").detail, device.ui.moves()),
-            ("2 games open".into(), "a1h".into())
+            ("your turn in 1 game".into(), "a1h".into())
         );
         let details: Vec<_> =
             device.ui.choose("Play a friend").items().into_iter().map(|it| it.detail).collect();
-        assert_eq!(details, ["your turn, 2 moves", "invitation"]);
+        assert_eq!(details, ["your turn", "invitation"]);
         device.ui.send(Input::Typed("delete 2".into())).typed("yes");
         assert_eq!(device.ui.items().len(), 1);
         assert_eq!(device.say("1", &mut server).stage().status, "Your turn");
     }
+}
+
+#[test]
+fn the_start_screen_learns_whose_turn_it_is_and_what_has_ended_without_being_present() {
+    let server = &mut Server::default();
+    let mut host = invite(&[], server);
+    host.ui.act(Action::Menu);
+    assert!(matches!(&host.ui.0.calls()[..], [call] if call.token.is_none()));
+    assert_eq!(host.sync(server).item("Play a friend").detail, "1 game open");
+    let mut guest = Device::new().visit(0, server);
+    guest.say("accept", server);
+    wait(host.ui.0.next_tick().unwrap().as_secs());
+    assert_eq!(host.sync(server).item("Play a friend").detail, "your turn in 1 game");
+
+    guest.say("resign", server);
+    let mut host = Device::open(host.store);
+    assert_eq!(host.sync(server).item("Play a friend").detail, "send a link");
+    assert!(past_games(&host).len() == 1 && host.ui.0.next_tick().is_none());
+}
+
+#[test]
+fn a_guest_finds_the_past_game_from_their_own_side() {
+    let (mut server, mut host, mut guest) = begun(&[]);
+    host.say("resign", &mut server);
+    let ui = guest.sync(&mut server).act(Action::Menu).choose("Past games");
+    assert_eq!(ui.item("Guest beat Host").colour, Some(quoridor_session::Colour::Blue));
+    let stage = ui.choose("Guest beat Host").stage();
+    assert_eq!((stage.title.as_str(), stage.status.as_str()), ("Against Host", "Blue wins"));
+    assert!(ui.notes().contains("Orange resigned"), "{}", ui.notes());
 }
 
 #[test]
@@ -132,6 +161,7 @@ fn a_move_is_not_shown_as_made_while_the_line_is_cut() {
     assert_eq!((host.plies(), host.ui.stage().status.as_str()), (2, "Sending e3"));
     assert!(host.ui.notes().contains("Not connected"));
     assert!(!host.sync(&mut server).notes().contains("Not connected") && host.plies() == 3);
+    assert!(host.ui.0.view().announcement.contains("Connected again"));
 }
 
 #[test]
@@ -142,6 +172,9 @@ fn a_game_can_be_claimed_from_one_who_has_left_and_a_flag_falls() {
     assert_eq!(server.state(0).status, Status::Playing);
     server.away.push(Player::Two);
     wait(61);
+    host.sync(&mut server);
+    assert!(!host.ui.notes().contains("Guest is away"), "it may be only a reload");
+    wait(2);
     assert!(host.sync(&mut server).notes().contains("Guest is away. You can claim"));
     assert!(host.say("claim", &mut server).notes().contains("Guest left the game"));
 

@@ -26,6 +26,7 @@ export class Running {
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream.on("data", (bytes) => (this.out += String(bytes)));
     }
+    process.once("exit", () => this.child.kill());
     this.exitCode = once(this.child, "close").then(([code]: unknown[]) => code);
   }
 
