@@ -37,8 +37,14 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let mut grower = Grower::new(&bytes, &registry, "hard", quoridor_records::named_openings())
         .ok_or_else(|| Failure::new(format!("{FILE} is damaged")))?;
     loop {
-        let searches = grower.searches(args.positions, args.nodes.ilog2() as u8);
-        let searches = searches.map_err(Failure::new)?;
+        let effort = args.nodes.ilog2() as u8;
+        let mut searches = Vec::new();
+        if grower.positions() >= args.positions {
+            searches = grower.main_line_searches(effort);
+        }
+        if searches.is_empty() {
+            searches = grower.searches(args.positions, effort).map_err(Failure::new)?;
+        }
         if searches.is_empty() {
             return output::print(format_args!("{FILE} has {} positions\n", grower.positions()));
         }

@@ -27,6 +27,8 @@ const DECIDED: i16 = 600;
 /// So many of the likeliest positions get that many more doublings of the nodes, and those lines.
 const TIERS: [(usize, u8, usize); 4] = [(16, 6, 8), (128, 4, 8), (1024, 2, 5), (usize::MAX, 0, 4)];
 
+const MAIN_LINE_PLIES: usize = 16;
+
 /// The most searches between two looks at where play is likely.
 const MAX_BATCH: usize = 200;
 
@@ -37,8 +39,10 @@ pub struct Grower<'a> {
     registry: &'a Registry,
     /// The bot that plays the moves that people favour.
     person: &'a str,
-    /// The moves of the lines that people study, which cost as little as the best.
-    studied: HashMap<ZobristKey, Vec<Move>>,
+    /// The lines that people study.
+    studied: Vec<Game>,
+    /// Their moves, which cost as little as the best.
+    studied_moves: HashMap<ZobristKey, Vec<Move>>,
 }
 
 /// One search that the tree needs.
@@ -85,12 +89,13 @@ impl<'a> Grower<'a> {
         studied: impl IntoIterator<Item = Game>,
     ) -> Option<Self> {
         let mut moves: HashMap<_, Vec<_>> = HashMap::new();
-        for game in studied {
+        let studied: Vec<_> = studied.into_iter().collect();
+        for game in &studied {
             for (view, &mv) in game.positions().map(|it| View::of(&it)).zip(game.moves()) {
                 moves.entry(view.key()).or_default().push(view.turn_over(mv));
             }
         }
-        Some(Self { tree: file::read(bytes)?, registry, person, studied: moves })
+        Some(Self { tree: file::read(bytes)?, registry, person, studied, studied_moves: moves })
     }
 
     /// How many positions the tree has.
@@ -143,6 +148,30 @@ impl<'a> Grower<'a> {
         Ok(searches)
     }
 
+    /// The next searches that make the best line from the start, and from each studied game, 16 plies
+    /// long. There are none once they all are.
+    pub fn main_line_searches(&self, effort: u8) -> Vec<Search> {
+        let (_, doublings, lines) = TIERS[2];
+        let first_gap = |given: &[Move]| {
+            let (mut parent, mut view) = (None, View::of(&Position::default()));
+            let mut position = Position::default();
+            for ply in 0..MAIN_LINE_PLIES {
+                let Some(node) = self.tree.nodes.get(&view.key()) else {
+                    let effort = effort + doublings;
+                    return Some(Search { parent, position: view.position, effort, lines });
+                };
+                let mv = given.get(ply).map_or(node.moves[0].0, |&mv| view.turn_over(mv));
+                position =
+                    Some(position.after(view.turn_over(mv))).filter(|it| it.winner().is_none())?;
+                (parent, view) = (Some((view.position, mv)), View::of(&position));
+            }
+            None
+        };
+        let starts = std::iter::once(&[][..]).chain(self.studied.iter().map(Game::moves));
+        let mut seen = HashSet::new();
+        starts.filter_map(first_gap).filter(|search| seen.insert(search.position)).collect()
+    }
+
     /// The moves that may be played in a position, each with its cost. A move may come twice.
     fn costs(&self, view: &View, node: &Node) -> Result<Vec<(Move, u32)>, ChooseError> {
         let (position, (best, best_score)) = (&view.position, node.moves[0]);
@@ -157,7 +186,7 @@ impl<'a> Grower<'a> {
             let (_, score) = *find(node, position, mv).unwrap_or(&node.moves[node.moves.len() - 1]);
             costs.push((mv, FAVOURED_COST + loss(score) / FAVOURED_LOSS_DIVISOR));
         }
-        let studied = self.studied.get(&view.key()).into_iter().flatten();
+        let studied = self.studied_moves.get(&view.key()).into_iter().flatten();
         costs.extend(studied.map(|&mv| (mv, BEST_COST)));
         costs.retain(|&(mv, _)| position.after(mv).winner().is_none());
         Ok(costs)

@@ -73,7 +73,7 @@ impl OnlineScreen {
         let names: Vec<_> = game
             .start()
             .players()
-            .map(|player| words::name(table.name(player).unwrap_or("Free seat")))
+            .map(|player| words::name(table.name(player).unwrap_or("Free")))
             .collect();
         let mut stage = Stage::new(game, game, &names, Facing::new(game.start(), viewpoint));
         stage.title = words::friends(table, self.client.player());

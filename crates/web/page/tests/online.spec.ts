@@ -164,7 +164,7 @@ for (const [width, height] of [
     await guest.button("Accept").waitFor();
     await lookAtGuest("invitation");
     await guest.press("Name");
-    await guest.dialog.getByRole("textbox").fill("W".repeat(40));
+    await guest.page.getByRole("textbox").fill("W".repeat(40));
     await guest.keys("Enter");
     await guest.press("Accept");
     for (const tab of await byTurn(host, guest)) await step(tab);

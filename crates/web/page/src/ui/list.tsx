@@ -38,7 +38,9 @@ export function List({ menu, view }: { menu: Menu; view: View }) {
         ))}
       </div>
       <div class="pad">
-        <Presses buttons={only(view.commands, ["Export", "Import", "Analyse", "Invite", ...RESCUES])} />
+        <Presses
+          buttons={only(view.commands, ["Export", "Import", "Analyse", "Invite", ...RESCUES])}
+        />
       </div>
     </main>
   );

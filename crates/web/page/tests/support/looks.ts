@@ -39,7 +39,9 @@ export async function inspector(page: Page): Promise<(name: string) => Promise<v
         expect.soft(await violations(page), `${name}, ${colorScheme}`).toEqual([]);
       }
       if (process.env.PICTURES) {
-        await page.screenshot({ path: `${process.env.PICTURES}/${width}-${colorScheme}-${name}.png` });
+        await page.screenshot({
+          path: `${process.env.PICTURES}/${width}-${colorScheme}-${name}.png`,
+        });
       }
     }
   };
