@@ -22,7 +22,7 @@ pub(crate) const RUNGS: [Skill; 15] = [
     Skill::new(0, 30, 25, 700).with_surprises(300),
     Skill::new(0, 15, 5, 2200).with_surprises(250),
     Skill::new(0, 10, 0, 8000).with_surprises(200),
-    Skill::new(0, 6, 0, 48_000).with_surprises(50),
+    Skill::new(0, 4, 0, 100_000).with_surprises(50),
 ];
 
 /// How well the rival plays.

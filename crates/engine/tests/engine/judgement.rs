@@ -54,11 +54,12 @@ fn the_opening_tree_answers_only_if_it_is_wanted_and_has_searched_more() {
     assert_eq!(choose(&mut expert, &start, more).depth(), 3);
 }
 
-/// Running wins one game in four against three others who run.
+/// Running wins one game in four against three others who run. Eight random walls come first, as many
+/// as a match has opening plies, since on an open board the order of the seats decides most races.
 #[test]
 fn among_three_who_only_run_it_wins_more_than_its_share() {
     let mut wins = 0;
-    for seed in 0..100 {
+    for seed in 0..200 {
         let mut random = Random::new(seed);
         let mut game = Game::from(Setup::new(Size::STANDARD, PlayerCount::Four));
         let step = |position: &Position, random: &mut Random| {
@@ -67,7 +68,7 @@ fn among_three_who_only_run_it_wins_more_than_its_share() {
         while game.position().winner().is_none() {
             let position = game.position();
             let mv = match game.moves().len() {
-                ..4 => random.pick(position.legal_walls()).unwrap().into(),
+                ..8 => random.pick(position.legal_walls()).unwrap().into(),
                 ply if ply % 4 != seed as usize % 4 => step(position, &mut random),
                 _ => choose(&mut Expert::new(), &game, Limits::new().with_nodes(5000)).best_move(),
             };
@@ -75,6 +76,6 @@ fn among_three_who_only_run_it_wins_more_than_its_share() {
         }
         wins += u32::from(game.position().winner().unwrap().index() == seed as usize % 4);
     }
-    // By chance alone, a share of 25 would pass 33 about once in 35 tries.
-    assert!(wins > 33, "{wins}");
+    // By chance alone, a share of 50 would pass 62 about once in 50 tries.
+    assert!(wins > 62, "{wins}");
 }
