@@ -18,7 +18,7 @@ def test_a_seed_gives_the_move_of_the_command_line(quoridor, name):
     position = q.Position().play("e2").play("d6h")
     for seed in [0, 5, 2**64 - 1]:
         ours = q.Bot(name, seed=seed).choose(position)
-        theirs = quoridor("analyze", "--bot", name, "--seed", seed, "e2", "d6h")
+        theirs = quoridor("analyze", "--bot", name, "--seed", seed, "--position", position)
         for field in ["move", "pv", "score", "chance", "proven", "depth", "nodes"]:
             assert getattr(ours, field) == theirs[field]
 

@@ -49,12 +49,11 @@ impl Rounds {
             let client = Client::peeking(link, ticket.seat.clone()?, now(session));
             Some(OnlineScreen::new(client, ticket.key.clone()))
         });
-        match self.client().and_then(Client::link) {
-            Some(link) => self.visited.push(link.to_string()),
-            None => {
-                self.ended = session.online_games().open().next().map(|_| now(session));
-                self.visited.clear();
-            }
+        if let Some(link) = self.client().and_then(Client::link) {
+            self.visited.push(link.to_string());
+        } else {
+            self.ended = session.online_games().open().next().map(|_| now(session));
+            self.visited.clear();
         }
     }
 

@@ -217,11 +217,11 @@ proptest! {
         steps in proptest::collection::vec((0..2usize, 0..8u8, fate(), 0..30u64), 0..60),
     ) {
         let (mut server, host, guest) = begun(&[]);
-        let mut devices = [host, guest];
+        let mut devices = [Box::new(host), Box::new(guest)];
         for (who, deed, fate, seconds) in steps {
             let device = &mut devices[who];
             if deed == 0 {
-                *device = Device::open(device.store.clone());
+                **device = Device::open(device.store.clone());
                 device.ui.send(Input::Link("game=0".into()));
             } else if let Some(table) = device.ui.0.online().unwrap().table() {
                 let is_quiet = |mv: &_| table.position().after(*mv).winner().is_none();
