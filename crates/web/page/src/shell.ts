@@ -37,6 +37,7 @@ export class Shell {
   hasUpdate = false;
 
   private json: string;
+  private title = TITLE;
   private toastTimer: number | undefined;
   private tickTimer: number | undefined;
   private readonly runner: Runner;
@@ -201,7 +202,8 @@ export class Shell {
   }
 
   private showTitle(): void {
-    document.title = document.hidden && this.frame.is_own_turn ? `Your turn – ${TITLE}` : TITLE;
+    const title = document.hidden && this.frame.is_own_turn ? `Your turn – ${TITLE}` : TITLE;
+    if (title !== this.title) document.title = this.title = title;
   }
 
   /** Closes the sheet, unless what came from it was refused and can be mended there. */

@@ -85,7 +85,7 @@ test("the start screen shows its focus, and Up and Down go by rows", async ({ ta
   await visit("ArrowUp", ["Two people"]);
   await tab.press("Custom game");
   await visit("ArrowDown", ["Players", "Player 1", "Player 2"]);
-  await visit("ArrowDown", ["Board", "Walls each", "Start"]);
+  await visit("ArrowDown", ["Clock", "Board", "Walls each", "Start"]);
 });
 
 test("a click in the groove of an illegal wall shows why, and moves no pawn", async ({
