@@ -10,9 +10,10 @@ const ENDLESS = "expert:nodes=1000000000000";
 
 test("a seed gives the answer of the command line", async () => {
   const position = new Position().play("e2").play("d6h");
+  const where = ["--position", String(position)];
   for (const name of ["random", "easy", "hard", "rival:elo=600", "expert:nodes=900,multipv=2"]) {
     for (const seed of [0, 5, 2n ** 64n - 1n]) {
-      const theirs = quoridor("analyze", "--bot", name, "--seed", String(seed), "e2", "d6h");
+      const theirs = quoridor("analyze", "--bot", name, "--seed", String(seed), ...where);
       assert.deepEqual(await new Bot(name, { seed }).choose(position), theirs);
     }
   }
