@@ -38,7 +38,13 @@ impl Kept {
 
     pub(super) fn winner(&self) -> Option<Colour> {
         let Self::Game(game) = self else { return None };
-        Some(Viewpoint::of_record(&game.to_record()).colour(game.table().outcome()?.winner))
+        let table = game.table();
+        // Only its record knows from which side a game between people was seen.
+        let viewpoint = match table.person_against_bot() {
+            Some(_) => Viewpoint::local(table),
+            None => Viewpoint::of_record(&game.to_record()),
+        };
+        Some(viewpoint.colour(table.outcome()?.winner))
     }
 
     /// The board at the end of the main line.

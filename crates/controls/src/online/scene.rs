@@ -148,7 +148,7 @@ impl OnlineScreen {
             notes.push(Note::new(Tone::Tip, "You are watching."));
         } else {
             stage.buttons = turn_buttons(entry, self.mode(), table, self.client.viewpoint());
-            let may_claim = self.client.claim_in(now(session)).is_some_and(|wait| wait.is_zero());
+            let may_claim = self.client.may_claim(now(session));
             notes.extend(self.absence(state, table, may_claim, session));
             commands.extend(may_claim.then(|| Button::new("Claim", Action::Claim).letter('k')));
             let has_agreed = state.offers.iter().any(|&player| Some(player) == own);

@@ -90,14 +90,22 @@ impl Client {
 
     /// Follows a game, as the player with that token or else as a spectator.
     pub fn visiting(link: GameLink, seat: Option<(Player, String)>, now: Duration) -> Self {
-        let mut client = Self { seat, link: Some(link.clone()), ..Self::new(link.server) };
-        client.open_stream(now);
-        client
+        Self::following(link, seat, false, now)
     }
 
     /// Follows a game for the player with that token, who does not count as present.
     pub fn peeking(link: GameLink, seat: (Player, String), now: Duration) -> Self {
-        let mut client = Self { is_peeking: true, ..Self::visiting(link, Some(seat), now) };
+        Self::following(link, Some(seat), true, now)
+    }
+
+    fn following(
+        link: GameLink,
+        seat: Option<(Player, String)>,
+        is_peeking: bool,
+        now: Duration,
+    ) -> Self {
+        let mut client =
+            Self { seat, is_peeking, link: Some(link.clone()), ..Self::new(link.server) };
         client.open_stream(now);
         client
     }
@@ -404,6 +412,11 @@ impl Client {
         let state =
             self.state().filter(|state| self.player().is_some() && state.turn != self.player())?;
         Some(Duration::from_millis(state.claim_in_ms?).saturating_sub(self.age(now)))
+    }
+
+    /// Whether that wait is over.
+    pub fn may_claim(&self, now: Duration) -> bool {
+        self.claim_in(now).is_some_and(|wait| wait.is_zero())
     }
 
     /// Whether another player has been away for longer than a reload takes.

@@ -42,7 +42,8 @@ impl Session {
 
     /// Ends the game if a clock has run out, and gives that outcome.
     pub fn check_time(&mut self) -> Option<Outcome> {
-        self.clock_since?;
+        // This is asked at every input, and an update copies the game.
+        self.time_left(self.running_clock()?).filter(Duration::is_zero)?;
         self.update_game(|table, now| table.check_time(now).ok_or(SessionError::NoGame)).ok()
     }
 

@@ -85,7 +85,7 @@ fn choose(
 /// end one that repeats.
 fn courtesy(client: &Client) -> Option<Order> {
     let (state, own) = client.state().zip(client.player()).filter(|_| !client.is_sending())?;
-    if client.claim_in(now()).is_some_and(|wait| wait.is_zero()) {
+    if client.may_claim(now()) {
         return Some(Order::Claim);
     }
     (state.repeats && !state.offers.is_empty() && !state.offers.contains(&own))
