@@ -69,6 +69,17 @@ pub(crate) fn rating(curve: &Curve, width: usize, height: usize) -> Vec<(String,
     (0..height).map(line).collect()
 }
 
+/// The line under a rating's curve, if its days are known.
+pub(crate) fn dates(curve: &Curve) -> Option<String> {
+    let dates = match &curve.dates {
+        [_, last] if last.is_empty() => return None,
+        [first, last] if first.is_empty() => format!("until {last}"),
+        [first, last] if first == last => last.clone(),
+        [first, last] => format!("{first} to {last}"),
+    };
+    Some(format!("{:RATING_LABEL_WIDTH$}{dates}", ""))
+}
+
 /// A [`cell`] for a terminal without Unicode.
 pub(crate) fn ascii(cell: char) -> char {
     match cell {

@@ -70,15 +70,29 @@ pub enum Action {
     /// Ends the program, where [`Controls::with_quit`](crate::Controls::with_quit) allows it.
     Quit,
     /// Lists the games of the viewer's file that were left out, and what was ambiguous in the one
-    /// shown.
+    /// shown. At a move with a long comment, shows all of that.
     Details,
     /// Turns the viewer's analysis on or off. Elsewhere, opens the analysis board on the position or,
     /// in the list of analyses, a new one.
     Analyse,
     /// Shows the position after that move of the side lines, counted from 0 as the view lists them.
     GoToSideLine(usize),
-    /// Plays that one of the [suggestions](crate::AnalysisPanel::suggestions), counted from 0.
-    PlaySuggestion(usize),
+    /// Plays the line of one of the [suggestions](crate::AnalysisPanel::suggestions), counted from 0,
+    /// for that many plies.
+    PlaySuggestion(usize, usize),
+    /// On the analysis board, lists the moves of the opening tree and of one's own games in place of the
+    /// best ones, or the best ones again.
+    Openings,
+    /// Turns the viewer's board round. The colours stay.
+    Flip,
+    /// Opens the line in which the comment on the viewer's move is written.
+    Comment,
+    /// Asks which theme the next puzzles should have.
+    Theme,
+    /// Narrows the past games to those against the next kind of opponent.
+    NextOpponent,
+    /// Narrows the past games to those with the next result.
+    NextResult,
     /// Removes the last move on the analysis board, and all that follows it.
     RemoveMove,
     /// Makes the side line on the analysis board the main line.

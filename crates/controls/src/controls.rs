@@ -2,16 +2,21 @@ use std::time::{Duration, SystemTime};
 
 use quoridor_online::{Client, GameLink, Invitation, Name, Server};
 use quoridor_persistence::SaveError;
+use quoridor_puzzles::Theme;
 use quoridor_records::{Link, ReadError, Record};
 use quoridor_rules::Game;
 use quoridor_session::{Analysis, NewGame, PastGame, Session, Table, Viewpoint};
 
+use crate::dates::TimeZone;
 use crate::effect::{Destination, Effect};
+use crate::exercise::Pick;
 use crate::facing::Facing;
 use crate::screen_state::ScreenState;
 use crate::state::State;
 use crate::viewer::{Viewer, open};
-use crate::{Bookmark, Call, Input, Network, Note, Request, Task, Tone, View, vocabulary, words};
+use crate::{
+    Bookmark, Call, Cue, Input, Network, Note, Request, Task, Tone, View, vocabulary, words,
+};
 
 /// The state of all screens, over one [`Session`]. The [crate's page](crate) plays a whole game.
 ///
@@ -31,6 +36,7 @@ pub struct Controls {
     view: View,
     /// The sentences that describe the view. Only changes to them are announced.
     speech: Vec<String>,
+    cue: Option<Cue>,
     saves_at_once: bool,
 }
 
@@ -44,7 +50,7 @@ impl Controls {
         session.set_autosave(false);
         let state = State::new(session, seed);
         let (view, speech) = state.view();
-        Self { state, view, speech, saves_at_once: true }
+        Self { state, view, speech, cue: None, saves_at_once: true }
     }
 
     /// Offers [`Action::Quit`](crate::Action::Quit): for a frontend that can end itself.
@@ -60,6 +66,13 @@ impl Controls {
     pub fn with_hidden_cursor(mut self) -> Self {
         self.state.is_cursor_hidden = true;
         self.refreshed()
+    }
+
+    /// Has the rules tell of dragging: for a frontend that sends [`Input::Drag`].
+    #[must_use]
+    pub fn with_dragging(mut self) -> Self {
+        self.state.frontend.can_drag = true;
+        self
     }
 
     /// For a slow store: [`handle`](Self::handle) leaves a change unsaved, so that the
@@ -127,10 +140,11 @@ impl Controls {
         }
     }
 
-    /// Opens a puzzle near the person's level. [`Input::Link`] opens a given one.
+    /// Opens the puzzle that waits, or else one near the person's level. With a theme, it and those
+    /// after it have that theme. [`Input::Link`] opens a given one.
     #[must_use]
-    pub fn with_puzzle(self) -> Self {
-        self.with_effect(Effect::Open(Destination::Puzzle(None)))
+    pub fn with_puzzle(self, theme: Option<Theme>) -> Self {
+        self.with_effect(Effect::Open(Destination::Exercise(Pick::Waiting(theme))))
     }
 
     /// Offers to export and import games, and backups: for a frontend that carries out every
@@ -171,13 +185,18 @@ impl Controls {
     /// default is UTC.
     #[must_use]
     pub fn with_time_zone(mut self, offset_at: fn(SystemTime) -> i32) -> Self {
-        self.state.frontend.time_zone = Some(offset_at);
+        self.state.frontend.time_zone = TimeZone(Some(offset_at));
         self
     }
 
     /// What the last input asks of the frontend, if anything. Call this after each input.
     pub fn take_request(&mut self) -> Option<Request> {
         self.state.request.take()
+    }
+
+    /// What the last input has brought about that is worth a sound, if anything.
+    pub fn take_cue(&mut self) -> Option<Cue> {
+        self.cue.take()
     }
 
     /// Shows a note from the frontend until the next input, such as where a file was saved.
@@ -191,13 +210,16 @@ impl Controls {
     pub fn handle(&mut self, input: Input) -> bool {
         self.save();
         let effect = self.state.dispatch(input, &self.view);
+        self.state.has_refused = false;
         let was_handled = self.state.apply(effect);
         self.state.keep_changes();
         self.state.settle();
         if !matches!(self.state.screen, ScreenState::Game(_)) {
             self.state.session.release();
         }
-        self.refresh();
+        let before = self.refresh();
+        let refusal = self.state.has_refused.then_some(Cue::Refusal);
+        self.cue = refusal.or_else(|| Cue::between(&before, &self.view));
         if self.saves_at_once {
             self.save();
         }
@@ -216,9 +238,7 @@ impl Controls {
         if self.state.save() && !had_trouble {
             return false;
         }
-        let before = self.view.clone();
-        self.refresh();
-        self.view != before
+        self.refresh() != self.view
     }
 
     /// Whether ending the program now would lose something: a game that is not being saved, or a
@@ -386,16 +406,14 @@ impl Controls {
         self
     }
 
-    /// Rebuilds the view, and announces the sentences that the last one did not have.
-    fn refresh(&mut self) {
+    /// Rebuilds the view, and announces the sentences that the last one did not have. Gives that
+    /// last one.
+    fn refresh(&mut self) -> View {
         let (mut view, speech) = self.state.view();
         let news: Vec<_> = speech.iter().filter(|s| !self.speech.contains(s)).cloned().collect();
-        view.announcement = if news.is_empty() {
-            std::mem::take(&mut self.view.announcement)
-        } else {
-            news.join(" ")
-        };
-        self.view = view;
+        view.announcement =
+            if news.is_empty() { self.view.announcement.clone() } else { news.join(" ") };
         self.speech = speech;
+        std::mem::replace(&mut self.view, view)
     }
 }

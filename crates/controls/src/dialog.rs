@@ -1,10 +1,13 @@
 //! Dialogs: the questions that guard what cannot be undone, and lists to read.
 
+use quoridor_puzzles::Theme;
 use quoridor_rules::{Game, Player};
 use quoridor_session::{NewGame, Seat, Session, Table, Viewpoint};
 
-use crate::effect::{DialogKind, Effect};
+use crate::effect::{Destination, DialogKind, Effect};
+use crate::exercise::Pick;
 use crate::list::Kept;
+use crate::start::STRENGTH_STEP;
 use crate::{Action, Button, Dialog, Key, KeyHelp, words};
 
 const RATING_STAYS: &str = "Your rating and statistics stay.";
@@ -56,7 +59,11 @@ impl DialogState {
                 let text = "What is not saved will be lost.";
                 Self::yes_or_no("Quit without saving?", text, ["Quit", "Stay"], Effect::Quit)
             }
-            DialogKind::PlayOn(game) => Self::play_on(&game, session.levels()),
+            DialogKind::PlayOn(game) => Self::play_on(&game, session),
+            DialogKind::Strength { game, elo, focus } => {
+                Self { focus, ..Self::strength(&game, elo, session)? }
+            }
+            DialogKind::Theme => Self::theme(),
             DialogKind::Repair => {
                 let text = "What cannot be read is no longer looked for, and its remains are kept \
                             aside. Restoring a backup can bring it back.";
@@ -153,20 +160,46 @@ impl DialogState {
     }
 
     /// Asks against whom to go on from `game`. The person takes the pawn that is to move.
-    fn play_on<'a>(game: &Game, levels: impl Iterator<Item = &'a str>) -> Self {
-        let position = game.position();
-        let opponents = levels.map(|level| Seat::Bot(level.to_owned())).chain([Seat::Human]);
-        let answer = |(opponent, digit): (Seat, char)| {
-            let seat = |p| if p == position.turn() { Seat::Human } else { opponent.clone() };
-            let new = NewGame::new(position.players().map(seat)).with_game(game.clone());
-            let effect = Effect::Start(new.without_statistics());
-            DialogButton { label: words::seat(&opponent), key: Key::Char(digit), effect }
-        };
-        let mut answers: Vec<_> = opponents.zip('1'..).map(answer).collect();
+    fn play_on(game: &Game, session: &Session) -> Self {
+        let levels = session.levels().map(|level| Seat::Bot(level.to_owned()));
+        let seats = levels.chain([Seat::Human]).map(|it| (words::seat(&it), going_on(game, &it)));
+        let rival = session.rival_elo().map(|elo| {
+            let question = DialogKind::Strength { game: Box::new(game.clone()), elo, focus: 2 };
+            ("Rival".to_owned(), Effect::OpenDialog(question))
+        });
+        let mut answers = numbered(seats.chain(rival));
         answers.push(DialogButton::closing("Cancel", Key::Escape));
         let text = "You take the pawn that is to move, which against a bot becomes Blue. \
                     The game does not count in the statistics.";
         Self::new("Play on from here, against whom?", text, answers)
+    }
+
+    fn strength(game: &Game, elo: u32, session: &Session) -> Option<Self> {
+        let (rival, elo) = session.rival_seat(elo)?;
+        let answer = |label: &str, key, effect| DialogButton { label: label.into(), key, effect };
+        let change = |elo, focus| {
+            Effect::OpenDialog(DialogKind::Strength { game: Box::new(game.clone()), elo, focus })
+        };
+        let answers = vec![
+            answer("Weaker", Key::Char('-'), change(elo.saturating_sub(STRENGTH_STEP), 0)),
+            answer("Stronger", Key::Char('+'), change(elo + STRENGTH_STEP, 1)),
+            answer("Play", Key::Char('p'), going_on(game, &rival)),
+            DialogButton::closing("Cancel", Key::Escape),
+        ];
+        let text = format!("{}. The game is not rated.", words::seat(&rival));
+        Some(Self::new("How strong a rival?", &text, answers))
+    }
+
+    fn theme() -> Self {
+        let themes = [None].into_iter().chain(Theme::ALL.iter().copied().map(Some));
+        let mut answers = numbered(themes.map(|theme| {
+            let label = words::capitalised(theme.map_or("mixed", Theme::name));
+            (label, Effect::Open(Destination::Exercise(Pick::Waiting(theme))))
+        }));
+        answers.push(DialogButton::closing("Cancel", Key::Escape));
+        let text = "Block holds the other pawn up, and Guard protects your own route. Jump, Wait and \
+                    Detour are about the pawn.";
+        Self::new("Which puzzles?", text, answers)
     }
 
     pub(crate) fn keys(keys: Vec<KeyHelp>) -> Self {
@@ -232,6 +265,20 @@ impl DialogState {
     pub(crate) fn speech(&self) -> [String; 2] {
         [format!("{} {}", self.title, self.text), format!("{}.", self.answers[self.focus].label)]
     }
+}
+
+/// Starts a game from there, in which the person takes the pawn that is to move.
+fn going_on(game: &Game, opponent: &Seat) -> Effect {
+    let position = game.position();
+    let seat = |player| if player == position.turn() { Seat::Human } else { opponent.clone() };
+    let new = NewGame::new(position.players().map(seat)).with_game(game.clone());
+    Effect::Start(new.without_statistics())
+}
+
+/// Answers with the keys 1, 2 and so on.
+fn numbered(answers: impl Iterator<Item = (String, Effect)>) -> Vec<DialogButton> {
+    let answer = |((label, effect), digit)| DialogButton { label, key: Key::Char(digit), effect };
+    answers.zip('1'..).map(answer).collect()
 }
 
 impl DialogButton {

@@ -3,12 +3,11 @@
 use std::fmt::Display;
 
 use quoridor_online::GameLink;
-use quoridor_puzzles::PuzzleId;
 use quoridor_records::Record;
-use quoridor_review::Finding;
 use quoridor_rules::{Game, Player, Position};
 use quoridor_session::{Analysis, NewGame, PastGame, Viewpoint};
 
+use crate::exercise::{Mistakes, Pick};
 use crate::facing::Facing;
 use crate::list::Kept;
 use crate::{Action, words};
@@ -64,6 +63,14 @@ pub(crate) enum DialogKind {
     Quit,
     /// Against whom to go on from this game.
     PlayOn(Box<Game>),
+    /// How strong the rival should be in that game: so far this, with the focus on that answer.
+    Strength {
+        game: Box<Game>,
+        elo: u32,
+        focus: usize,
+    },
+    /// Which theme the puzzles should have.
+    Theme,
     /// Whether to delete a past game or an analysis, or else all past games.
     Delete {
         item: Kept,
@@ -112,10 +119,8 @@ pub(crate) enum Destination {
     KeptAnalysis(Analysis),
     Analysis(Game, Facing),
     SetUp(Position, Facing),
-    /// That puzzle, or else one near the person's level.
-    Puzzle(Option<PuzzleId>),
-    /// Those mistakes of that game, to be tried again.
-    Mistakes(Game, Vec<Finding>, Facing),
+    Exercise(Pick),
+    Mistakes(Box<Mistakes>),
     Rules,
     Guide,
 }

@@ -16,11 +16,13 @@ const RIM: f32 = 0.3;
 pub(crate) struct Facing {
     size: u8,
     viewpoint: Viewpoint,
+    /// Whether the person has turned the board round from there. That changes no colour.
+    is_flipped: bool,
 }
 
 impl Facing {
     pub(crate) fn new(position: &Position, viewpoint: Viewpoint) -> Self {
-        Self { size: position.size().get(), viewpoint }
+        Self { size: position.size().get(), viewpoint, is_flipped: false }
     }
 
     /// Rank 1 at the bottom.
@@ -36,8 +38,18 @@ impl Facing {
         self.viewpoint
     }
 
+    pub(crate) fn flipped(self) -> Self {
+        Self { is_flipped: !self.is_flipped, ..self }
+    }
+
+    /// Whether rank 1 is at the top.
     pub(crate) fn is_turned(self) -> bool {
-        self.viewpoint.is_turned()
+        self.viewpoint.is_turned() != self.is_flipped
+    }
+
+    /// The player of two who is Blue.
+    pub(crate) fn blue(self) -> Player {
+        if self.viewpoint.is_turned() { Player::Two } else { Player::One }
     }
 
     /// Why a move is illegal, with players called by their colours.
@@ -108,12 +120,17 @@ impl Facing {
 
     /// The wall on the nearest crossing: along the point's groove, or else lying as `otherwise`.
     pub(crate) fn nearest_wall(self, point: Point, otherwise: Orientation) -> Option<Wall> {
-        let index = |at: f32| (at.round() as u8).clamp(1, self.size - 1);
         let orientation = match self.grooves(point) {
             (true, false) => Orientation::Vertical,
             (false, true) => Orientation::Horizontal,
             _ => otherwise,
         };
+        self.wall_at(point, orientation)
+    }
+
+    /// The wall on the nearest crossing, unless the point lies beside the board.
+    pub(crate) fn wall_at(self, point: Point, orientation: Orientation) -> Option<Wall> {
+        let index = |at: f32| (at.round() as u8).clamp(1, self.size - 1);
         let crossing = Spot::new(index(point.x), index(point.y));
         self.wall(crossing, orientation).filter(|_| self.covers(point))
     }

@@ -32,6 +32,12 @@ pub enum Input {
     /// A mouse is over that point of the board, or has left it. Fingers do not hover. Send this
     /// before each click too, since a mouse's [`Tap`](Self::Tap) in a groove is about a wall.
     Hover(Option<Point>),
+    /// The mover's pawn, or a wall from their rack, is being dragged over that point. It may lie beside
+    /// the board.
+    Drag(Piece, Point),
+    /// It was let go there, or the drag was broken off. A pawn moves if that is one of its dots, and a
+    /// wall on the board stays as the preview. Anything else cancels.
+    Drop(Piece, Option<Point>),
     /// A whole line was entered: a move, the [word](crate::Item::word) of a menu's item, or one of the
     /// [other words](crate::Controls::words).
     Typed(String),
@@ -59,6 +65,16 @@ pub enum Input {
     Answer(Answer),
     /// The [only server](crate::Network::only) that the frontend can reach is there.
     ServerFound,
+}
+
+/// What can be dragged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+pub enum Piece {
+    /// The pawn.
+    Pawn,
+    /// A wall.
+    Wall,
 }
 
 /// A key, without Ctrl, Alt or Command. Letters work in either case.

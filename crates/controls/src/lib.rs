@@ -41,7 +41,9 @@
 
 mod action;
 mod controls;
+mod cue;
 mod cycle;
+mod dates;
 mod dialog;
 mod effect;
 mod entry;
@@ -67,8 +69,9 @@ mod words;
 
 pub use action::{Action, Mode};
 pub use controls::Controls;
+pub use cue::Cue;
 pub use effect::Request;
-pub use input::{Input, Key, Point, Spot};
+pub use input::{Input, Key, Piece, Point, Spot};
 pub use manual::{Block, Figure, Section, guide, rules};
 pub use online::Network;
 pub use press::{Press, PressFilter};
@@ -78,8 +81,9 @@ pub use quoridor_session::Colour;
 pub use state::Bookmark;
 pub use task::{Done, Task, TaskId, TaskRunner};
 pub use view::{
-    Activity, AnalysisPanel, Board, Button, Chapter, ClockFace, Curve, Dialog, Entry, GraphPoint,
-    Item, ItemKind, KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall, ReviewPanel, Round,
-    Screen, Shape, ShapeKind, Side, SideLine, Stage, Suggestion, Tile, Tone, View,
+    Activity, AnalysisPanel, Board, Button, Chapter, ClockFace, Curve, Dialog, Entry, Field,
+    GraphPoint, Item, ItemKind, KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall,
+    ReviewPanel, Round, Screen, Shape, ShapeKind, Side, SideLine, Stage, Suggestion, Thumbnail,
+    Tile, Tone, View,
 };
 pub use words::game_result;

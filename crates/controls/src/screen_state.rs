@@ -2,6 +2,7 @@
 
 use quoridor_session::Session;
 
+use crate::dates::TimeZone;
 use crate::effect::Effect;
 use crate::exercise::Exercise;
 use crate::game::GameScreen;
@@ -105,14 +106,14 @@ impl ScreenState {
         }
     }
 
-    pub(crate) fn scene(&self, session: &Session) -> Scene {
+    pub(crate) fn scene(&self, session: &Session, zone: TimeZone) -> Scene {
         match (self, session.latest()) {
-            (Self::Start(start), _) => start.scene(session),
+            (Self::Start(start), _) => start.scene(session, zone),
             (Self::Game(play), Some(table)) => play.scene(table, session),
-            (Self::Game(_), None) => Start::new(session).scene(session),
+            (Self::Game(_), None) => Start::new(session).scene(session, zone),
             (Self::Online(online), _) => online.scene(session),
             (Self::Viewer(viewer), _) => viewer.scene(session),
-            (Self::List(history), _) => history.scene(),
+            (Self::List(history), _) => history.scene(session),
             (Self::SetUp(editor), _) => editor.scene(),
             (Self::Exercise(exercise), _) => exercise.scene(session),
         }

@@ -1,9 +1,10 @@
 //! The line in which moves and words are typed.
 
+use quoridor_records::GameTree;
 use quoridor_text::is_printable;
 
 use crate::effect::Effect;
-use crate::{Key, words};
+use crate::{Field, Key, words};
 
 /// The longest line: enough for a move or a word, with room for typos.
 const MAX_CHARS: usize = 20;
@@ -12,21 +13,21 @@ const MAX_CHARS: usize = 20;
 pub(crate) struct Typing {
     /// The text so far, while the line is open.
     pub(crate) line: Option<String>,
-    /// Whether the line, while it is open, takes a name.
-    is_name: bool,
+    /// What the line takes while it is open.
+    field: Field,
     /// Whether a digit was pressed outside the line, as when `e3h` is typed without its colon.
     has_stray_digit: bool,
 }
 
 impl Typing {
-    pub(crate) fn open(&mut self, is_name: bool) {
-        self.line = Some(String::new());
-        self.is_name = is_name;
+    pub(crate) fn open(&mut self, field: Field, text: &str) {
+        self.line = Some(text.to_owned());
+        self.field = field;
     }
 
-    /// Whether a name is being typed.
-    pub(crate) fn takes_name(&self) -> bool {
-        self.is_open() && self.is_name
+    /// What is being typed. A line that comes while none is open is a move or a word.
+    pub(crate) fn field(&self) -> Field {
+        if self.is_open() { self.field } else { Field::Move }
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -69,8 +70,14 @@ impl Typing {
 
     pub(crate) fn type_text(&mut self, text: &str) {
         if let Some(line) = &mut self.line {
-            let room =
-                if self.is_name { words::NAME_CHARS } else { MAX_CHARS } - line.chars().count();
+            let most = match self.field {
+                Field::Move => MAX_CHARS,
+                Field::Name => words::NAME_CHARS,
+                Field::Comment => GameTree::MAX_COMMENT_CHARS,
+            };
+            let room = most.saturating_sub(line.chars().count());
+            // The lines of a pasted comment stay apart.
+            let text = text.replace('\n', if self.field == Field::Comment { " " } else { "" });
             line.extend(text.chars().filter(|&c| is_printable(c)).take(room));
         }
     }

@@ -70,6 +70,8 @@ fn button_word(button: &Button) -> Option<String> {
         Action::CopyLink => "link",
         Action::Agree => "agree",
         Action::NextSize => "size",
+        Action::NextOpponent => "opponent",
+        Action::NextResult => "result",
         Action::Undo => "revert",
         _ => &button.label,
     };

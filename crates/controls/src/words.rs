@@ -165,11 +165,15 @@ pub(crate) fn consequence(table: &Table, session: &Session) -> Option<(String, b
 
 /// A rating's last change: `Your rating goes from 700 to 912.`
 pub(crate) fn rating_change(subject: &str, rating: &Rating) -> Option<String> {
-    let [.., before, after] = rating.curve() else { return None };
+    let &[.., before, after] = rating.curve() else { return None };
+    Some(change(subject, before, after))
+}
+
+pub(crate) fn change(subject: &str, before: u32, after: u32) -> String {
     if before == after {
-        return Some(format!("{subject} stays at {after}."));
+        return format!("{subject} stays at {after}.");
     }
-    Some(format!("{subject} goes from {before} to {after}."))
+    format!("{subject} goes from {before} to {after}.")
 }
 
 /// A rating's value: `912`, or `912?` while it is provisional.
@@ -177,11 +181,9 @@ pub(crate) fn rating(rating: &Rating) -> String {
     format!("{}{}", rating.value(), if rating.is_provisional() { "?" } else { "" })
 }
 
-/// The person's ratings, as sentences.
-pub(crate) fn ratings(session: &Session) -> Vec<String> {
-    let rating = session.rating();
-    let puzzles = session.puzzle_rating();
-    let mut sentences = vec![match rating.games() {
+/// How sure the rating from games is, as a sentence.
+pub(crate) fn certainty(rating: &Rating) -> String {
+    match rating.games() {
         0 => format!("You start at {}. About ten rated games find your level.", rating.value()),
         games => format!(
             "Your rating is {}, give or take {}, after {}.",
@@ -189,12 +191,7 @@ pub(crate) fn ratings(session: &Session) -> Vec<String> {
             rating.deviation(),
             count(games as usize, "game")
         ),
-    }];
-    if puzzles.games() > 0 {
-        let tried = count(puzzles.games() as usize, "puzzle");
-        sentences.push(format!("Your puzzle rating is {}, after {tried}.", puzzles.value()));
     }
-    sentences
 }
 
 /// A warning that finished games cannot be stored among the past games, if that is so.

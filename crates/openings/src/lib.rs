@@ -25,9 +25,10 @@ mod view;
 use std::sync::LazyLock;
 
 use quoridor_bot_api::Report;
-use quoridor_rules::{Position, Setup};
+use quoridor_rules::{Position, Setup, ZobristKey};
 
 use crate::tree::Tree;
+use crate::view::View;
 
 static BUILT_IN: LazyLock<Tree> = LazyLock::new(|| {
     file::read(include_bytes!("../tree.bin")).expect("the committed tree is whole")
@@ -46,4 +47,10 @@ pub fn look_up(position: &Position) -> Option<Report> {
 /// How many positions the tree has.
 pub fn positions() -> usize {
     BUILT_IN.nodes.len()
+}
+
+/// A key that a position of two shares with its mirror image, and with both when the players are
+/// exchanged. The tree takes those four for one.
+pub fn key(position: &Position) -> ZobristKey {
+    View::of(position).key()
 }

@@ -7,7 +7,7 @@ use crate::Puzzle;
 ///
 /// While the person follows the solution, the replies come from it. Any other move is judged by a
 /// bot that gives proofs: search the [question](Self::question), and pass the report to
-/// [`answer`](Self::answer). After the first move, any move that still wins is right.
+/// [`answer`](Self::answer). In a proved puzzle, any later move that still wins is right.
 ///
 /// ```
 /// # use quoridor_bot_api::{Context, Random};
@@ -43,7 +43,7 @@ pub enum Progress {
     Solving,
     /// The solver's last move waits for an [answer](Attempt::answer).
     Asking,
-    /// The solver's last move does not win. This is how the other side replies, with the moves
+    /// The solver's last move is wrong. This is how the other side replies, with the moves
     /// expected after that.
     Refuted(Vec<Move>),
     /// The bot could not prove that the solver's last move wins, nor that it does not.
@@ -119,8 +119,8 @@ impl Attempt {
                 let _ = self.game.play(reply);
                 Progress::Solving
             }
-            // Every first move but the solution's has been proved wrong.
-            None if plies > 1 => Progress::Unproved,
+            // All other moves were found wrong when the puzzle was made.
+            None if plies > 1 && self.puzzle.is_proved => Progress::Unproved,
             _ => Progress::Refuted(report.line().collect()),
         };
     }

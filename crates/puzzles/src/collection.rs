@@ -2,15 +2,13 @@
 
 use std::sync::LazyLock;
 
-use quoridor_bot_api::Random;
+use crate::{Puzzle, PuzzleId, Theme};
 
-use crate::{Puzzle, PuzzleId};
-
-/// A line for each puzzle, with tabs between its id, rating, position and solution.
+/// A line for each puzzle, with tabs between its id, rating, position, solution and [`PROVED`].
 const FILE: &str = include_str!("../puzzles.tsv");
 
-/// A puzzle is drawn from this many of those nearest to the rating asked for.
-const NEAREST: usize = 30;
+/// The last field of a puzzle that is proved. The others lack it.
+const PROVED: &str = "proved";
 
 /// Every puzzle, in the order of their ids.
 pub fn all() -> &'static [Puzzle] {
@@ -22,38 +20,22 @@ pub fn all() -> &'static [Puzzle] {
 
 /// The puzzle with that id, if there is one.
 pub fn find(id: PuzzleId) -> Option<&'static Puzzle> {
-    all().iter().find(|puzzle| puzzle.id == id)
-}
-
-/// Draws a puzzle whose rating is near `rating`. The same arguments give the same puzzle.
-///
-/// Puzzles for which `was_tried` is true are left out, unless that is all of them.
-#[expect(clippy::missing_panics_doc, reason = "there are puzzles")]
-pub fn near(rating: u32, seed: u64, was_tried: impl Fn(PuzzleId) -> bool) -> &'static Puzzle {
-    let mut puzzles: Vec<_> = all().iter().filter(|puzzle| !was_tried(puzzle.id)).collect();
-    if puzzles.is_empty() {
-        puzzles.extend(all());
-    }
-    let mut random = Random::new(seed);
-    // Many have the same rating, and each of those should get its turn.
-    random.shuffle(&mut puzzles);
-    puzzles.sort_by_key(|puzzle| puzzle.rating.abs_diff(rating));
-    puzzles.truncate(NEAREST);
-    random.pick(puzzles).expect("there are puzzles")
+    all().binary_search_by_key(&id, Puzzle::id).ok().map(|index| &all()[index])
 }
 
 fn read_line(line: &str) -> Option<Puzzle> {
     let mut fields = line.split('\t');
-    Some(Puzzle {
-        id: fields.next()?.parse().ok()?,
-        rating: fields.next()?.parse().ok()?,
-        position: fields.next()?.parse().ok()?,
-        solution: fields.next()?.split(' ').map(|mv| mv.parse().ok()).collect::<Option<_>>()?,
-    })
+    let (id, rating) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+    let position = fields.next()?.parse().ok()?;
+    let moves = fields.next()?.split(' ').map(|mv| mv.parse().ok());
+    let solution: Vec<_> = moves.collect::<Option<_>>()?;
+    let (theme, is_proved) = (Theme::of(&position, &solution), fields.next() == Some(PROVED));
+    Some(Puzzle { id, position, solution, rating, is_proved, theme })
 }
 
 pub(crate) fn write_line(puzzle: &Puzzle) -> String {
-    let Puzzle { id, position, solution, rating } = puzzle;
+    let Puzzle { id, position, solution, rating, is_proved, .. } = puzzle;
     let moves: Vec<_> = solution.iter().map(ToString::to_string).collect();
-    format!("{id}\t{rating}\t{position}\t{}\n", moves.join(" "))
+    let proof = if *is_proved { format!("\t{PROVED}") } else { String::new() };
+    format!("{id}\t{rating}\t{position}\t{}{proof}\n", moves.join(" "))
 }

@@ -1,11 +1,13 @@
-//! Quoridor puzzles: positions in which exactly one move wins, and it is not the plain step home.
+//! Quoridor puzzles: positions in which one move is far better than any other, and it is not the plain
+//! step home.
 //!
-//! The crate holds [over a thousand](all). An [`Attempt`] follows a person through one of them.
+//! The crate holds [over two thousand](all). A [`Training`] picks the next one for a person, and an
+//! [`Attempt`] follows them through it.
 //!
 //! ```
-//! use quoridor_puzzles::{Attempt, Progress};
+//! use quoridor_puzzles::{Attempt, Progress, Training};
 //!
-//! let puzzle = quoridor_puzzles::near(900, 7, |_| false);
+//! let puzzle = Training { rating: 900, ..Training::default() }.next(7);
 //! let mut attempt = Attempt::new(puzzle);
 //! for &mv in puzzle.solution().iter().step_by(2) {
 //!     attempt.play(mv)?;
@@ -24,8 +26,10 @@ pub mod mining;
 mod puzzle;
 mod tactics;
 mod theme;
+mod training;
 
 pub use attempt::{Attempt, Progress};
-pub use collection::{all, find, near};
+pub use collection::{all, find};
 pub use puzzle::{Puzzle, PuzzleId, PuzzleIdError};
 pub use theme::Theme;
+pub use training::Training;

@@ -10,7 +10,7 @@ use crate::Theme;
 /// An id has this many hexadecimal digits.
 const ID_DIGITS: usize = 6;
 
-/// A position of two players in which exactly one move wins.
+/// A position of two players in which one move is far better than any other.
 ///
 /// ```
 /// let puzzle = &quoridor_puzzles::all()[0];
@@ -27,6 +27,8 @@ pub struct Puzzle {
     pub(crate) position: Position,
     pub(crate) solution: Vec<Move>,
     pub(crate) rating: u32,
+    pub(crate) is_proved: bool,
+    pub(crate) theme: Theme,
 }
 
 /// The name of a puzzle, written as six hexadecimal digits.
@@ -51,19 +53,25 @@ impl Puzzle {
     }
 
     /// The moves of both sides, beginning and ending with one of the solver's. The other side plays
-    /// the defence that lasts longest. After these moves, the solver wins by walking home.
+    /// its best defence.
     pub fn solution(&self) -> &[Move] {
         &self.solution
     }
 
-    /// How hard the puzzle is, on the Elo scale of the bot `rival`.
+    /// Whether it is proved that the first move wins and every other loses. Otherwise deep searches
+    /// agree that each of the solver's moves keeps a lead which any other gives away.
+    pub fn is_proved(&self) -> bool {
+        self.is_proved
+    }
+
+    /// How hard the puzzle is for a person, as a formula estimates it.
     pub fn rating(&self) -> u32 {
         self.rating
     }
 
     /// What its solution is about.
     pub fn theme(&self) -> Theme {
-        Theme::of(&self.position, &self.solution)
+        self.theme
     }
 }
 
@@ -74,7 +82,12 @@ impl PuzzleId {
         Self((hasher.finish() % (1 << (4 * ID_DIGITS))) as u32)
     }
 
-    /// The id as a number, for storing it.
+    /// The id of that [number](Self::number), if it can be one.
+    pub const fn from_number(number: u32) -> Option<Self> {
+        if number >> (4 * ID_DIGITS) == 0 { Some(Self(number)) } else { None }
+    }
+
+    /// The id as a number, for storing it. It is below 2²⁴.
     pub const fn number(self) -> u32 {
         self.0
     }

@@ -29,3 +29,15 @@ pub(crate) fn is_plain_step(position: &Position, mv: Move) -> bool {
     let gains = position.after(mv).steps_to_go(mover) < position.steps_to_go(mover);
     gains || position.shortest_steps().contains(to)
 }
+
+/// By how many steps a move adds to the mover's lead, which is all that a first glance sees.
+pub(crate) fn gain(position: &Position, mv: Move) -> i32 {
+    let (mover, other) = (position.turn(), opponent(position));
+    let lead = |at: &Position| i32::from(at.steps_to_go(other)) - i32::from(at.steps_to_go(mover));
+    lead(&position.after(mv)) - lead(position)
+}
+
+/// The walls that the two players hold together.
+pub(crate) fn walls_in_hand(position: &Position) -> u8 {
+    position.players().map(|player| position.walls_left(player)).sum()
+}

@@ -24,6 +24,22 @@ impl Theme {
     /// Every theme.
     pub const ALL: &[Self] = &[Self::Block, Self::Guard, Self::Jump, Self::Wait, Self::Detour];
 
+    /// Its name, in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Block => "block",
+            Self::Guard => "guard",
+            Self::Jump => "jump",
+            Self::Wait => "wait",
+            Self::Detour => "detour",
+        }
+    }
+
+    /// The theme of that [name](Self::name), in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|theme| theme.name().eq_ignore_ascii_case(name))
+    }
+
     pub(crate) fn of(position: &Position, solution: &[Move]) -> Self {
         let other = opponent(position);
         let threat = worst_route(&position.with_turn(other));
@@ -50,7 +66,7 @@ impl Theme {
         match self {
             Self::Block => "Only that wall holds the other pawn up for long enough.",
             Self::Guard => "That wall guards your own route.",
-            Self::Jump => "The jump decides the race.",
+            Self::Jump => "The jump decides it.",
             Self::Wait => "A waiting move: the other pawn has to go first.",
             Self::Detour => "The shortest way could be cut.",
         }
@@ -59,13 +75,7 @@ impl Theme {
 
 impl fmt::Display for Theme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Block => "block",
-            Self::Guard => "guard",
-            Self::Jump => "jump",
-            Self::Wait => "wait",
-            Self::Detour => "detour",
-        })
+        f.pad(self.name())
     }
 }
 

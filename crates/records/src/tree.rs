@@ -8,8 +8,6 @@ use crate::printable::kept_chars;
 /// How deep side lines may lie within each other.
 pub const MAX_NESTING: usize = 100;
 
-const MAX_COMMENT_CHARS: usize = 10_000;
-
 /// A place in a [`GameTree`]: the start, or the position after one of its moves.
 ///
 /// It stays valid whatever is added, promoted or removed, and in clones of its tree. With another
@@ -76,6 +74,9 @@ pub struct GameTree {
 }
 
 impl GameTree {
+    /// The most characters of a comment.
+    pub const MAX_COMMENT_CHARS: usize = 10_000;
+
     /// A tree that has this game as its main line, and nothing else.
     pub fn new(game: &Game) -> Self {
         let mut tree =
@@ -152,8 +153,8 @@ impl GameTree {
     pub fn set_comment(&mut self, node: NodeId, text: &str) {
         let words: String = kept_chars(text).collect();
         let text = words.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.has_cut_comment |= text.chars().count() > MAX_COMMENT_CHARS;
-        let text: String = text.chars().take(MAX_COMMENT_CHARS).collect();
+        self.has_cut_comment |= text.chars().count() > Self::MAX_COMMENT_CHARS;
+        let text: String = text.chars().take(Self::MAX_COMMENT_CHARS).collect();
         self.nodes[node.index()].comment = text.trim_end().replace('{', "(").replace('}', ")");
     }
 

@@ -48,7 +48,7 @@ mod storage;
 
 pub use analysis::Analysis;
 pub use error::SessionError;
-pub use facts::{Rating, Tally};
+pub use facts::{Rating, Tally, TrainingLog};
 pub use game::{Colour, Ending, Outcome, Played, Seat, Table, Viewpoint};
 pub use job::{Job, JobError, JobId, Reply};
 pub use new_game::NewGame;

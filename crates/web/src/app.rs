@@ -60,7 +60,12 @@ impl App {
         };
         let network = address.parse().map(|server| Network::only(server, secret));
         let controls = network.into_iter().fold(controls, Controls::with_network);
-        controls.with_time_zone(utc_offset_at).with_files().with_hidden_cursor().into()
+        controls
+            .with_time_zone(utc_offset_at)
+            .with_files()
+            .with_hidden_cursor()
+            .with_dragging()
+            .into()
     }
 
     /// Takes an [`Input`], and says whether it meant anything.
@@ -106,6 +111,14 @@ impl App {
             self.file = std::mem::take(bytes);
         }
         to_json(&request)
+    }
+
+    /// What the last input has brought about, as a [`Cue`](quoridor_controls::Cue) or null.
+    ///
+    /// # Errors
+    /// If it cannot be written as JSON.
+    pub fn cue(&mut self) -> Result<String, String> {
+        to_json(&self.controls.take_cue())
     }
 
     /// The bytes of the file that the last request was to save.

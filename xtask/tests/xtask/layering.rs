@@ -21,7 +21,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("session", &["bot-api", "persistence", "records"]),
     ("online", &["session"]),
     ("server", &["online"]),
-    ("controls", &["online", "review", "puzzles"]),
+    ("controls", &["online", "openings", "review", "puzzles"]),
     ("protocol", &["bot-api", "text"]),
     ("sim", &["bot-api", "records", "persistence"]),
     ("harness", &["sim", "protocol"]),

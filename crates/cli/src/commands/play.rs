@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::io::{IsTerminal, stdin};
 
 use quoridor_bot_api::TimeControl;
-use quoridor_controls::{Action, Input};
+use quoridor_controls::{Action, Input, Tone};
 use quoridor_rules::PlayerCount;
 use quoridor_session::{NewGame, Seat, Session, SessionError, Table};
 
@@ -75,7 +75,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let new_game = if args.resume { None } else { Some(args.new_game(bots)?) };
     let mut session = if args.no_save { home::in_memory(bots) } else { home::open(bots)? };
     let seed = args.seed.unwrap_or_else(home::fresh_seed);
-    let mut to_confirm = None;
+    let (mut to_confirm, rating) = (None, session.rating().clone());
     if let Some(new) = new_game {
         to_confirm = start(&mut session, new, seed, args.new)?;
     } else {
@@ -92,6 +92,11 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     match to_confirm {
         Some(new) => controls = controls.with_new_game(new),
         None => _ = controls.handle(Input::Action(Action::Resume)),
+    }
+    let now = controls.session().rating();
+    if now.games() > rating.games() {
+        let change = format!("Your rating goes from {} to {}.", rating.value(), now.value());
+        controls.tell(Tone::News, &change);
     }
     Frontend::choose(args.plain).run(controls)
 }

@@ -1,5 +1,6 @@
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quoridor_controls::Input;
-use quoridor_puzzles::{Puzzle, PuzzleId};
+use quoridor_puzzles::{Puzzle, PuzzleId, Theme};
 use quoridor_rules::{Move, Position};
 use serde::Serialize;
 
@@ -11,16 +12,19 @@ use crate::output;
 const EXAMPLES: &str = "\
 Examples:
   quoridor puzzle
-  quoridor puzzle --plain
+  quoridor puzzle --theme guard --plain
   quoridor puzzle --list --json";
 
-/// Solve puzzles near your level: in each, exactly one move wins
+/// Solve puzzles near your level: in each, one move is far better than any other
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// Begin with this puzzle
     #[arg(conflicts_with = "list")]
     id: Option<PuzzleId>,
+    /// Only puzzles of this theme
+    #[arg(long, conflicts_with = "id", ignore_case = true, value_parser = theme())]
+    theme: Option<Theme>,
     /// Read and write plain lines, which suits pipes and screen readers
     #[arg(long)]
     plain: bool,
@@ -39,18 +43,29 @@ struct Json<'a> {
     solution: &'a [Move],
     rating: u32,
     theme: String,
+    proven: bool,
+}
+
+fn theme() -> impl TypedValueParser<Value = Theme> {
+    let names = PossibleValuesParser::new(Theme::ALL.iter().map(|theme| theme.name()));
+    names.try_map(|name| Theme::named(&name).ok_or("there is no such theme"))
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     if args.list {
-        return quoridor_puzzles::all().iter().try_for_each(|puzzle| print(puzzle, args.json));
+        let is_wanted = |puzzle: &&Puzzle| args.theme.is_none_or(|it| it == puzzle.theme());
+        return quoridor_puzzles::all()
+            .iter()
+            .filter(is_wanted)
+            .try_for_each(|puzzle| print(puzzle, args.json));
     }
     if let Some(id) = args.id.filter(|&id| quoridor_puzzles::find(id).is_none()) {
         return Err(Failure::data(format_args!("there is no puzzle {id}")));
     }
-    let mut controls = frontend::visiting_controls(bots).with_puzzle();
-    if let Some(id) = args.id {
-        controls.handle(Input::Link(format!("puzzle={id}")));
+    let mut controls = frontend::visiting_controls(bots);
+    match args.id {
+        Some(id) => _ = controls.handle(Input::Link(format!("puzzle={id}"))),
+        None => controls = controls.with_puzzle(args.theme),
     }
     Frontend::choose(args.plain).run(controls)
 }
@@ -63,6 +78,7 @@ fn print(puzzle: &Puzzle, as_json: bool) -> Result<()> {
             solution: puzzle.solution(),
             rating: puzzle.rating(),
             theme: puzzle.theme().to_string(),
+            proven: puzzle.is_proved(),
         });
     }
     output::line(format_args!("{}  {:4}  {}", puzzle.id(), puzzle.rating(), puzzle.position()))

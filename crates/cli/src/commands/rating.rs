@@ -47,5 +47,5 @@ fn print_page(mut controls: Controls) -> Result<()> {
         plain::message(&note.text)?;
     }
     let Screen::Menu(menu) = &view.screen else { return Ok(()) };
-    menu.curve.iter().flat_map(plain::curve).try_for_each(output::line)
+    menu.curves.iter().flat_map(plain::curve).try_for_each(output::line)
 }

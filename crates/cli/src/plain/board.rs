@@ -20,6 +20,8 @@ const MARGIN: usize = 2;
 pub(crate) struct Board {
     position: Position,
     viewpoint: Viewpoint,
+    /// Whether rank 1 is at the top.
+    is_turned: bool,
     /// Who is to move, if the players are listed above the board and the game goes on.
     turn: Option<Player>,
     /// Walls to draw heavier, in the colour of who placed them if that is known.
@@ -53,13 +55,14 @@ impl Board {
 
     /// The end of a record's game, in the colours that its players had.
     pub(crate) fn of_record(record: &Record) -> Self {
-        Self { viewpoint: Viewpoint::of_record(record), ..Self::of_game(record.game()) }
+        let viewpoint = Viewpoint::of_record(record);
+        Self { viewpoint, is_turned: viewpoint.is_turned(), ..Self::of_game(record.game()) }
     }
 
     /// The board of a game that is being played or studied.
-    pub(super) fn of_view(game: &Game, viewpoint: Viewpoint, hints: bool) -> Self {
+    pub(super) fn of_view(game: &Game, viewpoint: Viewpoint, is_turned: bool, hints: bool) -> Self {
         let detail = if hints { Detail::Routes } else { Detail::Walls };
-        Self { viewpoint, detail, ..Self::of_game(game) }
+        Self { viewpoint, is_turned, detail, ..Self::of_game(game) }
     }
 
     /// The same board with nobody to move.
@@ -83,6 +86,7 @@ impl Board {
         Self {
             position: *position,
             viewpoint: Viewpoint::default(),
+            is_turned: false,
             turn: None,
             marked: Vec::new(),
             dots: SquareSet::EMPTY,
@@ -118,7 +122,7 @@ impl Board {
     fn rows(&self) -> Vec<String> {
         let mut lines = Diagram::new(&self.position).lines();
         let letters_line = lines.len() - 1;
-        if self.viewpoint.is_turned() {
+        if self.is_turned {
             lines[..letters_line].reverse();
             for line in &mut lines {
                 line[MARGIN..].reverse();
@@ -137,8 +141,7 @@ impl Board {
         let mut notes = Vec::new();
         if self.position.player_count().get() == 2 {
             for player in self.position.players() {
-                let top = (self.position.goal_side(player) == Direction::North)
-                    != self.viewpoint.is_turned();
+                let top = (self.position.goal_side(player) == Direction::North) != self.is_turned;
                 let colour = self.colour(player);
                 let note = paint(ink(colour), format_args!("{colour}'s goal"));
                 notes.push((if top { 0 } else { rows - 1 }, note));

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin};
 
 use quoridor_bot_api::Stop;
 use quoridor_controls::{
-    Action, Activity, Controls, Input, Note, Screen, Stage, TaskRunner, Tone, guide, rules,
+    Action, Activity, Controls, Field, Input, Note, Screen, Stage, TaskRunner, Tone, guide, rules,
 };
 use tracing::span::EnteredSpan;
 
@@ -145,12 +145,12 @@ impl Dialogue<'_> {
     /// Answers the words that only print, and gives any other line to the controls.
     fn take_line(&mut self, line: String) -> Result<Next> {
         let view = self.controls.view();
-        let is_naming = view.stage().is_some_and(|stage| stage.is_naming);
+        let is_text = view.stage().is_some_and(|stage| stage.field != Field::Move);
         match line.to_lowercase().as_str() {
-            "quit" | "exit" | "q" if !is_naming => return Ok(Next::Leave),
+            "quit" | "exit" | "q" if !is_text => return Ok(Next::Leave),
             // A question stays open, and is asked again.
             "help" | "?" if view.dialog.is_some() => {}
-            _ if is_naming || view.dialog.is_some() => _ = self.controls.handle(Input::Typed(line)),
+            _ if is_text || view.dialog.is_some() => _ = self.controls.handle(Input::Typed(line)),
             "board" | "" => self.drawn.clear(),
             "help" | "keys" | "?" => output::line(view::help(self.controls))?,
             "rules" => manual::print(&rules())?,

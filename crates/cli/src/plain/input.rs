@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, stdin};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use quoridor_controls::{Controls, Input};
+use quoridor_controls::{Controls, Field, Input};
 use quoridor_online::State;
 use quoridor_text::read_line;
 
@@ -83,7 +83,7 @@ fn comes_too_early(typed: &Typed, controls: &Controls) -> bool {
         Typed::Line(line) => line.contains(|c: char| c.is_ascii_digit()) || line == "pass",
         Typed::TooLong | Typed::End => true,
     };
-    let is_naming = controls.view().stage().is_some_and(|stage| stage.is_naming);
+    let is_naming = controls.view().stage().is_some_and(|stage| stage.field != Field::Move);
     let is_others_turn = !client.may_move() && !client.state().is_some_and(State::is_over);
     !stdin().is_terminal() && (client.is_sending() || needs_turn && is_others_turn && !is_naming)
 }

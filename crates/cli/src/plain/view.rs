@@ -1,7 +1,8 @@
 //! The controls' view as lines of text.
 
 use quoridor_controls::{
-    Action, Activity, Button, Controls, Curve, Item, ItemKind, Menu, Screen, Side, Stage,
+    Action, Activity, Button, Controls, Curve, Field, Item, ItemKind, Menu, Screen, Side, Stage,
+    Suggestion,
 };
 use quoridor_online::Client;
 use quoridor_rules::Direction;
@@ -61,7 +62,10 @@ pub(super) fn question(controls: &Controls) -> String {
     match view.stage() {
         _ if view.dialog.is_some() => format!("Type one of: {}.", words()),
         None => manual::fill(&format!("Type what stands on the left, or: {}, help.", words())),
-        Some(stage) if stage.is_naming => "Type the name.".to_owned(),
+        Some(stage) if stage.field == Field::Name => "Type the name.".to_owned(),
+        Some(stage) if stage.field == Field::Comment => {
+            "Type the comment, or nothing to remove it.".to_owned()
+        }
         Some(stage) if stage.activity == Activity::SetUp => {
             "Type a square for the pawn, a wall, done or help.".to_owned()
         }
@@ -158,12 +162,17 @@ pub(crate) fn curve(curve: &Curve) -> Vec<String> {
         let bars = if has_blocks { bars } else { bars.chars().map(graph::ascii).collect() };
         format!("{label}{bars}").trim_end().to_owned()
     });
-    [curve.description.clone()].into_iter().chain(rows).collect()
+    let heading = format!("{}: {} ({})", curve.title, curve.value, curve.results);
+    [heading, curve.description.clone()]
+        .into_iter()
+        .chain(rows)
+        .chain(graph::dates(curve))
+        .collect()
 }
 
 fn menu_lines(menu: &Menu, session: &Session) -> Vec<String> {
     let mut lines = vec![paint(STRONG, menu.title.to_uppercase()), String::new()];
-    lines.extend(menu.curve.iter().flat_map(curve));
+    lines.extend(menu.curves.iter().flat_map(curve));
     for group in &menu.groups {
         lines.extend(group.iter().map(|item| item_line(item, session)));
         lines.push(String::new());
@@ -180,7 +189,7 @@ fn item_line(item: &Item, session: &Session) -> String {
     if !item.detail.is_empty() {
         parts.extend([": ", &item.detail]);
     }
-    parts.extend(item.aside.iter().flat_map(|aside| [", ", aside]));
+    parts.extend(item.aside.iter().chain(&item.change).flat_map(|aside| [", ", aside]));
     let word = paint(STRONG, format_args!("{:8}", printable(&item.word)));
     format!("  {word} {}", printable(&parts.concat()).replace('×', "x"))
 }
@@ -188,7 +197,7 @@ fn item_line(item: &Item, session: &Session) -> String {
 fn stage_lines(stage: &Stage, controls: &Controls) -> Vec<String> {
     let (game, viewpoint) = controls.shown().unwrap_or_default();
     let has_hints = controls.session().hints() && controls.online().is_none();
-    let board = Board::of_view(&game, viewpoint, has_hints);
+    let board = Board::of_view(&game, viewpoint, stage.board.is_turned, has_hints);
     let is_others_turn =
         controls.online().is_some_and(|it| it.state().and_then(|it| it.turn) != it.player());
     let board = if stage.is_over || is_others_turn { board.at_rest() } else { board };
@@ -204,19 +213,30 @@ fn stage_lines(stage: &Stage, controls: &Controls) -> Vec<String> {
     }
     let mut lines = vec![stage.title.clone(), String::new(), board.to_string()];
     match &stage.activity {
-        Activity::Exercise if stage.is_over => lines.push(format!("{}.", stage.status)),
+        Activity::Exercise => {
+            lines[0] = format!("{}. {}", stage.title, stage.sides[0].name);
+            lines.extend(stage.is_over.then(|| format!("{}.", stage.status)));
+        }
         Activity::Review(review) => {
             lines.extend(
                 [&review.summary].into_iter().chain(&review.comment).map(|it| manual::fill(it)),
             );
         }
         Activity::Analysis(analysis) => {
-            lines.push(format!("{}:", analysis.summary));
-            lines.extend(analysis.suggestions.iter().map(|it| {
-                format!("  {:4} {:>5}  {}", it.button.label, it.chance_text, it.continuation)
-            }));
+            let chance = analysis.blue_chance.map(|it| format!(", Blue {it}%")).unwrap_or_default();
+            lines.push(format!("{}{chance}:", analysis.summary));
+            let line = |it: &Suggestion| {
+                format!("  {:4} {:>5}  {}", it.button.label, it.chance_text, sequel(it))
+            };
+            lines.extend(analysis.suggestions.iter().map(|it| line(it).trim_end().to_owned()));
         }
         _ => {}
     }
     lines
+}
+
+/// What stands after a suggested move and its chance.
+fn sequel(suggestion: &Suggestion) -> String {
+    let moves: Vec<_> = suggestion.continuation.iter().map(|it| it.label.as_str()).collect();
+    moves.join(" ") + &suggestion.remarks.join("; ")
 }

@@ -303,7 +303,10 @@ fn the_review_takes_clicks_and_its_keys_fit_the_smallest_window() {
     let mut ui = Ui::new(THROWN_AWAY, MONO, (80, 24));
     assert!(ui.keys("xy").click("Review").keys("*aa").click("^").text().contains("is a blunder"));
     let text = ui.resize(66, 23).text();
-    assert!(["Better is", "L better line", "Q quit"].iter().all(|it| text.contains(it)), "{text}");
+    assert!(
+        ["Try again, or", "L better line", "Q quit"].iter().all(|it| text.contains(it)),
+        "{text}"
+    );
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_rated_game_that_is_resigned_or_dropped_is_a_loss() {
     home.ok("play --rated", "e2\n");
     assert!(home.ok("", "easy\nno\n").contains("loss"));
     assert_eq!(home.json("rating --json")["games"], 1);
-    home.ok("play --new --level easy", "");
+    assert!(home.ok("play --new --level easy", "").contains("Your rating goes from 482 to"));
     let rating = home.json("rating --json");
     let curve: Vec<u32> = serde_json::from_value(rating["curve"].clone()).unwrap();
     assert!(curve.len() == 3 && curve.is_sorted_by(|a, b| a > b), "{rating}");
@@ -62,14 +62,14 @@ fn a_past_game_is_exported_and_deleted_by_its_number() {
 #[test]
 fn the_analysis_board_gives_the_best_moves_and_keeps_side_lines() {
     let out = Home::new().ok("explore //_a7_i3_/_0_0_/_1", "b7\nundo\na8\nrecord\n");
-    let best = out.lines().skip_while(|line| *line != "Expert, proved:").nth(1).unwrap();
+    let best = out.lines().skip_while(|line| *line != "Expert, proved, Blue 100%:").nth(1).unwrap();
     assert!(best.split_whitespace().take(2).eq(["a8", "wins"]), "{out}");
     assert!(out.contains("1. b7 (1. a8)"), "{out}");
 }
 
 #[test]
 fn a_puzzle_refutes_a_wrong_move_and_counts_only_the_first_try() {
-    let puzzle = &quoridor_puzzles::all()[0];
+    let puzzle = quoridor_puzzles::all().iter().find(|it| it.is_proved()).unwrap();
     let (id, solution) = (puzzle.id(), puzzle.solution());
     let wrong = puzzle.position().shortest_steps().iter().next().unwrap();
     let right: Vec<_> = solution.iter().step_by(2).map(|mv| format!("{mv}\n")).collect();
@@ -77,7 +77,7 @@ fn a_puzzle_refutes_a_wrong_move_and_counts_only_the_first_try() {
     let home = Home::new();
     let out = home.ok(&format!("puzzle {id}"), format!("{wrong}\n{}", right.concat()));
     assert!(out.contains(&format!("{wrong} does not win. Orange answers")), "{out}");
-    assert!(out.contains("Solved.") && out.contains("puzzle rating goes from 700"), "{out}");
+    assert!(out.contains("Solved.") && out.contains("rating goes from 700"), "{out}");
     let again = home.ok(&format!("puzzle {id}"), right.concat());
     assert!(again.contains("Solved.") && !again.contains("rating goes"), "{again}");
     home.refuses("puzzle 000000", 1, "there is no puzzle 000000");

@@ -10,7 +10,7 @@ pub(crate) use self::scene::mode_buttons;
 pub(crate) use self::wall_cursor::WallCursor;
 use crate::effect::Effect;
 use crate::facing::Facing;
-use crate::{Action, Input, Mode, Point, words};
+use crate::{Action, Input, Mode, Piece, Point, words};
 
 /// The mode, the cursor and the wall preview of a person who is choosing a move.
 #[derive(Clone, Debug)]
@@ -116,11 +116,13 @@ impl MoveEntry {
                 self.hover(point);
                 return HANDLED;
             }
+            Input::Drag(piece, point) => return self.drag(piece, Some(point), false),
+            Input::Drop(piece, point) => return self.drag(piece, point, true),
             Input::Tap(point) if !self.aims_at_wall(point) => {
-                return self.submit(self.facing.square_under(point).map(Move::Pawn));
+                return self.tap_square(self.facing.square_under(point));
             }
             Input::TapSquare(spot) if self.mode == Mode::Move => {
-                return self.submit(self.facing.square(spot).map(Move::Pawn));
+                return self.tap_square(self.facing.square(spot));
             }
             Input::Tap(_) | Input::TapCrossing(_) if !self.has_walls() => return self.no_walls(),
             Input::Tap(point) => self.preview.wall_near(point, self.facing),
@@ -142,6 +144,30 @@ impl MoveEntry {
             Err(why) => why.to_string(),
         };
         Entered::Other(Effect::Refuse(format!("Not {text}: {reason}.")))
+    }
+
+    /// People tap their pawn to pick it up, which is no move and no error.
+    fn tap_square(&self, square: Option<Square>) -> Entered {
+        let pawn = self.position.pawn(self.position.turn());
+        self.submit(square.filter(|&square| square != pawn).map(Move::Pawn))
+    }
+
+    /// A dragged wall keeps the way that it lies, so that it does not spin as it crosses the grooves.
+    fn drag(&mut self, piece: Piece, point: Option<Point>, is_dropped: bool) -> Entered {
+        if piece == Piece::Pawn {
+            let square = point.and_then(|point| self.facing.nearest_square(point));
+            let dot = square.filter(|&to| self.position.pawn_moves().contains(to));
+            self.preview = WallCursor::default();
+            self.mode = Mode::Move;
+            return self.submit(dot.filter(|_| is_dropped).map(Move::Pawn));
+        }
+        if !self.has_walls() {
+            return if is_dropped { self.no_walls() } else { HANDLED };
+        }
+        let wall = point.and_then(|point| self.facing.wall_at(point, self.preview.orientation()));
+        self.preview = WallCursor { wall, is_pinned: is_dropped && wall.is_some() };
+        self.mode = if wall.is_some() { Mode::Wall } else { Mode::Move };
+        HANDLED
     }
 
     fn has_walls(&self) -> bool {

@@ -72,7 +72,7 @@ impl WallCursor {
         self.is_pinned = true;
     }
 
-    fn orientation(&self) -> Orientation {
+    pub(crate) fn orientation(&self) -> Orientation {
         self.wall.map_or(Orientation::Horizontal, Wall::orientation)
     }
 }

@@ -2,19 +2,20 @@
 
 use quoridor_bot_api::Report;
 use quoridor_review::Finding;
-use quoridor_rules::{Game, Move};
+use quoridor_rules::{Game, Move, Player, ZobristKey};
 use quoridor_session::Session;
 
-use super::problem::{Problem, Status, refutation};
-use crate::effect::Effect;
+use super::problem::{Problem, Status};
+use super::{Pick, Place, training};
+use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
 use crate::words;
 
 /// The nodes for judging a try: about as many as the review spends on a suspect move.
 const JUDGING_NODES: u64 = 250_000;
 
-#[derive(Debug)]
-pub(super) struct Mistakes {
+#[derive(Clone, Debug)]
+pub(crate) struct Mistakes {
     reviewed: Game,
     /// Never empty.
     findings: Vec<Finding>,
@@ -24,10 +25,14 @@ pub(super) struct Mistakes {
     game: Game,
     /// `None` until a try has been judged.
     grade: Option<Grade>,
+    /// Which game it is from, if it has come up among the puzzles.
+    source: Option<String>,
+    /// Whether a try at it there has been noted.
+    is_noted: bool,
 }
 
 /// Whether the person's try is good enough.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Grade {
     Good,
     /// Not good enough, because these moves would follow.
@@ -35,9 +40,50 @@ enum Grade {
 }
 
 impl Mistakes {
-    pub(super) fn new(reviewed: Game, findings: Vec<Finding>, facing: Facing) -> Option<Self> {
-        let game = reviewed.truncated(findings.first()?.ply() - 1);
-        Some(Self { reviewed, findings, index: 0, facing, game, grade: None })
+    /// Begins with the finding at that ply, if there is one, and otherwise with the first.
+    pub(crate) fn new(
+        reviewed: Game,
+        findings: Vec<Finding>,
+        ply: usize,
+        facing: Facing,
+    ) -> Option<Self> {
+        let index = findings.iter().position(|finding| finding.ply() == ply).unwrap_or(0);
+        let game = reviewed.truncated(findings.get(index)?.ply() - 1);
+        Some(Self {
+            reviewed,
+            findings,
+            index,
+            facing,
+            game,
+            grade: None,
+            source: None,
+            is_noted: false,
+        })
+    }
+
+    /// Makes it an exercise among the puzzles. `source` says which game it is from.
+    pub(crate) fn for_training(self, source: String) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    /// Its number in the person's training, which is too high for a puzzle's.
+    pub(super) fn number(&self) -> u32 {
+        let before = self.reviewed.truncated(self.finding().ply() - 1);
+        ZobristKey::of(before.position()).get() as u32 | 1 << 31
+    }
+
+    fn note(&mut self, is_solved: bool, session: &mut Session) {
+        if self.source.is_some() && !std::mem::replace(&mut self.is_noted, true) {
+            session.add_practice(self.number(), is_solved);
+        }
+        if is_solved {
+            training::finish(self.number(), session);
+        }
+    }
+
+    fn set_grade(&mut self, grade: Grade, session: &mut Session) {
+        self.note(matches!(grade, Grade::Good), session);
+        self.grade = Some(grade);
     }
 
     fn finding(&self) -> &Finding {
@@ -59,7 +105,10 @@ impl Problem for Mistakes {
     }
 
     fn title(&self) -> String {
-        format!("Mistake {} of {}", self.index + 1, self.findings.len())
+        match &self.source {
+            Some(source) => format!("Your game: {source}"),
+            None => format!("Mistake {} of {}", self.index + 1, self.findings.len()),
+        }
     }
 
     fn status(&self) -> Status {
@@ -81,29 +130,28 @@ impl Problem for Mistakes {
             Some(Grade::Bad(line)) => {
                 let fault =
                     if tried == played { "the move of the game" } else { "not good enough" };
-                let mut sentences = vec![format!("{tried} is {fault}.")];
-                sentences.extend(refutation(line, &self.game, self.facing));
-                Status::Wrong(sentences, line.first().copied())
+                Status::Wrong(vec![format!("{tried} is {fault}.")], line.clone())
             }
         }
     }
 
-    fn play(&mut self, mv: Move, _: &mut Session) {
+    fn play(&mut self, mv: Move, session: &mut Session) {
         if self.game.play(mv).is_err() {
             return;
         }
         if mv == self.finding().better_move() || self.game.position().winner().is_some() {
-            self.grade = Some(Grade::Good);
+            self.set_grade(Grade::Good, session);
         } else if mv == self.finding().played() {
-            self.grade = Some(Grade::Bad(self.finding().refutation().to_vec()));
+            self.set_grade(Grade::Bad(self.finding().refutation().to_vec()), session);
         }
     }
 
-    fn judge(&mut self, report: &Report, _: &mut Session) {
+    fn judge(&mut self, report: &Report, session: &mut Session) {
         // The report's chance is the opponent's, who is to move after the try.
         let is_good =
             report.chance().is_some_and(|theirs| self.finding().is_good_enough(1.0 - theirs));
-        self.grade = Some(if is_good { Grade::Good } else { Grade::Bad(report.line().collect()) });
+        let grade = if is_good { Grade::Good } else { Grade::Bad(report.line().collect()) };
+        self.set_grade(grade, session);
     }
 
     fn take_back(&mut self) {
@@ -111,16 +159,35 @@ impl Problem for Mistakes {
         self.grade = None;
     }
 
-    fn reveal(&mut self, _: &mut Session) -> Move {
+    fn reveal(&mut self, session: &mut Session) -> Move {
+        self.note(false, session);
         self.take_back();
         self.finding().better_move()
     }
 
     fn next_label(&self) -> &'static str {
-        if self.index + 1 < self.findings.len() { "Next mistake" } else { "To the review" }
+        match self.source {
+            Some(_) => "Next puzzle",
+            None if self.index + 1 < self.findings.len() => "Next mistake",
+            None => "To the review",
+        }
+    }
+
+    fn solver(&self) -> Player {
+        self.finding().player()
+    }
+
+    fn place(&self) -> Place {
+        match self.source {
+            Some(_) => Place::Training { number: self.number(), theme: String::new() },
+            None => Place::Review { ply: self.finding().ply() },
+        }
     }
 
     fn next(&mut self) -> Effect {
+        if self.source.is_some() {
+            return Effect::Open(Destination::Exercise(Pick::After(self.number(), None)));
+        }
         if self.index + 1 == self.findings.len() {
             return Effect::Leave;
         }

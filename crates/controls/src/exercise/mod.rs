@@ -3,17 +3,17 @@
 mod mistakes;
 mod problem;
 mod puzzle;
+mod refutation;
 mod scene;
+mod training;
 
-use quoridor_puzzles::Puzzle;
-use quoridor_review::Finding;
 use quoridor_rules::{Game, Move};
 use quoridor_session::Session;
 
-use self::mistakes::Mistakes;
+pub(crate) use self::mistakes::Mistakes;
 use self::problem::{Problem, Status};
-use self::puzzle::PuzzleProblem;
-use crate::effect::{Destination, Effect};
+pub(crate) use self::training::{Pick, Place};
+use crate::effect::{Destination, DialogKind, Effect};
 use crate::entry::MoveEntry;
 use crate::facing::Facing;
 use crate::task::{AnalysisJob, AnalysisUpdate};
@@ -24,8 +24,10 @@ pub(crate) struct Exercise {
     problem: Box<dyn Problem>,
     /// `Some` while the person is to move.
     entry: Option<MoveEntry>,
-    /// Whether the reply to the person's move is held back for a moment, so that both can be seen.
-    is_pausing: bool,
+    /// What would follow a wrong try.
+    refutation: Vec<Move>,
+    /// How many of the last moves are held back. They come one at a time, so that each can be seen.
+    held_back: usize,
     /// The right move, once the person has asked for it.
     revealed: Option<Move>,
     /// Why the analyst gave no answer.
@@ -33,27 +35,24 @@ pub(crate) struct Exercise {
 }
 
 impl Exercise {
-    pub(crate) fn puzzle(puzzle: &Puzzle) -> Self {
-        Self::new(PuzzleProblem::new(puzzle))
-    }
-
-    /// The mistakes of a reviewed game, or `None` if there are no findings.
-    pub(crate) fn mistakes(game: Game, findings: Vec<Finding>, facing: Facing) -> Option<Self> {
-        Mistakes::new(game, findings, facing).map(Self::new)
-    }
-
-    fn new(problem: impl Problem + 'static) -> Self {
-        let problem = Box::new(problem);
-        let mut exercise =
-            Self { problem, entry: None, is_pausing: false, revealed: None, bot_error: None };
+    pub(crate) fn new(problem: Box<dyn Problem>) -> Self {
+        let (entry, refutation, held_back, revealed, bot_error) = Default::default();
+        let mut exercise = Self { problem, entry, refutation, held_back, revealed, bot_error };
         exercise.sync_with_problem();
         exercise
     }
 
     /// The game as far as the board shows it.
     pub(crate) fn shown(&self) -> Game {
-        let game = self.problem.game();
-        game.truncated(game.moves().len() - usize::from(self.is_pausing))
+        let mut game = self.problem.game().clone();
+        for &mv in &self.refutation {
+            game.play(mv).expect("a shortened refutation is legal");
+        }
+        game.truncated(game.moves().len() - self.held_back)
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.problem.place()
     }
 
     pub(crate) fn facing(&self) -> Facing {
@@ -66,8 +65,8 @@ impl Exercise {
     }
 
     pub(crate) fn task(&self, session: &Session) -> Option<Task> {
-        if self.is_pausing {
-            return Some(Task::PAUSE);
+        if self.held_back > 0 {
+            return Some(Task::pause_before(self.shown().moves().len()));
         }
         let Status::Judging(nodes) = self.problem.status() else { return None };
         let bot = session.analyst().filter(|_| self.bot_error.is_none())?.to_owned();
@@ -86,7 +85,10 @@ impl Exercise {
     }
 
     pub(crate) fn end_pause(&mut self) {
-        self.sync_with_problem();
+        self.held_back = self.held_back.saturating_sub(1);
+        if self.refutation.is_empty() {
+            self.sync_with_problem();
+        }
     }
 
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
@@ -104,6 +106,9 @@ impl Exercise {
                 self.sync_with_problem();
                 self.revealed = Some(mv);
                 self.entry.iter_mut().for_each(|entry| entry.aim_at(mv));
+            }
+            (Action::Theme, _) if self.is_training() => {
+                return Effect::OpenDialog(DialogKind::Theme);
             }
             (Action::Next, _) => {
                 let effect = self.problem.next();
@@ -139,10 +144,14 @@ impl Exercise {
         self.sync_with_problem();
         let has_reply = self.problem.game().moves().len() > plies + 1;
         if has_reply {
-            self.is_pausing = true;
+            self.held_back = 1;
             self.entry = None;
         }
         Effect::Handled
+    }
+
+    fn is_training(&self) -> bool {
+        matches!(self.place(), Place::Training { .. })
     }
 
     fn is_in_wall_mode(&self) -> bool {
@@ -151,12 +160,14 @@ impl Exercise {
 
     /// Resets the screen's own state after the problem has changed.
     fn sync_with_problem(&mut self) {
-        self.is_pausing = false;
-        self.revealed = None;
-        self.bot_error = None;
-        self.entry = match self.problem.status() {
-            Status::ToMove(_) => MoveEntry::new(*self.problem.game().position(), self.facing()),
-            _ => None,
-        };
+        (self.entry, self.revealed, self.bot_error) = (None, None, None);
+        self.refutation.clear();
+        let game = self.problem.game();
+        match self.problem.status() {
+            Status::ToMove(_) => self.entry = MoveEntry::new(*game.position(), self.facing()),
+            Status::Wrong(_, line) => self.refutation = refutation::shortened(&line, game),
+            Status::Judging(_) | Status::Right(_) => {}
+        }
+        self.held_back = self.refutation.len();
     }
 }

@@ -3,18 +3,15 @@
 use std::fmt::Debug;
 
 use quoridor_bot_api::Report;
-use quoridor_rules::{Game, Move};
+use quoridor_rules::{Game, Move, Player};
 use quoridor_session::Session;
 
+use super::Place;
 use crate::effect::Effect;
 use crate::facing::Facing;
-use crate::words;
-
-/// The most moves of a refutation that are told.
-const REFUTATION_PLIES: usize = 5;
 
 /// A position in which a person looks for the right move.
-pub(super) trait Problem: Debug + Send {
+pub(crate) trait Problem: Debug + Send {
     /// The game as far as the board shows it.
     fn game(&self) -> &Game;
 
@@ -42,6 +39,16 @@ pub(super) trait Problem: Debug + Send {
     /// Goes on to the next of its kind.
     fn next(&mut self) -> Effect;
 
+    fn place(&self) -> Place;
+
+    /// Who looks for the move.
+    fn solver(&self) -> Player;
+
+    /// What to call them.
+    fn solver_name(&self, _: &Session) -> String {
+        "You".to_owned()
+    }
+
     /// The text after a URL's `#` that opens it, if it has its own.
     fn link(&self) -> Option<String> {
         None
@@ -49,27 +56,15 @@ pub(super) trait Problem: Debug + Send {
 }
 
 /// How far the person has come with a problem.
-pub(super) enum Status {
+pub(crate) enum Status {
     /// The person is to move, and is told this.
     ToMove(String),
     /// The analyst has to judge the person's move, with at most that many nodes.
     Judging(u64),
-    /// The move was not right. The sentences say why, and the move is the reply to it.
-    Wrong(Vec<String>, Option<Move>),
+    /// The move was not right. The sentences say so, and the moves are what would follow.
+    Wrong(Vec<String>, Vec<Move>),
     /// The move was right, and the sentences say so.
     Right(Vec<String>),
-}
-
-/// Tells the start of a line that refutes a try: `Orange answers d4, then e3 d3.`
-pub(super) fn refutation(line: &[Move], game: &Game, facing: Facing) -> Option<String> {
-    let colour = facing.colour(game.position().turn());
-    match &line[..line.len().min(REFUTATION_PLIES)] {
-        [] => None,
-        [reply] => Some(format!("{colour} answers {reply}.")),
-        [reply, rest @ ..] => {
-            Some(format!("{colour} answers {reply}, then {}.", words::moves(rest)))
-        }
-    }
 }
 
 impl Status {

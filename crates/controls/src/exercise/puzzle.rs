@@ -1,11 +1,12 @@
 //! A puzzle as an exercise. Only the first try at it changes the puzzle rating.
 
 use quoridor_bot_api::Report;
-use quoridor_puzzles::{Attempt, Progress, Puzzle};
-use quoridor_rules::{Game, Move};
+use quoridor_puzzles::{Attempt, Progress, Puzzle, Theme};
+use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{Session, Viewpoint};
 
-use super::problem::{Problem, Status, refutation};
+use super::problem::{Problem, Status};
+use super::{Pick, Place, training};
 use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
 use crate::{puzzle_link, words};
@@ -13,34 +14,63 @@ use crate::{puzzle_link, words};
 /// The most nodes for proving that a move wins or does not.
 const PROOF_NODES: u64 = 2_000_000;
 
+/// The nodes for the answer to a wrong move in a puzzle that is not proved.
+const ANSWER_NODES: u64 = 60_000;
+
 #[derive(Debug)]
 pub(super) struct PuzzleProblem {
     attempt: Attempt,
-    /// What this puzzle has done to the rating, as a sentence.
-    rating_change: Option<String>,
+    /// The theme that the person has chosen.
+    theme: Option<Theme>,
+    /// Whether it was tried before it was opened.
+    is_repeat: bool,
+    /// Whether the first verdict since then is among the person's tries.
+    is_noted: bool,
+    /// The rating before that verdict and after it, if it counted.
+    change: Option<[u32; 2]>,
+    /// Whether the last verdict is that first one, so that its change is news.
+    is_news: bool,
 }
 
 impl PuzzleProblem {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
-        Self { attempt: Attempt::new(puzzle), rating_change: None }
+    pub(super) fn new(puzzle: &Puzzle, theme: Option<Theme>, session: &Session) -> Self {
+        let (attempt, is_repeat) =
+            (Attempt::new(puzzle), session.has_tried_puzzle(puzzle.id().number()));
+        Self { attempt, theme, is_repeat, is_noted: false, change: None, is_news: false }
     }
 
-    fn rate_if_settled(&mut self, session: &mut Session) {
+    fn number(&self) -> u32 {
+        self.attempt.puzzle().id().number()
+    }
+
+    fn note_if_settled(&mut self, session: &mut Session) {
+        self.is_news = false;
         match self.attempt.progress() {
-            Progress::Solved => self.rate(true, session),
-            Progress::Refuted(_) => self.rate(false, session),
+            Progress::Solved => {
+                self.note(true, session);
+                training::finish(self.number(), session);
+            }
+            Progress::Refuted(_) => self.note(false, session),
             _ => {}
         }
     }
 
-    /// Puts the result into the puzzle rating, unless the puzzle was tried before.
-    fn rate(&mut self, is_solved: bool, session: &mut Session) {
-        let puzzle = self.attempt.puzzle();
-        if !session.has_tried_puzzle(puzzle.id().number()) {
-            session.add_puzzle_result(puzzle.id().number(), puzzle.rating(), is_solved);
-            self.rating_change =
-                words::rating_change("Your puzzle rating", &session.puzzle_rating());
+    fn note(&mut self, is_solved: bool, session: &mut Session) {
+        if std::mem::replace(&mut self.is_noted, true) {
+            return;
         }
+        let before = session.puzzle_rating();
+        session.add_puzzle_result(self.number(), self.attempt.puzzle().rating(), is_solved);
+        let after = session.puzzle_rating();
+        self.change = (after.games() > before.games()).then(|| [before.value(), after.value()]);
+        self.is_news = true;
+    }
+
+    /// The sentence, and another if it has just changed the rating.
+    fn verdict(&self, sentence: String) -> Vec<String> {
+        let change = self.change.filter(|_| self.is_news);
+        let change = change.map(|[before, after]| words::change("Your rating", before, after));
+        [sentence].into_iter().chain(change).collect()
     }
 }
 
@@ -56,49 +86,52 @@ impl Problem for PuzzleProblem {
 
     fn title(&self) -> String {
         let puzzle = self.attempt.puzzle();
-        format!("Puzzle {}, rated {}", puzzle.id(), puzzle.rating())
+        let kind = self.theme.map_or("Puzzle".to_owned(), |theme| words::capitalised(theme.name()));
+        format!("{kind} {}, rated {}", puzzle.id(), puzzle.rating())
     }
 
     fn status(&self) -> Status {
         let tried = self.game().moves().last().map(Move::to_string).unwrap_or_default();
+        let puzzle = self.attempt.puzzle();
+        let (task, aim, fault, nodes) = if puzzle.is_proved() {
+            ("Only one move wins.", "win", "does not win", PROOF_NODES)
+        } else {
+            ("One move is far better than any other.", "lead", "gives the lead away", ANSWER_NODES)
+        };
         match self.attempt.progress() {
             Progress::Solving if tried.is_empty() => {
-                Status::ToMove("Only one move wins. Find it.".into())
+                let end = if self.is_repeat { "You have had it before." } else { "Find it." };
+                Status::ToMove(format!("{task} {end}"))
             }
             Progress::Solving => {
-                Status::ToMove(format!("Right. Orange answers {tried}. Keep the win."))
+                Status::ToMove(format!("Right. Orange answers {tried}. Keep the {aim}."))
             }
-            Progress::Asking => Status::Judging(PROOF_NODES),
+            Progress::Asking => Status::Judging(nodes),
             Progress::Refuted(line) => {
-                let mut sentences = vec![format!("{tried} does not win.")];
-                sentences.extend(refutation(line, self.game(), self.facing()));
-                Status::Wrong(sentences, line.first().copied())
+                Status::Wrong(self.verdict(format!("{tried} {fault}.")), line.clone())
             }
             Progress::Solved => {
-                let puzzle = self.attempt.puzzle();
                 let is_solution = puzzle.solution() == self.game().moves();
                 let lesson = if is_solution { puzzle.theme().lesson() } else { "That wins too." };
-                let mut sentences = vec![lesson.to_owned()];
-                sentences.extend(self.rating_change.clone());
-                Status::Right(sentences)
+                Status::Right(self.verdict(lesson.to_owned()))
             }
             _ => {
                 let text =
                     format!("{tried} may win, but that cannot be proved. There is a surer way.");
-                Status::Wrong(vec![text], None)
+                Status::Wrong(vec![text], Vec::new())
             }
         }
     }
 
     fn play(&mut self, mv: Move, session: &mut Session) {
         if self.attempt.play(mv).is_ok() {
-            self.rate_if_settled(session);
+            self.note_if_settled(session);
         }
     }
 
     fn judge(&mut self, report: &Report, session: &mut Session) {
         self.attempt.answer(report);
-        self.rate_if_settled(session);
+        self.note_if_settled(session);
     }
 
     fn take_back(&mut self) {
@@ -106,7 +139,7 @@ impl Problem for PuzzleProblem {
     }
 
     fn reveal(&mut self, session: &mut Session) -> Move {
-        self.rate(false, session);
+        self.note(false, session);
         let puzzle = self.attempt.puzzle().clone();
         let solution = puzzle.solution();
         // Start over, and replay the whole rounds in which the person followed the solution.
@@ -124,7 +157,21 @@ impl Problem for PuzzleProblem {
     }
 
     fn next(&mut self) -> Effect {
-        Effect::Open(Destination::Puzzle(None))
+        Effect::Open(Destination::Exercise(Pick::After(self.number(), self.theme)))
+    }
+
+    fn place(&self) -> Place {
+        Place::Training { number: self.number(), theme: self.theme.map_or("", Theme::name).into() }
+    }
+
+    fn solver(&self) -> Player {
+        self.attempt.puzzle().position().turn()
+    }
+
+    fn solver_name(&self, session: &Session) -> String {
+        let change = self.change.map(|[before, after]| i64::from(after) - i64::from(before));
+        let change = change.map(|change| format!(" ({change:+})")).unwrap_or_default();
+        format!("You {}{change}", session.puzzle_rating().value())
     }
 
     fn link(&self) -> Option<String> {

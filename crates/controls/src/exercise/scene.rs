@@ -2,8 +2,8 @@
 
 use quoridor_session::Session;
 
-use super::Exercise;
 use super::problem::Status;
+use super::{Exercise, refutation};
 use crate::entry::{MoveEntry, mode_buttons};
 use crate::view::Scene;
 use crate::{Action, Activity, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
@@ -15,7 +15,7 @@ impl Exercise {
         ("M, R", "switch between Move and Wall; rotate the wall"),
         (":", "type a move, such as e2 or e3h"),
         ("L", "show the right move"),
-        ("N", "the next one"),
+        ("N, T", "the next one; choose the puzzles' theme"),
         ("E", "after a verdict or the solution: analyse"),
         ("H", "hints: routes and steps to go"),
         ("Esc", "back to Move, then leave"),
@@ -24,12 +24,15 @@ impl Exercise {
     pub(crate) fn scene(&self, session: &Session) -> Scene {
         let game = self.shown();
         let facing = self.facing();
-        let mut stage = Stage::new(&game, &game, &facing.colour_names(game.position()), facing);
+        let mut names = facing.colour_names(game.position());
+        names[self.problem.solver().index()] = self.problem.solver_name(session);
+        let mut stage = Stage::new(&game, &game, &names, facing);
         stage.title = self.problem.title();
         stage.opening = None;
         stage.activity = Activity::Exercise;
         // During the pause the opponent seems to think, as while a move is judged.
-        let status = if self.is_pausing { Status::Judging(0) } else { self.problem.status() };
+        let is_pausing = self.held_back > 0 && self.refutation.is_empty();
+        let status = if is_pausing { Status::Judging(0) } else { self.problem.status() };
         let is_settled = status.is_settled();
         let notes = self.show(status, &mut stage);
         if session.hints() {
@@ -61,6 +64,7 @@ impl Exercise {
         let facing = self.facing();
         match status {
             Status::ToMove(mut prompt) => {
+                "Your turn".clone_into(&mut stage.status);
                 if let Some(mv) = self.revealed {
                     prompt = format!("The move is {mv}. Play it.");
                     stage.board.suggest(mv, position, None, facing);
@@ -84,19 +88,19 @@ impl Exercise {
                     .map(|why| Note::new(Tone::Refusal, words::sentence(why)))
                     .collect()
             }
-            Status::Wrong(sentences, reply) => {
+            Status::Wrong(mut sentences, _) => {
                 "Not that one".clone_into(&mut stage.status);
-                if let Some(reply) = reply {
-                    stage.board.suggest(reply, position, None, facing);
+                (stage.colour, stage.is_lost) = (facing.colour(self.problem.solver()), true);
+                if self.held_back == 0 {
+                    sentences
+                        .splice(1..1, refutation::told(&self.refutation, &self.shown(), facing));
                 }
                 let retry = Button::new("Try again", Action::Retry).key(Key::Enter).selected(true);
                 stage.buttons = vec![retry, solution_button(), analyse_button()];
                 vec![Note::new(Tone::News, sentences.join(" "))]
             }
             Status::Right(sentences) => {
-                if let Some((solver, _)) = self.problem.game().last_move() {
-                    stage.declare_winner(facing.colour(solver));
-                }
+                stage.declare_winner(facing.colour(self.problem.solver()));
                 "Solved".clone_into(&mut stage.status);
                 stage.buttons = vec![self.next_button().selected(true), analyse_button()];
                 sentences.into_iter().map(|text| Note::new(Tone::News, text)).collect()
@@ -117,6 +121,8 @@ impl Exercise {
         if !matches!(self.problem.status(), Status::Right(_)) {
             commands.push(self.next_button());
         }
+        commands
+            .extend(self.is_training().then(|| Button::new("Theme", Action::Theme).letter('t')));
         commands.extend([
             Button::new("Type", Action::Type).letter(':').enabled(self.entry.is_some()),
             Button::new("Hints", Action::Hints).letter('h').selected(session.hints()),

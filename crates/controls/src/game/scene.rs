@@ -1,5 +1,6 @@
 //! The game screen's view.
 
+use quoridor_rules::Player;
 use quoridor_session::{Outcome, Session, Table, Viewpoint};
 
 use super::GameScreen;
@@ -48,7 +49,12 @@ impl GameScreen {
         let entry = self.entry.as_ref();
         let mut notes = Vec::new();
         match (entry, &self.bot_error) {
-            (Some(entry), _) => notes.extend(entry.show(&mut stage)),
+            (Some(entry), _) => {
+                if only_person(table, self.viewpoint).is_some() {
+                    "Your turn".clone_into(&mut stage.status);
+                }
+                notes.extend(entry.show(&mut stage));
+            }
             (None, None) if table.has_stalled() => {
                 (stage.status, stage.activity) = ("Unfinished".to_owned(), Activity::Stopped);
                 notes.push(Note::new(
@@ -116,6 +122,12 @@ pub(crate) fn turn_buttons(
     buttons
 }
 
+/// The person at this device, if all the others are bots.
+fn only_person(table: &Table, viewpoint: Viewpoint) -> Option<Player> {
+    let mut people = viewpoint.players(table);
+    people.next().filter(|_| people.next().is_none())
+}
+
 fn ended(
     mut stage: Stage,
     outcome: Outcome,
@@ -124,6 +136,10 @@ fn ended(
     session: &Session,
 ) -> Scene {
     stage.declare_winner(viewpoint.colour(outcome.winner));
+    if let Some(person) = only_person(table, viewpoint) {
+        stage.is_lost = person != outcome.winner;
+        stage.status = if stage.is_lost { "You lost" } else { "You won" }.to_owned();
+    }
     stage.buttons = vec![
         Button::new("New game", Action::PlayAgain).letter('n').selected(true),
         Button::new("View game", Action::Replay).letter('v'),

@@ -6,7 +6,7 @@ use quoridor_session::{Analysis, Colour, PastGame, Viewpoint};
 use serde::{Deserialize, Serialize};
 
 use crate::facing::Facing;
-use crate::{Board, words};
+use crate::{Board, Thumbnail, words};
 
 /// Something that the session keeps.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,19 +32,18 @@ impl Kept {
 
     /// A game's length in words.
     pub(super) fn length(&self) -> Option<String> {
-        let Self::Game(game) = self else { return None };
-        Some(words::count(game.table().game().moves().len(), "move"))
+        Some(words::count(self.game()?.table().game().moves().len(), "move"))
     }
 
-    pub(super) fn winner(&self) -> Option<Colour> {
-        let Self::Game(game) = self else { return None };
-        let table = game.table();
-        // Only its record knows from which side a game between people was seen.
-        let viewpoint = match table.person_against_bot() {
-            Some(_) => Viewpoint::local(table),
-            None => Viewpoint::of_record(&game.to_record()),
-        };
-        Some(viewpoint.colour(table.outcome()?.winner))
+    pub(super) fn game(&self) -> Option<&PastGame> {
+        if let Self::Game(game) = self { Some(game) } else { None }
+    }
+
+    /// A game's winner, and its final position.
+    pub(super) fn end(&self) -> Option<(Colour, Thumbnail)> {
+        let (table, viewpoint) = (self.game()?.table(), self.game()?.viewpoint());
+        let thumbnail = Thumbnail::of(table.position(), Facing::new(table.position(), viewpoint));
+        Some((viewpoint.colour(table.outcome()?.winner), thumbnail))
     }
 
     /// The board at the end of the main line.

@@ -1,25 +1,26 @@
 //! The list of past games, and that of analyses.
 
+mod filter;
 mod kept;
 mod scene;
 
 use std::fmt::Write;
-use std::time::SystemTime;
 
-use chrono::{DateTime, TimeDelta, Utc};
 use quoridor_session::Session;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::filter::Filter;
 pub(crate) use self::kept::Kept;
 use crate::Action;
+use crate::dates::TimeZone;
 use crate::effect::{Destination, DialogKind, Effect, Request};
 
 /// The rows on one page of a list. Paging keeps a view quick to build, however many there are.
 const PAGE_ROWS: usize = 50;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Subject {
-    PastGames,
+    PastGames(Filter),
     Analyses,
 }
 
@@ -28,11 +29,13 @@ pub(crate) struct List {
     subject: Subject,
     /// The newest first.
     rows: Vec<Kept>,
+    /// The indices of the rows that the filter admits.
+    shown: Vec<usize>,
     /// Why some could not be read.
     problems: Vec<String>,
-    /// The index of the row in focus. Its page is the one shown.
+    /// Which of those has the focus. Its page is the one shown.
     focus: usize,
-    time_zone: Option<fn(SystemTime) -> i32>,
+    time_zone: TimeZone,
     /// Whether the store may have changed while another screen was open over this one.
     is_stale: bool,
 }
@@ -42,10 +45,10 @@ impl List {
         subject: Subject,
         session: &mut Session,
         focus: usize,
-        time_zone: Option<fn(SystemTime) -> i32>,
+        time_zone: TimeZone,
     ) -> Self {
-        let (rows, problems) = Default::default();
-        let mut list = Self { subject, rows, problems, focus, time_zone, is_stale: true };
+        let (rows, shown, problems) = Default::default();
+        let mut list = Self { subject, rows, shown, problems, focus, time_zone, is_stale: true };
         list.reload(session);
         list
     }
@@ -54,7 +57,7 @@ impl List {
     pub(crate) fn reload(&mut self, session: &mut Session) {
         self.rows.clear();
         (self.rows, self.problems) = match self.subject {
-            Subject::PastGames => {
+            Subject::PastGames(_) => {
                 let games = session.past_games();
                 (games.items.into_iter().map(Kept::Game).collect(), games.problems)
             }
@@ -65,7 +68,20 @@ impl List {
         };
         self.rows.reverse();
         self.is_stale = false;
-        self.set_focus(self.focus);
+        self.narrow(self.focus);
+    }
+
+    fn narrow(&mut self, focus: usize) {
+        let is_shown = |&index: &usize| match (&self.subject, self.rows[index].game()) {
+            (Subject::PastGames(filter), Some(game)) => filter.admits(game),
+            _ => true,
+        };
+        self.shown = (0..self.rows.len()).filter(is_shown).collect();
+        self.set_focus(focus);
+    }
+
+    fn focused(&self) -> Option<&Kept> {
+        self.shown.get(self.focus).map(|&index| &self.rows[index])
     }
 
     pub(crate) fn mark_stale(&mut self) {
@@ -78,8 +94,8 @@ impl List {
         }
     }
 
-    pub(crate) fn subject(&self) -> Subject {
-        self.subject
+    pub(crate) fn subject(&self) -> &Subject {
+        &self.subject
     }
 
     pub(crate) fn focus(&self) -> usize {
@@ -97,38 +113,49 @@ impl List {
 
     /// Whether games that are opened or pasted here are imported.
     pub(crate) fn imports(&self) -> bool {
-        self.subject == Subject::PastGames
+        matches!(self.subject, Subject::PastGames(_))
     }
 
     pub(crate) fn act(&mut self, action: Action) -> Effect {
-        match (action, self.subject) {
-            (Action::Back, _) => return Effect::Leave,
-            (Action::Import, Subject::PastGames) => return Effect::Request(Request::ChooseFile),
-            (Action::Analyse, Subject::Analyses) => {
+        let focused = self.focused().cloned();
+        match (action, &mut self.subject, focused) {
+            (Action::Back, ..) => return Effect::Leave,
+            (Action::Import, Subject::PastGames(_), _) => {
+                return Effect::Request(Request::ChooseFile);
+            }
+            (Action::Analyse, Subject::Analyses, _) => {
                 return Effect::Open(Destination::new_analysis());
             }
-            _ if self.rows.is_empty() => return Effect::Ignored,
-            (Action::Up, _) => self.set_focus(self.focus.saturating_sub(1)),
-            (Action::Down, _) => self.set_focus(self.focus + 1),
-            (Action::Focus(index) | Action::ShowGame(index), _) => self.set_focus(index),
-            (Action::Choose(index), _) if index < self.rows.len() => {
+            (Action::NextOpponent, Subject::PastGames(filter), _) => {
+                filter.step_opponent(self.rows.iter().filter_map(Kept::game));
+                self.narrow(0);
+            }
+            (Action::NextResult, Subject::PastGames(filter), _) => {
+                filter.step_result();
+                self.narrow(0);
+            }
+            (.., None) => return Effect::Ignored,
+            (Action::Up, ..) => self.set_focus(self.focus.saturating_sub(1)),
+            (Action::Down, ..) => self.set_focus(self.focus + 1),
+            (Action::Focus(index) | Action::ShowGame(index), ..) => self.set_focus(index),
+            (Action::Choose(index), ..) if index < self.shown.len() => {
                 self.focus = index;
                 return self.act(Action::Confirm);
             }
-            (Action::Confirm, _) => {
-                return Effect::Open(match self.rows[self.focus].clone() {
-                    Kept::Game(game) => Destination::PastGame(game),
-                    Kept::Analysis(analysis) => Destination::KeptAnalysis(analysis),
-                });
+            (Action::Confirm, _, Some(Kept::Game(game))) => {
+                return Effect::Open(Destination::PastGame(game));
             }
-            (Action::Delete, _) => {
-                let item = self.rows[self.focus].clone();
+            (Action::Confirm, _, Some(Kept::Analysis(analysis))) => {
+                return Effect::Open(Destination::KeptAnalysis(analysis));
+            }
+            (Action::Delete, _, Some(item)) => {
                 let parts = [Some(item.label()), item.length(), self.date_of(&item)];
                 let description = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-                let total = self.rows.len();
+                // In a narrowed list, "all" could mean either.
+                let total = if self.shown.len() == self.rows.len() { self.rows.len() } else { 1 };
                 return Effect::OpenDialog(DialogKind::Delete { item, description, total });
             }
-            (Action::Export, Subject::PastGames) => return self.export(),
+            (Action::Export, Subject::PastGames(_), _) => return self.export(),
             _ => return Effect::Ignored,
         }
         Effect::Handled
@@ -139,36 +166,29 @@ impl List {
         let lower = text.to_lowercase();
         let (action, number) =
             lower.strip_prefix("delete").map_or((Action::Confirm, text), |it| (Action::Delete, it));
-        match number.trim().parse() {
-            Ok(number) if (1..=self.rows.len()).contains(&number) => {
-                self.focus = self.rows.len() - number;
+        let index = number.trim().parse().ok().and_then(|it| self.rows.len().checked_sub(it));
+        match index.and_then(|index| self.shown.binary_search(&index).ok()) {
+            Some(place) => {
+                self.focus = place;
                 self.act(action)
             }
-            _ => Effect::refusal(format_args!("there is no number \"{}\" here", number.trim())),
+            None => Effect::refusal(format_args!("there is no number \"{}\" here", number.trim())),
         }
     }
 
     fn export(&self) -> Effect {
         let mut text = String::new();
-        for row in self.rows.iter().rev() {
-            if let Kept::Game(game) = row {
-                _ = writeln!(text, "{}", game.to_record());
-            }
+        for game in self.shown.iter().rev().filter_map(|&index| self.rows[index].game()) {
+            _ = writeln!(text, "{}", game.to_record());
         }
         Effect::Request(Request::new_file("quoridor-games.txt", text))
     }
 
     fn date_of(&self, row: &Kept) -> Option<String> {
-        row.time().map(|time| date(time, self.time_zone.map_or(0, |offset_at| offset_at(time))))
+        row.time().map(|time| self.time_zone.date(time))
     }
 
     fn set_focus(&mut self, index: usize) {
-        self.focus = index.min(self.rows.len().saturating_sub(1));
+        self.focus = index.min(self.shown.len().saturating_sub(1));
     }
-}
-
-/// The day of that time, such as `31 Jan 2030`, where clocks were then that many seconds ahead of UTC.
-fn date(time: SystemTime, utc_offset: i32) -> String {
-    let local = DateTime::<Utc>::from(time) + TimeDelta::seconds(utc_offset.into());
-    local.format("%-d %b %Y").to_string()
 }

@@ -1,6 +1,7 @@
 //! The view of a list.
 
 use quoridor_rules::Position;
+use quoridor_session::Session;
 
 use super::{Kept, List, PAGE_ROWS, Subject};
 use crate::facing::Facing;
@@ -10,12 +11,13 @@ use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Scr
 impl List {
     pub(crate) fn keys(&self) -> &'static [(&'static str, &'static str)] {
         match self.subject {
-            Subject::PastGames => &[
+            Subject::PastGames(_) => &[
                 ("↑ ↓, W S", "go through the games"),
                 ("PgUp, PgDn", "fifty newer, fifty older"),
                 ("Home, End", "the newest, the oldest"),
                 ("Enter, Space", "open the game in the viewer"),
-                ("E", "export all games to a file"),
+                ("O, R", "narrow the list by opponent, by result"),
+                ("E", "export the listed games to a file"),
                 ("I, Paste", "import games"),
                 ("X", "delete this game, or all"),
                 ("Esc", "to the start screen"),
@@ -31,9 +33,9 @@ impl List {
         }
     }
 
-    pub(crate) fn scene(&self) -> Scene {
+    pub(crate) fn scene(&self, session: &Session) -> Scene {
         let (title, noun, promise) = match self.subject {
-            Subject::PastGames => {
+            Subject::PastGames(_) => {
                 ("Past games", "game", "Every game that you finish is kept here.")
             }
             Subject::Analyses => {
@@ -41,14 +43,14 @@ impl List {
             }
         };
         let first = self.focus / PAGE_ROWS * PAGE_ROWS;
-        let end = self.rows.len().min(first + PAGE_ROWS);
-        let items: Vec<_> = (first..end).map(|index| self.item(index)).collect();
+        let end = self.shown.len().min(first + PAGE_ROWS);
+        let items: Vec<_> = (first..end).map(|index| self.item(index, session)).collect();
         let mut speech = vec![format!("{title}.")];
         if let Some(item) = items.iter().find(|item| item.focused) {
             speech.push(format!("{}. {}", item.label, item.detail).trim_end().to_owned());
         }
-        let count = match self.rows.len() {
-            0 => promise.to_owned(),
+        let count = match self.shown.len() {
+            0 if self.rows.is_empty() => promise.to_owned(),
             all if all <= PAGE_ROWS => format!("{}.", words::count(all, noun)),
             all => {
                 format!("{} to {end} of {}, the newest first.", first + 1, words::count(all, noun))
@@ -61,7 +63,7 @@ impl List {
             title: title.to_owned(),
             groups,
             board: self.board(),
-            curve: None,
+            curves: Vec::new(),
             is_list: true,
         };
         let keys = if has_rows { &[("↑↓", "select"), ("Enter", "open")][..] } else { &[] };
@@ -74,17 +76,21 @@ impl List {
         }
     }
 
-    fn item(&self, index: usize) -> Item {
-        let row = &self.rows[index];
-        let number = self.rows.len() - index;
+    fn item(&self, index: usize, session: &Session) -> Item {
+        let row = &self.rows[self.shown[index]];
+        let number = self.rows.len() - self.shown[index];
+        let change = row.game().and_then(|game| session.rating_change(game));
+        let (colour, thumbnail) = row.end().unzip();
         Item {
             kind: ItemKind::Kept,
             word: number.to_string(),
             label: row.label(),
+            change: change.map(|change| format!("{change:+}")),
             detail: self.date_of(row).unwrap_or_default(),
             // Two analyses may have the same name and date.
             aside: row.length().or_else(|| Some(format!("no. {number}"))),
-            colour: row.winner(),
+            colour,
+            thumbnail,
             focused: index == self.focus,
             action: Action::Choose(index),
             focus: Action::Focus(index),
@@ -95,19 +101,29 @@ impl List {
     fn board(&self) -> Board {
         let start = Position::default();
         let empty = || Board::of_position(&start, Facing::upright(&start));
-        self.rows.get(self.focus).and_then(Kept::board).unwrap_or_else(empty)
+        self.focused().and_then(Kept::board).unwrap_or_else(empty)
     }
 
     /// The list's commands, where `first..end` are the rows on the page.
     fn commands(&self, first: usize, end: usize) -> Vec<Button> {
-        let all = self.rows.len();
+        let all = self.shown.len();
         let mut commands = match self.subject {
-            Subject::PastGames => vec![
+            Subject::PastGames(_) => vec![
                 Button::new("Export", Action::Export).letter('e').enabled(all > 0),
                 Button::new("Import", Action::Import).letter('i'),
             ],
             Subject::Analyses => vec![Button::new("New analysis", Action::Analyse).letter('n')],
         };
+        if let Subject::PastGames(filter) = &self.subject
+            && !self.rows.is_empty()
+        {
+            let steps = [(Action::NextOpponent, 'o'), (Action::NextResult, 'r')];
+            commands.extend(filter.labels().into_iter().zip(steps).map(
+                |((label, is_on), (action, key))| {
+                    Button::new(label, action).letter(key).selected(is_on)
+                },
+            ));
+        }
         commands.push(Button::new("Delete", Action::Delete).letter('x').enabled(all > 0));
         if all > PAGE_ROWS {
             let show = |label, index, key| Button::new(label, Action::ShowGame(index)).key(key);

@@ -1,5 +1,8 @@
 use super::{Section, figure, paragraph, section};
 
+/// The title of the section to which a screen adds how it places a wall.
+pub(super) const WALLS: &str = "Walls";
+
 /// The rules and the notation, for someone who has never played.
 ///
 /// ```
@@ -42,7 +45,7 @@ fn stepping() -> Section {
 
 fn walls() -> Section {
     section(
-        "Walls",
+        WALLS,
         [
             paragraph(
                 "A wall, also called a fence, lies between the squares and is two squares long. It \
@@ -58,7 +61,7 @@ fn walls() -> Section {
             ),
             paragraph(
                 "Four squares touch the middle of a wall. To write the wall, take the one nearest \
-                 a1 and add h for horizontal or v for vertical.",
+                 a1 and add h for horizontal or v for vertical. Typing that places it.",
             ),
             figure(
                 "a3 / d2 / c1 c5 / 4 4 / 1 / 5",

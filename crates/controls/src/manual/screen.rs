@@ -3,11 +3,19 @@
 use quoridor_rules::Move;
 use quoridor_session::Colour;
 
+use super::rules::WALLS;
 use super::{Block, Figure, Section, guide, rules};
 use crate::effect::Effect;
 use crate::facing::Facing;
 use crate::view::Scene;
 use crate::{Action, Board, Button, Chapter, Key, Page, Passage, Screen, ShapeKind};
+
+const WALLS_BY_HAND: &str = "To place one here, drag it from your rack above the board, or press Wall \
+    and then the place for it. Rotate turns it, and Confirm places it. The keys are M, the arrows, R and \
+    Enter.";
+
+const WALLS_BY_KEYS: &str = "To place one here, press M, move it with the arrows, turn it with R, and \
+    press Enter. With a mouse, click between two squares, and then Confirm.";
 
 /// The manual, open at one page.
 #[derive(Debug)]
@@ -48,9 +56,13 @@ impl Manual {
         Effect::Handled
     }
 
-    pub(crate) fn scene(&self) -> Scene {
+    pub(crate) fn scene(&self, can_drag: bool) -> Scene {
         let (chapter, section) = &self.pages[self.open];
-        let passages = section.blocks.iter().map(passage).collect();
+        let mut passages: Vec<_> = section.blocks.iter().map(passage).collect();
+        if section.title == WALLS {
+            let text = if can_drag { WALLS_BY_HAND } else { WALLS_BY_KEYS };
+            passages.insert(1, Passage { text: text.to_owned(), board: None });
+        }
         let page = Page {
             chapter: (*chapter).into(),
             title: section.title.clone(),

@@ -210,6 +210,7 @@ impl OnlineScreen {
         let own = self.client.player();
         let text = if let Some(outcome) = table.outcome() {
             stage.declare_winner(self.client.viewpoint().colour(outcome.winner));
+            stage.is_lost = own.is_some_and(|own| own != outcome.winner);
             stage.status = format!("{} won", self.call(table, outcome.winner));
             self.ending(table, outcome)
         } else {

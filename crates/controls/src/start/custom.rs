@@ -11,6 +11,9 @@ use crate::cycle::cycled;
 /// The usual time controls: the minutes at the start, and the seconds gained with each move.
 const CLOCKS: [(u64, u64); 5] = [(1, 1), (3, 2), (5, 3), (10, 5), (15, 10)];
 
+/// A rival gets weaker or stronger by this much at a time.
+pub(crate) const STRENGTH_STEP: u32 = 100;
+
 #[derive(Clone, Debug)]
 pub(super) struct CustomGame {
     pub(super) seats: Vec<Seat>,
@@ -18,21 +21,29 @@ pub(super) struct CustomGame {
     /// `None` is the usual number, which depends on the board and the players.
     walls: Option<u8>,
     pub(super) clock: Option<TimeControl>,
+    /// The seat and the strength of every rival at the table, if the session has one.
+    pub(super) rival: Option<(Seat, u32)>,
 }
 
 impl CustomGame {
-    /// The choices of the last game, or before any the standard game against the first level.
-    pub(super) fn remembered(session: &Session) -> Self {
+    /// Those choices, or without any the standard game against the first level.
+    pub(super) fn new(choices: Option<&NewGame>, session: &Session) -> Self {
         let bot = session.levels().next().map_or(Seat::Human, |level| Seat::Bot(level.to_owned()));
-        let mut custom =
-            Self { seats: vec![Seat::Human, bot], size: Size::STANDARD, walls: None, clock: None };
-        if let Some(last) = session.last_choices().filter(|last| !last.is_rated())
+        let seats = vec![Seat::Human, bot];
+        let rival = session.rival_seat(session.rating().value());
+        let mut custom = Self { seats, size: Size::STANDARD, walls: None, clock: None, rival };
+        if let Some(last) = choices.filter(|last| !last.is_rated())
             && let Ok(setup) = last.setup()
         {
             custom.seats = last.seats().to_vec();
             custom.size = setup.size();
             custom.clock = last.time_control();
             custom.set_walls(setup.walls());
+            let as_rival = |seat: &Seat| {
+                let elo = seat.bot()?.rsplit('=').next()?.parse().ok()?;
+                session.rival_seat(elo).filter(|(rival, _)| rival == seat)
+            };
+            custom.rival = custom.seats.iter().find_map(as_rival).or(custom.rival);
         }
         custom
     }
@@ -84,8 +95,30 @@ impl CustomGame {
 
     pub(super) fn step_seat(&mut self, index: usize, session: &Session, forward: bool) {
         let bots = session.levels().map(|level| Seat::Bot(level.to_owned()));
-        let all: Vec<_> = [Seat::Human].into_iter().chain(bots).collect();
+        let rival = self.rival.iter().map(|(seat, _)| seat.clone());
+        let all: Vec<_> = [Seat::Human].into_iter().chain(bots).chain(rival).collect();
         self.seats[index] = cycled(&all, &self.seats[index], forward);
+    }
+
+    pub(super) fn is_rival(&self, seat: &Seat) -> bool {
+        self.rival.as_ref().is_some_and(|(rival, _)| rival == seat)
+    }
+
+    /// Goes to the next round number, and past either end to the other.
+    pub(super) fn step_strength(&mut self, session: &Session, forward: bool) {
+        let Some((_, now)) = self.rival else { return };
+        let steps =
+            if forward { now / STRENGTH_STEP + 1 } else { now.saturating_sub(1) / STRENGTH_STEP };
+        self.set_strength(steps * STRENGTH_STEP, session);
+        if self.rival.as_ref().is_some_and(|&(_, elo)| elo == now) {
+            self.set_strength(if forward { 0 } else { u32::MAX }, session);
+        }
+    }
+
+    pub(super) fn set_strength(&mut self, elo: u32, session: &Session) {
+        let (Some((old, _)), Some(new)) = (&self.rival, session.rival_seat(elo)) else { return };
+        self.seats.iter_mut().filter(|seat| *seat == old).for_each(|seat| seat.clone_from(&new.0));
+        self.rival = Some(new);
     }
 
     fn set_walls(&mut self, walls: u8) {

@@ -106,7 +106,7 @@ impl Choice {
                 ("Rated game", format!("your rating {}", words::rating(session.rating())))
             }
             Self::Again => ("Again", session.last_choices().map(describe).unwrap_or_default()),
-            Self::Puzzles => ("Puzzles", "find the only win".into()),
+            Self::Puzzles => ("Puzzles", "find the only move".into()),
             Self::Analysis => ("Analysis", "try out moves".into()),
             Self::PastGames => ("Past games", "view and review".into()),
             Self::Custom => ("Custom game", "four, clocks, boards".into()),

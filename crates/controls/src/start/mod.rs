@@ -7,16 +7,20 @@ mod friends;
 mod menu;
 mod scene;
 
-use quoridor_rules::PlayerCount;
-use quoridor_session::{NewGame, Session};
+use quoridor_bot_api::TimeControl;
+use quoridor_rules::{Player, PlayerCount, Position};
+use quoridor_session::{NewGame, Seat, Session};
+use serde::{Deserialize, Serialize};
 
-use self::curve::curve;
+use self::curve::curves;
 use self::custom::CustomGame;
+pub(crate) use self::custom::STRENGTH_STEP;
 pub(crate) use self::friends::Reach;
 use self::menu::Choice;
 use crate::Action;
 use crate::cycle::cycled;
 use crate::effect::{Destination, DialogKind, Effect};
+use crate::exercise::Pick;
 
 #[derive(Debug)]
 pub(crate) struct Start {
@@ -26,7 +30,16 @@ pub(crate) struct Start {
     reach: Reach,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The page that is open, with the choices made on it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StartBookmark {
+    page: MenuPage,
+    seats: Vec<Seat>,
+    start: Position,
+    clock: Option<TimeControl>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum MenuPage {
     First,
     Custom,
@@ -48,6 +61,8 @@ enum Row {
     Online(String),
     Players,
     Seat(usize),
+    /// How strong the rivals are.
+    Strength,
     Size,
     Walls,
     Clock,
@@ -66,10 +81,27 @@ impl Start {
         };
         Self {
             page: MenuPage::First,
-            custom: CustomGame::remembered(session),
+            custom: CustomGame::new(session.last_choices(), session),
             focus: Row::Choice(focus),
             reach: Reach::Nothing,
         }
+    }
+
+    pub(crate) fn bookmark(&self) -> StartBookmark {
+        let start = Position::start(self.custom.new_game().setup().unwrap_or_default());
+        StartBookmark {
+            page: self.page,
+            seats: self.custom.seats.clone(),
+            start,
+            clock: self.custom.clock,
+        }
+    }
+
+    pub(crate) fn restored(bookmark: StartBookmark, session: &Session) -> Self {
+        let StartBookmark { page, seats, start, clock } = bookmark;
+        let choices = NewGame::new(seats).with_size(start.size()).with_time_control(clock);
+        let choices = choices.with_walls(start.walls_left(Player::One));
+        Self { page, custom: CustomGame::new(Some(&choices), session), ..Self::new(session) }
     }
 
     /// Notes what the network allows. If the row in focus is gone, the first page opens.
@@ -116,7 +148,7 @@ impl Start {
     }
 
     /// Takes a typed word that no item has.
-    pub(crate) fn handle_typed(&self, word: &str, session: &Session) -> Effect {
+    pub(crate) fn handle_typed(&mut self, word: &str, session: &Session) -> Effect {
         let lower = word.to_lowercase();
         if let Some(number) =
             lower.strip_prefix("delete").filter(|_| self.page == MenuPage::Friends)
@@ -126,6 +158,14 @@ impl Start {
                 Some(ticket) => Effect::OpenDialog(DialogKind::Forget(ticket.link.clone())),
                 None => Effect::refusal("name a game by its number, as in delete 1"),
             };
+        }
+        if let Some(elo) = lower.strip_prefix("strength").filter(|_| self.page == MenuPage::Custom)
+        {
+            let Ok(elo) = elo.trim().parse() else {
+                return Effect::refusal("give the rival's strength, as in strength 1350");
+            };
+            self.custom.set_strength(elo, session);
+            return Effect::Handled;
         }
         match lower.as_str() {
             // Without a saved game this has no item, but the person should hear why.
@@ -154,14 +194,14 @@ impl Start {
             Row::Reset => return Effect::OpenDialog(DialogKind::ResetStatistics),
             Row::Backup => return Effect::Act(Action::Backup),
             Row::Restore => return Effect::Act(Action::Restore),
-            Row::Players | Row::Seat(_) | Row::Size | Row::Walls | Row::Clock => {
+            Row::Players | Row::Seat(_) | Row::Strength | Row::Size | Row::Walls | Row::Clock => {
                 self.step(session, true);
                 return Effect::Handled;
             }
         };
         Effect::Open(match choice {
             Choice::Resume => Destination::SavedGame,
-            Choice::Puzzles => Destination::Puzzle(None),
+            Choice::Puzzles => Destination::Exercise(Pick::Waiting(None)),
             Choice::Analysis => Destination::Analyses,
             Choice::PastGames => Destination::PastGames,
             Choice::Rules => Destination::Rules,
@@ -194,6 +234,7 @@ impl Start {
         match self.focus {
             Row::Players => self.custom.step_players(),
             Row::Seat(index) => self.custom.step_seat(index, session, forward),
+            Row::Strength => self.custom.step_strength(session, forward),
             Row::Size => self.custom.step_size(forward),
             Row::Walls => self.custom.step_walls(forward),
             Row::Clock => self.custom.step_clock(forward),
@@ -217,7 +258,10 @@ impl Start {
             MenuPage::Custom => {
                 let seats = (0..self.custom.seats.len()).map(Row::Seat);
                 let players = [Row::Players].into_iter().chain(seats).collect();
-                vec![vec![Row::StartCustom], players, vec![Row::Clock, Row::Size, Row::Walls]]
+                let has_rival = self.custom.seats.iter().any(|seat| self.custom.is_rival(seat));
+                let strength = has_rival.then_some(Row::Strength).into_iter();
+                let terms = strength.chain([Row::Clock, Row::Size, Row::Walls]).collect();
+                vec![vec![Row::StartCustom], players, terms]
             }
             MenuPage::Invite => {
                 vec![vec![Row::Invite], vec![Row::Clock, Row::Players, Row::Size, Row::Walls]]

@@ -3,7 +3,8 @@
 use quoridor_rules::{Player, Position, Setup};
 use quoridor_session::{Colour, Seat, Session, Ticket, Viewpoint};
 
-use super::{Choice, MenuPage, Reach, Row, Start, curve, friends};
+use super::{Choice, MenuPage, Reach, Row, Start, curves, friends};
+use crate::dates::TimeZone;
 use crate::facing::Facing;
 use crate::view::{Scene, clock};
 use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
@@ -17,7 +18,7 @@ impl Start {
         ("Paste", "look at a record, a position or a link"),
     ];
 
-    pub(crate) fn scene(&self, session: &Session) -> Scene {
+    pub(crate) fn scene(&self, session: &Session, zone: TimeZone) -> Scene {
         // Items are numbered through all groups.
         let mut indices = 0..;
         let mut groups = Vec::new();
@@ -33,13 +34,13 @@ impl Start {
             MenuPage::Rating => "Your rating",
             MenuPage::Move => "Move to another device",
         };
-        let curve = (self.page == MenuPage::Rating).then(|| curve(session.rating()));
+        let curves = if self.page == MenuPage::Rating { curves(session, zone) } else { Vec::new() };
         let board = self.board(session);
         let menu = Menu {
             title: title.into(),
             groups,
             board,
-            curve,
+            curves,
             is_list: self.page == MenuPage::Friends,
         };
 
@@ -78,6 +79,8 @@ impl Start {
             detail,
             aside: None,
             colour: if let Row::Seat(index) = row { Some(self.colour(*index)) } else { None },
+            change: None,
+            thumbnail: None,
             focused: *row == self.focus,
             action: Action::Choose(index),
             focus: Action::Focus(index),
@@ -90,7 +93,10 @@ impl Start {
         let (label, detail) = match row {
             Row::Choice(choice) => return choice.words(session),
             Row::Seat(index) => {
-                return (format!("Player {}", index + 1), words::seat(&custom.seats[*index]));
+                let seat = &custom.seats[*index];
+                let who =
+                    if custom.is_rival(seat) { "Rival".to_owned() } else { words::seat(seat) };
+                return (format!("Player {}", index + 1), who);
             }
             Row::Online(link) => {
                 return session.online_games().ticket(link).map(friends::words).unwrap_or_default();
@@ -99,6 +105,7 @@ impl Start {
             Row::Invite => ("Invite", "get a link to send".into()),
             Row::Clock => ("Clock", custom.clock.map_or("none".into(), clock::describe)),
             Row::Players => ("Players", custom.seats.len().to_string()),
+            Row::Strength => ("Strength", custom.rival.iter().map(|it| it.1.to_string()).collect()),
             Row::Size => ("Board", format!("{0}×{0}", custom.size)),
             Row::Walls => ("Walls each", custom.walls().to_string()),
             Row::Reset => ("Reset statistics", String::new()),
@@ -164,9 +171,8 @@ impl Start {
                 vec![Note::new(Tone::Tip, text)]
             }
             MenuPage::Rating => {
-                let ratings = words::ratings(session).into_iter();
                 let scale = Note::new(Tone::Tip, "The scale is this game's own: Hard has 1200.");
-                ratings.map(|text| Note::new(Tone::News, text)).chain([scale]).collect()
+                vec![Note::new(Tone::News, words::certainty(session.rating())), scale]
             }
         }
     }
@@ -182,6 +188,7 @@ impl Row {
             Self::Clock => "clock",
             Self::StartCustom => "start",
             Self::Players => "players",
+            Self::Strength => "strength",
             Self::Size => "size",
             Self::Walls => "walls",
             Self::Reset => "reset",
@@ -196,9 +203,12 @@ impl Row {
             Self::Choice(choice) => choice.kind(),
             Self::StartCustom | Self::Invite => ItemKind::Start,
             Self::Online(_) => ItemKind::Kept,
-            Self::Players | Self::Seat(_) | Self::Size | Self::Walls | Self::Clock => {
-                ItemKind::Setting
-            }
+            Self::Players
+            | Self::Seat(_)
+            | Self::Strength
+            | Self::Size
+            | Self::Walls
+            | Self::Clock => ItemKind::Setting,
             Self::Reset => ItemKind::Reset,
             Self::Backup => ItemKind::Backup,
             Self::Restore => ItemKind::Restore,

@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::State;
 use crate::effect::{Destination, Effect};
+use crate::exercise::{Pick, Place};
+use crate::game::GameScreen;
 use crate::list::Subject;
 use crate::manual::Manual;
 use crate::screen_state::ScreenState;
 use crate::setup::Editor;
-use crate::start::Start;
-use crate::viewer::{Path, Viewer, open};
+use crate::start::{Start, StartBookmark};
+use crate::viewer::{Path, Viewer};
 
 /// What is open and is not in the save: the screen, the viewer's games with their reviews and side
 /// lines, the puzzle, and the page of the manual.
@@ -37,9 +39,11 @@ pub struct Bookmark {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum ScreenBookmark {
-    Start,
+    Start(StartBookmark),
     /// The game that is in the save.
     SavedGame,
+    /// The result of the last game.
+    Result,
     /// A game on a server, by its link.
     Online(String),
     /// A game that the store has not taken, so that only the bookmark has all its moves.
@@ -49,10 +53,8 @@ enum ScreenBookmark {
     /// A list, and the index of the row in focus.
     List(Subject, usize),
     SetUp(Box<Editor>),
-    /// A puzzle's link. The attempt at it starts over.
-    Puzzle(String),
-    /// Mistakes that were being tried again. The review behind them opens in their place.
-    Mistakes,
+    /// An exercise. The attempt at it starts over.
+    Exercise(Place),
 }
 
 impl State {
@@ -82,20 +84,23 @@ impl State {
                 ScreenBookmark::Viewer(copy, path, viewer.is_analysing())
             }
             (ScreenState::SetUp(editor), _) => ScreenBookmark::SetUp(Box::new(editor.clone())),
-            (ScreenState::Exercise(exercise), _) => {
-                exercise.link().map_or(ScreenBookmark::Mistakes, ScreenBookmark::Puzzle)
-            }
+            (ScreenState::Exercise(exercise), _) => ScreenBookmark::Exercise(exercise.place()),
             (ScreenState::Online(online), _) => {
                 let link = online.client().link().map(ToString::to_string);
-                link.map_or(ScreenBookmark::Start, ScreenBookmark::Online)
+                ScreenBookmark::Online(link.unwrap_or_default())
             }
             (_, Some(table)) => {
                 let (viewer, path) = Viewer::of_table(table).bookmark();
                 ScreenBookmark::UnsavedGame(viewer, path)
             }
-            (ScreenState::List(list), None) => ScreenBookmark::List(list.subject(), list.focus()),
+            (ScreenState::List(list), None) => {
+                ScreenBookmark::List(list.subject().clone(), list.focus())
+            }
+            (ScreenState::Game(_), None) if self.session.unfinished().is_none() => {
+                ScreenBookmark::Result
+            }
             (ScreenState::Game(_), None) => ScreenBookmark::SavedGame,
-            (ScreenState::Start(_), None) => ScreenBookmark::Start,
+            (ScreenState::Start(start), None) => ScreenBookmark::Start(start.bookmark()),
         }
     }
 
@@ -104,7 +109,15 @@ impl State {
             ScreenBookmark::SavedGame if self.session.unfinished().is_some() => {
                 self.apply(Effect::Open(Destination::SavedGame));
             }
-            ScreenBookmark::SavedGame | ScreenBookmark::Start | ScreenBookmark::Mistakes => {}
+            ScreenBookmark::Result
+                if self.session.unfinished().is_none() && self.session.latest().is_some() =>
+            {
+                self.switch_to(ScreenState::Game(GameScreen::new(&self.session)));
+            }
+            ScreenBookmark::SavedGame | ScreenBookmark::Result => {}
+            ScreenBookmark::Start(start) => {
+                self.switch_to(ScreenState::Start(Start::restored(start, &self.session)));
+            }
             ScreenBookmark::Online(link) => {
                 self.apply(self.follow_game_link(&link).unwrap_or(Effect::Ignored));
             }
@@ -121,8 +134,16 @@ impl State {
                 self.push_screen(ScreenState::List(list));
             }
             ScreenBookmark::SetUp(editor) => self.push_screen(ScreenState::SetUp(*editor)),
-            ScreenBookmark::Puzzle(link) => {
-                let effect = self.show_opened(open::link(&link));
+            ScreenBookmark::Exercise(place) => {
+                let effect = match (place, &self.screen) {
+                    (Place::Training { number, theme }, _) => {
+                        Effect::Open(Destination::Exercise(Pick::again(number, &theme)))
+                    }
+                    (Place::Review { ply }, ScreenState::Viewer(viewer)) => {
+                        viewer.try_mistakes(ply)
+                    }
+                    (Place::Review { .. }, _) => Effect::Ignored,
+                };
                 self.apply(effect);
             }
         }

@@ -4,13 +4,13 @@ use super::State;
 use crate::dialog::DialogState;
 use crate::screen_state::ScreenState;
 use crate::view::Scene;
-use crate::{Action, Button, KeyHelp, Note, Screen, Tone, View, words};
+use crate::{Action, Button, Field, KeyHelp, Note, Screen, Tone, View, words};
 
 impl State {
     /// The view, and the sentences that describe it.
     pub(crate) fn view(&self) -> (View, Vec<String>) {
         let mut scene = match &self.manual {
-            Some(manual) => manual.scene(),
+            Some(manual) => manual.scene(self.frontend.can_drag),
             None => self.screen_scene(),
         };
         if self.frontend.can_quit {
@@ -28,7 +28,7 @@ impl State {
         if self.manual.is_none() && !self.typing.is_open() {
             // Both keys are free on every screen.
             let offers = [
-                (trouble.is_some() && self.frontend.has_files, "Back up", Action::Backup, 'c'),
+                (trouble.is_some() && self.frontend.has_files, "Back up", Action::Backup, 'y'),
                 (damage.is_some(), "Repair", Action::Repair, 'j'),
             ];
             let offers = offers.into_iter().filter(|offer| offer.0);
@@ -48,7 +48,7 @@ impl State {
     }
 
     fn screen_scene(&self) -> Scene {
-        let mut scene = self.screen.scene(&self.session);
+        let mut scene = self.screen.scene(&self.session, self.frontend.time_zone);
         if !self.frontend.has_files {
             scene
                 .commands
@@ -69,8 +69,12 @@ impl State {
         let Some(line) = &self.typing.line else { return };
         let (Screen::Game(stage) | Screen::Viewer(stage)) = &mut scene.screen else { return };
         stage.typed = Some(line.clone());
-        stage.is_naming = self.typing.takes_name();
-        let verb = if stage.is_naming { "name it" } else { "play" };
+        stage.field = self.typing.field();
+        let verb = match stage.field {
+            Field::Move => "play",
+            Field::Name => "name it",
+            Field::Comment => "keep it",
+        };
         scene.keys = KeyHelp::list(&[("Enter", verb), ("Esc", "cancel")]);
         for command in &mut scene.commands {
             command.key = None;

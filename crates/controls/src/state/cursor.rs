@@ -16,7 +16,7 @@ impl State {
                 self.is_cursor_hidden = false;
                 is_unseen && key.canonical() == Key::Enter && !self.typing.is_open()
             }
-            Input::Tap(_) | Input::TapSquare(_) | Input::TapCrossing(_) => {
+            Input::Tap(_) | Input::TapSquare(_) | Input::TapCrossing(_) | Input::Drag(..) => {
                 self.is_cursor_hidden = true;
                 false
             }

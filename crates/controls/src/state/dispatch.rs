@@ -9,7 +9,7 @@ use crate::dialog::DialogState;
 use crate::effect::{Destination, DialogKind, Effect, Request};
 use crate::screen_state::ScreenState;
 use crate::viewer::open;
-use crate::{Action, Done, Input, Key, KeyHelp, Network, View, vocabulary, words};
+use crate::{Action, Done, Field, Input, Key, KeyHelp, Network, View, vocabulary, words};
 
 impl State {
     /// Routes an input, and gives its effect. `view` is what the person saw when making the input.
@@ -57,9 +57,9 @@ impl State {
                 Effect::Handled
             }
             (Input::Key(Key::Enter), _) if is_typing => {
-                let is_name = self.typing.takes_name();
+                let field = self.typing.field();
                 let line = self.typing.line.take().unwrap_or_default();
-                self.submit_line(&line, is_name, view)
+                self.submit_line(&line, field, view)
             }
             (Input::Key(key), _) if is_typing => self.typing.type_key(key),
             (Input::Key(key), _) => self.press_key(key, view),
@@ -95,7 +95,7 @@ impl State {
             }
             _ if covered => Effect::Ignored,
             (Input::Typed(line), _) => {
-                let effect = self.submit_line(&line, self.typing.takes_name(), view);
+                let effect = self.submit_line(&line, self.typing.field(), view);
                 // After a refusal the text field stays open, so that the typo can be corrected.
                 if !matches!(effect, Effect::Refuse(_)) {
                     self.typing.line = None;
@@ -133,8 +133,14 @@ impl State {
         let was_typing = self.typing.line.take().is_some();
         match (action, self.back_stack.last_mut()) {
             (Action::Back, _) if was_typing => {}
-            (Action::Type, _) if self.screen.takes_typing(&self.session) => self.typing.open(false),
-            (Action::Rename, _) if self.screen.has_name() => self.typing.open(true),
+            (Action::Type, _) if self.screen.takes_typing(&self.session) => {
+                self.typing.open(Field::Move, "");
+            }
+            (Action::Rename, _) if self.screen.has_name() => self.typing.open(Field::Name, ""),
+            (Action::Comment, _) => {
+                let ScreenState::Viewer(viewer) = &self.screen else { return Effect::Ignored };
+                self.typing.open(Field::Comment, viewer.comment().unwrap_or_default());
+            }
             (Action::Accept, _) if has_most_games(&self.session) => return too_many_games(),
             (Action::Backup, _) => return self.save_backup(),
             (Action::Restore, _) => return Effect::Request(Request::ChooseFile),
@@ -165,10 +171,12 @@ impl State {
         action_for_key(key, view).map_or(Effect::Ignored, Effect::Act)
     }
 
-    fn submit_line(&mut self, line: &str, is_name: bool, view: &View) -> Effect {
+    fn submit_line(&mut self, line: &str, field: Field, view: &View) -> Effect {
+        let is_name = field == Field::Name;
         let text = excerpt(line.trim(), words::NAME_CHARS);
         let word = text.to_lowercase();
         match (word.as_str(), &mut self.screen) {
+            (_, ScreenState::Viewer(viewer)) if field == Field::Comment => viewer.set_comment(line),
             ("", _) => Effect::Handled,
             (_, ScreenState::Viewer(viewer)) if is_name => viewer.rename(&words::name(line.trim())),
             (_, ScreenState::Online(online)) if is_name => online.rename(line, &mut self.session),

@@ -10,14 +10,13 @@ mod online;
 mod saving;
 mod time;
 
-use std::time::SystemTime;
-
 use quoridor_bot_api::Random;
 use quoridor_online::Order;
 use quoridor_persistence::SaveError;
 use quoridor_session::{NewGame, Owner, Session, SessionError};
 
 pub use self::bookmark::Bookmark;
+use crate::dates::TimeZone;
 use crate::dialog::DialogState;
 use crate::effect::{Destination, Effect, Request};
 use crate::game::GameScreen;
@@ -27,7 +26,7 @@ use crate::online::Rounds;
 use crate::screen_state::ScreenState;
 use crate::start::{Reach, Start};
 use crate::typing::Typing;
-use crate::{Network, Note, Task, Tone};
+use crate::{Network, Note, Task, Tone, words};
 
 /// All that the view is made from.
 #[derive(Debug)]
@@ -50,6 +49,8 @@ pub(crate) struct State {
     is_hidden: bool,
     /// What came of the person's last input. It stays until the next.
     pub(crate) feedback: Option<Note>,
+    /// Whether the last input was refused.
+    pub(crate) has_refused: bool,
     /// What has happened to the save. It stays until an input is made with nothing over the screen.
     warning: Option<Note>,
     pub(crate) request: Option<Request>,
@@ -63,10 +64,10 @@ pub(crate) struct Frontend {
     /// Why nothing is saved, if the store keeps nothing.
     pub(crate) why_not_saving: Option<String>,
     pub(crate) can_quit: bool,
+    pub(crate) can_drag: bool,
     pub(crate) has_files: bool,
     pub(crate) network: Option<Network>,
-    /// How many seconds its clocks are ahead of UTC at a given time.
-    pub(crate) time_zone: Option<fn(SystemTime) -> i32>,
+    pub(crate) time_zone: TimeZone,
 }
 
 impl State {
@@ -84,6 +85,7 @@ impl State {
             is_cursor_hidden: false,
             is_hidden: false,
             feedback: None,
+            has_refused: false,
             warning: None,
             request: None,
             frontend: Frontend::default(),
@@ -146,7 +148,10 @@ impl State {
         match effect {
             Effect::Ignored => return false,
             Effect::Handled => {}
-            Effect::Refuse(why) => self.feedback = Some(Note::new(Tone::Refusal, why)),
+            Effect::Refuse(why) => {
+                self.feedback = Some(Note::new(Tone::Refusal, why));
+                self.has_refused = true;
+            }
             Effect::Tell(text) => self.feedback = Some(Note::new(Tone::News, text)),
             Effect::Act(action) => {
                 let effect = self.act(action);
@@ -159,7 +164,14 @@ impl State {
             }
             Effect::Leave => self.leave(),
             Effect::Start(new) => self.start(new, Session::start),
-            Effect::Replace(new) => self.start(new, Session::replace),
+            Effect::Replace(new) => {
+                let games = self.session.rating().games();
+                self.start(new, Session::replace);
+                if self.session.rating().games() > games {
+                    let change = words::rating_change("Your rating", self.session.rating());
+                    self.feedback = change.map(|text| Note::new(Tone::News, text));
+                }
+            }
             Effect::Resign(player) => {
                 let resigned = self.session.resign(player);
                 self.show_game(resigned.map(drop));

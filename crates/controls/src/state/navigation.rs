@@ -1,20 +1,18 @@
 //! Going from one screen to another, and back.
 
-use quoridor_puzzles::PuzzleId;
-
 use super::State;
 use crate::Action;
 use crate::effect::{Destination, Effect};
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, Pick};
 use crate::game::GameScreen;
-use crate::list::{List, Subject};
+use crate::list::{Filter, List, Subject};
 use crate::manual::Manual;
 use crate::screen_state::ScreenState;
 use crate::setup::Editor;
 use crate::start::Start;
 use crate::typing::Typing;
-use crate::viewer::Viewer;
 use crate::viewer::open::Opened;
+use crate::viewer::{Viewer, own_blunders};
 
 impl State {
     /// Opens a screen, or gives the reason why not.
@@ -36,7 +34,7 @@ impl State {
                 return self.view_ended(Viewer::of_record(record), with_review, Self::push_screen);
             }
             Destination::PastGames => {
-                let list = self.list(Subject::PastGames, 0);
+                let list = self.list(Subject::PastGames(Filter::default()), 0);
                 self.switch_to(ScreenState::List(list));
             }
             Destination::PastGame(game) => {
@@ -64,12 +62,9 @@ impl State {
             Destination::SetUp(position, facing) => {
                 self.push_screen(ScreenState::SetUp(Editor::new(position, facing)));
             }
-            Destination::Puzzle(id) => return self.open_puzzle(id),
-            Destination::Mistakes(game, findings, facing) => {
-                let Some(exercise) = Exercise::mistakes(game, findings, facing) else {
-                    return Effect::refusal("the review has no mistake of yours to try again");
-                };
-                self.push_screen(ScreenState::Exercise(exercise));
+            Destination::Exercise(pick) => return self.open_exercise(pick),
+            Destination::Mistakes(mistakes) => {
+                self.push_screen(ScreenState::Exercise(Exercise::new(mistakes)));
             }
             Destination::Rules => self.manual = Some(Manual::at_rules()),
             Destination::Guide => self.manual = Some(Manual::at_guide()),
@@ -84,7 +79,7 @@ impl State {
                 viewer.find_kept_analysis(&mut self.session);
                 self.switch_to(ScreenState::Viewer(viewer));
             }
-            Opened::Puzzle(id) => return self.open_puzzle(Some(id)),
+            Opened::Puzzle(id) => return self.open_exercise(Pick::Puzzle(id, None)),
             Opened::Nothing => return Effect::Ignored,
             Opened::Refused(why) => return Effect::refusal(why),
         }
@@ -174,22 +169,14 @@ impl State {
         Effect::Handled
     }
 
-    fn open_puzzle(&mut self, id: Option<PuzzleId>) -> Effect {
-        let session = &self.session;
-        if session.analyst().is_none() {
+    fn open_exercise(&mut self, pick: Pick) -> Effect {
+        if self.session.analyst().is_none() {
             return Effect::refusal("there is no level to judge a puzzle");
         }
-        let puzzle = if let Some(id) = id {
-            match quoridor_puzzles::find(id) {
-                Some(puzzle) => puzzle,
-                None => return Effect::refusal(format_args!("there is no puzzle {id}")),
-            }
-        } else {
-            let was_tried = |id: PuzzleId| session.has_tried_puzzle(id.number());
-            let rating = session.puzzle_rating().value();
-            quoridor_puzzles::near(rating, self.random.next_u64(), was_tried)
-        };
-        self.switch_to(ScreenState::Exercise(Exercise::puzzle(puzzle)));
+        match pick.open(&mut self.session, self.random.next_u64(), own_blunders) {
+            Ok(exercise) => self.switch_to(ScreenState::Exercise(exercise)),
+            Err(why) => return Effect::refusal(why),
+        }
         Effect::Handled
     }
 }

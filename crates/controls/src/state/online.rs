@@ -1,7 +1,7 @@
 //! Opening games on servers.
 
 use quoridor_online::{Answer, GameLink, Invitation, Server};
-use quoridor_session::{NewGame, OnlineGames, Session};
+use quoridor_session::{NewGame, OnlineGames, PastGame, Session};
 
 use super::State;
 use crate::effect::{Destination, Effect};
@@ -13,7 +13,8 @@ impl State {
     pub(super) fn follow_game_link(&self, text: &str) -> Option<Effect> {
         let home = self.frontend.network.as_ref().and_then(|it| it.home(&self.session));
         // A record names the game that it is of, and is opened as a record.
-        let found = GameLink::find(text, home.as_ref()).filter(|_| !text.contains("[Link "))?;
+        let is_record = text.contains(&format!("[{} ", PastGame::LINK_TAG));
+        let found = GameLink::find(text, home.as_ref()).filter(|_| !is_record)?;
         Some(match found {
             Ok(link) => Effect::Open(Destination::Online(link)),
             Err(why) => Effect::refusal(format_args!("cannot open the link: {why}")),

@@ -48,8 +48,8 @@ enum Work {
     Turn(session::Job),
     Review(review::Job),
     Analysis(AnalysisJob),
-    /// Nothing but the pause before a reply that is known already.
-    Pause,
+    /// Nothing but the pause before a reply that is known already. The number tells it from the pause before.
+    Pause(usize),
 }
 
 /// Tells one [`Task`] from another.
@@ -61,7 +61,7 @@ enum Id {
     Turn(session::JobId),
     Review(review::JobId),
     Analysis(u64),
-    Pause,
+    Pause(usize),
 }
 
 /// A result of a [`Task`], for [`Input::Done`](crate::Input::Done). A stale one is ignored.
@@ -80,7 +80,9 @@ pub(crate) enum Answer {
 }
 
 impl Task {
-    pub(crate) const PAUSE: Self = Self(Work::Pause);
+    pub(crate) fn pause_before(ply: usize) -> Self {
+        Self(Work::Pause(ply))
+    }
 
     pub(crate) fn bot_turn(job: session::Job) -> Self {
         Self(Work::Turn(job))
@@ -100,7 +102,7 @@ impl Task {
             Work::Turn(job) => Id::Turn(job.id()),
             Work::Review(job) => Id::Review(job.id()),
             Work::Analysis(job) => Id::Analysis(job.id()),
-            Work::Pause => Id::Pause,
+            &Work::Pause(ply) => Id::Pause(ply),
         })
     }
 
@@ -110,14 +112,14 @@ impl Task {
         match &self.0 {
             Work::Review(_) => Duration::ZERO,
             Work::Analysis(job) if job.is_live => Duration::ZERO,
-            Work::Turn(_) | Work::Analysis(_) | Work::Pause => BOT_PAUSE,
+            Work::Turn(_) | Work::Analysis(_) | Work::Pause(_) => BOT_PAUSE,
         }
     }
 
     /// Whether a [`TaskRunner`] does it in steps of a fraction of a second. A frontend that cannot
     /// raise a stop signal, such as a browser's, can then wait for the step's end.
     pub fn has_short_steps(&self) -> bool {
-        matches!(self.0, Work::Analysis(_) | Work::Pause)
+        matches!(self.0, Work::Analysis(_) | Work::Pause(_))
     }
 
     /// Does the work, with the bots of the session's registry or of one like it.
@@ -138,7 +140,7 @@ impl Task {
             Work::Turn(_) => Answer::Turn(Err(reason)),
             Work::Review(_) => Answer::Review(Err(reason)),
             Work::Analysis(_) => Answer::Analysis(Err(reason)),
-            Work::Pause => Answer::Pause,
+            Work::Pause(_) => Answer::Pause,
         })
     }
 

@@ -60,7 +60,7 @@ impl TaskRunner {
                 Answer::Review(job.run_until(registry, stop).map_err(|why| why.to_string()))
             }
             Work::Analysis(job) => Answer::Analysis(self.analyser.step(job, registry, stop)),
-            Work::Pause => Answer::Pause,
+            Work::Pause(_) => Answer::Pause,
         };
         if stop.is_raised() {
             return None;

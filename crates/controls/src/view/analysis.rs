@@ -15,7 +15,12 @@ pub struct AnalysisPanel {
     pub is_working: bool,
     /// Who is to move, and so whose chances these are.
     pub colour: Colour,
-    /// Up to three moves, the best first. Keep room for three, since they come and go.
+    /// Blue's chance of winning in percent, for a bar. There is none among four players, nor before
+    /// the first result.
+    pub blue_chance: Option<u8>,
+    /// Whether it lists the moves of the opening tree and of the person's own games.
+    pub is_openings: bool,
+    /// The best moves first. Keep room for three, since they come and go. Only openings are more.
     pub suggestions: Vec<Suggestion>,
 }
 
@@ -30,6 +35,8 @@ pub struct Suggestion {
     pub chance: Option<u8>,
     /// That chance in words: `62%`, `wins`, `loses` or `draw`. It may be empty.
     pub chance_text: String,
-    /// The moves that are expected after it.
-    pub continuation: String,
+    /// The moves that are expected after it. Each plays the line as far as itself.
+    pub continuation: Vec<Button>,
+    /// Among openings, its name and how the person's own games went. Either may be missing.
+    pub remarks: Vec<String>,
 }

@@ -23,6 +23,8 @@ use crate::facing::Facing;
 pub struct Board {
     /// The number of squares along a side.
     pub size: u8,
+    /// Whether rank 1 is at the top.
+    pub is_turned: bool,
     /// The columns' letters, from the left.
     pub columns: Vec<char>,
     /// The rows' digits, from the top.
@@ -35,6 +37,19 @@ pub struct Board {
     pub walls: Vec<PlacedWall>,
     /// All that is marked on the board, in the order to draw it.
     pub shapes: Vec<Shape>,
+}
+
+/// No more of a [`Board`] than a small picture shows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Thumbnail {
+    /// The number of squares along a side.
+    pub size: u8,
+    /// The pawns, in the order of the players.
+    pub pawns: Vec<Pawn>,
+    /// The walls that stand on the board.
+    pub walls: Vec<PlacedWall>,
 }
 
 /// A square of a [`Board`].
@@ -99,7 +114,7 @@ pub struct Shape {
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum ShapeKind {
-    /// The square that the last pawn to move has left.
+    /// The square that a pawn has just left.
     Trail,
     /// A pawn's shortest way home, from its own square.
     Route,
@@ -126,7 +141,7 @@ impl Board {
         let squares: Vec<_> = spots.filter_map(|spot| facing.square(spot)).collect();
         let top_row = squares.iter().take(size.into());
         let left_column = squares.iter().step_by(size.into());
-        let pawn = |p| Pawn { colour: facing.colour(p), spot: facing.spot(position.pawn(p)) };
+        let Thumbnail { pawns, walls, .. } = Thumbnail::of(position, facing);
         let tile = |&square: &Square| {
             let owners = position.players().filter(|&p| position.goal(p).contains(square));
             let goals = owners.map(|player| facing.colour(player)).collect();
@@ -134,31 +149,41 @@ impl Board {
             let name = square.to_string();
             Tile { spot, name, goals, dot: None }
         };
-        let placed = |wall: Wall| {
-            let [from, to] = ends(wall, facing);
-            PlacedWall { name: wall.to_string(), from, to }
-        };
         Self {
             size,
+            is_turned: facing.is_turned(),
             columns: top_row.map(|square| char::from(b'a' + square.file())).collect(),
             rows: left_column.map(|square| char::from(b'1' + square.rank())).collect(),
             tiles: squares.iter().map(tile).collect(),
-            pawns: position.players().map(pawn).collect(),
-            walls: position.walls().iter().map(placed).collect(),
+            pawns,
+            walls,
             shapes: Vec::new(),
         }
     }
 
-    /// The game's position, with its last wall and its last pawn move marked.
+    /// The game's position, with its last wall and its last pawn move marked. Among four players, so is
+    /// the last move of each.
     pub(crate) fn of_game(game: &Game, facing: Facing) -> Self {
         let mut board = Self::of_position(game.position(), facing);
-        if let Some((player, wall)) = game.last_wall() {
-            board.mark_wall(ShapeKind::MarkedWall, wall, Some(facing.colour(player)), facing);
-        }
-        let plies = game.positions().zip(game.moves());
-        if let Some((before, _)) = plies.filter(|(_, mv)| matches!(mv, Move::Pawn(_))).last() {
-            let mover = before.turn();
-            board.mark_square(ShapeKind::Trail, before.pawn(mover), facing.colour(mover), facing);
+        let moves = game.moves();
+        let last_wall = moves.iter().rposition(|mv| matches!(mv, Move::Wall(_)));
+        let last_step = moves.iter().rposition(|mv| matches!(mv, Move::Pawn(_)));
+        let players = game.start().player_count().get();
+        for (ply, (before, &mv)) in game.positions().zip(moves).enumerate() {
+            let is_in_last_round = players > 2 && ply + players >= moves.len();
+            if !is_in_last_round && ![last_wall, last_step].contains(&Some(ply)) {
+                continue;
+            }
+            let (mover, colour) = (before.turn(), facing.colour(before.turn()));
+            match mv {
+                Move::Wall(wall) => {
+                    board.mark_wall(ShapeKind::MarkedWall, wall, Some(colour), facing)
+                }
+                Move::Pawn(_) => {
+                    board.mark_square(ShapeKind::Trail, before.pawn(mover), colour, facing)
+                }
+                Move::Pass => {}
+            }
         }
         board
     }
@@ -220,6 +245,21 @@ impl Board {
             Move::Pass => return,
         };
         self.shapes.push(Shape { rank, ..shape });
+    }
+}
+
+impl Thumbnail {
+    pub(crate) fn of(position: &Position, facing: Facing) -> Self {
+        let pawn = |p| Pawn { colour: facing.colour(p), spot: facing.spot(position.pawn(p)) };
+        let placed = |wall: Wall| {
+            let [from, to] = ends(wall, facing);
+            PlacedWall { name: wall.to_string(), from, to }
+        };
+        Self {
+            size: position.size().get(),
+            pawns: position.players().map(pawn).collect(),
+            walls: position.walls().iter().map(placed).collect(),
+        }
     }
 }
 

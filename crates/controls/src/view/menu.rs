@@ -1,7 +1,7 @@
 use quoridor_session::Colour;
 use serde::Serialize;
 
-use crate::{Action, Board};
+use crate::{Action, Board, Thumbnail};
 
 /// A list of choices.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,8 +14,8 @@ pub struct Menu {
     pub groups: Vec<Vec<Item>>,
     /// A picture for the item in focus: the saved game, or the board that it would set up.
     pub board: Board,
-    /// On the page of the rating, its curve, to draw in place of the board.
-    pub curve: Option<Curve>,
+    /// On the page of the rating, its curve and that of the puzzles, to draw in place of the board.
+    pub curves: Vec<Curve>,
     /// Whether it is a list of things that are kept, which may be longer than the screen.
     pub is_list: bool,
 }
@@ -25,6 +25,14 @@ pub struct Menu {
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Curve {
+    /// What is rated.
+    pub title: String,
+    /// The present rating, with a `?` while it is provisional. Lead with it.
+    pub value: String,
+    /// How the games went: `3 won, 1 lost`.
+    pub results: String,
+    /// The days of the first game and the last, for the two ends of the axis. Either may be empty.
+    pub dates: [String; 2],
     /// The rating before each game, and then the present one. There is at least one.
     pub points: Vec<u32>,
     /// Round numbers for the axis, rising in equal steps. All points lie between the first and
@@ -51,6 +59,10 @@ pub struct Item {
     pub aside: Option<String>,
     /// The colour of the pawn that it is about, or of a past game's winner.
     pub colour: Option<Colour>,
+    /// What a past game did to the rating, such as `+12`.
+    pub change: Option<String>,
+    /// A past game's final position.
+    pub thumbnail: Option<Thumbnail>,
     /// Whether the keyboard's focus is on it.
     pub focused: bool,
     /// What pressing it does.

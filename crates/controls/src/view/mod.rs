@@ -9,13 +9,13 @@ mod review;
 mod stage;
 
 pub use analysis::{AnalysisPanel, Suggestion};
-pub use board::{Board, Pawn, PlacedWall, Shape, ShapeKind, Tile};
+pub use board::{Board, Pawn, PlacedWall, Shape, ShapeKind, Thumbnail, Tile};
 pub use clock::ClockFace;
 pub use menu::{Curve, Item, ItemKind, Menu};
 pub use page::{Chapter, Page, Passage};
 pub use review::{GraphPoint, Mark, ReviewPanel};
 use serde::Serialize;
-pub use stage::{Activity, Entry, Round, Side, SideLine, Stage};
+pub use stage::{Activity, Entry, Field, Round, Side, SideLine, Stage};
 
 use crate::{Action, Key};
 

@@ -19,6 +19,8 @@ pub struct Stage {
     pub colour: Colour,
     /// Whether the status names the winner.
     pub is_over: bool,
+    /// Whether the one person at this device has lost the game, or has just made a wrong try.
+    pub is_lost: bool,
     /// The players, from Blue.
     pub sides: Vec<Side>,
     /// The board.
@@ -33,10 +35,24 @@ pub struct Stage {
     pub rounds: Vec<Round>,
     /// The line in which a move is being typed, while it is open.
     pub typed: Option<String>,
-    /// Whether that line takes a name, and no move.
-    pub is_naming: bool,
+    /// What that line takes.
+    pub field: Field,
     /// What the board is for.
     pub activity: Activity,
+}
+
+/// What the [typed line](Stage::typed) takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub enum Field {
+    /// A move, or a word.
+    #[default]
+    Move,
+    /// A name.
+    Name,
+    /// A comment, which may be long. An empty one removes it.
+    Comment,
 }
 
 /// What is being done on a [`Stage`].
@@ -126,6 +142,8 @@ pub struct Entry {
     pub action: Option<Action>,
     /// What the review says of it, if it is a bad move.
     pub mark: Option<Mark>,
+    /// Whether it has a comment.
+    pub has_comment: bool,
     /// In a side line, the number to write before it, such as `3.` or `3...`.
     pub number: Option<String>,
 }
@@ -163,6 +181,7 @@ impl Stage {
             status: format!("{colour} to move"),
             colour,
             is_over: false,
+            is_lost: false,
             sides,
             board: Board::of_game(shown, facing),
             mode: None,
@@ -170,7 +189,7 @@ impl Stage {
             opening: opening_name(shown).map(str::to_owned),
             rounds: rounds(whole, shown.moves().len(), facing),
             typed: None,
-            is_naming: false,
+            field: Field::Move,
             activity: Activity::Game,
         }
     }
@@ -214,6 +233,7 @@ fn rounds(game: &Game, shown: usize, facing: Facing) -> Vec<Round> {
         current: ply + 1 == shown,
         action: None,
         mark: None,
+        has_comment: false,
         number: None,
     };
     let round = |first: usize| Round {

@@ -17,11 +17,15 @@ use serde::{Deserialize, Serialize};
 use self::analysis::Analysis;
 pub(crate) use self::bookmark::Path;
 use self::open::Omissions;
+pub(crate) use self::review::own_blunders;
 use self::viewed_game::ViewedGame;
 use crate::effect::{Destination, DialogKind, Effect};
 use crate::facing::Facing;
 use crate::list::Kept;
 use crate::{Action, Task};
+
+/// A note shows this many characters of a comment. Details has the rest.
+const COMMENT_CHARS: usize = 70;
 
 const GAME_OVER: &str = "the game is over here; step back first";
 
@@ -47,7 +51,10 @@ pub(crate) struct Viewer {
 impl Viewer {
     /// A game that is not among the past games, at its last move.
     pub(crate) fn of_table(table: &Table) -> Self {
-        Self::new(vec![ViewedGame::of_table(table, table.to_record())], LAST_PLY)
+        Self::new(
+            vec![ViewedGame::of_table(table, table.to_record(), table.person_against_bot())],
+            LAST_PLY,
+        )
     }
 
     /// A past game, at its last move. Side lines and a review that are added to it stay with it.
@@ -117,7 +124,7 @@ impl Viewer {
             let ply = if is_in_game { shared } else { shared + 1 };
             Link::new(game).with_winner(viewed.winner).with_resigned(viewed.resigned).with_ply(ply)
         };
-        link.with_turned(viewed.facing.is_turned())
+        link.with_turned(viewed.facing.viewpoint().is_turned())
     }
 
     pub(crate) fn record(&self) -> Record {
@@ -167,7 +174,7 @@ impl Viewer {
     }
 
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
-        if let Some(effect) = self.act_on_analysis(action) {
+        if let Some(effect) = self.act_on_analysis(action, session) {
             return effect;
         }
         if let Some(effect) = self.act_on_review(action, session) {
@@ -192,6 +199,10 @@ impl Viewer {
                 self.go_to(self.viewed().tree.root());
             }
             Action::Hints => session.set_hints(!session.hints()),
+            Action::Flip => {
+                self.viewed_mut().facing = viewed.facing.flipped();
+                self.follow_board();
+            }
             Action::PlayOn => return self.play_on(),
             Action::SetUp => return self.set_up(),
             Action::Export => return self.save_file(),
@@ -200,6 +211,22 @@ impl Viewer {
             _ => return Effect::Ignored,
         }
         Effect::Handled
+    }
+
+    /// The comment on the move that is on the board.
+    pub(crate) fn comment(&self) -> Option<&str> {
+        self.viewed().tree.comment(self.node)
+    }
+
+    pub(crate) fn set_comment(&mut self, text: &str) -> Effect {
+        let node = self.node;
+        self.viewed_mut().edit(node, |viewed| viewed.tree.set_comment(node, text));
+        Effect::Handled
+    }
+
+    /// That comment, if a note has no room for it.
+    fn long_comment(&self) -> Option<&str> {
+        self.comment().filter(|comment| comment.chars().count() > COMMENT_CHARS)
     }
 
     fn viewed(&self) -> &ViewedGame {
@@ -211,12 +238,21 @@ impl Viewer {
     }
 
     fn has_details(&self) -> bool {
-        self.omissions.summary().is_some() || !self.viewed().ambiguities.is_empty()
+        self.long_comment().is_some()
+            || self.omissions.summary().is_some()
+            || !self.viewed().ambiguities.is_empty()
     }
 
     fn details(&self) -> DialogKind {
+        let has_doubts =
+            self.omissions.summary().is_some() || !self.viewed().ambiguities.is_empty();
+        let comment = self.long_comment().map(str::to_owned);
+        // At the start, the note is about the doubts.
+        if comment.is_some() && !(has_doubts && self.node == self.viewed().tree.root()) {
+            return DialogKind::List("Comment".to_owned(), comment.into_iter().collect());
+        }
         let mut lines = self.viewed().ambiguities.clone();
-        lines.extend(self.omissions.sentences());
+        lines.extend(self.omissions.sentences().into_iter().chain(comment));
         let title = self.omissions.summary().unwrap_or_else(|| "How this game was read".to_owned());
         DialogKind::List(title, lines)
     }

@@ -22,6 +22,7 @@ pub(super) fn complete(rounds: &mut [Round], tree: &GameTree, current: NodeId, f
     for ((entry, node), ply) in entries.zip(tree.line_from(tree.root()).skip(1)).zip(1..) {
         entry.action = Some(Action::GoTo(ply));
         entry.current = node == current;
+        entry.has_comment = tree.comment(node).is_some();
     }
 
     let start = tree.game_at(tree.root());
@@ -37,6 +38,7 @@ pub(super) fn complete(rounds: &mut [Round], tree: &GameTree, current: NodeId, f
                 current: node == current,
                 action: Some(Action::GoToSideLine(index)),
                 mark: None,
+                has_comment: tree.comment(node).is_some(),
                 number: move_number(plies, players, plies == branch.plies),
             });
             index += 1;

@@ -3,12 +3,9 @@
 use quoridor_rules::{Game, PlayerCount};
 use quoridor_session::Session;
 
-use super::{Viewer, move_list, shared_plies};
+use super::{COMMENT_CHARS, Viewer, move_list, shared_plies};
 use crate::view::Scene;
 use crate::{Action, Activity, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
-
-/// A note shows this many characters of a comment.
-const COMMENT_CHARS: usize = 120;
 
 impl Viewer {
     const KEYS: &[(&str, &str)] = &[
@@ -20,9 +17,9 @@ impl Viewer {
         ("R", "review the game"),
         ("N, B, T", "next mistake, the one before, turning point"),
         ("L, M", "walk the better line; try the mistakes again"),
-        ("P", "play on from here"),
+        ("P, F", "play on from here; flip the board"),
         ("K, X", "save the record; delete a past game"),
-        ("I", "games left out, and doubts about this one"),
+        ("C, I", "write a comment; read a long one, or doubts"),
         ("H", "hints: routes and steps to go"),
         ("Esc", "leave"),
     ];
@@ -137,6 +134,8 @@ impl Viewer {
                 show("Previous", previous, Key::PageUp).enabled(self.index > 0),
             ]);
         }
+        commands.push(Button::new("Comment", Action::Comment).letter('c'));
+        commands.push(Button::new("Flip", Action::Flip).letter('f'));
         commands.push(Button::new("Hints", Action::Hints).letter('h').selected(session.hints()));
         commands.push(Button::new("Save", Action::Export).letter('k'));
         if self.is_deletable && !is_analysing {

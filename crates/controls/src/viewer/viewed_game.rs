@@ -75,15 +75,10 @@ impl ViewedGame {
     }
 
     /// A game that was played in a session, with its record.
-    pub(super) fn of_table(table: &Table, record: Record) -> Self {
+    pub(super) fn of_table(table: &Table, record: Record, person: Option<Player>) -> Self {
         let (mut viewpoint, mut title) = (Viewpoint::local(table), words::title(table));
-        let mut person = table.person_against_bot();
-        // In a game with a friend, one sits at the bottom.
-        if record.tag("Link").is_some() {
-            viewpoint = Viewpoint::of_record(&record);
-            let bottom = if viewpoint.is_turned() { Player::Two } else { Player::One };
-            person = (table.seats().len() == 2).then_some(bottom);
-            title = words::friends(table, person);
+        if record.tag(PastGame::LINK_TAG).is_some() {
+            (viewpoint, title) = (Viewpoint::of_record(&record), words::friends(table, person));
         }
         let mut game = Self::of_record(record);
         game.title = title;
@@ -103,8 +98,11 @@ impl ViewedGame {
         // Of a game from elsewhere, the table knows less than the record and guesses how it ended.
         let is_from_elsewhere =
             table.person_against_bot().is_none() && record.tag("Opener").is_none();
-        let mut game =
-            if is_from_elsewhere { Self::of_record(record) } else { Self::of_table(table, record) };
+        let mut game = if is_from_elsewhere {
+            Self::of_record(record)
+        } else {
+            Self::of_table(table, record, past.person())
+        };
         game.review_state = past.review().and_then(|bytes| ReviewState::from_bytes(bytes, &game));
         Self { kept: Some(Kept::Game(past)), ..game }
     }

@@ -99,3 +99,72 @@ fn the_game_in_progress_gets_no_advice() {
     assert!(ui.keys("r").notes().starts_with("There is no review during your game."));
     assert_eq!((ui.0.task(), ui.stage().review()), (None, None));
 }
+
+#[test]
+fn a_comment_is_written_marked_read_whole_kept_and_removed() {
+    let store = MemoryStore::new();
+    let mut ui = Ui::open(&store);
+    let long = "A plan. ".repeat(100) + "quit";
+    ui.choose("Analysis")
+        .typed("e2 comment")
+        .send(Input::Paste(long.replacen(' ', "\n", 1)))
+        .keys("\n");
+    assert!(ui.stage().rounds[0].entries[0].has_comment && ui.notes().len() < 100);
+
+    let mut ui = Ui::open(&store);
+    ui.choose("Analysis").keys("\ni");
+    assert_eq!(ui.0.view().dialog.as_ref().unwrap().lines, [long.clone()]);
+    assert_eq!(ui.keys("~c").stage().typed, Some(long));
+    assert_eq!(ui.send(Input::Typed(String::new())).movetext(), "1. e2 *");
+    assert!(ui.keys("z").stage().rounds[0].entries[0].has_comment);
+}
+
+#[test]
+fn the_bar_is_blues_and_flipping_changes_no_colour_and_no_link() {
+    let mut ui = Ui::new();
+    ui.send(Input::Paste("/ / e7 a9 / 0 0 / 1".into()));
+    let chance = |ui: &mut Ui| ui.run_bots().stage().analysis().unwrap().blue_chance.unwrap();
+    let (before, link) = (chance(&mut ui), ui.0.share_link());
+    assert_eq!((ui.keys("f").stage().board.rows[0], ui.0.share_link()), ('1', link));
+    assert!(before > 90 && chance(ui.tap(4.5, 7.5)) > 90);
+    assert_eq!((ui.stage().status.as_str(), ui.movetext().as_str()), ("Orange to move", "1. e8 *"));
+}
+
+#[test]
+fn any_move_of_a_line_goes_there_and_is_undone_at_once() {
+    let mut ui = Ui::full(&MemoryStore::new());
+    ui.send(Input::Paste("/ / e5 a9 / 0 0 / 1".into())).run_bots();
+    let third = ui.stage().analysis().unwrap().suggestions[0].continuation[1].action;
+    assert_eq!(ui.act(third).movetext(), "1. e6 a8 2. e7 *");
+    assert_eq!(ui.keys("z").movetext(), "*");
+}
+
+#[test]
+fn openings_have_their_names_their_chances_and_the_persons_results() {
+    let store = MemoryStore::new();
+    let mut session = crate::session(&store);
+    // The second game is the first one's mirror image, and in the third the bot opens.
+    for (names, moves) in
+        [("human,easy", "e2 e8 a1h"), ("human,easy", "e2 e8 h1h"), ("easy,human", "e2 e8 a1h")]
+    {
+        session.start(&crate::seats(names).with_game(crate::game(crate::START, moves)), 1).unwrap();
+        session.resign(session.unfinished().unwrap().person_against_bot().unwrap()).unwrap();
+    }
+    let mut ui = Ui::open(&store);
+    let rows = |ui: &mut Ui| {
+        let rows = ui.stage().analysis().unwrap().suggestions.iter();
+        rows.map(|it| format!("{} {}", it.button.label, it.remarks.join("; "))).collect::<Vec<_>>()
+    };
+    let listed = rows(ui.choose("Analysis").keys("b").typed("e2 e8"));
+    assert_eq!(listed[0], "e3 ");
+    assert!(
+        listed.contains(&"a1h played: 0 won, 2 lost; faced: 0 won, 1 lost".to_owned()),
+        "{listed:?}"
+    );
+    let listed = rows(ui.typed("e3 e7 e4 e6"));
+    assert!(
+        listed[0].contains("Shiller")
+            && ui.stage().analysis().unwrap().suggestions[0].chance > Some(50),
+        "{listed:?}"
+    );
+}

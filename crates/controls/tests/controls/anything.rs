@@ -66,9 +66,17 @@ fn action() -> impl Strategy<Value = Action> {
         Abort,
         Claim,
         Agree,
+        Openings,
+        Flip,
+        Comment,
+        Theme,
+        NextOpponent,
+        NextResult,
     ];
     let numbered: Vec<fn(usize) -> Action> =
-        vec![Choose, Focus, Less, More, GoTo, ShowGame, GoToSideLine, PlaySuggestion];
+        vec![Choose, Focus, Less, More, GoTo, ShowGame, GoToSideLine, |n| {
+            PlaySuggestion(n % 4, n / 4)
+        }];
     let number = prop_oneof![9 => 0..16usize, 1 => Just(usize::MAX)];
     prop_oneof![select(plain), (select(numbered), number).prop_map(|(make, n)| make(n))]
 }

@@ -1,6 +1,6 @@
 //! A reload keeps what was open.
 
-use quoridor_controls::{Bookmark, Input, Key};
+use quoridor_controls::{Action, Bookmark, Input, Key};
 use quoridor_persistence::MemoryStore;
 use serde_json::{Value, json};
 
@@ -81,4 +81,15 @@ fn a_bookmark_takes_the_place_of_what_is_open() {
     ui.send(quoridor_controls::Input::Link("e2e8".into()));
     ui.0.restore(ui.0.bookmark());
     assert!(matches!(ui.keys("~").0.view().screen, quoridor_controls::Screen::Menu(_)));
+}
+
+#[test]
+fn a_custom_game_a_result_and_a_mistake_are_found_again() {
+    let store = MemoryStore::new();
+    let mut ui = Ui::open(&store);
+    ui.choose("Custom game").choose("Players").choose("Board").choose("Walls each").choose("Clock");
+    assert_survives_reload(ui.act(Action::Focus(0)), &store);
+    assert_survives_reload(ui.keys("~").choose("Two people").keys("xy"), &store);
+    ui.send(Input::Link("..a8-i2.0-0.1_b8h2c8h1".into())).keys("r").run_bots();
+    assert_survives_reload(ui.keys("mn"), &store);
 }

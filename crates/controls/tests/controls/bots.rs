@@ -14,7 +14,7 @@ fn nothing_pressed_during_a_bots_turn_becomes_a_move() {
     assert_eq!(ui.stage().status, "Orange is thinking");
     assert_eq!(ui.notes(), "Not e3: it is Orange's turn.");
     assert_eq!(ui.run_bots().moves().split(' ').count(), 2);
-    assert_eq!(ui.stage().status, "Blue to move");
+    assert_eq!(ui.stage().status, "Your turn");
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_task_travels_as_data_and_can_be_stopped() {
     let back = serde_json::to_string(&Input::Done(task.run(&registry)));
     ui.send(serde_json::from_str(&back.unwrap()).unwrap());
     let view = serde_json::to_value(ui.0.view()).unwrap();
-    assert_eq!(view["screen"]["Game"]["status"], "Blue to move");
+    assert_eq!(view["screen"]["Game"]["status"], "Your turn");
     stop.raise();
     let mut runner = TaskRunner::new(registry);
     runner.start(task);

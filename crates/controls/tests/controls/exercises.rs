@@ -1,6 +1,6 @@
 //! Puzzles, and trying a mistake again.
 
-use quoridor_controls::{Action, Colour, Input, Key, ShapeKind};
+use quoridor_controls::{Action, Colour, Input, Key};
 use quoridor_persistence::MemoryStore;
 use quoridor_puzzles::Puzzle;
 use quoridor_rules::Player;
@@ -9,7 +9,12 @@ use crate::Ui;
 
 /// A puzzle of two moves whose solver is player 2.
 fn puzzle() -> &'static Puzzle {
-    let suits = |it: &&Puzzle| it.solution().len() == 3 && it.position().turn() == Player::Two;
+    let suits = |it: &&Puzzle| {
+        it.is_proved()
+            && it.solution().len() == 3
+            && it.position().steps_to_go(Player::One) > 4
+            && it.position().turn() == Player::Two
+    };
     quoridor_puzzles::all().iter().find(suits).unwrap()
 }
 
@@ -36,11 +41,27 @@ fn the_solver_is_blue_the_defence_follows_a_pause_and_a_solution_raises_the_rati
 #[test]
 fn a_wrong_try_is_refuted_and_only_the_first_try_counts() {
     let mut ui = opened();
-    let notes = ui.keys("\n").run_bots().notes();
-    assert!(notes.contains(" does not win. Orange answers "), "{notes}");
-    let refutations =
-        [ShapeKind::SuggestedStep, ShapeKind::SuggestedWall].map(|it| ui.shapes(it).len());
-    assert_eq!(refutations.iter().sum::<usize>(), 1);
+    // The refutation comes a move at a time, and its reason after the last.
+    let mut plies = vec![];
+    ui.keys("\n");
+    while let Some(task) = ui.0.task() {
+        assert!(!ui.notes().contains("answers"), "{}", ui.notes());
+        plies.push(
+            ui.send(Input::Done(task.run(ui.0.session().registry())))
+                .0
+                .shown()
+                .unwrap()
+                .0
+                .moves()
+                .len(),
+        );
+    }
+    assert!(plies.len() > 3 && plies.iter().copied().eq(1..=plies.len()), "{plies:?}");
+    let notes = ui.notes();
+    assert!(
+        notes.contains(" does not win. Orange answers ") && notes.contains(" to go and you have "),
+        "{notes}"
+    );
     let fallen = ui.0.session().puzzle_rating();
     assert!(fallen.value() < 700);
 
@@ -68,9 +89,26 @@ fn each_mistake_is_tried_again_and_then_the_review_is_back() {
     let accuracy = ui.stage().review().unwrap().accuracy;
     assert_eq!(accuracy, [Some(0), Some(0)]);
 
-    assert_eq!(ui.keys("m").stage().title, "Mistake 1 of 3");
+    // The better move is kept back, and trying again begins with the mistake on the board.
+    let comment = |ui: &mut Ui| ui.stage().review().unwrap().comment.join(" ");
+    assert!(!comment(ui.act(Action::GoTo(2))).contains("Better is"));
+    assert!(
+        ui.stage()
+            .board
+            .shapes
+            .iter()
+            .all(|shape| shape.kind == quoridor_controls::ShapeKind::Trail)
+    );
+    assert_eq!(ui.keys("m").stage().title, "Mistake 2 of 3");
+    assert!(comment(ui.keys("~ll")).contains("Better is i1"));
+    assert_eq!(ui.act(Action::GoTo(1)).keys("m").stage().title, "Mistake 1 of 3");
     assert_eq!(ui.notes(), "b8 was a blunder here. Find a better move.");
-    assert!(ui.typed("b8").notes().starts_with("b8 is the move of the game. Orange answers i1"));
+    assert!(
+        ui.typed("b8")
+            .run_bots()
+            .notes()
+            .starts_with("b8 is the move of the game. Orange answers i1")
+    );
     assert!(ui.typed("a7").run_bots().notes().starts_with("a7 is not good enough."));
     assert_eq!(ui.typed("a9").notes(), "a9 is the best move.");
     assert_eq!(ui.keys("n").stage().colour, Colour::Orange);

@@ -52,7 +52,7 @@ fn a_review_runs_as_tasks_and_ends_at_the_turning_point() {
     assert_eq!(panel(&ui).summary, "The game turned in round 2, Blue's c8.");
     assert_eq!(
         panel(&ui).comment.join(" "),
-        "c8 is a blunder. Blue's chances fall from 100% to 0%. Better is b9. c8 allows h1."
+        "c8 is a blunder. Blue's chances fall from 100% to 0%. Try again, or see the better line. c8 allows h1."
     );
     assert!(ui.0.view().announcement.contains("The game turned"));
     let better = ui.stage().board.shapes.last().unwrap();
@@ -74,7 +74,7 @@ fn keys_jump_from_mistake_to_mistake_and_whoever_browses_is_left_alone() {
 fn the_better_line_can_be_walked_and_played_on() {
     // Only a wall stops Orange, and then Blue is home first.
     let mut ui = viewing(("/ / a3 e2 / 1 0 / 1 / 5", "a4 e1"));
-    assert_eq!(ui.keys("r").run_bots().shapes(ShapeKind::SuggestedWall), ["d1h"]);
+    assert_eq!(ui.keys("r").run_bots().shapes(ShapeKind::SuggestedWall), [""; 0]);
     assert_eq!(ui.keys("l").shapes(ShapeKind::SuggestedWall), [""; 0]);
     assert_eq!(ui.shapes(ShapeKind::MarkedWall), ["d1h"]);
     assert!(panel(&ui).comment[0].starts_with("In place of a4: [d1h] "));

@@ -157,7 +157,7 @@ fn a_stuck_player_passes() {
 fn resigning_asks_and_the_end_shows_the_tally_and_offers_another_game() {
     let mut ui = Ui::playing("human,easy", START);
     assert_eq!(ui.keys("x\n").0.session().last_finished(), None);
-    assert_eq!(ui.keys("xY\n\n").stage().status, "Orange wins");
+    assert_eq!(ui.keys("xY\n\n").stage().status, "You lost");
     assert_eq!(ui.notes(), "Blue resigned. Against Easy: 0 won, 1 lost.");
     assert_eq!(ui.keys("n").0.session().unfinished().unwrap().counts_for(), Some("easy"));
 }

@@ -72,7 +72,7 @@ fn a_full_store_names_the_finished_games_at_stake_and_offers_a_backup_that_has_t
     let notes = ui.choose("Against Hard").keys("xy~").choose("Against Easy").keys("xyn").notes();
     let loss = "Leaving now loses 2 finished games (Lost against Easy; Lost against Hard)";
     assert!(notes.contains(loss), "{notes}");
-    let backup = ui.keys("c").saved_file();
+    let backup = ui.keys("y").saved_file();
     let mut other = Ui::full(&MemoryStore::new());
     assert!(other.send(Input::File(backup)).keys("y").notes().starts_with("Restored: 2 games"));
 }

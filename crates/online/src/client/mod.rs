@@ -363,7 +363,8 @@ impl Client {
     /// The game as a record, which is the same whenever it is made after the end.
     pub fn record(&self) -> Option<Record> {
         let record = self.table()?.to_record_from(self.viewpoint());
-        let record = record.with_tag("Link", &self.link.as_ref()?.to_string());
+        let record =
+            record.with_tag(quoridor_session::PastGame::LINK_TAG, &self.link.as_ref()?.to_string());
         let ended =
             self.state()?.ended.and_then(|it| DateTime::from_timestamp(it.try_into().ok()?, 0));
         let ended = ended.map(|time| time.to_rfc3339_opts(SecondsFormat::Secs, true));

@@ -1,4 +1,4 @@
-//! The positions of a game that may be puzzles.
+//! The endings of a game that may be proved puzzles.
 //!
 //! By the time that few walls are left, one side is mostly far ahead or has long had none, and the
 //! pawns have passed each other. So beside the game's own positions, its late layouts of walls are
@@ -10,7 +10,7 @@ use quoridor_rules::{Game, Move, Player, Position, PositionBuilder, Race, RaceOu
 use super::error::MiningError;
 use super::prover::Prover;
 use crate::Theme;
-use crate::tactics::{is_plain_step, opponent, worst_route};
+use crate::tactics::{is_plain_step, opponent, walls_in_hand, worst_route};
 
 /// A game is mined up to this length.
 const MAX_PLIES: usize = 150;
@@ -196,10 +196,6 @@ fn with_hands(position: &Position, [mover, other]: [u8; 2]) -> Option<Position> 
 }
 
 /// Whether nobody has won, and nobody is sure to win by just walking home.
-fn is_undecided(position: &Position) -> bool {
+pub(super) fn is_undecided(position: &Position) -> bool {
     position.winner().is_none() && position.players().all(|it| position.sure_win(it).is_none())
-}
-
-fn walls_in_hand(position: &Position) -> u8 {
-    position.players().map(|player| position.walls_left(player)).sum()
 }

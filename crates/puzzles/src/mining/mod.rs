@@ -1,27 +1,21 @@
 //! Finding, proving and rating puzzles, for `cargo xtask puzzles`. It may change in any version.
 
 mod candidates;
+mod difficulty;
 mod error;
+mod middlegames;
 mod prover;
 
 use std::ops::Range;
 
-use quoridor_bot_api::{Context, Random, Registry};
-use quoridor_rules::{Game, Position};
+use quoridor_bot_api::{Random, Registry};
+use quoridor_rules::{Move, Position};
 
 pub use self::error::MiningError;
 use self::prover::Prover;
 use crate::collection::write_line;
 use crate::tactics::is_plain_step;
 use crate::{Puzzle, PuzzleId, Theme};
-
-/// The strengths of the rivals that rate a puzzle.
-const LOWEST_ELO: u32 = 400;
-const HIGHEST_ELO: u32 = 2400;
-const ELO_STEP: usize = 200;
-
-/// Each of those rivals gets this many tries.
-const TRIES: u64 = 3;
 
 /// The nodes in which a new puzzle must be proved. A phone has to refute wrong tries at once.
 const MINING_NODES: u64 = 40_000;
@@ -36,15 +30,13 @@ pub struct Miner<'a> {
     pub registry: &'a Registry,
     /// The name of a bot that gives proofs, and has the option `MultiPV`.
     pub prover: &'a str,
-    /// The name of a bot with the option `elo`.
-    pub rival: &'a str,
     /// The names of the bots whose games are mined. Puzzles are rare, so these should be quick.
     pub players: &'a [&'a str],
 }
 
 impl Miner<'_> {
-    /// Plays a game for each stream of that seed, and gives each game's first puzzle of each
-    /// theme that `is_wanted`. The puzzles are not yet [rated](Self::rated).
+    /// Plays a game for each stream of that seed, and gives its puzzles of the themes that are wanted:
+    /// at most one from its middlegame or, with `endings`, a proved one of each theme.
     ///
     /// # Errors
     /// If a bot cannot be made, or breaks down.
@@ -52,6 +44,7 @@ impl Miner<'_> {
         &self,
         seed: u64,
         streams: Range<u64>,
+        endings: bool,
         is_wanted: impl Fn(Theme) -> bool,
     ) -> Result<Vec<Puzzle>, MiningError> {
         let mut prover = Prover::new(self.registry, self.prover)?;
@@ -61,6 +54,12 @@ impl Miner<'_> {
         for stream in streams {
             let mut random = Random::stream(seed, stream);
             let game = candidates::play(&mut players, &mut random)?;
+            if !endings {
+                let suits = |position: &_, line: &_| is_wanted(Theme::of(position, line));
+                let found = middlegames::of_game(&game, suits, &mut prover, &mut random)?;
+                puzzles.extend(found.map(|(position, solution)| puzzle(position, solution, false)));
+                continue;
+            }
             let mut themes = Vec::new();
             for position in candidates::of_game(&game, &is_wanted, &mut prover, &mut random)? {
                 let is_new = |theme| is_wanted(theme) && !themes.contains(&theme);
@@ -73,25 +72,13 @@ impl Miner<'_> {
         Ok(puzzles)
     }
 
-    /// The puzzle with its rating: the further up the scale, the more rivals miss its first move.
+    /// Whether a search ten times as deep as any that made an unproved puzzle agrees with it.
     ///
     /// # Errors
     /// If a bot cannot be made, or breaks down.
-    pub fn rated(&self, puzzle: &Puzzle) -> Result<Puzzle, MiningError> {
-        let game = Game::new(puzzle.position);
-        let mut tries = 0;
-        let mut misses = 0;
-        for elo in (LOWEST_ELO..=HIGHEST_ELO).step_by(ELO_STEP) {
-            let mut rival = self.registry.create(&format!("{}:elo={elo}", self.rival))?;
-            for stream in 0..TRIES {
-                let mut random = Random::stream(u64::from(puzzle.id.number() + elo), stream);
-                let report = rival.choose(&mut Context::new(&game, &mut random))?;
-                tries += 1;
-                misses += u32::from(report.best_move() != puzzle.solution[0]);
-            }
-        }
-        let rating = LOWEST_ELO + (HIGHEST_ELO - LOWEST_ELO) * misses / tries;
-        Ok(Puzzle { rating: (rating + 5) / 10 * 10, ..puzzle.clone() })
+    pub fn confirms(&self, puzzle: &Puzzle) -> Result<bool, MiningError> {
+        let mut prover = Prover::new(self.registry, self.prover)?;
+        middlegames::is_confirmed(&puzzle.position, puzzle.solution[0], &mut prover)
     }
 
     /// Proves that the puzzle's first move wins and no other does, that it is no plain step, and
@@ -131,9 +118,19 @@ fn puzzle_in(
         return Ok(None);
     }
     let Some(solution) = prover.solve(&position, MINING_NODES)? else { return Ok(None) };
-    let puzzle = Puzzle { id: PuzzleId::of(&position), position, solution, rating: 0 };
+    let puzzle = puzzle(position, solution, true);
     let is_good = is_wanted(puzzle.theme()) && !is_plain_step(&position, puzzle.solution[0]);
     Ok(is_good.then_some(puzzle))
+}
+
+fn puzzle(position: Position, solution: Vec<Move>, is_proved: bool) -> Puzzle {
+    let (id, theme) = (PuzzleId::of(&position), Theme::of(&position, &solution));
+    rated(&Puzzle { id, position, solution, rating: 0, is_proved, theme })
+}
+
+/// The puzzle with the rating that it would get today.
+pub fn rated(puzzle: &Puzzle) -> Puzzle {
+    Puzzle { rating: difficulty::rating(&puzzle.position, &puzzle.solution), ..puzzle.clone() }
 }
 
 /// The text of `puzzles.tsv`.

@@ -33,6 +33,18 @@ impl Prover {
         self.search(position, 1, SHALLOW_NODES)
     }
 
+    /// The best move with the second best as its alternative, by a search that knows of no earlier one.
+    pub(super) fn two_best_afresh(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        seed: u64,
+    ) -> Result<Report, MiningError> {
+        self.bot.set_option("MultiPV", "2")?;
+        let limits = Limits::new().with_nodes(nodes);
+        Ok(self.bot.choose_afresh(&Game::new(*position), seed, limits, &Stop::new())?)
+    }
+
     /// The best line, if a short search finds that its move wins and the next best loses.
     pub(super) fn likely_only_win(
         &mut self,

@@ -4,6 +4,7 @@
 mod rating;
 mod standing;
 mod tally;
+mod training;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -14,6 +15,7 @@ pub use self::rating::Rating;
 pub(crate) use self::rating::StoredRating;
 pub(crate) use self::standing::Standing;
 pub use self::tally::Tally;
+pub use self::training::TrainingLog;
 use crate::PastGame;
 
 /// Facts sort in the order of time. The fields here and below are part of the stored format.
@@ -38,6 +40,14 @@ pub(crate) enum Event {
     Reset,
     Hints(bool),
     Carried(Box<Carried>),
+    /// A try at an exercise that changes no rating: a puzzle that was tried before, or a mistake of
+    /// the person's own.
+    Practice {
+        id: u32,
+        is_solved: bool,
+    },
+    /// The exercise that the person has been given and has not solved, or that there is none.
+    Waiting(Option<u32>),
 }
 
 /// The end of a game that counts.
@@ -123,7 +133,7 @@ impl Event {
         match self {
             Self::Result(GameResult { opponent: Opponent::Rival(_), .. }) => Subject::Rating,
             Self::Result(_) | Self::Reset | Self::Carried(_) => Subject::Statistics,
-            Self::Puzzle { .. } => Subject::Puzzles,
+            Self::Puzzle { .. } | Self::Practice { .. } | Self::Waiting(_) => Subject::Puzzles,
             Self::Hints(_) => Subject::Hints,
         }
     }

@@ -1,8 +1,11 @@
 use std::cmp::Ordering;
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use super::Tally;
 
 /// Most people begin as newcomers, and a first win matters more to them than a first loss does to a
 /// strong player.
@@ -16,6 +19,15 @@ const MAX_NARROWING: f64 = 25.0;
 
 /// A rival's strength and a puzzle's rating are measured, so they have this small deviation.
 const OPPONENT_DEVIATION: f64 = 40.0;
+
+/// One puzzle changes a rating by at most this much. It shows far less than a game does.
+const MAX_PUZZLE_CHANGE: f64 = 150.0;
+
+/// Without a clock, facts count milliseconds from 0. Those before this many have no date.
+const FIRST_DATE: u64 = 1 << 32;
+
+/// The start of the year 10000, which no screen can show.
+const LAST_DATE: u64 = 253_402_300_800_000;
 
 const MIN_RATING: f64 = 100.0;
 const MIN_DEVIATION: f64 = 1.0;
@@ -42,6 +54,9 @@ pub struct Rating {
     glicko: Glicko2Rating,
     games: u32,
     curve: Vec<u32>,
+    tally: Tally,
+    /// When the last results came, as far as the curve goes back and the facts have them.
+    times: Vec<u64>,
 }
 
 impl Rating {
@@ -53,7 +68,8 @@ impl Rating {
         let rating = f64::from(rating).clamp(MIN_RATING, Self::MAX.into());
         let glicko =
             Glicko2Rating { rating, deviation: FIRST_DEVIATION, volatility: FIRST_VOLATILITY };
-        Self { glicko, games: 0, curve: vec![rating.round() as u32] }
+        let curve = vec![rating.round() as u32];
+        Self { glicko, games: 0, curve, tally: Tally::default(), times: Vec::new() }
     }
 
     /// The rating itself.
@@ -81,7 +97,30 @@ impl Rating {
         &self.curve
     }
 
-    pub(crate) fn add_result(&mut self, opponent: u32, won: bool) {
+    /// The wins and losses among its games. It lacks those of a save that kept only the rating.
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    /// When the first and the last game of the [curve](Self::curve) ended, where that is known.
+    pub fn dates(&self) -> [Option<SystemTime>; 2] {
+        let first = self.times.first().filter(|_| self.times.len() + 1 == self.curve.len());
+        [first, self.times.last()].map(|time| {
+            let time = time.filter(|time| (FIRST_DATE..LAST_DATE).contains(time))?;
+            Some(SystemTime::UNIX_EPOCH + Duration::from_millis(*time))
+        })
+    }
+
+    /// `time` is a fact's.
+    pub(crate) fn add_game(&mut self, opponent: u32, won: bool, time: u64) {
+        self.add_result(opponent, won, time, f64::INFINITY);
+    }
+
+    pub(crate) fn add_puzzle(&mut self, rating: u32, is_solved: bool, time: u64) {
+        self.add_result(rating, is_solved, time, MAX_PUZZLE_CHANGE);
+    }
+
+    fn add_result(&mut self, opponent: u32, won: bool, time: u64, max_change: f64) {
         let opponent = Glicko2Rating {
             rating: opponent.min(Self::MAX).into(),
             deviation: OPPONENT_DEVIATION,
@@ -91,13 +130,18 @@ impl Rating {
         let (new, _) = glicko2(&self.glicko, &opponent, &outcome, &Glicko2Config::new());
         self.games = self.games.saturating_add(1);
         let least_deviation = FIRST_DEVIATION - MAX_NARROWING * f64::from(self.games);
+        let old = self.glicko.rating;
+        let rating = new.rating.clamp(old - max_change, old + max_change);
         self.glicko = Glicko2Rating {
-            rating: new.rating.clamp(MIN_RATING, Self::MAX.into()),
+            rating: rating.clamp(MIN_RATING, Self::MAX.into()),
             deviation: new.deviation.max(least_deviation).clamp(MIN_DEVIATION, FIRST_DEVIATION),
             volatility: new.volatility.clamp(MIN_VOLATILITY, MAX_VOLATILITY),
         };
         self.curve.push(self.value());
         self.curve.drain(..self.curve.len().saturating_sub(CURVE_POINTS));
+        self.times.push(time);
+        self.times.drain(..self.times.len().saturating_sub(CURVE_POINTS - 1));
+        self.tally.add(won.into(), (!won).into());
     }
 }
 
@@ -123,7 +167,7 @@ impl StoredRating {
     pub(crate) fn to_rating(&self) -> Rating {
         let Self { rating, deviation, volatility, games, ref curve } = *self;
         let glicko = Glicko2Rating { rating, deviation, volatility };
-        Rating { glicko, games, curve: curve.clone() }
+        Rating { glicko, games, curve: curve.clone(), ..Rating::default() }
     }
 
     /// Whether results could have led to this rating.
@@ -142,7 +186,7 @@ impl StoredRating {
 }
 
 impl From<Rating> for StoredRating {
-    fn from(Rating { glicko, games, curve }: Rating) -> Self {
+    fn from(Rating { glicko, games, curve, .. }: Rating) -> Self {
         let Glicko2Rating { rating, deviation, volatility } = glicko;
         Self { rating, deviation, volatility, games, curve }
     }

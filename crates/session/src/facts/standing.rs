@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Carried, Event, Fact, GameResult, Opponent, Rating, StoredRating, Tally};
+use super::{Carried, Event, Fact, GameResult, Opponent, Rating, StoredRating, Tally, TrainingLog};
 
 #[derive(Debug, Default)]
 pub(crate) struct Standing {
@@ -11,6 +11,9 @@ pub(crate) struct Standing {
     /// `None` until the first puzzle is tried.
     pub(crate) puzzle_rating: Option<Rating>,
     pub(crate) puzzles_tried: BTreeSet<u32>,
+    pub(crate) training: TrainingLog,
+    /// What each rated game did to the rating, by the game's id and digest.
+    pub(crate) rating_changes: BTreeMap<(Option<u64>, u64), i32>,
     pub(crate) hints: bool,
     /// The digests of the games that are part of the carried rating on which this one builds.
     games_in_base: BTreeSet<u64>,
@@ -34,7 +37,7 @@ impl Standing {
             results.filter_map(|it| it.game.and(Some(it.digest))).collect();
         let mut games = BTreeSet::new();
         let mut profiles = BTreeSet::new();
-        for event in events() {
+        for Fact { time, event } in facts {
             match event {
                 // A game that was finished on two devices has two results, and the first stands.
                 Event::Result(result) => {
@@ -43,18 +46,19 @@ impl Standing {
                         None => digests.insert(result.digest),
                     };
                     if is_new {
-                        standing.count(result);
+                        standing.count(result, *time);
                     }
                 }
                 &Event::Puzzle { id, rating, is_solved, own_rating } => {
                     if puzzles_tried.insert(id) {
                         let first = || Rating::starting_at(own_rating);
-                        standing
-                            .puzzle_rating
-                            .get_or_insert_with(first)
-                            .add_result(rating, is_solved);
+                        let own = standing.puzzle_rating.get_or_insert_with(first);
+                        own.add_puzzle(rating, is_solved, *time);
                     }
+                    standing.training.tries.push((id, is_solved));
                 }
+                &Event::Practice { id, is_solved } => standing.training.tries.push((id, is_solved)),
+                &Event::Waiting(id) => standing.training.waiting = id,
                 Event::Reset => standing.tallies.clear(),
                 &Event::Hints(on) => standing.hints = on,
                 Event::Carried(carried) => {
@@ -75,12 +79,17 @@ impl Standing {
         self.games_in_base.contains(&result.digest)
     }
 
-    fn count(&mut self, result: &GameResult) {
+    fn count(&mut self, result: &GameResult, time: u64) {
         let is_won = result.is_won;
         match &result.opponent {
             Opponent::Level(level) => self.tally(level).add(is_won.into(), (!is_won).into()),
             Opponent::Rival(_) if self.is_in_base(result) => {}
-            &Opponent::Rival(elo) => self.rating.add_result(elo, is_won),
+            &Opponent::Rival(elo) => {
+                let before = self.rating.value();
+                self.rating.add_game(elo, is_won, time);
+                let change = self.rating.value().cast_signed() - before.cast_signed();
+                self.rating_changes.insert((result.game, result.digest), change);
+            }
         }
     }
 

@@ -7,13 +7,14 @@ use std::time::{Duration, SystemTime};
 
 use chrono::{DateTime, SecondsFormat, Utc};
 use quoridor_records::{ReadOptions, Reader, Record};
+use quoridor_rules::Player;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::collection::{Addition, Collection};
 use crate::digest::{digest, digest_of_moves};
 use crate::game::is_derived_tag;
 use crate::limits::{MAX_RECORD_BYTES, MAX_SECONDS};
-use crate::{SessionError, Table};
+use crate::{SessionError, Table, Viewpoint};
 
 const ENDED: &str = "Ended";
 
@@ -47,6 +48,9 @@ pub struct PastGame {
 }
 
 impl PastGame {
+    /// The tag that holds the link of a game that was played on a server.
+    pub const LINK_TAG: &str = "Link";
+
     /// The game at a table that has an outcome.
     pub(crate) fn new(table: Table, ended: Option<u64>) -> Self {
         let mut game = Self { key: 0, table: Box::new(table), ended, record: None, review: None };
@@ -98,6 +102,25 @@ impl PastGame {
     /// The game, with its seats and its outcome.
     pub fn table(&self) -> &Table {
         &self.table
+    }
+
+    /// From which side the game was seen.
+    pub fn viewpoint(&self) -> Viewpoint {
+        match self.table.person_against_bot() {
+            Some(_) => Viewpoint::local(&self.table),
+            // Only its record knows that of a game between people.
+            None => Viewpoint::of_record(&self.to_record()),
+        }
+    }
+
+    /// The person at this device, if their one opponent was a bot or a friend elsewhere.
+    pub fn person(&self) -> Option<Player> {
+        self.table.person_against_bot().or_else(|| {
+            self.record.as_ref().filter(|_| self.table.seats().len() == 2)?;
+            let record = self.to_record();
+            record.tag(Self::LINK_TAG)?;
+            Some(if Viewpoint::of_record(&record).is_turned() { Player::Two } else { Player::One })
+        })
     }
 
     /// When it ended, to the second, if the session had [a clock](crate::Session::with_clock).

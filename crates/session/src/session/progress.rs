@@ -4,7 +4,7 @@ use quoridor_bot_api::Level;
 
 use super::Session;
 use crate::facts::Event;
-use crate::{NewGame, Rating, Seat, Tally};
+use crate::{NewGame, PastGame, Rating, Seat, Tally, TrainingLog};
 
 /// Levels, statistics, ratings and settings.
 impl Session {
@@ -28,6 +28,18 @@ impl Session {
         self.levels.rival_for(self.rating().value()).map(|(_, elo)| elo)
     }
 
+    /// The rival's seat at that strength or the nearest that it has, and that strength. A game against
+    /// this seat is not rated.
+    pub fn rival_seat(&self, elo: u32) -> Option<(Seat, u32)> {
+        self.levels.rival_for(elo.min(Rating::MAX))
+    }
+
+    /// What that game did to the person's rating, if it is part of it.
+    pub fn rating_change(&self, game: &PastGame) -> Option<i32> {
+        game.table().rival_elo()?;
+        self.facts.standing().rating_changes.get(&(game.table().id, game.digest())).copied()
+    }
+
     /// The person's rating, from [rated games](NewGame::rated).
     pub fn rating(&self) -> &Rating {
         &self.facts.standing().rating
@@ -45,12 +57,30 @@ impl Session {
     }
 
     /// Takes the first try at a puzzle into the [puzzle rating](Self::puzzle_rating). A later try
-    /// changes nothing. `number` is the puzzle's id, and `rating` is how hard the puzzle is.
+    /// is [practice](Self::add_practice). `number` is the puzzle's id, and `rating` is how hard the puzzle is.
     pub fn add_puzzle_result(&mut self, number: u32, rating: u32, is_solved: bool) {
-        if !self.has_tried_puzzle(number) {
-            let own_rating = self.rating().value();
-            self.add_event(Event::Puzzle { id: number, rating, is_solved, own_rating });
+        if self.has_tried_puzzle(number) {
+            return self.add_practice(number, is_solved);
         }
+        let own_rating = self.rating().value();
+        self.add_event(Event::Puzzle { id: number, rating, is_solved, own_rating });
+    }
+
+    /// Notes a try at an exercise in the [training](Self::training). It changes no rating.
+    pub fn add_practice(&mut self, number: u32, is_solved: bool) {
+        self.add_event(Event::Practice { id: number, is_solved });
+    }
+
+    /// Notes which exercise [waits](TrainingLog::waiting) for the person.
+    pub fn set_waiting_exercise(&mut self, number: Option<u32>) {
+        if self.training().waiting() != number {
+            self.add_event(Event::Waiting(number));
+        }
+    }
+
+    /// The person's tries at exercises.
+    pub fn training(&self) -> &TrainingLog {
+        &self.facts.standing().training
     }
 
     /// Whether those seats are one person and one level. Only such games can count in the

@@ -87,7 +87,7 @@ impl OldCounts {
             let mut rating = Rating::default();
             for (_, result) in results {
                 if let Opponent::Rival(elo) = result.opponent {
-                    rating.add_result(elo, result.is_won);
+                    rating.add_game(elo, result.is_won, 0);
                 }
             }
             (rating.games(), rating.curve()) == (stored.games(), stored.curve())

@@ -73,8 +73,8 @@ class Visitor {
 
   /** Waits for the bot, and says whether the game goes on. */
   async turn(): Promise<boolean> {
-    await this.sees(".status", /Blue to move|wins/);
-    return (await this.text(".status")).endsWith("to move");
+    await this.sees(".status", /^You/);
+    return (await this.text(".status")) === "Your turn";
   }
 
   /** Clicks something that plays a move, and waits until the move is listed. */
@@ -126,7 +126,7 @@ async function visit(driver: WebDriver, host: Host): Promise<void> {
   });
 
   while (await visitor.turn()) await visitor.stepAhead();
-  const hasWon = (await visitor.text(".status")).includes("Blue wins");
+  const hasWon = (await visitor.text(".status")).includes("You won");
 
   await test.step("review the game", async () => {
     await visitor.press("Review");

@@ -3,11 +3,13 @@ import { keepBookmark, takeBookmark } from "./browser/bookmark";
 import { Caller } from "./browser/calls";
 import { chooseFile, saveFile } from "./browser/files";
 import { Runner } from "./browser/runner";
+import { Sound } from "./browser/sound";
 import { askToKeepStorage } from "./browser/storage";
 import { Trail } from "./browser/trail";
 import { reason } from "./reason";
 import {
   type Action,
+  type Cue,
   type Frame,
   type Input,
   nameOf,
@@ -35,6 +37,7 @@ export class Shell {
   refusal = "";
   toast = "";
   hasUpdate = false;
+  readonly sound = new Sound();
 
   private json: string;
   private title = TITLE;
@@ -175,6 +178,11 @@ export class Shell {
     this.draw();
   }
 
+  toggleSound(): void {
+    this.sound.toggle();
+    this.draw();
+  }
+
   offerUpdate(): void {
     this.hasUpdate = true;
     this.draw();
@@ -235,6 +243,8 @@ export class Shell {
 
   /** Most of a mouse's travel changes nothing, and is not drawn. */
   private update(): void {
+    const cue = JSON.parse(this.app.cue()) as Cue | null;
+    if (cue) this.sound.play(cue);
     clearTimeout(this.tickTimer);
     const tick = this.app.next_tick();
     if (tick !== undefined) this.tickTimer = window.setTimeout(() => this.send("Tick"), tick);

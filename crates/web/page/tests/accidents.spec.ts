@@ -1,12 +1,10 @@
 // Taps that nobody meant. Which presses are dropped is tested in `quoridor-controls`; here, that a
 // dropped one reaches nothing on the page.
 
-import type { Locator } from "@playwright/test";
 import { expect, PHONE, type Tab, test } from "./support";
+import { middle, type Pixel } from "./support/tab";
 
 test.use({ ...PHONE, viewport: { width: 390, height: 720 } });
-
-type Pixel = [number, number];
 
 /**
  * Plays strokes of a finger. Each carries its own time, 120 ms after the one before, so a slow machine
@@ -26,12 +24,6 @@ async function strokes(tab: Tab, ...all: Pixel[][]): Promise<void> {
     timestamp += 0.12;
   }
   await tab.glance();
-}
-
-async function middle(button: Locator): Promise<Pixel> {
-  const box = await button.boundingBox();
-  if (!box) throw new Error("the button is not shown");
-  return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
 async function doubleTap(tab: Tab, place: Pixel): Promise<void> {

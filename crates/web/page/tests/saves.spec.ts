@@ -27,7 +27,7 @@ test("a reload resumes, even while a bot thinks", async ({ tab, page }) => {
   await tab.step();
   await page.reload();
   await expect(tab.moves).toHaveText([...before, "e2", /./]);
-  await expect(tab.status).toHaveText("Blue to move");
+  await expect(tab.status).toHaveText("Your turn");
 });
 
 test("the terminal and the browser read each other's saves", async ({ tab }, {

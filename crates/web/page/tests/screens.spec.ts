@@ -5,7 +5,7 @@ import { inspector } from "./support/looks";
 
 const SIZES = [
   [320, 568],
-  [390, 844],
+  [390, 720],
   [568, 320],
   [844, 390],
   [1440, 900],
@@ -20,7 +20,9 @@ async function tour(tab: Tab, look: (name: string) => Promise<void>): Promise<vo
   await look("viewer");
   await tab.keys("p");
   await look("question");
-  await tab.press("Hard");
+  await tab.press("Rival");
+  await look("strength");
+  await tab.press("Play");
   await look("game");
   const { width, height } = tab.page.viewportSize() ?? { width: 0, height: 0 };
   expect((await tab.board.boundingBox())?.width).toBeGreaterThan(0.7 * Math.min(width, height));
@@ -40,9 +42,18 @@ async function tour(tab: Tab, look: (name: string) => Promise<void>): Promise<vo
   await tab.press("Close");
   await tab.keys("x", "y");
   await look("result");
-  await tab.press("Menu", "Custom game", "Players: next", "Player 2: previous", "Player 3: next");
+  await tab.press(
+    "Menu",
+    "Custom game",
+    "Players: next",
+    "Player 2: next",
+    "Player 3: previous",
+    "Player 3: previous",
+  );
   await look("seats");
   await tab.press("Start");
+  await tab.turn();
+  await tab.step();
   await tab.turn();
   await look("four");
   await tab.press("Menu");
@@ -80,23 +91,48 @@ async function studyTour(tab: Tab, look: (name: string) => Promise<void>): Promi
   // The tour's own scans are slow beside a search.
   await expect(tab.page.locator(".analysis")).toHaveAttribute("aria-busy", "false");
   await look("analysis");
+  await tab.keys("c");
+  await tab.dialog.getByRole("textbox").fill("A plan that takes a while to tell. ".repeat(9));
+  await look("comment");
+  await tab.press("Keep it");
+  if (await tab.button("Moves").isVisible()) await tab.press("Moves");
+  await look("side-lines");
+  await tab.keys(
+    "Home",
+    "b",
+    "ArrowRight",
+    "ArrowRight",
+    "ArrowRight",
+    "ArrowRight",
+    "ArrowRight",
+    "ArrowRight",
+  );
+  await look("openings");
   await tab.keys("o");
   await look("set-up");
   await tab.keys("Escape", "Escape");
   await tab.press("Puzzles");
   await look("puzzle");
   await tab.keys("Enter");
-  await expect(tab.button("Try again")).toBeVisible();
+  await expect(tab.notes).toContainText("answers");
   await look("refuted");
   await tab.press("Menu", "Rated game");
   await tab.keys("x", "y", "n", "x", "y");
   await tab.press("Menu", "Rating");
   await look("rating");
   await tab.press("Back", "Past games");
-  const games = Array.from({ length: 60 }, (_, round) => `[Round "${round}"] 1. e2 1-0`);
+  const games = Array.from(
+    { length: 60 },
+    (_, round) => `[Round "${round}"] [Player1 "${"W".repeat(40)}"] [Player2 "Ben"] 1. e2 e8h 1-0`,
+  );
   await tab.upload("Import", Buffer.from(games.join("\n\n")));
   await expect(tab.notes).toContainText("60 games added");
   await look("past-games");
+  await tab.keys("o", "o");
+  await look("narrowed");
+  await tab.keys("o", "Enter");
+  await look("long-name");
+  await tab.keys("Escape");
   await tab.press("Back", "Analysis");
   await look("analyses");
   await tab.press("Back", "Move to another device");

@@ -9,6 +9,7 @@ interface Puzzle {
   id: string;
   position: string;
   solution: string[];
+  proven: boolean;
 }
 
 test("a rated game changes the rating, also when it is dropped", async ({ tab, page }) => {
@@ -17,9 +18,14 @@ test("a rated game changes the rating, also when it is dropped", async ({ tab, p
   await expect(page.locator(".side").last()).toContainText("Rival 700");
   await tab.press("Menu", "Against Easy");
   await expect(tab.dialog).toContainText("It will count as a loss");
-  await tab.press("Drop it", "Menu");
+  await tab.press("Drop it");
+  await expect(tab.notes).toContainText("Your rating goes from 700 to 482");
+  await tab.press("Menu", "Rating");
   await page.reload();
-  await tab.press("Rating");
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText(
+    "482? Rated games 0 won, 1 lost",
+  );
+  await expect(page.locator(".curve p")).toHaveText(/\d+ \w{3} \d{4}/);
   await expect(page.getByRole("img", { name: /^From 700 to \d+ in 1 game/ })).toBeVisible();
 });
 
@@ -29,7 +35,7 @@ test("the analysis board takes taps, keeps one worker, and outlasts a reload", a
 }) => {
   let workers = 0;
   page.on("worker", () => (workers += 1));
-  const best = page.getByRole("region", { name: "Best moves" }).getByRole("button");
+  const best = page.getByRole("region", { name: "Best moves" }).locator(".first");
   await tab.open();
   await tab.press("Analysis");
   await expect(best).toHaveCount(3);
@@ -105,7 +111,9 @@ test("a puzzle opens by its link offline, refutes a wrong try, and is solved", a
   context,
 }) => {
   const lines = quoridor("puzzle --list --json").trim().split("\n");
-  const puzzle = lines.map((line) => JSON.parse(line) as Puzzle).find((it) => it.solution[2]);
+  const puzzle = lines
+    .map((line) => JSON.parse(line) as Puzzle)
+    .find((it) => it.proven && it.solution[2]);
   await tab.open();
   await tab.keptOffline();
   await context.setOffline(true);
@@ -115,7 +123,7 @@ test("a puzzle opens by its link offline, refutes a wrong try, and is solved", a
   await expect(tab.notes).toContainText(/does not win. Orange answers/);
   await tab.press("Try again");
   for (const move of puzzle?.solution.filter((_, ply) => ply % 2 === 0) ?? []) {
-    await expect(tab.status).toHaveText("Blue to move");
+    await expect(tab.status).toHaveText("Your turn");
     await tab.command("Type");
     await page.getByRole("textbox").fill(move);
     await tab.press("Play");

@@ -12,9 +12,13 @@ test("a whole game by taps, which counts once", async ({ tab, page }) => {
   await expect(tab.board).toHaveAccessibleName(/a5h/);
   while (await tab.turn()) await tab.tapAhead();
 
-  const hasWon = (await tab.status.innerText()) === "Blue wins";
+  const hasWon = (await tab.status.innerText()) === "You won";
   await expect(tab.board).toHaveAccessibleName(hasWon ? /Blue on .9/ : /Orange on .1/);
+  await expect(tab.status.locator("svg")).toHaveCount(hasWon ? 1 : 0);
+
   await page.reload();
+  await expect(tab.status).toHaveText(hasWon ? "You won" : "You lost");
+  await tab.press("Menu");
   await expect(tab.button("Against Easy")).toContainText(
     hasWon ? "1 won, 0 lost" : "0 won, 1 lost",
   );

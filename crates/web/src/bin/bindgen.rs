@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-use quoridor_controls::{Input, Press, Request};
+use quoridor_controls::{Cue, Input, Press, Request};
 use quoridor_web::Frame;
 use ts_rs::{Config, TS};
 use wasm_bindgen_cli_support::Bindgen;
@@ -34,7 +34,13 @@ fn write_types(folder: &Path) -> Result<(), Box<dyn Error>> {
         fs::remove_dir_all(folder)?;
     }
     let config = Config::new().with_out_dir(folder);
-    for export in [Frame::export_all, Input::export_all, Press::export_all, Request::export_all] {
+    for export in [
+        Frame::export_all,
+        Cue::export_all,
+        Input::export_all,
+        Press::export_all,
+        Request::export_all,
+    ] {
         export(&config)?;
     }
     let mut index = String::new();

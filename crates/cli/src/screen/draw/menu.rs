@@ -29,25 +29,35 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[No
     if largest.width <= room.width {
         let both = centred(area, largest.width + gap + WIDTH, area.height);
         let picture = centred(Rect { width: largest.width, ..both }, largest.width, largest.height);
-        if let Some(rating) = &menu.curve {
-            curve(canvas, picture, rating);
+        if !menu.curves.is_empty() {
+            curves(canvas, picture, &menu.curves);
         } else {
             let geometry = Geometry::fitting(menu.board.size, largest, solid);
             let place = centred(picture, geometry.size().width, geometry.size().height);
             canvas.board(&menu.board, geometry.at(place.x, place.y));
         }
         list = right_of(both, largest.width + gap);
-    } else if let Some(rating) = &menu.curve {
+    } else if let Some(rating) = menu.curves.first() {
         curve(canvas, Rect { height: list.height / 2, ..list }, rating);
         list = below(list, list.height / 2);
     }
     choices(canvas, list, menu, notes);
 }
 
+fn curves(canvas: &mut Canvas<'_>, area: Rect, curves: &[Curve]) {
+    let height = area.height / curves.len() as u16;
+    for (index, each) in (0..).zip(curves) {
+        curve(canvas, Rect { height, ..below(area, index * height) }, each);
+    }
+}
+
 fn curve(canvas: &mut Canvas<'_>, area: Rect, curve: &Curve) {
     let theme = canvas.theme;
     let frame = centred(area, area.width, area.height.min(MAX_CURVE_HEIGHT));
-    let inner = canvas.boxed(frame, "After each rated game", theme.faint());
+    let inner = canvas.boxed(frame, &curve.title, theme.faint());
+    let value = Span::styled(&curve.value, theme.ink(Colour::Blue).bold());
+    canvas.line(row(inner, 0), &Line::from(vec![value, format!("  {}", curve.results).into()]));
+    let inner = below(inner, 1);
     let line = |(label, bars): (String, String)| {
         let bars = if theme.unicode { bars } else { bars.chars().map(graph::ascii).collect() };
         Line::from(vec![
@@ -55,10 +65,13 @@ fn curve(canvas: &mut Canvas<'_>, area: Rect, curve: &Curve) {
             Span::styled(bars, theme.ink(Colour::Blue)),
         ])
     };
-    let lines: Vec<_> = graph::rating(curve, inner.width.into(), inner.height.into())
-        .into_iter()
-        .map(line)
-        .collect();
+    let dates = graph::dates(curve).map(|dates| Line::styled(dates, theme.faint()));
+    let lines: Vec<_> =
+        graph::rating(curve, inner.width.into(), inner.height.saturating_sub(1).into())
+            .into_iter()
+            .map(line)
+            .chain(dates)
+            .collect();
     canvas.lines(below(inner, inner.height.saturating_sub(lines.len() as u16)), &lines);
 }
 
@@ -114,7 +127,8 @@ fn item(canvas: &mut Canvas<'_>, area: Rect, item: &Item) {
         canvas.buffer.set_style(area, theme.selected());
     }
     let emblem = item.colour.map(|colour| {
-        Span::styled(format!("{} ", theme.emblem(colour)), unless_focused(theme.ink(colour)))
+        let sign = item.change.clone().unwrap_or_else(|| theme.emblem(colour).to_string());
+        Span::styled(format!("{sign} "), unless_focused(theme.ink(colour)))
     });
     let marker = Span::raw(if item.focused { "▸ " } else { "  " });
     let label: Line<'_> =

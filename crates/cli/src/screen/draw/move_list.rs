@@ -28,8 +28,11 @@ struct Widths {
 
 /// Rounds fill columns from the top. Side lines need the whole width.
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
-    let has_marks =
-        stage.rounds.iter().flat_map(|round| &round.entries).any(|it| it.mark.is_some());
+    let has_marks = stage
+        .rounds
+        .iter()
+        .flat_map(|round| &round.entries)
+        .any(|it| it.mark.is_some() || it.has_comment);
     let widths = Widths {
         number: CELL.max(stage.rounds.len().to_string().len() as u16 + 2),
         // A mark takes one column more than the space after a move.
@@ -90,8 +93,7 @@ fn draw_round(canvas: &mut Canvas<'_>, line: Rect, round: &Round, widths: Widths
     let number = format!("{:>1$}.", round.number, usize::from(widths.number - 2));
     canvas.line(line, &Line::styled(number, canvas.theme.faint()));
     for (x, entry) in (widths.number..).step_by(widths.entry.into()).zip(&round.entries) {
-        let text =
-            format!(" {}{} ", entry.text, entry.mark.as_ref().map_or("", |mark| &mark.symbol));
+        let text = format!(" {} ", marked(entry));
         draw_entry(canvas, right_of(line, x - 1), widths.entry, text, entry);
     }
 }
@@ -112,7 +114,13 @@ fn draw_side_line(canvas: &mut Canvas<'_>, line: Rect, indent: u16, entries: &[E
 
 /// What stands before a move of a side line, and the move.
 fn side_line_text(entry: &Entry) -> [String; 2] {
-    [format!(" {}", entry.number.as_deref().unwrap_or_default()), entry.text.clone()]
+    [format!(" {}", entry.number.as_deref().unwrap_or_default()), marked(entry)]
+}
+
+/// A move with its verdict, or else with a star if it has a comment.
+fn marked(entry: &Entry) -> String {
+    let star = if entry.has_comment { "*" } else { "" };
+    format!("{}{}", entry.text, entry.mark.as_ref().map_or(star, |mark| &mark.symbol))
 }
 
 fn draw_entry(canvas: &mut Canvas<'_>, area: Rect, width: u16, text: String, entry: &Entry) {

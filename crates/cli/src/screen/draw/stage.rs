@@ -1,6 +1,6 @@
 //! A game or the viewer: the status, the board and its buttons, with the panel beside them.
 
-use quoridor_controls::{Note, Side, Stage};
+use quoridor_controls::{Field, Note, Side, Stage};
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -33,9 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
     canvas.layout.board = Some(geometry);
     let under = row(column, column.height - 1);
     match &stage.typed {
-        Some(text) => {
-            typed_line(canvas, under, if stage.is_naming { "Name: " } else { ": " }, text);
-        }
+        Some(text) => typed_line(canvas, under, stage.field, text),
         None => buttons(canvas, under, stage),
     }
     panel::draw(canvas, right_of(both, column_width + gap), stage, notes);
@@ -79,7 +77,22 @@ fn buttons(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
     }
 }
 
-fn typed_line(canvas: &mut Canvas<'_>, area: Rect, prompt: &str, text: &str) {
+/// Of a long text it shows the end.
+fn typed_line(canvas: &mut Canvas<'_>, area: Rect, field: Field, mut text: &str) {
+    let prompt = match field {
+        Field::Name => "Name: ",
+        Field::Comment => "Comment: ",
+        _ => ": ",
+    };
+    let mut room = usize::from(area.width).saturating_sub(prompt.len() + 1);
+    for (start, letter) in text.char_indices().rev() {
+        let end = start + letter.len_utf8();
+        let Some(left) = room.checked_sub(Span::raw(&text[start..end]).width()) else {
+            text = &text[end..];
+            break;
+        };
+        room = left;
+    }
     let caret = Span::styled(" ", Style::new().reversed());
     canvas.line(
         area,

@@ -23,7 +23,7 @@ fn a_suggestion_and_a_side_line_take_clicks() {
 fn a_puzzle_is_failed_and_then_solved() {
     for theme in [SOLID, ASCII] {
         let mut ui = Ui::new("", theme, (66, 23));
-        assert!(ui.click("Puzzles").keys("\n*").text().contains("does not win."), "{}", ui.text());
+        assert!(ui.click("Puzzles").keys("\n*").text().contains("Not that one"), "{}", ui.text());
         let link = ui.app.controls.share_link().unwrap();
         let puzzle = quoridor_puzzles::find(link["puzzle=".len()..].parse().unwrap()).unwrap();
         ui.click("Try again");
@@ -53,7 +53,7 @@ fn a_file_is_imported_by_its_name_and_a_long_list_scrolls() {
 fn a_date_that_does_not_fit_loses_its_whole_year() {
     let mut ui = Ui::new("", MONO, (80, 24));
     let text = ui.click("Rated game").keys("xy~").click("Past games").text();
-    assert!(text.contains("Lost against Rival 700") && text.contains(" 17 Mar\n"), "{text}");
+    assert!(text.contains("-218 Lost against Rival 700") && text.contains(" 17 Mar\n"), "{text}");
 }
 
 #[test]

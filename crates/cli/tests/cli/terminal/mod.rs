@@ -47,7 +47,7 @@ fn a_game_is_played_by_keys_and_mouse_left_resumed_and_finished() {
 fn the_bot_answers_and_a_resignation_is_counted() {
     let home = Home::new();
     let mut pty = quoridor(&home, "play --level easy --first 1");
-    pty.wait_for("Blue to move").send("\r").wait_for("Orange is thinking").wait_for("Blue to move");
+    pty.wait_for("Your turn").send("\r").wait_for("Orange is thinking").wait_for("Your turn");
     ends(pty.send("xy").wait_for("Against Easy: 0 won, 1 lost.").send("\x03"), 0);
     assert_eq!(home.json("stats --json")["easy"]["losses"], 1);
 }

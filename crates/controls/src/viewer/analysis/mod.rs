@@ -1,13 +1,16 @@
 //! The viewer as the analysis board: moving for either side, and asking the analyst.
 
+mod openings;
 mod scene;
 
 use std::collections::HashMap;
 
+use quoridor_bot_api::Report;
 use quoridor_rules::{Move, Position};
 use quoridor_session::Session;
 
-use super::{GAME_OVER, Viewer};
+use self::openings::{KnownMove, OwnGames};
+use super::{GAME_OVER, ViewedGame, Viewer};
 use crate::cycle::cycled;
 use crate::effect::Effect;
 use crate::entry::{Entered, MoveEntry};
@@ -29,6 +32,8 @@ pub(super) struct Analysis {
     entry: Option<MoveEntry>,
     /// What has been found about each position that was on the board.
     found: HashMap<Position, AnalysisUpdate>,
+    /// While openings are listed, the person's games and the moves that are known here.
+    openings: Option<(OwnGames, Vec<KnownMove>)>,
     /// Why the analyst gave no answer.
     bot_error: Option<String>,
 }
@@ -38,29 +43,49 @@ impl Analysis {
         self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall)
     }
 
-    /// The analyst's move of that rank, counted from 0.
-    fn suggestion(&self, rank: usize) -> Option<Move> {
-        let line = self.found.get(&self.position)?.lines().nth(rank)?;
-        Some(line.best_move())
+    /// The analyst's best lines. It has none to show where that would be cheating.
+    fn best_lines(&self, session: &Session) -> Vec<&Report> {
+        let found = self.found.get(&self.position).filter(|_| !is_in_play(&self.position, session));
+        let lines = found.into_iter().flat_map(AnalysisUpdate::lines);
+        lines.filter(|line| self.position.check(line.best_move()).is_ok()).take(LINES).collect()
+    }
+
+    /// What the panel lists, with the remarks on each.
+    fn listed(&self, session: &Session) -> Vec<(&Report, &[String])> {
+        match &self.openings {
+            Some(_) if is_in_play(&self.position, session) => Vec::new(),
+            Some((_, known)) => known.iter().map(|it| (&it.line, &it.remarks[..])).collect(),
+            None => self.best_lines(session).into_iter().map(|line| (line, &[][..])).collect(),
+        }
     }
 }
 
 impl Viewer {
     pub(super) fn open_analysis(&mut self) {
         if self.analysis.is_none() {
-            self.analysis = Some(self.analysis_of_board(HashMap::new()));
+            self.analysis = Some(self.analysis_of_board(HashMap::new(), None));
         }
     }
 
     /// Brings the analysis to the position on the board.
     pub(super) fn follow_board(&mut self) {
-        self.analysis = self.analysis.take().map(|old| self.analysis_of_board(old.found));
+        let old = self.analysis.take();
+        let moved = |old: Analysis| self.analysis_of_board(old.found, old.openings.map(|it| it.0));
+        self.analysis = old.map(moved);
     }
 
-    fn analysis_of_board(&self, found: HashMap<Position, AnalysisUpdate>) -> Analysis {
-        let position = *self.shown().position();
-        let entry = MoveEntry::new(position, self.viewed().facing);
-        Analysis { position, entry, found, bot_error: None }
+    fn analysis_of_board(
+        &self,
+        found: HashMap<Position, AnalysisUpdate>,
+        own_games: Option<OwnGames>,
+    ) -> Analysis {
+        let game = self.shown();
+        let entry = MoveEntry::new(*game.position(), self.viewed().facing);
+        let openings = own_games.map(|own| {
+            let known = own.known_moves(&game);
+            (own, known)
+        });
+        Analysis { position: *game.position(), entry, found, openings, bot_error: None }
     }
 
     /// The position as it would be after the previewed wall, if there is a legal one.
@@ -98,7 +123,11 @@ impl Viewer {
     }
 
     /// Takes the actions that are the analysis board's. `None` leaves an action to the viewer.
-    pub(super) fn act_on_analysis(&mut self, action: Action) -> Option<Effect> {
+    pub(super) fn act_on_analysis(
+        &mut self,
+        action: Action,
+        session: &mut Session,
+    ) -> Option<Effect> {
         let Some(analysis) = &mut self.analysis else {
             if action != Action::Analyse {
                 return None;
@@ -121,8 +150,15 @@ impl Viewer {
             Action::Retry => analysis.bot_error = None,
             Action::Up => self.change_line(false),
             Action::Down => self.change_line(true),
-            Action::PlaySuggestion(rank) => {
-                return Some(analysis.suggestion(rank).map_or(Effect::Ignored, |mv| self.play(mv)));
+            Action::PlaySuggestion(rank, plies) => {
+                let line: Vec<_> =
+                    analysis.listed(session).get(rank)?.0.line().take(plies).collect();
+                return Some(self.play_line(&line));
+            }
+            Action::Openings if analysis.openings.is_some() => analysis.openings = None,
+            Action::Openings => {
+                analysis.openings = Some((OwnGames::read(session), Vec::new()));
+                self.follow_board();
             }
             Action::RemoveMove => return Some(self.remove_move()),
             Action::PromoteLine => return Some(self.promote_line()),
@@ -183,8 +219,15 @@ impl Viewer {
     }
 
     fn play(&mut self, mv: Move) -> Effect {
+        self.play_line(&[mv])
+    }
+
+    /// It is one change, for Undo.
+    fn play_line(&mut self, line: &[Move]) -> Effect {
         let node = self.node;
-        match self.viewed_mut().edit(node, |viewed| viewed.play(node, mv)) {
+        let play =
+            |viewed: &mut ViewedGame| line.iter().try_fold(node, |at, &mv| viewed.play(at, mv));
+        match self.viewed_mut().edit(node, play) {
             Ok(next) => self.go_to(next),
             Err(why) => return Effect::refusal(why),
         }

@@ -1,10 +1,11 @@
 //! The analysis board's share of the viewer's view.
 
 use quoridor_bot_api::{Proven, Report};
-use quoridor_rules::PlayerCount;
+use quoridor_rules::{Move, PlayerCount};
 use quoridor_session::Session;
 
 use super::{Analysis, LINES, is_in_play};
+use crate::facing::Facing;
 use crate::view::Scene;
 use crate::viewer::Viewer;
 use crate::{
@@ -22,7 +23,8 @@ impl Viewer {
         ("W A S D, Enter", "aim the pawn, move it"),
         ("M, R", "switch between Move and Wall; rotate the wall"),
         (":", "type a move, such as e2 or e3h"),
-        ("1, 2, 3", "play one of the best moves"),
+        ("1 to 9, B", "play a listed move; list the openings"),
+        ("C, I, F", "write a comment; read it all; flip the board"),
         ("X, U", "remove this move; make this the main line"),
         ("Z, O", "undo the last change; set up a position"),
         ("N, K", "name the analysis; save it as a file"),
@@ -36,9 +38,9 @@ impl Viewer {
         let Some(analysis) = &self.analysis else { return };
         let Screen::Viewer(stage) = &mut scene.screen else { return };
         let facing = self.viewed().facing;
-        let lines = analysis.lines(session);
+        let lines = analysis.listed(session);
         // The best move comes last, so that it is drawn on top.
-        for (index, line) in lines.iter().enumerate().rev() {
+        for (index, (line, _)) in lines.iter().enumerate().take(LINES).rev() {
             let rank = Some(index as u8 + 1);
             stage.board.suggest(line.best_move(), &analysis.position, rank, facing);
         }
@@ -46,13 +48,15 @@ impl Viewer {
             summary: analysis.summary(session),
             is_working: self.analysis_task(session).is_some(),
             colour: facing.colour(analysis.position.turn()),
+            blue_chance: analysis.blue_chance(facing, session),
+            is_openings: analysis.openings.is_some(),
             suggestions: lines
                 .iter()
                 .enumerate()
-                .map(|(index, line)| analysis.describe(index, line))
+                .map(|(index, (line, remarks))| analysis.describe(index, line, remarks))
                 .collect(),
         };
-        if !panel.is_working {
+        if !panel.is_working || panel.is_openings {
             scene.speech.extend(spoken(&panel));
         }
         stage.activity = Activity::Analysis(panel);
@@ -76,6 +80,9 @@ impl Viewer {
             }
         }
         let mut commands = vec![
+            Button::new("Openings", Action::Openings)
+                .letter('b')
+                .selected(analysis.openings.is_some()),
             Button::new("Remove", Action::RemoveMove).letter('x').enabled(self.can_remove_move()),
             Button::new("Undo", Action::Undo)
                 .letter('z')
@@ -98,14 +105,14 @@ impl Viewer {
 }
 
 impl Analysis {
-    fn lines(&self, session: &Session) -> Vec<&Report> {
-        match self.found.get(&self.position) {
-            Some(update) if !is_in_play(&self.position, session) => {
-                let is_legal = |line: &&Report| self.position.check(line.best_move()).is_ok();
-                update.lines().filter(is_legal).take(LINES).collect()
-            }
-            _ => Vec::new(),
-        }
+    fn blue_chance(&self, facing: Facing, session: &Session) -> Option<u8> {
+        let position = &self.position;
+        let (player, chance) = match position.winner() {
+            Some(winner) => (winner, 100),
+            None => (position.turn(), words::percent(self.best_lines(session).first()?.chance()?)),
+        };
+        let blue = if player == facing.blue() { chance } else { 100 - chance };
+        (position.player_count() == PlayerCount::Two).then_some(blue)
     }
 
     fn summary(&self, session: &Session) -> String {
@@ -114,13 +121,17 @@ impl Analysis {
         match self.found.get(&self.position) {
             _ if self.position.winner().is_some() => "The game is over".to_owned(),
             _ if is_in_play(&self.position, session) => "No advice during your game".to_owned(),
+            _ if self.openings.is_some() => match self.listed(session).len() {
+                0 => "No known move".to_owned(),
+                moves => words::count(moves, "known move"),
+            },
             Some(update) if update.report.proven().is_some() => format!("{analyst}, proved"),
             Some(update) => format!("{analyst}, depth {}", update.report.depth()),
             None => analyst,
         }
     }
 
-    fn describe(&self, index: usize, line: &Report) -> Suggestion {
+    fn describe(&self, index: usize, line: &Report, remarks: &[String]) -> Suggestion {
         // With four players a score cannot be read as a chance of winning.
         let has_chance =
             self.position.player_count() == PlayerCount::Two || line.proven().is_some();
@@ -131,20 +142,32 @@ impl Analysis {
             Some(_) => "draw".to_owned(),
             None => chance.map(|chance| format!("{chance}%")).unwrap_or_default(),
         };
-        let button = Button::new(line.best_move().to_string(), Action::PlaySuggestion(index));
-        let continuation: Vec<_> = line.line().skip(1).take(CONTINUATION_PLIES).collect();
+        let button = |(mv, plies): (Move, _)| {
+            Button::new(mv.to_string(), Action::PlaySuggestion(index, plies))
+        };
+        let key = char::from_digit(index as u32 + 1, 10).map(Key::Char);
         Suggestion {
-            button: button.key(Key::Char(char::from(b'1' + index as u8))),
+            button: Button { key, ..button((line.best_move(), 1)) },
             chance,
             chance_text,
-            continuation: words::moves(&continuation),
+            continuation: line
+                .line()
+                .zip(1..)
+                .skip(1)
+                .take(CONTINUATION_PLIES)
+                .map(button)
+                .collect(),
+            remarks: remarks.to_vec(),
         }
     }
 }
 
 /// The suggestions as one sentence. It is said only at the end, since they change many times.
 fn spoken(panel: &AnalysisPanel) -> Option<String> {
-    let say = |it: &Suggestion| format!("{} {}", it.button.label, it.chance_text);
+    let say = |it: &Suggestion| {
+        let words = [&it.button.label, &it.chance_text].into_iter().chain(&it.remarks);
+        words.map(String::as_str).collect::<Vec<_>>().join(" ")
+    };
     let moves: Vec<_> = panel.suggestions.iter().map(say).collect();
     (!moves.is_empty()).then(|| format!("Best for {}: {}.", panel.colour, moves.join(", ")))
 }

@@ -49,8 +49,13 @@ pub(super) fn standing(review: &Review, plies: usize, facing: Facing) -> Option<
     })
 }
 
-/// How bad a move is, what was better, and what it allows.
-pub(super) fn mistake(review: &Review, finding: &Finding, facing: Facing) -> Vec<String> {
+/// How bad a move is, what was better unless that `is_withheld`, and what it allows.
+pub(super) fn mistake(
+    review: &Review,
+    finding: &Finding,
+    is_withheld: bool,
+    facing: Facing,
+) -> Vec<String> {
     let player = finding.player();
     let before = chance(review, finding.ply() - 1, player).unwrap_or(0);
     let after = chance(review, finding.ply(), player).unwrap_or(0);
@@ -58,6 +63,7 @@ pub(super) fn mistake(review: &Review, finding: &Finding, facing: Facing) -> Vec
     let mut sentences = vec![
         format!("{} is {}. {fall}.", finding.played(), words::verdict(finding.verdict())),
         match finding.better_line() {
+            _ if is_withheld => "Try again, or see the better line.".to_owned(),
             [better, rest @ ..] if !rest.is_empty() => {
                 format!("Better is {better}, then {}.", moves(rest))
             }

@@ -4,7 +4,7 @@ mod commentary;
 mod scene;
 
 use quoridor_persistence::{Format, from_bytes, to_bytes};
-use quoridor_review::{Finding, Reply, Review, ReviewError};
+use quoridor_review::{Finding, Reply, Review, ReviewError, Verdict};
 use quoridor_rules::Game;
 use quoridor_session::Session;
 use serde::{Deserialize, Serialize};
@@ -12,8 +12,12 @@ use serde::{Deserialize, Serialize};
 use super::analysis::is_in_play;
 use super::{ViewedGame, Viewer, shared_plies};
 use crate::effect::{Destination, Effect};
+use crate::exercise::Mistakes;
 use crate::list::Kept;
-use crate::{Action, Task};
+use crate::{Action, Task, words};
+
+/// Blunders come back among the puzzles from this many of the last games that were reviewed.
+const REMEMBERED_REVIEWS: usize = 20;
 
 /// One game's review, and how it is being looked at.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,6 +34,8 @@ pub(super) struct ReviewState {
     bot_error: Option<String>,
     /// Whether the board goes to the turning point once that is known. Any action turns this off.
     jumps_to_turning_point: bool,
+    /// The plies at which the person has asked for the better move.
+    revealed: Vec<usize>,
 }
 
 /// What it takes to bring a review as far as it had come, without searching again.
@@ -103,19 +109,37 @@ impl Viewer {
                     return None;
                 }
                 let finding = location.finding?.clone();
+                self.shown_review_mut()?.revealed.push(finding.ply());
                 Some(self.enter_better_line(&finding))
             }
             (Action::BetterLine | Action::Back, Some(_)) | (Action::Left, Some(1)) => {
                 self.go_to(self.viewed().node_at(location.ply));
                 Some(Effect::Handled)
             }
-            (Action::TryMistakes, _) => {
-                let game = state.game.clone();
-                let facing = self.viewed().facing;
-                Some(Effect::Open(Destination::Mistakes(game, self.own_mistakes(state), facing)))
-            }
+            (Action::TryMistakes, _) => Some(self.try_mistakes(location.ply)),
             _ => None,
         }
+    }
+
+    /// Opens the person's mistakes as exercises, from the one at that ply if there is one.
+    pub(crate) fn try_mistakes(&self, ply: usize) -> Effect {
+        let open = |state: &ReviewState| {
+            Mistakes::new(state.game.clone(), self.own_mistakes(state), ply, self.viewed().facing)
+        };
+        match self.shown_review().and_then(open) {
+            Some(mistakes) => Effect::Open(Destination::Mistakes(Box::new(mistakes))),
+            None => Effect::refusal("the review has no mistake of yours to try again"),
+        }
+    }
+
+    /// Whether the better move is kept from the person, who may want to look for it.
+    fn is_withheld(&self, state: &ReviewState, finding: &Finding) -> bool {
+        self.is_own(finding) && !state.revealed.contains(&finding.ply())
+    }
+
+    /// Against a bot or a friend elsewhere only one side's mistakes are the person's own.
+    fn is_own(&self, finding: &Finding) -> bool {
+        self.viewed().person.is_none_or(|person| person == finding.player())
     }
 
     pub(super) fn is_review_shown(&self) -> bool {
@@ -136,11 +160,8 @@ impl Viewer {
         Effect::Handled
     }
 
-    /// The person's mistakes against a bot, and otherwise those of both players.
     fn own_mistakes(&self, state: &ReviewState) -> Vec<Finding> {
-        let is_own =
-            |finding: &&Finding| self.viewed().person.is_none_or(|it| it == finding.player());
-        state.review.findings().iter().filter(is_own).cloned().collect()
+        state.review.findings().iter().filter(|it| self.is_own(it)).cloned().collect()
     }
 
     /// Starts, opens or closes the review, or retries it after an error. From the analysis board it
@@ -184,6 +205,24 @@ impl Viewer {
     }
 }
 
+/// The person's blunders in their last reviewed games, as exercises. The oldest is the first.
+pub(crate) fn own_blunders(session: &mut Session) -> Vec<Mistakes> {
+    let mut games = session.past_games().items;
+    games.retain(|game| game.review().is_some() && game.person().is_some());
+    let mut blunders = Vec::new();
+    for game in games.split_off(games.len().saturating_sub(REMEMBERED_REVIEWS)) {
+        let source = words::game_result(&game);
+        let viewer = Viewer::of_past_game(game);
+        let Some(state) = &viewer.viewed().review_state else { continue };
+        let own = viewer.own_mistakes(state).into_iter();
+        let exercises = own.filter(|it| it.verdict() == Verdict::Blunder).filter_map(|finding| {
+            Mistakes::new(state.game.clone(), vec![finding], 0, viewer.facing())
+        });
+        blunders.extend(exercises.map(|it| it.for_training(source.clone())));
+    }
+    blunders
+}
+
 impl ReviewState {
     fn new(game: Game, opening_plies: usize, bot: &str) -> Result<Self, ReviewError> {
         let review = Review::new(&game, bot)?.with_opening_plies(opening_plies);
@@ -196,6 +235,7 @@ impl ReviewState {
             is_open: true,
             bot_error: None,
             jumps_to_turning_point: true,
+            revealed: Vec::new(),
         })
     }
 

@@ -1,7 +1,7 @@
 //! The review's share of the viewer's view.
 
 use quoridor_review::Finding;
-use quoridor_rules::Player;
+use quoridor_rules::PlayerCount;
 
 use super::{Location, ReviewState, commentary};
 use crate::facing::Facing;
@@ -31,17 +31,18 @@ impl Viewer {
         let Screen::Viewer(stage) = &mut scene.screen else { return };
         let location = state.location(&self.shown());
         let facing = self.viewed().facing;
+        let is_withheld = location.finding.is_some_and(|it| self.is_withheld(state, it));
         match (location.finding, location.better_steps) {
             (Some(finding), Some(steps)) => {
                 stage.status = format!("Better line, {steps} of {}", finding.better_line().len());
             }
-            (Some(finding), None) if location.is_in_game => {
+            (Some(finding), None) if location.is_in_game && !is_withheld => {
                 let before = state.game.truncated(finding.ply() - 1);
                 stage.board.suggest(finding.better_move(), before.position(), None, facing);
             }
             _ => {}
         }
-        let panel = panel(state, &location, facing);
+        let panel = panel(state, &location, is_withheld, facing);
         scene.speech.push(panel.summary.clone());
         scene.speech.extend(commentary::accuracy(&panel));
         scene.speech.extend(panel.comment.iter().cloned());
@@ -80,11 +81,11 @@ impl Viewer {
         let has_mistakes = !self.own_mistakes(state).is_empty();
         vec![
             jump("Next mistake", next).letter('n'),
+            Button::new("Try again", Action::TryMistakes).letter('m').enabled(has_mistakes),
             Button::new("Better line", Action::BetterLine)
                 .letter('l')
                 .selected(is_in_line)
                 .enabled(has_line),
-            Button::new("Try again", Action::TryMistakes).letter('m').enabled(has_mistakes),
             jump("Mistake before", earlier).letter('b'),
             jump("Turning point", state.review.turning_point()).letter('t'),
             toggle("Review").selected(true),
@@ -92,10 +93,14 @@ impl Viewer {
     }
 }
 
-fn panel(state: &ReviewState, location: &Location<'_>, facing: Facing) -> ReviewPanel {
+fn panel(
+    state: &ReviewState,
+    location: &Location<'_>,
+    is_withheld: bool,
+    facing: Facing,
+) -> ReviewPanel {
     let ReviewState { review, game, .. } = state;
-    let players =
-        if facing.is_turned() { [Player::Two, Player::One] } else { [Player::One, Player::Two] };
+    let players = [facing.blue(), facing.blue().next(PlayerCount::Two)];
     let point = |ply| GraphPoint {
         chance: commentary::chance(review, ply, players[0]),
         mark: None,
@@ -110,7 +115,7 @@ fn panel(state: &ReviewState, location: &Location<'_>, facing: Facing) -> Review
     let comment = match (location.finding, location.better_steps) {
         (Some(finding), Some(steps)) => commentary::better_line(finding, steps),
         _ if !location.is_in_game => Vec::new(),
-        (Some(finding), None) => commentary::mistake(review, finding, facing),
+        (Some(finding), None) => commentary::mistake(review, finding, is_withheld, facing),
         (None, _) if is_over => Vec::new(),
         (None, _) => commentary::standing(review, location.ply, facing).into_iter().collect(),
     };

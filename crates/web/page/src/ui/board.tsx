@@ -1,11 +1,8 @@
 // A picture of a board. One unit is one square, as in the controls' points.
 
-import type { Board as BoardView, Colour, Spot, Tile } from "../view";
-import { at, GROOVE, SQUARE, WALL, wallTransform } from "./geometry";
+import type { Board as BoardView, Colour, Point, Spot, Thumbnail, Tile } from "../view";
+import { at, GROOVE, RIM, SQUARE, WALL, wallTransform } from "./geometry";
 import { Shapes } from "./shapes";
-
-/** The frame around the squares, which holds their letters and digits. */
-export const RIM = 0.3;
 
 /** Each colour also has a shape, for those who cannot tell the colours apart. */
 const EMBLEMS: Record<Colour, string> = {
@@ -20,9 +17,11 @@ interface BoardProps {
   winner?: Colour;
   /** A wider frame than {@link RIM} gives a small picture larger letters and digits. */
   rim?: number;
+  /** A pawn that is being dragged, and where it is. */
+  lifted?: { colour: Colour; point: Point };
 }
 
-export function Board({ board, winner, rim = RIM }: BoardProps) {
+export function Board({ board, winner, rim = RIM, lifted }: BoardProps) {
   const span = board.size + 2 * rim;
   return (
     <svg
@@ -49,13 +48,36 @@ export function Board({ board, winner, rim = RIM }: BoardProps) {
       </g>
       <g>
         {board.pawns.map(({ colour, spot }) => (
-          <g key={colour} class="pawn" style={{ transform: at(spot.column + 0.5, spot.row + 0.5) }}>
+          <g
+            key={colour}
+            class="pawn"
+            data-left={colour === lifted?.colour || undefined}
+            style={{ transform: at(spot.column + 0.5, spot.row + 0.5) }}
+          >
             {colour === winner && <circle class={`halo ${colour}`} r={0.52} />}
             <Pawn colour={colour} />
           </g>
         ))}
       </g>
       <Shapes board={board} layer="top" />
+      {lifted && (
+        <g class="lifted" style={{ transform: `${at(lifted.point.x, lifted.point.y)} scale(1.5)` }}>
+          <Pawn colour={lifted.colour} />
+        </g>
+      )}
+    </svg>
+  );
+}
+
+/** A position in a few pixels, for a row of a list. */
+export function Miniature({ of: { size, pawns, walls } }: { of: Thumbnail }) {
+  const path = walls.map(({ from, to }) => `M${from.column} ${from.row}L${to.column} ${to.row}`);
+  return (
+    <svg class="miniature" viewBox={`-.3 -.3 ${size + 0.6} ${size + 0.6}`} aria-hidden="true">
+      <path d={path.join("")} />
+      {pawns.map(({ colour, spot }) => (
+        <circle key={colour} class={colour} cx={spot.column + 0.5} cy={spot.row + 0.5} r={0.6} />
+      ))}
     </svg>
   );
 }

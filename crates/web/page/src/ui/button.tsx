@@ -4,11 +4,13 @@ import { useShell } from "./context";
 import { Icon } from "./icons";
 
 /** The actions whose buttons are on or off. */
-const TOGGLES: ActionName[] = ["Hints", "SetMode", "BetterLine"];
+const TOGGLES: ActionName[] = ["Hints", "SetMode", "BetterLine", "Openings"];
+
+/** These are toggles only once they are on: before that their buttons do other things too. */
+const ON_ONCE_CHOSEN: ActionName[] = ["Review", "Analyse", "NextOpponent", "NextResult"];
 
 function isToggle({ action, selected }: Button): boolean {
-  // These are toggles only once they are on: before that their buttons do other things too.
-  const isOn = selected && (action === "Review" || action === "Analyse");
+  const isOn = selected && ON_ONCE_CHOSEN.includes(nameOf(action));
   return TOGGLES.includes(nameOf(action)) || isOn;
 }
 
@@ -57,14 +59,22 @@ interface OwnProps {
   label: string;
   icon: LucideIcon;
   look?: Look;
+  /** For a toggle. */
+  isOn?: boolean;
   onPress: () => void;
 }
 
 /** A button for something that the page does by itself. */
-export function Own({ label, icon: Shape, look = "plain", onPress }: OwnProps) {
+export function Own({ label, icon: Shape, look = "plain", isOn, onPress }: OwnProps) {
   const title = look === "icon" ? label : undefined;
   return (
-    <button type="button" class={`button ${look}`} title={title} onClick={onPress}>
+    <button
+      type="button"
+      class={`button ${look}`}
+      title={title}
+      aria-pressed={isOn}
+      onClick={onPress}
+    >
       <Shape />
       <span class="label">{label}</span>
     </button>

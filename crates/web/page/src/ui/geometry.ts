@@ -1,8 +1,11 @@
 // Measures of a board. One unit is one square, as in the controls' points.
 
-import type { Spot } from "../view";
+import type { Point, Spot } from "../view";
 
 export const GROOVE = 0.17;
+
+/** The frame around the squares, which holds their letters and digits. */
+export const RIM = 0.3;
 
 /** Rectangles around the origin. */
 export const SQUARE = centred(1 - GROOVE, 1 - GROOVE, 0.14);
@@ -27,4 +30,11 @@ export function middleTransform(from: Spot, to: Spot): string {
 
 export function wallTransform(from: Spot, to: Spot): string {
   return `${middleTransform(from, to)} rotate(${from.row === to.row ? 0 : 90}deg)`;
+}
+
+/** Where a pointer is on a board of that size, which fills the element. */
+export function pointOn(element: Element | null, size: number, event: MouseEvent): Point {
+  const { left, top, width } = element?.getBoundingClientRect() ?? new DOMRect(0, 0, 1);
+  const squares = (pixels: number) => (pixels / width) * (size + 2 * RIM) - RIM;
+  return { x: squares(event.clientX - left), y: squares(event.clientY - top) };
 }

@@ -14,6 +14,7 @@ import {
   Files,
   FileUp,
   Flag,
+  FlipVertical2,
   Footprints,
   Globe,
   GraduationCap,
@@ -23,9 +24,12 @@ import {
   Info,
   Keyboard,
   LayoutGrid,
+  Library,
   Lightbulb,
   Link,
+  ListFilter,
   type LucideIcon,
+  MessageSquareText,
   Microscope,
   MonitorSmartphone,
   Pencil,
@@ -118,6 +122,12 @@ const ICONS: Partial<Record<ActionName | ItemKind, LucideIcon>> = {
   Abort: X,
   Claim: Trophy,
   Agree: Handshake,
+  Openings: Library,
+  Flip: FlipVertical2,
+  Comment: MessageSquareText,
+  Theme: ListFilter,
+  NextOpponent: ListFilter,
+  NextResult: ListFilter,
 };
 
 export function Icon({ of }: { of: Action | ItemKind }) {

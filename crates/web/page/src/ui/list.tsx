@@ -2,7 +2,7 @@
 
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Trash2 } from "lucide-preact";
 import type { Item, Menu, View } from "../view";
-import { Board, Token } from "./board";
+import { Board, Miniature, Token } from "./board";
 import { only, Own, Press, Presses } from "./button";
 import { useShell } from "./context";
 import { RESCUES, useItem } from "./menu";
@@ -19,6 +19,11 @@ export function List({ menu, view }: { menu: Menu; view: View }) {
         <Presses buttons={only(view.commands, ["Back"])} look="icon" />
         <h1>{menu.title}</h1>
       </header>
+      <div class="filters">
+        {only(view.commands, ["NextOpponent", "NextResult"]).map((button, index) => (
+          <Press key={index} button={button} />
+        ))}
+      </div>
       <div class="table" aria-hidden="true">
         <Board board={menu.board} />
       </div>
@@ -56,11 +61,15 @@ function Row({ item }: { item: Item }) {
   return (
     <li>
       <button class="item" {...useItem(item)}>
-        {item.colour && <Token colour={item.colour} />}
+        {item.thumbnail && <Miniature of={item.thumbnail} />}
         <span class="words">
           <span class="label">{item.label}</span>{" "}
-          <span class="detail">{[item.detail, item.aside].filter(Boolean).join(" · ")}</span>
+          <span class="detail">
+            {item.colour && <Token colour={item.colour} />}
+            {[item.detail, item.aside].filter(Boolean).join(" · ")}
+          </span>
         </span>
+        {item.change && <b class="change">{item.change}</b>}
       </button>
       <Own label={`Delete ${item.label}`} icon={Trash2} look="icon" onPress={remove} />
     </li>

@@ -6,7 +6,7 @@ import type { Action, ActionName, Item, ItemKind, Note, Menu as MenuView, View }
 import { Board, Token } from "./board";
 import { only, Own, Presses } from "./button";
 import { useShell } from "./context";
-import { Curve } from "./curve";
+import { Curves } from "./curve";
 import { Icon } from "./icons";
 import { Notes } from "./notes";
 
@@ -62,8 +62,8 @@ export function Menu({ menu, view }: { menu: MenuView; view: View }) {
           />
         )}
       </header>
-      {menu.curve ? (
-        <Curve curve={menu.curve} />
+      {menu.curves.length > 0 ? (
+        <Curves curves={menu.curves} />
       ) : (
         <div class="table" aria-hidden="true">
           <Board board={menu.board} />

@@ -1,9 +1,11 @@
+import { MessageSquareText } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { reveal } from "../browser/frame";
 import type { Entry, SideLine, Stage } from "../view";
 import { useShell } from "./context";
 
-export function Moves({ stage }: { stage: Stage }) {
+/** `layout` is anything that changes when the list comes into sight. */
+export function Moves({ stage, layout }: { stage: Stage; layout: unknown }) {
   const list = useRef<HTMLOListElement>(null);
   const current = stage.rounds
     .flatMap(({ entries, side_lines }) => [...entries, ...side_lines.flatMap((it) => it.entries)])
@@ -12,7 +14,7 @@ export function Moves({ stage }: { stage: Stage }) {
     const entry =
       list.current?.querySelector("[aria-current=true]") ?? list.current?.firstElementChild;
     if (entry) reveal(entry);
-  }, [current]);
+  }, [current, layout]);
   return (
     <section class="moves" aria-label="Moves">
       <h2>
@@ -21,10 +23,12 @@ export function Moves({ stage }: { stage: Stage }) {
       <ol ref={list} tabIndex={0} data-count={stage.sides.length}>
         {stage.rounds.map(({ number, entries, side_lines }) => (
           <li key={number}>
-            <span class="number">{number}</span>
-            {entries.map((entry) => (
-              <Move key={entry.colour} entry={entry} />
-            ))}
+            <span class="round">
+              <span class="number">{number}</span>
+              {entries.map((entry) => (
+                <Move key={entry.colour} entry={entry} />
+              ))}
+            </span>
             {side_lines.map((line, index) => (
               <Aside key={index} line={line} />
             ))}
@@ -61,6 +65,7 @@ function Move({ entry }: { entry: Entry }) {
   return (
     <button {...look} tabIndex={-1} onClick={() => shell.act(action)}>
       {text}
+      {entry.has_comment && <MessageSquareText role="img" aria-label="with a comment" />}
     </button>
   );
 }

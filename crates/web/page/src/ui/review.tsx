@@ -13,8 +13,8 @@ export const REVIEW_TOOLS: ActionName[] = ["GoTo", "BetterLine", "TryMistakes"];
 const TOOLS = [
   ["b", SkipBack],
   ["t", Zap],
-  ["l", GitBranch],
   ["m", Target],
+  ["l", GitBranch],
   ["n", SkipForward],
 ] as const;
 

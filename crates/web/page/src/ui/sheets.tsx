@@ -1,6 +1,17 @@
 // The page's own dialogs: further commands, and records on their way in and out.
 
-import { Check, ClipboardCopy, Download, FileUp, FolderOpen, Link, Share2, X } from "lucide-preact";
+import {
+  Check,
+  ClipboardCopy,
+  Download,
+  FileUp,
+  FolderOpen,
+  Link,
+  Share2,
+  Volume2,
+  VolumeX,
+  X,
+} from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { saveFile } from "../browser/files";
@@ -42,6 +53,13 @@ export function Commands() {
           ...REVIEW_TOOLS,
         ])}
         look="quiet"
+      />
+      <Own
+        label="Sound"
+        icon={shell.sound.isOn ? Volume2 : VolumeX}
+        look="quiet"
+        isOn={shell.sound.isOn}
+        onPress={() => shell.toggleSound()}
       />
       <Own label="Share" icon={Share2} look="quiet" onPress={() => shell.show("share")} />
       <Own label="Open" icon={FolderOpen} look="quiet" onPress={() => shell.show("open")} />

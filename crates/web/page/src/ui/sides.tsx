@@ -1,22 +1,35 @@
 import { Footprints, Minus, Plus, TriangleAlert } from "lucide-preact";
-import type { Action, ClockFace, Side } from "../view";
+import type { Action, ClockFace, Side, Stage } from "../view";
 import { Token } from "./board";
 import { useShell } from "./context";
+import type { Dragging } from "./drag";
 
-export function Sides({ sides }: { sides: Side[] }) {
+export function Sides({ stage, dragging }: { stage: Stage; dragging: Dragging }) {
+  const { sides, colour, mode, activity } = stage;
+  const mover = mode !== null && activity !== "SetUp" ? colour : undefined;
   return (
     <ul class="sides" aria-label="Players" data-count={sides.length}>
       {sides.map((side) => (
-        <Player key={side.colour} side={side} />
+        <Player
+          key={side.colour}
+          side={side}
+          dragging={side.colour === mover ? dragging : undefined}
+        />
       ))}
     </ul>
   );
 }
 
-function Player({ side }: { side: Side }) {
+/** With `dragging`, a wall can be taken from anywhere on the card, since the rack itself is small. */
+function Player({ side, dragging }: { side: Side; dragging?: Dragging }) {
   const { colour, name, active, walls_left: left, walls_at_start: all, steps, detour } = side;
   return (
-    <li class={`side ${colour}`} aria-current={active}>
+    <li
+      class={`side ${colour}`}
+      aria-current={active}
+      data-draggable={dragging && true}
+      onPointerDown={(event) => dragging?.grab("Wall", event)}
+    >
       <Token colour={colour} />
       <span class="name">
         {name}

@@ -1,7 +1,7 @@
 // A game or the viewer: the board and all around it.
 
-import { Check, Ellipsis, Trophy, X } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { Check, Ellipsis, ListTree, Trophy, X } from "lucide-preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   type ActionName,
   type Button,
@@ -13,6 +13,8 @@ import {
 import { Analysis } from "./analysis";
 import { except, only, Own, Press, Presses } from "./button";
 import { useShell } from "./context";
+import { Modal } from "./dialog";
+import { useDragging } from "./drag";
 import { Moves } from "./moves";
 import { Notes } from "./notes";
 import { Review } from "./review";
@@ -33,27 +35,52 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
     ({ enabled, selected }) => enabled && !selected,
   );
   const isQuiet = review !== undefined || only(urgent, ["Solution"]).length > 0;
-  const kind = [review && "reviewing", analysis && "analysing", isSetUp && "setting-up"];
+  const dragging = useDragging(
+    stage.board.size,
+    JSON.stringify([stage.board.pawns, stage.board.walls, stage.colour, isOver]),
+  );
+  // A small screen has room for the review or the best moves, or else for the move list.
+  const [showsMoves, setShowsMoves] = useState(false);
+  useLayoutEffect(() => setShowsMoves(false), [analysis?.is_openings, review === undefined]);
+  const hasTwoPanels = (review ?? analysis) !== undefined;
+  const isWon = isOver && !stage.is_lost;
+  const tool = analysis ? "Openings" : isGame ? "Hints" : "Analyse";
+  const kind = [
+    isGame && "playing",
+    hasTwoPanels && (showsMoves ? "shows-moves" : "hides-moves"),
+    review && "reviewing",
+    analysis && "analysing",
+    isSetUp && "setting-up",
+  ];
   return (
-    <main class={["stage", ...kind].filter(Boolean).join(" ")}>
+    <main class={["stage", ...kind].filter(Boolean).join(" ")} {...dragging.handlers}>
       <header class="bar">
         <Presses buttons={only(view.commands, ["Menu"])} look="icon" />
         <div class={`heading ${stage.colour}`}>
           <h1>{stage.title}</h1>
           <p class="status" data-thinking={isThinking} data-over={isOver}>
-            {isOver && <Trophy />}
+            {isWon && <Trophy />}
             <span>{stage.status}</span>
           </p>
         </div>
         <div class="tools">
-          {!isSetUp && (
-            <Presses buttons={only(view.commands, [isGame ? "Hints" : "Analyse"])} look="icon" />
+          {!isSetUp && <Presses buttons={only(view.commands, [tool])} look="icon" />}
+          {hasTwoPanels && (
+            <span class="panel-switch">
+              <Own
+                label="Moves"
+                icon={ListTree}
+                look="icon"
+                isOn={showsMoves}
+                onPress={() => setShowsMoves(!showsMoves)}
+              />
+            </span>
           )}
           <Own label="More" icon={Ellipsis} look="icon" onPress={() => shell.show("more")} />
         </div>
       </header>
-      <Sides sides={stage.sides} />
-      <Surface stage={stage} winner={isOver ? stage.colour : undefined} />
+      <Sides stage={stage} dragging={dragging} />
+      <Surface stage={stage} dragging={dragging} winner={isWon ? stage.colour : undefined} />
       <div class="notes">
         <div class={isOver ? `result ${stage.colour}` : undefined}>
           <Notes notes={view.notes} />
@@ -73,14 +100,19 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
       </div>
       {review && <Review review={review} commands={view.commands} />}
       {analysis && <Analysis analysis={analysis} />}
-      {stage.typed === null ? <Pad stage={stage} /> : <Line isName={stage.is_naming} />}
+      {stage.typed === null || stage.field === "Comment" ? (
+        <Pad stage={stage} />
+      ) : (
+        <Line isName={stage.field === "Name"} />
+      )}
+      {stage.typed !== null && stage.field === "Comment" && <Comment text={stage.typed} />}
       <div class="panel">
         {isSetUp ? (
           <div class="set-up">
             <Presses buttons={only(view.commands, SET_UP_TOOLS)} look="quiet" />
           </div>
         ) : (
-          <Moves stage={stage} />
+          <Moves stage={stage} layout={kind.join()} />
         )}
         <Commands />
       </div>
@@ -129,5 +161,33 @@ function Line({ isName }: { isName: boolean }) {
       <Own label="Cancel" icon={X} onPress={() => shell.act("Back")} />
       <Own label={isName ? "Name it" : "Play"} icon={Check} look="primary" onPress={enter} />
     </div>
+  );
+}
+
+/** The field keeps what is typed, also while an analysis draws the screen again. */
+function Comment({ text }: { text: string }) {
+  const shell = useShell();
+  const [draft, setDraft] = useState(text);
+  const cancel = () => shell.act("Back");
+  return (
+    <Modal title="Comment" onDismiss={cancel}>
+      <textarea
+        aria-labelledby="dialog-title"
+        value={draft}
+        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        rows={5}
+        maxLength={10_000}
+        data-home
+      />
+      <div class="answers">
+        <Own label="Cancel" icon={X} onPress={cancel} />
+        <Own
+          label="Keep it"
+          icon={Check}
+          look="primary"
+          onPress={() => shell.send({ Typed: draft })}
+        />
+      </div>
+    </Modal>
   );
 }

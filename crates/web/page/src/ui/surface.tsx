@@ -2,37 +2,36 @@
 
 import { useRef } from "preact/hooks";
 import type { Colour, Input, Point, Spot, Stage } from "../view";
-import { Board, RIM, tileName } from "./board";
+import { Board, tileName } from "./board";
 import { useShell } from "./context";
+import { type Dragging, hasTravelled } from "./drag";
+import { RIM } from "./geometry";
 
-/** How far a finger may roll, in squares, before its tap is a swipe. */
-const MAX_ROLL = 0.45;
+interface SurfaceProps {
+  stage: Stage;
+  dragging: Dragging;
+  winner?: Colour;
+}
 
-export function Surface({ stage, winner }: { stage: Stage; winner?: Colour }) {
+export function Surface({ stage, dragging, winner }: SurfaceProps) {
   const shell = useShell();
-  const surface = useRef<HTMLDivElement>(null);
+  const { surface, pointOf, carried } = dragging;
   /** Where the press began, for as long as it can still be a tap. */
   const pressed = useRef<Point | null>(null);
   const span = stage.board.size + 2 * RIM;
-
-  const pointOf = ({ clientX, clientY }: PointerEvent): Point => {
-    const { left, top, width } = surface.current?.getBoundingClientRect() ?? new DOMRect(0, 0, 1);
-    return {
-      x: ((clientX - left) / width) * span - RIM,
-      y: ((clientY - top) / width) * span - RIM,
-    };
-  };
   const isMouse = ({ pointerType }: PointerEvent) => pointerType === "mouse";
-  const press = (event: PointerEvent) => {
-    pressed.current = event.isPrimary && event.button === 0 ? pointOf(event) : null;
+
+  const press = (event: PointerEvent & { currentTarget: Element }) => {
+    const point = pointOf(event);
+    pressed.current = event.isPrimary && event.button === 0 ? point : null;
+    if (isOnOwnPawn(stage, point)) dragging.grab("Pawn", event);
   };
   const forgetSwipe = (point: Point) => {
-    const from = pressed.current;
-    if (from && Math.hypot(point.x - from.x, point.y - from.y) > MAX_ROLL) pressed.current = null;
+    if (pressed.current && hasTravelled(pressed.current, point)) pressed.current = null;
   };
   const move = (event: PointerEvent) => {
     forgetSwipe(pointOf(event));
-    if (isMouse(event)) shell.send({ Hover: pointOf(event) });
+    if (isMouse(event) && !dragging.isLifted()) shell.send({ Hover: pointOf(event) });
   };
   // A click would be dropped if the finger rolled a little, and may be nudged by the browser.
   const release = (event: PointerEvent) => {
@@ -47,6 +46,13 @@ export function Surface({ stage, winner }: { stage: Stage; winner?: Colour }) {
     pressed.current = null;
     if (isMouse(event)) shell.send({ Hover: null });
   };
+  const place = ({ x, y }: Point) => ({
+    left: `${((x + RIM) / span) * 100}%`,
+    top: `${((y + RIM) / span) * 100}%`,
+    width: `${100 / span}%`,
+  });
+  const lifted =
+    carried?.piece === "Pawn" ? { colour: stage.colour, point: carried.point } : undefined;
 
   return (
     <div class="table">
@@ -63,24 +69,30 @@ export function Surface({ stage, winner }: { stage: Stage; winner?: Colour }) {
         onPointerMove={move}
         onPointerLeave={leave}
       >
-        <Board board={stage.board} winner={winner} />
+        <Board board={stage.board} winner={winner} lifted={lifted} />
+        {carried?.piece === "Wall" && stage.mode !== "Wall" && (
+          <i class={`carried ${stage.colour}`} style={place(carried.point)} />
+        )}
         {targets(stage).map(({ label, corner, input }) => (
           <button
             key={label}
             class="target"
             tabIndex={-1}
             aria-label={label}
-            style={{
-              left: `${((corner.x + RIM) / span) * 100}%`,
-              top: `${((corner.y + RIM) / span) * 100}%`,
-              width: `${100 / span}%`,
-            }}
+            style={place(corner)}
             onClick={() => shell.send(input)}
           />
         ))}
       </div>
     </div>
   );
+}
+
+/** A position that is being set up has no dots to drag a pawn to. */
+function isOnOwnPawn({ board, colour, mode, activity }: Stage, { x, y }: Point): boolean {
+  const spot = board.pawns.find((pawn) => pawn.colour === colour)?.spot;
+  const isThere = spot?.column === Math.floor(x) && spot.row === Math.floor(y);
+  return isThere && mode === "Move" && activity !== "SetUp";
 }
 
 interface Target {

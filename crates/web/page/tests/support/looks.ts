@@ -15,6 +15,16 @@ function overflows(page: Page): Promise<string[]> {
   });
 }
 
+/** The buttons that are too low for a finger. With a mouse, the move list's are lines of text. */
+function lowButtons(page: Page): Promise<string[]> {
+  return page.evaluate(() => {
+    const spared = matchMedia("(pointer: fine)").matches ? ".target, .entry" : ".target";
+    const isLow = (button: HTMLElement) => button.offsetHeight > 0 && button.offsetHeight < 44;
+    const buttons = [...document.querySelectorAll<HTMLElement>(`button:not(${spared})`)];
+    return buttons.filter(isLow).map((button) => button.outerHTML.slice(0, 80));
+  });
+}
+
 function violations(page: Page): Promise<string[]> {
   return page.evaluate(async () => {
     const { violations } = await (window as unknown as { axe: typeof axe }).axe.run();
@@ -32,6 +42,7 @@ export async function inspector(page: Page): Promise<(name: string) => Promise<v
     const width = page.viewportSize()?.width;
     await page.evaluate(() => document.fonts.ready);
     expect.soft(await overflows(page), name).toEqual([]);
+    expect.soft(await lowButtons(page), name).toEqual([]);
     for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
       // A scan is slow, and these two layouts have every element between them.

@@ -4,6 +4,14 @@ import { expect, type Locator, type Page } from "@playwright/test";
 /** Longer than the page takes a second press for part of a double tap. */
 const GLANCE_MILLISECONDS = 320;
 
+export type Pixel = [number, number];
+
+export async function middle(element: Locator): Promise<Pixel> {
+  const box = await element.boundingBox();
+  if (!box) throw new Error("it is not shown");
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
 /** One tab of the game, as a person uses it. */
 export class Tab {
   readonly status: Locator;
@@ -61,7 +69,7 @@ export class Tab {
   }
 
   /** Where a point of the board is, given in squares from its top left corner. */
-  async pixel(x: number, y: number): Promise<[number, number]> {
+  async pixel(x: number, y: number): Promise<Pixel> {
     return this.board.evaluate(
       (svg: SVGSVGElement, point) => {
         const { x, y } = DOMPoint.fromPoint(point).matrixTransform(svg.getScreenCTM() ?? undefined);
@@ -74,6 +82,31 @@ export class Tab {
   async tap(x: number, y: number): Promise<void> {
     await this.glance();
     await this.page.touchscreen.tap(...(await this.pixel(x, y)));
+  }
+
+  /** Drags a finger or the mouse between two places of the window, and looks before letting go. */
+  async drag(
+    by: "touch" | "mouse",
+    from: Pixel,
+    to: Pixel,
+    look?: () => Promise<void>,
+  ): Promise<void> {
+    await this.glance();
+    const halfway: Pixel = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+    if (by === "mouse") {
+      await this.page.mouse.move(...from);
+      await this.page.mouse.down();
+      await this.page.mouse.move(...to, { steps: 4 });
+      await look?.();
+      return this.page.mouse.up();
+    }
+    const browser = await this.page.context().newCDPSession(this.page);
+    for (const [x, y] of [from, halfway, to]) {
+      const type = x === from[0] && y === from[1] ? "touchStart" : "touchMove";
+      await browser.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    }
+    await look?.();
+    await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
   /** Taps the dot that is nearest the top. */
@@ -99,8 +132,8 @@ export class Tab {
 
   /** Waits for the bots, and says whether the game goes on. */
   async turn(): Promise<boolean> {
-    await expect(this.status).toHaveText(/to move|wins/);
-    return (await this.status.innerText()).endsWith("to move");
+    await expect(this.status).toHaveText(/to move|wins|^You/);
+    return /to move|Your turn/.test(await this.status.innerText());
   }
 
   async paste(text: string): Promise<void> {
