@@ -149,7 +149,9 @@ fn definition() -> clap::Command {
 fn harness() -> Harness {
     let mut registry = quoridor_bots::registry();
     registry.register("tunable", tunable::create);
-    Harness::new("cargo xtask", registry).with_revisions(|name| revision::build(&root(), name))
+    Harness::new("cargo xtask", registry)
+        .with_levels(&quoridor_bots::levels())
+        .with_revisions(|name| revision::build(&root(), name))
 }
 
 /// The workspace's folder. Cargo's variable is read at run time where it is set, since a binary in

@@ -34,14 +34,37 @@ pub(crate) fn check() -> Result<(), Failure> {
     execute(cmd!(sh, "{bin}/stubtest quoridor_rs._native"))?;
     environment.test()?;
 
-    let Some(python) = env::var_os("OTHER_PYTHON") else {
-        note("The oldest versions were not tested; `.ci/run python` fetches and tests them.");
+    let Some((python, pytorch)) = env::var_os("OTHER_PYTHON").zip(env::var_os("PYTORCH_PYTHON"))
+    else {
+        note(
+            "The oldest versions and PyTorch were not tried; `.ci/run python` fetches and tries them.",
+        );
         return Ok(());
     };
+    train_briefly(&environment, &pytorch, &folder.join("alphazero"), &wheels)?;
     let oldest =
         Environment::create(&python, &folder.join("oldest"), ".ci/requirements-oldest.txt")?;
     oldest.install_package(&wheels)?;
     oldest.test()
+}
+
+/// A round of the PyTorch example, and another from its checkpoint.
+fn train_briefly(
+    Environment { sh, bin }: &Environment,
+    python: &OsStr,
+    folder: &Path,
+    wheels: &Path,
+) -> Result<(), Failure> {
+    _ = fs::remove_dir_all(folder);
+    let pip = cmd!(sh, "{bin}/pip install --quiet --no-deps --no-index --target {folder}");
+    execute(pip.args(["quoridor-rs", "--find-links"]).arg(wheels))?;
+    for rounds in ["1", "2"] {
+        let train = cmd!(sh, "{python} examples/alphazero.py --games 8 --simulations 4");
+        execute(
+            train.args(["--rounds", rounds, "--folder"]).arg(folder).env("PYTHONPATH", folder),
+        )?;
+    }
+    Ok(())
 }
 
 /// A virtual environment.

@@ -24,7 +24,8 @@ Examples:
   quoridor play --level hard   Play the Hard bot
   quoridor play --resume       Go on with the saved game
   quoridor show e2 e8 e3h      Draw the board after some moves
-  quoridor sim hard medium     Rate one bot against another
+  quoridor rate ugi:./engine   Find the Elo of your bot
+  quoridor sim hard medium     Play one bot against another
 
 Environment:
   QUORIDOR_HOME   Another folder for the saved game, past games and all else that is kept
@@ -137,7 +138,9 @@ impl App {
             Some(Command::Export(args)) => export::run(&args, bots),
             Some(Command::Engine(args)) => engine::run(&args, bots),
             Some(Command::Harness(command)) => {
-                return Harness::new(&program_name(), bots.registry().clone()).run(command);
+                return Harness::new(&program_name(), bots.registry().clone())
+                    .with_levels(&bots.levels())
+                    .run(command);
             }
             Some(Command::Completions(args)) => completions::run(&args, Cli::command(), bots),
             Some(Command::Man(args)) => man::run(&args, help::with_bots(Cli::command(), bots)),

@@ -7,8 +7,8 @@ use clap::{Arg, Command};
 use crate::bot::Bots;
 
 /// The commands whose help lists the bots.
-const COMMANDS_WITH_BOTS: [&str; 8] =
-    ["play", "join", "analyze", "engine", "sim", "regress", "tune", "book"];
+const COMMANDS_WITH_BOTS: [&str; 9] =
+    ["play", "join", "analyze", "engine", "rate", "sim", "regress", "tune", "book"];
 
 /// The commands under their headings. A test checks that none is left out.
 const GROUPS: [(&str, &[&str]); 6] = [
@@ -16,7 +16,10 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Commands for your games", &["stats", "rating", "history", "analyses", "export", "import"]),
     ("Commands to move to another device", &["backup", "restore", "repair"]),
     ("Commands for positions", &["show", "moves", "analyze", "openings", "perft"]),
-    ("Commands for a bot's author", &["sim", "merge", "regress", "tune", "book", "engine"]),
+    (
+        "Commands for a bot's author",
+        &["check", "rate", "sim", "tournament", "merge", "regress", "tune", "book", "engine"],
+    ),
     ("Commands for your shell", &["completions", "man", "help"]),
 ];
 

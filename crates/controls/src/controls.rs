@@ -64,7 +64,7 @@ impl Controls {
     /// any frontend, a tap or a click hides it again.
     #[must_use]
     pub fn with_hidden_cursor(mut self) -> Self {
-        self.state.is_cursor_hidden = true;
+        self.state.cursor.is_hidden = true;
         self.refreshed()
     }
 

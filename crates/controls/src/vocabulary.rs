@@ -1,4 +1,4 @@
-//! The words that can be typed. They follow from the view, so that whatever can be pressed has one.
+//! The words that can be typed, and the keys. They follow from the view, so that whatever can be pressed has one.
 
 use crate::{Action, Button, Key, Screen, View};
 
@@ -76,4 +76,32 @@ fn button_word(button: &Button) -> Option<String> {
         _ => &button.label,
     };
     Some(word.to_lowercase())
+}
+
+/// A key does what the view's button for it does, so the two cannot disagree.
+pub(crate) fn action_for_key(key: Key, view: &View) -> Option<Action> {
+    let key = key.canonical();
+    let mut buttons: Vec<_> = view.commands.iter().collect();
+    match (&view.dialog, view.stage()) {
+        (Some(dialog), _) => buttons = dialog.answers.iter().collect(),
+        (None, Some(stage)) => {
+            let suggestions = stage.analysis().into_iter().flat_map(|panel| &panel.suggestions);
+            buttons.extend(stage.buttons.iter().chain(suggestions.map(|it| &it.button)));
+        }
+        (None, None) => {}
+    }
+    if let Some(button) = buttons.iter().find(|button| button.key == Some(key)) {
+        return Some(button.action);
+    }
+    match key {
+        Key::Up => Some(Action::Up),
+        Key::Down => Some(Action::Down),
+        Key::Left => Some(Action::Left),
+        Key::Right => Some(Action::Right),
+        Key::Enter => Some(Action::Confirm),
+        Key::Escape => Some(Action::Back),
+        Key::Char('?') => Some(Action::Keys),
+        Key::Char('q') => Some(Action::Quit),
+        _ => None,
+    }
 }

@@ -149,6 +149,11 @@ pub(crate) fn ending(table: &Table, outcome: Outcome, viewpoint: Viewpoint) -> S
 /// What the session's game that has just ended means for the statistics or the rating, and whether
 /// it counted. There is nothing to say of a game between people.
 pub(crate) fn consequence(table: &Table, session: &Session) -> Option<(String, bool)> {
+    if session.is_finished_twice(table) {
+        let why =
+            "This game was also finished on another device, and only its first result counts.";
+        return Some((why.to_owned(), false));
+    }
     if table.rival_elo().is_some() {
         return Some((rating_change("Your rating", session.rating())?, true));
     }

@@ -81,14 +81,6 @@ fn sure_result(position: &Position) -> Option<i32> {
     position.sure_win(mover.next(PlayerCount::Two)).map(|plies| i32::from(plies) - WIN)
 }
 
-/// A step towards home, in a game that one player is sure to win by walking.
-pub(crate) fn sure_step(position: &Position) -> Option<Move> {
-    sure_result(position)?;
-    let steps = position.shortest_steps();
-    let on_route = steps & position.route(position.turn()).squares();
-    on_route.iter().chain(steps).next().map(Move::Pawn)
-}
-
 /// Plays a close race on until it is clear, which it mostly is once the pawns have passed.
 fn look_ahead(position: &Position, visited: &mut u64) -> Option<i32> {
     let forward = position.shortest_steps();

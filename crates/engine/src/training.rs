@@ -106,9 +106,7 @@ pub fn good_lines(
 
 /// Whether the search would never ask the network about this position.
 pub fn is_settled(position: &Position) -> bool {
-    position.winner().is_some()
-        || position.is_race()
-        || position.players().any(|player| position.sure_win(player).is_some())
+    position.winner().is_some() || position.is_race() || position.sure_winner().is_some()
 }
 
 /// Each legal move with its prior, from that network or from the handcrafted evaluation.

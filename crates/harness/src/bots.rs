@@ -17,21 +17,40 @@ pub(crate) struct EngineArgs {
     /// [default: 500, but 0 for a clock]
     #[arg(long, value_name = "N")]
     pub(crate) grace_ms: Option<u64>,
+    /// Megabytes of memory for each process of an outside engine; on Linux only
+    #[arg(long, value_name = "N", value_parser = parse_memory)]
+    memory_mb: Option<u32>,
+}
+
+/// Where the logs of outside engines go, for a command that has no place of its own for them.
+#[derive(Debug, Default, clap::Args)]
+pub(crate) struct LogArgs {
     /// Keep each outside engine's dialogue and standard error in a folder, with times
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = "Outside engines")]
     log: Option<PathBuf>,
+}
+
+fn parse_memory(text: &str) -> Result<u32, &'static str> {
+    if !cfg!(target_os = "linux") {
+        return Err("only Linux can cap a program's memory");
+    }
+    text.parse()
+        .ok()
+        .filter(|megabytes| (1..=1_000_000).contains(megabytes))
+        .ok_or("it takes 1 to 1000000")
 }
 
 impl EngineArgs {
     pub(crate) fn engines(&self) -> OutsideEngines {
-        let mut engines = OutsideEngines::new();
-        if let Some(ms) = self.grace_ms {
-            engines = engines.with_grace(Duration::from_millis(ms));
-        }
-        if let Some(folder) = &self.log {
-            engines = engines.with_log_folder(folder.clone());
-        }
-        engines
+        let grace = self.grace_ms.map(Duration::from_millis);
+        let engines = grace.into_iter().fold(OutsideEngines::new(), OutsideEngines::with_grace);
+        self.memory_mb.into_iter().fold(engines, OutsideEngines::with_memory_mb)
+    }
+}
+
+impl LogArgs {
+    pub(crate) fn apply(&self, engines: OutsideEngines) -> OutsideEngines {
+        self.log.iter().fold(engines, OutsideEngines::with_log_folder)
     }
 }
 

@@ -35,6 +35,12 @@ pub(crate) struct ConditionArgs {
     /// Length of the random openings; 0 plays from the start [default: 2 for each player]
     #[arg(long, value_name = "N", conflicts_with = "book", help_heading = "Openings")]
     opening_plies: Option<usize>,
+    #[command(flatten)]
+    pub(crate) limits: LimitArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct LimitArgs {
     /// A clock for each player, in seconds, such as 10+0.1; a bot whose time runs out loses
     #[arg(long, value_name = "BASE+INC", conflicts_with = "ms", help_heading = "Limits")]
     tc: Option<TimeControl>,
@@ -54,6 +60,17 @@ pub(crate) struct ConditionArgs {
     pub(crate) engines: EngineArgs,
 }
 
+impl LimitArgs {
+    pub(crate) fn apply(&self, settings: &mut Settings) {
+        settings.tc = self.tc;
+        settings.ms = self.ms;
+        settings.nodes = self.nodes;
+        settings.depth = self.depth;
+        settings.clock_grace_ms = self.engines.grace_ms.unwrap_or(0);
+        settings.adjudicate = self.adjudicate;
+    }
+}
+
 impl ConditionArgs {
     /// The settings for games of that many players among those bots. This reads the book.
     pub(crate) fn settings(
@@ -68,12 +85,7 @@ impl ConditionArgs {
         let setup = self.board.setup(players)?;
         let mut settings = Settings::new(bots, setup);
         settings.opening_plies = self.opening_plies.unwrap_or(settings.opening_plies);
-        settings.tc = self.tc;
-        settings.ms = self.ms;
-        settings.nodes = self.nodes;
-        settings.depth = self.depth;
-        settings.clock_grace_ms = self.engines.grace_ms.unwrap_or(0);
-        settings.adjudicate = self.adjudicate;
+        self.limits.apply(&mut settings);
         if let Some(path) = &self.book {
             let book = Book::read(path, setup)?;
             if has_qtp && book.openings().iter().any(|game| game.start().setup().is_none()) {

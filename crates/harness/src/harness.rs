@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use quoridor_bot_api::Registry;
+use quoridor_bot_api::{Level, Registry};
+use quoridor_sim::Ladder;
 
 use crate::output::Failure;
 
@@ -16,13 +17,22 @@ pub struct Harness {
     pub(crate) program: String,
     pub(crate) registry: Registry,
     pub(crate) build_revision: Option<BuildRevision>,
+    pub(crate) ladder: Option<Ladder>,
 }
 
 impl Harness {
     /// A harness for the bots of `registry`, the yardsticks and outside engines.
     pub fn new(program: &str, mut registry: Registry) -> Self {
         quoridor_sim::register_yardsticks(&mut registry);
-        Self { program: program.into(), registry, build_revision: None }
+        Self { program: program.into(), registry, build_revision: None, ladder: None }
+    }
+
+    /// Lets `rate` measure against the rival among those levels, if there is one.
+    #[must_use]
+    pub fn with_levels(self, levels: &[Level]) -> Self {
+        let ladder =
+            |level: &Level| Some(Ladder { bot: level.name().into(), elo: level.elo_range()? });
+        Self { ladder: levels.iter().find_map(ladder), ..self }
     }
 
     /// Lets the commands take `BOT@REV`.

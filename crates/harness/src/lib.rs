@@ -8,6 +8,7 @@
 mod address_space;
 mod book;
 mod bots;
+mod check;
 mod command_line;
 mod conditions;
 mod harness;
@@ -16,8 +17,10 @@ mod merge;
 #[doc(hidden)]
 pub mod output;
 mod progress;
+mod rate;
 mod regress;
 mod sim;
+mod tournament;
 mod tune;
 mod with;
 
@@ -33,6 +36,12 @@ pub use regress::{Args as RegressArgs, GateArgs};
 #[doc(hidden)]
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    /// Find a bot's Elo, on the scale of the rival
+    Rate(Box<rate::Args>),
+    /// Try an engine on the protocol, on time limits and on positions where the rules are hard
+    Check(check::Args),
+    /// Play a roster of bots all against all, and make a site of the results
+    Tournament(Box<tournament::Args>),
     /// Play a match between two bots, a round robin or a gauntlet among more, or a table of four
     Sim(Box<sim::Args>),
     /// Join the folders of a run's shards into the report that one run would have given
@@ -60,6 +69,9 @@ impl Harness {
     pub fn run(&self, command: Command) -> ExitCode {
         address_space::share_heap_if_capped();
         let result = match command {
+            Command::Rate(args) => rate::run(self, &args),
+            Command::Check(args) => check::run(self, &args),
+            Command::Tournament(args) => tournament::run(self, &args),
             Command::Sim(args) => sim::run(self, &args),
             Command::Merge(args) => merge::run(self, &args),
             Command::Regress(args) => regress::run(self, &args),

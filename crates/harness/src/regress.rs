@@ -10,6 +10,7 @@ use quoridor_text::printable;
 
 use crate::Harness;
 use crate::bots::EngineArgs;
+use crate::bots::LogArgs;
 use crate::command_line::fail_on_forfeits;
 use crate::conditions::ConditionArgs;
 use crate::output::{Failure, note, print_as, shown_path};
@@ -52,6 +53,8 @@ pub struct Args {
     run: GateArgs,
     #[command(flatten)]
     conditions: ConditionArgs,
+    #[command(flatten)]
+    log: LogArgs,
     #[command(flatten)]
     with: WithArgs,
 }
@@ -112,7 +115,7 @@ impl Args {
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     let report = with_job_summary(play_for_bot(harness, args))?;
-    print_and_check(harness, &report, &args.run, args.conditions.engines.grace_ms)
+    print_and_check(harness, &report, &args.run, args.conditions.limits.engines.grace_ms)
 }
 
 fn play_for_bot(harness: &Harness, args: &Args) -> Result<GateReport, Failure> {
@@ -122,7 +125,8 @@ fn play_for_bot(harness: &Harness, args: &Args) -> Result<GateReport, Failure> {
     let mut bots = vec![bot.clone()];
     bots.extend_from_slice(&args.against);
     let checks = args.checks(&bots)?;
-    let registry = harness.registry_for(&bots, &args.conditions.engines.engines())?;
+    let registry =
+        harness.registry_for(&bots, &args.log.apply(args.conditions.limits.engines.engines()))?;
     play(Gate::new(&registry, checks).with_other_baselines_kept(true), baselines, &args.run)
 }
 

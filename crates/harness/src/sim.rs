@@ -9,6 +9,7 @@ use quoridor_sim::{Shard, Simulation, Sprt, Verdict};
 use quoridor_text::printable;
 
 use crate::Harness;
+use crate::bots::LogArgs;
 use crate::command_line::fail_on_forfeits;
 use crate::conditions::ConditionArgs;
 use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
@@ -74,6 +75,8 @@ pub struct Args {
     #[command(flatten)]
     conditions: ConditionArgs,
     #[command(flatten)]
+    log: LogArgs,
+    #[command(flatten)]
     with: WithArgs,
 }
 
@@ -111,7 +114,8 @@ impl Args {
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     let stop = Stop::new();
-    let mut engines = args.conditions.engines.engines().with_stop(stop.clone());
+    let mut engines =
+        args.log.apply(args.conditions.limits.engines.engines()).with_stop(stop.clone());
     if args.replay.is_some() {
         engines = engines.with_stderr_shown();
     }
@@ -132,7 +136,7 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     if !report.complete {
         return Err(interrupted(args.out.is_some()));
     }
-    fail_on_forfeits(&harness.program, &report, args.conditions.engines.grace_ms)?;
+    fail_on_forfeits(&harness.program, &report, args.conditions.limits.engines.grace_ms)?;
     if args.must_pass && report.sprt.and_then(|test| test.verdict) != Some(Verdict::H1) {
         return Err(Failure::new("the test did not accept H1, as --must-pass demands"));
     }

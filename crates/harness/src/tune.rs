@@ -9,6 +9,7 @@ use quoridor_text::printable;
 use serde::Serialize;
 
 use crate::Harness;
+use crate::bots::LogArgs;
 use crate::command_line::sim_command;
 use crate::conditions::ConditionArgs;
 use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
@@ -53,6 +54,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     conditions: ConditionArgs,
+    #[command(flatten)]
+    log: LogArgs,
 }
 
 /// What `--json` prints.
@@ -65,7 +68,7 @@ struct Json<'a> {
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     let stop = Stop::new();
-    let engines = args.conditions.engines.engines().with_stop(stop.clone());
+    let engines = args.log.apply(args.conditions.limits.engines.engines()).with_stop(stop.clone());
     let bots = std::slice::from_ref(&args.bot);
     let registry = harness.registry_for(bots, &engines)?;
     raise_on_interrupt(&stop)?;
@@ -84,7 +87,7 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
         .run_with(move |progress| bar.update_tuning(progress))
         .map_err(|error| run_failure(error, &stop))?;
 
-    let test_command = &test_command(harness, &report, args.conditions.engines.grace_ms);
+    let test_command = &test_command(harness, &report, args.conditions.limits.engines.grace_ms);
     let is_at_start = |it: &Parameter| it.start().total_cmp(&report.values[it.name()]).is_eq();
     if args.json {
         print_json(&Json { report: &report, test_command })?;

@@ -1,12 +1,14 @@
 //! The WebAssembly half of the npm package in this crate's `package` folder.
 //!
-//! Positions pass as their notation, and the rest as plain values or JSON. Nothing stays in a
-//! module's memory between calls, so JavaScript has nothing to free. An error is its reason.
+//! Positions pass as their notation, and the rest as plain values or JSON. Nothing but a board
+//! stays in a module's memory between calls, and the garbage collector frees that. An error is its reason.
 
-#![cfg(any(feature = "rules", feature = "records", feature = "engine"))]
+#![cfg(any(feature = "rules", feature = "records", feature = "engine", feature = "board"))]
 // Only JavaScript calls these functions.
 #![allow(unreachable_pub)]
 
+#[cfg(feature = "board")]
+mod board;
 #[cfg(feature = "rules")]
 mod encoding;
 #[cfg(feature = "engine")]
@@ -28,7 +30,6 @@ fn parse(position: &str) -> Result<quoridor_rules::Position> {
 }
 
 /// The game with that start, and those moves with spaces between them.
-#[cfg(any(feature = "records", feature = "engine"))]
 fn game(start: &str, moves: &str) -> Result<quoridor_rules::Game> {
     let mut game = quoridor_rules::Game::new(parse(start)?);
     for mv in moves.split_whitespace() {
@@ -37,7 +38,7 @@ fn game(start: &str, moves: &str) -> Result<quoridor_rules::Game> {
     Ok(game)
 }
 
-#[cfg(any(feature = "records", feature = "engine"))]
+#[cfg(any(feature = "records", feature = "engine", feature = "board"))]
 fn json(value: &impl serde::Serialize) -> Result<String> {
     serde_json::to_string(value).map_err(reason)
 }

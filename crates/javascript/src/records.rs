@@ -1,7 +1,7 @@
 //! Reading and writing records.
 
-use quoridor_records::{ReadError, ReadOptions, Reader, Record, opening_name};
-use quoridor_rules::{Game, Player};
+use quoridor_records::{GameTree, ReadError, ReadOptions, Reader, Record, opening_name};
+use quoridor_rules::{Game, Move, Player};
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -18,12 +18,31 @@ enum Item<'a> {
         opening: Option<&'a str>,
         notes: Vec<String>,
         text: String,
+        nodes: Vec<Node>,
     },
     Error {
         error: String,
         line: u64,
         ply: Option<usize>,
     },
+}
+
+/// The place of its parent in the list, its move, its comment and its signs.
+type Node = (Option<usize>, Option<Move>, Option<String>, Option<String>);
+
+/// A tree as a list with each node after its parent, since JSON cannot nest as deep as a game is long.
+fn nodes(tree: &GameTree) -> Vec<Node> {
+    let mut order = vec![(None, tree.root())];
+    let mut next = 0;
+    while let Some(&(_, node)) = order.get(next) {
+        order.extend(tree.children(node).iter().map(|&child| (Some(next), child)));
+        next += 1;
+    }
+    let owned = |text: Option<&str>| text.map(str::to_owned);
+    let describe = |(parent, node)| {
+        (parent, tree.last_move(node), owned(tree.comment(node)), owned(tree.signs(node)))
+    };
+    order.into_iter().map(describe).collect()
 }
 
 /// A line of JSON for each game in those bytes. `start` gives the board where nothing else does.
@@ -41,6 +60,7 @@ pub fn read(bytes: &[u8], start: &str, notation: Option<String>) -> Result<Vec<S
             opening: opening_name(record.game()),
             notes: record.notes().iter().map(ToString::to_string).collect(),
             text: record.to_string(),
+            nodes: nodes(&record.to_tree()),
         }),
         Err(error) => {
             json(&Item::Error { error: error.to_string(), line: error.line(), ply: error.ply() })

@@ -1,12 +1,12 @@
 //! Positions and moves. A list of moves passes as their indices.
 
 use quoridor_learning::Error;
-use quoridor_records::read_move;
+use quoridor_records::{Link, read_move};
 use quoridor_rules::{Diagram, Move, Player, Position, Setup, ZobristKey};
 use quoridor_text::excerpt;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Result, parse, reason};
+use crate::{Result, game, parse, reason};
 
 /// The most characters of a move that an error quotes.
 const QUOTED_CHARS: usize = 40;
@@ -114,6 +114,11 @@ pub fn diagram(position: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn svg(position: &str) -> Result<String> {
     Ok(Diagram::new(&parse(position)?).to_svg())
+}
+
+#[wasm_bindgen]
+pub fn link(start: &str, moves: &str) -> Result<String> {
+    Ok(Link::new(game(start, moves)?).to_string())
 }
 
 pub(crate) fn legal_move(position: &Position, text: &str) -> Result<Move> {

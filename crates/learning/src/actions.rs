@@ -38,8 +38,16 @@ impl Encoding {
     #[inline]
     pub fn move_of(&self, position: &Position, action: usize) -> Result<Move, Error> {
         self.check_board(position)?;
+        let mv = self.unchecked_move(position, action)?;
+        position.check(mv).map_err(|why| Error::Illegal(mv, why))?;
+        Ok(mv)
+    }
+
+    /// The move that an action stands for, legal or not.
+    #[inline]
+    pub(crate) fn unchecked_move(&self, position: &Position, action: usize) -> Result<Move, Error> {
         let viewpoint = self.viewpoint(position, position.turn());
-        let mv = if let Some(&(right, forward)) = PAWN_ACTIONS.get(action) {
+        Ok(if let Some(&(right, forward)) = PAWN_ACTIONS.get(action) {
             let (column, row) = viewpoint.coordinates(position.pawn(position.turn()));
             let to =
                 Square::new(column.wrapping_add_signed(right), row.wrapping_add_signed(forward));
@@ -52,9 +60,7 @@ impl Encoding {
                 return Err(Error::NoSuchAction(self.action_count()));
             };
             viewpoint.actual(wall)
-        };
-        position.check(mv).map_err(|why| Error::Illegal(mv, why))?;
-        Ok(mv)
+        })
     }
 
     /// For each action, whether it is legal.

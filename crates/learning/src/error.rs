@@ -1,3 +1,4 @@
+use quoridor_bot_api::BotError;
 use quoridor_rules::{IllegalMove, Move, Player, PlayerCount, Size};
 
 use crate::Batch;
@@ -39,6 +40,18 @@ pub enum Error {
     /// Something is wrong in the batch's game with that index.
     #[error("game {0}: {1}")]
     InGame(usize, Box<Error>),
+    /// A setting is not what those words say that it must be.
+    #[error("{0}")]
+    Setting(&'static str),
+    /// A network's answer is not what those words say that it must be.
+    #[error("the network's {0}")]
+    Network(&'static str),
+    /// The work was told to stop.
+    #[error("it was stopped")]
+    Stopped,
+    /// A bot gave no move.
+    #[error(transparent)]
+    Bot(#[from] BotError),
     /// A mirror image was asked for with four players.
     #[error("a game of four has no mirror image, since that would reverse the order of play")]
     NoMirror,

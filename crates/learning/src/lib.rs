@@ -1,7 +1,8 @@
 //! Quoridor as a learning program takes it: positions as arrays, and moves as numbers.
 //!
 //! An [`Encoding`] turns a position into an *observation* and a *mask* of the legal *actions*, all
-//! as the mover sees the board. A [`Batch`] steps many games at once.
+//! as the mover sees the board. A [`Batch`] steps many games at once, and a [`Search`] looks ahead in
+//! them with a network.
 //!
 //! ```
 //! use quoridor_learning::Batch;
@@ -24,10 +25,18 @@
 mod actions;
 mod batch;
 mod encoding;
+mod episodes;
 mod error;
 mod observation;
+mod search;
+mod targets;
+mod threads;
 mod viewpoint;
 
 pub use batch::{Batch, Ending};
 pub use encoding::Encoding;
+pub use episodes::Episodes;
 pub use error::Error;
+pub use search::{Leaves, Method, Search, SearchSettings};
+pub use targets::Targets;
+pub use threads::thread_count;

@@ -60,9 +60,25 @@ impl Encoding {
         planes * rows * columns
     }
 
+    /// Each position as its viewer sees it, one after another.
+    pub(crate) fn observe<'a>(
+        &self,
+        views: impl ExactSizeIterator<Item = (&'a Position, Player)>,
+    ) -> Vec<f32> {
+        let len = self.observation_len();
+        let mut cells = Vec::with_capacity(views.len() * len);
+        for (position, viewer) in views {
+            // Each is zeroed just before it is written, so that it passes through the cache once.
+            let first = cells.len();
+            cells.resize(first + len, 0.0);
+            self.write_observation(position, viewer, &mut cells[first..]);
+        }
+        cells
+    }
+
     /// Fills in an observation that is all zeros.
     #[inline]
-    pub(crate) fn write_observation(&self, position: &Position, viewer: Player, cells: &mut [f32]) {
+    fn write_observation(&self, position: &Position, viewer: Player, cells: &mut [f32]) {
         let viewpoint = self.viewpoint(position, viewer);
         let (players, area) = (self.player_count().get(), usize::from(self.size().get()).pow(2));
         for wall in position.walls() {

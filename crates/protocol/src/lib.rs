@@ -26,7 +26,7 @@ mod server;
 mod ugi;
 
 pub use arena::ArenaServer;
-pub use outside::{OutsideEngines, UgiCommand};
+pub use outside::{Dialogue, OutsideEngines, UgiCommand};
 pub use server::Server;
 
 /// The most plies in a game that a [`Server`] follows.

@@ -5,11 +5,13 @@ use quoridor_rules::Position;
 
 use crate::{Puzzle, PuzzleId, Theme, all, find};
 
-/// A puzzle is drawn from this many of those nearest to the person's rating.
+/// A puzzle is drawn from this many of those nearest to the person's rating, as far as they are at most
+/// this much further from it than the nearest.
 const NEAREST: usize = 20;
+const SPREAD: u32 = 40;
 
 /// A puzzle of the last one's theme counts as this much further from that rating.
-const SAME_THEME_DISTANCE: u32 = 300;
+const SAME_THEME_DISTANCE: u32 = 160;
 
 /// A puzzle is no near twin of any of this many last ones.
 const RECENT: usize = 10;
@@ -47,13 +49,15 @@ impl Training {
             let is_twin = recent.iter().any(|it| are_twins(&it.position, &puzzle.position));
             (is_twin, seen.binary_search(&puzzle.id).is_ok())
         };
-        puzzles.sort_by_cached_key(|puzzle| {
+        let distance = |puzzle: &Puzzle| {
             let monotony = SAME_THEME_DISTANCE * u32::from(Some(puzzle.theme()) == last_theme);
-            (is_stale(puzzle), puzzle.rating.abs_diff(self.rating) + monotony)
-        });
+            puzzle.rating.abs_diff(self.rating) + monotony
+        };
+        puzzles.sort_by_cached_key(|puzzle| (is_stale(puzzle), distance(puzzle)));
         puzzles.truncate(NEAREST);
-        let freshest = is_stale(puzzles[0]);
-        puzzles.retain(|puzzle| is_stale(puzzle) == freshest);
+        let (freshest, nearest) = (is_stale(puzzles[0]), distance(puzzles[0]));
+        puzzles
+            .retain(|puzzle| is_stale(puzzle) == freshest && distance(puzzle) <= nearest + SPREAD);
         random.pick(puzzles).expect("there are puzzles")
     }
 }

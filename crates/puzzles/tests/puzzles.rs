@@ -85,14 +85,16 @@ fn every_strength_has_a_hundred_and_a_thousand_are_middlegames() {
 
 #[test]
 fn puzzles_are_served_near_a_rating_and_unlike_the_last() {
-    for rating in [700, 1200, 1800] {
+    // Nearly all easy puzzles are blocks, so there the other themes soon run out.
+    for (rating, alternating) in [(700, 10), (1200, 40), (1800, 40)] {
         let mut training = Training { rating, ..Training::default() };
         let mut last = training.next(0);
         for seed in 1..40 {
             training.seen.push(last.id());
             let next = training.next(seed);
             assert!(next.rating().abs_diff(rating) <= 200, "{rating}: {}", next.rating());
-            assert!(!training.seen.contains(&next.id()) && next.theme() != last.theme());
+            assert!(!training.seen.contains(&next.id()));
+            assert!(next.theme() != last.theme() || seed >= alternating, "{rating}: {seed}");
             last = next;
         }
     }

@@ -16,7 +16,7 @@ use crate::convert::{self, Int, value_error};
 use crate::encoding::{Encoding, exception, index};
 use crate::position::Position;
 
-type Vector<'py, T> = Bound<'py, PyArray1<T>>;
+pub(crate) type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Many games on one board, stepped together. A game that ends starts again.
 ///
@@ -150,8 +150,7 @@ impl Batch {
     #[getter]
     fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
         let games = &self.lock(py).games;
-        let shape = [games.positions().len(), games.encoding().action_count()];
-        py.detach(|| games.masks()).into_pyarray(py).reshape(shape)
+        rows(py, games.encoding(), py.detach(|| games.masks()))
     }
 
     /// The games that the last step ended at `max_plies`, without a winner.
@@ -216,8 +215,13 @@ impl Batch {
 }
 
 impl Batch {
-    fn of(games: learning::Batch, seed: u64) -> Self {
+    pub(crate) fn of(games: learning::Batch, seed: u64) -> Self {
         Self(Mutex::new(State { games, seed, streams_used: 0 }))
+    }
+
+    /// A copy of its games, so that long work on them does not keep the batch.
+    pub(crate) fn games(&self, py: Python<'_>) -> learning::Batch {
+        self.lock(py).games.clone()
     }
 
     /// Waits without the GIL, which the thread that has the batch may need.
@@ -231,10 +235,29 @@ impl Batch {
         observe: fn(&learning::Batch) -> Vec<f32>,
     ) -> PyResult<Bound<'py, PyArray4<f32>>> {
         let games = &self.lock(py).games;
-        let [planes, rows, columns] = games.encoding().shape();
-        let cells = py.detach(|| observe(games));
-        cells.into_pyarray(py).reshape([games.positions().len(), planes, rows, columns])
+        observations(py, games.encoding(), py.detach(|| observe(games)))
     }
+}
+
+/// Observations that follow each other, as an array of them.
+pub(crate) fn observations<'py>(
+    py: Python<'py>,
+    encoding: &learning::Encoding,
+    cells: Vec<f32>,
+) -> PyResult<Bound<'py, PyArray4<f32>>> {
+    let [planes, rows, columns] = encoding.shape();
+    let count = cells.len() / (planes * rows * columns);
+    cells.into_pyarray(py).reshape([count, planes, rows, columns])
+}
+
+/// A value for each action of each game, as an array with a row for each game.
+pub(crate) fn rows<'py, T: numpy::Element>(
+    py: Python<'py>,
+    encoding: &learning::Encoding,
+    values: Vec<T>,
+) -> PyResult<Bound<'py, PyArray2<T>>> {
+    let shape = [values.len() / encoding.action_count(), encoding.action_count()];
+    values.into_pyarray(py).reshape(shape)
 }
 
 /// A value for each game that the last step ended, and zero for the others.
@@ -251,7 +274,7 @@ fn of_endings<'py, T: numpy::Element + Default + Clone>(
 }
 
 /// The numbers of a list, or of an array of any type of integer.
-fn indices(object: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<usize>> {
+pub(crate) fn indices(object: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<usize>> {
     let numpy = object.py().import("numpy")?;
     let array = numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?;
     if array.ndim() != 1 {

@@ -3,14 +3,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use quoridor_bot_api::{Analysis, Context, Random, Registry, Stop};
+use quoridor_learning::{Targets, thread_count};
 use quoridor_protocol::OutsideEngines;
 use quoridor_review::{Review, ReviewError};
 use quoridor_rules::Game;
 
+use crate::batch::Batch;
 use crate::convert::{Int, from_json, value_error};
+use crate::encoding::exception;
 use crate::engine::{IdleEngines, is_engine};
 use crate::game::game_of;
 use crate::records::Record;
+use crate::search::targets;
 use crate::worker;
 
 /// Our levels, the yardsticks and outside engines.
@@ -61,8 +65,7 @@ impl Bot {
     /// Ctrl-C stops it.
     fn choose<'py>(&self, position: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let game = game_of(position)?;
-        let random = Random::stream(self.seed, self.moves_chosen.fetch_add(1, Ordering::Relaxed));
-        self.analyse(position.py(), game, random)
+        self.analyse(position.py(), game, self.next_random())
     }
 
     /// What a new bot with that seed would choose.
@@ -73,6 +76,40 @@ impl Bot {
         seed: u64,
     ) -> PyResult<Bound<'py, PyAny>> {
         self.analyse(game.py(), game_of(game)?, Random::new(seed))
+    }
+
+    /// The bot's `actions`, `policies` and `values` for all games of a batch, which is not changed.
+    ///
+    /// A policy is all on the bot's move. With the option `multipv` it is spread over that many, each e
+    /// times less likely for every half step that it scores less. A value is from -1 to 1, or NaN if the
+    /// bot gives no chance. The result does not depend on `threads`, by default one for each core. Each
+    /// call takes new draws from the bot's seed, unless it has a `seed` of its own.
+    #[pyo3(signature = (batch, *, threads = None, seed = None))]
+    fn label<'py>(
+        &self,
+        py: Python<'py>,
+        batch: &Batch,
+        threads: Option<Int<usize>>,
+        seed: Option<Int<u64>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let games = batch.games(py);
+        let threads =
+            thread_count(threads.map(|it| it.0)).map_err(exception)?.min(games.positions().len());
+        let seed = seed.map_or_else(|| self.next_random().next_u64(), |seed| seed.0);
+        let (name, encoding) = (self.name.clone(), games.encoding().clone());
+        let idle: Vec<_> = (0..threads).map(|_| self.engines.take()).collect();
+        let (bots, found) = worker::run(py, move |caller| {
+            let bots =
+                idle.into_iter().map(|idle| idle.map_or_else(|| create(&name, &caller.stop), Ok));
+            let mut bots = bots.collect::<PyResult<Vec<_>>>()?;
+            let found =
+                Targets::of_bot(&games, &mut bots, seed, &caller.stop).map_err(exception)?;
+            Ok::<_, PyErr>((bots, found))
+        })??;
+        if is_engine(&self.name) {
+            bots.into_iter().for_each(|bot| self.engines.add(bot));
+        }
+        targets(py, &encoding, found)
     }
 
     /// Ends an outside engine's process. Another move starts it again.
@@ -95,6 +132,10 @@ impl Bot {
 }
 
 impl Bot {
+    fn next_random(&self) -> Random {
+        Random::stream(self.seed, self.moves_chosen.fetch_add(1, Ordering::Relaxed))
+    }
+
     fn analyse<'py>(
         &self,
         py: Python<'py>,

@@ -1,7 +1,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
-use quoridor_records::opening_name;
+use quoridor_records::{Link, opening_name};
 use quoridor_rules::{self as rules, Diagram, Move, Player};
 
 use crate::convert::{legal_move, move_list, value_error};
@@ -92,6 +92,12 @@ impl Game {
     #[getter]
     fn opening(&self) -> Option<&'static str> {
         opening_name(&self.0)
+    }
+
+    /// The text to put after the `#` of the game's page, which opens this game.
+    #[getter]
+    fn link(&self) -> String {
+        Link::new(self.0.clone()).to_string()
     }
 
     #[pyo3(name = "_repr_svg_")]

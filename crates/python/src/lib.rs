@@ -7,13 +7,17 @@
 
 mod agent;
 mod batch;
+mod batched;
 mod bot;
 mod convert;
 mod encoding;
 mod engine;
+mod episodes;
 mod game;
+mod node;
 mod position;
 mod records;
+mod search;
 mod simulate;
 mod worker;
 
@@ -26,9 +30,12 @@ mod _native {
         bot::{Bot, review},
         convert::IllegalMoveError,
         encoding::Encoding,
+        episodes::Episodes,
         game::Game,
+        node::Node,
         position::Position,
         records::{GameReader, Record, RecordError},
+        search::search,
         simulate::simulate,
     };
 

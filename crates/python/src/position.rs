@@ -1,3 +1,4 @@
+use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 use quoridor_learning::Error;
@@ -124,6 +125,12 @@ impl Position {
     /// The board as an SVG picture.
     fn svg(&self) -> String {
         Diagram::new(&self.0).to_svg()
+    }
+
+    /// The board as an image: uint8, of shape (height, width, 3).
+    fn pixels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let ([height, width], colours) = Diagram::new(&self.0).to_pixels();
+        colours.into_pyarray(py).reshape([height, width, 3])
     }
 
     #[pyo3(name = "_repr_svg_")]

@@ -10,6 +10,7 @@ use quoridor_rules::Player;
 
 use crate::convert::{self, Int, move_list, value_error};
 use crate::game::{Game, game_of};
+use crate::node::Node;
 use crate::position::Position;
 
 pyo3::create_exception!(
@@ -74,6 +75,12 @@ impl Record {
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         self.0.tags().into_py_dict(py)
+    }
+
+    /// The start of the game, from which all its lines branch.
+    #[getter]
+    fn tree(&self) -> Node {
+        Node::root(self.0.to_tree())
     }
 
     /// What the reader had to decide where the text could mean two things.

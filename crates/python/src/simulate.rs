@@ -1,13 +1,18 @@
 //! The native half of `quoridor_rs.simulate`.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use quoridor_protocol::OutsideEngines;
-use quoridor_sim::{Book, BotSettings, Error, Settings, Shard, Simulation, Sprt};
+use quoridor_rules::Setup;
+use quoridor_sim::{Book, BotSettings, Error, Settings, Shard, Simulation, Sprt, Workers};
 
 use crate::agent::Agent;
+use crate::batched::{Batched, BatchedAgent, BatchedAgents};
 use crate::bot::registry;
 use crate::convert::{Int, value_error};
 use crate::position::Position;
@@ -17,6 +22,7 @@ use crate::worker::{self, Caller};
 pub(crate) enum Entrant {
     /// One of our bots, or an outside engine.
     Named(String),
+    Batched(Batched),
     /// A Python function's adapter.
     Agent(Py<PyAny>),
 }
@@ -25,12 +31,33 @@ pub(crate) enum Entrant {
 struct Arguments {
     /// They lack the bots' names, which come with the registry.
     settings: Settings,
+    setup: Setup,
     threads: Option<Int<usize>>,
     out: Option<PathBuf>,
     shard: Option<Shard>,
     replay: Option<Int<u64>>,
     engines: OutsideEngines,
     resume: bool,
+    games_at_once: usize,
+    /// The `Pipeline` of `_executor.py` that has others play the games.
+    pipeline: Option<Arc<Py<PyAny>>>,
+    /// The games to play for such a pipeline.
+    part: Option<[u64; 2]>,
+}
+
+#[derive(Debug)]
+struct Executor {
+    pipeline: Arc<Py<PyAny>>,
+    caller: Caller,
+}
+
+impl Workers for Executor {
+    fn next_part(&self, left: Range<u64>) -> Option<String> {
+        let pipeline = Arc::clone(&self.pipeline);
+        self.caller.call(move |py| {
+            pipeline.bind(py).call_method1("next_part", (left.start, left.end))?.extract()
+        })
+    }
 }
 
 impl Arguments {
@@ -38,14 +65,20 @@ impl Arguments {
         let shard: Option<String> = arguments.get_item("shard")?.extract()?;
         let grace: Option<Int<u64>> = arguments.get_item("grace_ms")?.extract()?;
         let grace = grace.map(|ms| Duration::from_millis(ms.0));
+        let Position(start) = arguments.get_item("start")?.extract()?;
+        let setup = start.setup().unwrap_or_default();
         Ok(Self {
-            settings: settings(arguments)?,
+            settings: settings(arguments, setup)?,
+            setup,
             threads: arguments.get_item("threads")?.extract()?,
             out: arguments.get_item("out")?.extract()?,
             shard: shard.map(|text| text.parse()).transpose().map_err(exception)?,
             replay: arguments.get_item("replay")?.extract()?,
             engines: engines(grace, arguments.get_item("log")?.extract()?),
             resume: arguments.get_item("resume")?.extract()?,
+            games_at_once: arguments.get_item("games_at_once")?.extract::<Int<usize>>()?.0,
+            pipeline: arguments.get_item("pipeline")?.extract::<Option<_>>()?.map(Arc::new),
+            part: arguments.get_item("part")?.extract()?,
         })
     }
 }
@@ -68,12 +101,10 @@ fn engines(grace: Option<Duration>, log: Option<PathBuf>) -> OutsideEngines {
     engines
 }
 
-fn settings(arguments: &Bound<'_, PyAny>) -> PyResult<Settings> {
+fn settings(arguments: &Bound<'_, PyAny>, setup: Setup) -> PyResult<Settings> {
     let number = |name| -> PyResult<Option<u64>> {
         Ok(arguments.get_item(name)?.extract::<Option<Int<u64>>>()?.map(|it| it.0))
     };
-    let Position(start) = arguments.get_item("start")?.extract()?;
-    let setup = start.setup().unwrap_or_default();
     let mut settings = Settings::new([""; 0], setup);
     if let Some([elo0, elo1]) = arguments.get_item("sprt")?.extract::<Option<[f64; 2]>>()? {
         settings.set_sprt(Sprt::normalized(elo0, elo1).map_err(exception)?);
@@ -101,7 +132,7 @@ fn settings(arguments: &Bound<'_, PyAny>) -> PyResult<Settings> {
     Ok(settings)
 }
 
-/// Gives the JSON of the report, or of the game to replay.
+/// Gives the JSON of the report or of the game to replay, or else the text of the part.
 #[pyfunction]
 pub(crate) fn simulate(entrants: Vec<Entrant>, arguments: &Bound<'_, PyAny>) -> PyResult<String> {
     let py = arguments.py();
@@ -116,18 +147,27 @@ fn play(entrants: Vec<Entrant>, arguments: &Arguments, caller: &Caller) -> PyRes
     }
     let mut registry = registry(engines, &caller.stop);
     let mut specs = Vec::new();
-    for (number, entrant) in (1..).zip(entrants) {
+    let mut batched =
+        BatchedAgents { agents: BTreeMap::new(), games_at_once: arguments.games_at_once };
+    for (index, entrant) in entrants.into_iter().enumerate() {
+        // A function's own name may be that of one of our bots, or of another function.
+        let mut spec = format!("python:{}", index + 1);
         match entrant {
-            Entrant::Named(spec) => specs.push(spec),
+            Entrant::Named(name) => spec = name,
             Entrant::Agent(adapter) => {
-                // Its own name may be that of one of our bots, or of another function.
-                let spec = format!("python:{number}");
                 let agent = Agent::new(adapter, caller.clone());
                 registry.register(&spec, move |_| Ok(Box::new(agent.clone())));
-                specs.push(spec);
+            }
+            Entrant::Batched(function) => {
+                let agent = BatchedAgent::new(function, arguments.setup, caller.clone())?;
+                batched.agents.insert(index, agent.clone());
+                registry.register(&spec, move |_| Ok(Box::new(agent.clone())));
             }
         }
+        specs.push(spec);
     }
+    let executor =
+        arguments.pipeline.clone().map(|pipeline| Executor { pipeline, caller: caller.clone() });
     let mut simulation = Simulation::of(&registry, arguments.settings.clone())
         .with_settings(|it| it.bots = specs)
         .with_threads(arguments.threads.map(|it| it.0))
@@ -137,6 +177,15 @@ fn play(entrants: Vec<Entrant>, arguments: &Arguments, caller: &Caller) -> PyRes
     }
     if let Some(shard) = arguments.shard {
         simulation = simulation.with_shard(shard);
+    }
+    if !batched.agents.is_empty() {
+        simulation = simulation.with_batched(&batched);
+    }
+    if let Some(executor) = &executor {
+        simulation = simulation.with_workers(executor);
+    }
+    if let Some([first, end]) = arguments.part {
+        return simulation.play_part(first..end).map_err(exception);
     }
     let Some(Int(number)) = arguments.replay else {
         return serde_json::to_string(&simulation.run().map_err(exception)?).map_err(value_error);

@@ -23,7 +23,7 @@ enum Message {
 }
 
 /// The work's way back to the thread that waits for it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Caller {
     messages: Sender<Message>,
     /// Raised once Ctrl-C or an exception has ended the wait.

@@ -30,3 +30,16 @@ def test_a_record_reads_back():
 def test_a_missing_file_raises_at_once(tmp_path):
     with pytest.raises(FileNotFoundError, match="nothing"):
         q.read_games(tmp_path / "nothing")
+
+
+def test_a_record_gives_its_tree_with_comments() -> None:
+    start = q.Record.parse("1. e2!? {Straight on.} (1. d1 e8) e8").tree
+    main, side = start.children
+    assert (start.move, main.move, side.move) == (None, "e2", "d1")
+    assert (main.comment, main.signs, side.comment) == ("Straight on.", "!?", None)
+    assert side.children[0].game.moves == ["d1", "e8"]
+
+
+def test_the_link_of_a_game_reads_as_that_game() -> None:
+    game = q.Game(q.Position(size=5), ["c2", "a1h"])
+    assert q.Record.parse(f"https://example.org/#{game.link}").game == game

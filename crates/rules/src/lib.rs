@@ -32,6 +32,7 @@ mod movegen;
 mod moves;
 mod notation;
 mod perft;
+mod picture;
 mod player;
 mod position;
 mod race;
@@ -39,7 +40,6 @@ mod race;
 mod serde_impls;
 mod setup;
 mod sure_win;
-mod svg;
 mod symmetry;
 mod zobrist;
 

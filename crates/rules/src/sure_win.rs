@@ -33,6 +33,19 @@ impl Position {
             Proof { grid: self.grid(), goal: self.goal(player), other_goal: self.goal(other) };
         proof.run(self.pawn(player), self.pawn(other), self.turn == other, MAX_BLOCKS)
     }
+
+    /// The player who has a [sure win](Self::sure_win), if either has.
+    #[inline]
+    pub fn sure_winner(&self) -> Option<Player> {
+        self.players().find(|&player| self.sure_win(player).is_some())
+    }
+
+    /// The mover's step towards home, in a game that has a [sure winner](Self::sure_winner).
+    pub fn sure_step(&self) -> Option<Square> {
+        self.sure_winner()?;
+        let steps = self.shortest_steps();
+        (steps & self.route(self.turn).squares()).iter().chain(steps).next()
+    }
 }
 
 struct Proof<'a> {

@@ -12,7 +12,7 @@ use crate::referee::Referee;
 
 /// The digest of this program, which holds every bot that is no outside engine. The version stands
 /// for this crate where it is only loaded, as it is by Python.
-static PROGRAM: LazyLock<String> = LazyLock::new(|| {
+pub(crate) static PROGRAM: LazyLock<String> = LazyLock::new(|| {
     let mut digest = Digest::of_files(env::current_exe());
     digest.add_text(env!("CARGO_PKG_VERSION"));
     digest.to_string()

@@ -46,6 +46,10 @@ impl Digest {
         digest
     }
 
+    pub(crate) fn value(&self) -> u64 {
+        self.0.finish()
+    }
+
     pub(crate) fn add_text(&mut self, text: &str) {
         self.0.write(text.as_bytes());
     }

@@ -50,6 +50,9 @@ pub enum Error {
     /// Folders are not the shards of one run, each once and finished.
     #[error("cannot merge: {0}")]
     Shards(String),
+    /// A worker's games cannot be counted, for that reason.
+    #[error("a worker is refused: {0}")]
+    Worker(String),
 }
 
 impl Error {

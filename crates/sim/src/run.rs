@@ -1,11 +1,9 @@
 //! A run from start to report: what a folder already holds, then the games that are left.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
-
-use quoridor_bot_api::Stop;
 
 use crate::code::Code;
 use crate::folder::{BUFFER_BYTES, Folder, JournalReader, JournalWriter, Manifest, RecordsWriter};
@@ -14,7 +12,7 @@ use crate::recheck::sample_digests;
 use crate::referee::{Referee, RunPlan};
 use crate::schedule::Schedule;
 use crate::tally::Tally;
-use crate::{Error, Pentanomial, PlayedGame, Report, Shard};
+use crate::{Error, Pentanomial, PlayedGame, Report, Shard, batched, workers};
 
 /// Where a run stands after a round.
 #[derive(Clone, Debug)]
@@ -62,7 +60,7 @@ pub(crate) fn run(
     let resumed = sink.tally.games();
     let began = Instant::now();
     if !sink.tally.is_complete() {
-        sink.play_the_rest(referees, plan.stop)?;
+        sink.play_the_rest(plan, referees)?;
     }
     let played = sink.tally.games() - resumed;
     let mut report = sink.tally.report(repeatable && manifest.repeatable, played, began.elapsed());
@@ -74,6 +72,25 @@ pub(crate) fn run(
         report.save(folder.path())?;
     }
     Ok(report)
+}
+
+/// Takes games in order, some at a time, and says whether more are wanted.
+pub(crate) type Fold<'a> = &'a mut dyn FnMut(Vec<PlayedGame>) -> Result<ControlFlow<()>, Error>;
+
+/// Plays the shard's games with those places in this process.
+pub(crate) fn play_here(
+    plan: &RunPlan<'_>,
+    referees: Vec<Referee<'_>>,
+    games: Range<u64>,
+    fold: Fold<'_>,
+) -> Result<(), Error> {
+    if let Some(bots) = plan.batched {
+        return batched::play(bots, plan, referees, games, fold);
+    }
+    let play = |referee: &mut Referee<'_>, nth, halted: &AtomicBool| {
+        Ok(referee.play(plan.schedule.game_index(nth), halted))
+    };
+    fold_in_order(referees, games, play, fold)
 }
 
 /// Hands each round to the folder's files, the tally and the observer.
@@ -117,14 +134,15 @@ impl<O: FnMut(&Progress<'_>)> Sink<'_, O> {
         Ok(())
     }
 
-    fn play_the_rest(&mut self, referees: Vec<Referee<'_>>, stop: &Stop) -> Result<(), Error> {
+    fn play_the_rest(
+        &mut self,
+        plan: &RunPlan<'_>,
+        referees: Vec<Referee<'_>>,
+    ) -> Result<(), Error> {
         let schedule = self.schedule;
         let mut round = Vec::new();
         let left = self.tally.games()..schedule.shard_games();
-        let play = |referee: &mut Referee<'_>, nth, halted: &AtomicBool| {
-            Ok(referee.play(schedule.game_index(nth), halted))
-        };
-        fold_in_order(referees, left, play, |games| {
+        let fold: Fold<'_> = &mut |games| {
             for game in games {
                 round.push(game);
                 if round.len() as u64 == schedule.round_len() && !self.tally.is_complete() {
@@ -135,10 +153,14 @@ impl<O: FnMut(&Progress<'_>)> Sink<'_, O> {
             if let Some(journal) = &mut self.journal {
                 journal.flush()?;
             }
-            if self.tally.is_complete() || stop.is_raised() {
+            if self.tally.is_complete() || plan.stop.is_raised() {
                 return Ok(ControlFlow::Break(()));
             }
             Ok(ControlFlow::Continue(()))
-        })
+        };
+        let Some(workers) = plan.workers else { return play_here(plan, referees, left, fold) };
+        let own = Code::of(&referees[0]);
+        drop(referees);
+        workers::gather(workers, plan, &own, left, fold)
     }
 }

@@ -1,5 +1,6 @@
 //! The builder that describes a run, and starts it.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
@@ -10,7 +11,10 @@ use crate::opening::Openings;
 use crate::ordered::thread_count;
 use crate::referee::{Referee, RunPlan};
 use crate::schedule::Schedule;
-use crate::{Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, run};
+use crate::{
+    BatchedBots, Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, Workers, batched, run,
+    workers,
+};
 
 /// A match of two bots, a round robin or a gauntlet of more, or a table of four.
 ///
@@ -41,6 +45,8 @@ pub struct Simulation<'a> {
     pub(crate) folder: Option<PathBuf>,
     pub(crate) resume: bool,
     stop: Stop,
+    batched: Option<&'a dyn BatchedBots>,
+    workers: Option<&'a dyn Workers>,
 }
 
 impl<'a> Simulation<'a> {
@@ -61,6 +67,8 @@ impl<'a> Simulation<'a> {
             folder: None,
             resume: false,
             stop: Stop::new(),
+            batched: None,
+            workers: None,
         }
     }
 
@@ -120,6 +128,30 @@ impl<'a> Simulation<'a> {
         Self { stop, ..self }
     }
 
+    /// Keeps many games in progress, so that those bots choose in all that wait for them at once. The
+    /// games are the same as if each were asked alone.
+    pub fn with_batched(self, bots: &'a dyn BatchedBots) -> Self {
+        Self { batched: Some(bots), ..self }
+    }
+
+    /// Has those workers play the games. The report is that of one process.
+    pub fn with_workers(self, workers: &'a dyn Workers) -> Self {
+        Self { workers: Some(workers), ..self }
+    }
+
+    /// Plays some of the run's games, counted from 0, as one of its [`Workers`]. The text is for this version alone.
+    ///
+    /// # Errors
+    /// If the settings make no sense, or a bot cannot be made.
+    pub fn play_part(&self, games: Range<u64>) -> Result<String, Error> {
+        let plan = self.prepare()?;
+        workers::play_part(
+            &plan,
+            self.referees(&plan, games.end.saturating_sub(games.start))?,
+            games,
+        )
+    }
+
     /// Plays the games.
     ///
     /// # Errors
@@ -171,14 +203,18 @@ impl<'a> Simulation<'a> {
         Ok(self.prepare()?.settings)
     }
 
-    /// A referee for each thread, but no more than there are `jobs` to do at once.
+    /// A referee for each game in progress, but no more than there are `jobs` to do at once.
     pub(crate) fn referees<'e>(
         &self,
         plan: &'e RunPlan<'e>,
         jobs: u64,
     ) -> Result<Vec<Referee<'e>>, Error> {
-        let threads = thread_count(self.threads)?;
-        (0..jobs.clamp(1, threads as u64)).map(|_| Referee::new(plan)).collect()
+        let at_once = match (self.workers, self.batched) {
+            (Some(_), _) => 1,
+            (None, Some(bots)) => bots.games_at_once(),
+            (None, None) => plan.threads,
+        };
+        (0..jobs.clamp(1, at_once as u64)).map(|_| Referee::new(plan)).collect()
     }
 
     /// Checks all that was asked for, short of making the bots.
@@ -200,6 +236,10 @@ impl<'a> Simulation<'a> {
                 seed: settings.seed,
             },
         };
-        Ok(RunPlan { registry: self.registry, settings, schedule, openings, stop: &self.stop })
+        let Self { registry, ref stop, batched, workers, .. } = *self;
+        let threads = thread_count(self.threads)?;
+        let plan =
+            RunPlan { registry, settings, schedule, openings, stop, threads, batched, workers };
+        batched.map_or(Ok(()), |bots| batched::check(bots, &plan)).map(|()| plan)
     }
 }

@@ -29,7 +29,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("quoridor", &["cli", "learning"]),
     ("web", &["controls", "bots"]),
     ("python", &["bots", "learning", "protocol", "review", "sim"]),
-    ("javascript", &["bots", "learning", "records", "review"]),
+    ("javascript", &["bots", "controls", "learning"]),
     ("trainer", &["engine", "sim"]),
     ("xtask", &["harness", "bots", "puzzles"]),
     ("benches", &["sim", "bots", "session"]),

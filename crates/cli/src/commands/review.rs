@@ -30,7 +30,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { game, output, read }: Args, bots: &Bots) -> Result<()> {
     let number = game.to_str().and_then(|text| text.parse().ok());
-    let args = replay::Args { file: game, review: true, output, read };
+    let args =
+        replay::Args { file: game, review: true, output, read, selection: Default::default() };
     let Some(number) = number else { return replay::run(&args, bots) };
 
     let mut session = home::visit(bots)?;

@@ -137,8 +137,7 @@ fn ended(
 ) -> Scene {
     stage.declare_winner(viewpoint.colour(outcome.winner));
     if let Some(person) = only_person(table, viewpoint) {
-        stage.is_lost = person != outcome.winner;
-        stage.status = if stage.is_lost { "You lost" } else { "You won" }.to_owned();
+        stage.tell_result(person == outcome.winner);
     }
     stage.buttons = vec![
         Button::new("New game", Action::PlayAgain).letter('n').selected(true),

@@ -3,7 +3,7 @@
 use quoridor_rules::{Player, Position, Setup};
 use quoridor_session::{Colour, Seat, Session, Ticket, Viewpoint};
 
-use super::{Choice, MenuPage, Reach, Row, Start, curves, friends};
+use super::{MenuPage, Reach, Row, Start, curves, friends};
 use crate::dates::TimeZone;
 use crate::facing::Facing;
 use crate::view::{Scene, clock};
@@ -130,7 +130,7 @@ impl Start {
             return Board::of_game(table.game(), Facing::new(table.position(), viewpoint));
         }
         let setup = match (&self.focus, session.unfinished()) {
-            (Row::Choice(Choice::Resume), Some(table)) => {
+            (Row::Choice(choice), Some(table)) if choice.new_game(session).is_none() => {
                 let facing = Facing::new(table.position(), Viewpoint::local(table));
                 return Board::of_game(table.game(), facing);
             }

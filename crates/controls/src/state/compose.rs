@@ -17,7 +17,7 @@ impl State {
             scene.commands.push(Button::new("Quit", Action::Quit).letter('q'));
         }
         if self.manual.is_none() {
-            self.show_cursor(&mut scene);
+            self.cursor.show(&mut scene);
             self.show_typing(&mut scene);
         }
 

@@ -15,7 +15,7 @@ impl State {
     /// Routes an input, and gives its effect. `view` is what the person saw when making the input.
     pub(crate) fn dispatch(&mut self, input: Input, view: &View) -> Effect {
         self.pass_time();
-        if self.follow_input_device(&input, view) {
+        if self.cursor.follow_input_device(&input, view) {
             return Effect::Handled;
         }
         // These are no deliberate act of the person's, so they clear no note.
@@ -168,7 +168,7 @@ impl State {
         if let Some(effect) = caught {
             return effect;
         }
-        action_for_key(key, view).map_or(Effect::Ignored, Effect::Act)
+        vocabulary::action_for_key(key, view).map_or(Effect::Ignored, Effect::Act)
     }
 
     fn submit_line(&mut self, line: &str, field: Field, view: &View) -> Effect {
@@ -223,33 +223,5 @@ impl State {
             keys.push(KeyHelp::new("Q", "quit"));
         }
         keys
-    }
-}
-
-/// A key does what the view's button for it does, so the two cannot disagree.
-fn action_for_key(key: Key, view: &View) -> Option<Action> {
-    let key = key.canonical();
-    let mut buttons: Vec<_> = view.commands.iter().collect();
-    match (&view.dialog, view.stage()) {
-        (Some(dialog), _) => buttons = dialog.answers.iter().collect(),
-        (None, Some(stage)) => {
-            let suggestions = stage.analysis().into_iter().flat_map(|panel| &panel.suggestions);
-            buttons.extend(stage.buttons.iter().chain(suggestions.map(|it| &it.button)));
-        }
-        (None, None) => {}
-    }
-    if let Some(button) = buttons.iter().find(|button| button.key == Some(key)) {
-        return Some(button.action);
-    }
-    match key {
-        Key::Up => Some(Action::Up),
-        Key::Down => Some(Action::Down),
-        Key::Left => Some(Action::Left),
-        Key::Right => Some(Action::Right),
-        Key::Enter => Some(Action::Confirm),
-        Key::Escape => Some(Action::Back),
-        Key::Char('?') => Some(Action::Keys),
-        Key::Char('q') => Some(Action::Quit),
-        _ => None,
     }
 }

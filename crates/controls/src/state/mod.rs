@@ -2,7 +2,6 @@
 
 mod bookmark;
 mod compose;
-mod cursor;
 mod dispatch;
 mod files;
 mod navigation;
@@ -16,6 +15,7 @@ use quoridor_persistence::SaveError;
 use quoridor_session::{NewGame, Owner, Session, SessionError};
 
 pub use self::bookmark::Bookmark;
+use crate::cursor::Cursor;
 use crate::dates::TimeZone;
 use crate::dialog::DialogState;
 use crate::effect::{Destination, Effect, Request};
@@ -44,7 +44,7 @@ pub(crate) struct State {
     dialog: Option<DialogState>,
     typing: Typing,
     pub(crate) rounds: Rounds,
-    pub(crate) is_cursor_hidden: bool,
+    pub(crate) cursor: Cursor,
     /// Whether the window is out of sight.
     is_hidden: bool,
     /// What came of the person's last input. It stays until the next.
@@ -82,7 +82,7 @@ impl State {
             dialog: None,
             typing: Typing::default(),
             rounds: Rounds::default(),
-            is_cursor_hidden: false,
+            cursor: Cursor::default(),
             is_hidden: false,
             feedback: None,
             has_refused: false,

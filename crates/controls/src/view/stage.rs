@@ -203,6 +203,12 @@ impl Stage {
         }
     }
 
+    /// Has the status speak to the one person in a game that is over.
+    pub(crate) fn tell_result(&mut self, is_won: bool) {
+        self.is_lost = !is_won;
+        self.status = if is_won { "You won" } else { "You lost" }.to_owned();
+    }
+
     /// Adds routes and steps to go, and what they would be `after` a previewed wall.
     pub(crate) fn add_hints(&mut self, now: &Position, after: Option<&Position>, facing: Facing) {
         self.board.mark_routes(after.unwrap_or(now), facing);

@@ -50,7 +50,8 @@ impl Viewer {
         }
         let has_earlier = !shown.moves().is_empty();
         let has_later = !viewed.tree.children(self.node).is_empty();
-        let end = Action::GoTo(main_line.moves().len());
+        // Without moves it is disabled, but must not be taken for Start.
+        let end = Action::GoTo(main_line.moves().len().max(1));
         stage.buttons = vec![
             Button::new("Start", Action::GoTo(0)).key(Key::Home).enabled(has_earlier),
             Button::new("Back", Action::Left).key(Key::Left).enabled(has_earlier),

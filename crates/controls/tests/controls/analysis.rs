@@ -158,7 +158,7 @@ fn openings_have_their_names_their_chances_and_the_persons_results() {
     let listed = rows(ui.choose("Analysis").keys("b").typed("e2 e8"));
     assert_eq!(listed[0], "e3 ");
     assert!(
-        listed.contains(&"a1h played: 0 won, 2 lost; faced: 0 won, 1 lost".to_owned()),
+        listed.contains(&"h1h played: 0 won, 2 lost; faced: 0 won, 1 lost".to_owned()),
         "{listed:?}"
     );
     let listed = rows(ui.typed("e3 e7 e4 e6"));

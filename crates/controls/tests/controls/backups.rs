@@ -26,6 +26,20 @@ fn a_backup_takes_everything_to_another_device() {
 }
 
 #[test]
+fn a_game_that_is_finished_on_a_second_device_says_that_it_counts_once() {
+    let (mut one, mut other) = (Ui::full(&MemoryStore::new()), Ui::full(&MemoryStore::new()));
+    let file = one.choose("Rated game").keys("~").choose(MOVE).choose("Back up").saved_file();
+    other.choose(MOVE).send(Input::File(file)).choose("Go on").keys("xy~");
+    let file = other.choose(MOVE).choose("Back up").saved_file();
+
+    crate::wait(60);
+    one.keys("~").choose("Go on").run_bots().keys("\n").run_bots().keys("~");
+    let notes = one.choose(MOVE).send(Input::File(file)).choose("Go on").keys("xy").notes();
+    assert!(notes.ends_with("only its first result counts."), "{notes}");
+    assert_eq!(one.0.session().rating().games(), 1);
+}
+
+#[test]
 fn what_cannot_be_read_is_named_until_it_is_given_up() {
     let store = MemoryStore::new();
     Ui::full(&store).choose("Against Hard").keys("xy");

@@ -55,7 +55,8 @@ fn a_review_runs_as_tasks_and_ends_at_the_turning_point() {
         "c8 is a blunder. Blue's chances fall from 100% to 0%. Try again, or see the better line. c8 allows h1."
     );
     assert!(ui.0.view().announcement.contains("The game turned"));
-    let better = ui.stage().board.shapes.last().unwrap();
+    assert_eq!(ui.shapes(ShapeKind::SuggestedStep), [""; 0]);
+    let better = ui.keys("l←").stage().board.shapes.last().unwrap();
     assert_eq!(better.kind, ShapeKind::SuggestedStep);
     assert_eq!((better.name.as_str(), better.colour), ("b9", Some(Colour::Blue)));
 }

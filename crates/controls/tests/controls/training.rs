@@ -71,6 +71,15 @@ fn a_failure_shows_its_cost_at_once_and_the_puzzle_comes_back_unrated() {
 }
 
 #[test]
+fn a_failed_puzzle_comes_back_also_if_it_was_solved_after_a_new_start() {
+    let store = MemoryStore::new();
+    let failed = puzzle(Ui::full(&store).choose("Puzzles").keys("l"));
+    let mut ui = Ui::full(&store);
+    assert_eq!(finish(ui.choose("Puzzles"), true), failed);
+    assert_eq!((0..9).position(|_| finish(&mut ui, true) == failed), Some(6));
+}
+
+#[test]
 fn a_blunder_from_a_reviewed_game_comes_among_the_puzzles_until_it_is_found() {
     let store = MemoryStore::new();
     let mut played = session(&store);

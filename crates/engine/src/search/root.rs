@@ -10,7 +10,6 @@ use super::worker::{Node, Worker};
 use super::{PLY, Wanted, combine, winning_step};
 use crate::evaluator::Evaluator;
 use crate::priors::LOGIT;
-use crate::races::sure_step;
 use crate::score::{self, INFINITY, MAX_ESTIMATE, WIN};
 use crate::transposition::{Bound, Entry};
 
@@ -319,7 +318,10 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         let mut position = moves.iter().fold(start, |position, &mv| position.after(mv));
         while moves.len() + 1 < plies as usize {
             let stored = || self.shared.table.get(ZobristKey::of(&position).get())?.best;
-            match winning_step(&position).or_else(stored).or_else(|| sure_step(&position)) {
+            match winning_step(&position)
+                .or_else(stored)
+                .or_else(|| position.sure_step().map(Move::Pawn))
+            {
                 Some(mv) if position.play(mv).is_ok() => moves.push(mv),
                 _ => break,
             }

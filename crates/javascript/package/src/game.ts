@@ -68,6 +68,11 @@ export class Game {
     return this.position.winner;
   }
 
+  /** The text to put after the `#` of the game's page, which opens this game. */
+  get link(): string {
+    return rules.link(...startAndMoves(this));
+  }
+
   toJSON(): { start: string; moves: string[] } {
     return { start: this.start.notation, moves: this.moves };
   }

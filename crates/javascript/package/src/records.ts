@@ -23,6 +23,32 @@ export interface GameRecord {
   notes: string[];
   /** The record as we write it, with its side lines and comments. */
   text: string;
+  /** The start of the game, from which all its lines branch. */
+  tree: TreeNode;
+}
+
+/** A place in a record: the start, or the position after one of its moves. */
+export interface TreeNode {
+  /** The move that leads here; `null` at the start. */
+  move: string | null;
+  comment: string | null;
+  /** Signs such as "!?", with spaces between them. */
+  signs: string | null;
+  /** The first continues this line, and each of the others starts a side line. */
+  children: TreeNode[];
+}
+
+type Text = string | null;
+type ListedNode = [parent: number | null, move: Text, comment: Text, signs: Text];
+
+function treeOf(listed: ListedNode[]): TreeNode {
+  const nodes: TreeNode[] = [];
+  for (const [parent, move, comment, signs] of listed) {
+    const node = { move, comment, signs, children: [] };
+    if (parent !== null) nodes[parent]?.children.push(node);
+    nodes.push(node);
+  }
+  return nodes[0] as TreeNode;
 }
 
 /** A game that cannot be read. */
@@ -48,7 +74,11 @@ export interface ReadOptions extends Setup {
 }
 
 type Item =
-  | (Omit<GameRecord, "game" | "tags"> & { start: string; tags: [string, string][] })
+  | (Omit<GameRecord, "game" | "tags" | "tree"> & {
+      start: string;
+      tags: [string, string][];
+      nodes: ListedNode[];
+    })
   | { error: string; line: number; ply: number | null };
 
 /** The games in free text, CSV or JSON of up to 32 MiB. Give a file as bytes, in any encoding. */
@@ -69,16 +99,19 @@ export function readGames(source: string | Uint8Array, options: ReadOptions = {}
       if (!onError) throw error;
       onError(error);
     } else {
-      const { start, tags, ...rest } = item;
+      const { start, tags, nodes, ...rest } = item;
       let game: Game | undefined;
-      games.push({
+      const record = {
         ...rest,
+        tree: treeOf(nodes),
         tags: Object.fromEntries(tags),
         // A game holds each of its positions, so it is made only if it is wanted.
         get game() {
           return (game ??= new Game(Position.parse(start), rest.moves));
         },
-      });
+      };
+      // A long game nests too deeply for `JSON.stringify`, and `text` says the same.
+      games.push(Object.defineProperty(record, "tree", { enumerable: false }));
     }
   }
   return games;

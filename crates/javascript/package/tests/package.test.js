@@ -5,12 +5,22 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { requireTool, ROOT } from "./support.js";
 
-test("the rules alone are under 80 kB in gzip", () => {
-  const stdin = { contents: `export * from "quoridor-rs";`, resolveDir: "." };
-  const options = { stdin, bundle: true, format: "esm", write: false };
-  const [bundle] = requireTool("esbuild").buildSync(options).outputFiles;
-  const bytes = gzipSync(bundle.contents).length;
-  assert.ok(bytes < 80_000, `${bytes} bytes`);
+for (const [entry, most] of [
+  ["quoridor-rs", 80_000],
+  ["quoridor-rs/replay", 15_000],
+]) {
+  test(`${entry} alone is under ${most} bytes in gzip`, () => {
+    const stdin = { contents: `export * from "${entry}";`, resolveDir: "." };
+    const options = { stdin, bundle: true, format: "esm", write: false };
+    const [bundle] = requireTool("esbuild").buildSync(options).outputFiles;
+    const bytes = gzipSync(bundle.contents).length;
+    assert.ok(bytes > 5000 && bytes < most, `${bytes} bytes`);
+  });
+}
+
+test("the elements can be imported where there is no page", async () => {
+  await import("quoridor-rs/replay");
+  assert.equal(typeof (await import("quoridor-rs/board")).QuoridorBoard, "function");
 });
 
 test("the examples of the manual run, end by themselves, and fit the types", () => {

@@ -85,3 +85,14 @@ test("a bad game throws unless it is handled, and a record reads back", () => {
   assert.deepEqual([last.game.position.pawns, errors.length], [["d1", "d9"], 1]);
   assert.equal(writeGame(first.game, { winner: 1, tags: first.tags }), first.text);
 });
+
+test("a record gives its tree, and a game its link", () => {
+  const [{ tree, game }] = readGames("1. e2 {ahead} e8 (1... e2h!? {early}) *");
+  const [e2] = tree.children;
+  assert.deepEqual(
+    [tree.move, e2.move, e2.comment, e2.children[0].move],
+    [null, "e2", "ahead", "e8"],
+  );
+  assert.deepEqual(e2.children[1], { move: "e2h", comment: "early", signs: "!?", children: [] });
+  assert.equal(game.link, "e2e8");
+});

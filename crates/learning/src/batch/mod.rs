@@ -15,8 +15,8 @@ use crate::{Encoding, Error};
 #[serde(try_from = "Stored", into = "Stored")]
 pub struct Batch {
     encoding: Encoding,
-    start: Position,
-    max_plies: Option<NonZeroU32>,
+    pub(crate) start: Position,
+    pub(crate) max_plies: Option<NonZeroU32>,
     positions: Vec<Position>,
     plies: Vec<u32>,
     /// The games that the last step ended.
@@ -137,15 +137,7 @@ impl Batch {
     }
 
     fn observe(&self, positions: &[Position]) -> Vec<f32> {
-        let len = self.encoding.observation_len();
-        let mut cells = Vec::with_capacity(positions.len() * len);
-        for position in positions {
-            // Each is zeroed just before it is written, so that it passes through the cache once.
-            let first = cells.len();
-            cells.resize(first + len, 0.0);
-            self.encoding.write_observation(position, position.turn(), &mut cells[first..]);
-        }
-        cells
+        self.encoding.observe(positions.iter().map(|position| (position, position.turn())))
     }
 
     /// Each game's [mask](Encoding::mask), one after another.
@@ -167,11 +159,11 @@ impl Batch {
         self.positions.iter().map(draw).collect()
     }
 
-    /// Plays one action in each game, and returns the games that this ended.
+    /// The move that each game's action stands for.
     ///
     /// # Errors
-    /// Unless there is one legal action for each game. No game has changed then.
-    pub fn step(&mut self, actions: &[usize]) -> Result<&[Ending], Error> {
+    /// Unless there is one legal action for each game.
+    pub fn moves_of(&self, actions: &[usize]) -> Result<Vec<Move>, Error> {
         if actions.len() != self.positions.len() {
             return Err(Error::ActionCount(self.positions.len()));
         }
@@ -179,7 +171,15 @@ impl Batch {
         for (game, (position, &action)) in self.positions.iter().zip(actions).enumerate() {
             moves.push(self.encoding.move_of(position, action).map_err(|why| why.in_game(game))?);
         }
+        Ok(moves)
+    }
 
+    /// Plays one action in each game, and returns the games that this ended.
+    ///
+    /// # Errors
+    /// Unless there is one legal action for each game. No game has changed then.
+    pub fn step(&mut self, actions: &[usize]) -> Result<&[Ending], Error> {
+        let moves = self.moves_of(actions)?;
         self.endings.clear();
         for (game, mv) in moves.into_iter().enumerate() {
             let (position, plies) = (&mut self.positions[game], &mut self.plies[game]);

@@ -7,7 +7,7 @@ use quoridor_bot_api::{Bot, CreateError, Registry, Stop};
 use super::bot;
 use super::command::UgiCommand;
 use super::launch::Launch;
-use super::log::LogFolder;
+use super::log::{Dialogue, LogFolder, LogPlace};
 use super::qtp::{self, QtpClient};
 use super::ugi::UgiClient;
 
@@ -29,7 +29,9 @@ use super::ugi::UgiClient;
 #[derive(Clone, Debug, Default)]
 pub struct OutsideEngines {
     grace: Option<Duration>,
-    log_folder: Option<Arc<LogFolder>>,
+    folder: Option<PathBuf>,
+    memory_mb: Option<u32>,
+    log: Option<LogPlace>,
     shows_stderr: bool,
     stop: Stop,
 }
@@ -55,8 +57,45 @@ impl OutsideEngines {
     /// No file is overwritten. An engine does not start unless the folder can be made and written.
     #[must_use]
     pub fn with_log_folder(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.log_folder = Some(Arc::new(LogFolder::new(folder.into())));
+        self.log = Some(LogPlace::Folder(Arc::new(LogFolder::new(folder.into()))));
         self
+    }
+
+    /// Keeps the log of an engine that plays one game in that file: 1 MiB, and then the last lines.
+    #[must_use]
+    pub fn with_log_file(self, file: impl Into<PathBuf>) -> Self {
+        Self { log: Some(LogPlace::File(file.into())), ..self }
+    }
+
+    /// Keeps the end of the latest log in that dialogue, and in no file.
+    #[must_use]
+    pub fn with_dialogue(self, dialogue: Dialogue) -> Self {
+        Self { log: Some(LogPlace::Memory(dialogue)), ..self }
+    }
+
+    /// Starts each engine in that folder, whose path should be absolute.
+    #[must_use]
+    pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Caps the data of each of an engine's processes. Only Linux enforces that.
+    #[must_use]
+    pub fn with_memory_mb(self, megabytes: u32) -> Self {
+        Self { memory_mb: Some(megabytes), ..self }
+    }
+
+    /// The paths that the command of the bot `ugi:COMMAND` or `qtp:COMMAND` may name, without starting
+    /// it. Any other bot gives `None`.
+    ///
+    /// # Errors
+    /// If the command is empty, or a quote is not closed.
+    pub fn paths_of(&self, bot: &str) -> Result<Option<Vec<PathBuf>>, CreateError> {
+        let is_ours = |(name, _): &(&str, &str)| {
+            Self::PROTOCOLS.iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let Some((protocol, line)) = bot.split_once(':').filter(is_ours) else { return Ok(None) };
+        Ok(Some(self.configure(Launch::parse(protocol, line)?).paths()))
     }
 
     /// Copies each engine's standard error to this program's, with any control characters spelled
@@ -98,7 +137,9 @@ impl OutsideEngines {
     fn configure(&self, launch: Launch) -> Launch {
         Launch {
             grace: self.grace.unwrap_or(launch.grace),
-            log_folder: self.log_folder.clone(),
+            folder: self.folder.clone(),
+            memory_mb: self.memory_mb,
+            log: self.log.clone(),
             shows_stderr: self.shows_stderr,
             stop: self.stop.clone(),
             ..launch

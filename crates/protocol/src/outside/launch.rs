@@ -3,12 +3,12 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::process::Command;
 use std::time::Duration;
 
 use quoridor_bot_api::{CreateError, Stop};
 
-use super::log::LogFolder;
+use super::log::LogPlace;
 
 /// A program with its arguments, how long to wait for it, and who gets to see what it writes.
 #[derive(Clone, Debug)]
@@ -21,7 +21,11 @@ pub(super) struct Launch {
     pub(super) grace: Duration,
     /// Allowed for an answer that has no time limit of its own.
     pub(super) patience: Duration,
-    pub(super) log_folder: Option<Arc<LogFolder>>,
+    /// Where it runs, if not where we do.
+    pub(super) folder: Option<PathBuf>,
+    /// The most megabytes of data that each of its processes may have.
+    pub(super) memory_mb: Option<u32>,
+    pub(super) log: Option<LogPlace>,
     pub(super) shows_stderr: bool,
     /// Once it is raised, nobody waits any longer for the engine to get ready.
     pub(super) stop: Stop,
@@ -36,7 +40,9 @@ impl Launch {
             arguments,
             grace: Duration::from_millis(500),
             patience: Duration::from_secs(20),
-            log_folder: None,
+            folder: None,
+            memory_mb: None,
+            log: None,
             shows_stderr: false,
             stop: Stop::new(),
         }
@@ -45,7 +51,8 @@ impl Launch {
     /// The words of the command that may be the paths of files, with the `PATH` of `--flag=PATH`.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
         let mut paths = vec![PathBuf::from(&self.program)];
-        if !paths[0].is_file() {
+        let folder = self.folder.clone().unwrap_or_default();
+        if !folder.join(&paths[0]).is_file() {
             // Windows finds a program without its suffix.
             paths[0].as_mut_os_string().push(EXE_SUFFIX);
         }
@@ -54,7 +61,30 @@ impl Launch {
             let assignment = argument.to_str().and_then(|text| text.split_once('='));
             paths.extend(assignment.map(|(_, value)| value.into()));
         }
-        paths
+        paths.into_iter().map(|path| folder.join(path)).collect()
+    }
+
+    /// The command that starts it.
+    pub(super) fn command(&self) -> Command {
+        let program = PathBuf::from(&self.program);
+        // Systems differ in whether they look for a relative path from the new folder.
+        let folder = self.folder.as_ref().filter(|_| program.components().count() > 1);
+        let program = folder.map_or_else(|| program.clone(), |folder| folder.join(&program));
+        let mut command = match self.memory_mb {
+            // The limit on data leaves runtimes free to reserve addresses that they never use.
+            Some(megabytes) => {
+                let mut shell = Command::new("/bin/sh");
+                let script = format!("ulimit -d {} && exec \"$@\"", 1024 * u64::from(megabytes));
+                shell.args(["-c", &script, "sh"]).arg(program);
+                shell
+            }
+            None => Command::new(program),
+        };
+        command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
     }
 
     /// Splits the command of the bot `PROTOCOL:COMMAND` into a program and its arguments.

@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Instant, SystemTime};
 
 use quoridor_text::{excerpt, printable};
@@ -14,10 +15,74 @@ use quoridor_text::{excerpt, printable};
 const MAX_FILES: u32 = 1000;
 /// A file takes every line until it has this size.
 const MAX_BYTES: usize = 64 << 20;
+/// So does the file of one game, until it has this.
+const MAX_GAME_BYTES: usize = 1 << 20;
+
 /// After that it takes only this many, the last ones, which say how the process ended.
 const LAST_LINES: usize = 200;
 /// A line is cut to this length.
 const MAX_LINE_CHARS: usize = 4000;
+
+/// Where an engine's lines are kept.
+#[derive(Clone, Debug)]
+pub(super) enum LogPlace {
+    /// In a new file of that folder, for each process.
+    Folder(Arc<LogFolder>),
+    /// In that file, for the one process of a game.
+    File(PathBuf),
+    Memory(Dialogue),
+}
+
+impl LogPlace {
+    pub(super) fn open(&self, program: &OsStr) -> Result<Option<Log>, String> {
+        match self {
+            Self::Folder(folder) => folder.open(program),
+            Self::File(path) => {
+                let file = path
+                    .parent()
+                    .map_or(Ok(()), fs::create_dir_all)
+                    .and_then(|()| File::create(path));
+                // A full disk is not the engine's fault.
+                let file = file.inspect_err(|error| tracing::warn!(%error, "an engine has no log"));
+                Ok(file.ok().map(|file| Log::new(file, MAX_GAME_BYTES)))
+            }
+            Self::Memory(dialogue) => {
+                dialogue.take();
+                Ok(Some(Log::new(dialogue.clone(), usize::MAX)))
+            }
+        }
+    }
+}
+
+/// The last 200 lines of an engine's latest process, as a log has them. Clones share them.
+#[derive(Clone, Debug, Default)]
+pub struct Dialogue(Arc<Mutex<VecDeque<String>>>);
+
+impl Dialogue {
+    /// Gives the lines, each with its line break, and forgets them.
+    pub fn take(&self) -> Vec<String> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).drain(..).collect()
+    }
+}
+
+impl Write for Dialogue {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let mut lines = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        keep_last(&mut lines, String::from_utf8_lossy(line).into_owned());
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn keep_last(lines: &mut VecDeque<String>, line: String) {
+    if lines.len() == LAST_LINES {
+        lines.pop_front();
+    }
+    lines.push_back(line);
+}
 
 /// Where the logs of a run go.
 #[derive(Debug)]
@@ -34,7 +99,7 @@ impl LogFolder {
     }
 
     /// Starts the log of a new process, unless the run has all the files that it may have.
-    pub(super) fn open(&self, program: &OsStr) -> Result<Option<Log>, String> {
+    fn open(&self, program: &OsStr) -> Result<Option<Log>, String> {
         let process = self.processes.fetch_add(1, Ordering::Relaxed) + 1;
         if process > MAX_FILES {
             return Ok(None);
@@ -84,9 +149,8 @@ pub(super) enum Source {
 }
 
 /// One process's file. Each line is written at once, so that it is there even if we are killed.
-#[derive(Debug)]
 pub(super) struct Log {
-    file: File,
+    file: Box<dyn Write + Send>,
     began: Instant,
     bytes_left: usize,
     /// The latest lines since the file became full. They are written when the log is dropped.
@@ -94,18 +158,15 @@ pub(super) struct Log {
 }
 
 impl Log {
-    fn new(file: File, max_bytes: usize) -> Self {
+    fn new(file: impl Write + Send + 'static, max_bytes: usize) -> Self {
+        let file = Box::new(file);
         Self { file, began: Instant::now(), bytes_left: max_bytes, last_lines: VecDeque::new() }
     }
 
     pub(super) fn write(&mut self, source: Source, text: &str) {
         let line = self.format(source, text);
         if self.bytes_left == 0 {
-            if self.last_lines.len() == LAST_LINES {
-                self.last_lines.pop_front();
-            }
-            self.last_lines.push_back(line);
-            return;
+            return keep_last(&mut self.last_lines, line);
         }
         self.append(&line);
         self.bytes_left = self.bytes_left.saturating_sub(line.len());
@@ -127,8 +188,8 @@ impl Log {
     }
 
     /// A full disk is not the engine's fault, so it must not cost a game.
-    fn append(&self, line: &str) {
-        if let Err(error) = (&self.file).write_all(line.as_bytes()) {
+    fn append(&mut self, line: &str) {
+        if let Err(error) = self.file.write_all(line.as_bytes()) {
             tracing::warn!(%error, "a line of an engine's log is lost");
         }
     }
@@ -136,8 +197,8 @@ impl Log {
 
 impl Drop for Log {
     fn drop(&mut self) {
-        for line in &self.last_lines {
-            self.append(line);
+        for line in std::mem::take(&mut self.last_lines) {
+            self.append(&line);
         }
     }
 }

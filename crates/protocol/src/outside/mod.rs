@@ -17,3 +17,4 @@ mod unknown_line;
 
 pub use command::UgiCommand;
 pub use engines::OutsideEngines;
+pub use log::Dialogue;

@@ -1,7 +1,7 @@
 //! Lines to and from an engine. Each pipe has a thread, so that the engine can never block us.
 
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Builder, JoinHandle};
@@ -71,8 +71,8 @@ impl Transcript {
 
 impl Process {
     pub(super) fn start(launch: &Launch) -> Result<Self, String> {
-        let log = match &launch.log_folder {
-            Some(folder) => folder.open(&launch.program)?,
+        let log = match &launch.log {
+            Some(place) => place.open(&launch.program)?,
             None => None,
         };
         let transcript =
@@ -82,8 +82,7 @@ impl Process {
     }
 
     fn spawn(launch: &Launch, transcript: Transcript) -> io::Result<Self> {
-        let mut command = Command::new(&launch.program);
-        command.args(&launch.arguments);
+        let mut command = launch.command();
         transcript.add(Source::Note, &format!("starting {command:?}"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut tree = ProcessTree::spawn(command)?;
@@ -203,7 +202,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.tree = None;
         // The engine's last lines may still be in the pipe.
-        if self.launch.shows_stderr || self.launch.log_folder.is_some() {
+        if self.launch.shows_stderr || self.launch.log.is_some() {
             self.wait_briefly(|process| process.stderr_thread.is_finished());
         }
         // The threads would close the log too, but this program may end before they do.

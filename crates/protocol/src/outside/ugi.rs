@@ -156,7 +156,9 @@ impl Client for UgiClient {
             }
         }
         let ms = deadline.millis();
-        Err(unknown.explain(format!("the engine did not answer ugi within {ms} ms")))
+        Err(unknown.explain(format!(
+            "the engine did not answer ugi within {ms} ms (it must flush each line)"
+        )))
     }
 
     fn process(&mut self) -> &mut Process {

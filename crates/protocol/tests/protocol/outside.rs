@@ -183,7 +183,9 @@ fn an_engine_that_cannot_start_says_why() {
     }
     let mute = UgiCommand::new("sleep", ["60"]).with_patience(SHORT);
     let reason = OutsideEngines::new().with_grace(SHORT).start_ugi(mute).err().unwrap();
-    assert!(reason.to_string().ends_with("did not answer ugi within 100 ms"));
+    assert!(
+        reason.to_string().ends_with("did not answer ugi within 100 ms (it must flush each line)")
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ import contextlib
 import importlib
 from types import ModuleType
 
-from ._agents import Agent, serve_ugi
+from ._agents import Agent, batched, serve_ugi
 from ._native import (
     VERSION,
     Batch,
@@ -22,14 +22,16 @@ from ._native import (
     Encoding,
     Game,
     IllegalMoveError,
+    Node,
     Position,
     Record,
     RecordError,
     review,
 )
 from ._records import parse_games, read_games
+from ._search import Gumbel, Puct, search
 from ._simulate import simulate
-from ._values import Analysis, Limits, Line
+from ._values import Analysis, Limits, Line, Targets
 
 __version__ = VERSION
 __all__ = [
@@ -39,15 +41,21 @@ __all__ = [
     "Bot",
     "Encoding",
     "Game",
+    "Gumbel",
     "IllegalMoveError",
     "Limits",
     "Line",
+    "Node",
     "Position",
+    "Puct",
     "Record",
     "RecordError",
+    "Targets",
+    "batched",
     "parse_games",
     "read_games",
     "review",
+    "search",
     "serve_ugi",
     "simulate",
 ]
@@ -57,7 +65,11 @@ __all__ = [
 with contextlib.suppress(ImportError):
     from gymnasium import register
 
-    register("Quoridor-v0", "quoridor_rs.gymnasium:QuoridorEnv")
+    register(
+        "Quoridor-v0",
+        "quoridor_rs.gymnasium:QuoridorEnv",
+        vector_entry_point="quoridor_rs.gymnasium:QuoridorVectorEnv",
+    )
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -5,10 +5,13 @@ import inspect
 import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from numpy.typing import ArrayLike
+
 from . import _native
-from ._native import Game, IllegalMoveError
+from ._native import Batch, Game, IllegalMoveError
 from ._values import Limits, Line
 
 Agent = Callable[..., str | Line]
@@ -28,7 +31,7 @@ class Adapter:
         if not callable(agent):
             raise TypeError(f"an agent is a function of a Position, not {type(agent).__name__}")
         self.agent = agent
-        self.name = getattr(agent, "__name__", type(agent).__name__)[:_MAX_NAME_CHARS]
+        self.name = _name_of(agent)
         self.option_names = option_names
         self.parameters = _parameters_to_fill(agent)
 
@@ -53,6 +56,32 @@ class Adapter:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"{where}: {error}") from None
         return move
+
+
+@dataclass(frozen=True)
+class Batched:
+    """What `batched` makes."""
+
+    function: Callable[[Batch], ArrayLike]
+    distances: bool
+
+    @property
+    def name(self) -> str:
+        return _name_of(self.function)
+
+
+def batched(function: Callable[[Batch], ArrayLike], *, distances: bool = False) -> Batched:
+    """Makes an agent of a function that takes a `Batch` and returns an action for each game.
+
+    `simulate` calls it once for all the games that wait for it. `distances` is that of its batches.
+    """
+    if not callable(function):
+        raise TypeError(f"a batched agent is a function of a Batch, not {type(function).__name__}")
+    return Batched(function, distances)
+
+
+def _name_of(function: object) -> str:
+    return getattr(function, "__name__", type(function).__name__)[:_MAX_NAME_CHARS]
 
 
 def _parameters_to_fill(agent: Agent) -> set[str]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ._native import Encoding, Game, Position
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 # No route is longer than the 81 squares, and an observation holds a tenth of that.
 _HIGHEST_VALUE = 8.1
@@ -62,7 +62,10 @@ class Episode:
         mask = self.encoding.mask(self.game.position)
         return mask if player == self.game.position.turn else np.zeros_like(mask)
 
-    def render(self) -> Any:
+    def render(self, position: Position | None = None) -> Any:
+        position = position or self.game.position
+        if self.render_mode == "rgb_array":
+            return position.pixels()
         if self.render_mode == "human":
-            print(self.game.position.diagram())
-        return self.game.position.diagram() if self.render_mode == "ansi" else None
+            print(position.diagram())
+        return position.diagram() if self.render_mode == "ansi" else None

@@ -5,15 +5,17 @@ import operator
 import os
 import warnings
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from typing import Any
 
 from . import _native
-from ._agents import Adapter, Agent
+from ._agents import Adapter, Agent, Batched
+from ._executor import Pipeline
 from ._native import Bot, Position
 
 
 def simulate(
-    bots: Sequence[str | Bot | Agent],
+    bots: Sequence[str | Bot | Agent | Batched],
     games: int | None = None,
     *,
     names: Sequence[str | None] | None = None,
@@ -39,6 +41,8 @@ def simulate(
     replay: int | None = None,
     grace_ms: int | None = None,
     log: str | os.PathLike[str] | None = None,
+    games_at_once: int | None = None,
+    executor: Executor | None = None,
 ) -> dict[str, Any]:
     """Plays a match, a round robin or a table of four, and returns the JSON of `quoridor sim`.
 
@@ -53,6 +57,12 @@ def simulate(
     raised from here, as is `IllegalMoveError` for an illegal move. With an agent, games are played
     one after another unless `threads` says otherwise. Nothing can tell whether an agent has
     changed, so it goes on from the games in the folder `out` only with `resume`.
+
+    With a `batched` agent, `games_at_once` are in progress, each with its own copy of the other
+    bots: by default 256, or 16 if one is an outside engine.
+
+    With an `executor`, its workers play the games, each on one thread unless `threads` says
+    otherwise. They need this version of the package, and any book and engine at the same path.
     """
     if isinstance(bots, str):
         raise TypeError('bots is a list, such as [agent, "hard"]')
@@ -65,8 +75,13 @@ def simulate(
     if scores and out is None and replay is None:
         raise ValueError("scores are kept in the folder out, so give one")
     entrants = [_entrant(bot) for bot in bots]
-    if not all(isinstance(entrant, str) for entrant in entrants):
+    if any(isinstance(entrant, Adapter) for entrant in entrants):
         threads = 1 if threads is None else threads
+    if games_at_once is None:
+        has_engine = any(str(entrant).startswith(("ugi:", "qtp:")) for entrant in entrants)
+        games_at_once = 16 if has_engine else 256
+    elif not any(isinstance(entrant, Batched) for entrant in entrants):
+        raise ValueError("games_at_once is for a batched agent")
     arguments = {
         "games": games,
         "seed": seed,
@@ -89,8 +104,17 @@ def simulate(
         "grace_ms": grace_ms,
         "log": log,
         "bot_settings": _settings_of_each(entrants, names, bot_settings),
+        "games_at_once": games_at_once,
+        "pipeline": None,
+        "part": None,
     }
-    result: dict[str, Any] = json.loads(_native.simulate(entrants, arguments))
+    pipeline = None if executor is None else Pipeline(executor, entrants, arguments)
+    try:
+        text = _native.simulate(entrants, {**arguments, "pipeline": pipeline})
+    finally:
+        if pipeline is not None:
+            pipeline.cancel()
+    result: dict[str, Any] = json.loads(text)
     if replay is None and result["first_forfeits"]:
         first = result["first_forfeits"][0]
         message = (
@@ -101,14 +125,14 @@ def simulate(
     return result
 
 
-def _entrant(bot: str | Bot | Agent) -> str | Adapter:
+def _entrant(bot: str | Bot | Agent | Batched) -> str | Adapter | Batched:
     if isinstance(bot, Bot):
         return bot.name
-    return bot if isinstance(bot, str) else Adapter(bot)
+    return bot if isinstance(bot, str | Batched) else Adapter(bot)
 
 
 def _settings_of_each(
-    entrants: Sequence[str | Adapter],
+    entrants: Sequence[str | Adapter | Batched],
     names: Sequence[str | None] | None,
     bot_settings: Sequence[Mapping[str, Any]] | None,
 ) -> list[str]:
@@ -123,8 +147,10 @@ def _settings_of_each(
     return list(map(_settings_json, entrants, names, bot_settings))
 
 
-def _settings_json(entrant: str | Adapter, name: str | None, own: Mapping[str, Any]) -> str:
-    if isinstance(entrant, Adapter):
+def _settings_json(
+    entrant: str | Adapter | Batched, name: str | None, own: Mapping[str, Any]
+) -> str:
+    if not isinstance(entrant, str):
         name = entrant.name if name is None else name
     elif entrant.startswith("qtp:") and (own.get("nodes") or own.get("depth")):
         raise ValueError("a QTP engine cannot be told nodes or a depth")

@@ -1,7 +1,10 @@
 """Plain values that the native half hands out."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,17 @@ class Limits:
     """The seconds on the mover's clock, which have to last the game."""
     increment: float | None = None
     """The seconds that the clock gains with each move."""
+
+
+class Targets(NamedTuple):
+    """For each game of a batch, a move to play and what to learn from its position."""
+
+    actions: NDArray[np.int64]
+    """Of shape (games,)."""
+    policies: NDArray[np.float32]
+    """Probabilities, of shape (games, actions)."""
+    values: NDArray[np.float32]
+    """The mover's prospects from -1 to 1, of shape (games,)."""
 
 
 def analysis_of(json: dict[str, Any]) -> Analysis:

@@ -1,19 +1,21 @@
 """Quoridor as a Gymnasium environment. It needs `pip install "quoridor-rs[gymnasium]"`.
 
-Make it with `gymnasium.make("quoridor_rs:Quoridor-v0", opponent="medium")`.
+Make it with `gymnasium.make("quoridor_rs:Quoridor-v0", opponent="medium")`, or many at once with
+`gymnasium.make_vec`.
 """
 
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
 import numpy as np
-from numpy.typing import NDArray
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
 
-from ._agents import Adapter, Agent
+from ._agents import Adapter, Agent, Batched
 from ._episode import RENDER_MODES, Episode
-from ._native import Bot, Encoding, Game, IllegalMoveError, Position
+from ._native import Batch, Bot, Encoding, Episodes, Game, IllegalMoveError, Position
 
-__all__ = ["QuoridorEnv"]
+__all__ = ["QuoridorEnv", "QuoridorVectorEnv"]
 
 Observation = NDArray[np.float32]
 
@@ -167,3 +169,92 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
     def _share_mask(self) -> None:
         if isinstance(self.action_space, _Actions):
             self.action_space.mask = self.action_masks().astype(np.int8)
+
+
+class QuoridorVectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
+    """Many games like `QuoridorEnv`'s, with its arguments, stepped natively.
+
+    A game that has ended starts again at the next step, which ignores its action. The opponent may
+    also be a `batched` agent; a bot thinks on `threads`. It sees each position, but not the moves
+    that led there.
+    """
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        opponent: str | Bot | Agent | Batched = "medium",
+        *,
+        player: int | None = 1,
+        size: int = 9,
+        players: int = 2,
+        walls: int | None = None,
+        max_plies: int | None = 400,
+        distances: bool = False,
+        illegal_loses: bool = False,
+        render_mode: str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self._model = Batch(
+            num_envs,
+            size=size,
+            players=players,
+            walls=walls,
+            max_plies=max_plies,
+            distances=distances,
+        )
+        self._episode = Episode(self._model[0], max_plies, distances, render_mode)
+        self._rules = (player, illegal_loses)
+        self._games = Episodes(self._model, *self._rules, 0)
+        if isinstance(opponent, Batched) and opponent.distances != distances:
+            raise ValueError("a batched opponent needs the environment's distances")
+        if isinstance(opponent, str):
+            opponent = Bot(opponent)
+        self._opponent = opponent if isinstance(opponent, Bot | Batched) else Adapter(opponent)
+        self._threads = threads
+        self.num_envs = num_envs
+        self.render_mode = render_mode
+        self.metadata = dict(QuoridorEnv.metadata)
+        # Gymnasium 1.0 has no other way to start again, and no name for this one.
+        if hasattr(gymnasium.vector, "AutoresetMode"):
+            self.metadata["autoreset_mode"] = gymnasium.vector.AutoresetMode.NEXT_STEP
+        self.single_action_space = gymnasium.spaces.Discrete(self._model.encoding.action_count)
+        self.single_observation_space = self._episode.observation_space()
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each game and action, whether it is legal now."""
+        return self._games.masks()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._games = Episodes(self._model, *self._rules, int(self.np_random.integers(2**63)))
+        observations, *_, info = self.step(np.zeros(self.num_envs, np.int64))
+        return observations, info
+
+    def step(self, actions: ArrayLike) -> tuple[Observation, Any, Any, Any, dict[str, Any]]:
+        rewards, truncated = self._games.step(actions, self._answer)
+        if self.render_mode == "human":
+            self.render()
+        masks = self.action_masks().view(np.int8)
+        info = {"action_mask": masks, "_action_mask": np.ones(self.num_envs, np.bool_)}
+        return self._games.observations(), rewards, rewards != 0, truncated, info
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(map(self._episode.render, self._games.positions()))
+
+    def close_extras(self, **_: Any) -> None:
+        if isinstance(self._opponent, Bot):
+            self._opponent.close()
+
+    def _answer(self, batch: Batch, seed: int) -> ArrayLike:
+        opponent, encoding = self._opponent, batch.encoding
+        if isinstance(opponent, Bot):
+            return opponent.label(batch, threads=self._threads, seed=seed).actions
+        if isinstance(opponent, Batched):
+            return opponent.function(batch)
+        positions = [batch[game] for game in range(len(batch))]
+        moves = [opponent(Game(position), seed + game) for game, position in enumerate(positions)]
+        return list(map(encoding.action_of, positions, moves))

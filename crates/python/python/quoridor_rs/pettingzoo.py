@@ -31,6 +31,7 @@ class QuoridorEnv(AECEnv[str, Observation, Any]):
     metadata = {  # noqa: RUF012
         "name": "quoridor_v0",
         "render_modes": RENDER_MODES,
+        "render_fps": 2,
         "is_parallelizable": False,
     }
 

@@ -139,7 +139,8 @@ impl Rating {
         };
         self.curve.push(self.value());
         self.curve.drain(..self.curve.len().saturating_sub(CURVE_POINTS));
-        self.times.push(time);
+        // An export has no finer dates.
+        self.times.push(time - time % 1000);
         self.times.drain(..self.times.len().saturating_sub(CURVE_POINTS - 1));
         self.tally.add(won.into(), (!won).into());
     }

@@ -14,6 +14,8 @@ pub(crate) struct Standing {
     pub(crate) training: TrainingLog,
     /// What each rated game did to the rating, by the game's id and digest.
     pub(crate) rating_changes: BTreeMap<(Option<u64>, u64), i32>,
+    /// The ids of the games that have a second result.
+    pub(crate) finished_twice: BTreeSet<u64>,
     pub(crate) hints: bool,
     /// The digests of the games that are part of the carried rating on which this one builds.
     games_in_base: BTreeSet<u64>,
@@ -47,6 +49,8 @@ impl Standing {
                     };
                     if is_new {
                         standing.count(result, *time);
+                    } else {
+                        standing.finished_twice.extend(result.game);
                     }
                 }
                 &Event::Puzzle { id, rating, is_solved, own_rating } => {
@@ -55,9 +59,9 @@ impl Standing {
                         let own = standing.puzzle_rating.get_or_insert_with(first);
                         own.add_puzzle(rating, is_solved, *time);
                     }
-                    standing.training.tries.push((id, is_solved));
+                    standing.training.add_try(id, is_solved);
                 }
-                &Event::Practice { id, is_solved } => standing.training.tries.push((id, is_solved)),
+                &Event::Practice { id, is_solved } => standing.training.add_try(id, is_solved),
                 &Event::Waiting(id) => standing.training.waiting = id,
                 Event::Reset => standing.tallies.clear(),
                 &Event::Hints(on) => standing.hints = on,

@@ -5,11 +5,18 @@ const FIRST_INTERVAL: usize = 6;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TrainingLog {
     /// Each try in order, and whether it was a success.
-    pub(super) tries: Vec<(u32, bool)>,
+    tries: Vec<(u32, bool)>,
     pub(super) waiting: Option<u32>,
 }
 
 impl TrainingLog {
+    /// Going on with the same exercise, as after a reload, is no new try.
+    pub(super) fn add_try(&mut self, number: u32, is_solved: bool) {
+        if self.tried().next_back() != Some(number) {
+            self.tries.push((number, is_solved));
+        }
+    }
+
     /// The exercise of each try, from the first.
     pub fn tried(&self) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator {
         self.tries.iter().map(|&(number, _)| number)

@@ -192,7 +192,9 @@ impl Session {
         restored.problems.extend_from_slice(&self.problems);
         let new: Vec<_> = facts.difference(self.facts.all()).cloned().collect();
         let stored = self.store_facts(&new);
-        let is_result = |fact: &&Fact| !matches!(fact.event, Event::Hints(_) | Event::Reset);
+        let is_result = |fact: &&Fact| {
+            matches!(fact.event, Event::Result(_) | Event::Puzzle { .. } | Event::Carried(_))
+        };
         restored.results =
             new.iter().filter(is_result).filter(|fact| self.facts.all().contains(fact)).count();
         stored

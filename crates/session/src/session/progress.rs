@@ -4,7 +4,7 @@ use quoridor_bot_api::Level;
 
 use super::Session;
 use crate::facts::Event;
-use crate::{NewGame, PastGame, Rating, Seat, Tally, TrainingLog};
+use crate::{NewGame, PastGame, Rating, Seat, Table, Tally, TrainingLog};
 
 /// Levels, statistics, ratings and settings.
 impl Session {
@@ -38,6 +38,11 @@ impl Session {
     pub fn rating_change(&self, game: &PastGame) -> Option<i32> {
         game.table().rival_elo()?;
         self.facts.standing().rating_changes.get(&(game.table().id, game.digest())).copied()
+    }
+
+    /// Whether that game was also finished on another device. Only its first result counts.
+    pub fn is_finished_twice(&self, table: &Table) -> bool {
+        table.id.is_some_and(|id| self.facts.standing().finished_twice.contains(&id))
     }
 
     /// The person's rating, from [rated games](NewGame::rated).

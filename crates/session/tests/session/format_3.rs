@@ -27,7 +27,7 @@ const CONTENTS: &[&str] = &[
     "choices: human, human; size 9, 10 walls",
     "hints",
     "rating: [700, 482, 272, 134] ± 375 after 3",
-    "puzzles: [272, 1385, 760] ± 400 after 2",
+    "puzzles: [272, 1385, 1235] ± 400 after 2",
     "past:  /  / e1 e9 / 10 10 / 1; e2 e8; human, human; seed 0; 2 wins, 1 resigns",
     "past:  /  / e1 e9 / 10 10 / 1; f1 e4h; human, bot rival:elo=400; seed 4; rated 400; \
      2 wins, 1 resigns; at 1798720068",

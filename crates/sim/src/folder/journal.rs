@@ -10,7 +10,7 @@ use quoridor_text::{Line, read_line};
 use super::row::Row;
 use super::{GAMES, Manifest};
 use crate::schedule::Schedule;
-use crate::{Error, PlayedGame};
+use crate::{Error, PlayedGame, Settings};
 
 /// Far more than a game of the greatest length needs, whatever its bots are called.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -39,8 +39,7 @@ pub(crate) struct JournalReader {
     path: PathBuf,
     file: BufReader<ReopenedFile>,
     schedule: Schedule,
-    /// The size and the players of the run's board.
-    board: (u8, usize),
+    settings: Settings,
     lines: u64,
     /// The length of the whole rounds read so far.
     whole_bytes: u64,
@@ -51,8 +50,7 @@ impl JournalReader {
         let path = folder.join(GAMES);
         let file = BufReader::with_capacity(buffer, ReopenedFile { path: path.clone(), offset: 0 });
         let schedule = Schedule::new(&run.settings, run.shard)?;
-        let board = (run.settings.size, run.settings.players.into());
-        Ok(Self { path, file, schedule, board, lines: 0, whole_bytes: 0 })
+        Ok(Self { path, file, schedule, settings: run.settings.clone(), lines: 0, whole_bytes: 0 })
     }
 
     /// The next round, or `None` if the file ends before it is whole.
@@ -64,7 +62,12 @@ impl JournalReader {
             let game = match line.map_err(Error::io("read", &self.path))? {
                 Some(Line::Bytes(line)) if line.ends_with(b"\n") => {
                     bytes += line.len() as u64;
-                    self.parse_game(&line, self.schedule.game_index(self.lines))
+                    parse_game(
+                        &line,
+                        self.schedule.game_index(self.lines),
+                        &self.schedule,
+                        &self.settings,
+                    )
                 }
                 Some(Line::TooLong) => Err("it is damaged: a line has at most 1 MiB".into()),
                 _ => return Ok(None),
@@ -78,21 +81,29 @@ impl JournalReader {
         self.whole_bytes += bytes;
         Ok(Some(round))
     }
+}
 
-    fn parse_game(&self, line: &[u8], index: u64) -> Result<PlayedGame, String> {
-        let row: Row<'_> = serde_json::from_slice(line)
-            .map_err(|why| format!("it is damaged at column {}", why.column()))?;
-        let played = row.into_game()?;
-        let start = played.game().start();
-        if played.number() != index + 1 {
-            Err(format!("game {} stands where game {} should", played.number(), index + 1))
-        } else if (start.size().get(), start.player_count().get()) != self.board {
-            Err("the game is on another board than the run".into())
-        } else if !self.schedule.allows(index, played.seats()) {
-            Err("its seats do not fit its place in the round".into())
-        } else {
-            Ok(played)
-        }
+/// Reads the line of a run's game with that index.
+pub(crate) fn parse_game(
+    line: &[u8],
+    index: u64,
+    schedule: &Schedule,
+    settings: &Settings,
+) -> Result<PlayedGame, String> {
+    let row: Row<'_> = serde_json::from_slice(line)
+        .map_err(|why| format!("it is damaged at column {}", why.column()))?;
+    let played = row.into_game()?;
+    let start = played.game().start();
+    if played.number() != index + 1 {
+        Err(format!("game {} stands where game {} should", played.number(), index + 1))
+    } else if (start.size().get(), start.player_count().get())
+        != (settings.size, settings.players.into())
+    {
+        Err("the game is on another board than the run".into())
+    } else if !schedule.allows(index, played.seats()) {
+        Err("its seats do not fit its place in the round".into())
+    } else {
+        Ok(played)
     }
 }
 

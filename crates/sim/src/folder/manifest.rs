@@ -35,7 +35,11 @@ impl Manifest {
         Self { format: FORMAT, version, settings, shard, repeatable, sample, code }
     }
 
-    pub(super) fn read(folder: &Path) -> Result<Self, Error> {
+    pub(crate) fn is_in(folder: &Path) -> bool {
+        folder.join(MANIFEST).exists()
+    }
+
+    pub(crate) fn read(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(MANIFEST);
         let run: Self = json_file::read(&path, FORMAT)?;
         Schedule::new(&run.settings, run.shard).map_err(|why| Error::data(&path, why))?;
@@ -48,7 +52,7 @@ impl Manifest {
 
     /// What the folder says of this run, if anything. Another run or shard there is an error.
     pub(super) fn find_in(&self, folder: &Path) -> Result<Option<Self>, Error> {
-        if !folder.join(MANIFEST).exists() {
+        if !Self::is_in(folder) {
             return Ok(None);
         }
         let stored = Self::read(folder)?;

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use quoridor_persistence::FileLock;
 
-pub(crate) use journal::{BUFFER_BYTES, JournalReader, JournalWriter};
+pub(crate) use journal::{BUFFER_BYTES, JournalReader, JournalWriter, parse_game};
 pub(crate) use manifest::Manifest;
 pub use merge::merge;
 pub(crate) use records::RecordsWriter;

@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use quoridor_records::Record;
-
 use super::RECORDS;
+use crate::named_game::NamedGame;
 use crate::{Error, PlayedGame};
 
 /// The file gets its name in `finish`, so that a failed run leaves the earlier one.
@@ -23,8 +22,9 @@ impl RecordsWriter {
     }
 
     pub(crate) fn add_round(&mut self, round: &[PlayedGame], bots: &[String]) -> Result<(), Error> {
-        let written =
-            round.iter().try_for_each(|game| writeln!(self.file, "{}", record(game, bots)));
+        let written = round
+            .iter()
+            .try_for_each(|game| writeln!(self.file, "{}", NamedGame::of(game, bots).to_record()));
         written.map_err(Error::io("write", &self.partial))
     }
 
@@ -38,24 +38,5 @@ impl RecordsWriter {
 impl Drop for RecordsWriter {
     fn drop(&mut self) {
         _ = fs::remove_file(&self.partial);
-    }
-}
-
-fn record(played: &PlayedGame, bots: &[String]) -> Record {
-    let mut record = Record::new(played.game().clone())
-        .with_winner(played.winner())
-        .with_tag("Number", &played.number().to_string())
-        .with_opening_plies(played.opening_plies());
-    for (player, &bot) in played.game().start().players().zip(played.seats()) {
-        record = record.with_player(player, &bots[bot]);
-    }
-    if played.is_adjudicated() {
-        record = record.with_tag("Termination", "adjudication");
-    }
-    match played.forfeit() {
-        Some(forfeit) => {
-            record.with_tag("Forfeit", &format!("{}: {}", bots[forfeit.bot], forfeit.reason))
-        }
-        None => record,
     }
 }

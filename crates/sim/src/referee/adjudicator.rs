@@ -18,8 +18,9 @@ pub(super) struct Adjudicator {
 impl Adjudicator {
     /// Takes the game's next position, and says whether the game ends there.
     pub(super) fn judge(&mut self, position: &Position) -> Option<Ending> {
-        let sure_winner = position.players().find(|&it| position.sure_win(it).is_some());
-        if let Some(winner) = sure_winner.or_else(|| position.decided_with(&mut self.race)) {
+        if let Some(winner) =
+            position.sure_winner().or_else(|| position.decided_with(&mut self.race))
+        {
             return Some(Ending::Decided(winner));
         }
         let occurrences = self.occurrences.entry(*position).or_default();

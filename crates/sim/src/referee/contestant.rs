@@ -97,7 +97,7 @@ impl<'a> Contestant<'a> {
 
 /// Calls into a bot, and turns its error or panic into words.
 #[inline]
-fn catch_failure<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, String> {
+pub(crate) fn catch_failure<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, String> {
     match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(value)) => Ok(value),
         Ok(Err(error)) => Err(reason("failed", &error.to_string())),
@@ -115,7 +115,7 @@ fn create(
 }
 
 #[cold]
-fn reason(verb: &str, cause: &str) -> String {
+pub(crate) fn reason(verb: &str, cause: &str) -> String {
     format!("{verb}: {cause}").chars().take(MAX_REASON).collect()
 }
 

@@ -9,14 +9,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use quoridor_bot_api::{Clock, Context, Random, Registry, Stop};
-use quoridor_rules::{Game, Player};
+use quoridor_rules::{Game, Move, Player};
 
 use crate::opening::Openings;
 use crate::played::Ending;
 use crate::schedule::Schedule;
-use crate::{Error, MAX_PLIES, PlayedGame, Settings, random_streams};
+use crate::{BatchedBots, Error, MAX_PLIES, PlayedGame, Settings, Workers, random_streams};
 use adjudicator::Adjudicator;
 use contestant::Contestant;
+pub(crate) use contestant::{catch_failure, reason};
 use stopwatch::Stopwatch;
 use watchdog::Watchdog;
 
@@ -27,6 +28,9 @@ pub(crate) struct RunPlan<'a> {
     pub(crate) schedule: Schedule,
     pub(crate) openings: Openings<'a>,
     pub(crate) stop: &'a Stop,
+    pub(crate) threads: usize,
+    pub(crate) batched: Option<&'a dyn BatchedBots>,
+    pub(crate) workers: Option<&'a dyn Workers>,
 }
 
 /// Plays games on one thread, with bots that it keeps from game to game.
@@ -41,14 +45,51 @@ pub(crate) struct Referee<'a> {
 }
 
 /// A game while it is played.
-struct GameInProgress<'a> {
-    game: Game,
+pub(crate) struct GameInProgress {
+    index: u64,
+    pub(crate) game: Game,
+    opening_plies: usize,
     seats: [usize; 4],
-    random: Random,
+    pub(crate) random: Random,
     /// What is left on each player's clock.
     clocks: [Option<Clock>; 4],
-    stopwatch: Stopwatch<'a>,
+    stopwatch: Stopwatch,
     scores: Option<Vec<Option<i32>>>,
+    adjudicator: Option<Adjudicator>,
+    pub(crate) ending: Option<Ending>,
+}
+
+impl GameInProgress {
+    /// The mover's bot, as an index into the run's bots.
+    #[inline]
+    pub(crate) fn mover(&self) -> usize {
+        self.seats[self.game.position().turn().index()]
+    }
+
+    /// Plays a move that was chosen elsewhere, in that time.
+    pub(crate) fn answer(&mut self, mv: Move, took: Duration) {
+        let mover = self.game.position().turn();
+        self.stopwatch.add(mover, took);
+        if let Err(why) = self.play(mv, None) {
+            self.forfeit(mover, &why);
+        }
+    }
+
+    /// An error is why the mover forfeits.
+    #[inline]
+    fn play(&mut self, mv: Move, score: Option<i32>) -> Result<(), String> {
+        self.game.play(mv).map_err(|why| format!("played the illegal {mv} ({why})"))?;
+        if let Some(scores) = &mut self.scores {
+            scores.push(score);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn forfeit(&mut self, mover: Player, why: &str) {
+        let reason = format!("in the position \"{}\" it {why}", self.game.position());
+        self.ending = Some(Ending::Forfeit(mover, reason));
+    }
 }
 
 impl<'a> Referee<'a> {
@@ -68,31 +109,41 @@ impl<'a> Referee<'a> {
 
     /// Plays the game with that index, or gives up on it once `halted` or the run's stop is set.
     pub(crate) fn play(&mut self, index: u64, halted: &AtomicBool) -> Option<PlayedGame> {
+        let mut play = self.begin(index);
+        self.play_on(&mut play, 0, halted);
+        self.finish(play)
+    }
+
+    pub(crate) fn begin(&mut self, index: u64) -> GameInProgress {
         let settings = &self.plan.settings;
         let seats = self.plan.schedule.seats(index);
         let game = self.opening(self.plan.schedule.round(index));
         let opening_plies = game.moves().len();
-        let counter = self.counter.clone();
         let mut play = GameInProgress {
+            index,
             game,
+            opening_plies,
             seats,
             random: random_streams::for_game(settings.seed, index),
             clocks: seats.map(|bot| self.contestants[bot].limits.clock()),
-            stopwatch: Stopwatch::new(&counter),
+            stopwatch: Stopwatch::new(self.counter.clone()),
             scores: settings.scores.then(|| vec![None; opening_plies]),
+            adjudicator: settings.adjudicate.then(Adjudicator::default),
+            ending: None,
         };
-        let ending = match self.seat_bots(&mut play) {
-            Some(forfeit) => forfeit,
-            None => self.play_out(&mut play, halted)?,
-        };
+        play.ending = self.seat_bots(&mut play);
+        play
+    }
+
+    /// The result, if the game has ended.
+    pub(crate) fn finish(&mut self, play: GameInProgress) -> Option<PlayedGame> {
         // A bot that was told to stop may have answered anything, so the game is void.
-        if self.plan.stop.is_raised() {
-            return None;
-        }
+        let ending = play.ending.filter(|_| !self.plan.stop.is_raised())?;
         if let Ending::Forfeit(player, _) = ending {
-            self.contestants[seats[player.index()]].mark_failed();
+            self.contestants[play.seats[player.index()]].mark_failed();
         }
-        let mut played = PlayedGame::new(index + 1, seats, play.game, opening_plies, ending);
+        let mut played =
+            PlayedGame::new(play.index + 1, play.seats, play.game, play.opening_plies, ending);
         played.times = play.stopwatch.times();
         played.scores = play.scores;
         Some(played)
@@ -110,7 +161,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Tells the bots of the new game, which ends at once if one of them fails.
-    fn seat_bots(&mut self, play: &mut GameInProgress<'_>) -> Option<Ending> {
+    fn seat_bots(&mut self, play: &mut GameInProgress) -> Option<Ending> {
         for player in play.game.start().players() {
             let seed = play.random.next_u64();
             let contestant = &mut self.contestants[play.seats[player.index()]];
@@ -121,32 +172,38 @@ impl<'a> Referee<'a> {
         None
     }
 
-    /// Plays the game to its end, unless the run is halted or stopped first.
-    fn play_out(&mut self, play: &mut GameInProgress<'_>, halted: &AtomicBool) -> Option<Ending> {
-        let mut adjudicator = self.plan.settings.adjudicate.then(Adjudicator::default);
+    /// Plays on until the game ends, the run is halted or stopped, or one of the bots whose bits are
+    /// set in `pauses` is to move.
+    pub(crate) fn play_on(&mut self, play: &mut GameInProgress, pauses: u32, halted: &AtomicBool) {
+        if play.ending.is_some() {
+            return;
+        }
         play.stopwatch.restart();
         while play.game.position().winner().is_none() && play.game.moves().len() < MAX_PLIES {
-            if halted.load(Ordering::Relaxed) || self.plan.stop.is_raised() {
-                return None;
-            }
-            if let Some(adjudicator) = &mut adjudicator {
-                if let Some(ending) = adjudicator.judge(play.game.position()) {
-                    return Some(ending);
+            if let Some(adjudicator) = &mut play.adjudicator {
+                play.ending = adjudicator.judge(play.game.position());
+                if play.ending.is_some() {
+                    return;
                 }
                 play.stopwatch.restart();
             }
+            if pauses >> play.mover() & 1 == 1
+                || halted.load(Ordering::Relaxed)
+                || self.plan.stop.is_raised()
+            {
+                return;
+            }
             let mover = play.game.position().turn();
             if let Err(why) = self.take_turn(play, mover) {
-                let reason = format!("in the position \"{}\" it {why}", play.game.position());
-                return Some(Ending::Forfeit(mover, reason));
+                return play.forfeit(mover, &why);
             }
         }
-        Some(Ending::PlayedOut)
+        play.ending = Some(Ending::PlayedOut);
     }
 
     /// Has the mover's bot choose, and plays its move. An error is why it forfeits.
     #[inline]
-    fn take_turn(&mut self, play: &mut GameInProgress<'_>, mover: Player) -> Result<(), String> {
+    fn take_turn(&mut self, play: &mut GameInProgress, mover: Player) -> Result<(), String> {
         let contestant = &mut self.contestants[play.seats[mover.index()]];
         let (mv, score) = if let Some(watchdog) = &self.watchdog
             && let Some(clock) = play.clocks[mover.index()]
@@ -177,11 +234,7 @@ impl<'a> Referee<'a> {
             play.stopwatch.lap(mover);
             answer?
         };
-        play.game.play(mv).map_err(|why| format!("played the illegal {mv} ({why})"))?;
-        if let Some(scores) = &mut play.scores {
-            scores.push(score);
-        }
-        Ok(())
+        play.play(mv, score)
     }
 }
 

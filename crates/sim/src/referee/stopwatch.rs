@@ -11,18 +11,27 @@ use crate::played::ThinkTime;
 /// Reading the system's clock costs as much as a fast bot's move. So this reads the processor's
 /// counter where it can, takes one reading for the end of a move and the start of the next, and
 /// turns ticks into time only when asked.
-pub(super) struct Stopwatch<'a> {
-    counter: &'a quanta::Clock,
+pub(super) struct Stopwatch {
+    counter: quanta::Clock,
     /// The reading at which the current move began.
     began: u64,
     last_ticks: u64,
     total_ticks: [u64; 4],
     worst_ticks: [u64; 4],
+    /// The moves that were timed elsewhere.
+    added: [ThinkTime; 4],
 }
 
-impl<'a> Stopwatch<'a> {
-    pub(super) fn new(counter: &'a quanta::Clock) -> Self {
-        Self { counter, began: 0, last_ticks: 0, total_ticks: [0; 4], worst_ticks: [0; 4] }
+impl Stopwatch {
+    pub(super) fn new(counter: quanta::Clock) -> Self {
+        Self {
+            counter,
+            began: 0,
+            last_ticks: 0,
+            total_ticks: [0; 4],
+            worst_ticks: [0; 4],
+            added: Default::default(),
+        }
     }
 
     /// Begins the current move now, so that what the referee has just done counts for no bot.
@@ -41,6 +50,10 @@ impl<'a> Stopwatch<'a> {
         self.worst_ticks[player.index()] = self.worst_ticks[player.index()].max(ticks);
     }
 
+    pub(super) fn add(&mut self, player: Player, took: Duration) {
+        self.added[player.index()].add(ThinkTime { total: took, worst: took });
+    }
+
     /// How long the last move took.
     pub(super) fn last_move(&self) -> Duration {
         self.counter.delta(0, self.last_ticks)
@@ -49,8 +62,8 @@ impl<'a> Stopwatch<'a> {
     /// Each player's times.
     pub(super) fn times(&self) -> [ThinkTime; 4] {
         std::array::from_fn(|player| ThinkTime {
-            total: self.counter.delta(0, self.total_ticks[player]),
-            worst: self.counter.delta(0, self.worst_ticks[player]),
+            total: self.counter.delta(0, self.total_ticks[player]) + self.added[player].total,
+            worst: self.counter.delta(0, self.worst_ticks[player]).max(self.added[player].worst),
         })
     }
 }

@@ -45,10 +45,14 @@ impl Report {
         }
     }
 
-    /// The best bot of a round robin or a table of four leads only if it is clear of every other:
+    /// The best bot of a round robin or a table of four leads only if it won every game, or is clear of every other:
     /// their margins do not overlap, or it won their own match beyond chance.
     fn leader(&self, labels: &[String]) -> String {
         let ranking = self.ranking();
+        let won = self.wins[ranking[0]];
+        if won == self.games_each[ranking[0]] {
+            return format!("{} is the winner: it won all {won} of its games", labels[ranking[0]]);
+        }
         let best = self.strength(ranking[0]);
         let is_close = |&&bot: &&usize| {
             let other = self.strength(bot);

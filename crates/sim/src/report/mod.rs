@@ -2,6 +2,7 @@
 
 pub(crate) mod chart;
 mod conclusion;
+pub(crate) mod games;
 pub(crate) mod html;
 mod plots;
 mod text;
@@ -9,10 +10,13 @@ mod warnings;
 
 use serde::Serialize;
 
-use crate::{Estimate, Forfeit, Pentanomial, Settings, Shard, Sprt, Verdict};
+use crate::{Estimate, Forfeit, Pentanomial, PlayedGame, Settings, Shard, Sprt, Verdict};
 
 /// How many of a run's first games are searched for identical ones.
 pub(crate) const COMPARED_GAMES: u64 = 10_000;
+
+/// The page has as many of the first games, and the first forfeits.
+pub(crate) const SHOWN_GAMES: u64 = 1000;
 
 /// The result of a run. Lists with an entry per bot are in the order of `bots`.
 ///
@@ -189,7 +193,7 @@ pub struct Timing {
     pub oversteps: Vec<u64>,
 }
 
-/// What only the plots need.
+/// What only the page needs.
 #[derive(Clone, Debug)]
 pub(crate) struct PlotData {
     /// A number of games, and the estimate of each plotted series after them.
@@ -198,4 +202,6 @@ pub(crate) struct PlotData {
     pub(crate) lengths: Vec<u64>,
     /// The walls chosen, by direction (horizontal first), rank and file.
     pub(crate) walls: [[[u64; 8]; 8]; 2],
+    /// The games that can be replayed there.
+    pub(crate) games: Vec<PlayedGame>,
 }

@@ -9,7 +9,7 @@ mod ratings;
 mod sprt;
 
 pub use pentanomial::Pentanomial;
-pub(crate) use ratings::ratings;
+pub(crate) use ratings::{field_ratings, performance, ratings};
 pub use sprt::{Sprt, Verdict};
 
 use std::f64::consts::LN_10;

@@ -12,9 +12,55 @@ type Matrix = Vec<Vec<f64>>;
 /// paired openings as a match does.
 pub(crate) fn ratings(bots: usize, results: &[([usize; 2], Pentanomial)]) -> Vec<Estimate> {
     let samples: Vec<_> = results.iter().map(|&(who, pairs)| (who, pairs.sample())).collect();
+    let logits = fit(bots, &samples);
+    let estimate = |bot| {
+        let error = standard_error(bot, &logits, &samples);
+        Estimate::new(ELO_PER_LOGIT * logits[bot], ELO_PER_LOGIT * error)
+    };
+    (0..bots).map(estimate).collect()
+}
+
+/// Each bot's Elo above the mean of a large field, without margins. `results` holds two bots, their
+/// games and the first one's share of the points.
+///
+/// Each bot is also given one drawn game, spread over its opponents, so that every Elo is finite.
+pub(crate) fn field_ratings(bots: usize, results: &[([usize; 2], f64, f64)]) -> Vec<f64> {
+    let drawn = 1.0 / bots.saturating_sub(1).max(1) as f64;
+    let sample = |&(who, games, share): &([usize; 2], f64, f64)| {
+        let size = games + drawn;
+        (who, Sample { size, mean: (games * share + drawn / 2.0) / size, variance: 0.0 })
+    };
+    let samples: Vec<_> = results.iter().map(sample).collect();
+    fit(bots, &samples).into_iter().map(|logit| ELO_PER_LOGIT * logit).collect()
+}
+
+/// One bot's Elo from its pairs against opponents whose Elo is known.
+pub(crate) fn performance(results: &[(u32, Pentanomial)]) -> Estimate {
+    let mut samples: Vec<_> =
+        results.iter().map(|&(elo, pairs)| (elo, pairs.pairs() as f64, pairs.score())).collect();
+    // Half a drawn pair against the last opponent keeps the Elo finite.
+    samples.extend(results.last().map(|&(elo, _)| (elo, 0.5, 0.5)));
+    let expected = |elo: f64, opponent: u32| logistic((elo - f64::from(opponent)) / ELO_PER_LOGIT);
+    let (mut low, mut high) = (-4000.0, 8000.0);
+    while high - low > 0.01 {
+        let elo = f64::midpoint(low, high);
+        let surplus: f64 = samples
+            .iter()
+            .map(|&(other, pairs, score)| pairs * (score - expected(elo, other)))
+            .sum();
+        *(if surplus > 0.0 { &mut low } else { &mut high }) = elo;
+    }
+    let variance = |&(other, pairs, _): &(u32, f64, f64)| {
+        2.0 * pairs * expected(low, other) * (1.0 - expected(low, other))
+    };
+    Estimate::new(low, ELO_PER_LOGIT / samples.iter().map(variance).sum::<f64>().sqrt())
+}
+
+/// The log-odds of each bot, by Newton's method.
+fn fit(bots: usize, samples: &[([usize; 2], Sample)]) -> Vec<f64> {
     let mut logits = vec![0.0; bots];
     for _ in 0..100 {
-        let step = solve(curvature(&logits, &samples), gradient(&logits, &samples));
+        let step = solve(curvature(&logits, samples), gradient(&logits, samples));
         let length = step.iter().fold(0.0, |longest, change| change.abs().max(longest));
         for (logit, change) in logits.iter_mut().zip(step) {
             *logit += change / length.max(1.0);
@@ -23,11 +69,7 @@ pub(crate) fn ratings(bots: usize, results: &[([usize; 2], Pentanomial)]) -> Vec
             break;
         }
     }
-    let estimate = |bot| {
-        let error = standard_error(bot, &logits, &samples);
-        Estimate::new(ELO_PER_LOGIT * logits[bot], ELO_PER_LOGIT * error)
-    };
-    (0..bots).map(estimate).collect()
+    logits
 }
 
 /// How far each bot's points exceed those that `logits` predict.

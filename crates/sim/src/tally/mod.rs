@@ -10,7 +10,7 @@ use quoridor_rules::{Move, Orientation};
 
 use crate::digest::Digest;
 use crate::played::ThinkTime;
-use crate::report::{COMPARED_GAMES, PlotData};
+use crate::report::{COMPARED_GAMES, PlotData, SHOWN_GAMES};
 use crate::schedule::Schedule;
 use crate::{Forfeit, MAX_PLIES, Pentanomial, PlayedGame, Settings, Shard, Sprt};
 
@@ -103,6 +103,7 @@ impl Tally {
                 history: Vec::new(),
                 lengths: vec![0; MAX_PLIES + 1],
                 walls: Default::default(),
+                games: Vec::new(),
             },
             has_verdict: false,
         }
@@ -129,6 +130,10 @@ impl Tally {
     }
 
     pub(crate) fn add_round(&mut self, round: &[PlayedGame]) {
+        let is_shown = self.games() + round.len() as u64 <= SHOWN_GAMES;
+        let has_room = self.first_forfeits.len() < LISTED_FORFEITS;
+        let shown = round.iter().filter(|game| is_shown || (has_room && game.forfeit().is_some()));
+        self.plots.games.extend(shown.cloned());
         for (place, game) in round.iter().enumerate() {
             if self.games() < COMPARED_GAMES {
                 let pairing = if self.now.pairs.is_empty() { 0 } else { place / 2 };

@@ -115,6 +115,12 @@ export class Shell {
     this.send({ Action: action });
   }
 
+  /** A button's action, which also closes the sheet that the button is on. */
+  press(action: Action): void {
+    if (this.hasSheet()) this.show(undefined);
+    this.act(action);
+  }
+
   paste(text: string): void {
     if (this.sheet === "open") {
       this.draft = text;

@@ -1,3 +1,4 @@
+mod folder;
 mod print;
 
 use std::path::PathBuf;
@@ -6,6 +7,7 @@ use quoridor_controls::{Action, Controls, Input};
 use quoridor_records::{ReadError, Record};
 use quoridor_session::Analysis;
 
+pub(super) use self::folder::SelectionArgs;
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::frontend::{self, Frontend};
@@ -18,13 +20,14 @@ const EXAMPLES: &str = "\
 Examples:
   quoridor replay game.txt
   quoridor replay --json --size 7 games.csv
+  quoridor replay results --lost-by ann --review
   quoridor export | quoridor replay --review -";
 
 /// Check the games in a record, and step through them or print them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The record (text, CSV or JSON), a link, or - for standard input
+    /// The record (text, CSV or JSON), a link, the folder of a run or a tournament, or - for standard input
     pub(super) file: PathBuf,
     /// Show where each game was lost: winning chances, mistakes and better moves
     #[arg(long)]
@@ -33,6 +36,8 @@ pub(crate) struct Args {
     pub(super) output: OutputArgs,
     #[command(flatten)]
     pub(super) read: ReadArgs,
+    #[command(flatten)]
+    pub(super) selection: SelectionArgs,
 }
 
 #[derive(clap::Args)]
@@ -77,6 +82,10 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
+    if args.file.is_dir() {
+        return folder::run(args, bots);
+    }
+    args.selection.refuse_for_a_file()?;
     let (reader, source) = args.read.open(&args.file)?;
     replay(reader, &source, args, bots)
 }

@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import { type ActionName, type Button, type Key, nameOf } from "../view";
-import { useShell } from "./context";
+import { useInputs } from "./context";
 import { Icon } from "./icons";
 
 /** The actions whose buttons are on or off. */
@@ -34,19 +34,15 @@ interface PressProps {
 
 /** A button of the view. One that is not enabled can still be pressed, and may then say why. */
 export function Press({ button, look = "plain", icon: Shape }: PressProps) {
-  const shell = useShell();
+  const inputs = useInputs();
   const { label, action, key, enabled, selected } = button;
-  const press = () => {
-    if (shell.hasSheet()) shell.show(undefined);
-    shell.act(action);
-  };
   return (
     <button
       class={`button ${look}`}
       title={look === "icon" ? label : undefined}
       aria-disabled={!enabled}
       aria-pressed={isToggle(button) ? selected : undefined}
-      onClick={press}
+      onClick={() => inputs.press(action)}
     >
       {Shape ? <Shape /> : <Icon of={action} />}
       <span class="label">{label}</span>

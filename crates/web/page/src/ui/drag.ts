@@ -1,8 +1,8 @@
 // Dragging the pawn, or a wall from the rack. The controls decide what a drop means.
 
 import { useRef, useState } from "preact/hooks";
-import type { Piece, Point } from "../view";
-import { useShell } from "./context";
+import type { Piece, Point, Stage } from "../view";
+import { useInputs } from "./context";
 import { pointOn } from "./geometry";
 
 /** How far a finger may roll, in squares, before its press is no longer a tap. */
@@ -14,19 +14,20 @@ export function hasTravelled(from: Point, to: Point): boolean {
 
 export type Dragging = ReturnType<typeof useDragging>;
 
-/** `ply` is any text that changes with the position, so that a drag does not outlast its turn. */
-export function useDragging(size: number, ply: string) {
-  const shell = useShell();
+export function useDragging({ board, colour, is_over: isOver }: Stage) {
+  // It changes with the position, so that a drag does not outlast its turn.
+  const ply = JSON.stringify([board.pawns, board.walls, colour, isOver]);
+  const inputs = useInputs();
   const surface = useRef<HTMLDivElement>(null);
   const held = useRef<{ piece: Piece; from: Point; ply: string; isLifted: boolean }>(null);
   const [carried, setCarried] = useState<{ piece: Piece; point: Point } | null>(null);
-  const pointOf = (event: PointerEvent) => pointOn(surface.current, size, event);
+  const pointOf = (event: PointerEvent) => pointOn(surface.current, board.size, event);
 
   const letGo = (point: Point | null) => {
     const drag = held.current;
     held.current = null;
     setCarried(null);
-    if (drag?.isLifted && drag.ply === ply) shell.send({ Drop: [drag.piece, point] });
+    if (drag?.isLifted && drag.ply === ply) inputs.send({ Drop: [drag.piece, point] });
   };
   return {
     surface,
@@ -48,7 +49,7 @@ export function useDragging(size: number, ply: string) {
         drag.isLifted ||= hasTravelled(drag.from, point);
         if (!drag.isLifted) return;
         setCarried({ piece: drag.piece, point });
-        shell.send({ Drag: [drag.piece, point] });
+        inputs.send({ Drag: [drag.piece, point] });
       },
       onPointerUp: (event: PointerEvent) => event.isPrimary && letGo(pointOf(event)),
       onPointerCancel: () => letGo(null),

@@ -1,6 +1,6 @@
 import type { Shell } from "../shell";
 import type { View } from "../view";
-import { ShellContext } from "./context";
+import { InputsContext, ShellContext } from "./context";
 import { Question } from "./dialog";
 import { List } from "./list";
 import { Manual } from "./manual";
@@ -12,14 +12,16 @@ export function Root({ shell }: { shell: Shell }) {
   const { view } = shell.frame;
   return (
     <ShellContext.Provider value={shell}>
-      <Screen view={view} />
-      {view.dialog ? <Question key={view.dialog.title} dialog={view.dialog} /> : <Sheets />}
-      <div role="status" class="unseen">
-        {announcement(view)}
-      </div>
-      <div role="alert" class="toast">
-        {shell.toast}
-      </div>
+      <InputsContext.Provider value={shell}>
+        <Screen view={view} />
+        {view.dialog ? <Question key={view.dialog.title} dialog={view.dialog} /> : <Sheets />}
+        <div role="status" class="unseen">
+          {announcement(view)}
+        </div>
+        <div role="alert" class="toast">
+          {shell.toast}
+        </div>
+      </InputsContext.Provider>
     </ShellContext.Provider>
   );
 }

@@ -1,7 +1,7 @@
 import { Footprints, Minus, Plus, TriangleAlert } from "lucide-preact";
 import type { Action, ClockFace, Side, Stage } from "../view";
 import { Token } from "./board";
-import { useShell } from "./context";
+import { useInputs } from "./context";
 import type { Dragging } from "./drag";
 
 export function Sides({ stage, dragging }: { stage: Stage; dragging: Dragging }) {
@@ -71,13 +71,13 @@ function Clock({ clock: { text, is_running, is_low } }: { clock: ClockFace }) {
 
 /** In a set-up, the buttons for the walls in hand. */
 function Hand({ name, steps: [less, more] }: { name: string; steps: [Action, Action] }) {
-  const shell = useShell();
+  const inputs = useInputs();
   return (
     <span class="hand">
-      <button aria-label={`${name}: one wall less`} onClick={() => shell.act(less)}>
+      <button aria-label={`${name}: one wall less`} onClick={() => inputs.press(less)}>
         <Minus />
       </button>
-      <button aria-label={`${name}: one wall more`} onClick={() => shell.act(more)}>
+      <button aria-label={`${name}: one wall more`} onClick={() => inputs.press(more)}>
         <Plus />
       </button>
     </span>

@@ -2,21 +2,15 @@
 
 import { Check, Ellipsis, ListTree, Trophy, X } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import {
-  type ActionName,
-  type Button,
-  activityOf,
-  nameOf,
-  type Stage as StageView,
-  type View,
-} from "../view";
+import { type ActionName, activityOf, type Stage as StageView, type View } from "../view";
 import { Analysis } from "./analysis";
-import { except, only, Own, Press, Presses } from "./button";
+import { only, Own, Presses } from "./button";
 import { useShell } from "./context";
 import { Modal } from "./dialog";
 import { useDragging } from "./drag";
 import { Moves } from "./moves";
 import { Notes } from "./notes";
+import { Pad } from "./pad";
 import { Review } from "./review";
 import { Commands, SET_UP_TOOLS } from "./sheets";
 import { Sides } from "./sides";
@@ -35,10 +29,7 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
     ({ enabled, selected }) => enabled && !selected,
   );
   const isQuiet = review !== undefined || only(urgent, ["Solution"]).length > 0;
-  const dragging = useDragging(
-    stage.board.size,
-    JSON.stringify([stage.board.pawns, stage.board.walls, stage.colour, isOver]),
-  );
+  const dragging = useDragging(stage);
   // A small screen has room for the review or the best moves, or else for the move list.
   const [showsMoves, setShowsMoves] = useState(false);
   useLayoutEffect(() => setShowsMoves(false), [analysis?.is_openings, review === undefined]);
@@ -117,25 +108,6 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
         <Commands />
       </div>
     </main>
-  );
-}
-
-function Pad({ stage }: { stage: StageView }) {
-  const modes = only(stage.buttons, ["SetMode"]);
-  const hasToggle = modes.length > 1;
-  const isPrimary = ({ action, selected }: Button) =>
-    selected || (nameOf(action) === "Confirm" && stage.mode === "Wall");
-  return (
-    <div class={`pad ${stage.mode ? stage.colour : ""}`}>
-      {hasToggle && (
-        <div class="toggle" role="group" aria-label="Mode">
-          <Presses buttons={modes} look="quiet" />
-        </div>
-      )}
-      {except(stage.buttons, hasToggle ? ["SetMode"] : []).map((button) => (
-        <Press key={button.label} button={button} look={isPrimary(button) ? "primary" : "plain"} />
-      ))}
-    </div>
   );
 }
 

@@ -3,7 +3,7 @@
 import { useRef } from "preact/hooks";
 import type { Colour, Input, Point, Spot, Stage } from "../view";
 import { Board, tileName } from "./board";
-import { useShell } from "./context";
+import { useInputs } from "./context";
 import { type Dragging, hasTravelled } from "./drag";
 import { RIM } from "./geometry";
 
@@ -14,7 +14,7 @@ interface SurfaceProps {
 }
 
 export function Surface({ stage, dragging, winner }: SurfaceProps) {
-  const shell = useShell();
+  const inputs = useInputs();
   const { surface, pointOf, carried } = dragging;
   /** Where the press began, for as long as it can still be a tap. */
   const pressed = useRef<Point | null>(null);
@@ -31,7 +31,7 @@ export function Surface({ stage, dragging, winner }: SurfaceProps) {
   };
   const move = (event: PointerEvent) => {
     forgetSwipe(pointOf(event));
-    if (isMouse(event) && !dragging.isLifted()) shell.send({ Hover: pointOf(event) });
+    if (isMouse(event) && !dragging.isLifted()) inputs.send({ Hover: pointOf(event) });
   };
   // A click would be dropped if the finger rolled a little, and may be nudged by the browser.
   const release = (event: PointerEvent) => {
@@ -39,12 +39,12 @@ export function Surface({ stage, dragging, winner }: SurfaceProps) {
     const point = pressed.current;
     pressed.current = null;
     if (!point) return;
-    shell.send({ Hover: isMouse(event) ? point : null });
-    shell.send({ Tap: point });
+    inputs.send({ Hover: isMouse(event) ? point : null });
+    inputs.send({ Tap: point });
   };
   const leave = (event: PointerEvent) => {
     pressed.current = null;
-    if (isMouse(event)) shell.send({ Hover: null });
+    if (isMouse(event)) inputs.send({ Hover: null });
   };
   const place = ({ x, y }: Point) => ({
     left: `${((x + RIM) / span) * 100}%`,
@@ -80,7 +80,7 @@ export function Surface({ stage, dragging, winner }: SurfaceProps) {
             tabIndex={-1}
             aria-label={label}
             style={place(corner)}
-            onClick={() => shell.send(input)}
+            onClick={() => inputs.send(input)}
           />
         ))}
       </div>
