@@ -67,7 +67,7 @@ def play(network: Network, batch: q.Batch, simulations: int, seed: int) -> Sampl
     samples, later = [], -plies[-1][2].values
     for observations, masks, found, is_random, rewards, ended in reversed(plies):
         outcome = np.where(is_random, found.values, np.where(ended, rewards, -later))
-        later = 0.2 * found.values + 0.8 * outcome
+        later = (0.2 * found.values + 0.8 * outcome).astype(np.float32)
         samples.append((observations, masks, found.policies, later))
     return [np.concatenate(column) for column in zip(*samples, strict=True)]
 

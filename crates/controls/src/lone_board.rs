@@ -128,11 +128,13 @@ impl LoneBoard {
         match (game.position().winner(), &self.against) {
             (Some(winner), against) => {
                 stage.declare_winner(facing.colour(winner));
-                against.iter().for_each(|(person, _)| stage.tell_result(*person == winner));
+                if let Some((person, _)) = against {
+                    stage.tell_result(*person == winner);
+                }
             }
             (None, Some(_)) if self.entry.is_some() => "Your turn".clone_into(&mut stage.status),
             (None, Some(_)) if self.refusal.is_none() => {
-                stage.status = format!("{} is thinking", stage.colour)
+                stage.status = format!("{} is thinking", stage.colour);
             }
             (None, _) => {}
         }

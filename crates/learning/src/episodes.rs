@@ -84,7 +84,9 @@ impl Episodes {
             }
         }
         for _ in 0..MAX_STARTS {
-            starting.iter().for_each(|&index| games[index] = self.start());
+            for &index in &starting {
+                games[index] = self.start();
+            }
             self.answer(&mut games, &mut opponent)?;
             starting.retain(|&index| games[index].is_over());
             if starting.is_empty() {

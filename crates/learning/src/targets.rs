@@ -102,5 +102,7 @@ impl Target<'_> {
 /// Scales weights so that they add up to 1.
 pub(crate) fn normalize(weights: &mut [f32]) {
     let total: f32 = weights.iter().sum();
-    weights.iter_mut().for_each(|weight| *weight /= total);
+    for weight in &mut *weights {
+        *weight /= total;
+    }
 }

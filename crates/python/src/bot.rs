@@ -107,7 +107,9 @@ impl Bot {
             Ok::<_, PyErr>((bots, found))
         })??;
         if is_engine(&self.name) {
-            bots.into_iter().for_each(|bot| self.engines.add(bot));
+            for bot in bots {
+                self.engines.add(bot);
+            }
         }
         targets(py, &encoding, found)
     }

@@ -164,7 +164,7 @@ impl fmt::Display for PlacementReport {
                 writeln!(f, "Its {games} games suggest {elo:.0} ± {margin:.0}.")?;
             }
             None => {
-                writeln!(f, "{bot} has an Elo of {elo:.0} ± {margin:.0}, after {games} games.")?
+                writeln!(f, "{bot} has an Elo of {elo:.0} ± {margin:.0}, after {games} games.")?;
             }
         }
         writeln!(

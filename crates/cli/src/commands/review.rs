@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use quoridor_controls::{Action, Input};
 
-use super::replay::{self, OutputArgs};
+use super::replay::{self, OutputArgs, SelectionArgs};
 use crate::bot::Bots;
 use crate::failure::Result;
 use crate::frontend::{self, Frontend};
@@ -30,8 +30,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { game, output, read }: Args, bots: &Bots) -> Result<()> {
     let number = game.to_str().and_then(|text| text.parse().ok());
-    let args =
-        replay::Args { file: game, review: true, output, read, selection: Default::default() };
+    let args = replay::Args {
+        file: game,
+        review: true,
+        output,
+        read,
+        selection: SelectionArgs::default(),
+    };
     let Some(number) = number else { return replay::run(&args, bots) };
 
     let mut session = home::visit(bots)?;

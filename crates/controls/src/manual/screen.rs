@@ -10,9 +10,8 @@ use crate::facing::Facing;
 use crate::view::Scene;
 use crate::{Action, Board, Button, Chapter, Key, Page, Passage, Screen, ShapeKind};
 
-const WALLS_BY_HAND: &str = "To place one here, drag it from your rack above the board, or press Wall \
-    and then the place for it. Rotate turns it, and Confirm places it. The keys are M, the arrows, R and \
-    Enter.";
+const WALLS_BY_HAND: &str = "To place one here, drag it from your rack, or press Wall and then its \
+    place. Rotate turns it, and Confirm places it. By keys: M, arrows, R, Enter.";
 
 const WALLS_BY_KEYS: &str = "To place one here, press M, move it with the arrows, turn it with R, and \
     press Enter. With a mouse, click between two squares, and then Confirm.";

@@ -39,7 +39,7 @@ pub struct Bookmark {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum ScreenBookmark {
-    Start(StartBookmark),
+    Start(Box<StartBookmark>),
     /// The game that is in the save.
     SavedGame,
     /// The result of the last game.
@@ -100,7 +100,7 @@ impl State {
                 ScreenBookmark::Result
             }
             (ScreenState::Game(_), None) => ScreenBookmark::SavedGame,
-            (ScreenState::Start(start), None) => ScreenBookmark::Start(start.bookmark()),
+            (ScreenState::Start(start), None) => ScreenBookmark::Start(Box::new(start.bookmark())),
         }
     }
 
@@ -116,7 +116,7 @@ impl State {
             }
             ScreenBookmark::SavedGame | ScreenBookmark::Result => {}
             ScreenBookmark::Start(start) => {
-                self.switch_to(ScreenState::Start(Start::restored(start, &self.session)));
+                self.switch_to(ScreenState::Start(Start::restored(*start, &self.session)));
             }
             ScreenBookmark::Online(link) => {
                 self.apply(self.follow_game_link(&link).unwrap_or(Effect::Ignored));

@@ -177,10 +177,10 @@ impl Board {
             let (mover, colour) = (before.turn(), facing.colour(before.turn()));
             match mv {
                 Move::Wall(wall) => {
-                    board.mark_wall(ShapeKind::MarkedWall, wall, Some(colour), facing)
+                    board.mark_wall(ShapeKind::MarkedWall, wall, Some(colour), facing);
                 }
                 Move::Pawn(_) => {
-                    board.mark_square(ShapeKind::Trail, before.pawn(mover), colour, facing)
+                    board.mark_square(ShapeKind::Trail, before.pawn(mover), colour, facing);
                 }
                 Move::Pass => {}
             }

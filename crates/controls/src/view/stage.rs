@@ -206,7 +206,7 @@ impl Stage {
     /// Has the status speak to the one person in a game that is over.
     pub(crate) fn tell_result(&mut self, is_won: bool) {
         self.is_lost = !is_won;
-        self.status = if is_won { "You won" } else { "You lost" }.to_owned();
+        self.status = String::from(if is_won { "You won" } else { "You lost" });
     }
 
     /// Adds routes and steps to go, and what they would be `after` a previewed wall.

@@ -113,7 +113,7 @@ fn a_comment_is_written_marked_read_whole_kept_and_removed() {
 
     let mut ui = Ui::open(&store);
     ui.choose("Analysis").keys("\ni");
-    assert_eq!(ui.0.view().dialog.as_ref().unwrap().lines, [long.clone()]);
+    assert_eq!(ui.0.view().dialog.as_ref().unwrap().lines, [long.as_str()]);
     assert_eq!(ui.keys("~c").stage().typed, Some(long));
     assert_eq!(ui.send(Input::Typed(String::new())).movetext(), "1. e2 *");
     assert!(ui.keys("z").stage().rounds[0].entries[0].has_comment);

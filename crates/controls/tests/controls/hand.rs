@@ -72,7 +72,8 @@ fn among_four_the_last_move_of_each_is_marked() {
 
 #[test]
 fn the_rules_say_how_this_screen_places_a_wall() {
-    for (mut ui, how) in [(Ui::new(), "press M"), (Ui(Ui::new().0.with_dragging()), "drag it")] {
+    for (drags, how) in [(false, "press M"), (true, "drag it")] {
+        let mut ui = if drags { Ui(Ui::new().0.with_dragging()) } else { Ui::new() };
         let Screen::Manual(page) = &ui.keys("g→→").0.view().screen else { panic!("no manual") };
         assert!(page.passages[1].text.contains(how));
     }

@@ -111,7 +111,8 @@ export class QuoridorBoard extends Base {
     try {
       this.#board.show(...startAndMoves(this.#game), player, name);
     } catch (error) {
-      return tell(error);
+      tell(error);
+      return;
     }
     this.#draw();
     const isBotsTurn = this.#game.winner === null && String(this.#game.turn) !== player;

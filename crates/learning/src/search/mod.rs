@@ -150,7 +150,9 @@ impl Search {
             &mut workers(&settings, trees.len()),
             trees.chunks_mut(TREES_PER_JOB),
             |(), trees| {
-                trees.iter_mut().for_each(|tree| tree.begin(encoding, &settings));
+                for tree in &mut *trees {
+                    tree.begin(encoding, &settings);
+                }
             },
         );
         Ok(Self { encoding: encoding.clone(), settings, trees })
@@ -160,7 +162,9 @@ impl Search {
     pub fn leaves(&self) -> Option<Leaves> {
         let waiting: Vec<_> = self.trees.iter().filter_map(Tree::leaf).collect();
         let mut masks = Vec::with_capacity(waiting.len() * self.encoding.action_count());
-        waiting.iter().for_each(|(_, mask)| masks.extend_from_slice(mask));
+        for (_, mask) in &waiting {
+            masks.extend_from_slice(mask);
+        }
         let observations = self.encoding.observe(waiting.iter().map(|&(it, _)| (it, it.turn())));
         (!waiting.is_empty()).then_some(Leaves { count: waiting.len(), observations, masks })
     }
@@ -178,7 +182,7 @@ impl Search {
             return Err(Error::Network("answer must have a value and all logits for each leaf"));
         }
         // Without an early exit, this is done on many numbers at once.
-        if !logits.iter().fold(true, |so_far, &logit| so_far & (logit < f32::INFINITY)) {
+        if !logits.iter().map(|&logit| logit < f32::INFINITY).fold(true, |all, one| all & one) {
             return Err(Error::Network("logits must not be NaN or +inf"));
         }
         if !values.iter().all(|value| value.abs() <= 1.0) {
@@ -206,9 +210,9 @@ impl Search {
     /// If there are still [leaves](Self::leaves).
     pub fn finish(mut self) -> Targets {
         let mut targets = Targets::new(&self.encoding, self.trees.len());
-        for (tree, target) in self.trees.iter_mut().zip(targets.each(&self.encoding)) {
+        for (tree, mut target) in self.trees.iter_mut().zip(targets.each(&self.encoding)) {
             assert!(tree.leaf().is_none(), "the search is not done");
-            tree.conclude(&self.encoding, &self.settings, target);
+            tree.conclude(&self.encoding, &self.settings, &mut target);
         }
         targets
     }

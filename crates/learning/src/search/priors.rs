@@ -18,9 +18,13 @@ pub(super) fn push(rows: &mut Vec<f32>, logits: &[f32], mask: &[bool]) {
 /// Turns logits into priors.
 pub(super) fn softmax(row: &mut [f32]) {
     let top = reduce(row, CLOSED, larger);
-    row.iter_mut().for_each(|it| *it = if *it == CLOSED { CLOSED } else { exp(*it - top) });
+    for it in &mut *row {
+        *it = if *it == CLOSED { CLOSED } else { exp(*it - top) };
+    }
     let scale = 1.0 / open_total(row);
-    row.iter_mut().for_each(|it| *it *= scale);
+    for it in &mut *row {
+        *it *= scale;
+    }
 }
 
 /// The sum of the priors that are not closed.
@@ -29,6 +33,7 @@ pub(super) fn open_total(row: &[f32]) -> f32 {
 }
 
 /// The first of the likeliest actions that are not closed.
+#[expect(clippy::needless_bitwise_bool, reason = "an early exit would take one number at a time")]
 #[expect(clippy::float_cmp, reason = "the maximum is one of the numbers")]
 pub(super) fn likeliest(row: &[f32]) -> Option<usize> {
     let top = reduce(row, CLOSED, larger);

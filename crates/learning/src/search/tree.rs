@@ -259,7 +259,7 @@ impl Tree {
         &mut self,
         encoding: &Encoding,
         settings: &SearchSettings,
-        target: Target<'_>,
+        target: &mut Target<'_>,
     ) {
         let root = self.nodes.all[ROOT];
         *target.value = -root.q;
@@ -276,7 +276,9 @@ impl Tree {
                             .map(|mv| encoding.legal_action(&self.root, mv)),
                     );
                 }
-                actions.iter().for_each(|&action| target.policy[action] = 1.0);
+                for &action in &actions {
+                    target.policy[action] = 1.0;
+                }
                 actions[0]
             }
             Method::Gumbel { .. } => self.halving.conclude(&mut self.nodes, target.policy),

@@ -1,6 +1,7 @@
 //! The parts that a run's page and a tournament's site share: a cross table, and games to replay.
 
 use maud::{Markup, html};
+use quoridor_rules::Position;
 use quoridor_text::{count, printable};
 
 use crate::named_game::NamedGame;
@@ -80,7 +81,7 @@ fn replay(game: &NamedGame) -> Markup {
             }
             template {
                 quoridor-replay moves=(Moves(game.game.moves()).to_string()) names=(names) ply=(game.opening_plies)
-                    start=[(*start != Default::default()).then_some(start)] {}
+                    start=[(*start != Position::default()).then_some(start)] {}
             }
         }
     }

@@ -224,7 +224,9 @@ impl Tournament<'_> {
         // With one seed for all, the same luck would decide every pairing of two similar bots.
         let mut seed = Digest::default();
         seed.add_number(settings.seed);
-        names.iter().for_each(|name| seed.add_text(name));
+        for name in &names {
+            seed.add_text(name);
+        }
         let run = Simulation::of(&registry, settings.clone())
             .with_seed(seed.value())
             .with_stop(self.stop.clone());

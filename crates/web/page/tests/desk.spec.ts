@@ -21,7 +21,10 @@ for (const level of ["Hard", "Expert"]) {
     const output = quoridor(words, { input });
     const moves = [...output.matchAll(/^\w+ plays (\w+)$/gm)].map(([, move]) => move);
     expect(await tab.moves.allInnerTexts()).toEqual(moves);
-    expect(output).toContain(await tab.status.innerText());
+    const [status, end] =
+      level === "Hard" ? ["You lost", "Orange wins"] : ["Your turn", "Blue to move"];
+    await expect(tab.status).toHaveText(status);
+    expect(output).toContain(end);
   });
 }
 

@@ -86,7 +86,12 @@ test.describe("at a desk in Berlin", () => {
     host,
   }) => {
     const frame = `<iframe src="./#e2e8e3e7" style="display: block; margin-top: 3000px" width="400" height="700">`;
-    host.files.set("host.html", Buffer.from(`<!doctype html><input autofocus>${frame}</iframe>`));
+    host.files.set(
+      "host.html",
+      Buffer.from(
+        `<!doctype html><link rel="icon" href="icon.svg"><input autofocus>${frame}</iframe>`,
+      ),
+    );
     await page.goto(`${host.url}host.html`);
     const entries = await page.evaluate(() => history.length);
     const inside = page.frameLocator("iframe");

@@ -77,7 +77,7 @@ test("a link drops the saved game only after asking, and outlasts a reload", asy
 test("the review finds a blunder, and its graph leads through the game", async ({ tab, page }) => {
   await tab.open("#..a8-e2.0-0.1_a7e1");
   await tab.press("Review");
-  await expect(page.locator(".comment")).toContainText("Better is a9");
+  await expect(page.locator(".comment")).toContainText("Try again, or see the better line");
   await expect(tab.moves).toHaveText(["a7??", "e1"]);
   await expect(page.locator(".graph .mark")).toHaveCount(1);
   await tab.press("Better line");
@@ -107,11 +107,11 @@ test("a reload keeps the opened game, its review and the guide's page", async ({
   await tab.open();
   await tab.paste('1. e2 *\n\n[Position "/ / a8 e2 / 0 0 / 1"]\n1. a7 e1');
   await tab.keys("PageDown", "r");
-  await expect(page.locator(".comment")).toContainText("Better is a9");
+  await expect(page.locator(".comment")).toContainText("a7 is a blunder");
   await tab.keys("g", "ArrowRight");
   await page.reload();
   await expect(page.getByRole("heading", { level: 2 })).toHaveText("Moving the pawn");
   await tab.keys("Escape");
   await expect(page.getByRole("heading", { level: 1 })).toContainText("2 of 2");
-  await expect(page.locator(".comment")).toContainText("Better is a9");
+  await expect(page.locator(".comment")).toContainText("a7 is a blunder");
 });

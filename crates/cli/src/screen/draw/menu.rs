@@ -29,12 +29,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, notes: &[No
     if largest.width <= room.width {
         let both = centred(area, largest.width + gap + WIDTH, area.height);
         let picture = centred(Rect { width: largest.width, ..both }, largest.width, largest.height);
-        if !menu.curves.is_empty() {
-            curves(canvas, picture, &menu.curves);
-        } else {
+        if menu.curves.is_empty() {
             let geometry = Geometry::fitting(menu.board.size, largest, solid);
             let place = centred(picture, geometry.size().width, geometry.size().height);
             canvas.board(&menu.board, geometry.at(place.x, place.y));
+        } else {
+            curves(canvas, picture, &menu.curves);
         }
         list = right_of(both, largest.width + gap);
     } else if let Some(rating) = menu.curves.first() {

@@ -120,7 +120,7 @@ function Replay({ steps, ply, names, go }: ReplayProps) {
             aria-disabled={to === ply || !(to in steps)}
             onClick={() => go(to)}
           >
-            <svg viewBox="0 0 24 24">
+            <svg viewBox="0 0 24 24" aria-hidden="true">
               <path d={icon} />
             </svg>
           </button>

@@ -45,7 +45,10 @@ export function useDragging({ board, colour, is_over: isOver }: Stage) {
       onPointerMove(event: PointerEvent) {
         const [drag, point] = [held.current, pointOf(event)];
         if (!drag || !event.isPrimary) return;
-        if (drag.ply !== ply) return letGo(null);
+        if (drag.ply !== ply) {
+          letGo(null);
+          return;
+        }
         drag.isLifted ||= hasTravelled(drag.from, point);
         if (!drag.isLifted) return;
         setCarried({ piece: drag.piece, point });
