@@ -7,6 +7,7 @@ It uses a GPU if there is one. The same command goes on from the folder's checkp
 """
 
 import argparse
+import contextlib
 import math
 from collections import deque
 from pathlib import Path
@@ -140,4 +141,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with contextlib.suppress(KeyboardInterrupt):
+        main()

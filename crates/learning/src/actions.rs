@@ -103,11 +103,7 @@ impl Encoding {
             mask[step_action(viewpoint, position, to)] = true;
         }
         if !moves.walls().is_empty() {
-            // Few walls are illegal, so it is quicker to go through those.
-            mask[FIRST_WALL..self.pass_action()].fill(true);
-            for wall in position.grid().slots() - moves.walls() {
-                mask[FIRST_WALL + viewpoint.wall_number(wall)] = false;
-            }
+            viewpoint.mark_walls(moves.walls(), &mut mask[FIRST_WALL..self.pass_action()]);
         }
         mask[self.pass_action()] = moves.contains(Move::Pass);
     }

@@ -1,6 +1,6 @@
 //! The board as a player sees it: turned so that the player runs towards the last row.
 
-use quoridor_rules::{Direction, Grid, Move, Size, Square, Wall};
+use quoridor_rules::{Direction, Grid, Move, Size, Square, Wall, WallSet};
 
 /// Where each square and wall of one board is seen from one side. Each table goes by
 /// [`Move::index`].
@@ -14,6 +14,9 @@ pub(crate) struct Viewpoint {
     wall_numbers: [u8; Move::COUNT],
     /// The square or wall of the board that is seen as each.
     actual: [Move; Move::COUNT],
+    goal: Direction,
+    /// Every place for a wall on this board.
+    slots: WallSet,
 }
 
 impl Viewpoint {
@@ -24,6 +27,8 @@ impl Viewpoint {
             cells: [0; Move::COUNT],
             wall_numbers: [0; Move::COUNT],
             actual: [Move::Pass; Move::COUNT],
+            goal,
+            slots: Grid::new(size).slots(),
         };
         let grid = Grid::new(size);
         let squares = grid.squares().iter().map(Move::Pawn);
@@ -60,6 +65,35 @@ impl Viewpoint {
     #[inline]
     pub(crate) fn wall_number(&self, wall: Wall) -> usize {
         self.wall_numbers[Move::Wall(wall).index()].into()
+    }
+
+    /// Marks those walls, and no others, in a list that goes by [`wall_number`].
+    #[inline]
+    pub(crate) fn mark_walls(&self, walls: WallSet, marks: &mut [bool]) {
+        static BITS: [[bool; 8]; 256] = {
+            let (mut bits, mut i) = ([[false; 8]; 256], 0);
+            while i < 256 * 8 {
+                bits[i / 8][i % 8] = (i / 8) >> (i % 8) & 1 == 1;
+                i += 1;
+            }
+            bits
+        };
+        // On the standard board for two, a set's bits are in the order of the list, or in its reverse.
+        let seen = match (marks.len(), self.goal) {
+            (Wall::COUNT, Direction::North) => walls.bits(),
+            (Wall::COUNT, Direction::South) => walls.bits().reverse_bits().rotate_left(64),
+            _ => {
+                // Few walls are illegal, so it is quicker to go through those.
+                marks.fill(true);
+                for wall in self.slots - walls {
+                    marks[self.wall_number(wall)] = false;
+                }
+                return;
+            }
+        };
+        for (marks, byte) in marks.as_chunks_mut().0.iter_mut().zip(seen.to_le_bytes()) {
+            *marks = BITS[usize::from(byte)];
+        }
     }
 
     /// The square or wall of the board that the player sees as `seen`.

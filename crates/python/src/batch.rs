@@ -5,10 +5,10 @@ use numpy::{
     IntoPyArray, PyArray1, PyArray2, PyArray4, PyArrayDescrMethods, PyArrayMethods,
     PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods,
 };
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use pyo3::types::PyType;
+use pyo3::types::{PyTuple, PyType};
 use quoridor_bot_api::Random;
 use quoridor_learning::{self as learning, Ending, Error};
 
@@ -275,6 +275,11 @@ fn of_endings<'py, T: numpy::Element + Default + Clone>(
 
 /// The numbers of a list, or of an array of any type of integer.
 pub(crate) fn indices(object: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<usize>> {
+    if object.is_instance_of::<PyTuple>() && object.hasattr("actions")? {
+        return Err(PyTypeError::new_err(format!(
+            "{name} must be an array; take `.actions` of these targets"
+        )));
+    }
     let numpy = object.py().import("numpy")?;
     let array = numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?;
     if array.ndim() != 1 {

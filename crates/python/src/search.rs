@@ -65,8 +65,9 @@ fn floats<'py>(
     shape: &[usize],
 ) -> PyResult<PyReadonlyArrayDyn<'py, f32>> {
     let numpy = object.py().import("numpy")?;
-    let array: PyReadonlyArrayDyn<'_, f32> =
-        numpy.call_method1("require", (object, "float32", "CAE"))?.extract()?;
+    let array: PyReadonlyArrayDyn<'_, f32> = numpy
+        .call_method1("ascontiguousarray", (object, numpy::dtype::<f32>(object.py())))?
+        .extract()?;
     if array.shape() != shape {
         return Err(value_error(format_args!(
             "the network's {name} must have the shape {shape:?}, not {:?}",

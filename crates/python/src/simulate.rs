@@ -63,8 +63,6 @@ impl Workers for Executor {
 impl Arguments {
     fn read(arguments: &Bound<'_, PyAny>) -> PyResult<Self> {
         let shard: Option<String> = arguments.get_item("shard")?.extract()?;
-        let grace: Option<Int<u64>> = arguments.get_item("grace_ms")?.extract()?;
-        let grace = grace.map(|ms| Duration::from_millis(ms.0));
         let Position(start) = arguments.get_item("start")?.extract()?;
         let setup = start.setup().unwrap_or_default();
         Ok(Self {
@@ -74,7 +72,7 @@ impl Arguments {
             out: arguments.get_item("out")?.extract()?,
             shard: shard.map(|text| text.parse()).transpose().map_err(exception)?,
             replay: arguments.get_item("replay")?.extract()?,
-            engines: engines(grace, arguments.get_item("log")?.extract()?),
+            engines: engines(arguments)?,
             resume: arguments.get_item("resume")?.extract()?,
             games_at_once: arguments.get_item("games_at_once")?.extract::<Int<usize>>()?.0,
             pipeline: arguments.get_item("pipeline")?.extract::<Option<_>>()?.map(Arc::new),
@@ -90,15 +88,18 @@ fn settings_of(json: &str) -> PyResult<BotSettings> {
         .map_err(|why| value_error(format_args!("a bot's settings are wrong: {why}")))
 }
 
-fn engines(grace: Option<Duration>, log: Option<PathBuf>) -> OutsideEngines {
+fn engines(arguments: &Bound<'_, PyAny>) -> PyResult<OutsideEngines> {
     let mut engines = OutsideEngines::new();
-    if let Some(grace) = grace {
-        engines = engines.with_grace(grace);
+    if let Some(Int(ms)) = arguments.get_item("grace_ms")?.extract()? {
+        engines = engines.with_grace(Duration::from_millis(ms));
     }
-    if let Some(folder) = log {
+    if let Some(folder) = arguments.get_item("log")?.extract::<Option<PathBuf>>()? {
         engines = engines.with_log_folder(folder);
     }
-    engines
+    if let Some(Int(megabytes)) = arguments.get_item("memory_mb")?.extract()? {
+        engines = engines.with_memory_mb(megabytes);
+    }
+    Ok(engines)
 }
 
 fn settings(arguments: &Bound<'_, PyAny>, setup: Setup) -> PyResult<Settings> {

@@ -49,6 +49,8 @@ def test_a_batched_agent_fails_as_a_plain_one_does():
         q.simulate([q.batched(lambda batch: [140] * len(batch)), "easy"], 10)
     with pytest.raises(ValueError, match="one action for each"):
         q.simulate([q.batched(lambda batch: [0] * 99), "easy"], 10)
+    with pytest.raises(TypeError, match=r"take `\.actions`"):
+        q.simulate([q.batched(q.Bot("easy").label), "easy"], 10)
     with pytest.raises(ValueError, match="clock"):
         q.simulate([q.batched(all_run), "easy"], 10, tc="1+0")
     replayed = [q.simulate([it, "easy"], 4, replay=3) for it in (runs, q.batched(all_run))]
@@ -127,6 +129,8 @@ def test_the_vector_environment_repeats_and_refuses_an_illegal_action():
     assert np.array_equal(play(1), play(1)) and not np.array_equal(play(1), play(2))
     env = q.gymnasium.QuoridorVectorEnv(2, illegal_loses=True)
     env.reset()
+    with pytest.raises(ValueError, match="reset_mask"):
+        env.reset(options={"reset_mask": np.array([True, False])})
     assert [list(it) for it in env.step([0, 140])[1:3]] == [[0, -1], [False, True]]
 
 

@@ -125,7 +125,8 @@ export class QuoridorBoard extends Base {
     // Our bots are large, so a board without one does not load them.
     const opponent =
       typeof bot === "string" ? new (await import("./bots.js")).Bot(bot, { seed }) : bot;
-    const { move } = await opponent.choose(this.game, { signal });
+    const { move } = (await opponent.choose(this.game, { signal })) as { move?: string };
+    if (move === undefined) throw new TypeError("a bot's choose must give { move }");
     await pause;
     if (!signal.aborted) this.play(move);
   }

@@ -8,6 +8,7 @@ pub(super) const CLOSED: f32 = f32::NEG_INFINITY;
 const LANES: usize = 8;
 
 /// Adds a row of logits. A legal action keeps one that is finite.
+#[inline]
 pub(super) fn push(rows: &mut Vec<f32>, logits: &[f32], mask: &[bool]) {
     // A sum in place of a branch, so that it works on many numbers at once.
     let penalty = |is_legal: bool| f32::from_bits(u32::from(!is_legal) * CLOSED.to_bits());
@@ -16,6 +17,7 @@ pub(super) fn push(rows: &mut Vec<f32>, logits: &[f32], mask: &[bool]) {
 }
 
 /// Turns logits into priors.
+#[inline]
 pub(super) fn softmax(row: &mut [f32]) {
     let top = reduce(row, CLOSED, larger);
     for it in &mut *row {
@@ -28,6 +30,7 @@ pub(super) fn softmax(row: &mut [f32]) {
 }
 
 /// The sum of the priors that are not closed.
+#[inline]
 pub(super) fn open_total(row: &[f32]) -> f32 {
     reduce(row, 0.0, |sum, prior| sum + larger(prior, 0.0))
 }
@@ -35,6 +38,7 @@ pub(super) fn open_total(row: &[f32]) -> f32 {
 /// The first of the likeliest actions that are not closed.
 #[expect(clippy::needless_bitwise_bool, reason = "an early exit would take one number at a time")]
 #[expect(clippy::float_cmp, reason = "the maximum is one of the numbers")]
+#[inline]
 pub(super) fn likeliest(row: &[f32]) -> Option<usize> {
     let top = reduce(row, CLOSED, larger);
     let has_top =

@@ -145,7 +145,8 @@ impl Tree {
         self.nodes.all.push(Node::NEW);
         self.path.push(ROOT);
         self.mask.resize(encoding.action_count(), false);
-        self.judge(encoding, self.root);
+        let root = self.root;
+        self.judge(encoding, &root);
         if self.leaf.is_some() {
             let nodes = settings.simulations as usize + 1;
             self.nodes.actions = encoding.action_count();
@@ -228,21 +229,22 @@ impl Tree {
                         encoding.unchecked_move(&position, action.into()).expect("the mask has it");
                     position.play_unchecked(mv);
                     self.path.push(self.nodes.add_child(index, action, mv));
-                    return self.judge(encoding, position);
+                    return self.judge(encoding, &position);
                 }
             }
         }
     }
 
     /// Scores the new node at the end of the path, or leaves it waiting for the network.
-    fn judge(&mut self, encoding: &Encoding, position: Position) {
-        if let Some(value) = self.solver.value(&position) {
+    #[inline]
+    fn judge(&mut self, encoding: &Encoding, position: &Position) {
+        if let Some(value) = self.solver.value(position) {
             self.nodes.all[self.path[self.path.len() - 1]].value = value;
             self.back_up(value);
         } else {
             self.mask.fill(false);
-            encoding.write_mask(&position, &mut self.mask);
-            self.leaf = Some(position);
+            encoding.write_mask(position, &mut self.mask);
+            self.leaf = Some(*position);
         }
     }
 

@@ -3,6 +3,7 @@
 import json
 import operator
 import os
+import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
@@ -41,6 +42,7 @@ def simulate(
     replay: int | None = None,
     grace_ms: int | None = None,
     log: str | os.PathLike[str] | None = None,
+    memory_mb: int | None = None,
     games_at_once: int | None = None,
     executor: Executor | None = None,
 ) -> dict[str, Any]:
@@ -74,6 +76,8 @@ def simulate(
         raise ValueError("replay plays one game, and takes neither out nor shard")
     if scores and out is None and replay is None:
         raise ValueError("scores are kept in the folder out, so give one")
+    if memory_mb is not None and (sys.platform != "linux" or not 1 <= memory_mb <= 10**6):
+        raise ValueError("memory_mb is 1 to 1,000,000, and works on Linux only")
     entrants = [_entrant(bot) for bot in bots]
     if any(isinstance(entrant, Adapter) for entrant in entrants):
         threads = 1 if threads is None else threads
@@ -103,6 +107,7 @@ def simulate(
         "replay": replay,
         "grace_ms": grace_ms,
         "log": log,
+        "memory_mb": memory_mb,
         "bot_settings": _settings_of_each(entrants, names, bot_settings),
         "games_at_once": games_at_once,
         "pipeline": None,

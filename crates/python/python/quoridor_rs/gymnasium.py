@@ -229,6 +229,8 @@ class QuoridorVectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        if options and "reset_mask" in options:
+            raise ValueError('reset starts all games; a reset_mask needs vectorization_mode="sync"')
         super().reset(seed=seed)
         self._games = Episodes(self._model, *self._rules, int(self.np_random.integers(2**63)))
         observations, *_, info = self.step(np.zeros(self.num_envs, np.int64))

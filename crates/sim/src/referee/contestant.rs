@@ -96,7 +96,8 @@ impl<'a> Contestant<'a> {
 }
 
 /// Calls into a bot, and turns its error or panic into words.
-#[inline]
+#[expect(clippy::inline_always, reason = "a call here costs quick games a tenth of their speed")]
+#[inline(always)]
 pub(crate) fn catch_failure<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, String> {
     match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(value)) => Ok(value),

@@ -76,7 +76,11 @@ impl GameInProgress {
     }
 
     /// An error is why the mover forfeits.
-    #[inline]
+    #[expect(
+        clippy::inline_always,
+        reason = "a call here costs quick games a tenth of their speed"
+    )]
+    #[inline(always)]
     fn play(&mut self, mv: Move, score: Option<i32>) -> Result<(), String> {
         self.game.play(mv).map_err(|why| format!("played the illegal {mv} ({why})"))?;
         if let Some(scores) = &mut self.scores {
