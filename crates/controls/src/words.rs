@@ -155,7 +155,7 @@ pub(crate) fn consequence(table: &Table, session: &Session) -> Option<(String, b
         return Some((why.to_owned(), false));
     }
     if table.rival_elo().is_some() {
-        return Some((rating_change("Your rating", session.rating())?, true));
+        return Some((rating_change(session.rating())?, true));
     }
     if let Some(level) = table.counts_for() {
         return Some((format!("{}: {}.", seats(table.seats()), session.tally(level)), true));
@@ -169,16 +169,16 @@ pub(crate) fn consequence(table: &Table, session: &Session) -> Option<(String, b
 }
 
 /// A rating's last change: `Your rating goes from 700 to 912.`
-pub(crate) fn rating_change(subject: &str, rating: &Rating) -> Option<String> {
+pub(crate) fn rating_change(rating: &Rating) -> Option<String> {
     let &[.., before, after] = rating.curve() else { return None };
-    Some(change(subject, before, after))
+    Some(change(before, after))
 }
 
-pub(crate) fn change(subject: &str, before: u32, after: u32) -> String {
+pub(crate) fn change(before: u32, after: u32) -> String {
     if before == after {
-        return format!("{subject} stays at {after}.");
+        return format!("Your rating stays at {after}.");
     }
-    format!("{subject} goes from {before} to {after}.")
+    format!("Your rating goes from {before} to {after}.")
 }
 
 /// A rating's value: `912`, or `912?` while it is provisional.

@@ -53,26 +53,30 @@ struct Bots<'a> {
     engines: OutsideEngines,
 }
 
+impl Bots<'_> {
+    fn create(
+        &self,
+        entrant: &Entrant,
+        engines: &OutsideEngines,
+    ) -> Result<Box<dyn Bot>, CreateError> {
+        let mut registry = self.registry.clone();
+        engines.clone().register(&mut registry);
+        registry.create(&entrant.bot)
+    }
+}
+
 impl Starter for Bots<'_> {
     fn files(&self, entrant: &Entrant) -> Result<Option<Vec<PathBuf>>, CreateError> {
         let paths = self.engines.clone().with_folder(&entrant.folder).paths_of(&entrant.bot)?;
         if paths.is_none() {
             // An error lists the kinds of engine too.
-            let mut registry = self.registry.clone();
-            self.engines.clone().register(&mut registry);
-            registry.create(&entrant.bot)?;
+            self.create(entrant, &self.engines)?;
         }
         Ok(paths)
     }
 
     fn start(&self, entrant: &Entrant, log: &Path) -> Result<Box<dyn Bot>, CreateError> {
-        let mut registry = self.registry.clone();
-        self.engines
-            .clone()
-            .with_folder(&entrant.folder)
-            .with_log_file(log)
-            .register(&mut registry);
-        registry.create(&entrant.bot)
+        self.create(entrant, &self.engines.clone().with_folder(&entrant.folder).with_log_file(log))
     }
 }
 

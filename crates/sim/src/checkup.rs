@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use quoridor_bot_api::{Bot, Clock, Context, Limits, Random, Registry, Stop};
 use quoridor_rules::Game;
 
+use crate::played::Moves;
 use crate::referee::catch_failure;
 use crate::{Error, MAX_PLIES};
 
@@ -127,8 +128,7 @@ impl Checkup<'_> {
         random: &mut Random,
     ) -> Result<Game, String> {
         let fault = |why: String| {
-            let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
-            format!("{why}\nTo see the position: quoridor show {}", moves.join(" "))
+            format!("{why}\nTo see the position: quoridor show {}", Moves(game.moves()))
         };
         if self.stop.is_raised() {
             return Err("was stopped".into());

@@ -58,7 +58,7 @@ pub(crate) fn gather(
                 line.as_bytes(),
                 plan.schedule.game_index(nth),
                 &plan.schedule,
-                &plan.settings,
+                (plan.settings.size, plan.settings.players),
             )
         };
         let games: Vec<_> =

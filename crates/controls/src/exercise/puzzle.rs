@@ -69,7 +69,7 @@ impl PuzzleProblem {
     /// The sentence, and another if it has just changed the rating.
     fn verdict(&self, sentence: String) -> Vec<String> {
         let change = self.change.filter(|_| self.is_news);
-        let change = change.map(|[before, after]| words::change("Your rating", before, after));
+        let change = change.map(|[before, after]| words::change(before, after));
         [sentence].into_iter().chain(change).collect()
     }
 }

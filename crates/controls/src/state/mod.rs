@@ -168,7 +168,7 @@ impl State {
                 let games = self.session.rating().games();
                 self.start(new, Session::replace);
                 if self.session.rating().games() > games {
-                    let change = words::rating_change("Your rating", self.session.rating());
+                    let change = words::rating_change(self.session.rating());
                     self.feedback = change.map(|text| Note::new(Tone::News, text));
                 }
             }

@@ -237,18 +237,18 @@ impl Viewer {
         &mut self.games[self.index]
     }
 
+    fn has_doubts(&self) -> bool {
+        self.omissions.summary().is_some() || !self.viewed().ambiguities.is_empty()
+    }
+
     fn has_details(&self) -> bool {
-        self.long_comment().is_some()
-            || self.omissions.summary().is_some()
-            || !self.viewed().ambiguities.is_empty()
+        self.long_comment().is_some() || self.has_doubts()
     }
 
     fn details(&self) -> DialogKind {
-        let has_doubts =
-            self.omissions.summary().is_some() || !self.viewed().ambiguities.is_empty();
         let comment = self.long_comment().map(str::to_owned);
         // At the start, the note is about the doubts.
-        if comment.is_some() && !(has_doubts && self.node == self.viewed().tree.root()) {
+        if comment.is_some() && !(self.has_doubts() && self.node == self.viewed().tree.root()) {
             return DialogKind::List("Comment".to_owned(), comment.into_iter().collect());
         }
         let mut lines = self.viewed().ambiguities.clone();

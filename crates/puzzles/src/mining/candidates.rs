@@ -197,5 +197,5 @@ fn with_hands(position: &Position, [mover, other]: [u8; 2]) -> Option<Position> 
 
 /// Whether nobody has won, and nobody is sure to win by just walking home.
 pub(super) fn is_undecided(position: &Position) -> bool {
-    position.winner().is_none() && position.players().all(|it| position.sure_win(it).is_none())
+    position.winner().is_none() && position.sure_winner().is_none()
 }

@@ -10,7 +10,7 @@ use quoridor_text::{Line, read_line};
 use super::row::Row;
 use super::{GAMES, Manifest};
 use crate::schedule::Schedule;
-use crate::{Error, PlayedGame, Settings};
+use crate::{Error, PlayedGame};
 
 /// Far more than a game of the greatest length needs, whatever its bots are called.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -39,7 +39,8 @@ pub(crate) struct JournalReader {
     path: PathBuf,
     file: BufReader<ReopenedFile>,
     schedule: Schedule,
-    settings: Settings,
+    /// The size and the players of the run's board.
+    board: (u8, u8),
     lines: u64,
     /// The length of the whole rounds read so far.
     whole_bytes: u64,
@@ -50,7 +51,8 @@ impl JournalReader {
         let path = folder.join(GAMES);
         let file = BufReader::with_capacity(buffer, ReopenedFile { path: path.clone(), offset: 0 });
         let schedule = Schedule::new(&run.settings, run.shard)?;
-        Ok(Self { path, file, schedule, settings: run.settings.clone(), lines: 0, whole_bytes: 0 })
+        let board = (run.settings.size, run.settings.players);
+        Ok(Self { path, file, schedule, board, lines: 0, whole_bytes: 0 })
     }
 
     /// The next round, or `None` if the file ends before it is whole.
@@ -66,7 +68,7 @@ impl JournalReader {
                         &line,
                         self.schedule.game_index(self.lines),
                         &self.schedule,
-                        &self.settings,
+                        self.board,
                     )
                 }
                 Some(Line::TooLong) => Err("it is damaged: a line has at most 1 MiB".into()),
@@ -88,7 +90,7 @@ pub(crate) fn parse_game(
     line: &[u8],
     index: u64,
     schedule: &Schedule,
-    settings: &Settings,
+    (size, players): (u8, u8),
 ) -> Result<PlayedGame, String> {
     let row: Row<'_> = serde_json::from_slice(line)
         .map_err(|why| format!("it is damaged at column {}", why.column()))?;
@@ -96,9 +98,7 @@ pub(crate) fn parse_game(
     let start = played.game().start();
     if played.number() != index + 1 {
         Err(format!("game {} stands where game {} should", played.number(), index + 1))
-    } else if (start.size().get(), start.player_count().get())
-        != (settings.size, settings.players.into())
-    {
+    } else if (start.size().get(), start.player_count().get()) != (size, players.into()) {
         Err("the game is on another board than the run".into())
     } else if !schedule.allows(index, played.seats()) {
         Err("its seats do not fit its place in the round".into())

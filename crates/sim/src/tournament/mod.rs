@@ -229,6 +229,7 @@ impl Tournament<'_> {
         }
         let run = Simulation::of(&registry, settings.clone())
             .with_seed(seed.value())
+            .with_threads(1)
             .with_stop(self.stop.clone());
         if absent.is_empty() {
             return Ok(run
