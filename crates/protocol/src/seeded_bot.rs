@@ -1,9 +1,9 @@
 //! A bot with its seeds.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use quoridor_bot_api::{Bot, BotError, Context, Limits, OptionSpec, Random, Report, Stop};
+use quoridor_bot_api::{Bot, BotError, Context, Limits, Random, Report, Stop};
 use quoridor_rules::Game;
 
 use crate::line::quoted;
@@ -14,8 +14,8 @@ pub(crate) const STACK_BYTES: usize = 8 << 20;
 /// A bot as the servers use it: its failures become messages, and its random numbers depend only on
 /// the seed, the games played since that was set, and the ply.
 pub(crate) struct SeededBot {
-    bot: Box<dyn Bot>,
-    seed: u64,
+    pub(crate) bot: Box<dyn Bot>,
+    pub(crate) seed: u64,
     earlier_games: u64,
     has_moved: bool,
 }
@@ -23,18 +23,6 @@ pub(crate) struct SeededBot {
 impl SeededBot {
     pub(crate) fn new(bot: Box<dyn Bot>, seed: u64) -> Self {
         Self { bot, seed, earlier_games: 0, has_moved: false }
-    }
-
-    pub(crate) const fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    pub(crate) fn is_repeatable(&self) -> bool {
-        self.bot.is_repeatable()
-    }
-
-    pub(crate) fn options(&self) -> Vec<OptionSpec> {
-        self.bot.options()
     }
 
     pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
@@ -79,6 +67,12 @@ impl SeededBot {
         let mv = report.best_move();
         game.position().check(mv).map_err(|why| format!("the bot chose {mv}, but {why}"))?;
         Ok(report)
+    }
+}
+
+impl fmt::Debug for SeededBot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SeededBot").field("seed", &self.seed).finish_non_exhaustive()
     }
 }
 

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
@@ -17,24 +16,24 @@ use crate::{qtp, ugi};
 /// assert_eq!(output, b"= Medium\n\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Debug)]
 pub struct Server {
     name: String,
-    bot: Box<dyn Bot>,
-    seed: u64,
+    bot: SeededBot,
     qtp_move_time: Option<Duration>,
 }
 
 impl Server {
     /// An engine that goes by that name, with seed 0.
     pub fn new(name: &str, bot: Box<dyn Bot>) -> Self {
-        Self { name: quoted(name), bot, seed: 0, qtp_move_time: None }
+        Self { name: quoted(name), bot: SeededBot::new(bot, 0), qtp_move_time: None }
     }
 
     /// Sets the seed. Each game derives its own from it, so a match repeats as a whole
     /// while its games differ.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
+        self.bot.seed = seed;
         self
     }
 
@@ -55,7 +54,7 @@ impl Server {
     /// # Errors
     /// If reading or writing fails.
     pub fn serve_ugi(self, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
-        ugi::serve(&self.name, SeededBot::new(self.bot, self.seed), input, output)
+        ugi::serve(&self.name, self.bot, input, output)
     }
 
     /// Speaks the Quoridor Text Protocol until `quit` or the end of the input.
@@ -63,16 +62,6 @@ impl Server {
     /// # Errors
     /// If reading or writing fails.
     pub fn serve_qtp(self, input: impl BufRead, output: impl Write) -> io::Result<()> {
-        let bot = SeededBot::new(self.bot, self.seed);
-        qtp::serve(&self.name, bot, self.qtp_move_time, input, output)
-    }
-}
-
-impl fmt::Debug for Server {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Server")
-            .field("name", &self.name)
-            .field("seed", &self.seed)
-            .finish_non_exhaustive()
+        qtp::serve(&self.name, self.bot, self.qtp_move_time, input, output)
     }
 }

@@ -5,7 +5,6 @@ mod connection;
 #[cfg(feature = "http")]
 mod http;
 mod message;
-mod pool;
 mod server;
 
 pub use server::ArenaServer;

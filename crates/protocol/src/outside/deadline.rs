@@ -20,20 +20,20 @@ impl Deadline {
 
     /// The deadline of an answer that has no time limit of its own.
     pub(super) fn for_reply(launch: &Launch) -> Self {
-        Self::after(launch.patience.saturating_add(launch.grace))
+        Self::after(launch.patience.saturating_add(launch.grace()))
     }
 
     /// The deadline of a whole turn, in which the engine is told the game and then asked for its
     /// move. Only a clock limits that.
     pub(super) fn for_turn(launch: &Launch, limits: Limits) -> Self {
         let remaining = limits.clock().map_or(Duration::MAX, |clock| clock.remaining());
-        Self::after(remaining.saturating_add(launch.grace))
+        Self::after(remaining.saturating_add(launch.grace()))
     }
 
     /// The deadline of the move that is asked for now, apart from any clock.
     pub(super) fn for_move(launch: &Launch, limits: Limits) -> Self {
         match limits.move_time() {
-            Some(time) => Self::after(time.saturating_add(launch.grace)),
+            Some(time) => Self::after(time.saturating_add(launch.grace())),
             None if limits.clock().is_some() || limits == Limits::infinite() => {
                 Self::after(Duration::MAX)
             }

@@ -6,7 +6,7 @@ use quoridor_bot_api::{Bot, CreateError, Registry, Stop};
 
 use super::bot;
 use super::command::UgiCommand;
-use super::launch::Launch;
+use super::launch::{Launch, Surroundings};
 use super::log::{Dialogue, LogFolder, LogPlace};
 use super::qtp::{self, QtpClient};
 use super::ugi::UgiClient;
@@ -27,19 +27,19 @@ use super::ugi::UgiClient;
 /// assert!(error.to_string().starts_with("cannot start the engine qtp:./no-such-engine --fast"));
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct OutsideEngines {
-    grace: Option<Duration>,
-    folder: Option<PathBuf>,
-    memory_mb: Option<u32>,
-    log: Option<LogPlace>,
-    shows_stderr: bool,
-    stop: Stop,
-}
+pub struct OutsideEngines(Surroundings);
 
 impl OutsideEngines {
     /// The names that [`register`](Self::register) adds, one for each protocol.
     #[doc(hidden)]
     pub const PROTOCOLS: &[&str] = &["ugi", "qtp"];
+
+    /// The protocol, in lower case, and the command of a bot that is an outside engine.
+    #[doc(hidden)]
+    pub fn split(bot: &str) -> Option<(&'static str, &str)> {
+        let (name, command) = bot.split_once(':')?;
+        Some((Self::PROTOCOLS.iter().find(|it| it.eq_ignore_ascii_case(name))?, command))
+    }
 
     /// The default settings: 500 ms of grace, no logs, and standard error hidden.
     pub fn new() -> Self {
@@ -48,41 +48,40 @@ impl OutsideEngines {
 
     /// Sets the time allowed beyond every time limit; 500 ms by default.
     #[must_use]
-    pub fn with_grace(mut self, grace: Duration) -> Self {
-        self.grace = Some(grace);
-        self
+    pub fn with_grace(self, grace: Duration) -> Self {
+        Self(Surroundings { grace: Some(grace), ..self.0 })
     }
 
     /// Keeps a log of each process in that folder: its dialogue and its standard error, with times.
     /// No file is overwritten. An engine does not start unless the folder can be made and written.
     #[must_use]
-    pub fn with_log_folder(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.log = Some(LogPlace::Folder(Arc::new(LogFolder::new(folder.into()))));
-        self
+    pub fn with_log_folder(self, folder: impl Into<PathBuf>) -> Self {
+        let folder = Arc::new(LogFolder::new(folder.into()));
+        Self(Surroundings { log: Some(LogPlace::Folder(folder)), ..self.0 })
     }
 
     /// Keeps the log of an engine that plays one game in that file: 1 MiB, and then the last lines.
     #[must_use]
     pub fn with_log_file(self, file: impl Into<PathBuf>) -> Self {
-        Self { log: Some(LogPlace::File(file.into())), ..self }
+        Self(Surroundings { log: Some(LogPlace::File(file.into())), ..self.0 })
     }
 
     /// Keeps the end of the latest log in that dialogue, and in no file.
     #[must_use]
     pub fn with_dialogue(self, dialogue: Dialogue) -> Self {
-        Self { log: Some(LogPlace::Memory(dialogue)), ..self }
+        Self(Surroundings { log: Some(LogPlace::Memory(dialogue)), ..self.0 })
     }
 
     /// Starts each engine in that folder, whose path should be absolute.
     #[must_use]
     pub fn with_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..self }
+        Self(Surroundings { folder: Some(folder.into()), ..self.0 })
     }
 
     /// Caps the data of each of an engine's processes. Only Linux enforces that.
     #[must_use]
     pub fn with_memory_mb(self, megabytes: u32) -> Self {
-        Self { memory_mb: Some(megabytes), ..self }
+        Self(Surroundings { memory_mb: Some(megabytes), ..self.0 })
     }
 
     /// The paths that the command of the bot `ugi:COMMAND` or `qtp:COMMAND` may name, without starting
@@ -91,26 +90,21 @@ impl OutsideEngines {
     /// # Errors
     /// If the command is empty, or a quote is not closed.
     pub fn paths_of(&self, bot: &str) -> Result<Option<Vec<PathBuf>>, CreateError> {
-        let is_ours = |(name, _): &(&str, &str)| {
-            Self::PROTOCOLS.iter().any(|it| it.eq_ignore_ascii_case(name))
-        };
-        let Some((protocol, line)) = bot.split_once(':').filter(is_ours) else { return Ok(None) };
+        let Some((protocol, line)) = Self::split(bot) else { return Ok(None) };
         Ok(Some(self.configure(Launch::parse(protocol, line)?).paths()))
     }
 
     /// Copies each engine's standard error to this program's, with any control characters spelled
     /// out. All of it has been copied by the time that the bot fails or is dropped.
     #[must_use]
-    pub fn with_stderr_shown(mut self) -> Self {
-        self.shows_stderr = true;
-        self
+    pub fn with_stderr_shown(self) -> Self {
+        Self(Surroundings { shows_stderr: true, ..self.0 })
     }
 
     /// Gives up waiting for an engine to start or get ready once that signal is raised.
     #[must_use]
-    pub fn with_stop(mut self, stop: Stop) -> Self {
-        self.stop = stop;
-        self
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self(Surroundings { stop, ..self.0 })
     }
 
     /// Adds the bots `ugi:COMMAND` and `qtp:COMMAND`.
@@ -135,14 +129,6 @@ impl OutsideEngines {
     }
 
     fn configure(&self, launch: Launch) -> Launch {
-        Launch {
-            grace: self.grace.unwrap_or(launch.grace),
-            folder: self.folder.clone(),
-            memory_mb: self.memory_mb,
-            log: self.log.clone(),
-            shows_stderr: self.shows_stderr,
-            stop: self.stop.clone(),
-            ..launch
-        }
+        Launch { surroundings: self.0.clone(), ..launch }
     }
 }

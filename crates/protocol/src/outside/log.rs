@@ -38,10 +38,8 @@ impl LogPlace {
         match self {
             Self::Folder(folder) => folder.open(program),
             Self::File(path) => {
-                let file = path
-                    .parent()
-                    .map_or(Ok(()), fs::create_dir_all)
-                    .and_then(|()| File::create(path));
+                let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+                let file = folder.and_then(|()| File::create(path));
                 // A full disk is not the engine's fault.
                 let file = file.inspect_err(|error| tracing::warn!(%error, "an engine has no log"));
                 Ok(file.ok().map(|file| Log::new(file, MAX_GAME_BYTES)))
@@ -108,16 +106,11 @@ impl LogFolder {
             format!("cannot keep a log in {}: {why}", printable(&self.path.to_string_lossy()))
         })?;
         let mut log = Log::new(file, MAX_BYTES);
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        log.write(
-            Source::Note,
-            &format!("times are seconds after Unix time {:.6}", now.as_secs_f64()),
-        );
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
+        log.write(Source::Note, &format!("times are seconds after Unix time {now:.6}"));
         if process == MAX_FILES {
-            log.write(
-                Source::Note,
-                &format!("this is the last log: a run has at most {MAX_FILES}"),
-            );
+            let note = format!("this is the last log: a run has at most {MAX_FILES}");
+            log.write(Source::Note, &note);
         }
         Ok(Some(log))
     }

@@ -13,7 +13,7 @@ use super::deadline::Deadline;
 use super::launch::Launch;
 use super::log::{Log, Source};
 use super::process_tree::ProcessTree;
-use crate::line::{self, Line, quoted};
+use crate::line::{self, quoted};
 
 /// How long to wait before looking at deadlines and signals again.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -22,15 +22,18 @@ const EXIT_WAIT: Duration = Duration::from_millis(500);
 /// What an engine may write between one command and the next.
 const MAX_BYTES: usize = 16 << 20;
 const MAX_LINES: usize = 20_000;
+/// What a log has in place of a line that is too long.
+const LEFT_OUT: &str = "(1 MiB of a longer line is left out)";
 
 /// A running engine. Dropping it kills the engine, and all that it started.
 pub(super) struct Process {
-    launch: Launch,
+    pub(super) launch: Launch,
     /// None only while the process is being dropped.
     tree: Option<ProcessTree>,
     /// None once the engine's input is closed.
     commands: Option<Sender<String>>,
-    answers: Receiver<Line>,
+    /// None stands for a line that is too long.
+    answers: Receiver<Option<String>>,
     transcript: Transcript,
     stderr_thread: JoinHandle<()>,
     /// The bytes and lines that the engine has written since the last command.
@@ -71,7 +74,7 @@ impl Transcript {
 
 impl Process {
     pub(super) fn start(launch: &Launch) -> Result<Self, String> {
-        let log = match &launch.log {
+        let log = match &launch.surroundings.log {
             Some(place) => place.open(&launch.program)?,
             None => None,
         };
@@ -95,17 +98,18 @@ impl Process {
         let (to_read, answers) = mpsc::sync_channel(16);
         let stdout_transcript = transcript.clone();
         spawn_reader(stdout, move |line| {
-            stdout_transcript.add(Source::Stdout, line.text());
+            stdout_transcript.add(Source::Stdout, line.as_deref().unwrap_or(LEFT_OUT));
             to_read.send(line).is_ok()
         })?;
 
         let stderr_transcript = transcript.clone();
-        let is_shown = launch.shows_stderr;
+        let is_shown = launch.surroundings.shows_stderr;
         let stderr_thread = spawn_reader(stderr, move |line| {
-            stderr_transcript.add(Source::Stderr, line.text());
+            let text = line.as_deref().unwrap_or(LEFT_OUT);
+            stderr_transcript.add(Source::Stderr, text);
             if is_shown {
                 // If our own standard error is gone, there is nowhere left to say so.
-                _ = io::stderr().write_all((printable(line.text()) + "\n").as_bytes());
+                _ = io::stderr().write_all((printable(text) + "\n").as_bytes());
             }
             true
         })?;
@@ -120,10 +124,6 @@ impl Process {
             bytes: 0,
             lines: 0,
         })
-    }
-
-    pub(super) const fn launch(&self) -> &Launch {
-        &self.launch
     }
 
     /// Sends a line. An engine that no longer reads shows by not answering.
@@ -163,9 +163,9 @@ impl Process {
     }
 
     /// Counts a line against the limits of an answer, and gives its text.
-    fn check_flood(&mut self, line: Line) -> Result<String, String> {
+    fn check_flood(&mut self, line: Option<String>) -> Result<String, String> {
         let flood = |what: &str| format!("the engine flooded its output: {what}");
-        let Line::Text(text) = line else { return Err(flood(line::TOO_LONG)) };
+        let text = line.ok_or_else(|| flood(line::TOO_LONG))?;
         self.bytes += text.len();
         self.lines += 1;
         if self.bytes > MAX_BYTES || self.lines > MAX_LINES {
@@ -202,7 +202,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.tree = None;
         // The engine's last lines may still be in the pipe.
-        if self.launch.shows_stderr || self.launch.log.is_some() {
+        if self.launch.surroundings.shows_stderr || self.launch.surroundings.log.is_some() {
             self.wait_briefly(|process| process.stderr_thread.is_finished());
         }
         // The threads would close the log too, but this program may end before they do.
@@ -213,12 +213,12 @@ impl Drop for Process {
 /// Starts a thread that hands over lines for as long as they come and are wanted.
 fn spawn_reader(
     pipe: impl Read + Send + 'static,
-    mut take: impl FnMut(Line) -> bool + Send + 'static,
+    mut take: impl FnMut(Option<String>) -> bool + Send + 'static,
 ) -> io::Result<JoinHandle<()>> {
     let mut pipe = BufReader::new(pipe);
     Builder::new().spawn(move || {
         while let Ok(Some(line)) = line::read(&mut pipe) {
-            if !take(line) {
+            if !take(line.text()) {
                 break;
             }
         }

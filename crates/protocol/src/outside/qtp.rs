@@ -63,8 +63,8 @@ impl QtpClient {
 
 impl Client for QtpClient {
     fn greet(process: Process) -> Result<Self, String> {
-        let deadline = Deadline::for_reply(process.launch());
-        let stop = process.launch().stop.clone();
+        let deadline = Deadline::for_reply(&process.launch);
+        let stop = process.launch.surroundings.stop.clone();
         let mut engine = Self { process, game: None };
         // Even a refusal shows that it speaks QTP.
         engine.ask("name", deadline, || stop.is_raised())?;
@@ -82,9 +82,9 @@ impl Client for QtpClient {
 
     fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, String> {
         let game = context.game();
-        let turn = Deadline::for_turn(self.process.launch(), context.limits());
+        let turn = Deadline::for_turn(&self.process.launch, context.limits());
         for command in referee::catch_up(self.game.as_ref(), game)? {
-            let deadline = Deadline::for_reply(self.process.launch()).earlier(turn);
+            let deadline = Deadline::for_reply(&self.process.launch).earlier(turn);
             self.require(&command, deadline, context)?;
         }
 
@@ -92,7 +92,7 @@ impl Client for QtpClient {
         let mv = if game.position().check(Move::Pass).is_ok() {
             Move::Pass
         } else {
-            let deadline = Deadline::for_move(self.process.launch(), context.limits());
+            let deadline = Deadline::for_move(&self.process.launch, context.limits());
             let answer = self.require(referee::genmove(game), deadline.earlier(turn), context)?;
             referee::read_move(&answer, game)
                 .map_err(|why| format!("the engine's move {}", quoted(&why)))?

@@ -57,11 +57,11 @@ impl UgiClient {
     /// says meanwhile is dropped, such as a second `bestmove` for the last turn.
     fn synchronize(&mut self, turn: Deadline, is_stopped: impl Fn() -> bool) -> Result<(), String> {
         self.process.send("isready");
-        let mut deadline = Deadline::for_reply(self.process.launch()).earlier(turn);
+        let mut deadline = Deadline::for_reply(&self.process.launch).earlier(turn);
         let mut unknown = UnknownLine::default();
         while !deadline.has_passed() {
             if is_stopped() {
-                deadline = deadline.earlier(Deadline::after(self.process.launch().grace));
+                deadline = deadline.earlier(Deadline::after(self.process.launch.grace()));
             }
             match self.process.receive().map_err(|why| unknown.explain(why))?.as_deref() {
                 Some("readyok") => return Ok(()),
@@ -75,7 +75,7 @@ impl UgiClient {
     }
 
     fn wait_until_ready(&mut self) -> Result<(), String> {
-        let stop = self.process.launch().stop.clone();
+        let stop = self.process.launch.surroundings.stop.clone();
         self.synchronize(Deadline::after(Duration::MAX), || stop.is_raised())
     }
 
@@ -98,7 +98,7 @@ impl UgiClient {
             if context.should_stop() && !is_stopped {
                 is_stopped = true;
                 self.process.send("stop");
-                deadline = deadline.earlier(Deadline::after(self.process.launch().grace));
+                deadline = deadline.earlier(Deadline::after(self.process.launch.grace()));
             }
             let received = self.process.receive().map_err(|why| unknown.explain(why))?;
             let Some(line) = received else { continue };
@@ -135,10 +135,10 @@ impl Client for UgiClient {
         let mut engine =
             Self { process, options: Vec::new(), seed_option: None, said_not_repeatable: false };
         engine.process.send("ugi");
-        let deadline = Deadline::for_reply(engine.process.launch());
+        let deadline = Deadline::for_reply(&engine.process.launch);
         let mut unknown = UnknownLine::default();
         while !deadline.has_passed() {
-            if engine.process.launch().stop.is_raised() {
+            if engine.process.launch.surroundings.stop.is_raised() {
                 return Err("the engine was stopped".to_owned());
             }
             match engine.process.receive().map_err(|why| unknown.explain(why))?.as_deref() {
@@ -175,13 +175,13 @@ impl Client for UgiClient {
 
     fn choose(&mut self, context: &mut Context<'_>) -> Result<Report, String> {
         let mut limits = context.limits();
-        let turn = Deadline::for_turn(self.process.launch(), limits);
+        let turn = Deadline::for_turn(&self.process.launch, limits);
         // Simple engines know only `startpos`, and a person's game may be opened by either player.
         let flipped = flip_to_standard(context.game());
         self.process.send(&position::write(flipped.as_ref().unwrap_or(context.game())));
         self.synchronize(turn, || context.should_stop())?;
 
-        let deadline = Deadline::for_move(self.process.launch(), limits).earlier(turn);
+        let deadline = Deadline::for_move(&self.process.launch, limits).earlier(turn);
         if limits == Limits::new() && self.seed_option.is_none() {
             limits = limits.with_move_time(DEFAULT_MOVE_TIME);
         }

@@ -8,7 +8,7 @@ use quoridor_rules::{Move, Player, Size};
 
 use super::board::Board;
 use super::names::{SYNTAX, colour, read_colour, read_square, read_wall, write_move};
-use crate::line::{self, Line};
+use crate::line;
 use crate::seeded_bot::SeededBot;
 
 /// Each command, and what it takes.
@@ -43,7 +43,7 @@ pub(crate) fn serve(
     let mut engine =
         Engine { name, bot, move_time, board: Board::standard(), used: [Duration::ZERO; 2] };
     while let Some(line) = line::read(&mut input)? {
-        let Line::Text(text) = line else {
+        let Some(text) = line.text() else {
             reply(&mut output, "", Err(line::TOO_LONG.to_owned()))?;
             input.skip_until(b'\n')?;
             continue;

@@ -9,20 +9,20 @@ use quoridor_rules::{Game, Player};
 use super::rules::Rules;
 use super::search::{Search, Shared};
 use super::{NOT_REPEATABLE, go, option, position};
-use crate::line::{self, Line, quoted};
+use crate::line::{self, quoted};
 use crate::seeded_bot::SeededBot;
 
 const SEED: &str = "Seed";
 
 pub(crate) fn serve(
     name: &str,
-    bot: SeededBot,
+    seeded: SeededBot,
     input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
-    let options = all_options(&bot);
-    let greeting = greeting(name, &options, bot.is_repeatable());
-    let shared = &Shared::new(output, bot);
+    let options = all_options(&seeded);
+    let greeting = greeting(name, &options, seeded.bot.is_repeatable());
+    let shared = &Shared::new(output, seeded);
     thread::scope(|scope| {
         let mut engine = Engine {
             scope,
@@ -40,8 +40,8 @@ pub(crate) fn serve(
 }
 
 /// The options of every engine, and then the bot's, except for any whose name is taken.
-fn all_options(bot: &SeededBot) -> Vec<OptionSpec> {
-    let mut options = vec![OptionSpec::text(SEED, &bot.seed().to_string())];
+fn all_options(SeededBot { bot, seed, .. }: &SeededBot) -> Vec<OptionSpec> {
+    let mut options = vec![OptionSpec::text(SEED, &seed.to_string())];
     options.extend(Rules::options());
     for option in bot.options() {
         if OptionSpec::find(&options, option.name()).is_err() {
@@ -97,7 +97,7 @@ struct Engine<'scope, 'env, W> {
 impl<W: Write + Send> Engine<'_, '_, W> {
     fn listen(&mut self, mut input: impl BufRead) -> io::Result<()> {
         while let Some(line) = line::read(&mut input)? {
-            let Line::Text(text) = line else {
+            let Some(text) = line.text() else {
                 self.complain(line::TOO_LONG)?;
                 input.skip_until(b'\n')?;
                 continue;
@@ -201,10 +201,10 @@ impl<W: Write + Send> Engine<'_, '_, W> {
 
     fn set_bot_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
         self.finish_search()?;
-        let mut bot = self.shared.bot();
-        let was_repeatable = bot.is_repeatable();
-        bot.set_option(name, value)?;
-        if was_repeatable && !bot.is_repeatable() {
+        let mut seeded = self.shared.bot();
+        let was_repeatable = seeded.bot.is_repeatable();
+        seeded.set_option(name, value)?;
+        if was_repeatable && !seeded.bot.is_repeatable() {
             self.shared.say(NOT_REPEATABLE)?;
         }
         Ok(())
