@@ -1,11 +1,11 @@
 //! `book`: making a book of openings.
 
+use quoridor_protocol::OutsideEngines;
 use quoridor_rules::PlayerCount;
 use quoridor_sim::BookGenerator;
 use quoridor_text::printable;
 
 use crate::Harness;
-use crate::bots::EngineArgs;
 use crate::command_line::shell_quoted;
 use crate::conditions::BoardArgs;
 use crate::output::{Failure, print};
@@ -40,18 +40,12 @@ pub struct Args {
 }
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
-    let Args { count, judge, seed, threads, board } = args;
+    let Args { count, ref judge, seed, threads, ref board } = *args;
     let setup = board.setup(PlayerCount::Two)?;
-    let engines = EngineArgs::default().engines();
-    let registry = harness.registry_for(std::slice::from_ref(judge), &engines)?;
-    let generator = BookGenerator::new(&registry, judge)
-        .with_setup(setup)
-        .with_count(*count)
-        .with_seed(*seed)
-        .with_threads(*threads);
-
-    let bar = count_bar(*count as u64, "openings");
-    let book = generator.run_with(move |_| bar.inc(1))?;
+    let registry = &harness.registry_for(std::slice::from_ref(judge), &OutsideEngines::new())?;
+    let bar = count_bar(count as u64, "openings");
+    let generator = BookGenerator { registry, judge, setup, count, seed, threads };
+    let book = generator.run(&mut move |_| bar.inc(1))?;
 
     let command = format!(
         "{} book --count {count} --judge {} --seed {seed} --size {} --walls {}",

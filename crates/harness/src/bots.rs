@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use quoridor_bot_api::Registry;
+use quoridor_bot_api::{Registry, Stop};
 use quoridor_protocol::{OutsideEngines, UgiCommand};
 
 use crate::Harness;
+use crate::interrupt::raise_on_interrupt;
 use crate::output::Failure;
 
 /// How outside engines are run.
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Outside engines")]
 pub(crate) struct EngineArgs {
     /// Milliseconds by which an outside engine may overstep its time, or any bot its clock
@@ -23,7 +24,7 @@ pub(crate) struct EngineArgs {
 }
 
 /// Where the logs of outside engines go, for a command that has no place of its own for them.
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, clap::Args)]
 pub(crate) struct LogArgs {
     /// Keep each outside engine's dialogue and standard error in a folder, with times
     #[arg(long, value_name = "DIR", help_heading = "Outside engines")]
@@ -34,10 +35,8 @@ fn parse_memory(text: &str) -> Result<u32, &'static str> {
     if !cfg!(target_os = "linux") {
         return Err("only Linux can cap a program's memory");
     }
-    text.parse()
-        .ok()
-        .filter(|megabytes| (1..=1_000_000).contains(megabytes))
-        .ok_or("it takes 1 to 1000000")
+    let megabytes = text.parse().ok().filter(|megabytes| (1..=1_000_000).contains(megabytes));
+    megabytes.ok_or("it takes 1 to 1000000")
 }
 
 impl EngineArgs {
@@ -56,10 +55,22 @@ impl LogArgs {
 
 /// Whether the bot is an engine that speaks QTP, which cannot be told all that others can.
 pub(crate) fn speaks_qtp(bot: &str) -> bool {
-    bot.starts_with("qtp:")
+    OutsideEngines::split(bot).is_some_and(|(protocol, _)| protocol == "qtp")
 }
 
 impl Harness {
+    /// A registry that can make all of `bots`, and the signal that Ctrl-C raises from then on.
+    pub(crate) fn interruptible(
+        &self,
+        bots: &[String],
+        engines: OutsideEngines,
+    ) -> Result<(Registry, Stop), Failure> {
+        let stop = Stop::new();
+        let registry = self.registry_for(bots, &engines.with_stop(stop.clone()))?;
+        raise_on_interrupt(&stop)?;
+        Ok((registry, stop))
+    }
+
     /// A registry that can make all of `bots`. Their revisions are built now, if they never were.
     pub(crate) fn registry_for(
         &self,
@@ -68,12 +79,9 @@ impl Harness {
     ) -> Result<Registry, Failure> {
         let mut registry = self.registry.clone();
         engines.register(&mut registry);
-        let is_engine = |bot: &&String| {
-            bot.split_once(':').is_some_and(|(kind, _)| OutsideEngines::PROTOCOLS.contains(&kind))
-        };
         let (revisions, in_process): (Vec<_>, Vec<_>) = bots
             .iter()
-            .filter(|bot| !is_engine(bot))
+            .filter(|bot| OutsideEngines::split(bot).is_none())
             .partition(|bot| self.split_revision(bot).is_some());
         if !revisions.is_empty() {
             // A build takes minutes, so a mistyped name must not wait for it.
@@ -105,5 +113,13 @@ impl Harness {
             return None;
         }
         Some(parts)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_protocol_is_known_in_any_case_as_the_registry_knows_it() {
+        assert!(super::speaks_qtp("QTP:./engine") && !super::speaks_qtp("ugi:qtp:"));
     }
 }

@@ -3,14 +3,12 @@
 use std::slice;
 use std::time::Duration;
 
-use quoridor_bot_api::Stop;
 use quoridor_protocol::Dialogue;
 use quoridor_sim::Checkup;
 use quoridor_text::{count, printable};
 
 use crate::Harness;
 use crate::bots::EngineArgs;
-use crate::interrupt::raise_on_interrupt;
 use crate::output::{Failure, print};
 
 const EXAMPLES: &str = "\
@@ -31,22 +29,20 @@ pub struct Args {
 }
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
-    let (stop, dialogue) = (Stop::new(), Dialogue::default());
-    let engines = args.engines.engines().with_stop(stop.clone()).with_dialogue(dialogue.clone());
-    let registry = &harness.registry_for(slice::from_ref(&args.bot), &engines)?;
-    raise_on_interrupt(&stop)?;
+    let dialogue = Dialogue::default();
+    let engines = args.engines.engines().with_dialogue(dialogue.clone());
+    let (ref registry, stop) = harness.interruptible(slice::from_ref(&args.bot), engines)?;
     let grace = Duration::from_millis(args.engines.grace_ms.unwrap_or(0));
     let (mut faults, mut printed) = (0, Ok(()));
-    Checkup { registry, bot: &args.bot, grace, stop: stop.clone() }.run(
-        &mut |trial, outcome| {
-            faults += usize::from(outcome.is_err());
-            let text = match outcome {
-                Ok(()) => format!("ok     {trial}\n"),
-                Err(why) => format!("FAULT  {trial}\n{}\n", explained(&why, &dialogue.take())),
-            };
-            printed = std::mem::replace(&mut printed, Ok(())).and(print(text));
-        },
-    )?;
+    let checkup = Checkup { registry, bot: &args.bot, grace, stop: stop.clone() };
+    checkup.run(&mut |trial, outcome| {
+        faults += usize::from(outcome.is_err());
+        let text = match outcome {
+            Ok(()) => format!("ok     {trial}\n"),
+            Err(why) => format!("FAULT  {trial}\n{}\n", explained(&why, &dialogue.take())),
+        };
+        printed = std::mem::replace(&mut printed, Ok(())).and(print(text));
+    })?;
     printed?;
     match faults {
         _ if stop.is_raised() => Err(Failure::interrupted("The other trials were not made.")),
@@ -61,13 +57,11 @@ fn explained(why: &str, dialogue: &[String]) -> String {
     let mut told: Vec<_> = dialogue.iter().map(|line| line.trim()).collect();
     told.dedup_by(|later, earlier| later.contains(" < info ") && earlier.contains(" < info "));
     if !told.is_empty() {
-        lines.push(
-            "The dialogue, with seconds (> to the engine, < from it, ! its standard error):".into(),
-        );
-        lines.extend((told.len() > SHOWN_LINES).then(|| "  ...".into()));
-        lines.extend(
-            told[told.len().saturating_sub(SHOWN_LINES)..].iter().map(|line| format!("  {line}")),
-        );
+        let key = "> to the engine, < from it, ! its standard error";
+        lines.push(format!("The dialogue, with seconds ({key}):"));
+        let left_out = told.len().saturating_sub(SHOWN_LINES);
+        lines.extend((left_out > 0).then(|| "  ...".into()));
+        lines.extend(told[left_out..].iter().map(|line| format!("  {line}")));
     }
     lines.iter().flat_map(|line| ["       ", line, "\n"]).collect()
 }

@@ -3,10 +3,39 @@
 use std::path::PathBuf;
 
 use quoridor_rules::{PlayerCount, Setup, Size};
-use quoridor_sim::{Book, Settings, TimeControl};
+use quoridor_sim::{Book, Settings, Simulation, TimeControl};
 
 use crate::bots::{EngineArgs, speaks_qtp};
 use crate::output::Failure;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct RunArgs {
+    /// The source of all chance
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) seed: u64,
+    /// Threads to play on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub(crate) threads: Option<usize>,
+    /// Print one line of JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct FolderArgs {
+    /// Keep the progress and the reports in a folder; the same command goes on from what it holds
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: Option<PathBuf>,
+    /// Go on in that folder even if a bot cannot be shown to be unchanged
+    #[arg(long, requires = "out")]
+    resume: bool,
+}
+
+impl FolderArgs {
+    pub(crate) fn apply<'a>(&self, run: Simulation<'a>) -> Simulation<'a> {
+        self.out.iter().fold(run, Simulation::with_folder).with_resume(self.resume)
+    }
+}
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct BoardArgs {

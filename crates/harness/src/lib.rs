@@ -58,7 +58,7 @@ impl Command {
     /// The flags of `regress`, if it was called without a bot, for the program's own gate.
     pub fn own_gate(&self) -> Option<&GateArgs> {
         match self {
-            Self::Regress(args) => args.own_gate(),
+            Self::Regress(args) if args.bot.is_none() => Some(&args.run),
             _ => None,
         }
     }

@@ -1,14 +1,13 @@
 //! `rate`: one bot's Elo.
 
-use quoridor_bot_api::Stop;
 use quoridor_rules::Setup;
 use quoridor_sim::{Placement, Settings};
 
 use crate::Harness;
 use crate::bots::LogArgs;
 use crate::command_line::fail_on_forfeits;
-use crate::conditions::LimitArgs;
-use crate::interrupt::{raise_on_interrupt, run_failure};
+use crate::conditions::{LimitArgs, RunArgs};
+use crate::interrupt::run_failure;
 use crate::output::{Failure, print_as};
 use crate::progress::count_bar;
 
@@ -27,15 +26,8 @@ pub struct Args {
     /// Games in all; four times as many halve the margin
     #[arg(long, value_name = "N", default_value_t = Placement::GAMES)]
     games: u64,
-    /// The source of all chance
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Threads to play on [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
-    /// Print one line of JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    run: RunArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -47,23 +39,21 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
     let ladder =
         ladder.ok_or_else(|| Failure::wrong_call("this program has no rival to rate against"))?;
     let mut settings = Settings::new([&args.bot], Setup::STANDARD);
-    (settings.games, settings.seed) = (args.games, args.seed);
+    (settings.games, settings.seed) = (args.games, args.run.seed);
     args.limits.apply(&mut settings);
-    let stop = Stop::new();
-    let engines = args.log.apply(args.limits.engines.engines()).with_stop(stop.clone());
-    let registry = &harness.registry_for(&settings.bots, &engines)?;
-    raise_on_interrupt(&stop)?;
+    let engines = args.log.apply(args.limits.engines.engines());
+    let (ref registry, stop) = harness.interruptible(&settings.bots, engines)?;
 
     let bar = count_bar(args.games, "games");
     let placement =
-        Placement { registry, ladder, settings, threads: args.threads, stop: stop.clone() };
+        Placement { registry, ladder, settings, threads: args.run.threads, stop: stop.clone() };
     let report = placement.run(&mut |so_far| {
         bar.set_position(so_far.games);
         bar.set_message(format!("games, Elo {:.0} ± {:.0}", so_far.elo, so_far.margin));
     });
     drop(bar);
     let report = report.map_err(|error| run_failure(error, &stop))?;
-    print_as(args.json, &report)?;
+    print_as(args.run.json, &report)?;
     if stop.is_raised() {
         return Err(Failure::interrupted("The rating is from the games so far."));
     }

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use quoridor_protocol::OutsideEngines;
 use quoridor_rules::PlayerCount;
 use quoridor_sim::{Check, Error, Gate, GateReport, Progress};
 use quoridor_text::printable;
 
 use crate::Harness;
-use crate::bots::EngineArgs;
 use crate::bots::LogArgs;
 use crate::command_line::fail_on_forfeits;
 use crate::conditions::ConditionArgs;
@@ -33,7 +33,7 @@ pub struct Args {
     /// The bot to check: an outside engine, as `ugi:COMMAND` or `qtp:COMMAND`, or any other that
     /// `sim` takes
     #[arg(value_name = "BOT", required = true, requires_all = ["against", "baselines"])]
-    bot: Option<String>,
+    pub(crate) bot: Option<String>,
     /// An opponent that never changes, best of about the bot's strength; give it once for each
     #[arg(long, value_name = "BOT")]
     against: Vec<String>,
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "detect")]
     ceiling: bool,
     #[command(flatten)]
-    run: GateArgs,
+    pub(crate) run: GateArgs,
     #[command(flatten)]
     conditions: ConditionArgs,
     #[command(flatten)]
@@ -84,11 +84,6 @@ impl Args {
             flag if OWN_GATE_FLAGS.contains(&flag) => argument,
             _ => argument.requires("bot"),
         })
-    }
-
-    /// How to run the program's own gate, if no `BOT` was given.
-    pub(crate) fn own_gate(&self) -> Option<&GateArgs> {
-        if self.bot.is_none() { Some(&self.run) } else { None }
     }
 
     /// A match against each opponent. `--with` numbers the bot 1, and the opponents from 2.
@@ -143,7 +138,7 @@ impl Harness {
         baselines: &Path,
         args: &GateArgs,
     ) -> Result<(), Failure> {
-        let registry = self.registry_for(revisions, &EngineArgs::default().engines());
+        let registry = self.registry_for(revisions, &OutsideEngines::new());
         let report = registry.and_then(|it| play(Gate::new(&it, checks), baselines, args));
         print_and_check(self, &with_job_summary(report)?, args, None)
     }

@@ -1,7 +1,6 @@
 //! `sim`: playing a run, or one game of it.
 
 use std::num::NonZeroU64;
-use std::path::PathBuf;
 
 use quoridor_bot_api::{Registry, Stop};
 use quoridor_rules::PlayerCount;
@@ -11,8 +10,8 @@ use quoridor_text::printable;
 use crate::Harness;
 use crate::bots::LogArgs;
 use crate::command_line::fail_on_forfeits;
-use crate::conditions::ConditionArgs;
-use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
+use crate::conditions::{ConditionArgs, FolderArgs, RunArgs};
+use crate::interrupt::{interrupted, run_failure};
 use crate::output::{Failure, note, print, print_as};
 use crate::progress::GamesBar;
 use crate::with::WithArgs;
@@ -26,7 +25,6 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     /// A level, `random`, `runner`, `blocker` or `planner`, with options after a colon; or an
     /// outside engine, as `ugi:COMMAND` or `qtp:COMMAND`
@@ -35,12 +33,8 @@ pub struct Args {
     /// Games in all, rounded up to whole rounds [default: 1000; with --sprt at most 1000000]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// The source of all chance
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Threads to play on [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
+    #[command(flatten)]
+    run: RunArgs,
     /// Play the first bot against each of the others, who do not meet
     #[arg(long)]
     gauntlet: bool,
@@ -50,12 +44,8 @@ pub struct Args {
     /// Exit 1 unless --sprt accepts H1
     #[arg(long, requires = "sprt", conflicts_with_all = ["shard", "replay"])]
     must_pass: bool,
-    /// Keep the games and reports in a folder; the same command goes on from what it holds
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Go on in that folder even if the bots cannot be shown to be unchanged
-    #[arg(long, requires = "out")]
-    resume: bool,
+    #[command(flatten)]
+    folder: FolderArgs,
     /// Keep the bots' score for each ply, in games.jsonl
     #[arg(long)]
     scores: bool,
@@ -66,9 +56,6 @@ pub struct Args {
     /// outside engines
     #[arg(long, value_name = "N", conflicts_with_all = ["out", "shard"])]
     replay: Option<NonZeroU64>,
-    /// Print one line of JSON
-    #[arg(long)]
-    json: bool,
     /// Players in a game; four need four bots
     #[arg(long, value_name = "2|4", default_value_t = PlayerCount::Two, help_heading = "Board")]
     players: PlayerCount,
@@ -97,46 +84,39 @@ impl Args {
             settings.set_sprt(sprt);
         }
         settings.games = self.games.or(self.replay.map(u64::from)).unwrap_or(settings.games);
-        settings.seed = self.seed;
+        settings.seed = self.run.seed;
         settings.gauntlet = self.gauntlet;
         settings.scores = self.scores;
         settings.with = self.with.bot_settings(&self.bots)?;
-        let mut run = Simulation::of(registry, settings).with_threads(self.threads);
-        if let Some(folder) = &self.out {
-            run = run.with_folder(folder).with_resume(self.resume);
-        }
-        if let Some(shard) = self.shard {
-            run = run.with_shard(shard);
-        }
-        Ok(run)
+        let run =
+            self.folder.apply(Simulation::of(registry, settings).with_threads(self.run.threads));
+        Ok(self.shard.into_iter().fold(run, Simulation::with_shard))
     }
 }
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
-    let stop = Stop::new();
-    let mut engines =
-        args.log.apply(args.conditions.limits.engines.engines()).with_stop(stop.clone());
+    let engine_args = &args.conditions.limits.engines;
+    let mut engines = args.log.apply(engine_args.engines());
     if args.replay.is_some() {
         engines = engines.with_stderr_shown();
     }
-    let registry = harness.registry_for(&args.bots, &engines)?;
+    let (registry, stop) = harness.interruptible(&args.bots, engines)?;
     let simulation = args.simulation(&registry)?.with_stop(stop.clone());
-    raise_on_interrupt(&stop)?;
     if let Some(number) = args.replay {
-        return replay(&simulation, number.get(), args.json, &stop);
+        return replay(&simulation, number.get(), args.run.json, &stop);
     }
-    if args.scores && args.out.is_none() {
+    if args.scores && args.folder.out.is_none() {
         note("warning: without --out, the scores are kept nowhere");
     }
     let mut bar = GamesBar::new(args.sprt.filter(|_| args.shard.is_none()));
     let report = simulation
         .run_with(move |progress| bar.update(progress))
         .map_err(|error| run_failure(error, &stop))?;
-    print_as(args.json, &report)?;
+    print_as(args.run.json, &report)?;
     if !report.complete {
-        return Err(interrupted(args.out.is_some()));
+        return Err(interrupted(args.folder.out.is_some()));
     }
-    fail_on_forfeits(&harness.program, &report, args.conditions.limits.engines.grace_ms)?;
+    fail_on_forfeits(&harness.program, &report, engine_args.grace_ms)?;
     if args.must_pass && report.sprt.and_then(|test| test.verdict) != Some(Verdict::H1) {
         return Err(Failure::new("the test did not accept H1, as --must-pass demands"));
     }

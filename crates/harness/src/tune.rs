@@ -1,8 +1,5 @@
 //! `tune`: finding the best values for a bot's options.
 
-use std::path::PathBuf;
-
-use quoridor_bot_api::Stop;
 use quoridor_rules::PlayerCount;
 use quoridor_sim::{BotSettings, Parameter, Simulation, Tuning, TuningReport};
 use quoridor_text::printable;
@@ -11,8 +8,8 @@ use serde::Serialize;
 use crate::Harness;
 use crate::bots::LogArgs;
 use crate::command_line::sim_command;
-use crate::conditions::ConditionArgs;
-use crate::interrupt::{interrupted, raise_on_interrupt, run_failure};
+use crate::conditions::{ConditionArgs, FolderArgs, RunArgs};
+use crate::interrupt::{interrupted, run_failure};
 use crate::output::{Failure, print, print_json};
 use crate::progress::GamesBar;
 
@@ -37,21 +34,10 @@ pub struct Args {
     /// Move the values this many times as fast as usual
     #[arg(long, value_name = "X", default_value_t = 1.0)]
     rate: f64,
-    /// The source of all chance
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Threads to play on [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<usize>,
-    /// Keep the values and a page of plots in a folder; the same command goes on from what it holds
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Go on in that folder even if the bot cannot be shown to be unchanged
-    #[arg(long, requires = "out")]
-    resume: bool,
-    /// Print one line of JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    folder: FolderArgs,
     #[command(flatten)]
     conditions: ConditionArgs,
     #[command(flatten)]
@@ -67,29 +53,23 @@ struct Json<'a> {
 }
 
 pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
-    let stop = Stop::new();
-    let engines = args.log.apply(args.conditions.limits.engines.engines()).with_stop(stop.clone());
-    let bots = std::slice::from_ref(&args.bot);
-    let registry = harness.registry_for(bots, &engines)?;
-    raise_on_interrupt(&stop)?;
-    let settings = args.conditions.settings(PlayerCount::Two, &vec![args.bot.clone(); 2])?;
-    let mut games = Simulation::of(&registry, settings)
+    let (engine_args, bots) = (&args.conditions.limits.engines, vec![args.bot.clone(); 2]);
+    let (registry, stop) = harness.interruptible(&bots, args.log.apply(engine_args.engines()))?;
+    let settings = args.conditions.settings(PlayerCount::Two, &bots)?;
+    let games = Simulation::of(&registry, settings)
         .with_games(args.games)
-        .with_seed(args.seed)
-        .with_threads(args.threads)
+        .with_seed(args.run.seed)
+        .with_threads(args.run.threads)
         .with_stop(stop.clone());
-    if let Some(folder) = &args.out {
-        games = games.with_folder(folder).with_resume(args.resume);
-    }
     let mut bar = GamesBar::new(None);
-    let report = Tuning::new(games, args.param.clone())
+    let report = Tuning::new(args.folder.apply(games), args.param.clone())
         .with_rate(args.rate)
-        .run_with(move |progress| bar.update_tuning(progress))
+        .run(&mut move |progress| bar.update_tuning(progress))
         .map_err(|error| run_failure(error, &stop))?;
 
-    let test_command = &test_command(harness, &report, args.conditions.limits.engines.grace_ms);
+    let test_command = &test_command(harness, &report, engine_args.grace_ms);
     let is_at_start = |it: &Parameter| it.start().total_cmp(&report.values[it.name()]).is_eq();
-    if args.json {
+    if args.run.json {
         print_json(&Json { report: &report, test_command })?;
     } else if report.parameters.iter().all(is_at_start) {
         print(format_args!("{report}\nNo value has moved, so there is nothing to test.\n"))?;
@@ -98,7 +78,7 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
         print(format_args!("{report}\nThis tests the result against the start:\n  {command}\n"))?;
     }
     if !report.complete {
-        return Err(interrupted(args.out.is_some()));
+        return Err(interrupted(args.folder.out.is_some()));
     }
     if report.forfeits > 0 {
         return Err(Failure::new(format!("forfeited games: {}", report.forfeits)));

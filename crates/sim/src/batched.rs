@@ -10,9 +10,9 @@ use std::time::Instant;
 
 use quoridor_rules::{Move, Position};
 
-use crate::Error;
-use crate::referee::{GameInProgress, Referee, RunPlan};
-use crate::run::Fold;
+use crate::played::Fold;
+use crate::referee::{GameInProgress, Referee};
+use crate::{Error, Settings};
 
 /// Those bots of a run that choose moves for many games in one call, as a network on a GPU does.
 ///
@@ -28,12 +28,12 @@ pub trait BatchedBots: Debug + Sync {
     fn choose(&self, bot: usize, positions: Vec<Position>, seed: u64) -> Option<Vec<Move>>;
 }
 
-pub(crate) fn check(bots: &dyn BatchedBots, plan: &RunPlan<'_>) -> Result<(), Error> {
-    let (games, mut all) = (bots.games_at_once(), 0..plan.settings.bots.len());
+pub(crate) fn check(bots: &dyn BatchedBots, settings: &Settings) -> Result<(), Error> {
+    let (games, mut all) = (bots.games_at_once(), 0..settings.bots.len());
     if !(1..=4096).contains(&games) {
         return Err(Error::Settings(format!("a batch has 1 to 4096 games at once, not {games}")));
     }
-    if all.any(|bot| bots.has(bot) && plan.settings.of_bot(bot).limits().clock().is_some()) {
+    if all.any(|bot| bots.has(bot) && settings.of_bot(bot).limits().clock().is_some()) {
         let why = "a batched bot cannot be on a clock; give the others one of their own";
         return Err(Error::Settings(why.into()));
     }
@@ -49,11 +49,12 @@ struct Table<'a> {
 /// Plays the shard's games with those places, and folds them in order.
 pub(crate) fn play(
     bots: &dyn BatchedBots,
-    plan: &RunPlan<'_>,
     referees: Vec<Referee<'_>>,
+    threads: usize,
     mut jobs: Range<u64>,
     fold: Fold<'_>,
 ) -> Result<(), Error> {
+    let plan = referees[0].plan;
     let batched: Vec<_> = (0..plan.settings.bots.len()).filter(|&bot| bots.has(bot)).collect();
     let pauses = batched.iter().map(|bot| 1 << bot).sum();
     let mut tables: Vec<_> =
@@ -63,7 +64,7 @@ pub(crate) fn play(
         for (table, job) in tables.iter_mut().filter(|it| it.game.is_none()).zip(&mut jobs) {
             table.game = Some((job, table.referee.begin(plan.schedule.game_index(job))));
         }
-        play_on(&mut tables, pauses, plan.threads);
+        play_on(&mut tables, pauses, threads);
         for Table { referee, game } in &mut tables {
             if let Some((job, play)) = game.take_if(|(_, play)| play.ending.is_some()) {
                 ended.extend(referee.finish(play).map(|played| (job, played)));

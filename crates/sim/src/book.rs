@@ -4,13 +4,15 @@ use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use quoridor_records::{ReadOptions, read_openings};
 use quoridor_rules::{Game, Position, Setup};
+use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;
 use crate::played::Moves;
-use crate::{BookId, Error, MAX_PLIES};
+use crate::{Error, MAX_PLIES};
 
 /// Openings for a run, at least one. It displays as the text of its file.
 ///
@@ -29,8 +31,27 @@ use crate::{BookId, Error, MAX_PLIES};
 #[derive(Clone, Debug)]
 pub struct Book {
     name: String,
-    setup: Setup,
+    pub(crate) setup: Setup,
     openings: Vec<Game>,
+}
+
+/// Tells books apart. Two with the same openings are equal, wherever they are kept.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BookId {
+    /// The path that it was read from.
+    pub name: String,
+    /// Sixteen hexadecimal digits that depend on every opening, in order.
+    pub digest: String,
+    /// Settings that were read from a file have no openings to play.
+    #[serde(skip)]
+    pub(crate) book: Option<Arc<Book>>,
+}
+
+impl PartialEq for BookId {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
 }
 
 impl Book {
@@ -96,10 +117,6 @@ impl Book {
     /// The openings, in the order of the file.
     pub fn openings(&self) -> &[Game] {
         &self.openings
-    }
-
-    pub(crate) fn setup(&self) -> Setup {
-        self.setup
     }
 
     pub(crate) fn into_id(self) -> BookId {

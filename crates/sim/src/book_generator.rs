@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
-use quoridor_bot_api::{Bot, Context, Limits, Random, Registry, Report};
+use quoridor_bot_api::{Bot, Context, Limits, Random, Registry};
 use quoridor_rules::{Game, Move, PlayerCount, Position, Setup};
 
 use crate::ordered::{fold_in_order, thread_count};
@@ -43,75 +43,44 @@ type Judge<'a> = &'a mut Box<dyn Bot>;
 /// The book follows from the seed, whatever the threads.
 ///
 /// ```
+/// # use quoridor_sim::BookGenerator;
 /// let mut registry = quoridor_bot_api::Registry::new();
 /// quoridor_sim::register_yardsticks(&mut registry);
 ///
-/// let book = quoridor_sim::BookGenerator::new(&registry, "blocker").with_count(3).run()?;
+/// let setup = quoridor_rules::Setup::STANDARD;
+/// let (registry, judge) = (&registry, "blocker");
+/// let generator = BookGenerator { registry, judge, setup, count: 3, seed: 1, threads: None };
+/// let book = generator.run(&mut |_| {})?;
 /// assert_eq!(book.to_string().lines().count(), 3);
 /// # Ok::<(), quoridor_sim::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-#[must_use]
+#[derive(Clone, Copy, Debug)]
 pub struct BookGenerator<'a> {
-    registry: &'a Registry,
-    judge: String,
-    setup: Setup,
-    count: usize,
-    seed: u64,
-    threads: Option<usize>,
+    /// It makes the judge.
+    pub registry: &'a Registry,
+    /// It should be at least as strong as the bots that will play on the book.
+    pub judge: &'a str,
+    /// The board, which must be for two players.
+    pub setup: Setup,
+    /// The number of openings, from 1 to 100,000.
+    pub count: usize,
+    /// The random seed.
+    pub seed: u64,
+    /// The threads to judge on; by default one for each core.
+    pub threads: Option<usize>,
 }
 
-impl<'a> BookGenerator<'a> {
-    /// A generator whose judge is that bot of `registry`. The judge should be at least as strong
-    /// as the bots that will play on the book.
-    pub fn new(registry: &'a Registry, judge: impl Into<String>) -> Self {
-        let judge = judge.into();
-        Self { registry, judge, setup: Setup::STANDARD, count: 2000, seed: 1, threads: None }
-    }
-
-    /// Sets the board, which must be for two players; the standard one by default.
-    pub fn with_setup(self, setup: Setup) -> Self {
-        Self { setup, ..self }
-    }
-
-    /// Sets the number of openings, from 1 to 100,000; 2,000 by default.
-    pub fn with_count(self, count: usize) -> Self {
-        Self { count, ..self }
-    }
-
-    /// Sets the random seed; 1 by default.
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets the threads to judge on, from 1 to 1,024; by default one for each core.
-    pub fn with_threads(self, threads: impl Into<Option<usize>>) -> Self {
-        Self { threads: threads.into(), ..self }
-    }
-
-    /// Makes the book.
-    ///
-    /// # Errors
-    /// If a setting is out of range, or the judge cannot be made, fails, or finds too few level
-    /// openings.
-    pub fn run(&self) -> Result<Book, Error> {
-        self.run_with(|_| {})
-    }
-
+impl BookGenerator<'_> {
     /// Makes the book, and shows each opening to `observer` as it is added.
     ///
     /// # Errors
     /// If a setting is out of range, or the judge cannot be made, fails, or finds too few level
     /// openings.
-    pub fn run_with(&self, mut observer: impl FnMut(&Game) + Send) -> Result<Book, Error> {
-        self.search(&mut observer)
-    }
-
-    fn search(&self, observer: &mut (dyn FnMut(&Game) + Send)) -> Result<Book, Error> {
+    pub fn run(&self, observer: &mut dyn FnMut(&Game)) -> Result<Book, Error> {
         self.check()?;
         let mut judges = Vec::new();
         for _ in 0..thread_count(self.threads)? {
-            judges.push(self.registry.create(&self.judge)?);
+            judges.push(self.registry.create(self.judge)?);
         }
         let mut candidates = Candidates::new(self.setup, self.seed);
         let mut openings = Vec::new();
@@ -120,8 +89,7 @@ impl<'a> BookGenerator<'a> {
             let batch = candidates.next_batch();
             let judge = |bot: &mut Judge<'_>, index: u64, _: &AtomicBool| {
                 let candidate = &batch[index as usize];
-                let is_level = self.is_level(bot.as_mut(), candidate)?;
-                Ok(Some((candidate, is_level)))
+                Ok(Some((candidate, self.is_level(bot.as_mut(), candidate)?)))
             };
             let keep = |judged: Vec<(&Candidate, bool)>| {
                 for (candidate, is_level) in judged {
@@ -164,9 +132,10 @@ impl<'a> BookGenerator<'a> {
         for limits in [Limits::new().with_nodes(QUICK_NODES), Limits::new()] {
             let mut context = Context::new(&candidate.opening, &mut random).with_limits(limits);
             let report = judge.choose(&mut context).map_err(failed)?;
-            match is_scored_level(&report) {
-                Some(true) => {}
-                Some(false) => return Ok(false),
+            match report.score() {
+                _ if report.proven().is_some() => return Ok(false),
+                Some(score) if score.unsigned_abs() > LEVEL_SCORE => return Ok(false),
+                Some(_) => {}
                 None => return self.both_sides_win(candidate),
             }
         }
@@ -175,13 +144,12 @@ impl<'a> BookGenerator<'a> {
 
     fn both_sides_win(&self, candidate: &Candidate) -> Result<bool, Error> {
         let book = self.book_of(vec![candidate.opening.clone()]);
-        let report =
-            Simulation::of(self.registry, Settings::new([&self.judge, &self.judge], self.setup))
-                .with_settings(|it| it.set_book(book))
-                .with_games(PLAYOUTS)
-                .with_seed(candidate.seed)
-                .with_threads(1)
-                .run()?;
+        let report = Simulation::of(self.registry, Settings::new([self.judge; 2], self.setup))
+            .with_settings(|it| it.set_book(book))
+            .with_games(PLAYOUTS)
+            .with_seed(candidate.seed)
+            .with_threads(1)
+            .run()?;
         if let Some(forfeit) = report.first_forfeits.first() {
             return Err(self.judge_failed(candidate, &forfeit.reason));
         }
@@ -197,14 +165,6 @@ impl<'a> BookGenerator<'a> {
     fn book_of(&self, openings: Vec<Game>) -> Book {
         Book::new("a generated book".into(), self.setup, openings)
     }
-}
-
-/// Whether the report calls its position level, or `None` if it says nothing about that.
-fn is_scored_level(report: &Report) -> Option<bool> {
-    if report.proven().is_some() {
-        return Some(false);
-    }
-    report.score().map(|score| score.unsigned_abs() <= LEVEL_SCORE)
 }
 
 /// An opening that waits to be judged, and the seed to judge it with.

@@ -4,9 +4,9 @@
 use std::time::{Duration, Instant};
 
 use quoridor_bot_api::{Bot, Clock, Context, Limits, Random, Registry, Stop};
-use quoridor_rules::Game;
+use quoridor_rules::{Game, Position};
 
-use crate::played::Moves;
+use crate::played::{Moves, replay};
 use crate::referee::catch_failure;
 use crate::{Error, MAX_PLIES};
 
@@ -69,15 +69,10 @@ impl Checkup<'_> {
                 observer(name, outcome);
             }
         };
-        let start = Game::default();
-        let timed = |limits| {
-            let start = &start;
-            move |bot: &mut dyn Bot| self.ask_afresh(bot, start, limits, 0)
-        };
-        try_out(
-            "it moves within 200 ms and the grace of --grace-ms",
-            &timed(Limits::new().with_move_time(Duration::from_millis(200))),
-        );
+        let timed =
+            |limits| move |bot: &mut dyn Bot| self.ask_afresh(bot, &Game::default(), limits, 0);
+        let move_time = Limits::new().with_move_time(Duration::from_millis(200));
+        try_out("it moves within 200 ms and the grace of --grace-ms", &timed(move_time));
         let clock = Clock::new(Duration::from_secs(1), Duration::ZERO);
         try_out("it moves with 1 s on its clock", &timed(Limits::new().with_clock(clock)));
         try_out("it plays four games in one process", &|bot| {
@@ -104,11 +99,8 @@ impl Checkup<'_> {
         let (mut game, mut random) = (Game::default(), Random::new(number as u64));
         catch_failure(|| bot.new_game(number as u64))?;
         while game.position().winner().is_none() && game.moves().len() < MAX_PLIES / 2 {
-            let mover = if game.position().turn().index() == number % 2 {
-                &mut *bot
-            } else {
-                &mut *opponent
-            };
+            let is_its_turn = game.position().turn().index() == number % 2;
+            let mover = if is_its_turn { &mut *bot } else { &mut *opponent };
             game = self.ask(mover, &game, Limits::new().with_move_time(MOVE_TIME), &mut random)?;
         }
         Ok(())
@@ -138,14 +130,9 @@ impl Checkup<'_> {
         let began = Instant::now();
         let report =
             catch_failure(|| bot.choose(&mut context.with_stop(&self.stop))).map_err(fault)?;
-        if let Some(clock) =
-            limits.clock().filter(|it| began.elapsed() > it.remaining() + self.grace)
-        {
-            return Err(fault(format!(
-                "took {:.1?} with {:?} on its clock",
-                began.elapsed(),
-                clock.remaining()
-            )));
+        let (took, left) = (began.elapsed(), limits.clock().map(|clock| clock.remaining()));
+        if let Some(left) = left.filter(|&left| took > left.saturating_add(self.grace)) {
+            return Err(fault(format!("took {took:.1?} with {left:?} on its clock")));
         }
         let (mut after, mv) = (game.clone(), report.best_move());
         after.play(mv).map_err(|why| fault(format!("played the illegal {mv} ({why})")))?;
@@ -154,18 +141,12 @@ impl Checkup<'_> {
 }
 
 fn game_of(moves: &str) -> Game {
-    let mut game = Game::default();
-    for mv in moves.split(' ') {
-        game.play(mv.parse().expect("it is a move"))
-            .expect("a hard position is reached by legal moves");
-    }
-    game
+    replay(Position::default(), moves).expect("a hard position is reached by legal moves")
 }
 
 fn mirrored(game: &Game) -> Game {
-    let moves: Vec<_> =
-        game.moves().iter().map(|mv| mv.mirrored(game.start().size()).to_string()).collect();
-    game_of(&moves.join(" "))
+    let moves: Vec<_> = game.moves().iter().map(|mv| mv.mirrored(game.start().size())).collect();
+    game_of(&Moves(&moves).to_string())
 }
 
 #[cfg(test)]

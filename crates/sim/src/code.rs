@@ -34,7 +34,7 @@ impl Code {
     /// The code of the referee's bots, as it is now.
     pub(crate) fn of(referee: &Referee<'_>) -> Self {
         let bots = referee.contestants.iter();
-        let files = bots.map(|it| Digest::of_files(it.bot().files()).to_string()).collect();
+        let files = bots.map(|it| Digest::of_files(it.bot.files()).to_string()).collect();
         Self { program: Some(PROGRAM.clone()), files, changes: Vec::new() }
     }
 

@@ -64,6 +64,11 @@ impl Error {
         Self::Settings(format!("cannot start so many threads ({cause}); ask for fewer"))
     }
 
+    /// The folder holds something else, as `reason` says.
+    pub(crate) fn taken(folder: &Path, reason: impl Display) -> Self {
+        Self::data(folder, format!("{reason}; choose another folder"))
+    }
+
     pub(crate) fn data(path: &Path, reason: impl Display) -> Self {
         Self::Data { path: path.into(), reason: reason.to_string() }
     }

@@ -45,23 +45,13 @@ pub(crate) fn thread_count(wanted: Option<usize>) -> Result<usize, Error> {
 /// flag given to `work` is then set, so that a long job can give up.
 pub(crate) fn fold_in_order<W: Send, T: Send>(
     mut workers: Vec<W>,
-    jobs: Range<u64>,
-    work: impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error> + Sync,
-    fold: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, Error>,
-) -> Result<(), Error> {
-    match workers.as_mut_slice() {
-        [] => Ok(()),
-        [worker] => fold_on_this_thread(worker, jobs, work, fold),
-        _ => fold_on_many_threads(workers, jobs, work, fold),
-    }
-}
-
-fn fold_on_this_thread<W, T>(
-    worker: &mut W,
     mut jobs: Range<u64>,
-    work: impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error>,
+    work: impl Fn(&mut W, u64, &AtomicBool) -> Result<Option<T>, Error> + Sync,
     mut fold: impl FnMut(Vec<T>) -> Result<ControlFlow<()>, Error>,
 ) -> Result<(), Error> {
+    let [worker] = workers.as_mut_slice() else {
+        return fold_on_many_threads(workers, jobs, work, fold);
+    };
     let halted = AtomicBool::new(false);
     let mut size = 1;
     while !jobs.is_empty() {

@@ -82,13 +82,13 @@ impl Placement<'_> {
         observer: &mut dyn FnMut(&PlacementReport),
     ) -> Result<PlacementReport, Error> {
         let (wanted, [low, high]) = (self.settings.games, self.ladder.ends());
-        if self.settings.bots.len() != 1 || self.settings.setup() != Ok(Setup::STANDARD) {
+        let setup = self.settings.check().map_err(Error::Settings)?;
+        if self.settings.bots.len() != 1 || setup != Setup::STANDARD {
             return Err(Error::Settings("a rating is for one bot, on the standard board".into()));
         }
         if !(1..=MAX_GAMES).contains(&wanted) {
-            return Err(Error::Settings(format!(
-                "a rating takes 1 to {MAX_GAMES} games, not {wanted}"
-            )));
+            let reason = format!("a rating takes 1 to {MAX_GAMES} games, not {wanted}");
+            return Err(Error::Settings(reason));
         }
         let mut report = PlacementReport {
             bot: self.settings.bots[0].clone(),
@@ -167,10 +167,7 @@ impl fmt::Display for PlacementReport {
                 writeln!(f, "{bot} has an Elo of {elo:.0} ± {margin:.0}, after {games} games.")?;
             }
         }
-        writeln!(
-            f,
-            "The scale is that of the bot {}, from {low} to {high}. The margin holds 95 % of the time.",
-            ladder.bot
-        )
+        write!(f, "The scale is that of the bot {}, from {low} to {high}. ", ladder.bot)?;
+        writeln!(f, "The margin holds 95 % of the time.")
     }
 }

@@ -1,12 +1,14 @@
 //! One game of a run.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use quoridor_rules::{Diagram, Game, Move, Player};
+use quoridor_rules::{Diagram, Game, Move, Player, Position};
 use quoridor_text::printable;
 use serde::Serialize;
 
+use crate::Error;
 use crate::digest::Digest;
 
 /// A game that has not ended after this many plies, its opening included, is left unfinished.
@@ -69,6 +71,9 @@ pub struct PlayedGame {
     winner: Option<Player>,
     pub(crate) digest: u64,
 }
+
+/// Takes games in order, some at a time, and says whether more are wanted.
+pub(crate) type Fold<'a> = &'a mut dyn FnMut(Vec<PlayedGame>) -> Result<ControlFlow<()>, Error>;
 
 impl PlayedGame {
     /// A game without times or scores.
@@ -215,4 +220,17 @@ impl fmt::Display for Moves<'_> {
         }
         Ok(())
     }
+}
+
+/// Replays through the rules what [`Moves`] has written.
+pub(crate) fn replay(start: Position, moves: &str) -> Result<Game, String> {
+    let mut game = Game::new(start);
+    for word in moves.split_whitespace() {
+        if game.moves().len() == MAX_PLIES {
+            return Err(format!("a game has at most {MAX_PLIES} plies"));
+        }
+        let mv = word.parse().map_err(|why| format!("{why}"))?;
+        game.play(mv).map_err(|why| format!("{mv} is illegal: {why}"))?;
+    }
+    Ok(game)
 }

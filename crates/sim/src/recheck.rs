@@ -3,11 +3,9 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::Error;
 use crate::code::Code;
-use crate::folder::JournalReader;
 use crate::referee::Referee;
-use crate::schedule::Schedule;
+use crate::{Error, PlayedGame};
 
 /// A resumed run plays its first games again: at least one, up to this many and for about this long.
 const RECHECKED_GAMES: u64 = 200;
@@ -32,7 +30,7 @@ impl Finding {
     /// none, if the folder knows which program began it.
     pub(crate) fn without_games(stored: &Code, referee: &Referee<'_>) -> Self {
         let mut bots = referee.contestants.iter();
-        if stored.knows_program() && bots.all(|it| it.bot().is_self_contained()) {
+        if stored.knows_program() && bots.all(|it| it.bot.is_self_contained()) {
             return Self::NoChange;
         }
         let doubt = "games that are limited by time, or depend on more than a seed, do not repeat";
@@ -51,15 +49,15 @@ impl Finding {
     }
 
     /// Plays the first of the stored games again.
-    pub(crate) fn of_journal(
-        mut journal: JournalReader,
+    pub(crate) fn of_rounds(
+        rounds: impl Iterator<Item = Result<Vec<PlayedGame>, Error>>,
         referee: &mut Referee<'_>,
     ) -> Result<Self, Error> {
         let deadline = Instant::now() + RECHECK_TIME;
         let mut finding = Self::NoChange;
         let mut games = 0;
-        while let Some(round) = journal.next_round()? {
-            for stored in round {
+        for round in rounds {
+            for stored in round? {
                 let number = stored.number();
                 let Some(replayed) = referee.play(number - 1, &AtomicBool::new(false)) else {
                     return Ok(Self::Doubt("the comparison was stopped".into()));
@@ -80,6 +78,15 @@ impl Finding {
         }
         Ok(finding)
     }
+
+    /// The doubt that is left, if any. An error is the evidence of a change.
+    pub(crate) fn into_doubt(self) -> Result<Option<String>, String> {
+        match self {
+            Self::NoChange => Ok(None),
+            Self::Doubt(doubt) => Ok(Some(doubt)),
+            Self::Changed(evidence) => Err(evidence),
+        }
+    }
 }
 
 fn goes_differently(game: u64) -> String {
@@ -87,10 +94,10 @@ fn goes_differently(game: u64) -> String {
 }
 
 /// The digests of the run's first games. A forfeit ends the list, since it may be chance.
-pub(crate) fn sample_digests(schedule: &Schedule, referee: &mut Referee<'_>) -> Vec<String> {
+pub(crate) fn sample_digests(referee: &mut Referee<'_>) -> Vec<String> {
     let deadline = Instant::now() + RECHECK_TIME;
     let mut digests = Vec::new();
-    for index in 0..SAMPLED_GAMES.min(schedule.total()) {
+    for index in 0..SAMPLED_GAMES.min(referee.plan.schedule.total()) {
         let game = referee.play(index, &AtomicBool::new(false));
         let Some(game) = game.filter(|game| game.forfeit().is_none()) else { break };
         digests.push(format!("{:016x}", game.digest));

@@ -2,17 +2,16 @@
 
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::Duration;
 
-use crate::code::Code;
-use crate::folder::{BUFFER_BYTES, Folder, JournalReader, JournalWriter, Manifest, RecordsWriter};
-use crate::ordered::fold_in_order;
-use crate::recheck::sample_digests;
-use crate::referee::{Referee, RunPlan};
-use crate::schedule::Schedule;
+use quoridor_persistence::FileLock;
+
+use crate::folder::{self, Journal, Manifest, RecordsWriter, Row};
+use crate::json_lines::{BUFFER_BYTES, LineWriter};
+use crate::plan::Plan;
+use crate::referee::Referee;
 use crate::tally::Tally;
-use crate::{Error, Pentanomial, PlayedGame, Report, Shard, batched, workers};
+use crate::{Error, Pentanomial, PlayedGame, Report};
 
 /// Where a run stands after a round.
 #[derive(Clone, Debug)]
@@ -30,137 +29,107 @@ pub struct Progress<'a> {
     pub pairs: Option<Pentanomial>,
 }
 
-/// Plays the games that `folder` does not hold yet, and reports on all of them.
-pub(crate) fn run(
-    plan: &RunPlan<'_>,
-    shard: Option<Shard>,
-    mut referees: Vec<Referee<'_>>,
-    folder: Option<&Path>,
-    resume: bool,
-    observer: impl FnMut(&Progress<'_>),
-) -> Result<Report, Error> {
-    let RunPlan { settings, schedule, .. } = plan;
-    let repeatable = referees.iter().all(Referee::is_repeatable);
-    let mut manifest = Manifest::new(settings.clone(), shard, repeatable);
-    let folder = folder.map(|path| Folder::open(path, &manifest)).transpose()?;
-    if let Some(folder) = &folder {
-        if repeatable && shard.is_some() {
-            manifest.sample = sample_digests(schedule, &mut referees[0]);
-        }
-        manifest.code = Code::of(&referees[0]);
-        manifest = folder.claim(manifest, &mut referees[0], resume)?;
-    }
-    let tally = Tally::new(settings, shard, schedule);
-    let records = folder.as_ref().map(|folder| RecordsWriter::create(folder.path())).transpose()?;
-    let bots = &settings.names();
-    let mut sink = Sink { bots, schedule, tally, journal: None, records, observer };
-    if let Some(folder) = &folder {
-        sink.resume(folder.path(), &manifest)?;
-    }
-    let resumed = sink.tally.games();
-    let began = Instant::now();
-    if !sink.tally.is_complete() {
-        sink.play_the_rest(plan, referees)?;
-    }
-    let played = sink.tally.games() - resumed;
-    let mut report = sink.tally.report(repeatable && manifest.repeatable, played, began.elapsed());
-    report.warnings.extend(manifest.code.warnings());
-    if let Some(records) = sink.records {
-        records.finish()?;
-    }
-    if let Some(folder) = folder {
-        report.save(folder.path())?;
-    }
-    Ok(report)
-}
-
-/// Takes games in order, some at a time, and says whether more are wanted.
-pub(crate) type Fold<'a> = &'a mut dyn FnMut(Vec<PlayedGame>) -> Result<ControlFlow<()>, Error>;
-
-/// Plays the shard's games with those places in this process.
-pub(crate) fn play_here(
-    plan: &RunPlan<'_>,
-    referees: Vec<Referee<'_>>,
-    games: Range<u64>,
-    fold: Fold<'_>,
-) -> Result<(), Error> {
-    if let Some(bots) = plan.batched {
-        return batched::play(bots, plan, referees, games, fold);
-    }
-    let play = |referee: &mut Referee<'_>, nth, halted: &AtomicBool| {
-        Ok(referee.play(plan.schedule.game_index(nth), halted))
-    };
-    fold_in_order(referees, games, play, fold)
-}
-
 /// Hands each round to the folder's files, the tally and the observer.
-struct Sink<'a, O> {
-    bots: &'a [String],
-    schedule: &'a Schedule,
-    tally: Tally,
-    journal: Option<JournalWriter>,
-    records: Option<RecordsWriter>,
-    observer: O,
+pub(crate) struct Run<'a> {
+    plan: &'a Plan<'a>,
+    names: Vec<String>,
+    manifest: Manifest,
+    tally: Tally<'a>,
+    files: Option<Files<'a>>,
+    /// The games of the round that is not whole yet.
+    round: Vec<PlayedGame>,
+    observer: &'a mut dyn FnMut(&Progress<'_>),
 }
 
-impl<O: FnMut(&Progress<'_>)> Sink<'_, O> {
-    fn add_round(&mut self, round: &[PlayedGame], is_resumed: bool) -> Result<(), Error> {
-        if let Some(journal) = &mut self.journal {
-            journal.add_round(round, self.bots)?;
-        }
-        if let Some(records) = &mut self.records {
-            records.add_round(round, self.bots)?;
-        }
-        self.tally.add_round(round);
-        let games = self.tally.games();
-        let total = self.schedule.shard_games();
-        let pairs = self.tally.pairs();
-        (self.observer)(&Progress { round, is_resumed, games, total, pairs });
-        Ok(())
+struct Files<'a> {
+    folder: &'a Path,
+    journal: LineWriter,
+    records: RecordsWriter,
+    _lock: FileLock,
+}
+
+impl<'a> Run<'a> {
+    pub(crate) fn new(
+        plan: &'a Plan<'a>,
+        repeatable: bool,
+        observer: &'a mut dyn FnMut(&Progress<'_>),
+    ) -> Self {
+        let Plan { settings, schedule, .. } = plan;
+        let manifest = Manifest::new(settings.clone(), schedule.shard, repeatable);
+        let (names, tally) = (settings.names(), Tally::new(settings, schedule));
+        Self { plan, names, manifest, tally, files: None, round: Vec::new(), observer }
     }
 
-    /// Adds the rounds that the folder holds, and opens its journal for more.
-    fn resume(&mut self, folder: &Path, manifest: &Manifest) -> Result<(), Error> {
-        let mut writer = JournalWriter::open(folder)?;
-        let mut reader = JournalReader::open(folder, manifest, BUFFER_BYTES)?;
+    /// Adds the rounds that the folder holds, and keeps all further ones there.
+    pub(crate) fn keep_in(
+        &mut self,
+        folder: &'a Path,
+        referee: &mut Referee<'_>,
+        resume: bool,
+    ) -> Result<(), Error> {
+        let is_repeatable = self.manifest.repeatable;
+        let lock = folder::claim(folder, &mut self.manifest, referee, resume)?;
+        self.manifest.repeatable &= is_repeatable;
+        let (mut records, mut journal) =
+            (RecordsWriter::create(folder)?, LineWriter::open(folder)?);
+        let mut stored = Journal::new(folder, &self.plan.schedule, BUFFER_BYTES);
         while !self.tally.is_complete() {
-            let Some(round) = reader.next_round()? else {
-                writer.continue_after(&reader)?;
-                self.journal = Some(writer);
+            let Some(round) = stored.next().transpose()? else {
+                journal.continue_at(stored.whole_bytes)?;
                 break;
             };
-            self.add_round(&round, true)?;
+            records.add_round(&round, &self.names)?;
+            self.round = round;
+            self.count_round(true);
         }
+        self.files = Some(Files { folder, journal, records, _lock: lock });
         Ok(())
     }
 
-    fn play_the_rest(
-        &mut self,
-        plan: &RunPlan<'_>,
-        referees: Vec<Referee<'_>>,
-    ) -> Result<(), Error> {
-        let schedule = self.schedule;
-        let mut round = Vec::new();
-        let left = self.tally.games()..schedule.shard_games();
-        let fold: Fold<'_> = &mut |games| {
-            for game in games {
-                round.push(game);
-                if round.len() as u64 == schedule.round_len() && !self.tally.is_complete() {
-                    self.add_round(&round, false)?;
-                    round.clear();
-                }
+    /// The places among the shard's games that are still to be played.
+    pub(crate) fn games_left(&self) -> Range<u64> {
+        let games = self.tally.games();
+        games..if self.tally.is_complete() { games } else { self.plan.schedule.shard_games() }
+    }
+
+    /// Takes the next games, and says whether more are wanted.
+    pub(crate) fn add_games(&mut self, games: Vec<PlayedGame>) -> Result<ControlFlow<()>, Error> {
+        for game in games {
+            self.round.push(game);
+            if self.round.len() as u64 != self.plan.schedule.round_len() || self.tally.is_complete()
+            {
+                continue;
             }
-            if let Some(journal) = &mut self.journal {
-                journal.flush()?;
+            if let Some(Files { journal, records, .. }) = &mut self.files {
+                self.round.iter().try_for_each(|game| journal.add(&Row::new(game, &self.names)))?;
+                records.add_round(&self.round, &self.names)?;
             }
-            if self.tally.is_complete() || plan.stop.is_raised() {
-                return Ok(ControlFlow::Break(()));
-            }
-            Ok(ControlFlow::Continue(()))
-        };
-        let Some(workers) = plan.workers else { return play_here(plan, referees, left, fold) };
-        let own = Code::of(&referees[0]);
-        drop(referees);
-        workers::gather(workers, plan, &own, left, fold)
+            self.count_round(false);
+        }
+        if let Some(files) = &mut self.files {
+            files.journal.flush()?;
+        }
+        let is_over = self.tally.is_complete() || self.plan.stop.is_raised();
+        Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    fn count_round(&mut self, is_resumed: bool) {
+        self.tally.add_round(&self.round);
+        let (games, pairs) = (self.tally.games(), self.tally.pairs());
+        let total = self.plan.schedule.shard_games();
+        (self.observer)(&Progress { round: &self.round, is_resumed, games, total, pairs });
+        self.round.clear();
+    }
+
+    /// Reports on all games. Those after the first `resumed` were played in the time `took`.
+    pub(crate) fn finish(self, resumed: u64, took: Duration) -> Result<Report, Error> {
+        let played = self.tally.games() - resumed;
+        let mut report = self.tally.report(self.manifest.repeatable, played, took);
+        report.warnings.extend(self.manifest.code.warnings());
+        if let Some(files) = self.files {
+            files.records.finish()?;
+            report.save(files.folder)?;
+        }
+        Ok(report)
     }
 }

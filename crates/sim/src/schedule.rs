@@ -7,6 +7,8 @@
 //! The order of the pairs in a round, and the dealing of rounds to shards, are part of a folder's
 //! format. The seating of a table of four is not.
 
+use quoridor_rules::Setup;
+
 use crate::{Error, Settings, Shard};
 
 const MAX_BOTS: usize = 16;
@@ -17,12 +19,12 @@ const MAX_GAMES: u64 = 1_000_000_000_000;
 const SEATINGS: [[usize; 4]; 6] =
     [[0, 1, 2, 3], [0, 3, 2, 1], [0, 2, 1, 3], [0, 3, 1, 2], [0, 1, 3, 2], [0, 2, 3, 1]];
 
-#[derive(Clone, Debug)]
 pub(crate) struct Schedule {
     /// The bots of each pair of games in a round; empty at a table of four.
     pub(crate) pairings: Vec<[usize; 2]>,
+    pub(crate) setup: Setup,
+    pub(crate) shard: Option<Shard>,
     rounds: u64,
-    shard: Shard,
 }
 
 impl Schedule {
@@ -40,11 +42,11 @@ impl Schedule {
             (2, _) => return refuse(format!("a run takes 2 to {MAX_BOTS} bots, not {bots}")),
             (players, _) => return refuse(format!("a game has 2 or 4 players, not {players}")),
         };
-        settings.check().map_err(Error::Settings)?;
+        let setup = settings.check().map_err(Error::Settings)?;
         if settings.sprt.is_some() && bots != 2 {
             return refuse(format!("an SPRT compares two bots, not {bots}"));
         }
-        let schedule = Self { pairings, rounds: 0, shard: shard.unwrap_or(Shard::WHOLE) };
+        let schedule = Self { pairings, setup, shard, rounds: 0 };
         let most = MAX_GAMES - MAX_GAMES % schedule.round_len();
         if !(1..=most).contains(&settings.games) {
             return refuse(format!("a run has 1 to {most} games, not {}", settings.games));
@@ -64,15 +66,15 @@ impl Schedule {
 
     /// The games of this shard.
     pub(crate) fn shard_games(&self) -> u64 {
-        let from_first = self.rounds.saturating_sub(u64::from(self.shard.number() - 1));
-        from_first.div_ceil(self.shard.count().into()) * self.round_len()
+        let Shard { number, count } = self.shard.unwrap_or(Shard::WHOLE);
+        let from_first = self.rounds.saturating_sub(u64::from(number - 1));
+        from_first.div_ceil(count.into()) * self.round_len()
     }
 
     /// The run's index of this shard's `nth` game.
     pub(crate) fn game_index(&self, nth: u64) -> u64 {
-        let shard_round = nth / self.round_len();
-        let round =
-            shard_round * u64::from(self.shard.count()) + u64::from(self.shard.number() - 1);
+        let Shard { number, count } = self.shard.unwrap_or(Shard::WHOLE);
+        let round = nth / self.round_len() * u64::from(count) + u64::from(number - 1);
         round * self.round_len() + nth % self.round_len()
     }
 

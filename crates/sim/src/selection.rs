@@ -6,7 +6,8 @@ use std::path::Path;
 use quoridor_records::Record;
 use quoridor_text::excerpt;
 
-use crate::folder::{BUFFER_BYTES, JournalReader, Manifest};
+use crate::folder::{Journal, Manifest};
+use crate::json_lines::BUFFER_BYTES;
 use crate::named_game::NamedGame;
 use crate::{Error, tournament};
 
@@ -46,11 +47,11 @@ impl Selection {
             if !Manifest::is_in(folder) {
                 return Err(Error::data(folder, "it is not the folder of a run or a tournament"));
             }
-            let run = Manifest::read(folder)?;
+            let (run, schedule) = Manifest::read(folder)?;
             let names = run.settings.names();
             self.check_name(&names, folder)?;
-            let mut journal = JournalReader::open(folder, &run, BUFFER_BYTES)?;
-            while let Some(round) = journal.next_round()? {
+            for round in Journal::new(folder, &schedule, BUFFER_BYTES) {
+                let round = round?;
                 let flow = round.iter().try_for_each(|game| offer(NamedGame::of(game, &names)));
                 if flow.is_break() || round.iter().any(|game| self.game == Some(game.number())) {
                     break;
@@ -77,9 +78,7 @@ impl Selection {
         };
         let more = if names.len() > LISTED_NAMES { " and more" } else { "" };
         let known = names[..names.len().min(LISTED_NAMES)].join(", ");
-        Err(Error::data(
-            folder,
-            format!("it has no bot \"{}\"; it has {known}{more}", excerpt(name, 100)),
-        ))
+        let name = excerpt(name, 100);
+        Err(Error::data(folder, format!("it has no bot \"{name}\"; it has {known}{more}")))
     }
 }

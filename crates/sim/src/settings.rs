@@ -1,14 +1,13 @@
 //! All that decides which games a run plays.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use quoridor_bot_api::Limits;
 use quoridor_rules::{PlayerCount, Setup, Size};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::json;
 
-use crate::{Book, BotSettings, Sprt, TimeControl};
+use crate::{Book, BookId, BotSettings, Sprt, TimeControl};
 
 const MAX_OPENING_PLIES: usize = 100;
 
@@ -87,25 +86,6 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// Tells books apart. Two with the same openings are equal, wherever they are kept.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct BookId {
-    /// The path that it was read from.
-    pub name: String,
-    /// Sixteen hexadecimal digits that depend on every opening, in order.
-    pub digest: String,
-    /// Settings that were read from a file have no openings to play.
-    #[serde(skip)]
-    pub(crate) book: Option<Arc<Book>>,
-}
-
-impl PartialEq for BookId {
-    fn eq(&self, other: &Self) -> bool {
-        self.digest == other.digest
-    }
-}
-
 impl Settings {
     /// 1,000 games from seed 1, in which the bots decide how long to think. Each player opens with
     /// a random pawn move and a random wall.
@@ -175,7 +155,7 @@ impl Settings {
     }
 
     /// The board, or what is wrong with its numbers.
-    pub(crate) fn setup(&self) -> Result<Setup, String> {
+    fn setup(&self) -> Result<Setup, String> {
         let size = Size::new(self.size).map_err(|why| why.to_string())?;
         let players = if self.players == 4 { PlayerCount::Four } else { PlayerCount::Two };
         let first = players.players().find(|player| player.number() == self.first);
@@ -195,9 +175,9 @@ impl Settings {
         self.with.get(bot).cloned().unwrap_or_default().with_fallback_limits(&self.shared_limits())
     }
 
-    /// Checks the numbers that say how each game is played. A file may give any.
-    pub(crate) fn check(&self) -> Result<(), String> {
-        self.setup()?;
+    /// Checks the numbers that say how each game is played, and gives the board. A file may give any.
+    pub(crate) fn check(&self) -> Result<Setup, String> {
+        let setup = self.setup()?;
         if self.book.is_some() && self.opening_plies > 0 {
             return Err("openings are drawn or come from a book, not both".into());
         }
@@ -205,17 +185,14 @@ impl Settings {
             return Err(format!("a drawn opening has at most {MAX_OPENING_PLIES} plies"));
         }
         if ![0, self.bots.len()].contains(&self.with.len()) {
-            return Err(format!(
-                "{} bots cannot have {} settings",
-                self.bots.len(),
-                self.with.len()
-            ));
+            let (bots, own) = (self.bots.len(), self.with.len());
+            return Err(format!("{bots} bots cannot have {own} settings"));
         }
         self.shared_limits().check()?;
         for (own, number) in self.with.iter().zip(1..) {
             own.check().map_err(|why| format!("bot {number}: {why}"))?;
         }
-        Ok(())
+        Ok(setup)
     }
 
     /// How these settings differ from `wanted`, in words, if they do.
@@ -240,10 +217,11 @@ impl Settings {
 
     /// The settings that are used, by name, as a message shows them.
     fn shown_fields(&self) -> BTreeMap<String, String> {
-        let used = self.fields().into_iter().filter(|(_, value)| !value.is_null());
+        let json = json!(self);
+        let all = json.as_object().into_iter().flatten();
+        let used = all.filter(|&(name, value)| name != "with" && !value.is_null());
         let mut fields: BTreeMap<_, _> =
-            used.map(|(name, value)| (name, value.to_string())).collect();
-        fields.remove("with");
+            used.map(|(name, value)| (name.clone(), value.to_string())).collect();
         for (own, number) in self.with.iter().zip(1..) {
             if *own != BotSettings::new() {
                 fields.insert(format!("bot {number} with"), own.assignments().join(" "));
@@ -254,15 +232,8 @@ impl Settings {
 
     /// A text that equal settings share, and no others.
     pub(crate) fn key(&self) -> String {
-        let mut fields = self.fields();
-        fields["book"] = self.book.as_ref().map(|book| book.digest.clone()).into();
-        Value::Object(fields).to_string()
-    }
-
-    fn fields(&self) -> Map<String, Value> {
-        match serde_json::to_value(self) {
-            Ok(Value::Object(fields)) => fields,
-            _ => unreachable!("settings serialize as an object"),
-        }
+        let mut json = json!(self);
+        json["book"] = json!(self.book.as_ref().map(|book| &book.digest));
+        json.to_string()
     }
 }

@@ -12,8 +12,8 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
-    number: u16,
-    count: u16,
+    pub(crate) number: u16,
+    pub(crate) count: u16,
 }
 
 impl Shard {
@@ -30,16 +30,6 @@ impl Shard {
         Err(Error::Settings(format!(
             "there is no shard {number}/{count}: shards count from 1 to N"
         )))
-    }
-
-    /// Which shard this is, from 1.
-    pub fn number(self) -> u16 {
-        self.number
-    }
-
-    /// How many shards the run has.
-    pub fn count(self) -> u16 {
-        self.count
     }
 }
 

@@ -3,18 +3,20 @@
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use quoridor_bot_api::{Registry, Stop};
-use quoridor_rules::{Position, Setup};
+use quoridor_rules::Setup;
 
-use crate::opening::Openings;
-use crate::ordered::thread_count;
-use crate::referee::{Referee, RunPlan};
-use crate::schedule::Schedule;
-use crate::{
-    BatchedBots, Error, PlayedGame, Progress, Report, Settings, Shard, Sprt, Workers, batched, run,
-    workers,
-};
+use crate::batched::{self, BatchedBots};
+use crate::code::Code;
+use crate::ordered::{fold_in_order, thread_count};
+use crate::plan::Plan;
+use crate::played::Fold;
+use crate::referee::Referee;
+use crate::run::Run;
+use crate::workers::{self, Workers};
+use crate::{Error, PlayedGame, Progress, Report, Settings, Shard, Sprt};
 
 /// A match of two bots, a round robin or a gauntlet of more, or a table of four.
 ///
@@ -145,11 +147,9 @@ impl<'a> Simulation<'a> {
     /// If the settings make no sense, or a bot cannot be made.
     pub fn play_part(&self, games: Range<u64>) -> Result<String, Error> {
         let plan = self.prepare()?;
-        workers::play_part(
-            &plan,
-            self.referees(&plan, games.end.saturating_sub(games.start))?,
-            games,
-        )
+        let referees = self.referees(&plan, games.end.saturating_sub(games.start))?;
+        let code = Code::of(&referees[0]);
+        workers::write_part(&plan, code, |fold| self.play_here(&plan, referees, games, fold))
     }
 
     /// Plays the games.
@@ -177,8 +177,36 @@ impl<'a> Simulation<'a> {
     /// This is not generic, so that it is compiled once, and with this crate's optimisation.
     fn play(&self, observer: &mut dyn FnMut(&Progress<'_>)) -> Result<Report, Error> {
         let plan = self.prepare()?;
-        let referees = self.referees(&plan, plan.schedule.shard_games())?;
-        run::run(&plan, self.shard, referees, self.folder.as_deref(), self.resume, observer)
+        let mut referees = self.referees(&plan, plan.schedule.shard_games())?;
+        let mut run = Run::new(&plan, referees.iter().all(Referee::is_repeatable), observer);
+        if let Some(folder) = &self.folder {
+            run.keep_in(folder, &mut referees[0], self.resume)?;
+        }
+        let (left, began) = (run.games_left(), Instant::now());
+        let fold = &mut |games| run.add_games(games);
+        match self.workers {
+            _ if left.is_empty() => {}
+            Some(workers) => workers::gather(workers, &plan, referees, left.clone(), fold)?,
+            None => self.play_here(&plan, referees, left.clone(), fold)?,
+        }
+        run.finish(left.start, began.elapsed())
+    }
+
+    /// Plays the shard's games with those places in this process.
+    fn play_here(
+        &self,
+        plan: &Plan<'_>,
+        referees: Vec<Referee<'_>>,
+        games: Range<u64>,
+        fold: Fold<'_>,
+    ) -> Result<(), Error> {
+        if let Some(bots) = self.batched {
+            return batched::play(bots, referees, thread_count(self.threads)?, games, fold);
+        }
+        let play = |referee: &mut Referee<'_>, nth, halted: &AtomicBool| {
+            Ok(referee.play(plan.schedule.game_index(nth), halted))
+        };
+        fold_in_order(referees, games, play, fold)
     }
 
     /// Plays only the game with that number, counted from 1, as the whole run would. It is `None`
@@ -206,40 +234,26 @@ impl<'a> Simulation<'a> {
     /// A referee for each game in progress, but no more than there are `jobs` to do at once.
     pub(crate) fn referees<'e>(
         &self,
-        plan: &'e RunPlan<'e>,
+        plan: &'e Plan<'e>,
         jobs: u64,
     ) -> Result<Vec<Referee<'e>>, Error> {
         let at_once = match (self.workers, self.batched) {
             (Some(_), _) => 1,
             (None, Some(bots)) => bots.games_at_once(),
-            (None, None) => plan.threads,
+            (None, None) => thread_count(self.threads)?,
         };
         (0..jobs.clamp(1, at_once as u64)).map(|_| Referee::new(plan)).collect()
     }
 
     /// Checks all that was asked for, short of making the bots.
-    pub(crate) fn prepare(&self) -> Result<RunPlan<'_>, Error> {
-        let refuse = |reason: &str| Err(Error::Settings(reason.into()));
-        let mut settings = self.settings.clone().without_unused();
-        let schedule = Schedule::new(&settings, self.shard)?;
-        settings.games = schedule.total();
-        let setup = settings.setup().map_err(Error::Settings)?;
-        let openings = match self.settings.book.as_ref().map(|id| id.book.as_deref()) {
-            Some(None) => return refuse("these settings only name their book; give it to them"),
-            Some(Some(book)) if book.setup() != setup => {
-                return refuse("the book is for another board");
-            }
-            Some(Some(book)) => Openings::shuffled(book, settings.seed),
-            None => Openings::Random {
-                start: Position::start(setup).into(),
-                plies: settings.opening_plies,
-                seed: settings.seed,
-            },
-        };
-        let Self { registry, ref stop, batched, workers, .. } = *self;
-        let threads = thread_count(self.threads)?;
-        let plan =
-            RunPlan { registry, settings, schedule, openings, stop, threads, batched, workers };
-        batched.map_or(Ok(()), |bots| batched::check(bots, &plan)).map(|()| plan)
+    pub(crate) fn prepare(&self) -> Result<Plan<'_>, Error> {
+        let plan = Plan::new(self.registry, &self.settings, self.shard, &self.stop)?;
+        if self.threads.is_some() {
+            thread_count(self.threads)?;
+        }
+        if let Some(bots) = self.batched {
+            batched::check(bots, &plan.settings)?;
+        }
+        Ok(plan)
     }
 }

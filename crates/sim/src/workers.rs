@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::code::Code;
 use crate::folder::parse_game;
-use crate::referee::{Referee, RunPlan};
-use crate::run::{Fold, play_here};
+use crate::plan::Plan;
+use crate::played::Fold;
+use crate::referee::Referee;
 use crate::{Error, Settings};
 
 /// Other processes that play a run's games, each by [`Simulation::play_part`](crate::Simulation::play_part).
@@ -26,41 +27,37 @@ struct Header {
     code: Code,
 }
 
-pub(crate) fn play_part(
-    plan: &RunPlan<'_>,
-    referees: Vec<Referee<'_>>,
-    games: Range<u64>,
+/// The text of the games that `play` folds.
+pub(crate) fn write_part(
+    plan: &Plan<'_>,
+    code: Code,
+    play: impl FnOnce(Fold<'_>) -> Result<(), Error>,
 ) -> Result<String, Error> {
-    let header = Header { settings: plan.settings.clone(), code: Code::of(&referees[0]) };
+    let header = Header { settings: plan.settings.clone(), code };
     let header = serde_json::to_string(&header).expect("plain data serializes");
     let (mut lines, names) = (vec![header], plan.settings.names());
-    play_here(plan, referees, games, &mut |games| {
+    play(&mut |games| {
         lines.extend(games.iter().map(|game| game.to_json(&names)));
         Ok(ControlFlow::Continue(()))
     })?;
     Ok(lines.join("\n"))
 }
 
-/// Folds the workers' games in order. `own` is the code of the bots here, which theirs must equal.
+/// Folds the workers' games in order. Their bots' code must equal that of the referees here.
 pub(crate) fn gather(
     workers: &dyn Workers,
-    plan: &RunPlan<'_>,
-    own: &Code,
+    plan: &Plan<'_>,
+    referees: Vec<Referee<'_>>,
     mut left: Range<u64>,
     fold: Fold<'_>,
 ) -> Result<(), Error> {
+    let own = &Code::of(&referees[0]);
+    drop(referees);
     while !left.is_empty() {
         let Some(part) = workers.next_part(left.clone()) else { break };
         let mut lines = part.lines();
         check(plan, own, lines.next()).map_err(Error::Worker)?;
-        let read = |(line, nth): (&str, u64)| {
-            parse_game(
-                line.as_bytes(),
-                plan.schedule.game_index(nth),
-                &plan.schedule,
-                (plan.settings.size, plan.settings.players),
-            )
-        };
+        let read = |(line, nth): (&str, u64)| parse_game(line.as_bytes(), nth, &plan.schedule);
         let games: Vec<_> =
             lines.zip(left.clone()).map(read).collect::<Result<_, _>>().map_err(Error::Worker)?;
         left.start += games.len() as u64;
@@ -74,7 +71,7 @@ pub(crate) fn gather(
     Ok(())
 }
 
-fn check(plan: &RunPlan<'_>, own: &Code, header: Option<&str>) -> Result<(), String> {
+fn check(plan: &Plan<'_>, own: &Code, header: Option<&str>) -> Result<(), String> {
     let Header { settings, code } =
         serde_json::from_str(header.unwrap_or_default()).map_err(|why| why.to_string())?;
     if let Some(differences) = settings.differences(&plan.settings) {

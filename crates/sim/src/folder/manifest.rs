@@ -4,11 +4,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::MANIFEST;
 use crate::code::Code;
-use crate::recheck::Finding;
 use crate::schedule::Schedule;
 use crate::{Error, Settings, Shard, json_file};
+
+pub(super) const MANIFEST: &str = "run.json";
 
 /// The format of the whole folder.
 const FORMAT: u32 = 1;
@@ -39,15 +39,16 @@ impl Manifest {
         folder.join(MANIFEST).exists()
     }
 
-    pub(crate) fn read(folder: &Path) -> Result<Self, Error> {
+    /// The folder's run, with the schedule of its shard.
+    pub(crate) fn read(folder: &Path) -> Result<(Self, Schedule), Error> {
         let path = folder.join(MANIFEST);
         let run: Self = json_file::read(&path, FORMAT)?;
-        Schedule::new(&run.settings, run.shard).map_err(|why| Error::data(&path, why))?;
-        Ok(run)
+        let schedule = Schedule::new(&run.settings, run.shard);
+        Ok((run, schedule.map_err(|why| Error::data(&path, why))?))
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<(), Error> {
-        json_file::write_whole(&folder.join(MANIFEST), &json_file::to_json(self))
+        json_file::write(&folder.join(MANIFEST), self)
     }
 
     /// What the folder says of this run, if anything. Another run or shard there is an error.
@@ -55,37 +56,13 @@ impl Manifest {
         if !Self::is_in(folder) {
             return Ok(None);
         }
-        let stored = Self::read(folder)?;
-        if let Some(differences) = stored.run_difference(self) {
-            let reason = format!("it holds another run ({differences}); choose another folder");
-            return Err(Error::data(folder, reason));
-        }
-        Ok(Some(stored))
-    }
-
-    /// How the settings or the shard differ from those of `wanted`, in words.
-    fn run_difference(&self, wanted: &Self) -> Option<String> {
-        if let Some(differences) = self.settings.differences(&wanted.settings) {
-            return Some(differences);
-        }
-        if self.shard == wanted.shard {
-            return None;
-        }
+        let (stored, _) = Self::read(folder)?;
         let name = |shard: Option<Shard>| shard.map_or("none".into(), String::from);
-        Some(format!("shard {}, not {}", name(self.shard), name(wanted.shard)))
-    }
-
-    pub(super) fn version_difference(&self, wanted: &Self) -> Option<String> {
-        if self.version == wanted.version {
-            return None;
-        }
-        Some(format!("version {}, not {}", self.version, wanted.version))
-    }
-
-    pub(super) fn sample_difference(&self, wanted: &Self) -> Option<String> {
-        match Finding::of_samples(&self.sample, &wanted.sample) {
-            Finding::Changed(evidence) => Some(evidence),
-            Finding::NoChange | Finding::Doubt(_) => None,
-        }
+        let differences = match stored.settings.differences(&self.settings) {
+            None if stored.shard == self.shard => return Ok(Some(stored)),
+            None => format!("shard {}, not {}", name(stored.shard), name(self.shard)),
+            Some(differences) => differences,
+        };
+        Err(Error::taken(folder, format!("it holds another run ({differences})")))
     }
 }

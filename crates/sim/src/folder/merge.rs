@@ -5,7 +5,10 @@ use std::hash::Hash;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{BUFFER_BYTES, JournalReader, Manifest};
+use super::journal::Journal;
+use super::manifest::Manifest;
+use crate::json_lines::BUFFER_BYTES;
+use crate::recheck::Finding;
 use crate::schedule::Schedule;
 use crate::tally::Tally;
 use crate::{Error, Report, Shard};
@@ -45,27 +48,26 @@ pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
     let mut shards = shards.collect::<Result<Vec<_>, _>>()?;
     check_one_run(&shards)?;
     check_same_files(&shards)?;
-    shards.sort_by_key(|part| part.shard.number());
+    shards.sort_by_key(|part| part.shard.number);
     check_each_once(&shards)?;
 
     let settings = &shards[0].manifest.settings;
-    let mut tally = Tally::new(settings, None, &Schedule::new(settings, None)?);
+    let schedule = Schedule::new(settings, None)?;
+    let mut tally = Tally::new(settings, &schedule);
     let buffer = BUFFER_BYTES.min(ALL_BUFFERS / shards.len());
-    let readers =
-        shards.iter().map(|part| JournalReader::open(part.folder, &part.manifest, buffer));
-    let mut readers = readers.collect::<Result<Vec<_>, _>>()?;
+    let mut journals: Vec<_> =
+        shards.iter().map(|part| Journal::new(part.folder, &part.schedule, buffer)).collect();
     let mut turn = 0;
     while !tally.is_complete() {
-        let ShardFolder { folder, shard, .. } = shards[turn];
-        let Some(round) = readers[turn].next_round()? else {
-            if shards[turn].manifest.shard.is_none() {
-                break;
+        match (journals[turn].next(), shards[turn].manifest.shard) {
+            (Some(round), _) => tally.add_round(&round?),
+            (None, None) => break,
+            (None, Some(shard)) => {
+                let folder = shards[turn].folder.display();
+                let why = format!("shard {shard} ({folder}) is unfinished; run it again to go on");
+                return Err(Error::Shards(why));
             }
-            let folder = folder.display();
-            let reason = format!("shard {shard} ({folder}) is unfinished; run it again to go on");
-            return Err(Error::Shards(reason));
-        };
-        tally.add_round(&round);
+        }
         turn = (turn + 1) % shards.len();
     }
     let repeatable = shards.iter().all(|part| part.manifest.repeatable);
@@ -79,29 +81,29 @@ struct ShardFolder<'a> {
     folder: &'a Path,
     shard: Shard,
     manifest: Manifest,
+    schedule: Schedule,
 }
 
 impl<'a> ShardFolder<'a> {
     fn read(folder: &'a Path) -> Result<Self, Error> {
-        let manifest = Manifest::read(folder)?;
-        Ok(Self { folder, shard: manifest.shard.unwrap_or(Shard::WHOLE), manifest })
+        let (manifest, schedule) = Manifest::read(folder)?;
+        Ok(Self { folder, shard: manifest.shard.unwrap_or(Shard::WHOLE), manifest, schedule })
     }
 
     /// Why this does not belong with `majority`: what it comes from instead, and the evidence.
     fn mismatch(&self, majority: &Self) -> Option<(&'static str, String)> {
-        if let Some(evidence) = self.manifest.settings.differences(&majority.manifest.settings) {
-            return Some(("another run", evidence));
+        let (own, theirs) = (&self.manifest, &majority.manifest);
+        let (count, expected) = (self.shard.count, majority.shard.count);
+        if let Some(evidence) = own.settings.differences(&theirs.settings) {
+            Some(("another run", evidence))
+        } else if count != expected {
+            Some(("another run", format!("one of {count} shards, not of {expected}")))
+        } else if own.version != theirs.version {
+            Some(("other code", format!("version {}, not {}", own.version, theirs.version)))
+        } else {
+            let evidence = Finding::of_samples(&own.sample, &theirs.sample).into_doubt().err()?;
+            Some(("other code", evidence))
         }
-        let count = self.shard.count();
-        let expected = majority.shard.count();
-        if count != expected {
-            return Some(("another run", format!("one of {count} shards, not of {expected}")));
-        }
-        if let Some(evidence) = self.manifest.version_difference(&majority.manifest) {
-            return Some(("other code", evidence));
-        }
-        let evidence = self.manifest.sample_difference(&majority.manifest)?;
-        Some(("other code", evidence))
     }
 }
 
@@ -139,7 +141,7 @@ fn check_same_files(shards: &[ShardFolder<'_>]) -> Result<(), Error> {
 /// A folder that agrees with most of the others: on the run, and then on each game of the sample.
 fn majority<'a>(shards: &'a [ShardFolder<'a>]) -> Option<&'a ShardFolder<'a>> {
     let mut agreed = largest_group(shards.iter().collect(), |part| {
-        (part.manifest.settings.key(), part.shard.count(), &part.manifest.version)
+        (part.manifest.settings.key(), part.shard.count, &part.manifest.version)
     });
     for game in 0.. {
         let mut sampled = agreed.clone();
@@ -172,9 +174,9 @@ fn check_each_once(sorted: &[ShardFolder<'_>]) -> Result<(), Error> {
         let other = two[1].folder.display();
         format!("shard {} is given twice ({one} and {other})", two[0].shard)
     });
-    let count = sorted[0].shard.count();
+    let count = sorted[0].shard.count;
     let missing = (1..=count)
-        .filter(|&number| sorted.binary_search_by_key(&number, |part| part.shard.number()).is_err())
+        .filter(|&number| sorted.binary_search_by_key(&number, |part| part.shard.number).is_err())
         .map(|number| format!("shard {number}/{count} is missing"));
     fail_if_any(&doubled.chain(missing).collect::<Vec<_>>())
 }

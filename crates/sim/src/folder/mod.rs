@@ -9,99 +9,80 @@ mod reports;
 mod row;
 
 use std::fs::{self, TryLockError};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use quoridor_persistence::FileLock;
 
-pub(crate) use journal::{BUFFER_BYTES, JournalReader, JournalWriter, parse_game};
+pub(crate) use journal::Journal;
+use manifest::MANIFEST;
 pub(crate) use manifest::Manifest;
 pub use merge::merge;
+use records::RECORDS;
 pub(crate) use records::RecordsWriter;
+use reports::REPORTS;
+pub(crate) use row::{Row, parse_game};
 
 use crate::Error;
-use crate::recheck::Finding;
+use crate::code::Code;
+use crate::json_lines::{BUFFER_BYTES, GAMES};
+use crate::recheck::{Finding, sample_digests};
 use crate::referee::Referee;
 
-const MANIFEST: &str = "run.json";
-const GAMES: &str = "games.jsonl";
-const RECORDS: &str = "games.txt";
-const LOCK: &str = ".lock";
-const REPORTS: [&str; 3] = ["report.json", "report.txt", "report.html"];
-
-/// A folder that belongs to one run, and to this process while the value lives.
-pub(crate) struct Folder {
-    path: PathBuf,
-    _lock: FileLock,
+/// Makes a folder if need be, and keeps other processes out of it while the lock lives.
+pub(crate) fn lock(folder: &Path) -> Result<FileLock, Error> {
+    fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
+    FileLock::try_acquire(&folder.join(".lock")).map_err(|error| match error {
+        TryLockError::WouldBlock => Error::data(folder, "another run is writing to it"),
+        TryLockError::Error(cause) => Error::io("write in", folder)(cause),
+    })
 }
 
-impl Folder {
-    /// Makes a folder for `run`, or reopens it. One that is refused is left as it was.
-    pub(crate) fn open(path: &Path, run: &Manifest) -> Result<Self, Error> {
-        let stray =
-            || REPORTS.into_iter().chain([GAMES, RECORDS]).find(|it| path.join(it).exists());
-        if run.find_in(path)?.is_none()
-            && let Some(file) = stray()
-        {
-            let reason = format!("it has a {file} but no {MANIFEST}; choose another folder");
-            return Err(Error::data(path, reason));
-        }
-        Self::lock(path)
+/// Begins `run` in a folder, or takes over the games that there are. That needs bots that are shown
+/// to be the same, or else `resume`. `run` is then what the folder says of it.
+///
+/// A folder that is refused is left as it was.
+pub(crate) fn claim(
+    folder: &Path,
+    run: &mut Manifest,
+    referee: &mut Referee<'_>,
+    resume: bool,
+) -> Result<FileLock, Error> {
+    let stray = || REPORTS.into_iter().chain([GAMES, RECORDS]).find(|it| folder.join(it).exists());
+    if run.find_in(folder)?.is_none()
+        && let Some(file) = stray()
+    {
+        return Err(Error::taken(folder, format!("it has a {file} but no {MANIFEST}")));
     }
-
-    /// Makes the folder if need be, and keeps other processes out of it.
-    pub(crate) fn lock(path: &Path) -> Result<Self, Error> {
-        fs::create_dir_all(path).map_err(Error::io("create", path))?;
-        match FileLock::try_acquire(&path.join(LOCK)) {
-            Ok(lock) => Ok(Self { path: path.into(), _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(Error::data(path, "another run is writing to it")),
-            Err(TryLockError::Error(cause)) => Err(Error::io("write in", path)(cause)),
-        }
+    let lock = lock(folder)?;
+    if run.repeatable && run.shard.is_some() {
+        run.sample = sample_digests(referee);
     }
+    run.code = Code::of(referee);
 
-    /// Begins `run` here, or takes over the games that there are. That needs bots that are shown to
-    /// be the same, or else `resume`. The result is the manifest that the folder then has.
-    pub(crate) fn claim(
-        &self,
-        run: Manifest,
-        referee: &mut Referee<'_>,
-        resume: bool,
-    ) -> Result<Manifest, Error> {
-        let mut stored = match run.find_in(&self.path)? {
-            Some(stored) if self.has_round(&run)? => stored,
-            _ => return run.write(&self.path).map(|()| run),
-        };
-        let finding = if !(stored.repeatable && run.repeatable) {
+    let schedule = &referee.plan.schedule;
+    let journal = || Journal::new(folder, schedule, BUFFER_BYTES);
+    let mut stored = match run.find_in(folder)? {
+        Some(stored) if folder.join(GAMES).exists() && journal().next().transpose()?.is_some() => {
+            stored
+        }
+        _ => return run.write(folder).map(|()| lock),
+    };
+    let finding = match Finding::of_samples(&stored.sample, &run.sample) {
+        _ if !(stored.repeatable && run.repeatable) => {
             Finding::without_games(&stored.code, referee)
-        } else if let Some(evidence) = stored.sample_difference(&run) {
-            Finding::Changed(evidence)
-        } else {
-            Finding::of_journal(JournalReader::open(&self.path, &run, BUFFER_BYTES)?, referee)?
-        };
-        let doubt = match finding {
-            Finding::NoChange => None,
-            Finding::Doubt(doubt) => Some(doubt),
-            Finding::Changed(evidence) => {
-                let advice = "choose another folder; `merge` still reads this one";
-                let reason = format!("its games were played by other code ({evidence}); {advice}");
-                return Err(Error::data(&self.path, reason));
-            }
-        };
-        let before = stored.code.clone();
-        stored.code.hand_over(&run.code, &run.settings.names(), doubt, resume, &self.path)?;
-        if stored.code != before {
-            stored.write(&self.path)?;
         }
-        Ok(stored)
+        changed @ Finding::Changed(_) => changed,
+        _ => Finding::of_rounds(journal(), referee)?,
+    };
+    let doubt = finding.into_doubt().map_err(|evidence| {
+        let advice = "choose another folder; `merge` still reads this one";
+        Error::data(folder, format!("its games were played by other code ({evidence}); {advice}"))
+    })?;
+    let before = stored.code.clone();
+    stored.code.hand_over(&run.code, &run.settings.names(), doubt, resume, folder)?;
+    if stored.code != before {
+        stored.write(folder)?;
     }
-
-    fn has_round(&self, run: &Manifest) -> Result<bool, Error> {
-        if !self.path.join(GAMES).exists() {
-            return Ok(false);
-        }
-        Ok(JournalReader::open(&self.path, run, BUFFER_BYTES)?.next_round()?.is_some())
-    }
-
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
-    }
+    *run = stored;
+    Ok(lock)
 }

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::RECORDS;
 use crate::named_game::NamedGame;
 use crate::{Error, PlayedGame};
+
+pub(super) const RECORDS: &str = "games.txt";
 
 /// The file gets its name in `finish`, so that a failed run leaves the earlier one.
 pub(crate) struct RecordsWriter {

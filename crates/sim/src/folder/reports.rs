@@ -5,9 +5,11 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Manifest, REPORTS};
-use crate::json_file::{read_bytes, to_json, write_whole};
+use super::manifest::Manifest;
+use crate::json_file::{MAX_MIB, read_bytes, to_json, write_whole};
 use crate::{Error, Report};
+
+pub(super) const REPORTS: [&str; 3] = ["report.json", "report.txt", "report.html"];
 
 impl Report {
     /// Writes `report.json`, `report.txt` and `report.html` into `folder`, which is made if need
@@ -22,8 +24,7 @@ impl Report {
         if run.find_in(folder)?.is_none()
             && let Some(file) = foreign_file(folder)
         {
-            let reason = format!("its {file} is not the report of a run; choose another folder");
-            return Err(Error::data(folder, reason));
+            return Err(Error::taken(folder, format!("its {file} is not the report of a run")));
         }
         fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
         let mut files = REPORTS.into_iter().zip([to_json(self), self.to_string(), self.to_html()]);
@@ -40,7 +41,7 @@ fn foreign_file(folder: &Path) -> Option<&'static str> {
         #[serde(rename = "opener_wins")]
         _opener_wins: u64,
     }
-    let text = |name: &str| String::from_utf8(read_bytes(&folder.join(name)).ok()?).ok();
+    let text = |name: &str| String::from_utf8(read_bytes(&folder.join(name), MAX_MIB).ok()?).ok();
     let earlier = text(REPORTS[0]).and_then(|json| serde_json::from_str::<Earlier>(&json).ok());
     let is_ours = |name: &str| match (&earlier, text(name)) {
         (Some(earlier), Some(text)) => text.contains(&earlier.digest),

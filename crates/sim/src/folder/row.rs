@@ -7,12 +7,13 @@ use std::time::Duration;
 use quoridor_rules::{Game, Player, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::played::{Ending, Moves, REPETITIONS, ThinkTime};
-use crate::{MAX_PLIES, PlayedGame};
+use crate::played::{Ending, Moves, REPETITIONS, ThinkTime, replay};
+use crate::schedule::Schedule;
+use crate::{MAX_PLIES, PlayedGame, json_lines};
 
 /// Lists have an entry for each player, and players are numbered from 1.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Row<'a> {
+pub(crate) struct Row<'a> {
     game: u64,
     #[serde(skip_deserializing)]
     bots: Vec<&'a str>,
@@ -39,7 +40,7 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(played: &'a PlayedGame, bots: &'a [String]) -> Self {
+    pub(crate) fn new(played: &'a PlayedGame, bots: &'a [String]) -> Self {
         let game = played.game();
         let seats = played.seats();
         let times = played.times[..seats.len()].iter();
@@ -64,12 +65,8 @@ impl<'a> Row<'a> {
     }
 
     /// Replays the moves through the rules, and checks that the other fields agree with them.
-    pub(super) fn into_game(self) -> Result<PlayedGame, String> {
-        let mut game = Game::new(self.start);
-        for word in self.moves.split_whitespace().take(MAX_PLIES + 1) {
-            let mv = word.parse().map_err(|why| format!("{why}"))?;
-            game.play(mv).map_err(|why| format!("{mv} is illegal: {why}"))?;
-        }
+    fn into_game(self) -> Result<PlayedGame, String> {
+        let game = replay(self.start, &self.moves)?;
         let disagreement = "its moves, seats and result do not agree";
         let ending = self.ending(&game).ok_or(disagreement)?;
         let plies = game.moves().len();
@@ -86,7 +83,7 @@ impl<'a> Row<'a> {
         played.scores = self.scores.map(Cow::into_owned);
         let is_consistent = played.seats() == self.seats
             && played.winner().map(Player::number) == self.winner
-            && (self.opening_plies..=MAX_PLIES).contains(&plies)
+            && self.opening_plies <= plies
             && played.forfeiting_player().map_or(0, Player::number) == self.forfeit
             && played.is_adjudicated() == self.adjudicated
             && played.scores().is_none_or(|scores| scores.len() == plies)
@@ -108,8 +105,22 @@ impl<'a> Row<'a> {
         if self.winner.is_some() {
             return position.decided().map(Ending::Decided);
         }
-        let occurrences = game.positions().filter(|earlier| earlier == position).count();
-        (occurrences >= REPETITIONS).then_some(Ending::Repetition)
+        (game.occurrences() >= REPETITIONS).then_some(Ending::Repetition)
+    }
+}
+
+/// Reads the line of the shard's `nth` game.
+pub(crate) fn parse_game(line: &[u8], nth: u64, schedule: &Schedule) -> Result<PlayedGame, String> {
+    let played = json_lines::parse::<Row<'_>>(line)?.into_game()?;
+    let (index, start, setup) = (schedule.game_index(nth), played.game().start(), schedule.setup);
+    if played.number() != index + 1 {
+        Err(format!("game {} stands where game {} should", played.number(), index + 1))
+    } else if (start.size(), start.player_count()) != (setup.size(), setup.player_count()) {
+        Err("the game is on another board than the run".into())
+    } else if !schedule.allows(index, played.seats()) {
+        Err("its seats do not fit its place in the round".into())
+    } else {
+        Ok(played)
     }
 }
 

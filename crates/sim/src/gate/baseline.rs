@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Check;
+use super::check::Check;
 use super::conditions::StoredConditions;
 use crate::{Error, Pentanomial, json_file};
 
@@ -42,14 +42,6 @@ impl Baselines {
         json_file::read(path, FORMAT)
     }
 
-    /// Reads the baselines to add to. A missing or empty file has none.
-    pub(super) fn read_if_any(path: &Path) -> Result<Self, Error> {
-        match fs::metadata(path) {
-            Ok(file) if file.len() > 0 => Self::read(path),
-            _ => Ok(Self::default()),
-        }
-    }
-
     /// Refuses the file of a newer version, and a place that cannot be written, so that no
     /// measurement is made in vain.
     pub(super) fn check_writable(path: &Path) -> Result<(), Error> {
@@ -75,7 +67,8 @@ impl Baselines {
     }
 
     /// Adds a baseline, in place of any for the same bots and conditions.
-    pub(super) fn set(&mut self, check: &Check, conditions: StoredConditions, pairs: Pentanomial) {
+    pub(super) fn set(&mut self, check: &Check, pairs: Pentanomial) {
+        let conditions = StoredConditions::of(&check.settings);
         let old = self.matches.iter().position(|it| it.is_of(check) && it.conditions == conditions);
         let baseline = Baseline {
             bot: check.settings.name(0).into(),
@@ -91,17 +84,11 @@ impl Baselines {
     }
 
     /// The pairs of the check's baseline, or why there is none.
-    pub(super) fn find(
-        &self,
-        check: &Check,
-        conditions: &StoredConditions,
-    ) -> Result<Pentanomial, String> {
+    pub(super) fn find(&self, check: &Check) -> Result<Pentanomial, String> {
+        let conditions = &StoredConditions::of(&check.settings);
         // Without pairs the margin would be infinite, and the check could not fail.
-        let usable: Vec<_> = self
-            .matches
-            .iter()
-            .filter(|it| it.is_of(check) && it.pentanomial.pairs() > 0)
-            .collect();
+        let is_usable = |it: &&Baseline| it.is_of(check) && it.pentanomial.pairs() > 0;
+        let usable: Vec<_> = self.matches.iter().filter(is_usable).collect();
         if let Some(baseline) = usable.iter().find(|it| it.conditions == *conditions) {
             return Ok(baseline.pentanomial);
         }

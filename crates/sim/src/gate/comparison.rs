@@ -1,6 +1,7 @@
 //! The statistics of comparing a match with its baseline.
 
 use crate::Pentanomial;
+use crate::stats::expected_score;
 
 /// The margin, in standard errors of the change.
 const STANDARD_ERRORS: f64 = 4.0;
@@ -95,16 +96,7 @@ fn margin(variance: f64) -> f64 {
 
 /// What a loss of `elo` takes off the baseline's score.
 fn drop_in_score(baseline: Pentanomial, elo: f64) -> f64 {
-    let score = baseline.sample().mean;
-    score - score_of(elo_of(score) - elo)
-}
-
-fn elo_of(score: f64) -> f64 {
-    400.0 * libm::log10(score / (1.0 - score))
-}
-
-fn score_of(elo: f64) -> f64 {
-    1.0 / (1.0 + libm::exp10(-elo / 400.0))
+    baseline.sample().mean - expected_score(baseline.elo().value - elo)
 }
 
 #[cfg(test)]
@@ -115,7 +107,7 @@ mod tests {
 
     /// Adds a random pair between bots that are `elo` apart, of which six in ten are split.
     fn add_pair(pairs: &mut Pentanomial, elo: f64, random: &mut Random) {
-        let double_wins = score_of(elo) - 0.3;
+        let double_wins = expected_score(elo) - 0.3;
         let roll = random.next_u64() as f64 / u64::MAX as f64;
         if roll < double_wins {
             pairs.record(4);

@@ -16,6 +16,7 @@ pub(super) struct StoredConditions(BTreeMap<String, Value>);
 
 impl StoredConditions {
     pub(super) fn of(settings: &Settings) -> Self {
+        let settings = settings.clone().without_unused();
         let mut stored = Self(BTreeMap::new());
         stored.set("size", settings.size);
         stored.set("walls", settings.walls);
@@ -42,12 +43,8 @@ impl StoredConditions {
 
     /// The conditions of a baseline that names none. They are a part of the file's format.
     pub(super) fn standard() -> Self {
-        let mut stored = Self(BTreeMap::new());
-        stored.set("size", 9);
-        stored.set("walls", 10);
-        stored.set("first", 1);
-        stored.set("opening_plies", 4);
-        stored
+        let values = [("size", 9), ("walls", 10), ("first", 1), ("opening_plies", 4)];
+        Self(values.map(|(name, value)| (name.into(), value.into())).into())
     }
 
     pub(super) fn is_standard(&self) -> bool {
@@ -57,17 +54,10 @@ impl StoredConditions {
     /// How these conditions differ from those of `now`, in words.
     pub(super) fn differences(&self, now: &Self) -> String {
         let names: BTreeSet<_> = self.0.keys().chain(now.0.keys()).collect();
-        let mut differences = Vec::new();
-        for name in names {
-            if self.0.get(name) != now.0.get(name) {
-                differences.push(format!(
-                    "{name} was {} and is {}",
-                    self.show(name),
-                    now.show(name)
-                ));
-            }
-        }
-        differences.join("; ")
+        let changed = names.into_iter().filter(|&name| self.0.get(name) != now.0.get(name));
+        let words =
+            changed.map(|name| format!("{name} was {} and is {}", self.show(name), now.show(name)));
+        words.collect::<Vec<_>>().join("; ")
     }
 
     fn set(&mut self, name: &str, value: impl Into<Value>) {

@@ -16,9 +16,8 @@ use crate::text_table::with_commas;
 use crate::{Error, Pentanomial, Progress, Simulation};
 use baseline::Baselines;
 pub use check::Check;
-use comparison::{Comparison, detectable_loss};
-use conditions::StoredConditions;
-use outcome::PlayedMatch;
+use comparison::detectable_loss;
+use outcome::Outcome;
 pub use report::GateReport;
 pub use yardstick::register_yardsticks;
 
@@ -101,26 +100,20 @@ impl<'a> Gate<'a> {
         mut observer: impl FnMut(&Check, &Progress<'_>) + Send,
     ) -> Result<GateReport, Error> {
         let path = path.as_ref();
-        let matches = self.prepare()?;
+        self.prepare()?;
         let baselines = Baselines::read(path)?;
         let mut expected = Vec::new();
-        for (check, conditions) in &matches {
-            let baseline =
-                baselines.find(check, conditions).map_err(|why| Error::data(path, why))?;
+        for check in &self.checks {
+            let baseline = baselines.find(check).map_err(|why| Error::data(path, why))?;
             refuse_if_too_short(check, baseline).map_err(|why| Error::data(path, why))?;
-            expected.push((*check, baseline));
+            expected.push((check, baseline));
         }
-
-        let mut report = GateReport::new();
+        let mut matches = Vec::new();
         for (check, baseline) in expected {
-            let is_settled = |now| {
-                check.loss_to_detect.is_some_and(|elo| Comparison { baseline, now }.is_settled(elo))
-            };
             let simulation = self.simulation(check).with_seed(self.seed);
-            let played = PlayedMatch::play(simulation, is_settled, |it| observer(check, it))?;
-            report.add_checked(check, baseline, played);
+            matches.push(Outcome::play(check, simulation, Some(baseline), &mut observer)?);
         }
-        Ok(report)
+        Ok(GateReport::new(matches))
     }
 
     /// Measures every match with four times its games, and writes the baselines to `path`. A match
@@ -146,44 +139,41 @@ impl<'a> Gate<'a> {
         mut observer: impl FnMut(&Check, &Progress<'_>) + Send,
     ) -> Result<GateReport, Error> {
         let path = path.as_ref();
-        let matches = self.prepare()?;
+        self.prepare()?;
         Baselines::check_writable(path)?;
         // A damaged file is refused now, rather than after the games.
         self.kept_baselines(path)?;
 
-        let mut measured = Vec::new();
-        let mut report = GateReport::new();
-        for (check, conditions) in matches {
+        let mut matches = Vec::new();
+        for check in &self.checks {
             let games = check.baseline_games();
             let simulation = self.simulation(check).with_games(games).with_seed(BASELINE_SEED);
-            let played = PlayedMatch::play(simulation, |_| false, |it| observer(check, it))?;
-            if let Some(forfeit) = played.describe_forfeit() {
+            let outcome = Outcome::play(check, simulation, None, &mut observer)?;
+            if let Some(forfeit) = outcome.forfeit {
                 return Err(Error::data(path, format!("not rewritten, as {forfeit}")));
             }
-            measured.push((check, conditions, played.pairs));
-            report.add_blessed(check, played);
+            matches.push(outcome);
         }
 
         // Read again, since another gate may have been blessed into the file meanwhile.
         let mut baselines = self.kept_baselines(path)?;
-        for (check, conditions, pairs) in &measured {
-            baselines.set(check, conditions.clone(), *pairs);
+        for (check, outcome) in self.checks.iter().zip(&matches) {
+            baselines.set(check, outcome.pentanomial);
         }
         baselines.write(path)?;
-        for (check, _, pairs) in measured {
-            refuse_if_too_short(check, pairs)
+        for (check, outcome) in self.checks.iter().zip(&matches) {
+            refuse_if_too_short(check, outcome.pentanomial)
                 .map_err(|why| Error::data(path, format!("it is written, but {why}")))?;
         }
-        Ok(report)
+        Ok(GateReport::new(matches))
     }
 
-    /// Each check with its conditions. Whatever is wrong with one shows now, before any game.
-    fn prepare(&self) -> Result<Vec<(&Check, StoredConditions)>, Error> {
+    /// Whatever is wrong with a check shows now, before any game.
+    fn prepare(&self) -> Result<(), Error> {
         // A gate without a match would pass whatever happened.
         if self.checks.is_empty() {
             return Err(Error::Settings("a gate needs at least one match".into()));
         }
-        let mut matches = Vec::new();
         for check in &self.checks {
             if check.loss_to_detect.is_some_and(|elo| !(1..=1000).contains(&elo)) {
                 return Err(Error::Settings("the loss to detect is 1 to 1,000 Elo".into()));
@@ -192,20 +182,18 @@ impl<'a> Gate<'a> {
                 return Err(Error::Settings("a check has two bots, and no SPRT".into()));
             }
             let simulation = self.simulation(check);
-            let plan = simulation.prepare()?;
             // Making the bots tries their names and options.
-            simulation.referees(&plan, 1)?;
-            matches.push((check, StoredConditions::of(&plan.settings)));
+            simulation.referees(&simulation.prepare()?, 1)?;
         }
-        Ok(matches)
+        Ok(())
     }
 
+    /// The baselines to add to. A missing or empty file has none.
     fn kept_baselines(&self, path: &Path) -> Result<Baselines, Error> {
-        if self.keeps_other_baselines {
-            Baselines::read_if_any(path)
-        } else {
-            Ok(Baselines::default())
+        if self.keeps_other_baselines && path.metadata().is_ok_and(|file| file.len() > 0) {
+            return Baselines::read(path);
         }
+        Ok(Baselines::default())
     }
 
     fn simulation(&self, check: &Check) -> Simulation<'a> {

@@ -3,52 +3,9 @@
 use quoridor_bot_api::Stop;
 use serde::Serialize;
 
-use super::Check;
+use super::check::Check;
 use super::comparison::{Comparison, detectable_loss};
 use crate::{Error, Forfeit, Pentanomial, Progress, Report, Simulation};
-
-/// A match, up to the pair that ended it.
-pub(super) struct PlayedMatch {
-    pub(super) pairs: Pentanomial,
-    /// The forfeit that ended it.
-    forfeit: Option<Forfeit>,
-    /// After an early end this may hold a few more games, which other threads had finished.
-    pub(super) run: Report,
-}
-
-impl PlayedMatch {
-    /// Plays to the end, or to the first pair that has a forfeit or after which `is_settled`.
-    pub(super) fn play(
-        simulation: Simulation<'_>,
-        is_settled: impl Fn(Pentanomial) -> bool + Sync,
-        mut observer: impl FnMut(&Progress<'_>) + Send,
-    ) -> Result<Self, Error> {
-        let stop = Stop::new();
-        let mut pairs = Pentanomial::default();
-        let mut forfeit = None;
-        let run = simulation.with_stop(stop.clone()).run_with(|progress| {
-            if stop.is_raised() {
-                return;
-            }
-            observer(progress);
-            pairs = progress.pairs.unwrap_or_default();
-            forfeit = progress.round.iter().find_map(|game| game.forfeit().cloned());
-            if forfeit.is_some() || is_settled(pairs) {
-                stop.raise();
-            }
-        })?;
-        Ok(Self { pairs, forfeit, run })
-    }
-
-    /// Who forfeited which game and why, if anybody did.
-    pub(super) fn describe_forfeit(&self) -> Option<String> {
-        let Forfeit { game, bot, reason, .. } = self.forfeit.as_ref()?;
-        let Report { bots, settings, .. } = &self.run;
-        let loser = &bots[*bot];
-        let both = bots.join(" vs ");
-        Some(format!("{loser} forfeits game {game} of {both}, seed {}: {reason}", settings.seed))
-    }
-}
 
 /// How a match compares with its baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -78,15 +35,45 @@ pub(super) struct Outcome {
     pub(super) detects: Option<u32>,
     pub(super) result: Status,
     pub(super) pentanomial: Pentanomial,
+    /// Who forfeited which game and why, if anybody did.
     pub(super) forfeit: Option<String>,
+    /// After an early end this may hold a few more games, which other threads had finished.
+    #[serde(skip)]
+    pub(super) run: Report,
 }
 
 impl Outcome {
-    pub(super) fn new(check: &Check, baseline: Pentanomial, played: &PlayedMatch) -> Self {
-        let comparison = Comparison { baseline, now: played.pairs };
-        let forfeit = played.describe_forfeit();
+    /// Plays to the end, or to the first pair that has a forfeit or settles the check. A match without
+    /// a baseline is to become one.
+    pub(super) fn play(
+        check: &Check,
+        simulation: Simulation<'_>,
+        baseline: Option<Pentanomial>,
+        mut observer: impl FnMut(&Check, &Progress<'_>) + Send,
+    ) -> Result<Self, Error> {
+        let (stop, mut now, mut forfeit) = (Stop::new(), Pentanomial::default(), None);
+        let run = simulation.with_stop(stop.clone()).run_with(|progress| {
+            if stop.is_raised() {
+                return;
+            }
+            observer(check, progress);
+            now = progress.pairs.unwrap_or_default();
+            forfeit = progress.round.iter().find_map(|game| game.forfeit().cloned());
+            let is_settled = |(baseline, elo)| Comparison { baseline, now }.is_settled(elo);
+            if forfeit.is_some() || baseline.zip(check.loss_to_detect).is_some_and(is_settled) {
+                stop.raise();
+            }
+        })?;
+        let forfeit = forfeit.map(|Forfeit { game, bot, reason }| {
+            let (loser, seed) = (&run.bots[bot], run.settings.seed);
+            format!("{loser} forfeits game {game} of {check}, seed {seed}: {reason}")
+        });
+
+        let comparison = Comparison { baseline: baseline.unwrap_or(now), now };
         let result = if forfeit.is_some() {
             Status::Forfeit
+        } else if baseline.is_none() {
+            Status::Blessed
         } else if comparison.change() < -comparison.margin() {
             Status::Weaker
         } else if comparison.change() <= comparison.margin() {
@@ -96,18 +83,20 @@ impl Outcome {
         } else {
             Status::Stronger
         };
-        Self {
+        let detectable = detectable_loss(comparison.baseline, check.settings.games);
+        Ok(Self {
             bot: check.settings.name(0).into(),
             opponent: check.settings.name(1).into(),
-            games: 2 * played.pairs.pairs(),
-            baseline: baseline.score(),
-            score: played.pairs.score(),
+            games: 2 * now.pairs(),
+            baseline: comparison.baseline.score(),
+            score: now.score(),
             margin: comparison.margin(),
-            detects: check.loss_to_detect.or(detectable_loss(baseline, check.settings.games)),
+            detects: check.loss_to_detect.or(detectable),
             result,
-            pentanomial: played.pairs,
+            pentanomial: now,
             forfeit,
-        }
+            run,
+        })
     }
 
     /// Why the match fails the gate, if it does.

@@ -5,10 +5,9 @@ use std::fmt;
 use quoridor_text::printable;
 use serde::Serialize;
 
-use super::Check;
-use super::outcome::{Outcome, PlayedMatch, Status};
+use super::outcome::{Outcome, Status};
+use crate::Report;
 use crate::text_table::{TextTable, percent, with_commas};
-use crate::{Pentanomial, Report};
 
 /// What a [`Gate`](super::Gate) found. It displays as a table with a row for each match, and
 /// serializes to the JSON of `regress --json`.
@@ -18,13 +17,18 @@ pub struct GateReport {
     passed: bool,
     matches: Vec<Outcome>,
     warnings: Vec<String>,
-    #[serde(skip)]
-    forfeited_run: Option<Box<Report>>,
 }
 
 impl GateReport {
-    pub(super) fn new() -> Self {
-        Self { passed: true, matches: Vec::new(), warnings: Vec::new(), forfeited_run: None }
+    pub(super) fn new(matches: Vec<Outcome>) -> Self {
+        let mut warnings = Vec::new();
+        for Outcome { bot, opponent, detects, run, .. } in &matches {
+            let blind = "no loss of strength can show. Play more games, or a weaker opponent.";
+            let own =
+                detects.is_none().then(|| blind.into()).into_iter().chain(run.doubts_about_score());
+            warnings.extend(own.map(|warning| format!("{bot} vs {opponent}: {warning}")));
+        }
+        Self { passed: matches.iter().all(|it| it.failure().is_none()), matches, warnings }
     }
 
     /// Whether every check held.
@@ -34,46 +38,12 @@ impl GateReport {
 
     /// The first match that a forfeit ended, with the settings to replay the game by.
     pub fn forfeited_run(&self) -> Option<&Report> {
-        self.forfeited_run.as_deref()
+        self.matches.iter().find(|it| it.result == Status::Forfeit).map(|it| &it.run)
     }
 
     /// The report as Markdown, in which the bots' names and messages stay plain text.
     pub fn to_markdown(&self) -> String {
         self.render(escape_markdown)
-    }
-
-    /// Adds a match that was compared with its baseline.
-    pub(super) fn add_checked(
-        &mut self,
-        check: &Check,
-        baseline: Pentanomial,
-        played: PlayedMatch,
-    ) {
-        let outcome = Outcome::new(check, baseline, &played);
-        self.add(outcome, played.run);
-    }
-
-    /// Adds a match that has become a baseline.
-    pub(super) fn add_blessed(&mut self, check: &Check, played: PlayedMatch) {
-        let outcome = Outcome::new(check, played.pairs, &played);
-        self.add(Outcome { result: Status::Blessed, ..outcome }, played.run);
-    }
-
-    fn add(&mut self, outcome: Outcome, run: Report) {
-        let bots = format!("{} vs {}", outcome.bot, outcome.opponent);
-        if outcome.detects.is_none() {
-            self.warnings.push(format!(
-                "{bots}: no loss of strength can show. Play more games, or a weaker opponent."
-            ));
-        }
-        for warning in run.doubts_about_score() {
-            self.warnings.push(format!("{bots}: {warning}"));
-        }
-        self.passed &= outcome.failure().is_none();
-        if outcome.result == Status::Forfeit {
-            self.forfeited_run.get_or_insert(Box::new(run));
-        }
-        self.matches.push(outcome);
     }
 
     fn render(&self, escape: fn(&str) -> String) -> String {

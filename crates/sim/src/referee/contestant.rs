@@ -20,9 +20,9 @@ pub(crate) struct Contestant<'a> {
     options: BTreeMap<String, String>,
     /// Any clock here is that at the start of a game.
     pub(super) limits: Limits,
-    bot: Box<dyn Bot>,
-    /// Whether the bot has forfeited, and so must be made anew before it plays again.
-    has_failed: bool,
+    pub(crate) bot: Box<dyn Bot>,
+    /// Whether the bot has forfeited, and so may be in any state. It is made anew before it plays again.
+    pub(super) has_failed: bool,
 }
 
 impl<'a> Contestant<'a> {
@@ -43,17 +43,8 @@ impl<'a> Contestant<'a> {
         Ok(Self { registry, spec, options: settings.options, limits, bot, has_failed: false })
     }
 
-    pub(crate) fn bot(&self) -> &dyn Bot {
-        &*self.bot
-    }
-
     pub(super) fn is_repeatable(&self) -> bool {
         !self.limits.is_timed() && self.bot.is_repeatable()
-    }
-
-    /// Notes a forfeit, after which the bot may be in any state.
-    pub(super) fn mark_failed(&mut self) {
-        self.has_failed = true;
     }
 
     fn restart(&mut self) -> Result<(), Error> {

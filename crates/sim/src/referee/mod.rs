@@ -8,34 +8,21 @@ mod watchdog;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use quoridor_bot_api::{Clock, Context, Random, Registry, Stop};
+use quoridor_bot_api::{Clock, Context, Random};
 use quoridor_rules::{Game, Move, Player};
 
-use crate::opening::Openings;
+use crate::plan::Plan;
 use crate::played::Ending;
-use crate::schedule::Schedule;
-use crate::{BatchedBots, Error, MAX_PLIES, PlayedGame, Settings, Workers, random_streams};
+use crate::{Error, MAX_PLIES, PlayedGame, random_streams};
 use adjudicator::Adjudicator;
 use contestant::Contestant;
 pub(crate) use contestant::{catch_failure, reason};
 use stopwatch::Stopwatch;
 use watchdog::Watchdog;
 
-/// What a run is to play, checked and ready. All its referees share this.
-pub(crate) struct RunPlan<'a> {
-    pub(crate) registry: &'a Registry,
-    pub(crate) settings: Settings,
-    pub(crate) schedule: Schedule,
-    pub(crate) openings: Openings<'a>,
-    pub(crate) stop: &'a Stop,
-    pub(crate) threads: usize,
-    pub(crate) batched: Option<&'a dyn BatchedBots>,
-    pub(crate) workers: Option<&'a dyn Workers>,
-}
-
 /// Plays games on one thread, with bots that it keeps from game to game.
 pub(crate) struct Referee<'a> {
-    plan: &'a RunPlan<'a>,
+    pub(crate) plan: &'a Plan<'a>,
     pub(crate) contestants: Vec<Contestant<'a>>,
     counter: quanta::Clock,
     /// There is one if any bot has a clock.
@@ -76,10 +63,7 @@ impl GameInProgress {
     }
 
     /// An error is why the mover forfeits.
-    #[expect(
-        clippy::inline_always,
-        reason = "a call here costs quick games a tenth of their speed"
-    )]
+    #[expect(clippy::inline_always, reason = "a call costs quick games a tenth of their speed")]
     #[inline(always)]
     fn play(&mut self, mv: Move, score: Option<i32>) -> Result<(), String> {
         self.game.play(mv).map_err(|why| format!("played the illegal {mv} ({why})"))?;
@@ -97,7 +81,7 @@ impl GameInProgress {
 }
 
 impl<'a> Referee<'a> {
-    pub(crate) fn new(plan: &'a RunPlan<'a>) -> Result<Self, Error> {
+    pub(crate) fn new(plan: &'a Plan<'a>) -> Result<Self, Error> {
         let mut contestants = Vec::new();
         for (bot, spec) in plan.settings.bots.iter().enumerate() {
             contestants.push(Contestant::new(plan.registry, spec, plan.settings.of_bot(bot))?);
@@ -144,7 +128,7 @@ impl<'a> Referee<'a> {
         // A bot that was told to stop may have answered anything, so the game is void.
         let ending = play.ending.filter(|_| !self.plan.stop.is_raised())?;
         if let Ending::Forfeit(player, _) = ending {
-            self.contestants[play.seats[player.index()]].mark_failed();
+            self.contestants[play.seats[player.index()]].has_failed = true;
         }
         let mut played =
             PlayedGame::new(play.index + 1, play.seats, play.game, play.opening_plies, ending);
@@ -159,7 +143,7 @@ impl<'a> Referee<'a> {
         {
             return opening.clone();
         }
-        let opening = self.plan.openings.of(round);
+        let opening = self.plan.opening(round);
         self.opening = Some((round, opening.clone()));
         opening
     }
@@ -220,8 +204,8 @@ impl<'a> Referee<'a> {
                 .with_stop(&stop);
             play.stopwatch.restart();
             let answer = contestant.choose(&mut context);
-            play.stopwatch.lap(mover);
-            match (clock_after_move(clock, play.stopwatch.last_move(), grace), answer) {
+            let took = self.counter.delta(0, play.stopwatch.lap(mover));
+            match (clock_after_move(clock, took, grace), answer) {
                 (Ok(clock), Ok(answer)) => {
                     play.clocks[mover.index()] = Some(clock);
                     answer

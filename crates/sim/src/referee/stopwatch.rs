@@ -15,7 +15,6 @@ pub(super) struct Stopwatch {
     counter: quanta::Clock,
     /// The reading at which the current move began.
     began: u64,
-    last_ticks: u64,
     total_ticks: [u64; 4],
     worst_ticks: [u64; 4],
     /// The moves that were timed elsewhere.
@@ -27,7 +26,6 @@ impl Stopwatch {
         Self {
             counter,
             began: 0,
-            last_ticks: 0,
             total_ticks: [0; 4],
             worst_ticks: [0; 4],
             added: Default::default(),
@@ -39,24 +37,19 @@ impl Stopwatch {
         self.began = self.counter.raw();
     }
 
-    /// Ends that player's move, and begins the next.
+    /// Ends that player's move, and begins the next. It gives the ticks that the move took.
     #[inline]
-    pub(super) fn lap(&mut self, player: Player) {
+    pub(super) fn lap(&mut self, player: Player) -> u64 {
         let now = self.counter.raw();
         let ticks = now.saturating_sub(self.began);
         self.began = now;
-        self.last_ticks = ticks;
         self.total_ticks[player.index()] += ticks;
         self.worst_ticks[player.index()] = self.worst_ticks[player.index()].max(ticks);
+        ticks
     }
 
     pub(super) fn add(&mut self, player: Player, took: Duration) {
         self.added[player.index()].add(ThinkTime { total: took, worst: took });
-    }
-
-    /// How long the last move took.
-    pub(super) fn last_move(&self) -> Duration {
-        self.counter.delta(0, self.last_ticks)
     }
 
     /// Each player's times.

@@ -23,11 +23,6 @@ pub(crate) struct Cell {
 /// Each row's result against each column, from the best bot. Columns are headed by the rows' numbers,
 /// so that they stay narrow.
 pub(crate) fn cross_table(names: &[&str], cell: &dyn Fn(usize, usize) -> Option<Cell>) -> Markup {
-    let class = |share: f64| {
-        [(share > 0.5, "won"), (share < 0.5, "lost")]
-            .into_iter()
-            .find_map(|it| it.0.then_some(it.1))
-    };
     html! {
         .cross tabindex="0" role="region" aria-label="Cross table" {
             table {
@@ -38,7 +33,7 @@ pub(crate) fn cross_table(names: &[&str], cell: &dyn Fn(usize, usize) -> Option<
                             th title=(name) { (row + 1) ". " (name) }
                             @for column in 0..names.len() {
                                 @match cell(row, column) {
-                                    Some(it) => td class=[class(it.share)] { a href=(it.link) { (it.text) } },
+                                    Some(it) => td.won[it.share > 0.5].lost[it.share < 0.5] { a href=(it.link) { (it.text) } },
                                     None => td {},
                                 }
                             }
@@ -65,11 +60,8 @@ fn replay(game: &NamedGame) -> Markup {
         None if game.forfeits.is_empty() => "unfinished".to_owned(),
         None => "nobody won".to_owned(),
     };
-    let how = if game.forfeits.is_empty() {
-        count(game.game.moves().len(), "move")
-    } else {
-        "by forfeit".to_owned()
-    };
+    let moves = count(game.game.moves().len(), "move");
+    let how = if game.forfeits.is_empty() { &moves } else { "by forfeit" };
     let start = game.game.start();
     // JSON, since a name may hold a comma.
     let names = serde_json::to_string(&game.names).expect("texts serialize");

@@ -6,6 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use quoridor_text::count;
 
 use super::games::{self, Cell, SCRIPT};
+use super::text::rounded_elo;
 use super::{Report, plots};
 use crate::named_game::NamedGame;
 use crate::text_table::{TextTable, with_commas};
@@ -55,10 +56,7 @@ impl Report {
         if !self.ratings.is_empty() && !self.settings.gauntlet {
             table.header.insert(1, "Elo".into());
             for (row, rating) in table.rows.iter_mut().zip(&self.ratings) {
-                row.insert(
-                    1,
-                    format!("{:+} ± {:.0}", rating.elo.round() as i64, rating.elo_margin),
-                );
+                row.insert(1, rounded_elo(rating.elo, rating.elo_margin));
             }
             table.rows = self.ranking().into_iter().map(|bot| table.rows[bot].clone()).collect();
         }

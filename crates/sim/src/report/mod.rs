@@ -194,7 +194,7 @@ pub struct Timing {
 }
 
 /// What only the page needs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PlotData {
     /// A number of games, and the estimate of each plotted series after them.
     pub(crate) history: Vec<(u64, Vec<Estimate>)>,

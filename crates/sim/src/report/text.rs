@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use quoridor_text::printable;
+use quoridor_text::{count, printable};
 
 use super::{Lead, Pairing, Report, SprtState};
 use crate::text_table::{TextTable, percent, with_commas};
@@ -82,7 +82,7 @@ impl Report {
             table.rows.push(vec![
                 labels[bots[1]].clone(),
                 percent(lead.pentanomial.score()),
-                format!("{:+} ± {:.0}", lead.elo.round() as i64, lead.elo_margin),
+                rounded_elo(lead.elo, lead.elo_margin),
                 percent(lead.los),
             ]);
         }
@@ -100,7 +100,7 @@ impl Report {
         for &bot in &order {
             table.header.push(format!("vs {}", labels[bot]));
             let rating = self.ratings.get(bot)?;
-            let elo = format!("{:+} ± {:.0}", rating.elo.round() as i64, rating.elo_margin);
+            let elo = rounded_elo(rating.elo, rating.elo_margin);
             let scores = order.iter().map(|&other| {
                 let score = self.pairs_against(bot, other).map(Pentanomial::score);
                 score.map(percent).unwrap_or_default()
@@ -158,9 +158,8 @@ impl Report {
 impl Settings {
     /// The board, the openings, the seed and the shared limits, in words.
     pub(crate) fn describe(&self) -> String {
-        let walls = if self.walls == 1 { "wall" } else { "walls" };
         let mut parts = vec![
-            format!("{0}×{0} with {1} {walls} each", self.size, self.walls),
+            format!("{0}×{0} with {1} each", self.size, count(self.walls.into(), "wall")),
             match (&self.book, self.opening_plies) {
                 (Some(book), _) => format!("openings from {}", printable(&book.name)),
                 (None, 0) => "from the start".into(),
@@ -193,6 +192,11 @@ fn lead_facts(lead: &Lead) -> [(&'static str, String); 3] {
         ("Superiority", format!("{:.1} % likely", 100.0 * los)),
         ("Pairs", format!("{counts} with 0, ½, 1, 1½, 2 points")),
     ]
+}
+
+/// A lead or a rating in whole Elo, with its margin.
+pub(super) fn rounded_elo(elo: f64, margin: f64) -> String {
+    format!("{:+} ± {margin:.0}", elo.round() as i64)
 }
 
 pub(super) fn duration(ms: f64) -> String {

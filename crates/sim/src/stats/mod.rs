@@ -53,6 +53,11 @@ fn logistic(logit: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-logit))
 }
 
+/// The expected score at a lead of `elo`.
+pub(crate) fn expected_score(elo: f64) -> f64 {
+    logistic(elo / ELO_PER_LOGIT)
+}
+
 #[cfg(test)]
 #[track_caller]
 fn assert_close(actual: f64, expected: f64) {

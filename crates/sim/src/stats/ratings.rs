@@ -1,7 +1,7 @@
 //! Ratings from a round robin: the Bradley-Terry model, fitted by maximum likelihood.
 
 use super::pentanomial::Sample;
-use super::{ELO_PER_LOGIT, Estimate, Pentanomial, logistic};
+use super::{ELO_PER_LOGIT, Estimate, Pentanomial, expected_score, logistic};
 
 type Matrix = Vec<Vec<f64>>;
 
@@ -40,7 +40,7 @@ pub(crate) fn performance(results: &[(u32, Pentanomial)]) -> Estimate {
         results.iter().map(|&(elo, pairs)| (elo, pairs.pairs() as f64, pairs.score())).collect();
     // Half a drawn pair against the last opponent keeps the Elo finite.
     samples.extend(results.last().map(|&(elo, _)| (elo, 0.5, 0.5)));
-    let expected = |elo: f64, opponent: u32| logistic((elo - f64::from(opponent)) / ELO_PER_LOGIT);
+    let expected = |elo: f64, opponent: u32| expected_score(elo - f64::from(opponent));
     let (mut low, mut high) = (-4000.0, 8000.0);
     while high - low > 0.01 {
         let elo = f64::midpoint(low, high);

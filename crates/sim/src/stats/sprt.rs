@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::likelihood::{self, Distribution};
-use super::{ELO_PER_LOGIT, NORMALIZED_ELO_PER_DEVIATION, Pentanomial, logistic};
+use super::{NORMALIZED_ELO_PER_DEVIATION, Pentanomial, expected_score};
 use crate::Error;
 
 /// The chance of each wrong verdict.
@@ -90,11 +90,6 @@ impl Sprt {
         Unchecked { elo0, elo1, model: Model::Logistic }.try_into()
     }
 
-    /// The leads under H0 and H1.
-    pub fn bounds(self) -> (f64, f64) {
-        (self.elo0, self.elo1)
-    }
-
     /// The ratio at which H1 is accepted; H0 is accepted at its negative.
     pub fn threshold(self) -> f64 {
         libm::log((1.0 - ERROR_RATE) / ERROR_RATE)
@@ -127,7 +122,7 @@ impl Sprt {
             Model::Normalized => {
                 likelihood::with_deviations(observed, elo / NORMALIZED_ELO_PER_DEVIATION)
             }
-            Model::Logistic => likelihood::with_mean(observed, logistic(elo / ELO_PER_LOGIT)),
+            Model::Logistic => likelihood::with_mean(observed, expected_score(elo)),
         }
     }
 }

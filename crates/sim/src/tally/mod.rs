@@ -12,7 +12,7 @@ use crate::digest::Digest;
 use crate::played::ThinkTime;
 use crate::report::{COMPARED_GAMES, PlotData, SHOWN_GAMES};
 use crate::schedule::Schedule;
-use crate::{Forfeit, MAX_PLIES, Pentanomial, PlayedGame, Settings, Shard, Sprt};
+use crate::{Forfeit, MAX_PLIES, Pentanomial, PlayedGame, Settings, Sprt};
 
 const LISTED_FORFEITS: usize = 10;
 
@@ -59,10 +59,9 @@ fn oversteps(time: ThinkTime, moves: u32, allowed: Duration) -> bool {
     mean_ms > 1.25 * allowed_ms + 1.0 || worst_ms > 2.0 * allowed_ms + 10.0
 }
 
-pub(crate) struct Tally {
-    settings: Settings,
-    shard: Option<Shard>,
-    schedule: Schedule,
+pub(crate) struct Tally<'a> {
+    settings: &'a Settings,
+    schedule: &'a Schedule,
     now: Standing,
     /// The standing after every `stride` games.
     history: Vec<Standing>,
@@ -78,8 +77,8 @@ pub(crate) struct Tally {
     has_verdict: bool,
 }
 
-impl Tally {
-    pub(crate) fn new(settings: &Settings, shard: Option<Shard>, schedule: &Schedule) -> Self {
+impl<'a> Tally<'a> {
+    pub(crate) fn new(settings: &'a Settings, schedule: &'a Schedule) -> Self {
         let bots = settings.bots.len();
         let pairs = vec![Pentanomial::default(); schedule.pairings.len()];
         let totals = |bot| BotTotals {
@@ -87,9 +86,8 @@ impl Tally {
             ..BotTotals::default()
         };
         Self {
-            settings: settings.clone(),
-            shard,
-            schedule: schedule.clone(),
+            settings,
+            schedule,
             now: Standing { games: 0, wins: vec![0; bots], pairs },
             history: Vec::new(),
             stride: schedule.round_len(),
@@ -99,12 +97,7 @@ impl Tally {
             opener_wins: 0,
             adjudicated: 0,
             first_forfeits: Vec::new(),
-            plots: PlotData {
-                history: Vec::new(),
-                lengths: vec![0; MAX_PLIES + 1],
-                walls: Default::default(),
-                games: Vec::new(),
-            },
+            plots: PlotData { lengths: vec![0; MAX_PLIES + 1], ..PlotData::default() },
             has_verdict: false,
         }
     }
@@ -126,7 +119,7 @@ impl Tally {
     /// The sequential test and the pairs that it judges. A shard has none, since it misses the
     /// pairs in between its own.
     fn sprt(&self) -> Option<(Sprt, Pentanomial)> {
-        self.settings.sprt.filter(|_| self.shard.is_none()).zip(self.pairs())
+        self.settings.sprt.filter(|_| self.schedule.shard.is_none()).zip(self.pairs())
     }
 
     pub(crate) fn add_round(&mut self, round: &[PlayedGame]) {

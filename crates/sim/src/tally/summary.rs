@@ -8,11 +8,12 @@ use crate::{
     Estimate, Lead, Lengths, Pairing, Pentanomial, Rating, Report, SprtState, Timing, stats,
 };
 
-impl Tally {
+impl Tally<'_> {
     /// The report so far. `fresh` of the games were played by this call, in the time `took`.
     pub(crate) fn report(&self, repeatable: bool, fresh: u64, took: Duration) -> Report {
         let plies = (0..).zip(&self.plots.lengths).map(|(length, games)| length * games).sum();
         let (ratings, pairings) = self.round_robin();
+        let walls_per_game = |bot: &BotTotals| average(bot.walls as f64, bot.games);
         let mut report = Report {
             bots: self.settings.names(),
             games: self.games(),
@@ -31,17 +32,13 @@ impl Tally {
             pairings,
             opener_wins: self.opener_wins,
             lengths: self.lengths(plies),
-            walls_per_game: self
-                .bots
-                .iter()
-                .map(|bot| average(bot.walls as f64, bot.games))
-                .collect(),
+            walls_per_game: self.bots.iter().map(walls_per_game).collect(),
             identical: self.games().min(COMPARED_GAMES) - self.distinct.len() as u64,
             forfeits: self.bots.iter().map(|bot| bot.forfeits).collect(),
             first_forfeits: self.first_forfeits.clone(),
             repeatable,
             complete: self.is_complete(),
-            shard: self.shard,
+            shard: self.schedule.shard,
             warnings: Vec::new(),
             settings: self.settings.clone(),
             timing: self.timing(fresh, took),

@@ -6,9 +6,10 @@ mod standings;
 mod store;
 mod version;
 
+use std::fmt::Debug;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use quoridor_bot_api::{Bot, CreateError, Registry, Stop};
@@ -16,14 +17,15 @@ use quoridor_rules::Player;
 
 pub use self::roster::{Entrant, Roster};
 pub use self::standings::{Standing, TournamentReport};
-use self::store::{Journal, LOGS, Manifest, Registration, SITE, Slot};
+use self::store::{Journal, LOGS, Manifest, Registration, Row, SITE, Slot, pairings};
 use self::version::Fingerprint;
 use crate::digest::Digest;
-use crate::folder::Folder;
+use crate::json_lines::LineWriter;
 use crate::named_game::NamedGame;
 use crate::ordered::{fold_in_order, thread_count};
-use crate::referee::reason;
-use crate::{Error, Settings, Simulation};
+use crate::plan::Plan;
+use crate::referee::{Referee, reason};
+use crate::{Error, Settings, folder};
 
 const MAX_GAMES: u64 = 1_000_000;
 
@@ -32,7 +34,7 @@ const MAX_GAMES: u64 = 1_000_000;
 const MAX_FAILED_STARTS: u32 = 3;
 
 /// What a [`Tournament`] needs to know of its bots, which may be other programs.
-pub trait Starter: Sync {
+pub trait Starter: Debug + Sync {
     /// The files that the bot's command names, or `None` for a bot of this program.
     ///
     /// # Errors
@@ -48,6 +50,7 @@ pub trait Starter: Sync {
 
 /// All against all. Each game has its bots started anew, and is in the folder as soon as it ends. So a
 /// second call plays only what is missing: after a kill, for a new bot, or for one that has changed.
+#[derive(Debug)]
 pub struct Tournament<'a> {
     /// The bots.
     pub roster: &'a Roster,
@@ -83,7 +86,7 @@ impl Tournament<'_> {
         let fingerprints = self.fingerprints()?;
         // A folder that is refused is left as it was, without a lock's file.
         Manifest::open(self.folder, &settings)?;
-        let _lock = Folder::lock(self.folder)?;
+        let _lock = folder::lock(self.folder)?;
         let mut manifest = Manifest::open(self.folder, &settings)?;
         let mut warnings = self.register(&mut manifest, fingerprints);
         let journal = Journal::read(self.folder, &manifest)?;
@@ -96,25 +99,26 @@ impl Tournament<'_> {
         });
         let missing: Vec<_> = rounds.filter(|slot| !journal.games.contains_key(slot)).collect();
         let (before, first_number) = (journal.games.len(), journal.last_number + 1);
-        let shared = Mutex::new((journal.open_to_write(self.folder)?, journal.games));
+        let mut writer = LineWriter::open(self.folder)?;
+        writer.continue_at(journal.whole_bytes)?;
+        let shared = Mutex::new((writer, journal));
         let starts = Mutex::new(vec![Starts::default(); bots]);
         let work = |(): &mut (), job: u64, halted: &AtomicBool| {
             let slot = missing[job as usize];
-            let game = self.play(slot, first_number + job, &settings, &starts)?;
-            let Some(game) = game.filter(|_| !halted.load(Ordering::Relaxed)) else {
-                return Ok(None);
-            };
-            let (writer, games) = &mut *lock(&shared);
-            writer.add(&game, slot.1, &manifest)?;
-            games.insert(slot, game);
-            observer((games.len() - before) as u64, missing.len() as u64);
+            let game = self.play(slot, first_number + job, &settings, &starts, halted)?;
+            let Some(game) = game else { return Ok(None) };
+            let (writer, journal) = &mut *lock(&shared);
+            writer.add(&Row::new(&game, slot.1, &manifest))?;
+            writer.flush()?;
+            journal.games.insert(slot, game);
+            observer((journal.games.len() - before) as u64, missing.len() as u64);
             Ok(Some(()))
         };
-        fold_in_order(vec![(); threads], 0..missing.len() as u64, work, |_| {
-            Ok(ControlFlow::Continue(()))
-        })?;
+        let (workers, jobs) = (vec![(); threads.min(missing.len())], 0..missing.len() as u64);
+        fold_in_order(workers, jobs, work, |_| Ok(ControlFlow::Continue(())))?;
 
-        let (_, games) = &*lock(&shared);
+        let (_, journal) = &*lock(&shared);
+        let games = &journal.games;
         warnings.extend(self.accept_own_writing(&mut manifest)?);
         for (entrant, starts) in self.roster.entrants().iter().zip(&*lock(&starts)) {
             if starts.failures > 0 && !starts.has_started && !self.stop.is_raised() {
@@ -125,38 +129,35 @@ impl Tournament<'_> {
             played: (games.len() - before) as u64,
             games: games.len() as u64,
             complete: games.len() == before + missing.len(),
-            standings: standings::standings(&manifest.names(), games),
+            standings: standings::standings(&manifest.names(), journal),
             warnings,
             site: self.folder.join(SITE).join("index.html"),
         };
-        site::write(self.folder, &manifest, games, &report)?;
+        site::write(self.folder, &manifest, journal, &report)?;
         Ok(report)
     }
 
     /// Every pairing is the same match between two seats, but for its seed.
     fn pairing_settings(&self) -> Result<Settings, Error> {
-        let seats = Settings {
-            bots: SEATS.map(String::from).into(),
-            with: Vec::new(),
-            ..self.settings.clone()
-        };
-        let settings = Simulation::of(&Registry::new(), seats).settings()?;
-        let games =
-            settings.games.saturating_mul(pairings(self.roster.entrants().len()).count() as u64);
-        if games > MAX_GAMES {
+        let (bots, wanted) = (self.roster.entrants().len(), self.settings.games);
+        let most = MAX_GAMES / pairings(bots).count() as u64 / 2 * 2;
+        if !(1..=most).contains(&wanted) {
             return Err(Error::Settings(format!(
-                "a tournament has at most {MAX_GAMES} games in all, not {games}"
+                "a tournament has at most {MAX_GAMES} games in all, so each two of {bots} bots play \
+                 1 to {most}, not {wanted}"
             )));
         }
-        Ok(settings)
+        let bots = SEATS.map(String::from).into();
+        let seats = Settings { bots, with: Vec::new(), ..self.settings.clone() };
+        Ok(Plan::new(&Registry::new(), &seats, None, &self.stop)?.settings)
     }
 
     fn fingerprints(&self) -> Result<Vec<Fingerprint>, Error> {
         let fingerprint = |entrant: &Entrant| {
             let refusal =
-                |why| Error::data(self.roster.path(), format!("line {}: {why}", entrant.line));
+                |why| Error::data(&self.roster.path, format!("line {}: {why}", entrant.line));
             let files = self.starter.files(entrant).map_err(refusal)?;
-            Ok(Fingerprint::of(entrant, files, &[self.folder, self.roster.path()]))
+            Ok(Fingerprint::of(entrant, files, &[self.folder, &self.roster.path]))
         };
         self.roster.entrants().iter().map(fingerprint).collect()
     }
@@ -166,17 +167,18 @@ impl Tournament<'_> {
         let mut warnings = Vec::new();
         manifest.bots.values_mut().for_each(|bot| bot.is_entered = false);
         for (entrant, fingerprint) in self.roster.entrants().iter().zip(fingerprints) {
-            let known = manifest.bots.get(&entrant.name);
-            let version = known
-                .map_or(1, |it| it.version.wrapping_add((it.fingerprint != fingerprint).into()));
-            if known.is_some_and(|it| it.version != version) {
-                warnings
-                    .push(format!("{} has changed, so its games are played anew.", entrant.name));
+            let name = &entrant.name;
+            let mut version = 1;
+            if let Some(known) = manifest.bots.get(name) {
+                version = known.version;
+                if known.fingerprint != fingerprint {
+                    version = version.wrapping_add(1);
+                    warnings.push(format!("{name} has changed, so its games are played anew."));
+                }
             }
-            manifest.bots.insert(
-                entrant.name.clone(),
-                Registration { version, fingerprint, is_entered: true },
-            );
+            manifest
+                .bots
+                .insert(name.clone(), Registration { version, fingerprint, is_entered: true });
         }
         warnings
     }
@@ -204,6 +206,7 @@ impl Tournament<'_> {
         number: u64,
         settings: &Settings,
         starts: &Mutex<Vec<Starts>>,
+        halted: &AtomicBool,
     ) -> Result<Option<NamedGame>, Error> {
         let mut registry = Registry::new();
         let mut absent = Vec::new();
@@ -227,19 +230,15 @@ impl Tournament<'_> {
         for name in &names {
             seed.add_text(name);
         }
-        let run = Simulation::of(&registry, settings.clone())
-            .with_seed(seed.value())
-            .with_threads(1)
-            .with_stop(self.stop.clone());
+        let settings = Settings { seed: seed.value(), ..settings.clone() };
+        let plan = Plan::new(&registry, &settings, None, &self.stop)?;
         if absent.is_empty() {
-            return Ok(run
-                .replay(index + 1)?
-                .map(|played| NamedGame { number, ..NamedGame::of(&played, &names) }));
+            let played = Referee::new(&plan)?.play(index, halted);
+            return Ok(played.map(|played| NamedGame { number, ..NamedGame::of(&played, &names) }));
         }
-        let plan = run.prepare()?;
-        let (game, seats) =
-            (plan.openings.of(plan.schedule.round(index)), plan.schedule.seats(index));
+        let (game, seats) = (plan.opening(plan.schedule.round(index)), plan.schedule.seats(index));
         let player_of = |bot| if pairing[seats[0]] == bot { Player::One } else { Player::Two };
+        let forfeit = |(bot, why)| (player_of(bot), format!("it {why}"));
         let present = pairing.into_iter().find(|&bot| absent.iter().all(|it| it.0 != bot));
         Ok(Some(NamedGame {
             number,
@@ -247,10 +246,7 @@ impl Tournament<'_> {
             opening_plies: game.moves().len(),
             game,
             winner: present.map(player_of),
-            forfeits: absent
-                .into_iter()
-                .map(|(bot, why)| (player_of(bot), format!("it {why}")))
-                .collect(),
+            forfeits: absent.into_iter().map(forfeit).collect(),
             is_adjudicated: false,
         }))
     }
@@ -267,15 +263,9 @@ impl Tournament<'_> {
             return Err(so_far.why);
         }
         let entrant = &self.roster.entrants()[bot];
-        let log = self
-            .folder
-            .join(LOGS)
-            .join(roster::slug(&entrant.name))
-            .join(format!("game-{game}.log"));
-        let started = self
-            .starter
-            .start(entrant, &log)
-            .map_err(|why| reason("did not start", &why.to_string()));
+        let logs = self.folder.join(LOGS).join(roster::slug(&entrant.name));
+        let started = self.starter.start(entrant, &logs.join(format!("game-{game}.log")));
+        let started = started.map_err(|why| reason("did not start", &why.to_string()));
         let own = &mut lock(starts)[bot];
         match &started {
             Ok(_) => own.has_started = true,
@@ -287,12 +277,6 @@ impl Tournament<'_> {
 
 /// What a pairing's match calls its two bots.
 const SEATS: [&str; 2] = ["first", "second"];
-
-/// Every two of that many bots.
-fn pairings(bots: usize) -> impl Iterator<Item = [usize; 2]> {
-    // By distance, so that neighbouring games have different bots.
-    (1..bots).flat_map(move |gap| (gap..bots).map(move |other| [other - gap, other]))
-}
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -307,10 +291,4 @@ pub(crate) fn read_games(folder: &Path) -> Result<Option<Results>, Error> {
     let mut games: Vec<_> = Journal::read(folder, &manifest)?.games.into_values().collect();
     games.sort_by_key(|game| game.number);
     Ok(Some((manifest.names(), games)))
-}
-
-impl std::fmt::Debug for Tournament<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Tournament").field("folder", &self.folder).finish_non_exhaustive()
-    }
 }

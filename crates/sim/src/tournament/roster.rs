@@ -11,7 +11,14 @@ use crate::json_file::read_bytes;
 use crate::{BotSettings, Error};
 
 const MAX_BOTS: usize = 256;
-const MAX_BYTES: usize = 1 << 20;
+const MAX_MIB: u64 = 1;
+
+/// Each of these characters may begin a table, which costs the parser of TOML a kilobyte.
+const TABLE_MARKS: [char; 3] = ['.', '[', '{'];
+const MAX_TABLE_MARKS: usize = 20_000;
+
+/// A registry makes no bot of a longer name, so it would forfeit every game.
+const MAX_BOT_BYTES: usize = 4096;
 
 /// A file's name keeps this many characters of a bot's.
 const SLUG_CHARS: usize = 40;
@@ -19,7 +26,7 @@ const SLUG_CHARS: usize = 40;
 /// The bots of a tournament, each with a name of its own.
 #[derive(Clone, Debug)]
 pub struct Roster {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     entrants: Vec<Entrant>,
 }
 
@@ -60,7 +67,7 @@ impl Roster {
     /// # Errors
     /// If it cannot be read or is wrong, with the line and the cause.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&read_bytes(path)?, path)
+        Self::parse(&read_bytes(path, MAX_MIB)?, path)
     }
 
     /// Reads the bytes of a roster that is kept at that path.
@@ -68,7 +75,7 @@ impl Roster {
     /// # Errors
     /// As for [`read`](Self::read).
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self, Error> {
-        if bytes.len() > MAX_BYTES {
+        if bytes.len() as u64 > MAX_MIB << 20 {
             return Err(Error::data(path, "a roster has at most 1 MiB"));
         }
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
@@ -79,14 +86,15 @@ impl Roster {
         if let Some(offset) = text.find('\u{fffd}').filter(|_| is_garbled) {
             return Err(refusal(offset, "it is not UTF-8; save the file in that encoding"));
         }
+        if let Some((offset, _)) = text.match_indices(TABLE_MARKS).nth(MAX_TABLE_MARKS) {
+            return Err(refusal(offset, "a roster has at most 20,000 dots and opening brackets"));
+        }
         let file: File = toml::from_str(&text)
             .map_err(|why| refusal(why.span().map_or(0, |span| span.start), why.message()))?;
         if !(2..=MAX_BOTS).contains(&file.bot.len()) {
             let offset = file.bot.get(MAX_BOTS).map_or(0, |entry| entry.name.span().start);
-            let why = format!(
-                "a roster has 2 to {MAX_BOTS} bots, each under [[bot]], not {}",
-                file.bot.len()
-            );
+            let count = file.bot.len();
+            let why = format!("a roster has 2 to {MAX_BOTS} bots, each under [[bot]], not {count}");
             return Err(refusal(offset, &why));
         }
         let home = std::path::absolute(path).map_err(Error::io("read", path))?.with_file_name("");
@@ -95,17 +103,16 @@ impl Roster {
             let (offset, name) = (name.span().start, name.get_ref().trim().to_owned());
             BotSettings::new().with_name(&name).check().map_err(|why| refusal(offset, &why))?;
             if let Some(twin) = entrants.iter().find(|other| other.name == name) {
-                return Err(refusal(
-                    offset,
-                    &format!("the name \"{name}\" is taken by the bot on line {}", twin.line),
-                ));
+                let why = format!("the name \"{name}\" is taken by the bot on line {}", twin.line);
+                return Err(refusal(offset, &why));
             }
             let folder = dir.as_ref().map_or_else(|| home.clone(), |dir| home.join(dir.get_ref()));
             if let Some(dir) = dir.as_ref().filter(|_| !folder.is_dir()) {
-                return Err(refusal(
-                    dir.span().start,
-                    &format!("there is no folder {}", dir.get_ref().display()),
-                ));
+                let why = format!("there is no folder {}", dir.get_ref().display());
+                return Err(refusal(dir.span().start, &why));
+            }
+            if bot.get_ref().trim().len() > MAX_BOT_BYTES {
+                return Err(refusal(bot.span().start, "a bot has at most 4,096 bytes"));
             }
             let (line, bot) = (line_at(bot.span().start), bot.get_ref().trim().to_owned());
             entrants.push(Entrant { name, bot, folder, owns_folder: dir.is_some(), line });
@@ -118,10 +125,6 @@ impl Roster {
     /// The bots, in the order of their names.
     pub fn entrants(&self) -> &[Entrant] {
         &self.entrants
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
     }
 }
 

@@ -1,16 +1,13 @@
 //! A tournament's site: the standings and the cross table, and a page of games for each bot.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use maud::{Markup, html};
-use quoridor_text::count;
 
 use super::roster::slug;
-use super::standings::points;
-use super::store::{Manifest, SITE, Slot};
-use super::{Standing, TournamentReport};
+use super::standings::{Standing, TournamentReport, points};
+use super::store::{Journal, Manifest, SITE};
 use crate::Error;
 use crate::named_game::NamedGame;
 use crate::report::games::{self, Cell, SCRIPT};
@@ -19,7 +16,7 @@ use crate::text_table::with_commas;
 
 struct Site<'a> {
     report: &'a TournamentReport,
-    games: &'a BTreeMap<Slot, NamedGame>,
+    journal: &'a Journal,
     /// For each of the standings, the bot's place among the names and its slug.
     bots: Vec<(usize, String)>,
 }
@@ -28,12 +25,12 @@ struct Site<'a> {
 pub(super) fn write(
     folder: &Path,
     manifest: &Manifest,
-    games: &BTreeMap<Slot, NamedGame>,
+    journal: &Journal,
     report: &TournamentReport,
 ) -> Result<(), Error> {
-    let names = manifest.names();
+    let (names, bots) = (manifest.names(), report.standings.len());
     let locate = |own: &Standing| (names.partition_point(|name| *name < own.name), slug(&own.name));
-    let site = Site { report, games, bots: report.standings.iter().map(locate).collect() };
+    let site = Site { report, journal, bots: report.standings.iter().map(locate).collect() };
     let (root, pages) = (folder.join(SITE), folder.join(SITE).join("bots"));
     if pages.exists() {
         fs::remove_dir_all(&pages).map_err(Error::io("replace", &pages))?;
@@ -42,24 +39,12 @@ pub(super) fn write(
     let write = |path: &Path, text: &str| fs::write(path, text).map_err(Error::io("write", path));
     write(&root.join("replay.js"), SCRIPT)?;
     for (row, own) in report.standings.iter().enumerate() {
-        let results = format!(
-            "Place {} of {}, with {} points from {}",
-            own.place,
-            names.len(),
-            own.points,
-            count(own.games as usize, "game")
-        );
-        write(
-            &pages.join(format!("{}.html", site.bots[row].1)),
-            &page(&own.name, &results, &site.of_bot(row)),
-        )?;
+        let results = format!("Place {} of {bots}, with {}", own.place, own.describe_points());
+        let path = pages.join(format!("{}.html", site.bots[row].1));
+        write(&path, &page(&own.name, &results, &site.of_bot(row)))?;
     }
-    let conditions = format!(
-        "{} bots, {} games, {}",
-        names.len(),
-        with_commas(report.games),
-        manifest.settings.describe()
-    );
+    let games = with_commas(report.games);
+    let conditions = format!("{bots} bots, {games} games, {}", manifest.settings.describe());
     write(&report.site, &page("Tournament", &conditions, &site.index()))
 }
 
@@ -121,10 +106,7 @@ impl Site<'_> {
 
     /// The points of two bots of the standings against each other, and their games.
     fn result(&self, row: usize, column: usize) -> ([f64; 2], Vec<&NamedGame>) {
-        let (one, other) = (self.bots[row].0, self.bots[column].0);
-        let pairing = [one.min(other), one.max(other)];
-        let games: Vec<_> =
-            self.games.range((pairing, 0)..=(pairing, u64::MAX)).map(|(_, game)| game).collect();
+        let games: Vec<_> = self.journal.between(self.bots[row].0, self.bots[column].0).collect();
         let total = |bot: usize| {
             games.iter().fold(0.0, |sum, game| sum + points(game, &self.report.standings[bot].name))
         };

@@ -1,13 +1,12 @@
 //! A tournament's results, from its games.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
 use quoridor_text::{count, printable};
 use serde::Serialize;
 
-use super::store::Slot;
+use super::store::{Journal, pairings};
 use crate::named_game::NamedGame;
 use crate::stats;
 use crate::text_table::{TextTable, with_commas};
@@ -61,13 +60,13 @@ pub(super) fn points(game: &NamedGame, name: &str) -> f64 {
     }
 }
 
-pub(super) fn standings(names: &[String], games: &BTreeMap<Slot, NamedGame>) -> Vec<Standing> {
+pub(super) fn standings(names: &[String], journal: &Journal) -> Vec<Standing> {
     let mut all: Vec<_> =
         names.iter().map(|name| Standing { name: name.clone(), ..Standing::default() }).collect();
     let mut results = Vec::new();
-    for pairing in super::pairings(names.len()) {
+    for pairing in pairings(names.len()) {
         let (mut played, mut lead) = (0.0, 0.0);
-        for (_, game) in games.range((pairing, 0)..=(pairing, u64::MAX)) {
+        for game in journal.between(pairing[0], pairing[1]) {
             for bot in pairing {
                 let own = &mut all[bot];
                 own.games += 1;
@@ -94,12 +93,17 @@ pub(super) fn standings(names: &[String], games: &BTreeMap<Slot, NamedGame>) -> 
     all
 }
 
+impl Standing {
+    pub(super) fn describe_points(&self) -> String {
+        format!("{} points from {}", self.points, count(self.games as usize, "game"))
+    }
+}
+
 impl TournamentReport {
     /// Who has won, or leads.
     pub(super) fn conclusion(&self) -> String {
         let first: Vec<_> = self.standings.iter().take_while(|own| own.place == 1).collect();
-        let points =
-            format!("{} points from {}", first[0].points, count(first[0].games as usize, "game"));
+        let points = first[0].describe_points();
         printable(&match first[..] {
             _ if !self.complete => "The tournament is not finished.".to_owned(),
             [winner] => format!("{} is the winner, with {points}.", winner.name),
@@ -114,22 +118,15 @@ impl TournamentReport {
 impl fmt::Display for TournamentReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = TextTable::new(["bot", "points", "games", "wins", "forfeits", "Elo"]);
-        table.rows.extend(self.standings.iter().map(|own| {
-            let counts = [own.games, own.wins, own.forfeits].map(with_commas);
-            let cells = [format!("{}. {}", own.place, own.name), own.points.to_string()];
-            cells
-                .into_iter()
-                .chain(counts)
-                .chain([format!("{:+}", own.elo.round() as i64)])
-                .collect()
-        }));
+        for own in &self.standings {
+            let mut row = vec![format!("{}. {}", own.place, own.name), own.points.to_string()];
+            row.extend([own.games, own.wins, own.forfeits].map(with_commas));
+            row.push(format!("{:+}", own.elo.round() as i64));
+            table.rows.push(row);
+        }
         writeln!(f, "{table}\n{}", self.conclusion())?;
-        writeln!(
-            f,
-            "Games: {}, of which {} were played now.",
-            with_commas(self.games),
-            with_commas(self.played)
-        )?;
+        let (games, played) = (with_commas(self.games), with_commas(self.played));
+        writeln!(f, "Games: {games}, of which {played} were played now.")?;
         writeln!(f, "The site is {}", printable(&self.site.to_string_lossy()))?;
         self.warnings.iter().try_for_each(|warning| writeln!(f, "Warning: {}", printable(warning)))
     }

@@ -2,23 +2,19 @@
 //! `docs/formats.md` describes it.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::File;
-use std::io::{BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use quoridor_rules::{Game, Player, Position};
-use quoridor_text::{Line, read_line};
+use quoridor_rules::{Player, Position};
 use serde::{Deserialize, Serialize};
 
 use super::version::Fingerprint;
+use crate::json_lines::{self, BUFFER_BYTES, GAMES, LineReader};
 use crate::named_game::NamedGame;
-use crate::played::Moves;
-use crate::{Error, MAX_PLIES, Settings, json_file};
+use crate::played::{Moves, replay};
+use crate::{Error, Settings, json_file};
 
 const FORMAT: u32 = 1;
 const MANIFEST: &str = "tournament.json";
-const GAMES: &str = "games.jsonl";
-const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// What a tournament writes besides.
 pub(super) const SITE: &str = "site";
@@ -44,7 +40,7 @@ pub(super) struct Registration {
 
 /// A game of the journal. Lists have an entry for each player.
 #[derive(Serialize, Deserialize)]
-struct Row {
+pub(super) struct Row {
     game: u64,
     bots: [String; 2],
     versions: [u32; 2],
@@ -68,7 +64,7 @@ pub(super) struct Journal {
     pub(super) games: BTreeMap<Slot, NamedGame>,
     /// The highest number of any game, whether or not it still counts.
     pub(super) last_number: u64,
-    whole_bytes: u64,
+    pub(super) whole_bytes: u64,
 }
 
 impl Manifest {
@@ -79,8 +75,7 @@ impl Manifest {
 
     /// The folder's manifest with those settings, of which only the number of games may be new.
     pub(super) fn open(folder: &Path, settings: &Settings) -> Result<Self, Error> {
-        let refuse =
-            |why: String| Err(Error::data(folder, format!("{why}; choose another folder")));
+        let refuse = |why: String| Err(Error::taken(folder, why));
         let Some(mut stored) = Self::read(folder)? else {
             if let Some(stray) = [GAMES, SITE, LOGS].into_iter().find(|it| folder.join(it).exists())
             {
@@ -98,7 +93,7 @@ impl Manifest {
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<(), Error> {
-        json_file::write_whole(&folder.join(MANIFEST), &json_file::to_json(self))
+        json_file::write(&folder.join(MANIFEST), self)
     }
 
     /// The entered bots, in order.
@@ -108,70 +103,53 @@ impl Manifest {
 }
 
 impl Journal {
-    /// A line that a kill has cut short is left out.
     pub(super) fn read(folder: &Path, manifest: &Manifest) -> Result<Self, Error> {
-        let (path, mut journal) = (folder.join(GAMES), Self::default());
-        if !path.exists() {
+        let mut journal = Self::default();
+        if !folder.join(GAMES).exists() {
             return Ok(journal);
         }
         let entered = manifest.bots.iter().filter(|(_, bot)| bot.is_entered).enumerate();
         let places: HashMap<_, _> =
             entered.map(|(place, (name, bot))| ((name.clone(), bot.version), place)).collect();
-        let mut file = BufReader::new(File::open(&path).map_err(Error::io("read", &path))?);
-        for number in 1.. {
-            let damage = || {
-                Error::data(
-                    &path,
-                    format!("line {number} is damaged; delete it, and its game is played again"),
-                )
-            };
-            let line =
-                match read_line(&mut file, MAX_LINE_BYTES).map_err(Error::io("read", &path))? {
-                    Some(Line::Bytes(line)) if line.ends_with(b"\n") => line,
-                    Some(Line::TooLong) => return Err(damage()),
-                    _ => break,
-                };
-            journal.whole_bytes += line.len() as u64;
-            let row: Row = serde_json::from_slice(&line).map_err(|_| damage())?;
-            journal.last_number = journal.last_number.max(row.game);
-            let place =
-                |seat: usize| places.get(&(row.bots[seat].clone(), row.versions[seat])).copied();
-            if let Some((one, other)) =
-                place(0).zip(place(1)).filter(|_| row.index < manifest.settings.games)
-            {
-                let slot = ([one.min(other), one.max(other)], row.index);
-                journal.games.insert(slot, row.into_game().ok_or_else(damage)?);
+        let mut add = |line: &[u8]| {
+            let row: Row = json_lines::parse(line)?;
+            if row.game >= 1 << 60 {
+                return Err(format!("no game has the number {}", row.game));
             }
-        }
-        Ok(journal)
+            journal.last_number = journal.last_number.max(row.game);
+            let place = |seat: usize| places.get(&(row.bots[seat].clone(), row.versions[seat]));
+            if let Some((&one, &other)) = place(0).zip(place(1))
+                && row.index < manifest.settings.games
+            {
+                journal
+                    .games
+                    .insert(([one.min(other), one.max(other)], row.index), row.into_game()?);
+            }
+            Ok(())
+        };
+        let mut file = LineReader::new(folder, BUFFER_BYTES);
+        while file.next("delete it, and its game is played again", &mut add)?.is_some() {}
+        Ok(Self { whole_bytes: file.bytes, ..journal })
     }
 
-    pub(super) fn open_to_write(&self, folder: &Path) -> Result<JournalWriter, Error> {
-        let path = folder.join(GAMES);
-        // Windows cuts no file that is open for appending.
-        let cut = File::options().create(true).write(true).truncate(false).open(&path);
-        let file = cut
-            .and_then(|file| file.set_len(self.whole_bytes))
-            .and_then(|()| File::options().append(true).open(&path));
-        Ok(JournalWriter { file: file.map_err(Error::io("write", &path))?, path })
+    /// The games between two bots, in either order.
+    pub(super) fn between(&self, one: usize, other: usize) -> impl Iterator<Item = &NamedGame> {
+        let pairing = [one.min(other), one.max(other)];
+        self.games.range((pairing, 0)..=(pairing, u64::MAX)).map(|(_, game)| game)
     }
 }
 
-pub(super) struct JournalWriter {
-    path: PathBuf,
-    file: File,
+/// Every two of that many bots.
+pub(super) fn pairings(bots: usize) -> impl Iterator<Item = [usize; 2]> {
+    // By distance, so that neighbouring games have different bots.
+    (1..bots).flat_map(move |gap| (gap..bots).map(move |other| [other - gap, other]))
 }
 
-impl JournalWriter {
-    pub(super) fn add(
-        &mut self,
-        game: &NamedGame,
-        index: u64,
-        manifest: &Manifest,
-    ) -> Result<(), Error> {
+impl Row {
+    pub(super) fn new(game: &NamedGame, index: u64, manifest: &Manifest) -> Self {
         let players = [Player::One, Player::Two];
         let reason = |player| game.forfeits.iter().find(|it| it.0 == player).map(|it| it.1.clone());
-        let row = Row {
+        Self {
             game: game.number,
             bots: players.map(|player| game.name(player).to_owned()),
             versions: players.map(|player| manifest.bots[game.name(player)].version),
@@ -182,27 +160,22 @@ impl JournalWriter {
             winner: game.winner,
             adjudicated: game.is_adjudicated,
             forfeits: players.map(|player| reason(player).unwrap_or_default()),
-        };
-        let line = serde_json::to_string(&row).expect("plain data serializes") + "\n";
-        self.file.write_all(line.as_bytes()).map_err(Error::io("write", &self.path))
-    }
-}
-
-impl Row {
-    /// Replays the moves through the rules. It gives nothing if the row cannot be a game.
-    fn into_game(self) -> Option<NamedGame> {
-        let mut game = Game::new(self.start);
-        for word in self.moves.split_whitespace().take(MAX_PLIES) {
-            game.play(word.parse().ok()?).ok()?;
         }
+    }
+
+    /// Replays the moves through the rules, and checks that the other fields agree with them.
+    fn into_game(self) -> Result<NamedGame, String> {
+        let game = replay(self.start, &self.moves)?;
         let is_sound = self.start.players().count() == 2
             && self.bots[0] != self.bots[1]
             && self.winner.is_none_or(|winner| winner.index() < 2)
             && game.position().winner().is_none_or(|home| self.winner == Some(home))
-            && self.opening_plies <= game.moves().len()
-            && self.game < 1 << 60;
+            && self.opening_plies <= game.moves().len();
+        if !is_sound {
+            return Err("its moves, bots and result do not agree".into());
+        }
         let forfeits = self.start.players().zip(self.forfeits).filter(|(_, why)| !why.is_empty());
-        is_sound.then(|| NamedGame {
+        Ok(NamedGame {
             number: self.game,
             names: self.bots.into(),
             opening_plies: self.opening_plies,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Entrant;
+use super::roster::Entrant;
 use crate::code::PROGRAM;
 use crate::digest::Digest;
 

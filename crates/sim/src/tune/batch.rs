@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
-use super::Parameter;
+use super::parameter::Parameter;
 use super::spsa::{Spsa, Trial};
 use super::state::State;
 use crate::ordered::fold_in_order;
@@ -52,9 +52,7 @@ pub(super) fn play(
             spsa.learn(&mut after.values, &pair.trial, pair.lead);
             after.games += 2;
             forfeits += pair.forfeits.len() as u64;
-            if first_forfeit.is_none() {
-                first_forfeit = pair.forfeits.first().cloned();
-            }
+            first_forfeit = first_forfeit.take().or(pair.forfeits.into_iter().next());
             on_pair(after.games);
         }
         Ok(ControlFlow::Continue(()))
@@ -66,14 +64,12 @@ pub(super) fn play(
     }
     state.history.push(after);
     state.forfeits = state.forfeits.saturating_add(forfeits);
-    if state.first_forfeit.is_none() {
-        state.first_forfeit = first_forfeit;
-    }
+    state.first_forfeit = state.first_forfeit.take().or(first_forfeit);
     Ok(true)
 }
 
 /// Each parameter's name with its value, as a bot takes them.
-pub(super) fn options(parameters: &[Parameter], values: &[f64]) -> Vec<(String, String)> {
+fn options(parameters: &[Parameter], values: &[f64]) -> Vec<(String, String)> {
     let option =
         |(parameter, value): (&Parameter, &f64)| (parameter.name().into(), value.to_string());
     parameters.iter().zip(values).map(option).collect()

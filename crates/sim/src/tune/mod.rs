@@ -9,14 +9,13 @@ mod state;
 use std::path::Path;
 
 use quoridor_bot_api::{OptionKind, OptionSpec};
+use quoridor_persistence::FileLock;
 
 use crate::code::Code;
-use crate::folder::Folder;
 use crate::json_file::write_whole;
 use crate::recheck::{Finding, sample_digests};
 use crate::referee::Referee;
-use crate::schedule::Schedule;
-use crate::{Error, Simulation};
+use crate::{Error, Simulation, folder};
 pub use parameter::Parameter;
 pub use report::TuningReport;
 use spsa::Spsa;
@@ -55,9 +54,9 @@ const MAX_RATE: f64 = 100.0;
 /// let mut registry = Registry::new();
 /// registry.register("dreamer", |options| Ok(Box::new(Dreamer(options.take("lapses")?.unwrap_or(0)))));
 ///
-/// let lapses = Parameter::integer("lapses", 50, 0, 100);
+/// let lapses = "lapses=50,0,100".parse::<Parameter>()?;
 /// let games = Simulation::new(&registry, ["dreamer"; 2]).with_games(2000);
-/// let report = Tuning::new(games, [lapses]).run()?;
+/// let report = Tuning::new(games, [lapses]).run(&mut |_| {})?;
 /// assert!(report.values["lapses"] < 10.0);
 /// # Ok::<(), quoridor_sim::Error>(())
 /// ```
@@ -109,30 +108,15 @@ impl<'a> Tuning<'a> {
         Self { rate, ..self }
     }
 
-    /// Plays the games.
+    /// Plays the games, and shows `observer` where they stand after each pair.
     ///
     /// # Errors
     /// Before any game: if the settings make no sense, the bot refuses an option or an end of its
     /// range, or the folder cannot be written, holds another tuning or was tuned with a bot that may
     /// have changed. Later: if a write fails, or the bot refuses a value.
-    pub fn run(&self) -> Result<TuningReport, Error> {
-        self.run_with(|_| {})
-    }
-
-    /// Plays the games, and shows `observer` where they stand after each pair.
-    ///
-    /// # Errors
-    /// If [`run`](Self::run) would fail: for its settings, an option of the bot or the folder.
-    pub fn run_with(
+    pub fn run(
         &self,
-        mut observer: impl FnMut(&TuningProgress<'_>) + Send,
-    ) -> Result<TuningReport, Error> {
-        self.play(&mut observer)
-    }
-
-    fn play(
-        &self,
-        observer: &mut (dyn FnMut(&TuningProgress<'_>) + Send),
+        observer: &mut dyn FnMut(&TuningProgress<'_>),
     ) -> Result<TuningReport, Error> {
         self.check().map_err(Error::Settings)?;
         let plan = self.simulation.prepare()?;
@@ -143,21 +127,16 @@ impl<'a> Tuning<'a> {
         let mut state = State::new(plan.settings.clone(), self.parameters.clone(), self.rate);
         let mut folder = None;
         if let Some(path) = &self.simulation.folder {
-            let resume = self.simulation.resume;
-            folder = Some(claim(path, &mut state, &plan.schedule, &mut referees[0], resume)?);
-            let games = state.latest().games;
-            observer(&TuningProgress {
-                games,
-                total,
-                is_resumed: true,
-                values: &rounded_values(&state),
-            });
+            folder =
+                Some((path, claim(path, &mut state, &mut referees[0], self.simulation.resume)?));
+            let (games, values) = (state.latest().games, &rounded_values(&state));
+            observer(&TuningProgress { games, total, is_resumed: true, values });
         }
         let spsa = Spsa::new(&self.parameters, total / 2, self.rate);
         loop {
-            if let Some(folder) = &folder {
-                state.write(folder.path())?;
-                write_whole(&folder.path().join(PAGE), &TuningReport::new(&state).to_html())?;
+            if let Some((folder, _lock)) = &folder {
+                state.write(folder)?;
+                write_whole(&folder.join(PAGE), &TuningReport::new(&state).to_html())?;
             }
             if state.latest().games == total {
                 break;
@@ -200,7 +179,7 @@ impl<'a> Tuning<'a> {
     /// Refuses a parameter that would fail only once the values had strayed far enough.
     fn check_ranges(&self, referee: &mut Referee<'_>) -> Result<(), Error> {
         let contestant = &mut referee.contestants[0];
-        let declared = contestant.bot().options();
+        let declared = contestant.bot.options();
         for parameter in &self.parameters {
             let name = parameter.name();
             if let Ok(OptionKind::Integer { .. }) =
@@ -223,38 +202,31 @@ impl<'a> Tuning<'a> {
 fn claim(
     path: &Path,
     state: &mut State,
-    schedule: &Schedule,
     referee: &mut Referee<'_>,
     resume: bool,
-) -> Result<Folder, Error> {
+) -> Result<FileLock, Error> {
     // A folder that is refused is left as it was, without even a lock.
     state.find_in(path)?;
-    let folder = Folder::lock(path)?;
+    let lock = folder::lock(path)?;
     state.code = Code::of(referee);
     let is_repeatable = referee.is_repeatable();
     if is_repeatable {
-        state.sample = sample_digests(schedule, referee);
+        state.sample = sample_digests(referee);
     }
     let Some(mut stored) = state.find_in(path)?.filter(|stored| stored.latest().games > 0) else {
-        return Ok(folder);
+        return Ok(lock);
     };
     let finding = if is_repeatable {
         Finding::of_samples(&stored.sample, &state.sample)
     } else {
         Finding::without_games(&stored.code, referee)
     };
-    let doubt = match finding {
-        Finding::NoChange => None,
-        Finding::Doubt(doubt) => Some(doubt),
-        Finding::Changed(evidence) => {
-            let reason =
-                format!("it was tuned with other code ({evidence}); choose another folder");
-            return Err(Error::data(path, reason));
-        }
-    };
+    let refusal =
+        |evidence| Error::taken(path, format!("it was tuned with other code ({evidence})"));
+    let doubt = finding.into_doubt().map_err(refusal)?;
     stored.code.hand_over(&state.code, &state.settings.names(), doubt, resume, path)?;
     *state = stored;
-    Ok(folder)
+    Ok(lock)
 }
 
 /// Each parameter's name and its latest value, rounded.

@@ -15,16 +15,10 @@ const STEPS_IN_RANGE: f64 = 12.0;
 
 /// A numeric option of a bot, with its first value and the range to look in.
 ///
-/// It is written `NAME=START,MIN,MAX`, with the [step](Self::with_step) as a fourth number if need
-/// be. It takes only whole values, unless one of the first three has a decimal point.
-///
-/// ```
-/// use quoridor_sim::Parameter;
-///
-/// assert_eq!("Margin=80,0,300".parse::<Parameter>()?, Parameter::integer("Margin", 80, 0, 300));
-/// assert_eq!("greed=1.0,0,2".parse::<Parameter>()?, Parameter::real("greed", 1.0, 0.0, 2.0));
-/// # Ok::<(), quoridor_sim::Error>(())
-/// ```
+/// It is written `NAME=START,MIN,MAX`, and takes only whole values unless one of the three has a
+/// decimal point. A fourth number is the *step*: how far above and below the current value the two
+/// versions of the bot play at the end, SPSA's `c_end`. Earlier steps are larger. The default is a
+/// twelfth of the range, and for whole numbers at least a half.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Parameter {
@@ -37,26 +31,6 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    /// An option that takes whole numbers, such as an engine's `spin` option.
-    pub fn integer(name: impl Into<String>, start: i64, min: i64, max: i64) -> Self {
-        Self::real(name, start as f64, min as f64, max as f64).into_integer()
-    }
-
-    /// An option that takes any number.
-    pub fn real(name: impl Into<String>, start: f64, min: f64, max: f64) -> Self {
-        let step = (max - min) / STEPS_IN_RANGE;
-        Self { name: name.into(), start, min, max, step, integer: false }
-    }
-
-    /// Sets how far above and below the current value the two versions of the bot play. This is the
-    /// final step, SPSA's `c_end`: earlier ones are larger.
-    ///
-    /// The default is a twelfth of the range, and for whole numbers at least a half.
-    #[must_use]
-    pub fn with_step(self, step: f64) -> Self {
-        Self { step, ..self }
-    }
-
     /// The option's name.
     pub fn name(&self) -> &str {
         &self.name
@@ -65,10 +39,6 @@ impl Parameter {
     /// The value that the tuning begins with.
     pub fn start(&self) -> f64 {
         self.start
-    }
-
-    fn into_integer(self) -> Self {
-        Self { step: self.step.max(0.5), integer: true, ..self }
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
@@ -127,13 +97,10 @@ impl FromStr for Parameter {
             [start, min, max, step] => (start, min, max, Some(step)),
             _ => return Err(wrong()),
         };
-        let mut parameter = Self::real(name.trim(), start, min, max);
-        if words[..3].iter().all(|word| word.parse::<i64>().is_ok()) {
-            parameter = parameter.into_integer();
-        }
-        if let Some(step) = step {
-            parameter = parameter.with_step(step);
-        }
+        let integer = words[..3].iter().all(|word| word.parse::<i64>().is_ok());
+        let usual_step = (max - min) / STEPS_IN_RANGE;
+        let step = step.unwrap_or(if integer { usual_step.max(0.5) } else { usual_step });
+        let parameter = Self { name: name.trim().into(), start, min, max, step, integer };
         parameter.check().map_err(Error::Settings)?;
         Ok(parameter)
     }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use quoridor_text::printable;
 use serde::{Serialize, Serializer};
 
-use super::Parameter;
+use super::parameter::Parameter;
 use super::state::{Checkpoint, State};
 use crate::Settings;
 use crate::report::chart::Chart;

@@ -6,7 +6,7 @@
 
 use quoridor_bot_api::Random;
 
-use super::Parameter;
+use super::parameter::Parameter;
 
 /// How fast the updates shrink: Spall's α.
 const ALPHA: f64 = 0.602;
@@ -83,7 +83,7 @@ mod tests {
     /// c = 10 × 100^0.101 = 15.922 and a = 1.2 × 10^0.602 = 4.7993, so a win is worth a / c.
     #[test]
     fn the_gains_are_those_of_fishtest() {
-        let parameters = [Parameter::real("x", 0.0, -60.0, 60.0)];
+        let parameters = ["x=0.0,-60,60".parse().unwrap()];
         let spsa = Spsa::new(&parameters, 10_000, 1.0);
         let trial = spsa.trial(&[0.0], 99, &mut Random::new(1));
         let (first, second) = (trial.versions[0][0], trial.versions[1][0]);
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn many_parameters_move_more_slowly() {
-        let parameters = vec![Parameter::real("x", 0.0, -60.0, 60.0); 8];
+        let parameters = vec!["x=0.0,-60,60".parse().unwrap(); 8];
         let rate = |count| Spsa::new(&parameters[..count], 10_000, 1.0).final_rate;
         assert_eq!(format!("{:?}", [1, 2, 8].map(rate)), "[0.012, 0.012, 0.006]");
     }

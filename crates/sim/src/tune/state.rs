@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Parameter;
+use super::parameter::Parameter;
 use crate::code::Code;
 use crate::{Error, Settings, json_file};
 
@@ -61,15 +61,13 @@ impl State {
         let path = folder.join(STATE);
         if !path.exists() {
             if folder.join(PAGE).exists() {
-                let reason = format!("it has a {PAGE} but no {STATE}; choose another folder");
-                return Err(Error::data(folder, reason));
+                return Err(Error::taken(folder, format!("it has a {PAGE} but no {STATE}")));
             }
             return Ok(None);
         }
         let stored: Self = json_file::read(&path, FORMAT)?;
         if let Some(differences) = stored.differences(self) {
-            let reason = format!("it holds another tuning ({differences}); choose another folder");
-            return Err(Error::data(folder, reason));
+            return Err(Error::taken(folder, format!("it holds another tuning ({differences})")));
         }
         if !stored.is_consistent() {
             return Err(Error::data(&path, "its history is damaged"));
@@ -78,7 +76,7 @@ impl State {
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<(), Error> {
-        json_file::write_whole(&folder.join(STATE), &json_file::to_json(self))
+        json_file::write(&folder.join(STATE), self)
     }
 
     fn differences(&self, wanted: &Self) -> Option<String> {

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report};
 use quoridor_rules::{Game, PlayerCount, Position, Setup, Size};
-use quoridor_sim::{Book, BookGenerator};
+use quoridor_sim::{Book, BookGenerator, Error};
 
 use crate::{assert_refused, forfeits};
 
@@ -35,13 +35,21 @@ fn registry() -> Registry {
     registry
 }
 
+fn generator<'a>(registry: &'a Registry, judge: &'a str, count: usize) -> BookGenerator<'a> {
+    BookGenerator { registry, judge, setup: Setup::STANDARD, count, seed: 1, threads: None }
+}
+
+fn make(generator: BookGenerator<'_>) -> Result<Book, Error> {
+    generator.run(&mut |_| {})
+}
+
 fn board(size: u8, players: PlayerCount) -> Setup {
     Setup::new(Size::new(size).unwrap(), players)
 }
 
 #[test]
 fn a_judge_keeps_what_both_its_looks_call_level() {
-    let book = BookGenerator::new(&registry(), "counter").with_count(300).run().unwrap();
+    let book = make(generator(&registry(), "counter", 300)).unwrap();
     let positions: HashSet<_> = book.openings().iter().map(Game::position).collect();
     assert_eq!(positions.len(), 300);
     for position in positions {
@@ -52,7 +60,7 @@ fn a_judge_keeps_what_both_its_looks_call_level() {
 
 #[test]
 fn a_judge_without_scores_plays_the_openings_out() {
-    let book = BookGenerator::new(&registry(), "sloppy:every=3").with_count(10).run().unwrap();
+    let book = make(generator(&registry(), "sloppy:every=3", 10)).unwrap();
     let positions: HashSet<_> = book.openings().iter().map(Game::position).collect();
     assert_eq!(positions.len(), 10);
     let read_back = Book::parse("book", &book.to_string(), Setup::STANDARD).unwrap();
@@ -63,9 +71,10 @@ fn a_judge_without_scores_plays_the_openings_out() {
 fn the_seed_decides_the_book_and_the_threads_do_not() {
     let registry = registry();
     let make = |seed, threads| {
-        let generator = BookGenerator::new(&registry, "counter").with_count(400).with_seed(seed);
+        let generator =
+            BookGenerator { seed, threads: Some(threads), ..generator(&registry, "counter", 400) };
         let mut shown = Vec::new();
-        let book = generator.with_threads(threads).run_with(|game| shown.push(game.clone()));
+        let book = generator.run(&mut |game| shown.push(game.clone()));
         assert_eq!(book.unwrap().openings(), shown);
         shown
     };
@@ -76,26 +85,26 @@ fn the_seed_decides_the_book_and_the_threads_do_not() {
 #[test]
 fn a_book_for_a_small_board_has_no_finished_game() {
     let (registry, setup) = (registry(), board(3, PlayerCount::Two));
-    let book = BookGenerator::new(&registry, "counter").with_setup(setup).with_count(5).run();
+    let book = make(BookGenerator { setup, ..generator(&registry, "counter", 5) });
     assert_eq!(Book::parse("book", &book.unwrap().to_string(), setup).unwrap().openings().len(), 5);
 }
 
 #[test]
 fn what_cannot_be_made_is_refused() {
     let registry = registry();
-    let generator = || BookGenerator::new(&registry, "counter");
+    let usual = generator(&registry, "counter", 2000);
     for count in [0, 100_001] {
-        assert_refused(generator().with_count(count).run(), "1 to 100000 openings");
+        assert_refused(make(BookGenerator { count, ..usual }), "1 to 100000 openings");
     }
-    assert_refused(generator().with_threads(0).run(), "threads");
-    assert_refused(generator().with_setup(board(9, PlayerCount::Four)).run(), "two players");
-    assert_refused(generator().with_setup(board(3, PlayerCount::Two)).run(), "finds only");
+    assert_refused(make(BookGenerator { threads: Some(0), ..usual }), "threads");
     assert_refused(
-        BookGenerator::new(&registry, "nobody").with_count(1).run(),
-        "no bot \"nobody\"",
+        make(BookGenerator { setup: board(9, PlayerCount::Four), ..usual }),
+        "two players",
     );
     assert_refused(
-        BookGenerator::new(&forfeits::registry(), "fragile:error").with_count(50).run(),
-        "cannot judge",
+        make(BookGenerator { setup: board(3, PlayerCount::Two), ..usual }),
+        "finds only",
     );
+    assert_refused(make(generator(&registry, "nobody", 1)), "no bot \"nobody\"");
+    assert_refused(make(generator(&forfeits::registry(), "fragile:error", 50)), "cannot judge");
 }

@@ -11,6 +11,7 @@ mod limits;
 mod records;
 mod resuming;
 mod runs;
+mod tournaments;
 mod tuning;
 
 use quoridor_bot_api::{Bot, BotError, Context, Registry, Report as Answer};

@@ -66,7 +66,7 @@ const BOTH: &[&str] = &["a=40,20,120", "b=0.8,0,1"];
 
 #[test]
 fn the_hidden_optimum_is_found() {
-    let report = tuning(games(&registry(83.0), 8000), BOTH).run().unwrap();
+    let report = tuning(games(&registry(83.0), 8000), BOTH).run(&mut |_| {}).unwrap();
     assert!((report.values["a"] - 83.0).abs() <= 6.0, "{report}");
     assert!((report.values["b"] - 0.25).abs() <= 0.06, "{report}");
     assert_eq!((report.games, report.complete, report.warnings.len()), (8000, true, 0));
@@ -78,7 +78,7 @@ fn the_hidden_optimum_is_found() {
 fn the_seed_decides_the_values_and_the_threads_do_not() {
     let registry = registry(83.0);
     let run = games(&registry, 300);
-    let report = |run| tuning(run, BOTH).run().unwrap();
+    let report = |run| tuning(run, BOTH).run(&mut |_| {}).unwrap();
     let page = |run| report(run).to_html();
     assert_eq!(page(run.clone().with_threads(1)), page(run.clone().with_threads(3)));
     assert_ne!(report(run.clone()).values, report(run.with_seed(2)).values);
@@ -88,21 +88,21 @@ fn the_seed_decides_the_values_and_the_threads_do_not() {
 fn a_stopped_tuning_goes_on_to_the_same_end() {
     let (registry, folder) = (registry(83.0), tempfile::tempdir().unwrap());
     let run = games(&registry, 100);
-    let unbroken = tuning(run.clone(), BOTH).run().unwrap();
+    let unbroken = tuning(run.clone(), BOTH).run(&mut |_| {}).unwrap();
 
     let (run, stop) = (run.with_folder(folder.path()), Stop::new());
-    let stop_midway = |progress: &TuningProgress<'_>| {
+    let mut stop_midway = |progress: &TuningProgress<'_>| {
         if progress.games == 42 {
             stop.raise();
         }
     };
     let stopped =
-        tuning(run.clone().with_stop(stop.clone()).with_threads(1), BOTH).run_with(stop_midway);
+        tuning(run.clone().with_stop(stop.clone()).with_threads(1), BOTH).run(&mut stop_midway);
     assert_eq!(stopped.map(|it| (it.games, it.complete)).unwrap(), (40, false));
 
     let mut played = Vec::new();
     let report =
-        tuning(run, BOTH).run_with(|progress| played.push((progress.games, progress.is_resumed)));
+        tuning(run, BOTH).run(&mut |progress| played.push((progress.games, progress.is_resumed)));
     assert_eq!(played[..2], [(40, true), (42, false)]);
     assert_eq!(json!(report.unwrap()), json!(unbroken));
     assert_eq!(fs::read_to_string(folder.path().join("tune.html")).unwrap(), unbroken.to_html());
@@ -115,9 +115,9 @@ fn a_tuning_that_was_stopped_at_once_still_notices_other_code() {
     let run = |registry| games(registry, 16).with_folder(folder.path());
     let stop = Stop::new();
     stop.raise();
-    assert_eq!(tuning(run(&registry).with_stop(stop), BOTH).run().unwrap().games, 0);
-    tuning(run(&registry), BOTH).run().unwrap();
-    assert_refused(tuning(run(&changed), BOTH).run(), "other code");
+    assert_eq!(tuning(run(&registry).with_stop(stop), BOTH).run(&mut |_| {}).unwrap().games, 0);
+    tuning(run(&registry), BOTH).run(&mut |_| {}).unwrap();
+    assert_refused(tuning(run(&changed), BOTH).run(&mut |_| {}), "other code");
 }
 
 #[test]
@@ -126,22 +126,25 @@ fn a_folder_is_kept_from_other_tunings_and_other_code() {
         (registry(83.0), registry(30.0), tempfile::tempdir().unwrap());
     let kept = |registry| games(registry, 16).with_folder(folder.path());
     let run = |registry, parameters| tuning(kept(registry), parameters);
-    run(&registry, BOTH).run().unwrap();
+    run(&registry, BOTH).run(&mut |_| {}).unwrap();
     let path = folder.path().join("tune.json");
     let state = fs::read_to_string(&path).unwrap();
-    assert_refused(run(&registry, &BOTH[..1]).run(), "another tuning (other parameters)");
-    assert_refused(tuning(kept(&registry).with_seed(2), BOTH).run(), "seed 1, not 2");
-    assert_refused(run(&registry, BOTH).with_rate(2.0).run(), "rate 1, not 2");
-    assert_refused(run(&changed, BOTH).run(), "other code");
-    assert_refused(tuning(kept(&changed).with_resume(true), BOTH).run(), "other code");
+    assert_refused(
+        run(&registry, &BOTH[..1]).run(&mut |_| {}),
+        "another tuning (other parameters)",
+    );
+    assert_refused(tuning(kept(&registry).with_seed(2), BOTH).run(&mut |_| {}), "seed 1, not 2");
+    assert_refused(run(&registry, BOTH).with_rate(2.0).run(&mut |_| {}), "rate 1, not 2");
+    assert_refused(run(&changed, BOTH).run(&mut |_| {}), "other code");
+    assert_refused(tuning(kept(&changed).with_resume(true), BOTH).run(&mut |_| {}), "other code");
     assert_eq!(fs::read_to_string(&path).unwrap(), state);
 
     let mut damaged: serde_json::Value = serde_json::from_str(&state).unwrap();
     damaged["history"][2]["values"] = json!([50.0]);
     fs::write(&path, damaged.to_string()).unwrap();
-    assert_refused(run(&registry, BOTH).run(), "history is damaged");
+    assert_refused(run(&registry, BOTH).run(&mut |_| {}), "history is damaged");
     fs::remove_file(path).unwrap();
-    assert_refused(run(&registry, BOTH).run(), "a tune.html but no tune.json");
+    assert_refused(run(&registry, BOTH).run(&mut |_| {}), "a tune.html but no tune.json");
 }
 
 /// Every version must open `fixtures/tunings`, whose README says how it was written.
@@ -153,20 +156,20 @@ fn a_tuning_of_format_1_goes_on() {
         games(&registry, 32).with_settings(|it| it.set_limits(limits)).with_folder(folder.path());
     let stored = include_str!("../../../../fixtures/tunings/format-1/tune.json");
     fs::write(folder.path().join("tune.json"), stored).unwrap();
-    assert_refused(tuning(run.clone(), BOTH).run(), "the bots may have changed");
+    assert_refused(tuning(run.clone(), BOTH).run(&mut |_| {}), "the bots may have changed");
     let run = tuning(run.with_resume(true), BOTH);
     let mut first = None;
-    let keep_first =
+    let mut keep_first =
         |it: &TuningProgress<'_>| _ = first.get_or_insert(json!([it.games, it.values]));
-    assert!(run.run_with(keep_first).unwrap().complete);
+    assert!(run.run(&mut keep_first).unwrap().complete);
     assert_eq!(first, Some(json!([16, [["a", 47.0], ["b", 0.76]]])));
 }
 
 #[test]
 fn forfeits_and_a_value_at_its_limit_are_reported() {
-    let report = tuning(games(&registry(83.0), 40), &["a=13,12,14"]).run().unwrap();
+    let report = tuning(games(&registry(83.0), 40), &["a=13,12,14"]).run(&mut |_| {}).unwrap();
     assert!(report.forfeits > 0 && report.to_string().contains("with a=13: "), "{report}");
-    let report = tuning(games(&registry(120.0), 2000), &["a=60,20,70"]).run().unwrap();
+    let report = tuning(games(&registry(120.0), 2000), &["a=60,20,70"]).run(&mut |_| {}).unwrap();
     assert!(report.to_string().contains("a is at an end of its range"), "{report}");
 }
 
@@ -186,7 +189,7 @@ fn a_wrong_parameter_is_refused_before_any_game() {
         assert_refused(text.parse::<Parameter>(), words);
     }
     let registry = registry(83.0);
-    let never = |_: &TuningProgress<'_>| panic!("a game was played");
+    let mut never = |_: &TuningProgress<'_>| panic!("a game was played");
     for (parameters, words) in [
         (&[][..], "1 to 200 parameters"),
         (&["c=1,0,2"], "no option \"c\""),
@@ -194,14 +197,14 @@ fn a_wrong_parameter_is_refused_before_any_game() {
         (&["a=1.0,0,2"], "takes whole numbers"),
         (&["a=1,0,2", "A=1,0,2"], "given twice"),
     ] {
-        assert_refused(tuning(games(&registry, 2), parameters).run_with(never), words);
+        assert_refused(tuning(games(&registry, 2), parameters).run(&mut never), words);
     }
     assert_refused(
-        tuning(games(&registry, 2), BOTH).with_rate(f64::NAN).run_with(never),
+        tuning(games(&registry, 2), BOTH).with_rate(f64::NAN).run(&mut never),
         "a rate is",
     );
     let sharded = games(&registry, 2).with_shard("1/2".parse().unwrap());
     for run in [Simulation::new(&registry, ["toy", "toy:b=1"]), sharded] {
-        assert_refused(tuning(run, BOTH).run_with(never), "one bot twice");
+        assert_refused(tuning(run, BOTH).run(&mut never), "one bot twice");
     }
 }
