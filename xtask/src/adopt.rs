@@ -14,7 +14,7 @@ use xshell::{Shell, cmd};
 use crate::git::find_commit;
 use crate::output::{self, Failure, note};
 use crate::regress::FROZEN_FILE;
-use crate::tool::{execute, replace_file, shell};
+use crate::tool::{execute, replace_file, root, shell};
 
 const WEIGHTS: &str = "crates/engine/weights.bin";
 
@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         |why: String| Failure::new(format!("cannot use {}: {why}", args.weights.display()));
     let weights = fs::read(&args.weights).map_err(|why| refusal(why.to_string()))?;
     Network::from_bytes(&weights).map_err(refusal)?;
-    let commit = find_commit(&crate::root(), &args.against).map_err(Failure::new)?;
+    let commit = find_commit(&root(), &args.against).map_err(Failure::new)?;
     let commit = commit
         .ok_or_else(|| Failure::wrong_call(format!("git knows no revision {:?}", args.against)))?;
 
@@ -51,7 +51,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let folder = format!("target/adopt/{:016x}", hasher.finish());
     let (sh, games) = (shell(), args.rival_games.to_string());
     sh.write_file(format!("{folder}/weights.bin"), &weights).map_err(Failure::new)?;
-    let step = |name, work: &dyn Fn() -> _| once(&crate::root().join(&folder), name, work);
+    let step = |name, work: &dyn Fn() -> _| once(&root().join(&folder), name, work);
 
     step("match", &|| beat(&sh, &folder, &commit))?;
     // These two come every time, in case the working tree has been put back since.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::output::{self, Failure};
 use crate::regress::BOOK;
-use crate::tool::replace_file;
+use crate::tool::{replace_file, root};
 
 const FILE: &str = "crates/engine/chances.txt";
 
@@ -29,7 +29,7 @@ pub(crate) struct Args {
 type Estimate = (i32, bool);
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    let book = Book::read(crate::root().join(BOOK), Setup::STANDARD)?;
+    let book = Book::read(root().join(BOOK), Setup::STANDARD)?;
     let games = book.openings().par_iter().take(args.games.into()).map(estimates);
     let estimates = games.collect::<Result<Vec<_>, _>>()?.concat();
     let percent = best_percent(&estimates, score_percent());

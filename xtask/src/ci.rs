@@ -11,7 +11,7 @@ use quoridor_harness::GateArgs;
 use xshell::{Shell, cmd};
 
 use crate::output::{Failure, note};
-use crate::tool::{execute, shell, shell_in};
+use crate::tool::{execute, root, shell, shell_in};
 use crate::{javascript, package, puzzles, python, regress, train, wasm, web};
 
 const EXAMPLES: &str = "\
@@ -170,8 +170,8 @@ fn run_in_turn(checks: &[Check]) -> Result<(), Failure> {
 
 /// Whether the checks pass in a process of their own, and all that it has printed.
 fn run_apart(checks: &[Check]) -> io::Result<(bool, String)> {
-    let path = crate::root().join("target/ci.log");
-    fs::create_dir_all(crate::root().join("target"))?;
+    let path = root().join("target/ci.log");
+    fs::create_dir_all(root().join("target"))?;
     let log = File::create(&path)?;
     let mut xtask = Command::new(env::current_exe()?);
     xtask.arg("ci").args(checks.iter().map(|check| check.name()));

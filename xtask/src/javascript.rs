@@ -4,13 +4,11 @@ use xshell::cmd;
 
 use crate::npm::{self, NPM};
 use crate::output::{Failure, note};
-use crate::tool::{execute, replace_file, shell, shell_in};
+use crate::tool::{execute, replace_file, root, shell, shell_in};
 use crate::wasm::{self, Vectors};
+use crate::web::PAGE;
 
 const PACKAGE: &str = "crates/javascript/package";
-
-/// The page, whose board the package's elements draw.
-const PAGE: &str = "crates/web/page";
 
 /// The script of reports and tournaments, which is committed so that they need no Node.js.
 const SITE_SCRIPT: &str = "crates/sim/src/report/replay.js";
@@ -20,7 +18,7 @@ pub(crate) fn pack() -> Result<(), Failure> {
         replace_file(SITE_SCRIPT, script)?;
         note(format_args!("{SITE_SCRIPT} has changed; commit it"));
     }
-    note(format_args!("The package is in {}", crate::root().join("target/npm").display()));
+    note(format_args!("The package is in {}", root().join("target/npm").display()));
     Ok(())
 }
 
@@ -36,6 +34,7 @@ fn build() -> Result<Option<String>, Failure> {
     wasm::check_target()?;
     let sh = shell_in(PACKAGE);
     npm::install_packages(&sh)?;
+    // The package's elements draw the page's board.
     npm::install_packages(&shell_in(PAGE))?;
     for module in ["rules", "records", "engine", "board"] {
         wasm::build("quoridor-javascript", module, Vectors::With, &format!("npm/{module}"))?;

@@ -2,6 +2,7 @@
 //! tool, and prints.
 
 mod adopt;
+mod bots;
 mod calibrate;
 mod chances;
 mod ci;
@@ -17,15 +18,13 @@ mod regress;
 mod revision;
 mod tool;
 mod train;
-mod tunable;
 mod wasm;
 mod web;
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use quoridor_harness::{Harness, RegressArgs, output};
+use quoridor_harness::{RegressArgs, output};
 use xshell::cmd;
 
 use output::Failure;
@@ -103,7 +102,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Harness(command) => match command.own_gate() {
             Some(args) => regress::run(args),
-            None => return harness().run(command),
+            None => return bots::harness().run(command),
         },
         Command::Snapshots { bless } => {
             sh.set_var("INSTA_UPDATE", if bless { "always" } else { "no" });
@@ -144,22 +143,6 @@ fn definition() -> clap::Command {
         }
         command.after_help(help)
     })
-}
-
-fn harness() -> Harness {
-    let mut registry = quoridor_bots::registry();
-    registry.register("tunable", tunable::create);
-    Harness::new("cargo xtask", registry)
-        .with_levels(&quoridor_bots::levels())
-        .with_revisions(|name| revision::build(&root(), name))
-}
-
-/// The workspace's folder. Cargo's variable is read at run time where it is set, since a binary in
-/// a shared target folder may have been built from another checkout.
-fn root() -> PathBuf {
-    let xtask = std::env::var_os("CARGO_MANIFEST_DIR");
-    let xtask = Path::new(xtask.as_deref().unwrap_or(env!("CARGO_MANIFEST_DIR").as_ref()));
-    xtask.parent().unwrap_or(xtask).into()
 }
 
 #[cfg(test)]

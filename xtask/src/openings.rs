@@ -7,7 +7,7 @@ use quoridor_openings::growing::Grower;
 use rayon::prelude::*;
 
 use crate::output::{self, Failure, note};
-use crate::tool::replace_file;
+use crate::tool::{replace_file, root};
 
 const FILE: &str = "crates/openings/tree.bin";
 
@@ -31,7 +31,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    let bytes = fs::read(crate::root().join(FILE))
+    let bytes = fs::read(root().join(FILE))
         .map_err(|why| Failure::new(format!("cannot read {FILE}: {why}")))?;
     let registry = quoridor_bots::registry();
     let mut grower = Grower::new(&bytes, &registry, "hard", quoridor_records::named_openings())

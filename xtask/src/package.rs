@@ -6,7 +6,7 @@ use cargo_metadata::{MetadataCommand, Package};
 use xshell::cmd;
 
 use crate::output::Failure;
-use crate::tool::{execute, shell};
+use crate::tool::{execute, root, shell};
 
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
@@ -17,7 +17,7 @@ pub(crate) fn flag(package: &Package) -> String {
 
 /// The packages of the workspace, but for those with `publish = false`.
 pub(crate) fn published() -> Result<Vec<Package>, Failure> {
-    let metadata = MetadataCommand::new().no_deps().current_dir(crate::root()).exec();
+    let metadata = MetadataCommand::new().no_deps().current_dir(root()).exec();
     let mut packages =
         metadata.map_err(|why| Failure::new(format!("cannot list the packages: {why}")))?.packages;
     packages.retain(|package| package.publish.as_ref().is_none_or(|to| !to.is_empty()));
@@ -37,7 +37,7 @@ pub(crate) fn check() -> Result<(), Failure> {
 
 fn check_licence(package: &Package, licence: &str) -> Result<(), Failure> {
     let link = package.manifest_path.with_file_name(licence);
-    match (fs::read(&link), fs::read(crate::root().join(licence))) {
+    match (fs::read(&link), fs::read(root().join(licence))) {
         (Ok(theirs), Ok(ours)) if theirs == ours => Ok(()),
         _ => Err(Failure::new(format!(
             "{link} must be a symbolic link to ../../{licence}; on Windows, clone with core.symlinks=true"

@@ -7,12 +7,12 @@ use std::{env, fs};
 use xshell::{Shell, cmd};
 
 use crate::output::{Failure, note};
-use crate::tool::{build_program, execute, put_first_on_path, shell};
+use crate::tool::{build_program, execute, put_first_on_path, root, shell};
 
 const FOLDER: &str = "target/python";
 
 pub(crate) fn check() -> Result<(), Failure> {
-    let folder = crate::root().join(FOLDER);
+    let folder = root().join(FOLDER);
     let environment =
         Environment::create("python3".as_ref(), &folder.join("venv"), ".ci/requirements.txt")?;
     let Environment { sh, bin } = &environment;
@@ -34,14 +34,16 @@ pub(crate) fn check() -> Result<(), Failure> {
     execute(cmd!(sh, "{bin}/stubtest quoridor_rs._native"))?;
     environment.test()?;
 
-    let Some((python, pytorch)) = env::var_os("OTHER_PYTHON").zip(env::var_os("PYTORCH_PYTHON"))
-    else {
-        note(
-            "The oldest versions and PyTorch were not tried; `.ci/run python` fetches and tries them.",
-        );
+    let skip =
+        |what| note(format_args!("{what} not tried; `.ci/run python` fetches all that it takes."));
+    match env::var_os("PYTORCH_PYTHON") {
+        Some(python) => train_briefly(&environment, &python, &folder.join("alphazero"), &wheels)?,
+        None => skip("PyTorch was"),
+    }
+    let Some(python) = env::var_os("OTHER_PYTHON") else {
+        skip("The oldest versions were");
         return Ok(());
     };
-    train_briefly(&environment, &pytorch, &folder.join("alphazero"), &wheels)?;
     let oldest =
         Environment::create(&python, &folder.join("oldest"), ".ci/requirements-oldest.txt")?;
     oldest.install_package(&wheels)?;

@@ -6,8 +6,10 @@ use quoridor_harness::GateArgs;
 use quoridor_rules::Setup;
 use quoridor_sim::{Book, Check, Settings};
 
+use crate::bots::harness;
 use crate::git::find_commit;
 use crate::output::Failure;
+use crate::tool::root;
 
 /// What this program adds to the command's examples.
 pub(crate) const EXAMPLES: &str = "
@@ -28,10 +30,10 @@ const FROZEN_COMMIT: &str = include_str!("../../fixtures/frozen-expert.txt").tri
 
 /// Runs the gate, or blesses it.
 pub(crate) fn run(args: &GateArgs) -> Result<(), Failure> {
-    let root = crate::root();
+    let root = root();
     require_history(&root)?;
     let checks = checks(&root)?;
-    crate::harness().run_own_gate(checks, &[frozen_expert()], &root.join(BASELINES), args)
+    harness().run_own_gate(checks, &[frozen_expert()], &root.join(BASELINES), args)
 }
 
 /// Each level against its neighbour below, and against the yardsticks that it neither always beats
@@ -89,7 +91,7 @@ mod tests {
 
     #[test]
     fn every_level_has_baselines() {
-        let baselines = std::fs::read_to_string(crate::root().join(BASELINES)).unwrap();
+        let baselines = std::fs::read_to_string(root().join(BASELINES)).unwrap();
         for level in quoridor_bots::LEVELS {
             assert!(baselines.contains(&format!(r#""bot":"{level}"#)), "{level} is not gated");
         }

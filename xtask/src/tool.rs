@@ -1,6 +1,6 @@
 //! Running other programs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, io};
 
@@ -8,10 +8,18 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::output::Failure;
 
+/// The workspace's folder. Cargo's variable is read at run time where it is set, since a binary in
+/// a shared target folder may have been built from another checkout.
+pub(crate) fn root() -> PathBuf {
+    let xtask = env::var_os("CARGO_MANIFEST_DIR");
+    let xtask = Path::new(xtask.as_deref().unwrap_or(env!("CARGO_MANIFEST_DIR").as_ref()));
+    xtask.parent().unwrap_or(xtask).into()
+}
+
 /// A shell in that folder of the workspace.
 pub(crate) fn shell_in(folder: &str) -> Shell {
     let shell = Shell::new().expect("cargo has started this in a folder that exists");
-    shell.change_dir(crate::root().join(folder));
+    shell.change_dir(root().join(folder));
     shell
 }
 
@@ -34,7 +42,7 @@ pub(crate) fn execute(command: Cmd<'_>) -> Result<(), Failure> {
 
 /// Writes a file of the workspace, whole or not at all.
 pub(crate) fn replace_file(file: &str, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-    let path = crate::root().join(file);
+    let path = root().join(file);
     quoridor_persistence::replace_file(&path, &path.with_extension("draft"), bytes.as_ref())
         .map_err(|why| Failure::new(format!("cannot write {file}: {why}")))
 }

@@ -4,10 +4,10 @@ use xshell::{Shell, cmd};
 
 use crate::npm::{self, NPM};
 use crate::output::{Failure, note};
-use crate::tool::{execute, shell, shell_in};
+use crate::tool::{execute, root, shell, shell_in};
 use crate::wasm::{self, Vectors};
 
-const PAGE: &str = "crates/web/page";
+pub(crate) const PAGE: &str = "crates/web/page";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,7 +48,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     if args.serve {
         return execute(cmd!(sh, "{NPM} run --silent serve --").arg(args.port.to_string()));
     }
-    note(format_args!("The site is in {}", crate::root().join("target/web").display()));
+    note(format_args!("The site is in {}", root().join("target/web").display()));
     Ok(())
 }
 
