@@ -19,6 +19,9 @@ pub(crate) fn open(path: &Path) -> Result<(Box<dyn Read>, String)> {
         return Ok((Box::new(io::stdin()), "standard input".to_owned()));
     }
     let name = excerpt(&path.display().to_string(), MAX_NAME_CHARS);
+    if path.is_dir() {
+        return Err(Failure::data(format_args!("cannot read {name}: it is a folder")));
+    }
     match (File::open(path), path.to_str().and_then(link)) {
         (Ok(file), _) => Ok((Box::new(file), name)),
         (Err(_), Some(link)) => {

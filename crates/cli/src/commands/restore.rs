@@ -26,8 +26,12 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let Some(mut bytes) = read_start(&mut input).map_err(|why| refusal(&why))? else {
         return Err(refusal(&"it is not a backup; `quoridor import` takes a file of games"));
     };
-    input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|why| refusal(&why))?;
-    if bytes.len() as u64 > MAX_BYTES {
+    // Reading a file that is too large could exhaust the memory before it reached the limit.
+    let is_too_large = args.file.metadata().is_ok_and(|file| file.len() > MAX_BYTES);
+    if !is_too_large {
+        input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|why| refusal(&why))?;
+    }
+    if is_too_large || bytes.len() as u64 > MAX_BYTES {
         return Err(refusal(&"a backup has at most 1 GiB"));
     }
 

@@ -127,3 +127,17 @@ fn looking_keeps_no_game_from_starting_and_a_game_keeps_no_analysis_from_being_s
     assert!(home.json("analyses --json")["record"].as_str().unwrap().contains("b7 h3"));
     assert_eq!(home.ok("history --json", "").lines().count(), 2);
 }
+
+#[test]
+fn a_folder_and_an_oversized_backup_are_refused_by_name() {
+    let (home, place) = (Home::new(), tempfile::tempdir().unwrap());
+    let error =
+        |command, path: &std::path::Path| crate::Run::of(home.command(command).arg(path), b"").err;
+    for command in ["import", "restore", "explore"] {
+        assert!(error(command, place.path()).ends_with("it is a folder\n"), "{command}");
+    }
+    let backup = place.path().join("backup");
+    assert_eq!(error("backup", &backup), "");
+    std::fs::File::options().write(true).open(&backup).unwrap().set_len((1 << 30) + 1).unwrap();
+    assert!(error("restore", &backup).contains("at most 1 GiB"));
+}
