@@ -11,11 +11,11 @@ use quoridor_harness::Harness;
 use crate::bot::Bots;
 use crate::commands::{
     analyses, analyze, backup, completions, engine, explore, export, history, import, man, moves,
-    online, openings, perft, play, puzzle, rating, repair, replay, restore, review, show, start,
-    stats,
+    online, openings, perft, play, puzzle, rating, repair, replay, restore, review, show, stats,
 };
 use crate::failure::{Failure, Result};
-use crate::{help, logging, output};
+use crate::frontend::{self, Frontend};
+use crate::{help, home, logging, output};
 
 /// The man page makes a section of each paragraph.
 const AFTER_HELP: &str = "\
@@ -50,8 +50,9 @@ Exit status:
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    start: start::Args,
+    /// Read and write plain lines, which suits pipes and screen readers
+    #[arg(long)]
+    plain: bool,
 }
 
 #[derive(Subcommand)]
@@ -114,7 +115,9 @@ impl App {
     fn dispatch(&self, cli: Cli) -> ExitCode {
         let bots = &self.bots;
         let result = match cli.command {
-            None => start::run(&cli.start, bots),
+            None => home::visit(bots).and_then(|session| {
+                Frontend::choose(cli.plain).run(frontend::controls(session, None))
+            }),
             Some(Command::Play(args)) => play::run(&args, bots),
             Some(Command::Invite(args)) => online::invite(&args, bots),
             Some(Command::Join(args)) => online::join(&args, bots),

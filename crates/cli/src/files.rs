@@ -24,7 +24,7 @@ pub(crate) fn answer_request(controls: &mut Controls) -> Option<Wanted> {
     let (name, bytes, replaces) = match controls.take_request()? {
         Request::SaveFile { name, bytes, replaces } => (name, bytes, replaces),
         Request::Copy(text) => return Some(Wanted::Copy(text)),
-        _ => return Some(Wanted::File),
+        Request::ChooseFile => return Some(Wanted::File),
     };
     let saved = if replaces {
         replace(Path::new(&name), &bytes).map(|()| (name.clone(), ""))
@@ -47,11 +47,8 @@ pub(crate) fn answer_request(controls: &mut Controls) -> Option<Wanted> {
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a symbolic link, the file that it leads to is the one to replace.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    replace_private_file(
-        &path,
-        &path.with_file_name(format!(".quoridor-{}.tmp", std::process::id())),
-        bytes,
-    )
+    let temporary = path.with_file_name(format!(".quoridor-{}.tmp", std::process::id()));
+    replace_private_file(&path, &temporary, bytes)
 }
 
 /// Saves the bytes in the current folder, under that name or, if it is taken, one with a number.

@@ -1,11 +1,14 @@
 //! The two ways to show the controls, and what follows either.
 
 use quoridor_controls::{Controls, Network};
+use quoridor_online::Client;
 use quoridor_session::Session;
 
 use crate::bot::{self, Bots};
 use crate::failure::{Failure, Result};
 use crate::{home, network, output, plain, screen};
+
+pub(crate) const NETWORK: Network = Network::anywhere(network::secret);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Frontend {
@@ -30,10 +33,9 @@ impl Frontend {
             Self::Plain => plain::run(&mut controls),
         };
         let is_saving = controls.is_saving();
-        let seat = controls
-            .online()
-            .filter(|it| it.player().is_some() && it.state().is_some_and(|it| !it.is_over()));
-        let link = seat.and_then(|client| client.link()).map(ToString::to_string);
+        let is_open =
+            |it: &&Client| it.player().is_some() && it.state().is_some_and(|it| !it.is_over());
+        let link = controls.online().filter(is_open).and_then(Client::link).cloned();
         let session = controls.close().map_err(Failure::data)?;
         shown?;
         if let Some(link) = link {
@@ -52,8 +54,8 @@ impl Frontend {
 /// The controls for this program, on the start screen. Their first game gets that seed.
 pub(crate) fn controls(session: Session, seed: Option<u64>) -> Controls {
     let controls = Controls::new(session, seed.unwrap_or_else(home::fresh_seed));
-    let controls = controls.with_network(Network::anywhere(network::secret));
-    controls.with_time_zone(home::utc_offset_at).with_quit().with_files().with_deferred_saving()
+    let controls = controls.with_network(NETWORK);
+    controls.with_time_zone(home::TIME_ZONE.0).with_quit().with_files().with_deferred_saving()
 }
 
 /// The controls on a [visit](home::visit). If the save is unreadable, they say that nothing is saved.

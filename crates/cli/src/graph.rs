@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use quoridor_controls::Curve;
 
+use crate::output;
+
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 /// The width of a [`label`].
@@ -80,14 +82,14 @@ pub(crate) fn dates(curve: &Curve) -> Option<String> {
     Some(format!("{:RATING_LABEL_WIDTH$}{dates}", ""))
 }
 
-/// A [`cell`] for a terminal without Unicode.
-pub(crate) fn ascii(cell: char) -> char {
-    match cell {
-        '▁'..='▂' => '_',
-        '▃'..='▅' => '=',
-        '▆'..='█' => '#',
-        other => other,
-    }
+/// The characters of a [`cell`] that each ASCII one stands for, on a terminal without Unicode.
+pub(crate) const ASCII: [(&str, char); 3] = [("▁▂", '_'), ("▃▄▅", '='), ("▆▇█", '#')];
+
+/// A line of a graph as standard output can show it.
+pub(crate) fn for_stdout(line: &str) -> String {
+    let ascii = |c| ASCII.iter().find(|(blocks, _)| blocks.contains(c)).map_or(c, |it| it.1);
+    let line = line.trim_end();
+    if output::is_unicode_terminal() { line.to_owned() } else { line.chars().map(ascii).collect() }
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
+use quoridor_controls::TimeZone;
 use quoridor_persistence::{DiskStore, LoadError, Store};
 use quoridor_session::Session;
 
@@ -11,6 +12,8 @@ use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::output;
 
+pub(crate) const TIME_ZONE: TimeZone =
+    TimeZone(|time| chrono::DateTime::<chrono::Local>::from(time).offset().local_minus_utc());
 const WITHOUT_SAVING: &str = "`quoridor play --no-save` plays without saving";
 
 /// The session to play in. It holds the home's lock until it is dropped.
@@ -46,33 +49,14 @@ fn open_beside_game(store: fn(PathBuf) -> DiskStore, bots: &Bots) -> Result<Sess
     Ok(session)
 }
 
-/// Reports what of the profile cannot be read, and fails if there is anything.
-pub(crate) fn check_readable(problems: &[String]) -> Result<()> {
-    if problems.is_empty() {
-        return Ok(());
-    }
-    problems.iter().for_each(output::error);
-    Err(Failure::data(format_args!(
-        "not everything in {} can be read; `quoridor restore` brings back what a backup has, \
-         and `quoridor repair` then ends this warning",
-        folder()?.display()
-    )))
-}
-
 /// An empty session that leaves no trace.
 pub(crate) fn in_memory(bots: &Bots) -> Session {
     with_levels_and_clock(Session::in_memory(bots.session_registry(), &[]), bots)
 }
 
-/// How many seconds this system's clocks were ahead of UTC at that time.
-pub(crate) fn utc_offset_at(time: SystemTime) -> i32 {
-    chrono::DateTime::<chrono::Local>::from(time).offset().local_minus_utc()
-}
-
 /// The day of that time where this system is, or nothing if the time is not known.
 pub(crate) fn date(time: Option<SystemTime>) -> String {
-    let local = time.map(chrono::DateTime::<chrono::Local>::from);
-    local.map(|time| time.format("%-d %b %Y").to_string()).unwrap_or_default()
+    time.map(|time| TIME_ZONE.date(time)).unwrap_or_default()
 }
 
 pub(crate) fn since_1970() -> Duration {
@@ -84,10 +68,7 @@ pub(crate) fn fresh_seed() -> u64 {
     getrandom::u64().expect("the system has random numbers")
 }
 
-fn load_session(
-    store: impl Store + 'static,
-    bots: &Bots,
-) -> std::result::Result<Session, LoadError> {
+fn load_session(store: impl Store + 'static, bots: &Bots) -> Result<Session, LoadError> {
     Ok(with_levels_and_clock(Session::open(store, bots.session_registry(), &[])?, bots))
 }
 

@@ -90,7 +90,7 @@ impl PositionArgs {
     }
 
     /// The game up to the ply at which the link opens.
-    fn read_link(&self, link: std::result::Result<Link, LinkError>) -> Result<Game> {
+    fn read_link(&self, link: Result<Link, LinkError>) -> Result<Game> {
         let link = link.map_err(|why| Failure::data(format_args!("bad link: {why}")))?;
         if self.board.walls.is_some() || self.first.is_some() {
             return Err(Failure::usage("a link has its own start; leave out --walls and --first"));
@@ -130,11 +130,11 @@ fn play(mut game: Game, moves: &str) -> Result<Game> {
     Ok(game)
 }
 
-fn parse_walls(text: &str) -> std::result::Result<u8, String> {
+fn parse_walls(text: &str) -> Result<u8, String> {
     let walls = text.parse().ok().filter(|&walls| walls <= Setup::MAX_WALLS);
     walls.ok_or_else(|| quoridor_rules::SetupError::TooManyWalls.to_string())
 }
 
-pub(crate) fn parse_player(text: &str) -> std::result::Result<Player, &'static str> {
+pub(crate) fn parse_player(text: &str) -> Result<Player, &'static str> {
     text.parse().ok().and_then(Player::from_number).ok_or("players are numbered from 1 to 4")
 }

@@ -1,6 +1,6 @@
 use std::time::{Duration, SystemTime};
 
-use quoridor_online::{Client, GameLink, Invitation, Name, Server};
+use quoridor_online::{Client, GameLink, Invitation, Server};
 use quoridor_persistence::SaveError;
 use quoridor_puzzles::Theme;
 use quoridor_records::{Link, ReadError, Record};
@@ -9,8 +9,7 @@ use quoridor_session::{Analysis, NewGame, PastGame, Session, Table, Viewpoint};
 
 use crate::dates::TimeZone;
 use crate::effect::{Destination, Effect};
-use crate::exercise::Pick;
-use crate::facing::Facing;
+use crate::kept::Kept;
 use crate::screen_state::ScreenState;
 use crate::state::State;
 use crate::viewer::{Viewer, open};
@@ -108,21 +107,20 @@ impl Controls {
     /// Opens the analysis board after the moves of that game.
     #[must_use]
     pub fn with_analysis(self, game: &Game) -> Self {
-        let facing = Facing::upright(game.position());
-        self.with_effect(Effect::Open(Destination::Analysis(game.clone(), facing)))
+        self.with_effect(Effect::Open(Destination::analysis(game.clone())))
     }
 
     /// Opens the analysis board on a record, whose main line can then change too.
     #[must_use]
     pub fn with_record_as_analysis(mut self, record: Record) -> Self {
-        let effect = self.state.show_opened(open::Opened::Games(Viewer::of_analysis(record)));
+        let effect = self.state.show_opened(Ok(open::Opened::Games(Viewer::of_analysis(record))));
         self.with_effect(effect)
     }
 
     /// Opens one of the session's [analyses](Session::analyses).
     #[must_use]
     pub fn with_kept_analysis(self, analysis: Analysis) -> Self {
-        self.with_effect(Effect::Open(Destination::KeptAnalysis(analysis)))
+        self.with_effect(Effect::Open(Destination::Kept(Kept::Analysis(analysis))))
     }
 
     /// Opens one of the session's [past games](Session::past_games).
@@ -144,7 +142,7 @@ impl Controls {
     /// after it have that theme. [`Input::Link`] opens a given one.
     #[must_use]
     pub fn with_puzzle(self, theme: Option<Theme>) -> Self {
-        self.with_effect(Effect::Open(Destination::Exercise(Pick::Waiting(theme))))
+        self.with_effect(Effect::ChooseTheme(theme))
     }
 
     /// Offers to export and import games, and backups: for a frontend that carries out every
@@ -176,16 +174,11 @@ impl Controls {
         self.with_effect(Effect::Open(Destination::Online(link)))
     }
 
-    /// What the person has asked to be called on servers, or else the name for a host or a guest.
-    pub fn own_name(&self, is_host: bool) -> Name {
-        crate::online::own_name(&self.state.session, is_host)
-    }
-
     /// Shows dates in a time zone, given as the seconds by which it is ahead of UTC at a time. The
     /// default is UTC.
     #[must_use]
     pub fn with_time_zone(mut self, offset_at: fn(SystemTime) -> i32) -> Self {
-        self.state.frontend.time_zone = TimeZone(Some(offset_at));
+        self.state.frontend.time_zone = TimeZone(offset_at);
         self
     }
 
@@ -274,11 +267,8 @@ impl Controls {
 
     /// The game on a server that is on the screen, to look at.
     pub fn online(&self) -> Option<&Client> {
-        if let ScreenState::Online(online) = &self.state.screen {
-            Some(online.client())
-        } else {
-            None
-        }
+        let ScreenState::Online(online) = &self.state.screen else { return None };
+        Some(online.client())
     }
 
     /// The game on a server that is on the screen, or else the session's latest, and who looks at it.
@@ -339,14 +329,7 @@ impl Controls {
     /// it lacks anything that a person would miss. Show it beside the link.
     pub fn link_omissions(&self) -> Option<String> {
         let ScreenState::Viewer(viewer) = &self.state.screen else { return None };
-        let omitted = viewer.link_omissions();
-        let (last, others) = omitted.split_last()?;
-        let list = if others.is_empty() {
-            (*last).to_owned()
-        } else {
-            format!("{} and {last}", others.join(", "))
-        };
-        Some(format!("The link leaves out {list}. The record has everything."))
+        viewer.link_omissions()
     }
 
     /// What is open now, to [`restore`](Self::restore) after a reload.

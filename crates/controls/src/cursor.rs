@@ -2,7 +2,7 @@
 //! pawn, so that only a tap on a dot does.
 
 use crate::view::Scene;
-use crate::{Action, Input, Key, Screen, ShapeKind, Stage, View};
+use crate::{Action, Input, Key, ShapeKind, Stage, View};
 
 #[derive(Debug, Default)]
 pub(crate) struct Cursor {
@@ -37,8 +37,7 @@ impl Cursor {
     }
 
     /// Takes the cursor off the board while it is hidden, and otherwise tells a screen reader of it.
-    pub(crate) fn show(&self, scene: &mut Scene) {
-        let (Screen::Game(stage) | Screen::Viewer(stage)) = &mut scene.screen else { return };
+    pub(crate) fn show(&self, stage: &mut Stage, scene: &mut Scene) {
         let cursor = stage.board.shapes.iter().position(|shape| shape.kind == ShapeKind::Cursor);
         let Some(cursor) = cursor.filter(|_| aims_pawn(stage)) else { return };
         if !self.is_hidden {

@@ -3,20 +3,23 @@
 use std::fmt::Display;
 
 use quoridor_online::GameLink;
+use quoridor_puzzles::{PuzzleId, Theme};
 use quoridor_records::Record;
-use quoridor_rules::{Game, Player, Position};
-use quoridor_session::{Analysis, NewGame, PastGame, Viewpoint};
+use quoridor_review::Finding;
+use quoridor_rules::{Game, Move, Player, Position};
+use quoridor_session::NewGame;
 
-use crate::exercise::{Mistakes, Pick};
 use crate::facing::Facing;
-use crate::list::Kept;
+use crate::kept::Kept;
+use crate::question::Question;
 use crate::{Action, words};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) enum Effect {
     /// The input means nothing here, so the frontend may use it.
     Ignored,
     /// The screen has dealt with the input, and needs nothing more.
+    #[default]
     Handled,
     /// Shows a sentence that says why the input was refused.
     Refuse(String),
@@ -24,7 +27,17 @@ pub(crate) enum Effect {
     Tell(String),
     /// Goes on as if that action had been the input.
     Act(Action),
-    OpenDialog(DialogKind),
+    /// Has the screen play the legal move that was entered on it.
+    Play(Move),
+    Ask(Question<Effect>),
+    /// Asks how strong the rival should be in that game: so far this, with the focus on that answer.
+    AskStrength {
+        game: Game,
+        elo: u32,
+        focus: usize,
+    },
+    /// Opens a puzzle. It and the later ones have that theme.
+    ChooseTheme(Option<Theme>),
     Open(Destination),
     /// Goes to the screen that this one was opened from, or else to the start screen.
     Leave,
@@ -50,87 +63,48 @@ pub(crate) enum Effect {
     Quit,
 }
 
-/// A dialog to open.
-#[derive(Debug)]
-pub(crate) enum DialogKind {
-    /// Whether one of the people at this device gives up.
-    Resign(Viewpoint),
-    ResignOnline,
-    /// Whether to give up the ticket for the game with that link.
-    Forget(String),
-    ResetStatistics,
-    Repair,
-    Quit,
-    /// Against whom to go on from this game.
-    PlayOn(Box<Game>),
-    /// How strong the rival should be in that game: so far this, with the focus on that answer.
-    Strength {
-        game: Box<Game>,
-        elo: u32,
-        focus: usize,
-    },
-    /// Which theme the puzzles should have.
-    Theme,
-    /// Whether to delete a past game or an analysis, or else all past games.
-    Delete {
-        item: Kept,
-        /// What it is, in a few words.
-        description: String,
-        /// How many the list has.
-        total: usize,
-    },
-    /// Whether the rated games of a file that has been imported are the person's own.
-    WhoseGames {
-        file: Vec<u8>,
-        rated: usize,
-        summary: String,
-        /// What else there is to say about the file.
-        lines: Vec<String>,
-    },
-    /// Whether to restore a backup that came unasked.
-    Restore(Vec<u8>),
-    /// Whether to delete all past games, of which there are that many.
-    DeleteAll(usize),
-    /// Sentences to read, under a title.
-    List(String, Vec<String>),
-}
-
 /// A screen to open.
 #[derive(Debug)]
 pub(crate) enum Destination {
     SavedGame,
-    LastGame,
-    LastGameReviewed,
-    Online(GameLink),
-    /// A game on a server that has ended, as one of the past games.
-    EndedPastGame {
-        game: PastGame,
+    LastGame {
         with_review: bool,
     },
-    /// Such a game that is not among them.
-    EndedRecord {
+    Online(GameLink),
+    /// A game on a server that has ended, and whether it is among the past games.
+    Ended {
         record: Record,
+        is_kept: bool,
         with_review: bool,
     },
     PastGames,
-    PastGame(PastGame),
     /// The list of analyses or, if there is none, an empty analysis board.
     Analyses,
-    KeptAnalysis(Analysis),
+    Kept(Kept),
     Analysis(Game, Facing),
     SetUp(Position, Facing),
     Exercise(Pick),
-    Mistakes(Box<Mistakes>),
+    /// Some mistakes of a game, from the one at that ply.
+    Mistakes(Game, Vec<Finding>, usize, Facing),
     Rules,
     Guide,
 }
 
+/// An exercise to open.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pick {
+    Puzzle(PuzzleId),
+    /// The exercise that waits, or else the next.
+    Waiting,
+    /// The next after the one with that number.
+    After(u32),
+}
+
 impl Destination {
-    /// The analysis board at the standard start.
-    pub(crate) fn new_analysis() -> Self {
-        let start = Game::default();
-        let facing = Facing::upright(start.position());
-        Self::Analysis(start, facing)
+    /// The analysis board after that game, with rank 1 at the bottom.
+    pub(crate) fn analysis(game: Game) -> Self {
+        let facing = Facing::upright(game.position());
+        Self::Analysis(game, facing)
     }
 }
 
@@ -148,7 +122,6 @@ impl Destination {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub enum Request {
     /// Saves a file. Say under which name with [`Controls::saved_as`](crate::Controls::saved_as).
     SaveFile {
@@ -175,5 +148,16 @@ impl Request {
 impl Effect {
     pub(crate) fn refusal(reason: impl Display) -> Self {
         Self::Refuse(words::sentence(reason))
+    }
+
+    /// This effect, if the person says yes to a question.
+    pub(crate) fn if_confirmed(self, title: &str, text: &str, answers: [&str; 2]) -> Self {
+        Self::Ask(Question::yes_or_no(title, text, answers, self))
+    }
+
+    /// Gives up the ticket for the game with that link, after asking.
+    pub(crate) fn ask_to_forget(link: String) -> Self {
+        let text = "This device gives up its seat for good. The game on the server does not end.";
+        Self::Forget(link).if_confirmed("Forget this game?", text, ["Forget", "Keep it"])
     }
 }

@@ -12,7 +12,7 @@ const GROOVE: f32 = 0.15;
 const RIM: f32 = 0.3;
 
 /// A viewpoint on a board of some size.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Facing {
     size: u8,
     viewpoint: Viewpoint,
@@ -22,6 +22,8 @@ pub(crate) struct Facing {
 
 impl Facing {
     pub(crate) fn new(position: &Position, viewpoint: Viewpoint) -> Self {
+        // Which seats the device moves makes no difference to the picture.
+        let viewpoint = Viewpoint::of_player(position, blue(viewpoint));
         Self { size: position.size().get(), viewpoint, is_flipped: false }
     }
 
@@ -49,17 +51,12 @@ impl Facing {
 
     /// The player of two who is Blue.
     pub(crate) fn blue(self) -> Player {
-        if self.viewpoint.is_turned() { Player::Two } else { Player::One }
+        blue(self.viewpoint)
     }
 
     /// Why a move is illegal, with players called by their colours.
     pub(crate) fn explain(self, why: IllegalMove) -> String {
         self.viewpoint.explain(why)
-    }
-
-    /// What the players are called if they have no names.
-    pub(crate) fn colour_names(self, position: &Position) -> Vec<String> {
-        position.players().map(|player| self.colour(player).to_string()).collect()
     }
 
     pub(crate) fn colour(self, player: Player) -> Colour {
@@ -156,4 +153,8 @@ impl Facing {
     fn flip(self, across: u8, along: u8, last: u8) -> (u8, u8) {
         if self.is_turned() { (last - across, along) } else { (across, last - along) }
     }
+}
+
+fn blue(viewpoint: Viewpoint) -> Player {
+    if viewpoint.is_turned() { Player::Two } else { Player::One }
 }

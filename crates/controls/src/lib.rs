@@ -45,19 +45,20 @@ mod cue;
 mod cursor;
 mod cycle;
 mod dates;
-mod dialog;
 mod effect;
 mod entry;
 mod exercise;
 mod facing;
 mod game;
 mod input;
+mod kept;
 mod list;
 mod lone_board;
 mod manual;
 mod online;
 mod press;
 mod puzzle_link;
+mod question;
 mod screen_state;
 mod setup;
 mod start;
@@ -72,21 +73,24 @@ mod words;
 pub use action::{Action, Mode};
 pub use controls::Controls;
 pub use cue::Cue;
+pub use dates::TimeZone;
 pub use effect::Request;
 pub use input::{Input, Key, Piece, Point, Spot};
 pub use lone_board::{LoneBoard, Taken};
 pub use manual::{Block, Figure, Section, guide, rules};
-pub use online::Network;
+pub use online::{Network, own_name};
 pub use press::{Press, PressFilter};
 pub use quoridor_online::{Answer, Call, Heard};
 pub use quoridor_review::Verdict;
 pub use quoridor_session::Colour;
+pub use start::rating_curves;
 pub use state::Bookmark;
-pub use task::{Done, Task, TaskId, TaskRunner};
+pub use task::{Done, Task, TaskRunner};
 pub use view::{
     Activity, AnalysisPanel, Board, Button, Chapter, ClockFace, Curve, Dialog, Entry, Field,
     GraphPoint, Item, ItemKind, KeyHelp, Mark, Menu, Note, Page, Passage, Pawn, PlacedWall,
     ReviewPanel, Round, Screen, Shape, ShapeKind, Side, SideLine, Stage, Suggestion, Thumbnail,
     Tile, Tone, View,
 };
-pub use words::game_result;
+pub use viewer::{link_of_past_game, link_of_table};
+pub use words::{game_result, rating_certainty, rating_change};

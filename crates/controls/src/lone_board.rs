@@ -5,10 +5,10 @@ use quoridor_session::Viewpoint;
 
 use crate::cursor::Cursor;
 use crate::effect::Effect;
-use crate::entry::{Entered, MoveEntry, mode_buttons};
+use crate::entry::{MoveEntry, idle_buttons};
 use crate::facing::Facing;
 use crate::view::Scene;
-use crate::{Action, Button, Input, Mode, Note, Screen, Stage, Tone, View, vocabulary, words};
+use crate::{Action, Input, Mode, Note, Screen, Stage, Tone, View, vocabulary, words};
 
 /// A board that takes a move by taps, drags or keys, as that of [`Controls`](crate::Controls) does. It
 /// needs no session, and plays no move itself.
@@ -51,14 +51,8 @@ impl Default for LoneBoard {
         let game = Game::default();
         let facing = Facing::upright(game.start());
         let entry = MoveEntry::new(*game.start(), facing);
-        Self {
-            game,
-            facing,
-            against: None,
-            entry,
-            cursor: Cursor { is_hidden: true },
-            refusal: None,
-        }
+        let cursor = Cursor { is_hidden: true };
+        Self { game, facing, against: None, entry, cursor, refusal: None }
     }
 }
 
@@ -96,38 +90,27 @@ impl LoneBoard {
         };
         self.refusal.take_if(|_| !matches!(input, Input::Hover(_)));
         match entered {
-            Entered::Move(mv) => return Taken::Move(mv),
-            Entered::Other(Effect::Ignored) => return Taken::Ignored,
-            Entered::Other(Effect::Refuse(why)) => self.refusal = Some(why),
-            Entered::Other(_) => {}
+            Effect::Play(mv) => return Taken::Move(mv),
+            Effect::Ignored => return Taken::Ignored,
+            Effect::Refuse(why) => self.refusal = Some(why),
+            _ => {}
         }
         Taken::Handled
     }
 
     /// What to draw. Its screen is always a game.
     pub fn view(&self) -> View {
-        let (game, facing) = (&self.game, self.facing);
-        let name = |player| match &self.against {
-            Some((person, _)) if *person == player => "You".to_owned(),
-            Some((_, opponent)) => opponent.clone(),
-            None => facing.colour(player).to_string(),
-        };
-        let mut stage =
-            Stage::new(game, game, &game.start().players().map(name).collect::<Vec<_>>(), facing);
-        stage.buttons = self.entry.as_ref().map_or_else(
-            || {
-                [
-                    mode_buttons(None, false),
-                    vec![Button::new("Confirm", Action::Confirm).enabled(false)],
-                ]
-                .concat()
-            },
-            MoveEntry::buttons,
-        );
-        let about_entry = self.entry.as_ref().and_then(|entry| entry.show(&mut stage));
+        let game = &self.game;
+        let (mut stage, mut scene) = (Stage::new("", game, self.facing), Scene::default());
+        if let Some((person, opponent)) = &self.against {
+            let name = |player| if player == *person { "You".to_owned() } else { opponent.clone() };
+            stage = stage.with_names(game.start().players().map(name));
+        }
+        stage.buttons = idle_buttons(None, false);
+        let about_entry = self.entry.as_ref().and_then(|entry| entry.show(&mut stage, &mut scene));
         match (game.position().winner(), &self.against) {
             (Some(winner), against) => {
-                stage.declare_winner(facing.colour(winner));
+                stage.declare_winner(winner);
                 if let Some((person, _)) = against {
                     stage.tell_result(*person == winner);
                 }
@@ -138,24 +121,12 @@ impl LoneBoard {
             }
             (None, _) => {}
         }
-        let notes = Vec::from_iter(
-            self.refusal.as_ref().map(|why| Note::new(Tone::Refusal, why)).or(about_entry),
-        );
-        let mut speech =
-            Vec::from_iter(game.last_move().map(|(by, mv)| words::played(facing.colour(by), mv)));
-        speech.push(format!("{}.", stage.status));
-        speech.extend(self.entry.as_ref().and_then(MoveEntry::speech));
-        speech.extend(notes.iter().map(|note| note.text.clone()));
-        let mut scene = Scene { speech, ..Scene::new(Screen::Game(stage)) };
-        self.cursor.show(&mut scene);
-        let (commands, keys, dialog) = Default::default();
-        View {
-            screen: scene.screen,
-            notes,
-            commands,
-            keys,
-            dialog,
-            announcement: scene.speech.join(" "),
-        }
+        let refusal = self.refusal.as_ref().map(|why| Note::new(Tone::Refusal, why));
+        let notes = Vec::from_iter(refusal.or(about_entry));
+        scene.speech = stage.speech(game);
+        scene.speech.extend(notes.iter().map(|note| note.text.clone()));
+        self.cursor.show(&mut stage, &mut scene);
+        let (screen, announcement) = (Screen::Game(stage), scene.speech.join(" "));
+        View { screen, notes, commands: vec![], keys: vec![], dialog: None, announcement }
     }
 }

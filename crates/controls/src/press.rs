@@ -149,12 +149,8 @@ impl PressFilter {
         if surprised_at.is_some_and(is_recent) {
             return false;
         }
-        self.last = Some(LastPress {
-            press,
-            time,
-            shown: self.shown.clone(),
-            overlay: self.overlay.clone(),
-        });
+        let (shown, overlay) = (self.shown.clone(), self.overlay.clone());
+        self.last = Some(LastPress { press, time, shown, overlay });
         true
     }
 

@@ -1,5 +1,6 @@
 //! The state of whichever screen is open, and the calls that every screen answers.
 
+use quoridor_rules::Move;
 use quoridor_session::Session;
 
 use crate::dates::TimeZone;
@@ -13,7 +14,7 @@ use crate::start::Start;
 use crate::task::Answer;
 use crate::view::Scene;
 use crate::viewer::Viewer;
-use crate::{Action, Input, Task};
+use crate::{Action, Input, Screen, Task};
 
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "there are only a few at a time")]
@@ -41,14 +42,27 @@ impl ScreenState {
     }
 
     /// Takes a tap, a click or the mouse's travel on the board.
-    pub(crate) fn handle_pointer(&mut self, input: &Input, session: &mut Session) -> Effect {
+    pub(crate) fn handle_pointer(&mut self, input: &Input) -> Effect {
+        let entry = match self {
+            Self::Game(play) => play.turn.entry.as_mut(),
+            Self::Online(online) => online.turn.entry.as_mut(),
+            Self::Exercise(exercise) => exercise.entry.as_mut(),
+            Self::Viewer(viewer) if !viewer.is_analysing() => return viewer.handle_pointer(input),
+            Self::Viewer(viewer) => viewer.entry_mut(),
+            Self::SetUp(editor) => return editor.handle_pointer(input),
+            Self::Start(_) | Self::List(_) => None,
+        };
+        entry.map_or(Effect::Ignored, |entry| entry.handle_pointer(input))
+    }
+
+    /// Plays a legal move that has been entered.
+    pub(crate) fn play(&mut self, mv: Move, session: &mut Session) -> Effect {
         match self {
-            Self::Game(play) => play.handle_pointer(input, session),
-            Self::Online(online) => online.handle_pointer(input, session),
-            Self::Viewer(viewer) => viewer.handle_pointer(input),
-            Self::SetUp(editor) => editor.handle_pointer(input),
-            Self::Exercise(exercise) => exercise.handle_pointer(input, session),
-            Self::Start(_) | Self::List(_) => Effect::Ignored,
+            Self::Game(play) => play.play(mv, session),
+            Self::Online(online) => online.play(mv, session),
+            Self::Exercise(exercise) => exercise.play(mv, session),
+            Self::Viewer(viewer) => viewer.play_line(&[mv]),
+            Self::Start(_) | Self::List(_) | Self::SetUp(_) => Effect::Ignored,
         }
     }
 
@@ -74,7 +88,7 @@ impl ScreenState {
     pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
         match self {
             Self::Game(play) => play.handle_typed(text, session),
-            Self::Online(online) => online.handle_typed(text, session),
+            Self::Online(online) => online.handle_typed(text),
             Self::Viewer(viewer) => viewer.handle_typed(text),
             Self::SetUp(editor) => editor.handle_typed(text),
             Self::Exercise(exercise) => exercise.handle_typed(text, session),
@@ -106,16 +120,17 @@ impl ScreenState {
         }
     }
 
-    pub(crate) fn scene(&self, session: &Session, zone: TimeZone) -> Scene {
+    /// Gives the main part of the view, and adds the rest to the scene.
+    pub(crate) fn show(&self, session: &Session, zone: TimeZone, scene: &mut Scene) -> Screen {
         match (self, session.latest()) {
-            (Self::Start(start), _) => start.scene(session, zone),
-            (Self::Game(play), Some(table)) => play.scene(table, session),
-            (Self::Game(_), None) => Start::new(session).scene(session, zone),
-            (Self::Online(online), _) => online.scene(session),
-            (Self::Viewer(viewer), _) => viewer.scene(session),
-            (Self::List(history), _) => history.scene(session),
-            (Self::SetUp(editor), _) => editor.scene(),
-            (Self::Exercise(exercise), _) => exercise.scene(session),
+            (Self::Start(start), _) => start.show(session, zone, scene),
+            (Self::Game(play), Some(table)) => play.show(table, session, scene),
+            (Self::Game(_), None) => Start::new(session).show(session, zone, scene),
+            (Self::Online(online), _) => online.show(session, scene),
+            (Self::Viewer(viewer), _) => viewer.show(session, scene),
+            (Self::List(list), _) => list.show(session, scene),
+            (Self::SetUp(editor), _) => editor.show(scene),
+            (Self::Exercise(exercise), _) => exercise.show(session, scene),
         }
     }
 

@@ -142,7 +142,7 @@ pub(crate) fn ending(table: &Table, outcome: Outcome, viewpoint: Viewpoint) -> S
         Ending::Timeout(player) => format!("{} ran out of time.", colour(player)),
         Ending::Abandonment(player) => format!("{} dropped the game.", colour(player)),
         Ending::Decided => format!("{} could not be stopped.", colour(outcome.winner)),
-        _ => reached_goal(colour(outcome.winner), table.game()),
+        _ => format!("{} is home in round {}.", colour(outcome.winner), round(table.game())),
     }
 }
 
@@ -169,7 +169,7 @@ pub(crate) fn consequence(table: &Table, session: &Session) -> Option<(String, b
 }
 
 /// A rating's last change: `Your rating goes from 700 to 912.`
-pub(crate) fn rating_change(rating: &Rating) -> Option<String> {
+pub fn rating_change(rating: &Rating) -> Option<String> {
     let &[.., before, after] = rating.curve() else { return None };
     Some(change(before, after))
 }
@@ -187,7 +187,7 @@ pub(crate) fn rating(rating: &Rating) -> String {
 }
 
 /// How sure the rating from games is, as a sentence.
-pub(crate) fn certainty(rating: &Rating) -> String {
+pub fn rating_certainty(rating: &Rating) -> String {
     match rating.games() {
         0 => format!("You start at {}. About ten rated games find your level.", rating.value()),
         games => format!(
@@ -256,8 +256,7 @@ pub(crate) fn resigned(colour: Colour) -> String {
     format!("{colour} resigned.")
 }
 
-/// Says in which round the winner reached the goal.
-fn reached_goal(winner: Colour, game: &Game) -> String {
-    let round = game.moves().len().div_ceil(game.start().player_count().get());
-    format!("{winner} is home in round {round}.")
+/// The round of the game's last move.
+pub(crate) fn round(game: &Game) -> usize {
+    game.moves().len().div_ceil(game.start().player_count().get())
 }

@@ -3,7 +3,7 @@ use serde::Serialize;
 
 use crate::bot::Bots;
 use crate::failure::Result;
-use crate::{home, output};
+use crate::{home, kept, output};
 
 /// List your analyses, the oldest first; `quoridor explore --kept N` goes on with one
 #[derive(clap::Args)]
@@ -22,12 +22,12 @@ struct Json<'a> {
 }
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
-    let kept = home::read(bots)?.analyses();
-    if kept.items.is_empty() && !args.json {
+    let all = home::read(bots)?.analyses();
+    if all.items.is_empty() && !args.json {
         output::line("No analysis is kept yet; `quoridor explore` begins one.")?;
     }
-    let width = kept.items.len().to_string().len();
-    for (number, analysis) in (1..).zip(&kept.items) {
+    let width = all.items.len().to_string().len();
+    for (number, analysis) in (1..).zip(&all.items) {
         if args.json {
             output::json(&Json { number, name: analysis.name(), record: analysis.text() })?;
         } else {
@@ -35,5 +35,5 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
             output::line(format_args!("{number:width$}  {date:>11}  {name}"))?;
         }
     }
-    home::check_readable(&kept.problems)
+    kept::check_readable(&all.problems)
 }

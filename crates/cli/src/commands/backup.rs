@@ -6,7 +6,7 @@ use super::restore::read_start;
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::output::{self, count, quoted};
-use crate::{files, home};
+use crate::{files, home, kept};
 
 /// Write your games, statistics, ratings, puzzles and analyses to one file
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
             return Err(Failure::usage("a backup is not text; name a file, or use a pipe"));
         }
         io::stdout().write_all(&backup.bytes).and_then(|()| io::stdout().flush())?;
-        return home::check_readable(&backup.problems);
+        return kept::check_readable(&backup.problems);
     }
 
     let name = quoted(&args.file.display().to_string());
@@ -40,7 +40,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
         let games = count(open, "open game");
         output::line(format_args!("It also has your seat in {games}, so keep it to yourself."))?;
     }
-    home::check_readable(&backup.problems)
+    kept::check_readable(&backup.problems)
 }
 
 /// Only a backup is written over, and only by a complete one: it may be all that is left of something.

@@ -3,15 +3,13 @@ use std::path::Path;
 use quoridor_controls::Controls;
 use quoridor_records::{ReadOptions, Reader, Record};
 use quoridor_rules::PlayerCount;
-use quoridor_session::{Analysis, Session};
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
 use crate::frontend::{self, Frontend};
 use crate::notes::Notes;
-use crate::output::count;
 use crate::position::PositionArgs;
-use crate::{home, reading, source};
+use crate::{home, kept, output, reading, source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +37,9 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let controls = match args.kept {
         Some(number) => {
             let mut session = home::visit(bots)?;
-            let analysis = kept_analysis(number, &mut session)?;
+            let all = session.analyses();
+            let analysis = kept::pick(number, all.items, &all.problems, "analysis")?;
+            all.problems.iter().for_each(output::warning);
             frontend::controls(session, None).with_kept_analysis(analysis)
         }
         None => args.open(frontend::visiting_controls(bots))?,
@@ -81,15 +81,4 @@ impl Args {
             ))),
         }
     }
-}
-
-fn kept_analysis(number: usize, session: &mut Session) -> Result<Analysis> {
-    let mut kept = session.analyses();
-    if (1..=kept.items.len()).contains(&number) {
-        kept.problems.iter().for_each(crate::output::warning);
-        return Ok(kept.items.swap_remove(number - 1));
-    }
-    home::check_readable(&kept.problems)?;
-    let all = count(kept.items.len(), "analysis");
-    Err(Failure::data(format_args!("there is no analysis {number}; you have {all}")))
 }

@@ -1,9 +1,8 @@
-use quoridor_controls::Controls;
+use quoridor_controls::{link_of_past_game, link_of_table};
 
 use crate::bot::Bots;
 use crate::failure::{Failure, Result};
-use crate::past_games::PastGames;
-use crate::{home, output};
+use crate::{home, kept, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,26 +29,28 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let mut session = home::read(bots)?;
     if args.number.is_none() && !args.all {
-        let is_damaged = session.recovery().is_some();
-        print_game(&Controls::new(session, 0), args.link)?;
-        // The save before the damaged one may lack the last move.
-        return if is_damaged { Err(Failure::Reported) } else { Ok(()) };
-    }
-    let past = PastGames::read(&mut session);
-    match args.number {
-        Some(number) if args.link => {
-            print_game(&Controls::new(session, 0).with_past_game(past.get(number)?.clone()), true)?;
+        let table = session.latest().ok_or(Failure::data("there is no saved game to export"))?;
+        if args.link {
+            output::line(link_of_table(table))?;
+        } else {
+            output::line(table.to_record())?;
         }
-        Some(number) => output::line(past.get(number)?.to_record())?,
-        None => past.games.iter().try_for_each(|game| output::line(game.to_record()))?,
+        // The save before the damaged one may lack the last move.
+        return if session.recovery().is_some() { Err(Failure::Reported) } else { Ok(()) };
     }
-    past.check_complete()
-}
-
-/// Prints the game as the screens would share it.
-fn print_game(controls: &Controls, as_link: bool) -> Result<()> {
-    let text = if as_link { controls.share_link() } else { controls.record() };
-    output::line(text.ok_or_else(|| Failure::data("there is no saved game to export"))?)?;
-    controls.link_omissions().filter(|_| as_link).iter().for_each(output::warning);
-    Ok(())
+    let past = session.past_games();
+    let games = match args.number {
+        Some(number) => vec![kept::pick(number, past.items, &past.problems, "game")?],
+        None => past.items,
+    };
+    for game in games {
+        if args.link {
+            let (link, omissions) = link_of_past_game(game);
+            output::line(link)?;
+            omissions.iter().for_each(output::warning);
+        } else {
+            output::line(game.to_record())?;
+        }
+    }
+    kept::check_readable(&past.problems)
 }

@@ -1,11 +1,12 @@
+use quoridor_controls::game_result;
 use quoridor_rules::{Move, Player, Position};
 use quoridor_session::PastGame;
 use serde::Serialize;
 
 use crate::bot::Bots;
-use crate::failure::Result;
-use crate::past_games::PastGames;
-use crate::{home, output};
+use crate::failure::{Failure, Result};
+use crate::output::{self, count};
+use crate::{home, kept};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,21 +43,35 @@ struct Json<'a> {
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let is_deleting = args.delete_all || args.delete.is_some();
     let mut session = if is_deleting { home::open(bots)? } else { home::read(bots)? };
-    let past = PastGames::read(&mut session);
+    let past = session.past_games();
+    let cannot_delete = |why| Failure::data(format_args!("cannot delete: {why}"));
     if let Some(number) = args.delete {
-        return past.delete(number, &mut session);
+        // With games missing from the list, a number may mean another game than the person has seen.
+        kept::check_readable(&past.problems)?;
+        let game = kept::pick(number, past.items, &[], "game")?;
+        session.delete_past_game(&game).map_err(cannot_delete)?;
+        return output::line(format_args!("Deleted game {number}: {}.", game_result(&game)));
     }
     if args.delete_all {
-        return past.delete_all(&mut session);
+        past.problems.iter().for_each(output::error);
+        session.delete_past_games().map_err(cannot_delete)?;
+        output::line(format_args!("Deleted {}.", count(past.items.len(), "game")))?;
+        return if past.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) };
     }
-    if args.json {
-        (1..)
-            .zip(&past.games)
-            .try_for_each(|(number, game)| output::json(&to_json(number, game)))?;
-    } else {
-        past.print()?;
+    if past.items.is_empty() && !args.json {
+        output::line("No game has been finished yet.")?;
     }
-    past.check_complete()
+    let width = past.items.len().to_string().len();
+    for (number, game) in (1..).zip(&past.items) {
+        if args.json {
+            output::json(&to_json(number, game))?;
+        } else {
+            let (date, result) = (home::date(game.end_time()), game_result(game));
+            let moves = count(game.table().game().moves().len(), "move");
+            output::line(format_args!("{number:width$}  {date:>11}  {result}, {moves}"))?;
+        }
+    }
+    kept::check_readable(&past.problems)
 }
 
 fn to_json(number: usize, game: &PastGame) -> Json<'_> {

@@ -39,14 +39,10 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
 
     let rated = count(import.rated, "rated game");
     if import.rated > 0 && args.mine {
-        output::line(format_args!(
-            "With {rated} more, your rating is {}.",
-            session.rating().value()
-        ))?;
+        let rating = session.rating().value();
+        output::line(format_args!("With {rated} more, your rating is {rating}."))?;
     } else if import.rated > 0 {
-        output::line(format_args!(
-            "Your rating stays; if the games are yours, --mine counts {rated}."
-        ))?;
+        output::line(format!("Your rating stays; if the games are yours, --mine counts {rated}."))?;
     }
     if import.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -22,5 +22,4 @@ pub(crate) mod replay;
 pub(crate) mod restore;
 pub(crate) mod review;
 pub(crate) mod show;
-pub(crate) mod start;
 pub(crate) mod stats;

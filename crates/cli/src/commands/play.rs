@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::io::{IsTerminal, stdin};
 
 use quoridor_bot_api::TimeControl;
-use quoridor_controls::{Action, Input, Tone};
+use quoridor_controls::{Action, Input, Tone, rating_change};
 use quoridor_rules::PlayerCount;
 use quoridor_session::{NewGame, Seat, Session, SessionError, Table};
 
@@ -75,7 +75,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let new_game = if args.resume { None } else { Some(args.new_game(bots)?) };
     let mut session = if args.no_save { home::in_memory(bots) } else { home::open(bots)? };
     let seed = args.seed.unwrap_or_else(home::fresh_seed);
-    let (mut to_confirm, rating) = (None, session.rating().clone());
+    let (mut to_confirm, rated_games) = (None, session.rating().games());
     if let Some(new) = new_game {
         to_confirm = start(&mut session, new, seed, args.new)?;
     } else {
@@ -93,9 +93,8 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
         Some(new) => controls = controls.with_new_game(new),
         None => _ = controls.handle(Input::Action(Action::Resume)),
     }
-    let now = controls.session().rating();
-    if now.games() > rating.games() {
-        let change = format!("Your rating goes from {} to {}.", rating.value(), now.value());
+    let rating = controls.session().rating();
+    if let Some(change) = rating_change(rating).filter(|_| rating.games() > rated_games) {
         controls.tell(Tone::News, &change);
     }
     Frontend::choose(args.plain).run(controls)
@@ -176,12 +175,8 @@ impl Args {
 
     /// A person in the first seat, and people or the level in the others.
     fn default_seats(&self, players: PlayerCount, bots: &Bots) -> Vec<Seat> {
-        let other = match self.humans {
-            Some(_) => Seat::Human,
-            None => Seat::Bot(
-                bots.canonical_name(self.level.as_deref().unwrap_or(bots.default_level())),
-            ),
-        };
+        let level = bots.canonical_name(self.level.as_deref().unwrap_or(bots.default_level()));
+        let other = if self.humans.is_some() { Seat::Human } else { Seat::Bot(level) };
         let mut seats = vec![other; players.get()];
         seats[0] = Seat::Human;
         seats

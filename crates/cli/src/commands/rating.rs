@@ -1,9 +1,9 @@
-use quoridor_controls::{Controls, Input, Screen, Tone};
+use quoridor_controls::{rating_certainty, rating_curves};
 use serde::Serialize;
 
 use crate::bot::Bots;
 use crate::failure::Result;
-use crate::{home, output, plain};
+use crate::{home, kept, output, plain};
 
 /// Show your rating from rated games, with its curve
 #[derive(clap::Args)]
@@ -24,7 +24,6 @@ struct Json<'a> {
 
 pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     let session = home::read(bots)?;
-    let problems = session.problems().to_vec();
     let rating = session.rating();
     if args.json {
         output::json(&Json {
@@ -34,18 +33,9 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
             curve: rating.curve(),
         })?;
     } else {
-        print_page(Controls::new(session, 0))?;
+        plain::message(&rating_certainty(rating))?;
+        let curves = rating_curves(&session, home::TIME_ZONE);
+        curves.iter().flat_map(plain::curve).try_for_each(output::line)?;
     }
-    home::check_readable(&problems)
-}
-
-/// Prints what the start screen's page of the rating says.
-fn print_page(mut controls: Controls) -> Result<()> {
-    controls.handle(Input::Typed("rating".to_owned()));
-    let view = controls.view();
-    for note in view.notes.iter().filter(|note| note.tone == Tone::News) {
-        plain::message(&note.text)?;
-    }
-    let Screen::Menu(menu) = &view.screen else { return Ok(()) };
-    menu.curves.iter().flat_map(plain::curve).try_for_each(output::line)
+    kept::check_readable(session.problems())
 }

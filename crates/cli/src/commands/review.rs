@@ -6,9 +6,8 @@ use super::replay::{self, OutputArgs, SelectionArgs};
 use crate::bot::Bots;
 use crate::failure::Result;
 use crate::frontend::{self, Frontend};
-use crate::home;
-use crate::past_games::PastGames;
 use crate::reading::ReadArgs;
+use crate::{home, kept};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,25 +29,20 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { game, output, read }: Args, bots: &Bots) -> Result<()> {
     let number = game.to_str().and_then(|text| text.parse().ok());
-    let args = replay::Args {
-        file: game,
-        review: true,
-        output,
-        read,
-        selection: SelectionArgs::default(),
-    };
+    let selection = SelectionArgs::default();
+    let args = replay::Args { file: game, review: true, output, read, selection };
     let Some(number) = number else { return replay::run(&args, bots) };
 
     let mut session = home::visit(bots)?;
-    let past = PastGames::read(&mut session);
-    let game = past.get(number)?;
+    let past = session.past_games();
+    let game = kept::pick(number, past.items, &past.problems, "game")?;
     if args.output.uses_viewer() {
-        let mut controls = frontend::controls(session, None).with_past_game(game.clone());
+        let mut controls = frontend::controls(session, None).with_past_game(game);
         controls.handle(Input::Action(Action::Review));
         Frontend::FullScreen.run(controls)?;
     } else {
         let source = format!("past game {number}");
-        replay::replay([Ok(game.to_record())].into_iter(), &source, &args, bots)?;
+        replay::replay([Ok(game.to_record())], &source, &args, bots)?;
     }
-    past.check_complete()
+    kept::check_readable(&past.problems)
 }

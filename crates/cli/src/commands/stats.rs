@@ -3,7 +3,7 @@ use serde::{Serialize, Serializer};
 
 use crate::bot::Bots;
 use crate::failure::Result;
-use crate::{home, output};
+use crate::{home, kept, output};
 
 /// Show your wins and losses against each level
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
             output::line(format_args!("{level:8} {}", session.tally(level)))?;
         }
     }
-    home::check_readable(session.problems())
+    kept::check_readable(session.problems())
 }
 
 /// A JSON object whose keys keep the order of the levels.
@@ -36,7 +36,7 @@ struct TallyJson {
 }
 
 impl Serialize for TalliesJson<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.levels().map(|level| {
             let tally = self.0.tally(level);
             (level, TallyJson { wins: tally.wins, losses: tally.losses })

@@ -148,10 +148,8 @@ impl Board {
             }
         }
         if let [(Some(by), wall)] = self.marked[..] {
-            notes.push((
-                rows / 2,
-                format!("last wall: {wall}, by {}", coloured_name(self.colour(by))),
-            ));
+            let by = coloured_name(self.colour(by));
+            notes.push((rows / 2, format!("last wall: {wall}, by {by}")));
         }
         notes
     }

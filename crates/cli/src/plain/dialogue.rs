@@ -233,12 +233,9 @@ impl Dialogue<'_> {
 
     fn print_changes(&mut self) -> Result<()> {
         if let Some(dialog) = &self.controls.view().dialog {
-            let mut lines = [&dialog.title, &dialog.text]
-                .into_iter()
-                .chain(&dialog.lines)
-                .filter(|_| self.asked.is_none());
-            return lines
-                .try_for_each(|it| if it.is_empty() { Ok(()) } else { manual::message(it) });
+            let lines = [&dialog.title, &dialog.text].into_iter().chain(&dialog.lines);
+            let mut news = lines.filter(|line| self.asked.is_none() && !line.is_empty());
+            return news.try_for_each(|line| manual::message(line));
         }
         let screen = view::screen(self.controls);
         if screen != self.drawn {

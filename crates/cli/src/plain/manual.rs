@@ -20,13 +20,9 @@ pub(super) fn print(sections: &[Section]) -> Result<()> {
                 Block::Paragraph(text) => paragraph(text)?,
                 Block::Figure(figure) => {
                     output::line(Board::of_figure(figure))?;
-                    let indented = textwrap::Options::new(WIDTH).initial_indent("  ");
-                    output::line(textwrap::fill(
-                        &figure.caption,
-                        indented.subsequent_indent("  "),
-                    ))?;
+                    let lines = textwrap::fill(&figure.caption, WIDTH - 2);
+                    output::line(textwrap::indent(&lines, "  "))?;
                 }
-                _ => {}
             }
         }
     }

@@ -11,7 +11,7 @@ use quoridor_text::printable;
 
 use super::style::{STRONG, paint};
 use super::{Board, coloured_name, manual};
-use crate::{graph, output};
+use crate::graph;
 
 const CURVE_WIDTH: usize = 72;
 const CURVE_HEIGHT: usize = 8;
@@ -157,11 +157,8 @@ pub(crate) fn curve(curve: &Curve) -> Vec<String> {
     if curve.points.len() < 2 {
         return Vec::new();
     }
-    let has_blocks = output::is_unicode_terminal();
-    let rows = graph::rating(curve, CURVE_WIDTH, CURVE_HEIGHT).into_iter().map(|(label, bars)| {
-        let bars = if has_blocks { bars } else { bars.chars().map(graph::ascii).collect() };
-        format!("{label}{bars}").trim_end().to_owned()
-    });
+    let rows = graph::rating(curve, CURVE_WIDTH, CURVE_HEIGHT).into_iter();
+    let rows = rows.map(|(label, bars)| graph::for_stdout(&format!("{label}{bars}")));
     let heading = format!("{}: {} ({})", curve.title, curve.value, curve.results);
     [heading, curve.description.clone()]
         .into_iter()
@@ -201,18 +198,13 @@ fn stage_lines(stage: &Stage, controls: &Controls) -> Vec<String> {
     let is_others_turn =
         controls.online().is_some_and(|it| it.state().and_then(|it| it.turn) != it.player());
     let board = if stage.is_over || is_others_turn { board.at_rest() } else { board };
-    match &stage.activity {
-        Activity::Game | Activity::Stopped => return vec![board.to_string()],
-        Activity::Invitation(link) => {
-            return [stage.title.clone()]
-                .into_iter()
-                .chain(link.iter().map(|it| format!("Link: {it}")))
-                .collect();
-        }
-        _ => {}
-    }
     let mut lines = vec![stage.title.clone(), String::new(), board.to_string()];
     match &stage.activity {
+        Activity::Game | Activity::Stopped => lines = vec![board.to_string()],
+        Activity::Invitation(link) => {
+            lines.truncate(1);
+            lines.extend(link.iter().map(|link| format!("Link: {link}")));
+        }
         Activity::Exercise => {
             lines[0] = format!("{}. {}", stage.title, stage.sides[0].name);
             lines.extend(stage.is_over.then(|| format!("{}.", stage.status)));

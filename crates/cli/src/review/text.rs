@@ -48,11 +48,9 @@ fn chart(chances: &[u8], review: &Review) -> Vec<String> {
     let stretch = (MAX_WIDTH / chances.len()).clamp(1, MAX_STRETCH);
     let width = MAX_WIDTH.min(stretch * chances.len());
     let columns: Vec<_> = graph::columns(chances.len(), width).collect();
-    let has_blocks = output::is_unicode_terminal();
     let bars = |line| {
         let cells = columns.iter().map(|plies| graph::cell(chances[plies.end - 1], line, HEIGHT));
         let cells = cells.map(|cell| if cell == ' ' && line == HEIGHT / 2 { '-' } else { cell });
-        let cells = cells.map(|cell| if has_blocks { cell } else { graph::ascii(cell) });
         format!("{}{}", graph::label(line, HEIGHT), cells.collect::<String>())
     };
     let x = |ply| graph::LABEL_WIDTH + columns.partition_point(|plies| plies.end <= ply);
@@ -62,7 +60,7 @@ fn chart(chances: &[u8], review: &Review) -> Vec<String> {
     let rounds = (1..chances.len()).filter(|&ply| ply == 1 || ply % 10 == 9);
     let rounds = rounds.map(|ply| (x(ply), format!("{}. ", ply.div_ceil(2))));
     let under = [at_columns(marks), at_columns(rounds)].into_iter().filter(|line| !line.is_empty());
-    (0..HEIGHT).map(bars).chain(under).map(|line| line.trim_end().to_owned()).collect()
+    (0..HEIGHT).map(bars).chain(under).map(|line| graph::for_stdout(&line)).collect()
 }
 
 /// A line with each text at its column, unless an earlier one is in the way.

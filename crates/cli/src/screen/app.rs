@@ -34,7 +34,7 @@ pub(super) struct App {
     scroll: u16,
     /// The name of a file to import or restore, while it is being typed.
     file_name: Option<String>,
-    to_copy: Option<String>,
+    pub(super) to_copy: Option<String>,
     filter: PressFilter,
     /// Enter and Space, which mean the same.
     enter: HeldKey,
@@ -68,11 +68,8 @@ impl App {
     }
 
     pub(super) fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.layout =
-            draw::frame(frame.buffer_mut(), self.controls.view(), self.theme, self.scroll);
-        if let Some(name) = self.file_name.as_ref().filter(|_| !self.layout.is_too_small) {
-            self.layout = draw::file_prompt(frame.buffer_mut(), name, self.theme);
-        }
+        let (view, file_name) = (self.controls.view(), self.file_name.as_deref());
+        self.layout = draw::frame(frame.buffer_mut(), view, file_name, self.theme, self.scroll);
     }
 
     /// Takes events that arrived together at `time`. Only the last may be something else than text.
@@ -98,10 +95,6 @@ impl App {
         self.filter.show(self.controls.view(), self.now);
     }
 
-    pub(super) fn take_text_to_copy(&mut self) -> Option<String> {
-        self.to_copy.take()
-    }
-
     fn handle(&mut self, event: Event) -> Option<TerminalRequest> {
         match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
@@ -119,11 +112,7 @@ impl App {
                 text.chars().take(MAX_FILE_NAME).for_each(|c| self.type_file_name(Key::Char(c)));
             }
             Event::Mouse(_) if self.file_name.is_some() => {}
-            Event::Key(key) => {
-                if let Some(key) = translate(key) {
-                    self.handle_key(key);
-                }
-            }
+            Event::Key(key) => self.handle_key(translate(key)?),
             Event::Mouse(mouse) => self.handle_mouse(mouse),
             // A window that shrank and grew again has lost text, though its size is the same.
             Event::Resize(..) => return Some(TerminalRequest::Repaint),
@@ -168,8 +157,7 @@ impl App {
     }
 
     fn is_typing(&self) -> bool {
-        let screen = &self.controls.view().screen;
-        matches!(screen, Screen::Game(stage) | Screen::Viewer(stage) if stage.typed.is_some())
+        self.controls.view().stage().is_some_and(|stage| stage.typed.is_some())
     }
 
     fn type_file_name(&mut self, key: Key) {

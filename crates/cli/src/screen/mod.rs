@@ -82,7 +82,7 @@ fn event_loop(app: &mut App) -> io::Result<ExitReason> {
     loop {
         worker.set_task(app.controls.task());
         caller.follow(app.controls.calls());
-        app.take_text_to_copy().into_iter().try_for_each(|text| screen.copy(&text))?;
+        app.to_copy.take().into_iter().try_for_each(|text| screen.copy(&text))?;
         screen.draw(|frame| app.draw(frame))?;
         // A synced write takes many times as long as a frame, so it comes second.
         if app.controls.save() {

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Instant;
 
 use quoridor_bot_api::{Registry, Stop};
-use quoridor_controls::{Task, TaskId, TaskRunner};
+use quoridor_controls::{Task, TaskRunner};
 
 use super::events::Event;
 
@@ -16,7 +16,7 @@ pub(super) struct Worker {
     /// The runner that is kept from task to task, so that the analyst keeps its hash table.
     analysis_runner: Arc<Mutex<TaskRunner>>,
     sender: Sender<Event>,
-    running: Option<(TaskId, Stop)>,
+    running: Option<(Task, Stop)>,
 }
 
 impl Worker {
@@ -26,13 +26,13 @@ impl Worker {
 
     /// Makes `task` the one that runs. Any other is told to stop, and is not waited for.
     pub(super) fn set_task(&mut self, task: Option<Task>) {
-        if task.as_ref().map(Task::id) == self.running.as_ref().map(|(id, _)| *id) {
+        if task.as_ref() == self.running.as_ref().map(|(task, _)| task) {
             return;
         }
         if let Some((_, stop)) = self.running.take() {
             stop.raise();
         }
-        self.running = task.map(|task| (task.id(), self.start(task)));
+        self.running = task.map(|task| (task.clone(), self.start(task)));
     }
 
     fn start(&self, task: Task) -> Stop {

@@ -1,12 +1,14 @@
 //! Entering one move by keys, taps, a mouse or typing. It needs only a position and a facing.
 
 mod scene;
+mod turn;
 mod wall_cursor;
 
 use quoridor_records::{MoveError, read_move};
 use quoridor_rules::{Direction, Move, Position, Square, SquareSet, Wall};
 
-pub(crate) use self::scene::mode_buttons;
+pub(crate) use self::scene::{idle_buttons, mode_buttons};
+pub(crate) use self::turn::Turn;
 pub(crate) use self::wall_cursor::WallCursor;
 use crate::effect::Effect;
 use crate::facing::Facing;
@@ -25,28 +27,6 @@ pub(crate) struct MoveEntry {
     /// The wall along the groove that a mouse is over, legal or not.
     hovered: Option<Wall>,
 }
-
-/// What an input has led to.
-#[expect(clippy::large_enum_variant, reason = "it is only returned, never stored")]
-pub(crate) enum Entered {
-    /// A legal move.
-    Move(Move),
-    /// No move yet.
-    Other(Effect),
-}
-
-impl Entered {
-    /// Hands the move to `play`, if one was entered, and gives the input's effect either way.
-    pub(crate) fn play_with(self, play: impl FnOnce(Move) -> Effect) -> Effect {
-        match self {
-            Self::Move(mv) => play(mv),
-            Self::Other(effect) => effect,
-        }
-    }
-}
-
-const HANDLED: Entered = Entered::Other(Effect::Handled);
-const IGNORED: Entered = Entered::Other(Effect::Ignored);
 
 impl MoveEntry {
     /// Move mode, with the cursor straight ahead where the pawn can go there. Where it starts says
@@ -85,7 +65,7 @@ impl MoveEntry {
         self.mode
     }
 
-    pub(crate) fn act(&mut self, action: Action) -> Entered {
+    pub(crate) fn act(&mut self, action: Action) -> Effect {
         if let Some(direction) = self.facing.direction(action) {
             return self.steer(direction);
         }
@@ -104,17 +84,17 @@ impl MoveEntry {
             Action::PlaceWall => {
                 return self.submit(self.preview.wall.or(self.hovered).map(Move::Wall));
             }
-            _ => return IGNORED,
+            _ => return Effect::Ignored,
         }
-        HANDLED
+        Effect::Handled
     }
 
     /// Takes a tap, a click or the mouse's travel.
-    pub(crate) fn handle_pointer(&mut self, input: &Input) -> Entered {
+    pub(crate) fn handle_pointer(&mut self, input: &Input) -> Effect {
         let wall = match *input {
             Input::Hover(point) => {
                 self.hover(point);
-                return HANDLED;
+                return Effect::Handled;
             }
             Input::Drag(piece, point) => return self.drag(piece, Some(point), false),
             Input::Drop(piece, point) => return self.drag(piece, point, true),
@@ -127,33 +107,33 @@ impl MoveEntry {
             Input::Tap(_) | Input::TapCrossing(_) if !self.has_walls() => return self.no_walls(),
             Input::Tap(point) => self.preview.wall_near(point, self.facing),
             Input::TapCrossing(spot) => self.preview.wall_on(spot, self.facing),
-            _ => return IGNORED,
+            _ => return Effect::Ignored,
         };
         if let Some(wall) = wall {
             self.preview.pin(wall);
             self.mode = Mode::Wall;
         }
-        HANDLED
+        Effect::Handled
     }
 
     /// Takes a typed move.
-    pub(crate) fn handle_typed(&self, text: &str) -> Entered {
+    pub(crate) fn handle_typed(&self, text: &str) -> Effect {
         let reason = match read_move(text, &self.position) {
             Ok(mv) => return self.submit(Some(mv)),
             Err(MoveError::Illegal(why)) => self.facing.explain(why),
             Err(why) => why.to_string(),
         };
-        Entered::Other(Effect::Refuse(format!("Not {text}: {reason}.")))
+        Effect::Refuse(format!("Not {text}: {reason}."))
     }
 
     /// People tap their pawn to pick it up, which is no move and no error.
-    fn tap_square(&self, square: Option<Square>) -> Entered {
+    fn tap_square(&self, square: Option<Square>) -> Effect {
         let pawn = self.position.pawn(self.position.turn());
         self.submit(square.filter(|&square| square != pawn).map(Move::Pawn))
     }
 
     /// A dragged wall keeps the way that it lies, so that it does not spin as it crosses the grooves.
-    fn drag(&mut self, piece: Piece, point: Option<Point>, is_dropped: bool) -> Entered {
+    fn drag(&mut self, piece: Piece, point: Option<Point>, is_dropped: bool) -> Effect {
         if piece == Piece::Pawn {
             let square = point.and_then(|point| self.facing.nearest_square(point));
             let dot = square.filter(|&to| self.position.pawn_moves().contains(to));
@@ -162,12 +142,12 @@ impl MoveEntry {
             return self.submit(dot.filter(|_| is_dropped).map(Move::Pawn));
         }
         if !self.has_walls() {
-            return if is_dropped { self.no_walls() } else { HANDLED };
+            return if is_dropped { self.no_walls() } else { Effect::Handled };
         }
         let wall = point.and_then(|point| self.facing.wall_at(point, self.preview.orientation()));
         self.preview = WallCursor { wall, is_pinned: is_dropped && wall.is_some() };
         self.mode = if wall.is_some() { Mode::Wall } else { Mode::Move };
-        HANDLED
+        Effect::Handled
     }
 
     fn has_walls(&self) -> bool {
@@ -184,12 +164,9 @@ impl MoveEntry {
     }
 
     /// Enters the move if it is legal, and otherwise says why it is not.
-    fn submit(&self, mv: Option<Move>) -> Entered {
-        let Some(mv) = mv else { return HANDLED };
-        match self.refusal(mv) {
-            Some(why) => Entered::Other(Effect::Refuse(why)),
-            None => Entered::Move(mv),
-        }
+    fn submit(&self, mv: Option<Move>) -> Effect {
+        let Some(mv) = mv else { return Effect::Handled };
+        self.refusal(mv).map_or(Effect::Play(mv), Effect::Refuse)
     }
 
     /// Why the move is illegal, if it is.
@@ -198,8 +175,8 @@ impl MoveEntry {
         Some(format!("Not {mv}: {}.", self.facing.explain(why)))
     }
 
-    fn no_walls(&self) -> Entered {
-        Entered::Other(Effect::Refuse(words::no_walls(self.facing.colour(self.position.turn()))))
+    fn no_walls(&self) -> Effect {
+        Effect::Refuse(words::no_walls(self.facing.colour(self.position.turn())))
     }
 
     fn set_mode(&mut self, mode: Mode) {
@@ -212,10 +189,10 @@ impl MoveEntry {
     }
 
     /// Moves the cursor or the preview, or says why the pawn cannot go that way.
-    fn steer(&mut self, direction: Direction) -> Entered {
+    fn steer(&mut self, direction: Direction) -> Effect {
         if self.mode == Mode::Wall {
             self.preview.steer(direction, &self.position);
-            return HANDLED;
+            return Effect::Handled;
         }
         self.preview.wall = None;
         self.hovered = None;
@@ -230,10 +207,10 @@ impl MoveEntry {
         };
         if let Some(&next) = next {
             self.cursor = Some(next);
-            return HANDLED;
+            return Effect::Handled;
         }
         let why = pawn.step(direction).and_then(|square| self.refusal(square.into()));
-        Entered::Other(why.map_or(Effect::Handled, Effect::Refuse))
+        why.map_or(Effect::Handled, Effect::Refuse)
     }
 
     fn hover(&mut self, point: Option<Point>) {

@@ -3,19 +3,21 @@
 use quoridor_rules::{Move, Position};
 
 use super::MoveEntry;
+use crate::view::Scene;
 use crate::{Action, Button, Key, KeyHelp, Mode, Note, ShapeKind, Stage, Tone};
 
 impl MoveEntry {
-    /// Puts the dots, the cursor and the preview on the board, and gives any note about them.
-    pub(crate) fn show(&self, stage: &mut Stage) -> Option<Note> {
-        let colour = self.facing.colour(self.position.turn());
-        stage.mode = Some(self.mode);
+    /// Adds the dots, the cursor, the preview and the buttons to the stage, and gives any note about them.
+    pub(crate) fn show(&self, stage: &mut Stage, scene: &mut Scene) -> Option<Note> {
+        let mover = self.position.turn();
+        let colour = self.facing.colour(mover);
+        (stage.mode, stage.buttons, scene.keys) = (Some(self.mode), self.buttons(), self.keys());
         if self.mode == Mode::Move {
             for square in self.position.pawn_moves() {
-                stage.board.mark_square(ShapeKind::Dot, square, colour, self.facing);
+                stage.board.mark_squares(ShapeKind::Dot, &[square], mover);
             }
             if let Some(square) = self.cursor {
-                stage.board.mark_square(ShapeKind::Cursor, square, colour, self.facing);
+                stage.board.mark_squares(ShapeKind::Cursor, &[square], mover);
             }
         }
         if self.choice() == Some(Move::Pass) {
@@ -24,15 +26,10 @@ impl MoveEntry {
         let wall = self.preview.wall?;
         let why = self.refusal(wall.into());
         let kind = if why.is_some() { ShapeKind::IllegalPreview } else { ShapeKind::Preview };
-        stage.board.mark_wall(kind, wall, Some(colour), self.facing);
-        match why {
-            Some(why) => Some(Note::new(Tone::Refusal, why)),
-            None if self.preview.is_pinned => Some(Note::new(
-                Tone::Tip,
-                format!("Confirm places {wall}. The same spot turns it."),
-            )),
-            None => None,
-        }
+        stage.board.mark_wall(kind, wall, Some(mover));
+        let tip =
+            || Note::new(Tone::Tip, format!("Confirm places {wall}. The same spot turns it."));
+        why.map(|why| Note::new(Tone::Refusal, why)).or(self.preview.is_pinned.then(tip))
     }
 
     /// The position as it would be after the preview, if that is legal.
@@ -42,7 +39,7 @@ impl MoveEntry {
     }
 
     /// The buttons Move, Wall, Rotate and Confirm.
-    pub(crate) fn buttons(&self) -> Vec<Button> {
+    fn buttons(&self) -> Vec<Button> {
         let mut buttons = mode_buttons(Some(self.mode), self.has_walls());
         let choice = self.choice();
         let is_legal = choice.is_some_and(|mv| self.position.check(mv).is_ok());
@@ -51,18 +48,12 @@ impl MoveEntry {
         buttons
     }
 
-    pub(crate) fn keys(&self) -> Vec<KeyHelp> {
+    fn keys(&self) -> Vec<KeyHelp> {
         KeyHelp::list(match self.mode {
             Mode::Move if !self.has_walls() => &[("←↑↓→", "aim"), ("Enter", "move")],
             Mode::Move => &[("←↑↓→", "aim"), ("Enter", "move"), ("M", "wall")],
             Mode::Wall => &[("←↑↓→", "aim"), ("Enter", "place"), ("R", "rotate"), ("M", "move")],
         })
-    }
-
-    /// The wall that Confirm would place, for a screen reader.
-    pub(crate) fn speech(&self) -> Option<String> {
-        let Move::Wall(wall) = self.choice()? else { return None };
-        Some(format!("Wall {wall}."))
     }
 }
 
@@ -77,4 +68,11 @@ pub(crate) fn mode_buttons(mode: Option<Mode>, has_walls: bool) -> Vec<Button> {
         toggle("Wall", Mode::Wall).enabled(has_walls),
         Button::new("Rotate", Action::Rotate).letter('r').enabled(mode == Some(Mode::Wall)),
     ]
+}
+
+/// The buttons while another is to move. They are all there, so that the layout stays still.
+pub(crate) fn idle_buttons(mode: Option<Mode>, has_walls: bool) -> Vec<Button> {
+    let mut buttons = mode_buttons(mode, has_walls);
+    buttons.push(Button::new("Confirm", Action::Confirm).key(Key::Enter).enabled(false));
+    buttons
 }

@@ -6,8 +6,7 @@ use quoridor_rules::{Game, Move, Player, ZobristKey};
 use quoridor_session::Session;
 
 use super::problem::{Problem, Status};
-use super::{Pick, Place, training};
-use crate::effect::{Destination, Effect};
+use super::{Place, training};
 use crate::facing::Facing;
 use crate::words;
 
@@ -49,16 +48,8 @@ impl Mistakes {
     ) -> Option<Self> {
         let index = findings.iter().position(|finding| finding.ply() == ply).unwrap_or(0);
         let game = reviewed.truncated(findings.get(index)?.ply() - 1);
-        Some(Self {
-            reviewed,
-            findings,
-            index,
-            facing,
-            game,
-            grade: None,
-            source: None,
-            is_noted: false,
-        })
+        let (grade, source, is_noted) = (None, None, false);
+        Some(Self { reviewed, findings, index, facing, game, grade, source, is_noted })
     }
 
     /// Makes it an exercise among the puzzles. `source` says which game it is from.
@@ -165,12 +156,8 @@ impl Problem for Mistakes {
         self.finding().better_move()
     }
 
-    fn next_label(&self) -> &'static str {
-        match self.source {
-            Some(_) => "Next puzzle",
-            None if self.index + 1 < self.findings.len() => "Next mistake",
-            None => "To the review",
-        }
+    fn has_next(&self) -> bool {
+        self.index + 1 < self.findings.len()
     }
 
     fn solver(&self) -> Player {
@@ -179,20 +166,13 @@ impl Problem for Mistakes {
 
     fn place(&self) -> Place {
         match self.source {
-            Some(_) => Place::Training { number: self.number(), theme: String::new() },
+            Some(_) => Place::Training(self.number()),
             None => Place::Review { ply: self.finding().ply() },
         }
     }
 
-    fn next(&mut self) -> Effect {
-        if self.source.is_some() {
-            return Effect::Open(Destination::Exercise(Pick::After(self.number(), None)));
-        }
-        if self.index + 1 == self.findings.len() {
-            return Effect::Leave;
-        }
+    fn go_to_next(&mut self) {
         self.index += 1;
         self.take_back();
-        Effect::Handled
     }
 }

@@ -7,23 +7,24 @@ mod refutation;
 mod scene;
 mod training;
 
+use quoridor_puzzles::PuzzleId;
 use quoridor_rules::{Game, Move};
 use quoridor_session::Session;
 
 pub(crate) use self::mistakes::Mistakes;
 use self::problem::{Problem, Status};
-pub(crate) use self::training::{Pick, Place};
-use crate::effect::{Destination, DialogKind, Effect};
+pub(crate) use self::training::Place;
+use crate::effect::{Destination, Effect, Pick};
 use crate::entry::MoveEntry;
 use crate::facing::Facing;
-use crate::task::{AnalysisJob, AnalysisUpdate};
-use crate::{Action, Input, Mode, Task};
+use crate::task::{AnalysisJob, AnalysisUpdate, Work};
+use crate::{Action, Mode, Task, puzzle_link};
 
 #[derive(Debug)]
 pub(crate) struct Exercise {
     problem: Box<dyn Problem>,
     /// `Some` while the person is to move.
-    entry: Option<MoveEntry>,
+    pub(crate) entry: Option<MoveEntry>,
     /// What would follow a wrong try.
     refutation: Vec<Move>,
     /// How many of the last moves are held back. They come one at a time, so that each can be seen.
@@ -61,17 +62,18 @@ impl Exercise {
 
     /// The link, if this is a puzzle.
     pub(crate) fn link(&self) -> Option<String> {
-        self.problem.link()
+        let Place::Training(number) = self.place() else { return None };
+        PuzzleId::from_number(number).map(puzzle_link::format)
     }
 
     pub(crate) fn task(&self, session: &Session) -> Option<Task> {
         if self.held_back > 0 {
-            return Some(Task::pause_before(self.shown().moves().len()));
+            return Some(Task(Work::Pause(self.shown().moves().len())));
         }
         let Status::Judging(nodes) = self.problem.status() else { return None };
         let bot = session.analyst().filter(|_| self.bot_error.is_none())?.to_owned();
         let position = *self.problem.game().position();
-        Some(Task::analysis(AnalysisJob { bot, position, lines: 1, nodes, is_live: false }))
+        Some(Task(Work::Analysis(AnalysisJob { bot, position, lines: 1, nodes, is_live: false })))
     }
 
     pub(crate) fn accept(&mut self, update: Result<AnalysisUpdate, String>, session: &mut Session) {
@@ -94,7 +96,7 @@ impl Exercise {
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
         let status = self.problem.status();
         match (action, &status) {
-            (Action::Back, _) if !self.is_in_wall_mode() => return Effect::Leave,
+            (Action::Back, _) if self.mode() == Mode::Move => return Effect::Leave,
             (Action::Hints, _) => session.set_hints(!session.hints()),
             (Action::Retry, Status::Judging(_)) => self.bot_error = None,
             (Action::Retry, Status::Wrong(..)) => {
@@ -107,38 +109,31 @@ impl Exercise {
                 self.revealed = Some(mv);
                 self.entry.iter_mut().for_each(|entry| entry.aim_at(mv));
             }
-            (Action::Theme, _) if self.is_training() => {
-                return Effect::OpenDialog(DialogKind::Theme);
+            (Action::Theme, _) if self.is_training() => return training::ask_for_theme(),
+            (Action::Next, _) if self.problem.has_next() => {
+                self.problem.go_to_next();
+                self.sync_with_problem();
             }
             (Action::Next, _) => {
-                let effect = self.problem.next();
-                self.sync_with_problem();
-                return effect;
+                let Place::Training(number) = self.place() else { return Effect::Leave };
+                return Effect::Open(Destination::Exercise(Pick::After(number)));
             }
             (Action::Analyse, _) if status.is_settled() || self.revealed.is_some() => {
                 return Effect::Open(Destination::Analysis(self.shown(), self.facing()));
             }
-            _ => {
-                let Some(entry) = &mut self.entry else { return Effect::Ignored };
-                return entry.act(action).play_with(|mv| self.play(mv, session));
-            }
+            _ => return self.entry.as_mut().map_or(Effect::Ignored, |entry| entry.act(action)),
         }
         Effect::Handled
-    }
-
-    pub(crate) fn handle_pointer(&mut self, input: &Input, session: &mut Session) -> Effect {
-        let Some(entry) = &mut self.entry else { return Effect::Ignored };
-        entry.handle_pointer(input).play_with(|mv| self.play(mv, session))
     }
 
     /// A move that is typed after a wrong try is the next try.
     pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
         self.act(Action::Retry, session);
         let Some(entry) = &self.entry else { return Effect::refusal("it is not your turn") };
-        entry.handle_typed(text).play_with(|mv| self.play(mv, session))
+        entry.handle_typed(text)
     }
 
-    fn play(&mut self, mv: Move, session: &mut Session) -> Effect {
+    pub(crate) fn play(&mut self, mv: Move, session: &mut Session) -> Effect {
         let plies = self.problem.game().moves().len();
         self.problem.play(mv, session);
         self.sync_with_problem();
@@ -151,11 +146,11 @@ impl Exercise {
     }
 
     fn is_training(&self) -> bool {
-        matches!(self.place(), Place::Training { .. })
+        matches!(self.place(), Place::Training(_))
     }
 
-    fn is_in_wall_mode(&self) -> bool {
-        self.entry.as_ref().is_some_and(|entry| entry.mode() == Mode::Wall)
+    fn mode(&self) -> Mode {
+        self.entry.as_ref().map_or(Mode::Move, MoveEntry::mode)
     }
 
     /// Resets the screen's own state after the problem has changed.

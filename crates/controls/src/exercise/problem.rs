@@ -7,7 +7,6 @@ use quoridor_rules::{Game, Move, Player};
 use quoridor_session::Session;
 
 use super::Place;
-use crate::effect::Effect;
 use crate::facing::Facing;
 
 /// A position in which a person looks for the right move.
@@ -33,11 +32,13 @@ pub(crate) trait Problem: Debug + Send {
     /// Goes back to where the right move is known, and gives that move.
     fn reveal(&mut self, session: &mut Session) -> Move;
 
-    /// The label of the button that goes on.
-    fn next_label(&self) -> &'static str;
+    /// Whether another mistake of the same game follows.
+    fn has_next(&self) -> bool {
+        false
+    }
 
-    /// Goes on to the next of its kind.
-    fn next(&mut self) -> Effect;
+    /// Goes on to that mistake.
+    fn go_to_next(&mut self) {}
 
     fn place(&self) -> Place;
 
@@ -47,11 +48,6 @@ pub(crate) trait Problem: Debug + Send {
     /// What to call them.
     fn solver_name(&self, _: &Session) -> String {
         "You".to_owned()
-    }
-
-    /// The text after a URL's `#` that opens it, if it has its own.
-    fn link(&self) -> Option<String> {
-        None
     }
 }
 

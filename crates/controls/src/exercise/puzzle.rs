@@ -6,10 +6,9 @@ use quoridor_rules::{Game, Move, Player};
 use quoridor_session::{Session, Viewpoint};
 
 use super::problem::{Problem, Status};
-use super::{Pick, Place, training};
-use crate::effect::{Destination, Effect};
+use super::{Place, training};
 use crate::facing::Facing;
-use crate::{puzzle_link, words};
+use crate::words;
 
 /// The most nodes for proving that a move wins or does not.
 const PROOF_NODES: u64 = 2_000_000;
@@ -20,7 +19,7 @@ const ANSWER_NODES: u64 = 60_000;
 #[derive(Debug)]
 pub(super) struct PuzzleProblem {
     attempt: Attempt,
-    /// The theme that the person has chosen.
+    /// Its theme, if the person has chosen that.
     theme: Option<Theme>,
     /// Whether it was tried before it was opened.
     is_repeat: bool,
@@ -34,8 +33,9 @@ pub(super) struct PuzzleProblem {
 
 impl PuzzleProblem {
     pub(super) fn new(puzzle: &Puzzle, theme: Option<Theme>, session: &Session) -> Self {
-        let (attempt, is_repeat) =
-            (Attempt::new(puzzle), session.has_tried_puzzle(puzzle.id().number()));
+        let attempt = Attempt::new(puzzle);
+        let theme = theme.filter(|&theme| theme == puzzle.theme());
+        let is_repeat = session.has_tried_puzzle(puzzle.id().number());
         Self { attempt, theme, is_repeat, is_noted: false, change: None, is_news: false }
     }
 
@@ -152,16 +152,8 @@ impl Problem for PuzzleProblem {
         solution[2 * rounds]
     }
 
-    fn next_label(&self) -> &'static str {
-        "Next puzzle"
-    }
-
-    fn next(&mut self) -> Effect {
-        Effect::Open(Destination::Exercise(Pick::After(self.number(), self.theme)))
-    }
-
     fn place(&self) -> Place {
-        Place::Training { number: self.number(), theme: self.theme.map_or("", Theme::name).into() }
+        Place::Training(self.number())
     }
 
     fn solver(&self) -> Player {
@@ -172,9 +164,5 @@ impl Problem for PuzzleProblem {
         let change = self.change.map(|[before, after]| i64::from(after) - i64::from(before));
         let change = change.map(|change| format!(" ({change:+})")).unwrap_or_default();
         format!("You {}{change}", session.puzzle_rating().value())
-    }
-
-    fn link(&self) -> Option<String> {
-        Some(puzzle_link::format(self.attempt.puzzle().id()))
     }
 }

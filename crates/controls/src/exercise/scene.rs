@@ -3,8 +3,8 @@
 use quoridor_session::Session;
 
 use super::problem::Status;
-use super::{Exercise, refutation};
-use crate::entry::{MoveEntry, mode_buttons};
+use super::{Exercise, Place, refutation};
+use crate::entry::{MoveEntry, idle_buttons};
 use crate::view::Scene;
 use crate::{Action, Activity, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
 
@@ -21,89 +21,68 @@ impl Exercise {
         ("Esc", "back to Move, then leave"),
     ];
 
-    pub(crate) fn scene(&self, session: &Session) -> Scene {
+    pub(crate) fn show(&self, session: &Session, scene: &mut Scene) -> Screen {
         let game = self.shown();
-        let facing = self.facing();
-        let mut names = facing.colour_names(game.position());
-        names[self.problem.solver().index()] = self.problem.solver_name(session);
-        let mut stage = Stage::new(&game, &game, &names, facing);
-        stage.title = self.problem.title();
+        let mut stage = Stage::new(&self.problem.title(), &game, self.facing());
+        stage.side_mut(self.problem.solver()).name = self.problem.solver_name(session);
         stage.opening = None;
         stage.activity = Activity::Exercise;
         // During the pause the opponent seems to think, as while a move is judged.
         let is_pausing = self.held_back > 0 && self.refutation.is_empty();
         let status = if is_pausing { Status::Judging(0) } else { self.problem.status() };
         let is_settled = status.is_settled();
-        let notes = self.show(status, &mut stage);
+        self.show_status(status, &mut stage, scene);
         if session.hints() {
-            let after = self.entry.as_ref().and_then(MoveEntry::after_preview);
-            stage.add_hints(game.position(), after.as_ref(), facing);
+            stage
+                .add_hints(game.position(), self.entry.as_ref().and_then(MoveEntry::after_preview));
         }
-
-        let mut speech = vec![format!("{}.", stage.title)];
-        speech.extend(game.last_move().map(|(by, mv)| words::played(facing.colour(by), mv)));
-        speech.push(format!("{}.", stage.status));
-        speech.extend(self.entry.as_ref().and_then(MoveEntry::speech));
-        speech.extend(stage.spoken_hints());
-        let keys = match &self.entry {
-            Some(entry) => entry.keys(),
-            None if is_settled => stage.buttons.iter().filter_map(KeyHelp::of_button).collect(),
-            None => Vec::new(),
-        };
-        let commands = self.commands(is_settled, session);
-        let mut scene = Scene { notes, commands, keys, speech, screen: Screen::Game(stage) };
-        if self.is_in_wall_mode() {
-            scene.unbind_escape();
+        if is_settled {
+            scene.keys = KeyHelp::of_buttons(&stage.buttons);
         }
-        scene
+        scene.speech = [vec![format!("{}.", stage.title)], stage.speech(&game)].concat();
+        scene.commands = self.commands(is_settled, session);
+        scene.offer_menu(self.mode());
+        Screen::Game(stage)
     }
 
-    /// Fills in the status, the buttons and the marks, and gives the notes.
-    fn show(&self, status: Status, stage: &mut Stage) -> Vec<Note> {
-        let position = self.problem.game().position();
-        let facing = self.facing();
+    /// Fills in the status, the buttons, the marks and the notes.
+    fn show_status(&self, status: Status, stage: &mut Stage, scene: &mut Scene) {
         match status {
             Status::ToMove(mut prompt) => {
                 "Your turn".clone_into(&mut stage.status);
                 if let Some(mv) = self.revealed {
                     prompt = format!("The move is {mv}. Play it.");
-                    stage.board.suggest(mv, position, None, facing);
+                    stage.board.suggest(mv, self.problem.game().position(), None);
                 }
-                stage.buttons = self.entry.as_ref().map(MoveEntry::buttons).unwrap_or_default();
-                let about_entry = self.entry.as_ref().and_then(|entry| entry.show(stage));
+                let about_entry = self.entry.as_ref().and_then(|entry| entry.show(stage, scene));
                 let choice = self.entry.as_ref().and_then(MoveEntry::choice);
                 let is_on_solution = self.revealed.is_some() && choice == self.revealed;
-                vec![
-                    about_entry
-                        .filter(|_| !is_on_solution)
-                        .unwrap_or(Note::new(Tone::News, prompt)),
-                ]
+                let note = about_entry.filter(|_| !is_on_solution);
+                scene.notes.push(note.unwrap_or(Note::new(Tone::News, prompt)));
             }
             Status::Judging(_) => {
                 stage.status = format!("{} is thinking", stage.colour);
-                stage.buttons = mode_buttons(None, false);
-                stage.buttons.push(Button::new("Confirm", Action::Confirm).enabled(false));
-                self.bot_error
-                    .iter()
-                    .map(|why| Note::new(Tone::Refusal, words::sentence(why)))
-                    .collect()
+                stage.buttons = idle_buttons(None, false);
+                if let Some(why) = &self.bot_error {
+                    scene.note(Tone::Refusal, words::sentence(why));
+                }
             }
             Status::Wrong(mut sentences, _) => {
                 "Not that one".clone_into(&mut stage.status);
-                (stage.colour, stage.is_lost) = (facing.colour(self.problem.solver()), true);
+                (stage.colour, stage.is_lost) = (self.facing().colour(self.problem.solver()), true);
                 if self.held_back == 0 {
-                    sentences
-                        .splice(1..1, refutation::told(&self.refutation, &self.shown(), facing));
+                    let told = refutation::told(&self.refutation, &self.shown(), self.facing());
+                    sentences.splice(1..1, told);
                 }
                 let retry = Button::new("Try again", Action::Retry).key(Key::Enter).selected(true);
                 stage.buttons = vec![retry, solution_button(), analyse_button()];
-                vec![Note::new(Tone::News, sentences.join(" "))]
+                scene.note(Tone::News, sentences.join(" "));
             }
             Status::Right(sentences) => {
-                stage.declare_winner(facing.colour(self.problem.solver()));
+                stage.declare_winner(self.problem.solver());
                 "Solved".clone_into(&mut stage.status);
                 stage.buttons = vec![self.next_button().selected(true), analyse_button()];
-                sentences.into_iter().map(|text| Note::new(Tone::News, text)).collect()
+                scene.notes.extend(sentences.into_iter().map(|text| Note::new(Tone::News, text)));
             }
         }
     }
@@ -126,13 +105,17 @@ impl Exercise {
         commands.extend([
             Button::new("Type", Action::Type).letter(':').enabled(self.entry.is_some()),
             Button::new("Hints", Action::Hints).letter('h').selected(session.hints()),
-            Button::new("Menu", Action::Menu).key(Key::Escape),
         ]);
         commands
     }
 
     fn next_button(&self) -> Button {
-        Button::new(self.problem.next_label(), Action::Next).letter('n')
+        let label = match self.place() {
+            Place::Training(_) => "Next puzzle",
+            Place::Review { .. } if self.problem.has_next() => "Next mistake",
+            Place::Review { .. } => "To the review",
+        };
+        Button::new(label, Action::Next).letter('n')
     }
 }
 

@@ -7,51 +7,39 @@ use serde::{Deserialize, Serialize};
 
 use super::puzzle::PuzzleProblem;
 use super::{Exercise, Mistakes};
+use crate::effect::{Effect, Pick};
+use crate::question::Question;
+use crate::words;
 
 /// One exercise in this many is a blunder of the person's own, while any is untried.
 const BLUNDER_INTERVAL: usize = 5;
 
-/// An exercise to open, and the theme that the person has chosen.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Pick {
-    Puzzle(PuzzleId, Option<Theme>),
-    /// The exercise that waits, or else the next.
-    Waiting(Option<Theme>),
-    /// The next after the one with that number.
-    After(u32, Option<Theme>),
-}
-
 /// Which exercise is open, for a bookmark.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Place {
-    /// Its number, and the name of the chosen theme or nothing.
-    Training { number: u32, theme: String },
+    /// The exercise with that number.
+    Training(u32),
     /// The mistake at that ply of the review that it was opened from.
     Review { ply: usize },
 }
 
 impl Pick {
-    /// The exercise of a [`Place::Training`].
-    pub(crate) fn again(number: u32, theme: &str) -> Self {
-        let theme = Theme::named(theme);
-        PuzzleId::from_number(number).map_or(Self::Waiting(theme), |id| Self::Puzzle(id, theme))
-    }
-
     /// `blunders` reads the past games, so it is called only when one is wanted.
     pub(crate) fn open(
         self,
         session: &mut Session,
         seed: u64,
+        theme: Option<Theme>,
         blunders: fn(&mut Session) -> Vec<Mistakes>,
     ) -> Result<Exercise, String> {
-        let (skipped, theme) = match self {
-            Self::Puzzle(id, theme) => {
+        let skipped = match self {
+            Self::Puzzle(id) => {
                 let puzzle =
                     quoridor_puzzles::find(id).ok_or(format!("there is no puzzle {id}"))?;
                 return Ok(Exercise::new(Box::new(PuzzleProblem::new(puzzle, theme, session))));
             }
-            Self::Waiting(theme) => (None, theme),
-            Self::After(number, theme) => (Some(number), theme),
+            Self::Waiting => None,
+            Self::After(number) => Some(number),
         };
         let log = session.training().clone();
         let waiting = log.waiting().filter(|_| skipped.is_none());
@@ -78,10 +66,10 @@ impl Pick {
                 return Some((number, Exercise::new(Box::new(blunder.clone()))));
             };
             let puzzle = quoridor_puzzles::find(id)?;
-            let problem = Box::new(PuzzleProblem::new(puzzle, theme, session));
-            theme
-                .is_none_or(|theme| theme == puzzle.theme())
-                .then(|| (number, Exercise::new(problem)))
+            if theme.is_some_and(|theme| theme != puzzle.theme()) {
+                return None;
+            }
+            Some((number, Exercise::new(Box::new(PuzzleProblem::new(puzzle, theme, session)))))
         };
         let fresh = std::iter::once_with(|| training.next(seed).id().number());
         let (number, exercise) =
@@ -96,4 +84,13 @@ pub(super) fn finish(number: u32, session: &mut Session) {
     if session.training().waiting() == Some(number) {
         session.set_waiting_exercise(None);
     }
+}
+
+pub(super) fn ask_for_theme() -> Effect {
+    let themes = [None].into_iter().chain(Theme::ALL.iter().copied().map(Some));
+    let label = |theme: Option<Theme>| words::capitalised(theme.map_or("mixed", Theme::name));
+    let answers = themes.map(|theme| (label(theme), Effect::ChooseTheme(theme)));
+    let text = "Block holds the other pawn up, and Guard protects your own route. Jump, Wait and \
+                Detour are about the pawn.";
+    Effect::Ask(Question::new("Which puzzles?", text).numbered(answers).or_escape("Cancel"))
 }

@@ -1,25 +1,21 @@
 //! The game screen: what inputs do to the session's game.
 
-mod preselection;
 mod scene;
 
 use quoridor_rules::{Move, Setup};
 use quoridor_session::{NewGame, Reply, Seat, Session, Table, Viewpoint};
 
-pub(crate) use self::preselection::Preselection;
-pub(crate) use self::scene::turn_buttons;
-use crate::effect::{Destination, DialogKind, Effect};
-use crate::entry::MoveEntry;
+use crate::effect::{Destination, Effect};
+use crate::entry::{MoveEntry, Turn};
 use crate::facing::Facing;
-use crate::{Action, Input, Mode, Task};
+use crate::question::Question;
+use crate::task::Work;
+use crate::{Action, Mode, Task};
 
 #[derive(Debug)]
 pub(crate) struct GameScreen {
     viewpoint: Viewpoint,
-    /// `Some` while a person is to move. Without it, no input can become a move.
-    entry: Option<MoveEntry>,
-    /// What the person has chosen while a bot thinks.
-    preselection: Preselection,
+    pub(crate) turn: Turn,
     /// Why the bot that is to move gave no move.
     bot_error: Option<String>,
 }
@@ -27,60 +23,44 @@ pub(crate) struct GameScreen {
 impl GameScreen {
     pub(crate) fn new(session: &Session) -> Self {
         let viewpoint = session.latest().map(Viewpoint::local).unwrap_or_default();
-        Self {
-            viewpoint,
-            entry: own_entry(session, viewpoint),
-            preselection: Preselection::default(),
-            bot_error: None,
-        }
+        let mut turn = Turn::default();
+        turn.set_entry(own_entry(session, viewpoint));
+        Self { viewpoint, turn, bot_error: None }
     }
 
     pub(crate) fn task(&self, session: &Session) -> Option<Task> {
-        session.job().filter(|_| self.bot_error.is_none()).map(Task::bot_turn)
+        session.job().filter(|_| self.bot_error.is_none()).map(|job| Task(Work::Turn(job)))
     }
 
     pub(crate) fn accept(&mut self, reply: Result<Reply, String>, session: &mut Session) {
         let played = reply.and_then(|reply| session.accept(&reply).map_err(|e| e.to_string()));
         self.bot_error = played.err();
-        self.entry = own_entry(session, self.viewpoint);
-        if let Some(entry) = &mut self.entry {
-            std::mem::take(&mut self.preselection).apply_to(entry);
-        }
+        self.turn.set_entry(own_entry(session, self.viewpoint));
     }
 
     pub(crate) fn act(&mut self, action: Action, session: &mut Session) -> Effect {
         let Some(table) = session.unfinished() else { return act_after_game(action, session) };
         match action {
-            Action::Back if self.mode() == Mode::Move => return Effect::Leave,
+            Action::Back if self.turn.mode() == Mode::Move => return Effect::Leave,
             Action::Hints => session.set_hints(!session.hints()),
             Action::Retry => self.bot_error = None,
-            Action::Resign => return Effect::OpenDialog(DialogKind::Resign(self.viewpoint)),
+            Action::Resign => return ask_to_resign(table, self.viewpoint),
             Action::Finish => match session.finish() {
                 Ok(_) => *self = Self::new(session),
                 Err(why) => return Effect::refusal(why),
             },
-            _ => {
-                let Some(entry) = &mut self.entry else {
-                    return self.preselection.act(action, table, self.viewpoint);
-                };
-                return entry.act(action).play_with(|mv| self.play(mv, session));
-            }
+            _ => return self.turn.act(action, table, self.viewpoint),
         }
         Effect::Handled
     }
 
-    pub(crate) fn handle_pointer(&mut self, input: &Input, session: &mut Session) -> Effect {
-        let Some(entry) = &mut self.entry else { return Effect::Ignored };
-        entry.handle_pointer(input).play_with(|mv| self.play(mv, session))
-    }
-
-    pub(crate) fn handle_typed(&mut self, text: &str, session: &mut Session) -> Effect {
+    pub(crate) fn handle_typed(&self, text: &str, session: &Session) -> Effect {
         let Some(table) = session.unfinished() else { return Effect::refusal("the game is over") };
-        let Some(entry) = &self.entry else {
+        let Some(entry) = &self.turn.entry else {
             let colour = self.viewpoint.colour(table.position().turn());
             return Effect::Refuse(format!("Not {text}: it is {colour}'s turn."));
         };
-        entry.handle_typed(text).play_with(|mv| self.play(mv, session))
+        entry.handle_typed(text)
     }
 
     /// Resigns for the person of that colour or, if none is named, for the one who moves next.
@@ -95,17 +75,12 @@ impl GameScreen {
         }
     }
 
-    fn play(&mut self, mv: Move, session: &mut Session) -> Effect {
+    pub(crate) fn play(&mut self, mv: Move, session: &mut Session) -> Effect {
         if let Err(why) = session.play(mv) {
             return Effect::refusal(why);
         }
         *self = Self::new(session);
         Effect::Handled
-    }
-
-    /// The mode of this turn or, while a bot thinks, of the coming one.
-    fn mode(&self) -> Mode {
-        self.entry.as_ref().map_or(self.preselection.mode, MoveEntry::mode)
     }
 }
 
@@ -119,13 +94,33 @@ fn own_entry(session: &Session, viewpoint: Viewpoint) -> Option<MoveEntry> {
     Some(entry)
 }
 
+/// With several people at the device, each has an answer. The first is the one to move next.
+fn ask_to_resign(table: &Table, viewpoint: Viewpoint) -> Effect {
+    let people: Vec<_> = viewpoint.players(table).collect();
+    let Some((&first, others)) = people.split_first() else { return Effect::Handled };
+    if others.is_empty() {
+        let counts = table.counts_for().is_some() || table.rival_elo().is_some();
+        let result = if counts { "it counts as a loss" } else { "the game ends" };
+        let text = format!("{} gives up, and {result}.", viewpoint.colour(first));
+        return Effect::Resign(first).if_confirmed("Resign?", &text, ["Resign", "Play on"]);
+    }
+    let mut question = Question::new("Resign?", "Whoever gives up loses, and the game ends.");
+    for player in people {
+        let colour = viewpoint.colour(player).name();
+        let initial = char::from(colour.as_bytes()[0].to_ascii_lowercase());
+        let key = if player == first { 'y' } else { initial };
+        question = question.answer(&format!("{colour} resigns"), key, Effect::Resign(player));
+    }
+    Effect::Ask(question.or_no("Play on"))
+}
+
 /// Takes an action once the game is over. Enter does nothing, so that a person who keeps pressing
 /// it to run to the goal still sees the result.
 fn act_after_game(action: Action, session: &Session) -> Effect {
     match (action, session.last_finished()) {
         (Action::PlayAgain, Some(table)) => Effect::Start(rematch(table)),
-        (Action::Replay, _) => Effect::Open(Destination::LastGame),
-        (Action::Review, _) => Effect::Open(Destination::LastGameReviewed),
+        (Action::Replay, _) => Effect::Open(Destination::LastGame { with_review: false }),
+        (Action::Review, _) => Effect::Open(Destination::LastGame { with_review: true }),
         (Action::Back, _) => Effect::Leave,
         _ => Effect::Ignored,
     }

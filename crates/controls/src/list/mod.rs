@@ -1,19 +1,20 @@
 //! The list of past games, and that of analyses.
 
 mod filter;
-mod kept;
 mod scene;
 
 use std::fmt::Write;
 
+use quoridor_rules::Game;
 use quoridor_session::Session;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::filter::Filter;
-pub(crate) use self::kept::Kept;
-use crate::Action;
 use crate::dates::TimeZone;
-use crate::effect::{Destination, DialogKind, Effect, Request};
+use crate::effect::{Destination, Effect, Request};
+use crate::kept::Kept;
+use crate::question::Question;
+use crate::{Action, words};
 
 /// The rows on one page of a list. Paging keeps a view quick to build, however many there are.
 const PAGE_ROWS: usize = 50;
@@ -26,18 +27,18 @@ pub(crate) enum Subject {
 
 #[derive(Debug)]
 pub(crate) struct List {
-    subject: Subject,
+    pub(crate) subject: Subject,
     /// The newest first.
     rows: Vec<Kept>,
     /// The indices of the rows that the filter admits.
     shown: Vec<usize>,
     /// Why some could not be read.
-    problems: Vec<String>,
+    pub(crate) problems: Vec<String>,
     /// Which of those has the focus. Its page is the one shown.
-    focus: usize,
+    pub(crate) focus: usize,
     time_zone: TimeZone,
     /// Whether the store may have changed while another screen was open over this one.
-    is_stale: bool,
+    pub(crate) is_stale: bool,
 }
 
 impl List {
@@ -80,30 +81,9 @@ impl List {
         self.set_focus(focus);
     }
 
-    fn focused(&self) -> Option<&Kept> {
-        self.shown.get(self.focus).map(|&index| &self.rows[index])
-    }
-
-    pub(crate) fn mark_stale(&mut self) {
-        self.is_stale = true;
-    }
-
-    pub(crate) fn reload_if_stale(&mut self, session: &mut Session) {
-        if self.is_stale {
-            self.reload(session);
-        }
-    }
-
-    pub(crate) fn subject(&self) -> &Subject {
-        &self.subject
-    }
-
-    pub(crate) fn focus(&self) -> usize {
-        self.focus
-    }
-
-    pub(crate) fn problems(&self) -> &[String] {
-        &self.problems
+    /// The row at that place among those that are shown.
+    fn row(&self, place: usize) -> &Kept {
+        &self.rows[self.shown[place]]
     }
 
     /// Whether it has nothing to show, not even that something is lost.
@@ -117,48 +97,57 @@ impl List {
     }
 
     pub(crate) fn act(&mut self, action: Action) -> Effect {
-        let focused = self.focused().cloned();
-        match (action, &mut self.subject, focused) {
-            (Action::Back, ..) => return Effect::Leave,
-            (Action::Import, Subject::PastGames(_), _) => {
-                return Effect::Request(Request::ChooseFile);
+        match (action, &mut self.subject) {
+            (Action::Back, _) => return Effect::Leave,
+            (Action::Import, Subject::PastGames(_)) => return Effect::Request(Request::ChooseFile),
+            (Action::Analyse, Subject::Analyses) => {
+                return Effect::Open(Destination::analysis(Game::default()));
             }
-            (Action::Analyse, Subject::Analyses, _) => {
-                return Effect::Open(Destination::new_analysis());
-            }
-            (Action::NextOpponent, Subject::PastGames(filter), _) => {
+            (Action::NextOpponent, Subject::PastGames(filter)) => {
                 filter.step_opponent(self.rows.iter().filter_map(Kept::game));
                 self.narrow(0);
             }
-            (Action::NextResult, Subject::PastGames(filter), _) => {
+            (Action::NextResult, Subject::PastGames(filter)) => {
                 filter.step_result();
                 self.narrow(0);
             }
-            (.., None) => return Effect::Ignored,
-            (Action::Up, ..) => self.set_focus(self.focus.saturating_sub(1)),
-            (Action::Down, ..) => self.set_focus(self.focus + 1),
-            (Action::Focus(index) | Action::ShowGame(index), ..) => self.set_focus(index),
-            (Action::Choose(index), ..) if index < self.shown.len() => {
+            _ if self.shown.is_empty() => return Effect::Ignored,
+            (Action::Up, _) => self.set_focus(self.focus.saturating_sub(1)),
+            (Action::Down, _) => self.set_focus(self.focus + 1),
+            (Action::Focus(index) | Action::ShowGame(index), _) => self.set_focus(index),
+            (Action::Choose(index), _) if index < self.shown.len() => {
                 self.focus = index;
                 return self.act(Action::Confirm);
             }
-            (Action::Confirm, _, Some(Kept::Game(game))) => {
-                return Effect::Open(Destination::PastGame(game));
+            (Action::Confirm, _) => {
+                return Effect::Open(Destination::Kept(self.row(self.focus).clone()));
             }
-            (Action::Confirm, _, Some(Kept::Analysis(analysis))) => {
-                return Effect::Open(Destination::KeptAnalysis(analysis));
-            }
-            (Action::Delete, _, Some(item)) => {
-                let parts = [Some(item.label()), item.length(), self.date_of(&item)];
-                let description = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
-                // In a narrowed list, "all" could mean either.
-                let total = if self.shown.len() == self.rows.len() { self.rows.len() } else { 1 };
-                return Effect::OpenDialog(DialogKind::Delete { item, description, total });
-            }
-            (Action::Export, Subject::PastGames(_), _) => return self.export(),
+            (Action::Delete, _) => return self.ask_to_delete(self.row(self.focus)),
+            (Action::Export, Subject::PastGames(_)) => return self.export(),
             _ => return Effect::Ignored,
         }
         Effect::Handled
+    }
+
+    fn ask_to_delete(&self, row: &Kept) -> Effect {
+        const RATING_STAYS: &str = "Your rating and statistics stay.";
+        let parts = [Some(row.label()), row.length(), self.date_of(row)];
+        let what = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let (delete, answers) = (Effect::Delete(row.clone()), ["Delete", "Keep it"]);
+        if let Kept::Analysis(_) = row {
+            return delete.if_confirmed("Delete this analysis?", &format!("{what}."), answers);
+        }
+        let text = format!("{what}. {RATING_STAYS}");
+        let question = Question::yes_or_no("Delete this game?", &text, answers, delete);
+        // In a narrowed list, "all" could mean either.
+        if self.rows.len() == 1 || self.shown.len() < self.rows.len() {
+            return Effect::Ask(question);
+        }
+        let games = words::count(self.rows.len(), "game");
+        let text = format!("{games} will be gone for good. {RATING_STAYS}");
+        let answers = ["Delete all", "Keep them"];
+        let all = Effect::DeleteAllGames.if_confirmed("Delete all past games?", &text, answers);
+        Effect::Ask(question.answer("All games", 'l', all))
     }
 
     /// Takes a row's number, with or without `delete` before it. Numbers count from the oldest.

@@ -3,10 +3,9 @@
 use quoridor_rules::Position;
 use quoridor_session::Session;
 
-use super::{Kept, List, PAGE_ROWS, Subject};
-use crate::facing::Facing;
+use super::{List, PAGE_ROWS, Subject};
 use crate::view::Scene;
-use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
+use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Screen, Tone, words};
 
 impl List {
     pub(crate) fn keys(&self) -> &'static [(&'static str, &'static str)] {
@@ -33,7 +32,7 @@ impl List {
         }
     }
 
-    pub(crate) fn scene(&self, session: &Session) -> Scene {
+    pub(crate) fn show(&self, session: &Session, scene: &mut Scene) -> Screen {
         let (title, noun, promise) = match self.subject {
             Subject::PastGames(_) => {
                 ("Past games", "game", "Every game that you finish is kept here.")
@@ -45,10 +44,6 @@ impl List {
         let first = self.focus / PAGE_ROWS * PAGE_ROWS;
         let end = self.shown.len().min(first + PAGE_ROWS);
         let items: Vec<_> = (first..end).map(|index| self.item(index, session)).collect();
-        let mut speech = vec![format!("{title}.")];
-        if let Some(item) = items.iter().find(|item| item.focused) {
-            speech.push(format!("{}. {}", item.label, item.detail).trim_end().to_owned());
-        }
         let count = match self.shown.len() {
             0 if self.rows.is_empty() => promise.to_owned(),
             all if all <= PAGE_ROWS => format!("{}.", words::count(all, noun)),
@@ -57,51 +52,34 @@ impl List {
             }
         };
 
-        let has_rows = !items.is_empty();
-        let groups = if has_rows { vec![items] } else { Vec::new() };
-        let menu = Menu {
-            title: title.to_owned(),
-            groups,
-            board: self.board(),
-            curves: Vec::new(),
-            is_list: true,
-        };
-        let keys = if has_rows { &[("↑↓", "select"), ("Enter", "open")][..] } else { &[] };
-        Scene {
-            screen: Screen::Menu(menu),
-            notes: vec![Note::new(Tone::Tip, count)],
-            commands: self.commands(first, end),
-            keys: KeyHelp::list(keys),
-            speech,
+        scene.note(Tone::Tip, count);
+        scene.commands = self.commands(first, end);
+        let (mut groups, mut board) = (Vec::new(), None);
+        if !items.is_empty() {
+            (groups, board) = (vec![items], self.row(self.focus).board());
+            scene.keys = KeyHelp::list(&[("↑↓", "select"), ("Enter", "open")]);
         }
+        let board = board.unwrap_or_else(|| Board::upright(&Position::default()));
+        let menu = Menu { title: title.into(), groups, board, curves: Vec::new(), is_list: true };
+        scene.speech = menu.speech();
+        Screen::Menu(menu)
     }
 
     fn item(&self, index: usize, session: &Session) -> Item {
-        let row = &self.rows[self.shown[index]];
-        let number = self.rows.len() - self.shown[index];
+        let row = self.row(index);
+        let number = (self.rows.len() - self.shown[index]).to_string();
         let change = row.game().and_then(|game| session.rating_change(game));
         let (colour, thumbnail) = row.end().unzip();
+        let date = self.date_of(row).unwrap_or_default();
         Item {
-            kind: ItemKind::Kept,
-            word: number.to_string(),
-            label: row.label(),
             change: change.map(|change| format!("{change:+}")),
-            detail: self.date_of(row).unwrap_or_default(),
             // Two analyses may have the same name and date.
             aside: row.length().or_else(|| Some(format!("no. {number}"))),
             colour,
             thumbnail,
             focused: index == self.focus,
-            action: Action::Choose(index),
-            focus: Action::Focus(index),
-            steps: None,
+            ..Item::new(index, ItemKind::Kept, &number, &row.label(), &date)
         }
-    }
-
-    fn board(&self) -> Board {
-        let start = Position::default();
-        let empty = || Board::of_position(&start, Facing::upright(&start));
-        self.focused().and_then(Kept::board).unwrap_or_else(empty)
     }
 
     /// The list's commands, where `first..end` are the rows on the page.
@@ -118,11 +96,9 @@ impl List {
             && !self.rows.is_empty()
         {
             let steps = [(Action::NextOpponent, 'o'), (Action::NextResult, 'r')];
-            commands.extend(filter.labels().into_iter().zip(steps).map(
-                |((label, is_on), (action, key))| {
-                    Button::new(label, action).letter(key).selected(is_on)
-                },
-            ));
+            for ((label, is_on), (action, key)) in filter.labels().into_iter().zip(steps) {
+                commands.push(Button::new(label, action).letter(key).selected(is_on));
+            }
         }
         commands.push(Button::new("Delete", Action::Delete).letter('x').enabled(all > 0));
         if all > PAGE_ROWS {

@@ -1,15 +1,14 @@
 //! The rules and the guide, a section to a page.
 
 use quoridor_rules::Move;
-use quoridor_session::Colour;
 
-use super::rules::WALLS;
 use super::{Block, Figure, Section, guide, rules};
 use crate::effect::Effect;
-use crate::facing::Facing;
 use crate::view::Scene;
 use crate::{Action, Board, Button, Chapter, Key, Page, Passage, Screen, ShapeKind};
 
+/// The title of the section to which a screen adds how it places a wall.
+const WALLS: &str = "Walls";
 const WALLS_BY_HAND: &str = "To place one here, drag it from your rack, or press Wall and then its \
     place. Rotate turns it, and Confirm places it. By keys: M, arrows, R, Enter.";
 
@@ -24,20 +23,12 @@ pub(crate) struct Manual {
 }
 
 impl Manual {
-    pub(crate) fn at_rules() -> Self {
-        let rules = rules().into_iter().map(|section| ("Rules", section));
-        let guide = guide().into_iter().map(|section| ("Guide", section));
-        Self { pages: rules.chain(guide).collect(), open: 0 }
-    }
-
-    pub(crate) fn at_guide() -> Self {
-        Self { open: rules().len(), ..Self::at_rules() }
-    }
-
     /// The manual at that page, counted from 0, or at its last.
     pub(crate) fn at_page(page: usize) -> Self {
-        let manual = Self::at_rules();
-        Self { open: page.min(manual.pages.len() - 1), ..manual }
+        let rules = rules().into_iter().map(|section| ("Rules", section));
+        let guide = guide().into_iter().map(|section| ("Guide", section));
+        let pages: Vec<_> = rules.chain(guide).collect();
+        Self { open: page.min(pages.len() - 1), pages }
     }
 
     pub(crate) fn page(&self) -> usize {
@@ -55,29 +46,22 @@ impl Manual {
         Effect::Handled
     }
 
-    pub(crate) fn scene(&self, can_drag: bool) -> Scene {
+    pub(crate) fn show(&self, can_drag: bool, scene: &mut Scene) -> Screen {
         let (chapter, section) = &self.pages[self.open];
         let mut passages: Vec<_> = section.blocks.iter().map(passage).collect();
         if section.title == WALLS {
             let text = if can_drag { WALLS_BY_HAND } else { WALLS_BY_KEYS };
             passages.insert(1, Passage { text: text.to_owned(), board: None });
         }
-        let page = Page {
-            chapter: (*chapter).into(),
-            title: section.title.clone(),
-            passages,
-            contents: self.contents(),
-        };
         let is_last = self.open + 1 == self.pages.len();
-        Scene {
-            commands: vec![
-                Button::new("Previous", Action::Left).key(Key::Left).enabled(self.open > 0),
-                Button::new("Next", Action::Right).key(Key::Right).enabled(!is_last),
-                Button::new("Back", Action::Back).key(Key::Escape),
-            ],
-            speech: vec![format!("{chapter}: {}.", section.title)],
-            ..Scene::new(Screen::Manual(page))
-        }
+        scene.commands = vec![
+            Button::new("Previous", Action::Left).key(Key::Left).enabled(self.open > 0),
+            Button::new("Next", Action::Right).key(Key::Right).enabled(!is_last),
+            Button::new("Back", Action::Back).key(Key::Escape),
+        ];
+        scene.speech = vec![format!("{chapter}: {}.", section.title)];
+        let (chapter, title) = ((*chapter).into(), section.title.clone());
+        Screen::Manual(Page { chapter, title, passages, contents: self.contents() })
     }
 
     fn contents(&self) -> Vec<Chapter> {
@@ -104,13 +88,11 @@ fn passage(block: &Block) -> Passage {
 }
 
 fn board(figure: &Figure) -> Board {
-    let facing = Facing::upright(&figure.position);
-    let mut board = Board::of_position(&figure.position, facing);
-    let mover = Colour::of(figure.position.turn());
+    let (mut board, mover) = (Board::upright(&figure.position), figure.position.turn());
     for &mark in &figure.marks {
         match mark {
-            Move::Pawn(square) => board.mark_square(ShapeKind::Dot, square, mover, facing),
-            Move::Wall(wall) => board.mark_wall(ShapeKind::MarkedWall, wall, None, facing),
+            Move::Pawn(square) => board.mark_squares(ShapeKind::Dot, &[square], mover),
+            Move::Wall(wall) => board.mark_wall(ShapeKind::MarkedWall, wall, None),
             Move::Pass => {}
         }
     }

@@ -11,33 +11,32 @@ use quoridor_online::{
     Acceptance, Answer, Client, GameLink, Invitation, Name, News, Order, Server, State, Status,
 };
 use quoridor_rules::{Move, Player};
-use quoridor_session::{PastGame, Session};
+use quoridor_session::Session;
 
 pub use self::network::Network;
 pub(crate) use self::rounds::Rounds;
-use crate::effect::{Destination, DialogKind, Effect, Request};
-use crate::entry::MoveEntry;
+use crate::effect::{Destination, Effect, Request};
+use crate::entry::{MoveEntry, Turn};
 use crate::facing::Facing;
-use crate::game::Preselection;
 use crate::view::clock;
-use crate::{Action, Input, Mode};
+use crate::{Action, Mode};
 
 #[derive(Debug)]
 pub(crate) struct OnlineScreen {
     client: Client,
     /// With this, asking for a seat again gives the same one.
     key: String,
-    /// `Some` while this device is to move, and has not sent its move.
-    entry: Option<MoveEntry>,
-    preselection: Preselection,
-    /// The game among the past games, once it is there.
-    past_game: Option<PastGame>,
+    /// It has no entry once its move is sent.
+    pub(crate) turn: Turn,
+    /// Whether this screen has put the game among the past games.
+    is_kept: bool,
     /// Why the seat or the finished game is not saved.
     save_error: Option<String>,
 }
 
-/// What the person has asked to be called, or else the name for that role.
-pub(crate) fn own_name(session: &Session, is_host: bool) -> Name {
+/// What the person has asked to be called on servers, or else the name for a host or a guest.
+#[expect(clippy::missing_panics_doc, reason = "both are names")]
+pub fn own_name(session: &Session, is_host: bool) -> Name {
     let chosen = session.online_games().name.as_ref().and_then(|name| name.parse().ok());
     chosen.unwrap_or_else(|| if is_host { "Host" } else { "Guest" }.parse().expect("it is a name"))
 }
@@ -68,8 +67,7 @@ impl OnlineScreen {
     }
 
     fn new(client: Client, key: String) -> Self {
-        let preselection = Preselection::default();
-        Self { client, key, entry: None, preselection, past_game: None, save_error: None }
+        Self { client, key, turn: Turn::default(), is_kept: false, save_error: None }
     }
 
     pub(crate) const fn client(&self) -> &Client {
@@ -132,7 +130,7 @@ impl OnlineScreen {
             (Action::Back, _) if self.mode() == Mode::Move => Effect::Leave,
             (Action::CopyLink, Some(link)) => Effect::Request(Request::Copy(link.to_string())),
             (Action::Delete, Some(link)) if self.client.failure().is_some() => {
-                Effect::OpenDialog(DialogKind::Forget(link.to_string()))
+                Effect::ask_to_forget(link.to_string())
             }
             (Action::Accept, _) if self.may_accept() => {
                 // The key is saved first, so that a lost answer cannot cost the seat.
@@ -141,7 +139,9 @@ impl OnlineScreen {
                 Effect::Handled
             }
             (Action::Replay | Action::Review, _) if is_over => {
-                self.open_viewer(action == Action::Review)
+                let Some(record) = self.client.record() else { return Effect::Ignored };
+                let (is_kept, with_review) = (self.is_kept, action == Action::Review);
+                Effect::Open(Destination::Ended { record, is_kept, with_review })
             }
             (Action::Next, _) => {
                 self.next_game().map_or(Effect::Ignored, |it| Effect::Open(Destination::Online(it)))
@@ -151,30 +151,25 @@ impl OnlineScreen {
             _ if is_over => Effect::Ignored,
             (Action::Abort, _) => self.send(Order::Abort, session),
             _ if status != Some(Status::Playing) => Effect::Ignored,
-            (Action::Resign, _) => Effect::OpenDialog(DialogKind::ResignOnline),
+            (Action::Resign, _) => {
+                let text = "You give up, and the game ends.";
+                Effect::ResignOnline.if_confirmed("Resign?", text, ["Resign", "Play on"])
+            }
             (Action::Claim, _) => self.send(Order::Claim, session),
             (Action::Agree, _) => self.send(Order::Agree, session),
             (Action::Hints, _) => Effect::refusal("there are no hints in a game with a friend"),
-            _ => match (&mut self.entry, self.client.table()) {
-                (Some(entry), _) => entry.act(action).play_with(|mv| self.play(mv, session)),
-                (None, Some(table)) => {
-                    self.preselection.act(action, table, self.client.viewpoint())
-                }
-                (None, None) => Effect::Ignored,
+            _ => match self.client.table() {
+                Some(table) => self.turn.act(action, table, self.client.viewpoint()),
+                None => Effect::Ignored,
             },
         }
     }
 
-    pub(crate) fn handle_pointer(&mut self, input: &Input, session: &Session) -> Effect {
-        let Some(entry) = &mut self.entry else { return Effect::Ignored };
-        entry.handle_pointer(input).play_with(|mv| self.play(mv, session))
-    }
-
-    pub(crate) fn handle_typed(&mut self, text: &str, session: &Session) -> Effect {
-        let Some(entry) = &self.entry else {
-            return Effect::Refuse(format!("Not {text}: it is not your turn."));
-        };
-        entry.handle_typed(text).play_with(|mv| self.play(mv, session))
+    pub(crate) fn handle_typed(&self, text: &str) -> Effect {
+        match &self.turn.entry {
+            Some(entry) => entry.handle_typed(text),
+            None => Effect::Refuse(format!("Not {text}: it is not your turn.")),
+        }
     }
 
     pub(crate) fn takes_typing(&self) -> bool {
@@ -213,7 +208,7 @@ impl OnlineScreen {
         Effect::Handled
     }
 
-    fn play(&mut self, mv: Move, session: &Session) -> Effect {
+    pub(crate) fn play(&mut self, mv: Move, session: &Session) -> Effect {
         self.client.play(mv, now(session));
         self.renew_entry();
         Effect::Handled
@@ -228,23 +223,9 @@ impl OnlineScreen {
     fn renew_entry(&mut self) {
         let position =
             self.client.table().map(|it| *it.position()).filter(|_| self.client.may_move());
-        if position.as_ref() == self.entry.as_ref().map(MoveEntry::position) {
-            return;
-        }
-        self.entry =
-            position.and_then(|it| MoveEntry::new(it, Facing::new(&it, self.client.viewpoint())));
-        if let Some(entry) = &mut self.entry {
-            std::mem::take(&mut self.preselection).apply_to(entry);
-        }
-    }
-
-    fn open_viewer(&self, with_review: bool) -> Effect {
-        match (&self.past_game, self.client.record()) {
-            (Some(game), _) => {
-                Effect::Open(Destination::EndedPastGame { game: game.clone(), with_review })
-            }
-            (None, Some(record)) => Effect::Open(Destination::EndedRecord { record, with_review }),
-            (None, None) => Effect::Ignored,
+        if position.as_ref() != self.turn.entry.as_ref().map(MoveEntry::position) {
+            let entry = |it| MoveEntry::new(it, Facing::new(&it, self.client.viewpoint()));
+            self.turn.set_entry(position.and_then(entry));
         }
     }
 
@@ -268,9 +249,8 @@ impl OnlineScreen {
             && !self.client.is_sending()
     }
 
-    /// The mode of this turn or, while another is to move, of the coming one.
+    /// A mode that was chosen ahead ends with the game.
     fn mode(&self) -> Mode {
-        let coming = if self.takes_typing() { self.preselection.mode } else { Mode::Move };
-        self.entry.as_ref().map_or(coming, MoveEntry::mode)
+        if self.takes_typing() { self.turn.mode() } else { Mode::Move }
     }
 }

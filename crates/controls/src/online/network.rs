@@ -26,8 +26,8 @@ impl Network {
         self.own.iter_mut().for_each(|(_, is_there)| *is_there = true);
     }
 
-    /// The server of a link that names none.
-    pub(crate) fn home(&self, session: &Session) -> Option<Server> {
+    /// The server to use where none is named: the only one, or that of the person's last game.
+    pub fn home(&self, session: &Session) -> Option<Server> {
         let last = || session.online_games().server.as_ref()?.parse().ok();
         self.own.as_ref().map(|(server, _)| server.clone()).or_else(last)
     }

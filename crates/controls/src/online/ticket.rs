@@ -13,18 +13,16 @@ impl OnlineScreen {
             return;
         }
         if self.status() == Some(Status::Finished)
-            && self.past_game.is_none()
+            && !self.is_kept
             // A game that was filed before may have been deleted since, and must not come back.
             && !self.ticket(session).is_some_and(|ticket| ticket.is_over)
             && let Some(record) = self.client.record()
         {
-            match session.keep_finished_game(&record) {
-                Ok(game) => self.past_game = Some(game),
-                Err(why) => {
-                    self.save_error = Some(format!("the game is not among your past games: {why}"));
-                    return;
-                }
+            if let Err(why) = session.keep_finished_game(&record) {
+                self.save_error = Some(format!("the game is not among your past games: {why}"));
+                return;
             }
+            self.is_kept = true;
         }
         self.save_ticket(session);
     }

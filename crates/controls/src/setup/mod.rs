@@ -83,7 +83,7 @@ impl Editor {
                 self.mode = Mode::Move;
                 self.aim = Aim::Offered;
             }
-            (Action::Back, ..) => return Effect::Leave,
+            (Action::Back, ..) => return self.leave(),
             (Action::Rotate, Mode::Wall, _) => {
                 self.preview.rotate();
                 self.aim = Aim::Chosen;
@@ -149,6 +149,15 @@ impl Editor {
             Ok(Move::Wall(wall)) => self.toggle_wall(wall),
             _ => Effect::Refuse(format!("Not {text}: type a square or a wall, such as e2 or e3h.")),
         }
+    }
+
+    /// Leaves without the position, after asking if that has been changed.
+    pub(crate) fn leave(&self) -> Effect {
+        if self.earlier.first().is_none_or(|(first, _)| *first == self.position) {
+            return Effect::Leave;
+        }
+        let text = "The position is not kept until you press Done.";
+        Effect::Leave.if_confirmed("Drop this set-up?", text, ["Drop it", "Stay"])
     }
 
     /// Goes to the analysis board. A wall that the person has aimed and not yet placed goes along.

@@ -20,47 +20,41 @@ impl Editor {
         ("B, X", "another board, the start again"),
         ("Z", "undo the last change"),
         ("E", "analyse this position"),
-        ("Esc", "back to Pawn, then leave it as it was"),
+        ("Esc", "back to Pawn, then drop the set-up"),
     ];
 
-    pub(crate) fn scene(&self) -> Scene {
-        let facing = self.facing;
+    pub(crate) fn show(&self, scene: &mut Scene) -> Screen {
         let game = Game::new(self.position);
-        let mut stage = Stage::new(&game, &game, &facing.colour_names(&self.position), facing);
-        "Set up a position".clone_into(&mut stage.title);
+        let mut stage = Stage::new("Set up a position", &game, self.facing);
         stage.activity = Activity::SetUp;
         stage.mode = Some(self.mode);
         for (index, side) in stage.sides.iter_mut().enumerate() {
             side.wall_count_actions = Some([Action::Less(index), Action::More(index)]);
         }
-        let mut speech = vec![format!("{}.", stage.title), format!("{}.", stage.status)];
-        speech.extend(stage.sides.iter().map(|side| {
+        scene.speech = vec![format!("{}.", stage.title), format!("{}.", stage.status)];
+        scene.speech.extend(stage.sides.iter().map(|side| {
             format!("{} holds {}.", side.colour, words::count(side.walls_left.into(), "wall"))
         }));
 
         stage.buttons = mode_buttons(Some(self.mode), true);
         "Pawn".clone_into(&mut stage.buttons[0].label);
-        let note = match self.mode {
+        scene.notes.extend(match self.mode {
             Mode::Move => Some(self.show_pawn(&mut stage)),
             Mode::Wall => self.show_wall(&mut stage),
-        };
-        let keys = KeyHelp::list(match self.mode {
+        });
+        scene.keys = KeyHelp::list(match self.mode {
             Mode::Move => &[("←↑↓→", "move"), ("M", "wall")],
             Mode::Wall => &[("←↑↓→", "aim"), ("R", "rotate"), ("M", "pawn")],
         });
-        let notes = Vec::from_iter(note);
-        let commands = self.commands();
-        let mut scene = Scene { notes, commands, keys, speech, screen: Screen::Viewer(stage) };
-        if self.mode == Mode::Wall {
-            scene.unbind_escape();
-        }
-        scene
+        scene.commands = self.commands();
+        scene.offer_menu(self.mode);
+        Screen::Viewer(stage)
     }
 
     fn show_pawn(&self, stage: &mut Stage) -> Note {
         let square = self.position.pawn(self.pawn);
         let colour = self.facing.colour(self.pawn);
-        stage.board.mark_square(ShapeKind::Cursor, square, colour, self.facing);
+        stage.board.mark_squares(ShapeKind::Cursor, &[square], self.pawn);
         stage.buttons.push(Button::new("Next", Action::NextPawn).key(Key::Enter));
         let tip = format!("{colour} is on {square}. Choose its square, or another pawn.");
         Note::new(Tone::Tip, tip)
@@ -70,9 +64,8 @@ impl Editor {
         let wall = self.preview.wall?;
         if self.aim == Aim::Spent {
             let done = if self.position.walls().contains(wall) { "placed" } else { "removed" };
-            stage
-                .buttons
-                .push(Button::new("Place", Action::Confirm).key(Key::Enter).enabled(false));
+            let place = Button::new("Place", Action::Confirm).key(Key::Enter);
+            stage.buttons.push(place.enabled(false));
             return Some(Note::new(Tone::Tip, format!("{wall} is {done}. Aim the next wall.")));
         }
         let (kind, note) = match self.with_wall_toggled(wall) {
@@ -83,7 +76,7 @@ impl Editor {
             Err(why) => (ShapeKind::IllegalPreview, Note::new(Tone::Refusal, why)),
         };
         let label = if kind == ShapeKind::MarkedWall { "Remove" } else { "Place" };
-        stage.board.mark_wall(kind, wall, Some(stage.colour), self.facing);
+        stage.board.mark_wall(kind, wall, Some(self.position.turn()));
         let confirm = Button::new(label, Action::Confirm).key(Key::Enter);
         stage.buttons.push(confirm.enabled(kind != ShapeKind::IllegalPreview));
         Some(note)
@@ -100,7 +93,6 @@ impl Editor {
             Button::new("Clear", Action::Clear).letter('x'),
             Button::new("Undo", Action::Undo).letter('z').enabled(!self.earlier.is_empty()),
             Button::new("Type", Action::Type).letter(':'),
-            Button::new("Menu", Action::Menu).key(Key::Escape),
         ]
     }
 }

@@ -10,7 +10,7 @@ const STEPS: [u32; 5] = [50, 100, 200, 500, 1000];
 const MAX_STEPS: u32 = 4;
 
 /// The curve of the rated games and, once one is tried, that of the puzzles.
-pub(super) fn curves(session: &Session, zone: TimeZone) -> Vec<Curve> {
+pub fn rating_curves(session: &Session, zone: TimeZone) -> Vec<Curve> {
     let (games, puzzles) = (session.rating(), session.puzzle_rating());
     let Tally { wins, losses, .. } = puzzles.tally();
     let of_games = Curve { results: games.tally().to_string(), ..curve(games, "game", zone) };

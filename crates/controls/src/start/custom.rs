@@ -6,13 +6,10 @@ use quoridor_bot_api::{Clock, TimeControl};
 use quoridor_rules::{PlayerCount, Setup, Size};
 use quoridor_session::{NewGame, Seat, Session};
 
-use crate::cycle::cycled;
+use crate::cycle::{STRENGTH_STEP, cycled};
 
 /// The usual time controls: the minutes at the start, and the seconds gained with each move.
 const CLOCKS: [(u64, u64); 5] = [(1, 1), (3, 2), (5, 3), (10, 5), (15, 10)];
-
-/// A rival gets weaker or stronger by this much at a time.
-pub(crate) const STRENGTH_STEP: u32 = 100;
 
 #[derive(Clone, Debug)]
 pub(super) struct CustomGame {
@@ -77,12 +74,8 @@ impl CustomGame {
     }
 
     pub(super) fn step_clock(&mut self, forward: bool) {
-        let control = |(minutes, seconds): (u64, u64)| {
-            TimeControl::of(Clock::new(
-                Duration::from_secs(60 * minutes),
-                Duration::from_secs(seconds),
-            ))
-        };
+        let seconds = Duration::from_secs;
+        let control = |(base, gain)| TimeControl::of(Clock::new(seconds(60 * base), seconds(gain)));
         let all: Vec<_> = [None].into_iter().chain(CLOCKS.map(control).map(Some)).collect();
         self.clock = cycled(&all, &self.clock, forward);
     }

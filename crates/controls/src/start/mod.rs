@@ -4,23 +4,21 @@
 mod curve;
 mod custom;
 mod friends;
-mod menu;
+mod row;
 mod scene;
 
 use quoridor_bot_api::TimeControl;
-use quoridor_rules::{Player, PlayerCount, Position};
+use quoridor_rules::{Game, Player, PlayerCount, Position};
 use quoridor_session::{NewGame, Seat, Session};
 use serde::{Deserialize, Serialize};
 
-use self::curve::curves;
+pub use self::curve::rating_curves;
 use self::custom::CustomGame;
-pub(crate) use self::custom::STRENGTH_STEP;
 pub(crate) use self::friends::Reach;
-use self::menu::Choice;
+use self::row::Row;
 use crate::Action;
 use crate::cycle::cycled;
-use crate::effect::{Destination, DialogKind, Effect};
-use crate::exercise::Pick;
+use crate::effect::{Destination, Effect, Pick};
 
 #[derive(Debug)]
 pub(crate) struct Start {
@@ -51,50 +49,22 @@ enum MenuPage {
     Move,
 }
 
-/// A row of a page's menu.
-#[derive(Clone, Debug, PartialEq)]
-enum Row {
-    Choice(Choice),
-    StartCustom,
-    Invite,
-    /// A game with a friend, by its link.
-    Online(String),
-    Players,
-    Seat(usize),
-    /// How strong the rivals are.
-    Strength,
-    Size,
-    Walls,
-    Clock,
-    Reset,
-    Backup,
-    Restore,
-}
-
 impl Start {
     /// The focus is on the saved game, or else on the last choice, so that one key plays.
     pub(crate) fn new(session: &Session) -> Self {
-        let last = Choice::of_last_game(session).filter(|last| last.is_offered(session));
+        let last = Row::of_last_game(session).filter(|last| last.is_offered(session));
         let focus = match last {
             Some(last) if session.unfinished().is_none() => last,
-            _ => Choice::groups(session, Reach::Nothing).concat().swap_remove(0),
+            _ => Row::of_first_page(session, Reach::Nothing).concat().swap_remove(0),
         };
-        Self {
-            page: MenuPage::First,
-            custom: CustomGame::new(session.last_choices(), session),
-            focus: Row::Choice(focus),
-            reach: Reach::Nothing,
-        }
+        let custom = CustomGame::new(session.last_choices(), session);
+        Self { page: MenuPage::First, custom, focus, reach: Reach::Nothing }
     }
 
     pub(crate) fn bookmark(&self) -> StartBookmark {
         let start = Position::start(self.custom.new_game().setup().unwrap_or_default());
-        StartBookmark {
-            page: self.page,
-            seats: self.custom.seats.clone(),
-            start,
-            clock: self.custom.clock,
-        }
+        let CustomGame { seats, clock, .. } = self.custom.clone();
+        StartBookmark { page: self.page, seats, start, clock }
     }
 
     pub(crate) fn restored(bookmark: StartBookmark, session: &Session) -> Self {
@@ -128,17 +98,17 @@ impl Start {
             (Action::Left | Action::Less(_), _) => self.step(session, false),
             (Action::Right | Action::More(_), _) => self.step(session, true),
             (Action::Confirm | Action::Choose(_), _) => return self.choose(session),
-            (Action::Back, MenuPage::Custom) => self.close_page(Choice::Custom),
-            (Action::Back, MenuPage::Invite | MenuPage::Friends) => self.close_page(Choice::Friend),
+            (Action::Back, MenuPage::Custom) => self.close_page(Row::Custom),
+            (Action::Back, MenuPage::Invite | MenuPage::Friends) => self.close_page(Row::Friend),
             (Action::Invite, _) if self.reach == Reach::Invitations => {
                 return self.open_page(MenuPage::Invite, session);
             }
             (Action::Delete, MenuPage::Friends) => {
                 let Row::Online(link) = &self.focus else { return Effect::Ignored };
-                return Effect::OpenDialog(DialogKind::Forget(link.clone()));
+                return Effect::ask_to_forget(link.clone());
             }
-            (Action::Back, MenuPage::Rating) => self.close_page(Choice::Rating),
-            (Action::Back, MenuPage::Move) => self.close_page(Choice::Move),
+            (Action::Back, MenuPage::Rating) => self.close_page(Row::Rating),
+            (Action::Back, MenuPage::Move) => self.close_page(Row::Move),
             (Action::Resume, _) if session.unfinished().is_some() => {
                 return Effect::Open(Destination::SavedGame);
             }
@@ -155,7 +125,7 @@ impl Start {
         {
             let index = number.trim().parse::<usize>().ok().and_then(|it| it.checked_sub(1));
             return match index.and_then(|index| session.online_games().open().nth(index)) {
-                Some(ticket) => Effect::OpenDialog(DialogKind::Forget(ticket.link.clone())),
+                Some(ticket) => Effect::ask_to_forget(ticket.link.clone()),
                 None => Effect::refusal("name a game by its number, as in delete 1"),
             };
         }
@@ -171,7 +141,7 @@ impl Start {
             // Without a saved game this has no item, but the person should hear why.
             "resume" => Effect::Open(Destination::SavedGame),
             "four" | "4" => Effect::Start(NewGame::between_people(PlayerCount::Four)),
-            "explore" => Effect::Open(Destination::new_analysis()),
+            "explore" => Effect::Open(Destination::analysis(Game::default())),
             _ => Effect::refusal(format_args!("there is no choice \"{word}\"")),
         }
     }
@@ -182,41 +152,39 @@ impl Start {
     }
 
     fn choose(&mut self, session: &Session) -> Effect {
-        let choice = match &self.focus {
-            Row::Choice(choice) => choice,
-            Row::StartCustom => return Effect::Start(self.custom.new_game()),
-            Row::Invite => return Effect::Invite(self.custom.new_game()),
+        match &self.focus {
+            Row::Level(_) | Row::Rated | Row::TwoPeople | Row::Again => {
+                self.focus.new_game(session).map_or(Effect::Ignored, Effect::Start)
+            }
+            Row::Resume => Effect::Open(Destination::SavedGame),
+            Row::Puzzles => Effect::Open(Destination::Exercise(Pick::Waiting)),
+            Row::Analysis => Effect::Open(Destination::Analyses),
+            Row::PastGames => Effect::Open(Destination::PastGames),
+            Row::Rules => Effect::Open(Destination::Rules),
+            Row::Guide => Effect::Open(Destination::Guide),
+            Row::Custom => self.open_page(MenuPage::Custom, session),
+            Row::Friend if session.online_games().open().next().is_some() => {
+                self.open_page(MenuPage::Friends, session)
+            }
+            Row::Friend => self.open_page(MenuPage::Invite, session),
+            Row::Rating => self.open_page(MenuPage::Rating, session),
+            Row::Move => self.open_page(MenuPage::Move, session),
+            Row::StartCustom => Effect::Start(self.custom.new_game()),
+            Row::Invite => Effect::Invite(self.custom.new_game()),
             Row::Online(link) => {
-                return link
-                    .parse()
-                    .map_or_else(Effect::refusal, |it| Effect::Open(Destination::Online(it)));
+                link.parse().map(Destination::Online).map_or_else(Effect::refusal, Effect::Open)
             }
-            Row::Reset => return Effect::OpenDialog(DialogKind::ResetStatistics),
-            Row::Backup => return Effect::Act(Action::Backup),
-            Row::Restore => return Effect::Act(Action::Restore),
+            Row::Reset => {
+                let text = "The wins and losses of every level go back to zero. Your rating stays.";
+                let answers = ["Reset", "Keep them"];
+                Effect::ResetStatistics.if_confirmed("Reset the statistics?", text, answers)
+            }
+            Row::Backup => Effect::Act(Action::Backup),
+            Row::Restore => Effect::Act(Action::Restore),
             Row::Players | Row::Seat(_) | Row::Strength | Row::Size | Row::Walls | Row::Clock => {
-                self.step(session, true);
-                return Effect::Handled;
+                Effect::Act(Action::Right)
             }
-        };
-        Effect::Open(match choice {
-            Choice::Resume => Destination::SavedGame,
-            Choice::Puzzles => Destination::Exercise(Pick::Waiting(None)),
-            Choice::Analysis => Destination::Analyses,
-            Choice::PastGames => Destination::PastGames,
-            Choice::Rules => Destination::Rules,
-            Choice::Guide => Destination::Guide,
-            Choice::Custom => return self.open_page(MenuPage::Custom, session),
-            Choice::Friend if session.online_games().open().next().is_some() => {
-                return self.open_page(MenuPage::Friends, session);
-            }
-            Choice::Friend => return self.open_page(MenuPage::Invite, session),
-            Choice::Rating => return self.open_page(MenuPage::Rating, session),
-            Choice::Move => return self.open_page(MenuPage::Move, session),
-            Choice::Level(_) | Choice::Rated | Choice::TwoPeople | Choice::Again => {
-                return choice.new_game(session).map_or(Effect::Ignored, Effect::Start);
-            }
-        })
+        }
     }
 
     fn open_page(&mut self, page: MenuPage, session: &Session) -> Effect {
@@ -225,9 +193,9 @@ impl Start {
         Effect::Handled
     }
 
-    fn close_page(&mut self, opened_by: Choice) {
+    fn close_page(&mut self, opened_by: Row) {
         self.page = MenuPage::First;
-        self.focus = Row::Choice(opened_by);
+        self.focus = opened_by;
     }
 
     fn step(&mut self, session: &Session, forward: bool) {
@@ -251,10 +219,7 @@ impl Start {
 
     fn groups(&self, session: &Session) -> Vec<Vec<Row>> {
         match self.page {
-            MenuPage::First => {
-                let rows = |group: Vec<_>| group.into_iter().map(Row::Choice).collect();
-                Choice::groups(session, self.reach).into_iter().map(rows).collect()
-            }
+            MenuPage::First => Row::of_first_page(session, self.reach),
             MenuPage::Custom => {
                 let seats = (0..self.custom.seats.len()).map(Row::Seat);
                 let players = [Row::Players].into_iter().chain(seats).collect();
@@ -269,8 +234,8 @@ impl Start {
             MenuPage::Friends => {
                 vec![session.online_games().open().map(|it| Row::Online(it.link.clone())).collect()]
             }
-            MenuPage::Rating if Choice::Rated.is_offered(session) => {
-                vec![vec![Row::Choice(Choice::Rated)], vec![Row::Reset]]
+            MenuPage::Rating if Row::Rated.is_offered(session) => {
+                vec![vec![Row::Rated], vec![Row::Reset]]
             }
             MenuPage::Rating => vec![vec![Row::Reset]],
             MenuPage::Move => vec![vec![Row::Backup, Row::Restore]],

@@ -1,13 +1,13 @@
 //! The start screen's view.
 
 use quoridor_rules::{Player, Position, Setup};
-use quoridor_session::{Colour, Seat, Session, Ticket, Viewpoint};
+use quoridor_session::{Colour, NewGame, Seat, Session, Ticket, Viewpoint};
 
-use super::{MenuPage, Reach, Row, Start, curves, friends};
+use super::{MenuPage, Reach, Row, Start, friends, rating_curves};
 use crate::dates::TimeZone;
 use crate::facing::Facing;
 use crate::view::{Scene, clock};
-use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Note, Screen, Tone, words};
+use crate::{Action, Board, Button, Item, ItemKind, Key, KeyHelp, Menu, Screen, Tone, words};
 
 impl Start {
     pub(crate) const KEYS: &[(&str, &str)] = &[
@@ -18,7 +18,7 @@ impl Start {
         ("Paste", "look at a record, a position or a link"),
     ];
 
-    pub(crate) fn scene(&self, session: &Session, zone: TimeZone) -> Scene {
+    pub(crate) fn show(&self, session: &Session, zone: TimeZone, scene: &mut Scene) -> Screen {
         // Items are numbered through all groups.
         let mut indices = 0..;
         let mut groups = Vec::new();
@@ -34,85 +34,91 @@ impl Start {
             MenuPage::Rating => "Your rating",
             MenuPage::Move => "Move to another device",
         };
-        let curves = if self.page == MenuPage::Rating { curves(session, zone) } else { Vec::new() };
-        let board = self.board(session);
-        let menu = Menu {
-            title: title.into(),
-            groups,
-            board,
-            curves,
-            is_list: self.page == MenuPage::Friends,
-        };
-
-        let (label, detail) = self.words(&self.focus, session);
-        let change = KeyHelp::new("←→", "change");
-        let second = if self.focus.is_setting() { change } else { KeyHelp::new("Enter", "choose") };
-        Scene {
-            notes: self.notes(session),
-            commands: self.commands(),
-            keys: vec![KeyHelp::new("↑↓", "select"), second],
-            speech: vec![format!("{title}."), format!("{label}. {detail}").trim_end().to_owned()],
-            ..Scene::new(Screen::Menu(menu))
-        }
-    }
-
-    fn commands(&self) -> Vec<Button> {
-        let mut commands = Vec::new();
+        let curves =
+            if self.page == MenuPage::Rating { rating_curves(session, zone) } else { Vec::new() };
+        let (board, is_list) = (self.board(session), self.page == MenuPage::Friends);
+        let menu = Menu { title: title.into(), groups, board, curves, is_list };
+        let is_setting = menu.groups.iter().flatten().any(|it| it.focused && it.steps.is_some());
+        let second = if is_setting { ("←→", "change") } else { ("Enter", "choose") };
+        scene.keys = KeyHelp::list(&[("↑↓", "select"), second]);
+        scene.speech = menu.speech();
+        self.add_notes(session, scene);
         if self.page == MenuPage::Friends {
             let invite = Button::new("Invite", Action::Invite).letter('n');
-            commands.extend((self.reach == Reach::Invitations).then_some(invite));
-            commands.push(Button::new("Forget", Action::Delete).letter('x'));
+            scene.commands.extend((self.reach == Reach::Invitations).then_some(invite));
+            scene.commands.push(Button::new("Forget", Action::Delete).letter('x'));
         }
-        commands.extend(
-            (self.page != MenuPage::First)
-                .then(|| Button::new("Back", Action::Back).key(Key::Escape)),
-        );
-        commands
+        if self.page != MenuPage::First {
+            scene.commands.push(Button::new("Back", Action::Back).key(Key::Escape));
+        }
+        Screen::Menu(menu)
     }
 
     fn item(&self, row: &Row, index: usize, session: &Session) -> Item {
-        let (label, detail) = self.words(row, session);
-        Item {
-            kind: row.kind(),
-            word: row.word(index),
-            label,
-            detail,
-            aside: None,
-            colour: if let Row::Seat(index) = row { Some(self.colour(*index)) } else { None },
-            change: None,
-            thumbnail: None,
-            focused: *row == self.focus,
-            action: Action::Choose(index),
-            focus: Action::Focus(index),
-            steps: row.is_setting().then_some([Action::Less(index), Action::More(index)]),
-        }
-    }
-
-    fn words(&self, row: &Row, session: &Session) -> (String, String) {
+        use ItemKind as Kind;
         let custom = &self.custom;
-        let (label, detail) = match row {
-            Row::Choice(choice) => return choice.words(session),
-            Row::Seat(index) => {
-                let seat = &custom.seats[*index];
-                let who =
-                    if custom.is_rival(seat) { "Rival".to_owned() } else { words::seat(seat) };
-                return (format!("Player {}", index + 1), who);
-            }
-            Row::Online(link) => {
-                return session.online_games().ticket(link).map(friends::words).unwrap_or_default();
-            }
-            Row::StartCustom => ("Start", String::new()),
-            Row::Invite => ("Invite", "get a link to send".into()),
-            Row::Clock => ("Clock", custom.clock.map_or("none".into(), clock::describe)),
-            Row::Players => ("Players", custom.seats.len().to_string()),
-            Row::Strength => ("Strength", custom.rival.iter().map(|it| it.1.to_string()).collect()),
-            Row::Size => ("Board", format!("{0}×{0}", custom.size)),
-            Row::Walls => ("Walls each", custom.walls().to_string()),
-            Row::Reset => ("Reset statistics", String::new()),
-            Row::Backup => ("Back up", "on the old device".into()),
-            Row::Restore => ("Restore", "on the new device".into()),
+        let item = |kind, word: &str, label: &str, detail: &str| Item {
+            focused: *row == self.focus,
+            ..Item::new(index, kind, word, label, detail)
         };
-        (label.to_owned(), detail)
+        let setting = |word, label, value: String| item(Kind::Setting, word, label, &value);
+        match row {
+            Row::Resume => {
+                let game = session.unfinished().map(words::table).unwrap_or_default();
+                item(Kind::Resume, "resume", "Go on", &game)
+            }
+            Row::Level(level) => {
+                let label = words::seats(&[Seat::Human, Seat::Bot(level.clone())]);
+                item(Kind::Level, level, &label, &session.tally(level).to_string())
+            }
+            Row::Rated => {
+                let rating = format!("your rating {}", words::rating(session.rating()));
+                item(Kind::Rated, "rated", "Rated game", &rating)
+            }
+            Row::TwoPeople => item(Kind::TwoPeople, "two", "Two people", "on this device"),
+            Row::Friend => {
+                let games = friends::summary(session.online_games());
+                item(Kind::Friend, "friend", "Play a friend", &games)
+            }
+            Row::Again => {
+                let choices = session.last_choices().map(describe).unwrap_or_default();
+                item(Kind::Again, "again", "Again", &choices)
+            }
+            Row::Puzzles => item(Kind::Puzzles, "puzzle", "Puzzles", "find the only move"),
+            Row::Analysis => item(Kind::Analysis, "analysis", "Analysis", "try out moves"),
+            Row::PastGames => item(Kind::PastGames, "history", "Past games", "view and review"),
+            Row::Custom => item(Kind::Seats, "custom", "Custom game", "four, clocks, boards"),
+            Row::Rating => item(Kind::Rating, "rating", "Rating", "your progress"),
+            Row::Rules => item(Kind::Rules, "rules", "Rules", "how to play"),
+            Row::Guide => item(Kind::Guide, "guide", "Guide", "how to win"),
+            Row::Move => item(Kind::Move, "device", "Move to another device", "backup"),
+            Row::StartCustom => item(Kind::Start, "start", "Start", ""),
+            Row::Invite => item(Kind::Start, "invite", "Invite", "get a link to send"),
+            Row::Online(link) => {
+                let ticket = session.online_games().ticket(link);
+                let (label, detail) = ticket.map(friends::words).unwrap_or_default();
+                item(Kind::Kept, &(index + 1).to_string(), &label, &detail)
+            }
+            Row::Players => setting("players", "Players", custom.seats.len().to_string()),
+            &Row::Seat(place) => {
+                let (seat, label) = (&custom.seats[place], format!("Player {}", place + 1));
+                let who = if custom.is_rival(seat) { "Rival".into() } else { words::seat(seat) };
+                let colour = Some(self.colour(place));
+                Item { colour, ..item(Kind::Setting, &label.to_lowercase(), &label, &who) }
+            }
+            Row::Strength => {
+                let elo = custom.rival.as_ref().map(|(_, elo)| elo.to_string());
+                setting("strength", "Strength", elo.unwrap_or_default())
+            }
+            Row::Size => setting("size", "Board", format!("{0}×{0}", custom.size)),
+            Row::Walls => setting("walls", "Walls each", custom.walls().to_string()),
+            Row::Clock => {
+                setting("clock", "Clock", custom.clock.map_or("none".into(), clock::describe))
+            }
+            Row::Reset => item(Kind::Reset, "reset", "Reset statistics", ""),
+            Row::Backup => item(Kind::Backup, "backup", "Back up", "on the old device"),
+            Row::Restore => item(Kind::Restore, "restore", "Restore", "on the new device"),
+        }
     }
 
     /// The colour that a seat will have: whoever plays against one bot is Blue.
@@ -129,93 +135,62 @@ impl Start {
             let viewpoint = Viewpoint::of_player(table.position(), *player);
             return Board::of_game(table.game(), Facing::new(table.position(), viewpoint));
         }
-        let setup = match (&self.focus, session.unfinished()) {
-            (Row::Choice(choice), Some(table)) if choice.new_game(session).is_none() => {
+        let setup = match (self.focus.new_game(session), session.unfinished()) {
+            (Some(new), _) => new.setup().unwrap_or_default(),
+            _ if self.page != MenuPage::First => self.custom.usual_setup(),
+            (None, Some(table)) => {
                 let facing = Facing::new(table.position(), Viewpoint::local(table));
                 return Board::of_game(table.game(), facing);
             }
-            (Row::Choice(choice), _) => choice.new_game(session).and_then(|new| new.setup().ok()),
-            _ => Some(self.custom.usual_setup()),
+            (None, None) => Setup::STANDARD,
         };
-        let start = Position::start(setup.unwrap_or_default());
-        Board::of_position(&start, Facing::upright(&start))
+        Board::upright(&Position::start(setup))
     }
 
-    /// The page's notes. None depends on the focus, since a finger cannot move that without pressing.
-    fn notes(&self, session: &Session) -> Vec<Note> {
-        let is_against_level =
-            self.page == MenuPage::Custom && session.is_against_level(&self.custom.seats);
+    /// No note depends on the focus, since a finger cannot move that without pressing.
+    fn add_notes(&self, session: &Session, scene: &mut Scene) {
+        let custom = &self.custom;
         match self.page {
-            _ if is_against_level && self.custom.clock.is_some() => {
-                vec![Note::new(Tone::News, words::TIMED_DOES_NOT_COUNT)]
+            MenuPage::Custom if session.is_against_level(&custom.seats) => {
+                if custom.clock.is_some() {
+                    scene.note(Tone::News, words::TIMED_DOES_NOT_COUNT);
+                } else if !custom.new_game().setup().is_ok_and(Setup::is_standard) {
+                    scene.note(Tone::News, words::ONLY_STANDARD_COUNTS);
+                }
             }
-            _ if is_against_level
-                && !self.custom.new_game().setup().is_ok_and(Setup::is_standard) =>
-            {
-                vec![Note::new(Tone::News, words::ONLY_STANDARD_COUNTS)]
-            }
-            MenuPage::Invite if self.custom.clock.is_none() => {
-                vec![Note::new(Tone::Tip, "Without a clock, a game may last for days.")]
+            MenuPage::Invite if custom.clock.is_none() => {
+                scene.note(Tone::Tip, "Without a clock, a game may last for days.");
             }
             MenuPage::Invite => {
-                vec![Note::new(
-                    Tone::Tip,
-                    "A clock has minutes to start with, and seconds for each move.",
-                )]
+                let text = "A clock has minutes to start with, and seconds for each move.";
+                scene.note(Tone::Tip, text);
             }
-            MenuPage::First | MenuPage::Custom | MenuPage::Friends => Vec::new(),
+            MenuPage::First | MenuPage::Custom | MenuPage::Friends => {}
             MenuPage::Move => {
                 let text = "One file holds your games, statistics, ratings, puzzles and analyses, \
                             and your seats in games with friends, so keep it to yourself. \
                             Restoring adds them to what is here, and removes nothing.";
-                vec![Note::new(Tone::Tip, text)]
+                scene.note(Tone::Tip, text);
             }
             MenuPage::Rating => {
-                let scale = Note::new(Tone::Tip, "The scale is this game's own: Hard has 1200.");
-                vec![Note::new(Tone::News, words::certainty(session.rating())), scale]
+                scene.note(Tone::News, words::rating_certainty(session.rating()));
+                scene.note(Tone::Tip, "The scale is this game's own: Hard has 1200.");
             }
         }
     }
 }
 
-impl Row {
-    fn word(&self, place: usize) -> String {
-        let word = match self {
-            Self::Seat(index) => return format!("player {}", index + 1),
-            Self::Online(_) => return (place + 1).to_string(),
-            Self::Choice(choice) => choice.word(),
-            Self::Invite => "invite",
-            Self::Clock => "clock",
-            Self::StartCustom => "start",
-            Self::Players => "players",
-            Self::Strength => "strength",
-            Self::Size => "size",
-            Self::Walls => "walls",
-            Self::Reset => "reset",
-            Self::Backup => "backup",
-            Self::Restore => "restore",
-        };
-        word.to_owned()
-    }
-
-    fn kind(&self) -> ItemKind {
-        match self {
-            Self::Choice(choice) => choice.kind(),
-            Self::StartCustom | Self::Invite => ItemKind::Start,
-            Self::Online(_) => ItemKind::Kept,
-            Self::Players
-            | Self::Seat(_)
-            | Self::Strength
-            | Self::Size
-            | Self::Walls
-            | Self::Clock => ItemKind::Setting,
-            Self::Reset => ItemKind::Reset,
-            Self::Backup => ItemKind::Backup,
-            Self::Restore => ItemKind::Restore,
+/// The seats, and the board, walls and clock if they are not the usual ones.
+fn describe(new: &NewGame) -> String {
+    let mut parts = vec![words::seats_in_short(new.seats())];
+    if let Ok(setup) = new.setup() {
+        if setup.size() != Setup::STANDARD.size() {
+            parts.push(format!("{0}×{0}", setup.size()));
+        }
+        if setup.walls() != Setup::new(setup.size(), setup.player_count()).walls() {
+            parts.push(words::count(setup.walls().into(), "wall"));
         }
     }
-
-    fn is_setting(&self) -> bool {
-        self.kind() == ItemKind::Setting
-    }
+    parts.extend(new.time_control().map(clock::describe));
+    parts.join(", ")
 }

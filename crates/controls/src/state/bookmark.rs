@@ -1,11 +1,11 @@
 //! Where a person is, for a frontend that can be reloaded.
 
+use quoridor_puzzles::{PuzzleId, Theme};
 use serde::{Deserialize, Serialize};
 
 use super::State;
-use crate::effect::{Destination, Effect};
-use crate::exercise::{Pick, Place};
-use crate::game::GameScreen;
+use crate::effect::{Destination, Effect, Pick};
+use crate::exercise::Place;
 use crate::list::Subject;
 use crate::manual::Manual;
 use crate::screen_state::ScreenState;
@@ -35,6 +35,8 @@ pub struct Bookmark {
     screen: ScreenBookmark,
     back_stack: Vec<ScreenBookmark>,
     manual_page: Option<usize>,
+    /// The name of the theme that is chosen for puzzles.
+    theme: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,10 +65,12 @@ impl State {
             screen: self.bookmark_of(&self.screen),
             back_stack: self.back_stack.iter().map(|screen| self.bookmark_of(screen)).collect(),
             manual_page: self.manual.as_ref().map(Manual::page),
+            theme: self.theme.map(|theme| theme.name().to_owned()),
         }
     }
 
     pub(crate) fn restore(&mut self, bookmark: Bookmark) {
+        self.theme = bookmark.theme.as_deref().and_then(Theme::named);
         if !matches!(self.screen, ScreenState::Start(_)) {
             self.switch_to(ScreenState::Start(Start::new(&self.session)));
         }
@@ -94,7 +98,7 @@ impl State {
                 ScreenBookmark::UnsavedGame(viewer, path)
             }
             (ScreenState::List(list), None) => {
-                ScreenBookmark::List(list.subject().clone(), list.focus())
+                ScreenBookmark::List(list.subject.clone(), list.focus)
             }
             (ScreenState::Game(_), None) if self.session.unfinished().is_none() => {
                 ScreenBookmark::Result
@@ -112,7 +116,7 @@ impl State {
             ScreenBookmark::Result
                 if self.session.unfinished().is_none() && self.session.latest().is_some() =>
             {
-                self.switch_to(ScreenState::Game(GameScreen::new(&self.session)));
+                self.show_game();
             }
             ScreenBookmark::SavedGame | ScreenBookmark::Result => {}
             ScreenBookmark::Start(start) => {
@@ -136,8 +140,10 @@ impl State {
             ScreenBookmark::SetUp(editor) => self.push_screen(ScreenState::SetUp(*editor)),
             ScreenBookmark::Exercise(place) => {
                 let effect = match (place, &self.screen) {
-                    (Place::Training { number, theme }, _) => {
-                        Effect::Open(Destination::Exercise(Pick::again(number, &theme)))
+                    (Place::Training(number), _) => {
+                        let pick =
+                            PuzzleId::from_number(number).map_or(Pick::Waiting, Pick::Puzzle);
+                        Effect::Open(Destination::Exercise(pick))
                     }
                     (Place::Review { ply }, ScreenState::Viewer(viewer)) => {
                         viewer.try_mistakes(ply)

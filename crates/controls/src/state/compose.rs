@@ -1,27 +1,27 @@
 //! Puts a screen's scene and what lies over it together into the view.
 
 use super::State;
-use crate::dialog::DialogState;
+use crate::question::Question;
 use crate::screen_state::ScreenState;
 use crate::view::Scene;
-use crate::{Action, Button, Field, KeyHelp, Note, Screen, Tone, View, words};
+use crate::{Action, Button, Field, KeyHelp, Note, Screen, Stage, Tone, View, words};
 
 impl State {
     /// The view, and the sentences that describe it.
     pub(crate) fn view(&self) -> (View, Vec<String>) {
-        let mut scene = match &self.manual {
-            Some(manual) => manual.scene(self.frontend.can_drag),
-            None => self.screen_scene(),
+        let mut scene = Scene::default();
+        let mut screen = match &self.manual {
+            Some(manual) => manual.show(self.frontend.can_drag, &mut scene),
+            None => self.show_screen(&mut scene),
         };
         if self.frontend.can_quit {
             scene.commands.push(Button::new("Quit", Action::Quit).letter('q'));
         }
-        if self.manual.is_none() {
-            self.cursor.show(&mut scene);
-            self.show_typing(&mut scene);
+        if let Screen::Game(stage) | Screen::Viewer(stage) = &mut screen {
+            self.cursor.show(stage, &mut scene);
+            self.show_typing(stage, &mut scene);
         }
-
-        let Scene { screen, mut notes, mut commands, keys, mut speech } = scene;
+        let Scene { mut notes, mut commands, keys, mut speech } = scene;
         notes.retain(|note| Some(note) != self.feedback.as_ref());
         let trouble = self.saving_trouble();
         let damage = self.damage();
@@ -42,17 +42,15 @@ impl State {
         }));
 
         speech.extend(notes.iter().map(|note| note.text.clone()));
-        speech.extend(self.dialog.iter().flat_map(DialogState::speech));
-        let dialog = self.dialog.as_ref().map(DialogState::view);
+        speech.extend(self.dialog.iter().flat_map(Question::speech));
+        let dialog = self.dialog.as_ref().map(Question::view);
         (View { screen, notes, commands, keys, dialog, announcement: speech.join(" ") }, speech)
     }
 
-    fn screen_scene(&self) -> Scene {
-        let mut scene = self.screen.scene(&self.session, self.frontend.time_zone);
+    fn show_screen(&self, scene: &mut Scene) -> Screen {
+        let screen = self.screen.show(&self.session, self.frontend.time_zone, scene);
         if !self.frontend.has_files {
-            scene
-                .commands
-                .retain(|button| !matches!(button.action, Action::Export | Action::Import));
+            scene.commands.retain(|it| !matches!(it.action, Action::Export | Action::Import));
         }
         for button in &mut scene.commands {
             if button.action == Action::Menu && !self.back_stack.is_empty() {
@@ -61,13 +59,12 @@ impl State {
         }
         scene.commands.push(Button::new("Guide", Action::Manual).letter('g'));
         scene.commands.push(Button::new("Keys", Action::Keys).letter('?'));
-        scene
+        screen
     }
 
     /// Shows the line that is being typed. Letters go into it, so the commands lose their keys.
-    fn show_typing(&self, scene: &mut Scene) {
+    fn show_typing(&self, stage: &mut Stage, scene: &mut Scene) {
         let Some(line) = &self.typing.line else { return };
-        let (Screen::Game(stage) | Screen::Viewer(stage)) = &mut scene.screen else { return };
         stage.typed = Some(line.clone());
         stage.field = self.typing.field();
         let verb = match stage.field {
@@ -86,7 +83,7 @@ impl State {
     fn damage(&self) -> Option<Note> {
         let problems = match &self.screen {
             ScreenState::Start(_) => self.session.problems(),
-            ScreenState::List(list) => list.problems(),
+            ScreenState::List(list) => &list.problems,
             _ => return None,
         };
         let mut text = words::sentence(problems.first()?);

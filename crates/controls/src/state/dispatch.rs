@@ -5,8 +5,8 @@ use quoridor_text::excerpt;
 
 use super::State;
 use super::online::{has_most_games, too_many_games};
-use crate::dialog::DialogState;
-use crate::effect::{Destination, DialogKind, Effect, Request};
+use crate::effect::{Destination, Effect, Request};
+use crate::question::Question;
 use crate::screen_state::ScreenState;
 use crate::viewer::open;
 use crate::{Action, Done, Field, Input, Key, KeyHelp, Network, View, vocabulary, words};
@@ -73,7 +73,9 @@ impl State {
                 Effect::Restore(file)
             }
             (Input::File(file), _) if Backup::is_backup(&file) => {
-                Effect::OpenDialog(DialogKind::Restore(file))
+                let text = "Its games, results and analyses join those here. Nothing is removed.";
+                let answers = ["Restore", "Cancel"];
+                Effect::Restore(file).if_confirmed("Restore this backup?", text, answers)
             }
             (Input::Paste(text), ScreenState::List(list)) if list.imports() && !covered => {
                 self.import(text.into(), Owner::Anybody)
@@ -85,6 +87,7 @@ impl State {
                 .follow_game_link(&text)
                 .unwrap_or_else(|| self.show_opened(open::pasted(&text))),
             (Input::File(bytes), _) => self.show_opened(open::file(&bytes)),
+            (Input::Link(text), _) if text.trim().is_empty() => Effect::Ignored,
             (Input::Link(text), _) => {
                 self.follow_game_link(&text).unwrap_or_else(|| self.show_opened(open::link(&text)))
             }
@@ -106,7 +109,7 @@ impl State {
                 if !is_passive {
                     self.typing.line = None;
                 }
-                screen.handle_pointer(&pointing, &mut self.session)
+                screen.handle_pointer(&pointing)
             }
         }
     }
@@ -144,9 +147,17 @@ impl State {
             (Action::Accept, _) if has_most_games(&self.session) => return too_many_games(),
             (Action::Backup, _) => return self.save_backup(),
             (Action::Restore, _) => return Effect::Request(Request::ChooseFile),
-            (Action::Repair, _) => return Effect::OpenDialog(DialogKind::Repair),
-            (Action::Menu, _) => return Effect::Leave,
-            (Action::Keys, _) => self.dialog = Some(DialogState::keys(self.all_keys())),
+            (Action::Repair, _) => {
+                let text = "What cannot be read is no longer looked for, and its remains are kept \
+                            aside. Restoring a backup can bring it back.";
+                let answers = ["Repair", "Not now"];
+                return Effect::Repair.if_confirmed("Give up what is lost?", text, answers);
+            }
+            (Action::Menu, _) => {
+                let ScreenState::SetUp(editor) = &self.screen else { return Effect::Leave };
+                return editor.leave();
+            }
+            (Action::Keys, _) => self.dialog = Some(Question::keys(self.all_keys())),
             (Action::Manual, _) => return Effect::Open(Destination::Rules),
             // A past game is deleted through the list that it was opened from.
             (Action::Delete, Some(ScreenState::List(list))) if list.imports() => {
@@ -196,7 +207,7 @@ impl State {
     }
 
     fn accept(&mut self, done: Done) -> Effect {
-        if self.task().is_none_or(|task| task.id() != done.id()) {
+        if self.task() != Some(*done.task) {
             return Effect::Ignored;
         }
         self.screen.accept(done.answer, &mut self.session);
@@ -213,7 +224,11 @@ impl State {
         if self.session.save_error().is_some() {
             let _ = self.session.save();
         }
-        if self.has_unsaved_work() { Effect::OpenDialog(DialogKind::Quit) } else { Effect::Quit }
+        if !self.has_unsaved_work() {
+            return Effect::Quit;
+        }
+        let text = "What is not saved will be lost.";
+        Effect::Quit.if_confirmed("Quit without saving?", text, ["Quit", "Stay"])
     }
 
     fn all_keys(&self) -> Vec<KeyHelp> {

@@ -4,7 +4,8 @@ use quoridor_records::{ReadOptions, Reader};
 use quoridor_session::Owner;
 
 use super::State;
-use crate::effect::{DialogKind, Effect, Request};
+use crate::effect::{Effect, Request};
+use crate::question::Question;
 use crate::screen_state::ScreenState;
 use crate::start::Start;
 use crate::words;
@@ -25,18 +26,19 @@ impl State {
             let games = words::count(import.rated, "rated game");
             let rating = words::rating(self.session.rating());
             // The reader's guesses were told the first time.
-            return report(
-                format!("With {games} more, your rating is {rating}."),
-                &import.problems,
-            );
+            let summary = format!("With {games} more, your rating is {rating}.");
+            return report(summary, &import.problems);
         }
         let summary = import.to_string();
         let lines = [import.problems, guesses].concat();
         if import.rated == 0 {
             return report(summary, &lines);
         }
-        let lines = lines.iter().map(words::sentence).collect();
-        Effect::OpenDialog(DialogKind::WhoseGames { file, rated: import.rated, summary, lines })
+        let rated = words::count(import.rated, "rated game");
+        let text = format!("{summary} If they are yours, {rated} will count towards your rating.");
+        let (answers, effect) = (["They are mine", "Only to look at"], Effect::CountAsOwn(file));
+        let question = Question::yes_or_no("Are these your own games?", &text, answers, effect);
+        Effect::Ask(question.with_lines(lines.iter().map(words::sentence).collect()))
     }
 
     pub(super) fn save_backup(&mut self) -> Effect {
@@ -68,6 +70,6 @@ fn report(summary: String, lines: &[String]) -> Effect {
     if lines.is_empty() {
         return Effect::Tell(summary);
     }
-    let title = summary.split_once('.').map_or(summary.as_str(), |(first, _)| first).to_owned();
-    Effect::OpenDialog(DialogKind::List(title, lines.iter().map(words::sentence).collect()))
+    let title = summary.split_once('.').map_or(summary.as_str(), |(first, _)| first);
+    Effect::Ask(Question::list(title, lines.iter().map(words::sentence).collect()))
 }

@@ -12,20 +12,21 @@ mod time;
 use quoridor_bot_api::Random;
 use quoridor_online::Order;
 use quoridor_persistence::SaveError;
+use quoridor_puzzles::Theme;
 use quoridor_session::{NewGame, Owner, Session, SessionError};
 
 pub use self::bookmark::Bookmark;
 use crate::cursor::Cursor;
 use crate::dates::TimeZone;
-use crate::dialog::DialogState;
-use crate::effect::{Destination, Effect, Request};
-use crate::game::GameScreen;
-use crate::list::Kept;
+use crate::effect::{Destination, Effect, Pick, Request};
+use crate::kept::Kept;
 use crate::manual::Manual;
 use crate::online::Rounds;
+use crate::question::Question;
 use crate::screen_state::ScreenState;
 use crate::start::{Reach, Start};
 use crate::typing::Typing;
+use crate::viewer::ask_for_strength;
 use crate::{Network, Note, Task, Tone, words};
 
 /// All that the view is made from.
@@ -36,12 +37,14 @@ pub(crate) struct State {
     seed: u64,
     /// Draws the puzzles, so that they leave the games' seeds alone.
     random: Random,
+    /// The theme that the person has chosen for puzzles.
+    theme: Option<Theme>,
     pub(crate) screen: ScreenState,
     /// The screens that leaving goes back to, the nearest last.
     back_stack: Vec<ScreenState>,
     /// The manual covers the screen, and a dialog covers both.
     manual: Option<Manual>,
-    dialog: Option<DialogState>,
+    dialog: Option<Question<Effect>>,
     typing: Typing,
     pub(crate) rounds: Rounds,
     pub(crate) cursor: Cursor,
@@ -77,6 +80,7 @@ impl State {
             session,
             seed,
             random: Random::stream(seed, 1),
+            theme: None,
             back_stack: Vec::new(),
             manual: None,
             dialog: None,
@@ -129,92 +133,91 @@ impl State {
         self.warning = Some(Note::new(Tone::Warning, text));
     }
 
-    /// Carries out an effect. Gives `false` if the input was ignored.
+    /// Carries out an effect and all that follow from it. Gives `false` if the input was ignored.
     pub(crate) fn apply(&mut self, effect: Effect) -> bool {
-        if matches!(
-            effect,
-            Effect::Start(_) | Effect::Replace(_) | Effect::Open(Destination::SavedGame)
-        ) {
-            match self.session.claim() {
-                Ok(true) => self.reread_store(),
-                Ok(false) => {}
-                Err(why) => {
-                    return self.apply(Effect::refusal(format_args!(
-                        "only one window can be in a game, and {why}"
-                    )));
-                }
-            }
-        }
-        match effect {
+        let next = match self.claim_for(effect) {
             Effect::Ignored => return false,
-            Effect::Handled => {}
+            Effect::Handled => return true,
             Effect::Refuse(why) => {
-                self.feedback = Some(Note::new(Tone::Refusal, why));
                 self.has_refused = true;
+                self.feedback = Some(Note::new(Tone::Refusal, why));
+                return true;
             }
-            Effect::Tell(text) => self.feedback = Some(Note::new(Tone::News, text)),
-            Effect::Act(action) => {
-                let effect = self.act(action);
-                return self.apply(effect);
+            Effect::Tell(text) => {
+                self.feedback = Some(Note::new(Tone::News, text));
+                return true;
             }
-            Effect::OpenDialog(topic) => self.dialog = DialogState::of_kind(topic, &self.session),
-            Effect::Open(destination) => {
-                let effect = self.open(destination);
-                return self.apply(effect);
-            }
-            Effect::Leave => self.leave(),
-            Effect::Start(new) => self.start(new, Session::start),
-            Effect::Replace(new) => {
-                let games = self.session.rating().games();
-                self.start(new, Session::replace);
-                if self.session.rating().games() > games {
-                    let change = words::rating_change(self.session.rating());
-                    self.feedback = change.map(|text| Note::new(Tone::News, text));
-                }
-            }
-            Effect::Resign(player) => {
-                let resigned = self.session.resign(player);
-                self.show_game(resigned.map(drop));
-            }
-            Effect::Invite(new) => {
-                let effect = self.invite_to(&new);
-                return self.apply(effect);
-            }
-            Effect::ResignOnline => {
-                let ScreenState::Online(online) = &mut self.screen else { return false };
-                let effect = online.send(Order::Resign, &self.session);
-                return self.apply(effect);
-            }
-            Effect::Forget(link) => {
-                let effect = self.forget_online_game(&link);
-                return self.apply(effect);
-            }
-            Effect::ResetStatistics => self.session.reset_statistics(),
-            Effect::Delete(Kept::Game(game)) => self.delete(|it| it.delete_past_game(&game)),
-            Effect::Delete(Kept::Analysis(old)) => self.delete(|it| it.delete_analysis(&old)),
-            Effect::DeleteAllGames => self.delete(Session::delete_past_games),
-            Effect::CountAsOwn(file) => {
-                let effect = self.import(file, Owner::Me);
-                return self.apply(effect);
-            }
-            Effect::Restore(file) => {
-                let effect = self.restore_backup(&file);
-                return self.apply(effect);
-            }
-            Effect::Repair => {
-                let repaired = self.session.repair();
-                self.reload_lists();
-                return self.apply(outcome(repaired, "Repaired.", "repair"));
+            Effect::Ask(question) => {
+                self.dialog = Some(question);
+                return true;
             }
             Effect::Request(Request::SaveFile { .. } | Request::ChooseFile)
                 if !self.frontend.has_files =>
             {
                 return false;
             }
-            Effect::Request(request) => self.request = Some(request),
-            Effect::Quit => self.has_quit = true,
+            Effect::Request(request) => {
+                self.request = Some(request);
+                return true;
+            }
+            Effect::Quit => {
+                self.has_quit = true;
+                return true;
+            }
+            Effect::Act(action) => self.act(action),
+            Effect::Play(mv) => self.screen.play(mv, &mut self.session),
+            Effect::AskStrength { game, elo, focus } => {
+                ask_for_strength(&game, elo, focus, &self.session)
+            }
+            Effect::ChooseTheme(theme) => {
+                self.theme = theme;
+                self.open(Destination::Exercise(Pick::Waiting))
+            }
+            Effect::Open(destination) => self.open(destination),
+            Effect::Leave => self.leave(),
+            Effect::Start(new) => self.start(new, Session::start),
+            Effect::Replace(new) => self.start(new, Session::replace),
+            Effect::Resign(player) => match self.session.resign(player) {
+                Ok(_) => self.show_game(),
+                Err(why) => Effect::refusal(why),
+            },
+            Effect::Invite(new) => self.invite_to(&new),
+            Effect::ResignOnline => match &mut self.screen {
+                ScreenState::Online(online) => online.send(Order::Resign, &self.session),
+                _ => Effect::Ignored,
+            },
+            Effect::Forget(link) => self.forget_online_game(&link),
+            Effect::ResetStatistics => {
+                self.session.reset_statistics();
+                return true;
+            }
+            Effect::Delete(Kept::Game(game)) => self.delete(|it| it.delete_past_game(&game)),
+            Effect::Delete(Kept::Analysis(old)) => self.delete(|it| it.delete_analysis(&old)),
+            Effect::DeleteAllGames => self.delete(Session::delete_past_games),
+            Effect::CountAsOwn(file) => self.import(file, Owner::Me),
+            Effect::Restore(file) => self.restore_backup(&file),
+            Effect::Repair => {
+                let repaired = self.session.repair();
+                self.reload_lists();
+                outcome(repaired, "Repaired.", "repair")
+            }
+        };
+        self.apply(next)
+    }
+
+    /// Takes the store's lock for an effect that goes into a game, or gives a refusal in its place.
+    fn claim_for(&mut self, effect: Effect) -> Effect {
+        if let Effect::Start(_) | Effect::Replace(_) | Effect::Open(Destination::SavedGame) = effect
+        {
+            match self.session.claim() {
+                Ok(true) => self.reread_store(),
+                Ok(false) => {}
+                Err(why) => {
+                    return Effect::refusal(format!("only one window can be in a game, and {why}"));
+                }
+            }
         }
-        true
+        effect
     }
 
     /// Starts a game with `begin`, or asks first if that finds an unfinished one in the way.
@@ -222,33 +225,29 @@ impl State {
         &mut self,
         new: NewGame,
         begin: fn(&mut Session, &NewGame, u64) -> Result<(), SessionError>,
-    ) {
-        match (begin(&mut self.session, &new, self.seed), self.session.unfinished()) {
-            (Err(SessionError::Unfinished), Some(saved)) => {
-                self.dialog = Some(DialogState::drop_game(saved, new));
-            }
-            (started, _) => {
-                self.seed = Random::new(self.seed).next_u64();
-                self.show_game(started);
-            }
+    ) -> Effect {
+        let rated_games = self.session.rating().games();
+        let started = begin(&mut self.session, &new, self.seed);
+        if let (Err(SessionError::Unfinished), Some(saved)) = (&started, self.session.unfinished())
+        {
+            let (text, answers) = (words::dropping(saved), ["Drop it", "Keep it"]);
+            return Effect::Replace(new).if_confirmed("Drop the saved game?", &text, answers);
         }
-    }
-
-    fn show_game(&mut self, ready: Result<(), SessionError>) {
-        match ready {
-            Ok(()) => self.switch_to(ScreenState::Game(GameScreen::new(&self.session))),
-            Err(why) => _ = self.apply(Effect::refusal(why)),
-        }
+        self.seed = Random::new(self.seed).next_u64();
+        let shown = started.map_or_else(Effect::refusal, |()| self.show_game());
+        // A rated game that was dropped is lost.
+        let rating = Some(self.session.rating()).filter(|rating| rating.games() > rated_games);
+        rating.and_then(words::rating_change).map_or(shown, Effect::Tell)
     }
 
     /// Deletes past games or an analysis, and goes back to their list.
-    fn delete(&mut self, delete: impl FnOnce(&mut Session) -> Result<(), SaveError>) {
+    fn delete(&mut self, delete: impl FnOnce(&mut Session) -> Result<(), SaveError>) -> Effect {
         let deleted = delete(&mut self.session);
         self.reload_lists();
         if !matches!(self.screen, ScreenState::List(_)) {
             self.leave();
         }
-        self.apply(outcome(deleted, "Deleted.", "delete"));
+        outcome(deleted, "Deleted.", "delete")
     }
 }
 

@@ -1,10 +1,12 @@
 //! Going from one screen to another, and back.
 
+use quoridor_rules::Game;
+
 use super::State;
-use crate::Action;
-use crate::effect::{Destination, Effect};
-use crate::exercise::{Exercise, Pick};
+use crate::effect::{Destination, Effect, Pick};
+use crate::exercise::{Exercise, Mistakes};
 use crate::game::GameScreen;
+use crate::kept::Kept;
 use crate::list::{Filter, List, Subject};
 use crate::manual::Manual;
 use crate::screen_state::ScreenState;
@@ -13,41 +15,42 @@ use crate::start::Start;
 use crate::typing::Typing;
 use crate::viewer::open::Opened;
 use crate::viewer::{Viewer, own_blunders};
+use crate::{Action, rules};
 
 impl State {
     /// Opens a screen, or gives the reason why not.
     pub(crate) fn open(&mut self, destination: Destination) -> Effect {
         match destination {
             Destination::SavedGame => match self.session.resumable() {
-                Ok(_) => self.switch_to(ScreenState::Game(GameScreen::new(&self.session))),
+                Ok(_) => return self.show_game(),
                 Err(why) => return Effect::refusal(why),
             },
-            Destination::LastGame => return self.view_last_game(false),
-            Destination::LastGameReviewed => return self.view_last_game(true),
-            Destination::Online(link) => return self.open_online(link),
-            Destination::EndedPastGame { game, with_review } => {
-                // It may have gained notes since the game's screen kept it.
-                let game = self.session.keep_finished_game(&game.to_record()).unwrap_or(game);
-                return self.view_ended(Viewer::of_past_game(game), with_review, Self::push_screen);
+            Destination::LastGame { with_review } => {
+                let Some(game) = self.session.last_past_game() else { return Effect::Ignored };
+                return self.view_ended(Viewer::of_past_game(game), with_review, Self::switch_to);
             }
-            Destination::EndedRecord { record, with_review } => {
-                return self.view_ended(Viewer::of_record(record), with_review, Self::push_screen);
+            Destination::Online(link) => return self.open_online(link),
+            Destination::Ended { record, is_kept, with_review } => {
+                // Keeping it again finds it, with any notes that it has gained since.
+                let kept = is_kept.then(|| self.session.keep_finished_game(&record).ok()).flatten();
+                let viewer = kept.map_or_else(|| Viewer::of_record(record), Viewer::of_past_game);
+                return self.view_ended(viewer, with_review, Self::push_screen);
             }
             Destination::PastGames => {
                 let list = self.list(Subject::PastGames(Filter::default()), 0);
                 self.switch_to(ScreenState::List(list));
             }
-            Destination::PastGame(game) => {
+            Destination::Kept(Kept::Game(game)) => {
                 self.push_screen(ScreenState::Viewer(Viewer::of_past_game(game).deletable()));
             }
             Destination::Analyses => {
                 let list = self.list(Subject::Analyses, 0);
                 if list.is_empty() {
-                    return self.open(Destination::new_analysis());
+                    return self.open(Destination::analysis(Game::default()));
                 }
                 self.switch_to(ScreenState::List(list));
             }
-            Destination::KeptAnalysis(analysis) => match Viewer::of_kept_analysis(analysis) {
+            Destination::Kept(Kept::Analysis(kept)) => match Viewer::of_kept_analysis(kept) {
                 Some(viewer) => self.push_screen(ScreenState::Viewer(viewer)),
                 None => return Effect::refusal("that analysis cannot be read"),
             },
@@ -63,26 +66,33 @@ impl State {
                 self.push_screen(ScreenState::SetUp(Editor::new(position, facing)));
             }
             Destination::Exercise(pick) => return self.open_exercise(pick),
-            Destination::Mistakes(mistakes) => {
-                self.push_screen(ScreenState::Exercise(Exercise::new(mistakes)));
+            Destination::Mistakes(game, findings, ply, facing) => {
+                let Some(mistakes) = Mistakes::new(game, findings, ply, facing) else {
+                    return Effect::Ignored;
+                };
+                self.push_screen(ScreenState::Exercise(Exercise::new(Box::new(mistakes))));
             }
-            Destination::Rules => self.manual = Some(Manual::at_rules()),
-            Destination::Guide => self.manual = Some(Manual::at_guide()),
+            Destination::Rules => self.manual = Some(Manual::at_page(0)),
+            Destination::Guide => self.manual = Some(Manual::at_page(rules().len())),
         }
         Effect::Handled
     }
 
     /// Shows what has come from a file, a paste or a link.
-    pub(crate) fn show_opened(&mut self, opened: Opened) -> Effect {
+    pub(crate) fn show_opened(&mut self, opened: Result<Opened, String>) -> Effect {
         match opened {
-            Opened::Games(mut viewer) => {
+            Ok(Opened::Games(mut viewer)) => {
                 viewer.find_kept_analysis(&mut self.session);
                 self.switch_to(ScreenState::Viewer(viewer));
+                Effect::Handled
             }
-            Opened::Puzzle(id) => return self.open_exercise(Pick::Puzzle(id, None)),
-            Opened::Nothing => return Effect::Ignored,
-            Opened::Refused(why) => return Effect::refusal(why),
+            Ok(Opened::Puzzle(id)) => self.open_exercise(Pick::Puzzle(id)),
+            Err(why) => Effect::refusal(why),
         }
+    }
+
+    pub(super) fn show_game(&mut self) -> Effect {
+        self.switch_to(ScreenState::Game(GameScreen::new(&self.session)));
         Effect::Handled
     }
 
@@ -93,15 +103,16 @@ impl State {
     }
 
     /// Goes to the screen that this one was opened from, or else to the start screen.
-    pub(crate) fn leave(&mut self) {
+    pub(crate) fn leave(&mut self) -> Effect {
         let mut screen =
             self.back_stack.pop().unwrap_or_else(|| ScreenState::Start(Start::new(&self.session)));
         match &mut screen {
-            ScreenState::List(list) => list.reload_if_stale(&mut self.session),
+            ScreenState::List(list) if list.is_stale => list.reload(&mut self.session),
             ScreenState::Online(online) => online.wake(&self.session),
             _ => {}
         }
         self.replace_screen(screen);
+        Effect::Handled
     }
 
     /// Goes to a screen and puts this one on the back stack, so that leaving leads back here.
@@ -118,7 +129,7 @@ impl State {
     pub(super) fn reload_lists(&mut self) {
         for screen in &mut self.back_stack {
             if let ScreenState::List(list) = screen {
-                list.mark_stale();
+                list.is_stale = true;
             }
         }
         if let ScreenState::List(list) = &mut self.screen {
@@ -147,11 +158,6 @@ impl State {
         }
     }
 
-    fn view_last_game(&mut self, with_review: bool) -> Effect {
-        let Some(game) = self.session.last_past_game() else { return Effect::Ignored };
-        self.view_ended(Viewer::of_past_game(game), with_review, Self::switch_to)
-    }
-
     /// Goes to the viewer of a game that has ended, unless a review is wanted and cannot be had.
     fn view_ended(
         &mut self,
@@ -173,7 +179,7 @@ impl State {
         if self.session.analyst().is_none() {
             return Effect::refusal("there is no level to judge a puzzle");
         }
-        match pick.open(&mut self.session, self.random.next_u64(), own_blunders) {
+        match pick.open(&mut self.session, self.random.next_u64(), self.theme, own_blunders) {
             Ok(exercise) => self.switch_to(ScreenState::Exercise(exercise)),
             Err(why) => return Effect::refusal(why),
         }

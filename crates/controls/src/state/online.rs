@@ -1,20 +1,19 @@
 //! Opening games on servers.
 
 use quoridor_online::{Answer, GameLink, Invitation, Server};
-use quoridor_session::{NewGame, OnlineGames, PastGame, Session};
+use quoridor_session::{NewGame, OnlineGames, Session};
 
 use super::State;
 use crate::effect::{Destination, Effect};
 use crate::online::{OnlineScreen, own_name};
 use crate::screen_state::ScreenState;
+use crate::viewer::open;
 
 impl State {
     /// Opens the link to a game on a server, if the text has one.
     pub(super) fn follow_game_link(&self, text: &str) -> Option<Effect> {
         let home = self.frontend.network.as_ref().and_then(|it| it.home(&self.session));
-        // A record names the game that it is of, and is opened as a record.
-        let is_record = text.contains(&format!("[{} ", PastGame::LINK_TAG));
-        let found = GameLink::find(text, home.as_ref()).filter(|_| !is_record)?;
+        let found = GameLink::find(text, home.as_ref()).filter(|_| !open::is_record(text))?;
         Some(match found {
             Ok(link) => Effect::Open(Destination::Online(link)),
             Err(why) => Effect::refusal(format_args!("cannot open the link: {why}")),
@@ -85,7 +84,5 @@ pub(super) fn has_most_games(session: &Session) -> bool {
 
 pub(super) fn too_many_games() -> Effect {
     let most = OnlineGames::MAX_OPEN;
-    Effect::refusal(format_args!(
-        "you have {most} games open, which is the most; end or forget one"
-    ))
+    Effect::refusal(format!("you have {most} games open, which is the most; end or forget one"))
 }

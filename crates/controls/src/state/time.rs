@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::State;
-use crate::game::GameScreen;
 use crate::screen_state::ScreenState;
 use crate::view::clock;
 
@@ -11,7 +10,7 @@ impl State {
     /// Ends the game on the screen if a clock has run out, and looks after a server's connection.
     pub(super) fn pass_time(&mut self) {
         if self.session.check_time().is_some() {
-            self.switch_to(ScreenState::Game(GameScreen::new(&self.session)));
+            self.show_game();
         }
         if let ScreenState::Online(online) = &mut self.screen {
             online.tick(&self.session);

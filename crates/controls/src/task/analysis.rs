@@ -1,8 +1,5 @@
 //! Analysing a position in short searches, each of which goes on from the last one's hash table.
 
-use std::hash::Hasher;
-
-use fnv::FnvHasher;
 use quoridor_bot_api::{Bot, Limits, Registry, Report, Stop};
 use quoridor_rules::{Game, Position};
 use serde::{Deserialize, Serialize};
@@ -35,14 +32,6 @@ pub(crate) struct AnalysisJob {
 pub(crate) struct AnalysisUpdate {
     pub(crate) report: Report,
     pub(crate) is_last: bool,
-}
-
-impl AnalysisJob {
-    pub(super) fn id(&self) -> u64 {
-        let mut hasher = FnvHasher::default();
-        hasher.write(format!("{self:?}").as_bytes());
-        hasher.finish()
-    }
 }
 
 /// The bot that analyses, and how far it has come with one job.

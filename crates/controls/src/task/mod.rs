@@ -20,7 +20,7 @@ const BOT_PAUSE: Duration = Duration::from_millis(450);
 /// It is plain data.
 ///
 /// After every input, compare [`Controls::task`](crate::Controls::task) with the task that is
-/// running. If their [ids](Self::id) differ, stop the old one and start the new one.
+/// running. If they differ, stop the old one and start the new one.
 ///
 /// [`run`](Self::run) gives one result, at the end. A [`TaskRunner`] also gives those of an analysis
 /// as it deepens.
@@ -40,11 +40,11 @@ const BOT_PAUSE: Duration = Duration::from_millis(450);
 /// assert_eq!(controls.task(), None);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Task(Work);
+pub struct Task(pub(crate) Work);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "there is one at a time")]
-enum Work {
+pub(crate) enum Work {
     Turn(session::Job),
     Review(review::Job),
     Analysis(AnalysisJob),
@@ -52,22 +52,10 @@ enum Work {
     Pause(usize),
 }
 
-/// Tells one [`Task`] from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TaskId(Id);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-enum Id {
-    Turn(session::JobId),
-    Review(review::JobId),
-    Analysis(u64),
-    Pause(usize),
-}
-
 /// A result of a [`Task`], for [`Input::Done`](crate::Input::Done). A stale one is ignored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Done {
-    id: Id,
+    pub(crate) task: Box<Task>,
     pub(crate) answer: Answer,
 }
 
@@ -80,32 +68,6 @@ pub(crate) enum Answer {
 }
 
 impl Task {
-    pub(crate) fn pause_before(ply: usize) -> Self {
-        Self(Work::Pause(ply))
-    }
-
-    pub(crate) fn bot_turn(job: session::Job) -> Self {
-        Self(Work::Turn(job))
-    }
-
-    pub(crate) fn review(job: review::Job) -> Self {
-        Self(Work::Review(job))
-    }
-
-    pub(crate) fn analysis(job: AnalysisJob) -> Self {
-        Self(Work::Analysis(job))
-    }
-
-    /// Which task this is.
-    pub fn id(&self) -> TaskId {
-        TaskId(match &self.0 {
-            Work::Turn(job) => Id::Turn(job.id()),
-            Work::Review(job) => Id::Review(job.id()),
-            Work::Analysis(job) => Id::Analysis(job.id()),
-            &Work::Pause(ply) => Id::Pause(ply),
-        })
-    }
-
     /// The least time from the task's start until its result is handed back, so that a person can
     /// follow the game.
     pub fn pause(&self) -> Duration {
@@ -145,12 +107,6 @@ impl Task {
     }
 
     fn done(&self, answer: Answer) -> Done {
-        Done { id: self.id().0, answer }
-    }
-}
-
-impl Done {
-    pub(crate) fn id(&self) -> TaskId {
-        TaskId(self.id)
+        Done { task: Box::new(self.clone()), answer }
     }
 }

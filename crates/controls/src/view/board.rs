@@ -1,4 +1,4 @@
-use quoridor_rules::{Game, Move, Orientation, Position, Square, Wall};
+use quoridor_rules::{Game, Move, Orientation, Player, Position, Square, Wall};
 use quoridor_session::Colour;
 use serde::Serialize;
 
@@ -37,6 +37,8 @@ pub struct Board {
     pub walls: Vec<PlacedWall>,
     /// All that is marked on the board, in the order to draw it.
     pub shapes: Vec<Shape>,
+    #[serde(skip)]
+    pub(crate) facing: Facing,
 }
 
 /// No more of a [`Board`] than a small picture shows.
@@ -135,7 +137,12 @@ pub enum ShapeKind {
 }
 
 impl Board {
-    pub(crate) fn of_position(position: &Position, facing: Facing) -> Self {
+    /// A position with rank 1 at the bottom.
+    pub(crate) fn upright(position: &Position) -> Self {
+        Self::of_position(position, Facing::upright(position))
+    }
+
+    fn of_position(position: &Position, facing: Facing) -> Self {
         let size = position.size().get();
         let spots = (0..size).flat_map(|row| (0..size).map(move |column| Spot { column, row }));
         let squares: Vec<_> = spots.filter_map(|spot| facing.square(spot)).collect();
@@ -145,9 +152,7 @@ impl Board {
         let tile = |&square: &Square| {
             let owners = position.players().filter(|&p| position.goal(p).contains(square));
             let goals = owners.map(|player| facing.colour(player)).collect();
-            let spot = facing.spot(square);
-            let name = square.to_string();
-            Tile { spot, name, goals, dot: None }
+            Tile { spot: facing.spot(square), name: square.to_string(), goals, dot: None }
         };
         Self {
             size,
@@ -158,6 +163,7 @@ impl Board {
             pawns,
             walls,
             shapes: Vec::new(),
+            facing,
         }
     }
 
@@ -174,77 +180,42 @@ impl Board {
             if !is_in_last_round && ![last_wall, last_step].contains(&Some(ply)) {
                 continue;
             }
-            let (mover, colour) = (before.turn(), facing.colour(before.turn()));
+            let mover = before.turn();
             match mv {
-                Move::Wall(wall) => {
-                    board.mark_wall(ShapeKind::MarkedWall, wall, Some(colour), facing);
-                }
-                Move::Pawn(_) => {
-                    board.mark_square(ShapeKind::Trail, before.pawn(mover), colour, facing);
-                }
+                Move::Wall(wall) => board.mark_wall(ShapeKind::MarkedWall, wall, Some(mover)),
+                Move::Pawn(_) => board.mark_squares(ShapeKind::Trail, &[before.pawn(mover)], mover),
                 Move::Pass => {}
             }
         }
         board
     }
 
-    pub(crate) fn mark_square(
-        &mut self,
-        kind: ShapeKind,
-        at: Square,
-        colour: Colour,
-        facing: Facing,
-    ) {
-        let spot = facing.spot(at);
-        if kind == ShapeKind::Dot {
-            let index = usize::from(spot.row) * usize::from(self.size) + usize::from(spot.column);
-            self.tiles[index].dot = Some(colour);
+    pub(crate) fn mark_squares(&mut self, kind: ShapeKind, squares: &[Square], player: Player) {
+        let colour = Some(self.facing.colour(player));
+        let name = squares.last().map(Square::to_string).unwrap_or_default();
+        let spots: Vec<_> = squares.iter().map(|&square| self.facing.spot(square)).collect();
+        if let (ShapeKind::Dot, &[Spot { column, row }]) = (kind, &spots[..]) {
+            self.tiles[usize::from(row * self.size + column)].dot = colour;
         }
-        self.shapes.push(Shape::of_squares(kind, &[at], colour, facing));
+        self.shapes.push(Shape { kind, colour, name, spots, rank: None });
     }
 
-    pub(crate) fn mark_wall(
-        &mut self,
-        kind: ShapeKind,
-        wall: Wall,
-        colour: Option<Colour>,
-        facing: Facing,
-    ) {
-        self.shapes.push(Shape::of_wall(kind, wall, colour, facing));
-    }
-
-    pub(crate) fn mark_routes(&mut self, position: &Position, facing: Facing) {
-        for player in position.players() {
-            let path: Vec<_> = position.route(player).path().collect();
-            self.shapes.push(Shape::of_squares(
-                ShapeKind::Route,
-                &path,
-                facing.colour(player),
-                facing,
-            ));
-        }
+    pub(crate) fn mark_wall(&mut self, kind: ShapeKind, wall: Wall, player: Option<Player>) {
+        let colour = player.map(|player| self.facing.colour(player));
+        let spots = ends(wall, self.facing).into();
+        self.shapes.push(Shape { kind, colour, name: wall.to_string(), spots, rank: None });
     }
 
     /// Points out a move of the player who is to move in `position`.
-    pub(crate) fn suggest(
-        &mut self,
-        mv: Move,
-        position: &Position,
-        rank: Option<u8>,
-        facing: Facing,
-    ) {
-        let pawn = position.pawn(position.turn());
-        let colour = facing.colour(position.turn());
-        let shape = match mv {
-            Move::Pawn(to) => {
-                Shape::of_squares(ShapeKind::SuggestedStep, &[pawn, to], colour, facing)
-            }
-            Move::Wall(wall) => {
-                Shape::of_wall(ShapeKind::SuggestedWall, wall, Some(colour), facing)
-            }
+    pub(crate) fn suggest(&mut self, mv: Move, position: &Position, rank: Option<u8>) {
+        let (mover, index) = (position.turn(), self.shapes.len());
+        let from = position.pawn(mover);
+        match mv {
+            Move::Pawn(to) => self.mark_squares(ShapeKind::SuggestedStep, &[from, to], mover),
+            Move::Wall(wall) => self.mark_wall(ShapeKind::SuggestedWall, wall, Some(mover)),
             Move::Pass => return,
-        };
-        self.shapes.push(Shape { rank, ..shape });
+        }
+        self.shapes[index].rank = rank;
     }
 }
 
@@ -260,18 +231,6 @@ impl Thumbnail {
             pawns: position.players().map(pawn).collect(),
             walls: position.walls().iter().map(placed).collect(),
         }
-    }
-}
-
-impl Shape {
-    fn of_squares(kind: ShapeKind, squares: &[Square], colour: Colour, facing: Facing) -> Self {
-        let name = squares.last().map(Square::to_string).unwrap_or_default();
-        let spots = squares.iter().map(|&square| facing.spot(square)).collect();
-        Self { kind, colour: Some(colour), name, spots, rank: None }
-    }
-
-    fn of_wall(kind: ShapeKind, wall: Wall, colour: Option<Colour>, facing: Facing) -> Self {
-        Self { kind, colour, name: wall.to_string(), spots: ends(wall, facing).into(), rank: None }
     }
 }
 

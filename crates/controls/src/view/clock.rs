@@ -38,21 +38,15 @@ impl Stage {
         let Some(control) = table.time_control() else { return Vec::new() };
         let low = (control.clock().remaining() / LOW_DIVISOR).clamp(LAST_SECONDS, MOST_LOW);
         let mut warnings = Vec::new();
-        for (player, left) in table.position().players().filter_map(|it| Some((it, time_left(it)?)))
-        {
-            let colour = viewpoint.colour(player);
-            let face = ClockFace {
-                text: text(left),
-                is_running: running == Some(player),
-                is_low: left < low,
-            };
+        for player in table.position().players() {
+            let Some(left) = time_left(player) else { continue };
+            let (colour, is_running) = (viewpoint.colour(player), running == Some(player));
+            let face = ClockFace { text: text(left), is_running, is_low: left < low };
             if face.is_low && viewpoint.moves(player) && table.outcome().is_none() {
                 let bound = if left < LAST_SECONDS { LAST_SECONDS } else { low };
                 warnings.push(format!("{colour} has less than {} seconds.", bound.as_secs()));
             }
-            if let Some(side) = self.sides.iter_mut().find(|side| side.colour == colour) {
-                side.clock = Some(face);
-            }
+            self.side_mut(player).clock = Some(face);
         }
         warnings
     }

@@ -119,3 +119,33 @@ pub enum ItemKind {
     /// Opens the page of the rating.
     Rating,
 }
+
+impl Item {
+    /// A plain item at that place of its menu.
+    pub(crate) fn new(index: usize, kind: ItemKind, word: &str, label: &str, detail: &str) -> Self {
+        Self {
+            kind,
+            word: word.to_owned(),
+            label: label.to_owned(),
+            detail: detail.to_owned(),
+            aside: None,
+            colour: None,
+            change: None,
+            thumbnail: None,
+            focused: false,
+            action: Action::Choose(index),
+            focus: Action::Focus(index),
+            steps: (kind == ItemKind::Setting)
+                .then_some([Action::Less(index), Action::More(index)]),
+        }
+    }
+}
+
+impl Menu {
+    /// For a screen reader: the title, and the item in focus.
+    pub(crate) fn speech(&self) -> Vec<String> {
+        let focused = self.groups.iter().flatten().filter(|item| item.focused);
+        let item = focused.map(|it| format!("{}. {}", it.label, it.detail).trim_end().to_owned());
+        [format!("{}.", self.title)].into_iter().chain(item).collect()
+    }
+}

@@ -17,7 +17,7 @@ pub use review::{GraphPoint, Mark, ReviewPanel};
 use serde::Serialize;
 pub use stage::{Activity, Entry, Field, Round, Side, SideLine, Stage};
 
-use crate::{Action, Key};
+use crate::{Action, Key, Mode};
 
 /// All that a frontend draws.
 ///
@@ -172,8 +172,10 @@ impl KeyHelp {
         Self { keys: keys.into(), effect: effect.into() }
     }
 
-    pub(crate) fn of_button(button: &Button) -> Option<Self> {
-        Some(Self::new(&button.key?.to_string(), &button.label.to_lowercase()))
+    /// The keys of those of the buttons that can be pressed.
+    pub(crate) fn of_buttons(buttons: &[Button]) -> Vec<Self> {
+        let help = |it: &Button| Some(Self::new(&it.key?.to_string(), &it.label.to_lowercase()));
+        buttons.iter().filter(|button| button.enabled).filter_map(help).collect()
     }
 
     pub(crate) fn list(pairs: &[(&str, &str)]) -> Vec<Self> {
@@ -187,9 +189,9 @@ impl Note {
     }
 }
 
-/// The part of the view that a screen builds, before any dialog or warning is added.
+/// What a screen adds to the view around its main part, before any dialog or warning is added.
+#[derive(Default)]
 pub(crate) struct Scene {
-    pub(crate) screen: Screen,
     pub(crate) notes: Vec<Note>,
     pub(crate) commands: Vec<Button>,
     pub(crate) keys: Vec<KeyHelp>,
@@ -198,14 +200,14 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(crate) fn new(screen: Screen) -> Self {
-        Self { screen, notes: vec![], commands: vec![], keys: vec![], speech: vec![] }
+    pub(crate) fn note(&mut self, tone: Tone, text: impl Into<String>) {
+        self.notes.push(Note::new(tone, text));
     }
 
-    /// The status over the board as a sentence, if the screen has one.
-    pub(crate) fn screen_status(&self) -> Option<String> {
-        let Screen::Game(stage) = &self.screen else { return None };
-        Some(format!("{}.", stage.status))
+    /// Adds the Menu button, under a board that is in that mode.
+    pub(crate) fn offer_menu(&mut self, mode: Mode) {
+        let key = (mode == Mode::Move).then_some(Key::Escape);
+        self.commands.push(Button { key, ..Button::new("Menu", Action::Menu) });
     }
 
     /// Takes the Escape key from the Menu button, for when Escape ends something within the screen,

@@ -4,7 +4,10 @@ use quoridor_session::Colour;
 use serde::Serialize;
 
 use crate::facing::Facing;
-use crate::{Action, AnalysisPanel, Board, Button, ClockFace, Mark, Mode, ReviewPanel};
+use crate::{
+    Action, AnalysisPanel, Board, Button, ClockFace, Mark, Mode, ReviewPanel, Shape, ShapeKind,
+    words,
+};
 
 /// A board with all that stands around it, in a game or in the viewer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,7 +47,6 @@ pub struct Stage {
 /// What the [typed line](Stage::typed) takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub enum Field {
     /// A move, or a word.
     #[default]
@@ -159,12 +161,12 @@ impl Stage {
         if let Activity::Analysis(panel) = &self.activity { Some(panel) } else { None }
     }
 
-    /// A stage with `shown` on the board and `whole` in the move list. `names` are by player.
-    pub(crate) fn new(shown: &Game, whole: &Game, names: &[String], facing: Facing) -> Self {
+    /// A stage with that game on the board and in the move list, and players called by their colours.
+    pub(crate) fn new(title: &str, shown: &Game, facing: Facing) -> Self {
         let position = shown.position();
         let side = |player: Player| Side {
             colour: facing.colour(player),
-            name: names[player.index()].clone(),
+            name: facing.colour(player).to_string(),
             active: player == position.turn(),
             walls_left: position.walls_left(player),
             walls_at_start: shown.start().walls_left(player),
@@ -177,7 +179,7 @@ impl Stage {
         sides.sort_by_key(|side| side.colour as u8);
         let colour = facing.colour(position.turn());
         Self {
-            title: String::new(),
+            title: title.to_owned(),
             status: format!("{colour} to move"),
             colour,
             is_over: false,
@@ -187,14 +189,27 @@ impl Stage {
             mode: None,
             buttons: Vec::new(),
             opening: opening_name(shown).map(str::to_owned),
-            rounds: rounds(whole, shown.moves().len(), facing),
+            rounds: Round::all(shown, facing),
             typed: None,
             field: Field::Move,
             activity: Activity::Game,
         }
     }
 
-    pub(crate) fn declare_winner(&mut self, winner: Colour) {
+    pub(crate) fn side_mut(&mut self, player: Player) -> &mut Side {
+        &mut self.sides[self.board.facing.colour(player) as usize]
+    }
+
+    /// `names` are in the order of the players.
+    pub(crate) fn with_names(mut self, names: impl IntoIterator<Item = String>) -> Self {
+        for (player, name) in Player::ALL.into_iter().zip(names) {
+            self.side_mut(player).name = name;
+        }
+        self
+    }
+
+    pub(crate) fn declare_winner(&mut self, winner: Player) {
+        let winner = self.board.facing.colour(winner);
         self.status = format!("{winner} wins");
         self.colour = winner;
         self.is_over = true;
@@ -210,19 +225,40 @@ impl Stage {
     }
 
     /// Adds routes and steps to go, and what they would be `after` a previewed wall.
-    pub(crate) fn add_hints(&mut self, now: &Position, after: Option<&Position>, facing: Facing) {
-        self.board.mark_routes(after.unwrap_or(now), facing);
+    pub(crate) fn add_hints(&mut self, now: &Position, after: Option<Position>) {
         for player in now.players() {
-            let steps = now.steps_to_go(player);
-            for side in self.sides.iter_mut().filter(|side| side.colour == facing.colour(player)) {
-                side.steps = Some(steps);
-                side.detour = after.map(|after| after.steps_to_go(player) - steps);
-            }
+            let route: Vec<_> = after.unwrap_or(*now).route(player).path().collect();
+            self.board.mark_squares(ShapeKind::Route, &route, player);
+            let (steps, side) = (now.steps_to_go(player), self.side_mut(player));
+            side.steps = Some(steps);
+            side.detour = after.map(|after| after.steps_to_go(player) - steps);
         }
     }
 
+    /// Adds the buttons that open a game which has ended in the viewer.
+    pub(crate) fn offer_viewer(&mut self) {
+        self.buttons.push(Button::new("View game", Action::Replay).letter('v'));
+        if self.sides.len() == 2 {
+            self.buttons.push(Button::new("Review", Action::Review).letter('r'));
+        }
+    }
+
+    /// For a screen reader: the last move of the game on the board, the status, the wall that Confirm
+    /// would place, and any hints.
+    pub(crate) fn speech(&self, shown: &Game) -> Vec<String> {
+        let last =
+            shown.last_move().map(|(by, mv)| words::played(self.board.facing.colour(by), mv));
+        let is_preview =
+            |it: &&Shape| matches!(it.kind, ShapeKind::Preview | ShapeKind::IllegalPreview);
+        let wall =
+            self.board.shapes.iter().find(is_preview).filter(|_| self.mode == Some(Mode::Wall));
+        let wall = wall.map(|wall| format!("Wall {}.", wall.name));
+        let status = Some(format!("{}.", self.status));
+        [last, status, wall, self.spoken_hints()].into_iter().flatten().collect()
+    }
+
     /// The steps to go as a sentence, if hints are on.
-    pub(crate) fn spoken_hints(&self) -> Option<String> {
+    fn spoken_hints(&self) -> Option<String> {
         let steps = |side: &Side| {
             Some(format!("{} {}", side.colour, side.steps? + side.detour.unwrap_or(0)))
         };
@@ -231,21 +267,24 @@ impl Stage {
     }
 }
 
-fn rounds(game: &Game, shown: usize, facing: Facing) -> Vec<Round> {
-    let players = game.start().player_count().get();
-    let entry = |ply: usize| Entry {
-        text: game.moves()[ply].to_string(),
-        colour: facing.colour(game.mover(ply)),
-        current: ply + 1 == shown,
-        action: None,
-        mark: None,
-        has_comment: false,
-        number: None,
-    };
-    let round = |first: usize| Round {
-        number: first / players + 1,
-        entries: (first..game.moves().len()).take(players).map(entry).collect(),
-        side_lines: Vec::new(),
-    };
-    (0..game.moves().len()).step_by(players).map(round).collect()
+impl Round {
+    /// The move list of a game that is at its last move.
+    pub(crate) fn all(game: &Game, facing: Facing) -> Vec<Self> {
+        let players = game.start().player_count().get();
+        let entry = |ply: usize| Entry {
+            text: game.moves()[ply].to_string(),
+            colour: facing.colour(game.mover(ply)),
+            current: ply + 1 == game.moves().len(),
+            action: None,
+            mark: None,
+            has_comment: false,
+            number: None,
+        };
+        let round = |first: usize| Self {
+            number: first / players + 1,
+            entries: (first..game.moves().len()).take(players).map(entry).collect(),
+            side_lines: Vec::new(),
+        };
+        (0..game.moves().len()).step_by(players).map(round).collect()
+    }
 }

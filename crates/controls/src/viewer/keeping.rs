@@ -5,7 +5,7 @@ use quoridor_session::{Analysis, Session, SessionError};
 use super::review::ReviewState;
 use super::{ViewedGame, Viewer};
 use crate::effect::{Effect, Request};
-use crate::list::Kept;
+use crate::kept::Kept;
 
 impl Viewer {
     /// Has the board kept although no move was made on it, as when its position was set up.

@@ -5,8 +5,11 @@ mod bookmark;
 mod keeping;
 mod move_list;
 pub(crate) mod open;
+mod play_on;
 mod review;
+
 mod scene;
+mod sharing;
 mod viewed_game;
 
 use quoridor_records::{Link, NodeId, Record};
@@ -17,11 +20,14 @@ use serde::{Deserialize, Serialize};
 use self::analysis::Analysis;
 pub(crate) use self::bookmark::Path;
 use self::open::Omissions;
+pub(crate) use self::play_on::ask_for_strength;
 pub(crate) use self::review::own_blunders;
+pub use self::sharing::{link_of_past_game, link_of_table};
 use self::viewed_game::ViewedGame;
-use crate::effect::{Destination, DialogKind, Effect};
+use crate::effect::{Destination, Effect};
 use crate::facing::Facing;
-use crate::list::Kept;
+use crate::kept::Kept;
+use crate::question::Question;
 use crate::{Action, Task};
 
 /// A note shows this many characters of a comment. Details has the rest.
@@ -51,10 +57,8 @@ pub(crate) struct Viewer {
 impl Viewer {
     /// A game that is not among the past games, at its last move.
     pub(crate) fn of_table(table: &Table) -> Self {
-        Self::new(
-            vec![ViewedGame::of_table(table, table.to_record(), table.person_against_bot())],
-            LAST_PLY,
-        )
+        let game = ViewedGame::of_table(table, table.to_record(), table.person_against_bot());
+        Self::new(vec![game], LAST_PLY)
     }
 
     /// A past game, at its last move. Side lines and a review that are added to it stay with it.
@@ -109,24 +113,6 @@ impl Viewer {
         Self { games, index: 0, node, omissions, analysis: None, is_deletable: false }
     }
 
-    /// A link to the whole game, which opens at the move on the board or, from a side line, at the
-    /// move that this replaces. On the analysis board, a link from a side line holds that line.
-    pub(crate) fn link(&self) -> Link {
-        let viewed = self.viewed();
-        let shown = self.shown();
-        let game = viewed.game();
-        let shared = shared_plies(&game, &shown);
-        let is_in_game = shared == shown.moves().len();
-        let link = if self.analysis.is_some() && !is_in_game {
-            let end = viewed.tree.line_from(self.node).last().unwrap_or(self.node);
-            Link::new(viewed.tree.game_at(end)).with_ply(shown.moves().len())
-        } else {
-            let ply = if is_in_game { shared } else { shared + 1 };
-            Link::new(game).with_winner(viewed.winner).with_resigned(viewed.resigned).with_ply(ply)
-        };
-        link.with_turned(viewed.facing.viewpoint().is_turned())
-    }
-
     pub(crate) fn record(&self) -> Record {
         self.viewed().record()
     }
@@ -146,27 +132,6 @@ impl Viewer {
 
     pub(crate) fn facing(&self) -> Facing {
         self.viewed().facing
-    }
-
-    /// What the [link](Self::link) lacks of the record.
-    pub(crate) fn link_omissions(&self) -> Vec<&'static str> {
-        let viewed = self.viewed();
-        let tree = &viewed.tree;
-        let mut nodes = vec![tree.root()];
-        let mut next = 0;
-        while let Some(&node) = nodes.get(next) {
-            nodes.extend(tree.children(node));
-            next += 1;
-        }
-        let omissions = [
-            (nodes.len() > self.link().game().moves().len() + 1, "the other lines"),
-            (
-                nodes.iter().any(|&node| tree.comment(node).or(tree.signs(node)).is_some()),
-                "the comments",
-            ),
-            (viewed.has_names(), "the names"),
-        ];
-        omissions.into_iter().filter(|it| it.0).map(|it| it.1).collect()
     }
 
     pub(crate) fn task(&self, session: &Session) -> Option<Task> {
@@ -203,10 +168,15 @@ impl Viewer {
                 self.viewed_mut().facing = viewed.facing.flipped();
                 self.follow_board();
             }
-            Action::PlayOn => return self.play_on(),
-            Action::SetUp => return self.set_up(),
+            Action::PlayOn | Action::SetUp if self.shown().position().winner().is_some() => {
+                return Effect::refusal(GAME_OVER);
+            }
+            Action::PlayOn => return play_on::ask_for_opponent(&self.shown(), session),
+            Action::SetUp => {
+                return Effect::Open(Destination::SetUp(*self.shown().position(), viewed.facing));
+            }
             Action::Export => return self.save_file(),
-            Action::Details if self.has_details() => return Effect::OpenDialog(self.details()),
+            Action::Details if self.has_details() => return Effect::Ask(self.details()),
             Action::Back => return Effect::Leave,
             _ => return Effect::Ignored,
         }
@@ -245,16 +215,16 @@ impl Viewer {
         self.long_comment().is_some() || self.has_doubts()
     }
 
-    fn details(&self) -> DialogKind {
+    fn details(&self) -> Question<Effect> {
         let comment = self.long_comment().map(str::to_owned);
         // At the start, the note is about the doubts.
         if comment.is_some() && !(self.has_doubts() && self.node == self.viewed().tree.root()) {
-            return DialogKind::List("Comment".to_owned(), comment.into_iter().collect());
+            return Question::list("Comment", comment.into_iter().collect());
         }
         let mut lines = self.viewed().ambiguities.clone();
         lines.extend(self.omissions.sentences().into_iter().chain(comment));
         let title = self.omissions.summary().unwrap_or_else(|| "How this game was read".to_owned());
-        DialogKind::List(title, lines)
+        Question::list(&title, lines)
     }
 
     fn step_back(&mut self, plies: usize) {
@@ -270,22 +240,6 @@ impl Viewer {
     fn go_to(&mut self, node: NodeId) {
         self.node = node;
         self.follow_board();
-    }
-
-    fn play_on(&self) -> Effect {
-        let game = self.shown();
-        match game.position().winner() {
-            Some(_) => Effect::refusal(GAME_OVER),
-            None => Effect::OpenDialog(DialogKind::PlayOn(Box::new(game))),
-        }
-    }
-
-    fn set_up(&self) -> Effect {
-        let position = *self.shown().position();
-        match position.winner() {
-            Some(_) => Effect::refusal(GAME_OVER),
-            None => Effect::Open(Destination::SetUp(position, self.viewed().facing)),
-        }
     }
 }
 

@@ -15,9 +15,9 @@ struct Branch {
     nodes: Vec<NodeId>,
 }
 
-/// Makes the main line's entries lead to their moves, adds the side lines, and marks the entry of
-/// `current`.
-pub(super) fn complete(rounds: &mut [Round], tree: &GameTree, current: NodeId, facing: Facing) {
+/// The move list with its side lines. Each entry leads to its move, and that of `current` is marked.
+pub(super) fn rounds(tree: &GameTree, current: NodeId, facing: Facing) -> Vec<Round> {
+    let mut rounds = Round::all(&tree.main_line(), facing);
     let entries = rounds.iter_mut().flat_map(|round| &mut round.entries);
     for ((entry, node), ply) in entries.zip(tree.line_from(tree.root()).skip(1)).zip(1..) {
         entry.action = Some(Action::GoTo(ply));
@@ -46,6 +46,7 @@ pub(super) fn complete(rounds: &mut [Round], tree: &GameTree, current: NodeId, f
         let side_line = SideLine { nesting: branch.nesting, entries };
         rounds[branch.main_plies / players].side_lines.push(side_line);
     }
+    rounds
 }
 
 /// The number before the move after that many plies: `3.` if it opens a round, and `3...` if it

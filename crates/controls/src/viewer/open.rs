@@ -3,7 +3,7 @@
 use quoridor_puzzles::PuzzleId;
 use quoridor_records::{Link, ReadError, ReadOptions, Reader, Record};
 use quoridor_rules::{Game, Position};
-use quoridor_session::Analysis;
+use quoridor_session::{Analysis, PastGame};
 use serde::{Deserialize, Serialize};
 
 use super::Viewer;
@@ -19,10 +19,6 @@ pub(crate) const MAX_GAMES: usize = 1000;
 pub(crate) enum Opened {
     Games(Viewer),
     Puzzle(PuzzleId),
-    /// An empty link.
-    Nothing,
-    /// It cannot be opened, for this reason.
-    Refused(String),
 }
 
 /// The games of a file that the viewer does not hold.
@@ -56,11 +52,8 @@ impl Omissions {
 }
 
 /// Opens the text after a URL's `#`: a game or a puzzle.
-pub(crate) fn link(text: &str) -> Opened {
+pub(crate) fn link(text: &str) -> Result<Opened, String> {
     let text = text.trim();
-    if text.is_empty() {
-        return Opened::Nothing;
-    }
     let opened = match puzzle_link::parse(text) {
         Some(id) => id.map(Opened::Puzzle),
         None => match text.parse::<Link>() {
@@ -68,24 +61,26 @@ pub(crate) fn link(text: &str) -> Opened {
             Err(why) => Err(why.to_string()),
         },
     };
-    opened.unwrap_or_else(|why| Opened::Refused(format!("cannot open the link: {why}")))
+    opened.map_err(|why| format!("cannot open the link: {why}"))
 }
 
 /// Opens pasted text as a link, a position or records, whichever it looks like.
-pub(crate) fn pasted(text: &str) -> Opened {
+pub(crate) fn pasted(text: &str) -> Result<Opened, String> {
     let text = text.trim();
     let is_one_word = !text.is_empty() && !text.contains(char::is_whitespace);
     if is_one_word {
         if let Some(fragment) = fragment_of(text) {
             return link(fragment);
         }
-        if let opened @ (Opened::Games(_) | Opened::Puzzle(_)) = link(text) {
+        if let opened @ Ok(_) = link(text) {
             return opened;
         }
     }
     let has_fields = text.matches('/').count() >= 4 && !text.contains("://");
     if has_fields && !text.contains(['\n', '[', '{', '#']) {
-        return position(text);
+        let start: Position =
+            text.parse().map_err(|why| format!("cannot open the position: {why}"))?;
+        return Ok(Opened::Games(Viewer::for_analysis(&Game::new(start), Facing::upright(&start))));
     }
     // The reader takes a link within a sentence too, but not how it was being looked at.
     let is_one_game = || Reader::new(text.as_bytes(), ReadOptions::new()).nth(1).is_none();
@@ -94,13 +89,19 @@ pub(crate) fn pasted(text: &str) -> Opened {
         && !text.contains(['[', '{'])
         && is_one_game()
     {
-        return Opened::Games(Viewer::of_link(&link));
+        return Ok(Opened::Games(Viewer::of_link(&link)));
     }
     // A record may quote an address, so one within a sentence is tried last.
     match (file(text.as_bytes()), text.split_whitespace().find_map(address_fragment)) {
-        (Opened::Refused(_), Some(fragment)) => link(fragment),
+        (Err(_), Some(fragment)) => link(fragment),
         (opened, _) => opened,
     }
+}
+
+/// Whether the text has a game with moves or from a server, so that an address in it is only quoted.
+pub(crate) fn is_record(text: &str) -> bool {
+    let mut records = Reader::new(text.as_bytes(), ReadOptions::new()).take(MAX_GAMES).flatten();
+    records.any(|it| !it.game().moves().is_empty() || it.tag(PastGame::LINK_TAG).is_some())
 }
 
 /// What follows the `#` of a word that is an address, or that begins with `#`.
@@ -119,21 +120,14 @@ fn address_fragment(word: &str) -> Option<&str> {
     if is_address && !fragment.is_empty() { Some(fragment) } else { None }
 }
 
-fn position(text: &str) -> Opened {
-    match text.parse::<Position>() {
-        Ok(position) => {
-            Opened::Games(Viewer::for_analysis(&Game::new(position), Facing::upright(&position)))
-        }
-        Err(why) => Opened::Refused(format!("cannot open the position: {why}")),
-    }
-}
-
-pub(crate) fn file(bytes: &[u8]) -> Opened {
+pub(crate) fn file(bytes: &[u8]) -> Result<Opened, String> {
     records(Reader::new(bytes, ReadOptions::new()))
 }
 
 /// Opens the games that can be read, and notes the others as omissions.
-pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>) -> Opened {
+pub(crate) fn records(
+    games: impl IntoIterator<Item = Result<Record, ReadError>>,
+) -> Result<Opened, String> {
     let mut games = games.into_iter();
     let mut viewed = Vec::new();
     let mut errors = Vec::new();
@@ -147,14 +141,13 @@ pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>
         }
     }
     if viewed.is_empty() {
-        return match &errors[..] {
-            [] => Opened::Refused("cannot open the record: it has no game".to_owned()),
-            [(_, why)] => Opened::Refused(format!("cannot open the record: {why}")),
-            [(_, why), ..] => Opened::Refused(format!(
-                "cannot open any of {} games. The first fails at {why}",
-                errors.len()
-            )),
-        };
+        return Err(match (errors.first(), errors.len()) {
+            (None, _) => "cannot open the record: it has no game".to_owned(),
+            (Some((_, why)), 1) => format!("cannot open the record: {why}"),
+            (Some((_, why)), all) => {
+                format!("cannot open any of {all} games. The first fails at {why}")
+            }
+        });
     }
     let describe =
         |(number, why): &(usize, _)| words::sentence(format_args!("game {number}, {why}"));
@@ -167,5 +160,5 @@ pub(crate) fn records(games: impl IntoIterator<Item = Result<Record, ReadError>>
     if is_analysis {
         viewer.open_analysis();
     }
-    Opened::Games(viewer)
+    Ok(Opened::Games(viewer))
 }

@@ -5,7 +5,7 @@ use quoridor_session::Session;
 
 use super::{COMMENT_CHARS, Viewer, move_list, shared_plies};
 use crate::view::Scene;
-use crate::{Action, Activity, Button, Key, KeyHelp, Note, Screen, Stage, Tone, words};
+use crate::{Action, Activity, Button, Key, KeyHelp, Mode, Note, Screen, Stage, Tone, words};
 
 impl Viewer {
     const KEYS: &[(&str, &str)] = &[
@@ -28,25 +28,25 @@ impl Viewer {
         if self.analysis.is_some() { Self::ANALYSIS_KEYS } else { Self::KEYS }
     }
 
-    pub(crate) fn scene(&self, session: &Session) -> Scene {
+    pub(crate) fn show(&self, session: &Session, scene: &mut Scene) -> Screen {
         let viewed = self.viewed();
         let shown = self.shown();
         let main_line = viewed.tree.main_line();
         let facing = viewed.facing;
-        let mut stage = Stage::new(&shown, &main_line, &viewed.names, facing);
-        stage.activity = Activity::Replay;
-        stage.title = match self.games.len() {
+        let title = match self.games.len() {
             1 => viewed.title.clone(),
             games => format!("{} of {games}: {}", self.index + 1, viewed.title),
         };
-        move_list::complete(&mut stage.rounds, &viewed.tree, self.node, facing);
+        let mut stage = Stage::new(&title, &shown, facing).with_names(viewed.names.clone());
+        stage.activity = Activity::Replay;
+        stage.rounds = move_list::rounds(&viewed.tree, self.node, facing);
         self.mark_mistakes(&mut stage);
         let has_ended = shown == viewed.played && self.analysis.is_none();
         if let Some(winner) = shown.position().winner().or(viewed.winner.filter(|_| has_ended)) {
-            stage.declare_winner(facing.colour(winner));
+            stage.declare_winner(winner);
         }
         if session.hints() {
-            stage.add_hints(shown.position(), self.after_preview().as_ref(), facing);
+            stage.add_hints(shown.position(), self.after_preview());
         }
         let has_earlier = !shown.moves().is_empty();
         let has_later = !viewed.tree.children(self.node).is_empty();
@@ -59,21 +59,14 @@ impl Viewer {
             Button::new("End", end).key(Key::End).enabled(shown != main_line),
         ];
 
-        let last = shown.last_move().map(|(by, mv)| words::played(facing.colour(by), mv));
-        let mut speech = vec![format!("{}.", stage.title)];
-        speech.extend(last);
-        speech.push(format!("{}.", stage.status));
-        speech.extend(stage.spoken_hints());
-        let mut scene = Scene {
-            notes: self.notes(&shown, &main_line),
-            commands: self.commands(&shown, session),
-            keys: vec![KeyHelp::new("←→", "step")],
-            speech,
-            screen: Screen::Viewer(stage),
-        };
-        self.add_review(&mut scene);
-        self.add_analysis(&mut scene, session);
-        scene
+        scene.notes = self.notes(&shown, &main_line);
+        scene.commands = self.commands(&shown, session);
+        scene.offer_menu(Mode::Move);
+        scene.keys = vec![KeyHelp::new("←→", "step")];
+        self.add_review(&mut stage, scene);
+        self.add_analysis(session, &mut stage, scene);
+        scene.speech.splice(0..0, [format!("{title}.")].into_iter().chain(stage.speech(&shown)));
+        Screen::Viewer(stage)
     }
 
     /// The notes under the board. They are short, so that it keeps its size; Details has the rest.
@@ -104,9 +97,7 @@ impl Viewer {
             return text.to_owned();
         };
         let colour = self.viewed().facing.colour(player);
-        let players = shown.start().player_count().get();
-        let round = shown.moves().len().div_ceil(players);
-        let rounds = main_line.moves().len().div_ceil(players);
+        let (round, rounds) = (words::round(shown), words::round(main_line));
         if shared_plies(shown, main_line) < shown.moves().len() {
             return format!("Side line, round {round}, {colour}'s {mv}.");
         }
@@ -142,7 +133,6 @@ impl Viewer {
         if self.is_deletable && !is_analysing {
             commands.push(Button::new("Delete", Action::Delete).letter('x'));
         }
-        commands.push(Button::new("Menu", Action::Menu).key(Key::Escape));
         commands
     }
 }

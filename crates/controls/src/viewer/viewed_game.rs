@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Path;
 use super::review::ReviewState;
 use crate::facing::Facing;
-use crate::list::Kept;
+use crate::kept::Kept;
 use crate::words;
 
 /// How many changes can be undone.

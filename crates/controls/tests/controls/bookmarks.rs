@@ -65,7 +65,7 @@ fn an_analysis_a_set_up_and_a_past_game_are_found_again_with_the_way_back() {
     ui.choose("Analysis").typed("e2 e8 undo e2h undo");
     assert_survives_reload(&ui, &store);
     assert_survives_reload(ui.keys("o↑"), &store);
-    let mut after = restored(&store, serde_json::to_value(ui.keys("~~").0.bookmark()).unwrap());
+    let mut after = restored(&store, serde_json::to_value(ui.keys("~y~").0.bookmark()).unwrap());
     assert_eq!(after.choose("Analysis").keys("\n").movetext(), "1. e2 e8 (1... e2h) *");
 
     ui.choose("Two people").keys("\nxy~").choose("Past games").keys("\n←");

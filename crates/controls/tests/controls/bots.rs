@@ -24,7 +24,7 @@ fn a_bot_waits_behind_a_dialog_and_a_stale_result_is_ignored() {
     let done = task.run(ui.0.session().registry());
     assert_eq!(ui.keys("x").0.task(), None);
     assert_eq!(ui.send(Input::Done(done.clone())).moves(), "e2");
-    assert_eq!(ui.keys("n").0.task().map(|again| again.id()), Some(task.id()));
+    assert_eq!(ui.keys("n").0.task(), Some(task.clone()));
     assert!(ui.0.handle(Input::Done(done.clone())));
     assert!(!ui.keys("\n").0.handle(Input::Done(done)));
 }

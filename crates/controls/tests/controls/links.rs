@@ -96,3 +96,12 @@ fn a_link_says_what_it_leaves_out() {
         assert_eq!(opened(Input::Paste(record.into())).0.link_omissions(), expected, "{record}");
     }
 }
+
+#[test]
+fn a_record_that_quotes_a_game_on_a_server_opens_as_a_record() {
+    for text in
+        ["[Link \"http://localhost/#game=a\"]\n1. e2", "1. e2 {as in http://localhost/#game=a }"]
+    {
+        assert_eq!(opened(Input::Paste(text.into())).keys("→").shown(), "e2", "{text}");
+    }
+}

@@ -42,7 +42,7 @@ fn a_tap_picks_a_wall_of_the_board_to_remove_and_escape_changes_nothing() {
     );
     assert_eq!(ui.keys("\n").shown(), "&ply=0");
     assert_eq!(ui.keys("~b").stage().board.size, 7);
-    assert_eq!(ui.keys("~").stage().board.size, 9);
+    assert_eq!(ui.keys("~y").stage().board.size, 9);
 }
 
 #[test]
@@ -88,4 +88,14 @@ fn a_second_press_of_place_leaves_the_wall_and_done_takes_a_chosen_preview_along
     assert!(ui.tap(2.0, 8.0).keys("e").notes().contains("overlaps"));
     assert_eq!(ui.tap(3.0, 8.0).keys("e").shown(), "a1c1..e1-e9.9-9.1");
     assert_eq!(editor().keys("me").shown(), "&ply=0", "nobody chose that preview");
+}
+
+#[test]
+fn leaving_asks_only_if_the_position_has_changed() {
+    assert!(editor().keys("↑z~").stage().analysis().is_some());
+    let mut ui = editor();
+    let changed = ui.typed("c5").shown();
+    assert_eq!(ui.keys("~").question(), Some("Drop this set-up?"));
+    assert_eq!(ui.keys("\n").shown(), changed);
+    assert_eq!(ui.typed("menu yes").shown(), "&ply=0");
 }

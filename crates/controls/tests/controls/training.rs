@@ -51,6 +51,18 @@ fn themes_alternate_unless_one_is_chosen() {
 }
 
 #[test]
+fn the_chosen_theme_outlasts_the_menu_and_a_reload() {
+    let store = MemoryStore::new();
+    let mut ui = Ui::full(&store);
+    ui.choose("Puzzles").typed("theme wait").keys("~");
+    let mut reloaded = Ui::full(&store);
+    reloaded.0.restore(ui.0.bookmark());
+    for ui in [&mut ui, &mut reloaded] {
+        assert!(ui.choose("Puzzles").keys("n").stage().title.starts_with("Wait "));
+    }
+}
+
+#[test]
 fn a_failure_shows_its_cost_at_once_and_the_puzzle_comes_back_unrated() {
     let mut ui = Ui::full(&MemoryStore::new());
     assert_eq!(ui.choose("Puzzles").stage().sides[0].name, "You 700");

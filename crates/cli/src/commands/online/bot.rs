@@ -65,11 +65,7 @@ pub(super) fn play(link: &GameLink, spec: &str, name: Option<Name>, bots: &Bots)
         .map_or(Ok(()), |why| Err(Failure::data(format_args!("the bot has resigned, since {why}"))))
 }
 
-fn choose(
-    bot: &mut dyn Bot,
-    client: &Client,
-    random: &mut Random,
-) -> std::result::Result<Move, String> {
+fn choose(bot: &mut dyn Bot, client: &Client, random: &mut Random) -> Result<Move, String> {
     let table = client.table().ok_or("there is no game")?;
     let increment = table.time_control().map(|control| control.clock().increment());
     let clock = |player| Some(Clock::new(client.time_left(player, now())?, increment?));
@@ -97,14 +93,10 @@ fn print_moves(client: &Client, printed: &mut usize) -> Result<()> {
     let (game, colour) = (table.game(), |player| client.viewpoint().colour(player));
     for (ply, mv) in game.moves().iter().enumerate().skip(*printed) {
         if ply == 0 {
-            let name = |player| {
-                format!(
-                    "{} is {}",
-                    colour(player),
-                    printable(table.name(player).unwrap_or_default())
-                )
-            };
-            output::line(game.start().players().map(name).collect::<Vec<_>>().join("\n"))?;
+            for player in game.start().players() {
+                let name = printable(table.name(player).unwrap_or_default());
+                output::line(format_args!("{} is {name}", colour(player)))?;
+            }
         }
         output::line(format_args!("{} plays {mv}", colour(game.mover(ply))))?;
     }

@@ -5,7 +5,7 @@ mod bot;
 use std::sync::mpsc;
 
 use quoridor_bot_api::TimeControl;
-use quoridor_controls::{Action, Controls, Input, Tone};
+use quoridor_controls::{Action, Controls, Input, Tone, own_name};
 use quoridor_online::{Client, GameLink, Invitation, Name, Server};
 use quoridor_rules::{Player, PlayerCount};
 
@@ -73,10 +73,9 @@ struct PersonArgs {
 pub(crate) fn invite(args: &InviteArgs, bots: &Bots) -> Result<()> {
     let setup = args.board.setup(PlayerCount::Two, args.first)?;
     let controls = args.person.controls(bots)?;
-    let last = || controls.session().online_games().server.as_ref()?.parse().ok();
-    let server = args.server.clone().or_else(last);
+    let server = args.server.clone().or_else(|| frontend::NETWORK.home(controls.session()));
     let server = server.ok_or_else(|| Failure::usage("name a server with --server URL"))?;
-    let invitation = Invitation::by(controls.own_name(true)).with_setup(setup);
+    let invitation = Invitation::by(own_name(controls.session(), true)).with_setup(setup);
     let invitation = Invitation { tc: args.tc, first: args.first, ..invitation };
     let mut controls = controls.with_invitation(server.clone(), &invitation);
     wait_for_server(&mut controls, &server)?;

@@ -16,6 +16,9 @@ use crate::output::{self, count};
 use crate::reading::{self, ReadArgs};
 use crate::{review, screen};
 
+/// A game of a file, or why it cannot be read.
+type Item = Result<Record, ReadError>;
+
 const EXAMPLES: &str = "\
 Examples:
   quoridor replay game.txt
@@ -92,7 +95,7 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
 
 /// Shows the games of that source, as the arguments ask.
 pub(super) fn replay(
-    games: impl Iterator<Item = std::result::Result<Record, ReadError>>,
+    games: impl IntoIterator<Item = Item>,
     source: &str,
     args: &Args,
     bots: &Bots,
@@ -124,7 +127,7 @@ pub(super) fn replay(
         }
     }
     notes.warn_of_hidden();
-    if for_viewer.iter().any(std::result::Result::is_ok) {
+    if for_viewer.iter().any(Item::is_ok) {
         view(for_viewer, args, bots)?;
     }
     match (accepted, refused) {
@@ -137,11 +140,7 @@ pub(super) fn replay(
     }
 }
 
-fn view(
-    games: Vec<std::result::Result<Record, ReadError>>,
-    args: &Args,
-    bots: &Bots,
-) -> Result<()> {
+fn view(games: Vec<Item>, args: &Args, bots: &Bots) -> Result<()> {
     let home_file = match &games[..] {
         [Ok(record)] if record.tag(Analysis::TAG).is_some() => {
             reading::file_to_save_back_to(&args.file, record)

@@ -25,7 +25,7 @@ struct Json<'a> {
     review: Option<Option<&'a Review>>,
 }
 
-fn tags<S: Serializer>(record: &Record, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+fn tags<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(record.tags())
 }
 

@@ -2,11 +2,12 @@
 
 use ratatui::buffer::Buffer;
 
+use crate::graph;
+
 const REPLACEMENTS: &[(&str, char)] = &[
     ("─", '-'),
     ("│▌", '|'),
     ("╭╮╰╯┬┴├┤┼┏┓┗┛", '+'),
-    ("█", '#'),
     ("═", '='),
     ("║", 'H'),
     ("▒", '%'),
@@ -22,7 +23,8 @@ const REPLACEMENTS: &[(&str, char)] = &[
 
 pub(super) fn convert(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-        let replacement = REPLACEMENTS.iter().find(|(glyphs, _)| glyphs.contains(cell.symbol()));
+        let mut all = REPLACEMENTS.iter().chain(&graph::ASCII);
+        let replacement = all.find(|(glyphs, _)| glyphs.contains(cell.symbol()));
         cell.set_char(replacement.map_or('?', |&(_, ascii)| ascii));
     }
 }

@@ -31,6 +31,22 @@ impl Canvas<'_> {
         }
     }
 
+    /// A line that is being typed. Of a long text it shows the end.
+    pub(super) fn typed_line(&mut self, area: Rect, prompt: &str, mut text: &str) {
+        let mut room = usize::from(area.width).saturating_sub(prompt.len() + 1);
+        for (start, letter) in text.char_indices().rev() {
+            let end = start + letter.len_utf8();
+            let Some(left) = room.checked_sub(Span::raw(&text[start..end]).width()) else {
+                text = &text[end..];
+                break;
+            };
+            room = left;
+        }
+        let prompt = Span::styled(prompt, self.theme.accent());
+        let caret = Span::styled(" ", Style::new().reversed());
+        self.line(area, &Line::from(vec![prompt, text.into(), caret]));
+    }
+
     pub(super) fn board(&mut self, board: &Board, geometry: Geometry) {
         board::draw(self.buffer, board, geometry, self.theme);
     }
@@ -69,10 +85,8 @@ impl Canvas<'_> {
             _ if theme.is_solid() => theme.on(BRIGHT, SQUARE),
             _ => Style::new().bold(),
         };
-        Span::styled(
-            if theme.is_solid() { format!(" {text} ") } else { format!("[{text}]") },
-            style,
-        )
+        let text = if theme.is_solid() { format!(" {text} ") } else { format!("[{text}]") };
+        Span::styled(text, style)
     }
 
     /// Writes pieces side by side in the middle of a line, and gives the cells of each.

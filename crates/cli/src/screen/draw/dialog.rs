@@ -53,17 +53,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, dialog: &Dialog, scroll:
     }
 }
 
-/// Asks for the name of a file to import or restore. Of a long name it shows the end.
+/// Asks for the name of a file to import or restore.
 pub(super) fn file_prompt(canvas: &mut Canvas<'_>, area: Rect, name: &str) {
     let frame = centred(area, LIST_WIDTH + SIDES, 7);
     Clear.render(frame, canvas.buffer);
     let inner = canvas.boxed(frame, "Which file?", canvas.theme.accent()).inner(Margin::new(1, 1));
-    let hidden = name.chars().count().saturating_sub(usize::from(inner.width).saturating_sub(1));
-    let shown: String = name.chars().skip(hidden).collect();
-    canvas.line(
-        row(inner, 0),
-        &Line::from(vec![shown.into(), Span::styled(" ", Style::new().reversed())]),
-    );
+    canvas.typed_line(row(inner, 0), "", name);
     let help = "Type its name, or drop it here. Enter reads it, Esc cancels.";
     canvas.line(row(inner, 2), &Line::styled(help, canvas.theme.faint()));
 }

@@ -55,23 +55,16 @@ fn curve(canvas: &mut Canvas<'_>, area: Rect, curve: &Curve) {
     let theme = canvas.theme;
     let frame = centred(area, area.width, area.height.min(MAX_CURVE_HEIGHT));
     let inner = canvas.boxed(frame, &curve.title, theme.faint());
-    let value = Span::styled(&curve.value, theme.ink(Colour::Blue).bold());
+    let blue = theme.ink(Colour::Blue);
+    let value = Span::styled(&curve.value, blue.bold());
     canvas.line(row(inner, 0), &Line::from(vec![value, format!("  {}", curve.results).into()]));
     let inner = below(inner, 1);
-    let line = |(label, bars): (String, String)| {
-        let bars = if theme.unicode { bars } else { bars.chars().map(graph::ascii).collect() };
-        Line::from(vec![
-            Span::styled(label, theme.faint()),
-            Span::styled(bars, theme.ink(Colour::Blue)),
-        ])
+    let line = |(label, bars)| {
+        Line::from(vec![Span::styled(label, theme.faint()), Span::styled(bars, blue)])
     };
     let dates = graph::dates(curve).map(|dates| Line::styled(dates, theme.faint()));
-    let lines: Vec<_> =
-        graph::rating(curve, inner.width.into(), inner.height.saturating_sub(1).into())
-            .into_iter()
-            .map(line)
-            .chain(dates)
-            .collect();
+    let bars = graph::rating(curve, inner.width.into(), inner.height.saturating_sub(1).into());
+    let lines: Vec<_> = bars.into_iter().map(line).chain(dates).collect();
     canvas.lines(below(inner, inner.height.saturating_sub(lines.len() as u16)), &lines);
 }
 

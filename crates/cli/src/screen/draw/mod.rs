@@ -25,25 +25,25 @@ use super::theme::Theme;
 /// One line short of the classic 24, which is what tmux leaves of it.
 const MIN_SIZE: Size = Size::new(66, 23);
 
-pub(super) fn frame(buffer: &mut Buffer, view: &View, theme: Theme, scroll: u16) -> Layout {
+/// `file_name` is that of a file which is being asked for. Nothing under the question takes clicks.
+pub(super) fn frame(
+    buffer: &mut Buffer,
+    view: &View,
+    file_name: Option<&str>,
+    theme: Theme,
+    scroll: u16,
+) -> Layout {
     let area = buffer.area;
     let mut canvas = Canvas { buffer, theme, layout: Layout::default() };
     if area.width < MIN_SIZE.width || area.height < MIN_SIZE.height {
         too_small(&mut canvas, area, view);
     } else {
         screen(&mut canvas, area, view, scroll);
+        if let Some(name) = file_name {
+            canvas.layout = Layout::default();
+            dialog::file_prompt(&mut canvas, area, name);
+        }
     }
-    if !theme.unicode {
-        ascii::convert(canvas.buffer);
-    }
-    canvas.layout
-}
-
-/// Draws the question for a file's name over a frame. Nothing under it takes clicks.
-pub(super) fn file_prompt(buffer: &mut Buffer, name: &str, theme: Theme) -> Layout {
-    let area = buffer.area;
-    let mut canvas = Canvas { buffer, theme, layout: Layout::default() };
-    dialog::file_prompt(&mut canvas, area, name);
     if !theme.unicode {
         ascii::convert(canvas.buffer);
     }

@@ -28,11 +28,8 @@ struct Widths {
 
 /// Rounds fill columns from the top. Side lines need the whole width.
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
-    let has_marks = stage
-        .rounds
-        .iter()
-        .flat_map(|round| &round.entries)
-        .any(|it| it.mark.is_some() || it.has_comment);
+    let mut entries = stage.rounds.iter().flat_map(|round| &round.entries);
+    let has_marks = entries.any(|it| it.mark.is_some() || it.has_comment);
     let widths = Widths {
         number: CELL.max(stage.rounds.len().to_string().len() as u16 + 2),
         // A mark takes one column more than the space after a move.

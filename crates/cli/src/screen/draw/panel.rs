@@ -60,10 +60,8 @@ fn side(canvas: &mut Canvas<'_>, area: Rect, side: &Side) {
     }
     if let Some(clock) = &side.clock {
         let text = format!(" {}{} ", if clock.is_low { "! " } else { "" }, clock.text);
-        figures.extend([
-            " ".into(),
-            Span::styled(text, if clock.is_running { ink.bold().reversed() } else { ink }),
-        ]);
+        let style = if clock.is_running { ink.bold().reversed() } else { ink };
+        figures.extend([" ".into(), Span::styled(text, style)]);
     }
     canvas.line(row(area, 0), &Line::from(figures).right_aligned());
 

@@ -72,8 +72,7 @@ fn column(
         for line in 0..bar_height {
             let glyph = match graph::cell(chance, line.into(), bar_height.into()) {
                 ' ' if point.current && !theme.is_solid() => '│',
-                glyph if theme.unicode => glyph,
-                glyph => graph::ascii(glyph),
+                glyph => glyph,
             };
             canvas.line(row(area, line), &Span::styled(glyph.to_string(), style).into());
         }
@@ -92,10 +91,8 @@ fn mark_sign(mark: &Mark, is_current: bool, theme: Theme) -> Span<'static> {
     if mark.verdict >= Verdict::Blunder || mark.turning_point {
         style = style.bold();
     }
-    Span::styled(
-        if mark.turning_point { "^" } else { "?" },
-        if is_current { style.reversed() } else { style },
-    )
+    let sign = if mark.turning_point { "^" } else { "?" };
+    Span::styled(sign, if is_current { style.reversed() } else { style })
 }
 
 fn progress(canvas: &mut Canvas<'_>, area: Rect, percent: u8) {

@@ -1,8 +1,7 @@
 //! A game or the viewer: the status, the board and its buttons, with the panel beside them.
 
-use quoridor_controls::{Field, Note, Side, Stage};
+use quoridor_controls::{Button, Field, Note, Side, Stage};
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, centred, right_of, row, spread_width};
@@ -33,7 +32,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage, notes: &[
     canvas.layout.board = Some(geometry);
     let under = row(column, column.height - 1);
     match &stage.typed {
-        Some(text) => typed_line(canvas, under, stage.field, text),
+        Some(text) => canvas.typed_line(under, prompt(stage.field), text),
         None => buttons(canvas, under, stage),
     }
     panel::draw(canvas, right_of(both, column_width + gap), stage, notes);
@@ -52,10 +51,8 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
     let walls = |side: &Side| {
         let emblem = theme.emblem(side.colour);
         let space = if narrow { "" } else { " " };
-        Span::styled(
-            format!(" {space}{emblem}{space}{}", side.walls_left),
-            theme.ink(side.colour).bold(),
-        )
+        let text = format!(" {space}{emblem}{space}{}", side.walls_left);
+        Span::styled(text, theme.ink(side.colour).bold())
     };
     let mut walls: Line<'_> = stage.sides.iter().map(walls).collect();
     if status.width() + walls.width() + 7 <= area.width.into() {
@@ -66,36 +63,18 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
 }
 
 fn buttons(canvas: &mut Canvas<'_>, area: Rect, stage: &Stage) {
-    let labels: Vec<_> = stage
-        .buttons
-        .iter()
-        .map(|button| Line::from(canvas.button(&button.label, button)))
-        .collect();
+    let label = |button: &Button| Line::from(canvas.button(&button.label, button));
+    let labels: Vec<_> = stage.buttons.iter().map(label).collect();
     let gap = if spread_width(&labels, 2) <= area.width { 2 } else { 1 };
     for (cells, button) in canvas.spread(area, &labels, gap).into_iter().zip(&stage.buttons) {
         canvas.target(cells, button.action, None);
     }
 }
 
-/// Of a long text it shows the end.
-fn typed_line(canvas: &mut Canvas<'_>, area: Rect, field: Field, mut text: &str) {
-    let prompt = match field {
+fn prompt(field: Field) -> &'static str {
+    match field {
+        Field::Move => ": ",
         Field::Name => "Name: ",
         Field::Comment => "Comment: ",
-        _ => ": ",
-    };
-    let mut room = usize::from(area.width).saturating_sub(prompt.len() + 1);
-    for (start, letter) in text.char_indices().rev() {
-        let end = start + letter.len_utf8();
-        let Some(left) = room.checked_sub(Span::raw(&text[start..end]).width()) else {
-            text = &text[end..];
-            break;
-        };
-        room = left;
     }
-    let caret = Span::styled(" ", Style::new().reversed());
-    canvas.line(
-        area,
-        &Line::from(vec![Span::styled(prompt, canvas.theme.accent()), text.into(), caret]),
-    );
 }

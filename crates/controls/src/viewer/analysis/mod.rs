@@ -13,8 +13,8 @@ use self::openings::{KnownMove, OwnGames};
 use super::{GAME_OVER, ViewedGame, Viewer};
 use crate::cycle::cycled;
 use crate::effect::Effect;
-use crate::entry::{Entered, MoveEntry};
-use crate::task::{AnalysisJob, AnalysisUpdate};
+use crate::entry::MoveEntry;
+use crate::task::{AnalysisJob, AnalysisUpdate, Work};
 use crate::{Action, Input, Key, Mode, Task};
 
 /// How many of the best moves are shown.
@@ -24,7 +24,7 @@ const LINES: usize = 3;
 const MAX_NODES: u64 = 3_000_000;
 
 /// What the viewer holds while it is the analysis board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Analysis {
     /// The position on the board.
     position: Position,
@@ -63,29 +63,22 @@ impl Analysis {
 impl Viewer {
     pub(super) fn open_analysis(&mut self) {
         if self.analysis.is_none() {
-            self.analysis = Some(self.analysis_of_board(HashMap::new(), None));
+            self.analysis = Some(Analysis::default());
+            self.follow_board();
         }
     }
 
     /// Brings the analysis to the position on the board.
     pub(super) fn follow_board(&mut self) {
-        let old = self.analysis.take();
-        let moved = |old: Analysis| self.analysis_of_board(old.found, old.openings.map(|it| it.0));
-        self.analysis = old.map(moved);
-    }
-
-    fn analysis_of_board(
-        &self,
-        found: HashMap<Position, AnalysisUpdate>,
-        own_games: Option<OwnGames>,
-    ) -> Analysis {
-        let game = self.shown();
-        let entry = MoveEntry::new(*game.position(), self.viewed().facing);
-        let openings = own_games.map(|own| {
-            let known = own.known_moves(&game);
-            (own, known)
-        });
-        Analysis { position: *game.position(), entry, found, openings, bot_error: None }
+        let viewed = &self.games[self.index];
+        let Some(analysis) = &mut self.analysis else { return };
+        let game = viewed.tree.game_at(self.node);
+        analysis.position = *game.position();
+        analysis.entry = MoveEntry::new(analysis.position, viewed.facing);
+        analysis.bot_error = None;
+        if let Some((own_games, known)) = &mut analysis.openings {
+            *known = own_games.known_moves(&game);
+        }
     }
 
     /// The position as it would be after the previewed wall, if there is a legal one.
@@ -101,13 +94,8 @@ impl Viewer {
             return None;
         }
         let bot = session.analyst()?.to_owned();
-        Some(Task::analysis(AnalysisJob {
-            bot,
-            position,
-            lines: LINES,
-            nodes: MAX_NODES,
-            is_live: true,
-        }))
+        let job = AnalysisJob { bot, position, lines: LINES, nodes: MAX_NODES, is_live: true };
+        Some(Task(Work::Analysis(job)))
     }
 
     pub(crate) fn accept_analysis(&mut self, update: Result<AnalysisUpdate, String>) {
@@ -143,7 +131,7 @@ impl Viewer {
             _ => false,
         };
         if is_for_entry {
-            return Some(self.send_to_entry(|entry| entry.act(action)));
+            return Some(analysis.entry.as_mut().map_or(Effect::Ignored, |it| it.act(action)));
         }
         match action {
             Action::Analyse => self.analysis = None,
@@ -184,46 +172,28 @@ impl Viewer {
             Key::Right => Action::Right,
             _ => return None,
         };
-        Some(self.send_to_entry(|entry| entry.act(arrow)))
+        Some(self.entry_mut().map_or(Effect::Ignored, |entry| entry.act(arrow)))
     }
 
-    /// A tap on a square that the pawn can reach begins an analysis with that move.
-    pub(crate) fn handle_pointer(&mut self, input: &Input) -> Effect {
-        if self.analysis.is_some() {
-            return self.send_to_entry(|entry| entry.handle_pointer(input));
-        }
+    /// Outside the analysis, a tap on a square that the pawn can reach begins one with that move.
+    pub(crate) fn handle_pointer(&self, input: &Input) -> Effect {
         let entry = MoveEntry::new(*self.shown().position(), self.viewed().facing);
-        match entry.map(|mut entry| entry.handle_pointer(input)) {
-            Some(Entered::Move(mv)) => {
-                self.open_analysis();
-                self.play(mv)
-            }
-            _ => Effect::Ignored,
-        }
+        let effect = entry.map(|mut entry| entry.handle_pointer(input));
+        effect.filter(|it| matches!(it, Effect::Play(_))).unwrap_or(Effect::Ignored)
     }
 
     pub(crate) fn handle_typed(&mut self, text: &str) -> Effect {
         self.open_analysis();
-        match self.send_to_entry(|entry| entry.handle_typed(text)) {
-            Effect::Ignored => Effect::refusal(GAME_OVER),
-            effect => effect,
-        }
+        self.entry_mut().map_or(Effect::refusal(GAME_OVER), |entry| entry.handle_typed(text))
     }
 
-    /// Gives an input to the move entry, and plays the move if that completes one.
-    fn send_to_entry(&mut self, input: impl FnOnce(&mut MoveEntry) -> Entered) -> Effect {
-        let Some(Analysis { entry: Some(entry), .. }) = &mut self.analysis else {
-            return Effect::Ignored;
-        };
-        input(entry).play_with(|mv| self.play(mv))
-    }
-
-    fn play(&mut self, mv: Move) -> Effect {
-        self.play_line(&[mv])
+    pub(crate) fn entry_mut(&mut self) -> Option<&mut MoveEntry> {
+        self.analysis.as_mut()?.entry.as_mut()
     }
 
     /// It is one change, for Undo.
-    fn play_line(&mut self, line: &[Move]) -> Effect {
+    pub(crate) fn play_line(&mut self, line: &[Move]) -> Effect {
+        self.open_analysis();
         let node = self.node;
         let play =
             |viewed: &mut ViewedGame| line.iter().try_fold(node, |at, &mv| viewed.play(at, mv));

@@ -9,7 +9,7 @@ use crate::facing::Facing;
 use crate::view::Scene;
 use crate::viewer::Viewer;
 use crate::{
-    Action, Activity, AnalysisPanel, Button, Key, KeyHelp, Mode, Note, Screen, Suggestion, Tone,
+    Action, Activity, AnalysisPanel, Button, Key, KeyHelp, Mode, Note, Stage, Suggestion, Tone,
     words,
 };
 
@@ -34,59 +34,58 @@ impl Viewer {
     ];
 
     /// Adds the entry of moves and the analyst's suggestions to the viewer's scene.
-    pub(in crate::viewer) fn add_analysis(&self, scene: &mut Scene, session: &Session) {
+    pub(in crate::viewer) fn add_analysis(
+        &self,
+        session: &Session,
+        stage: &mut Stage,
+        scene: &mut Scene,
+    ) {
         let Some(analysis) = &self.analysis else { return };
-        let Screen::Viewer(stage) = &mut scene.screen else { return };
         let facing = self.viewed().facing;
         let lines = analysis.listed(session);
         // The best move comes last, so that it is drawn on top.
         for (index, (line, _)) in lines.iter().enumerate().take(LINES).rev() {
             let rank = Some(index as u8 + 1);
-            stage.board.suggest(line.best_move(), &analysis.position, rank, facing);
+            stage.board.suggest(line.best_move(), &analysis.position, rank);
         }
+        let describe = |(index, &(line, remarks))| analysis.describe(index, line, remarks);
         let panel = AnalysisPanel {
             summary: analysis.summary(session),
             is_working: self.analysis_task(session).is_some(),
             colour: facing.colour(analysis.position.turn()),
             blue_chance: analysis.blue_chance(facing, session),
             is_openings: analysis.openings.is_some(),
-            suggestions: lines
-                .iter()
-                .enumerate()
-                .map(|(index, (line, remarks))| analysis.describe(index, line, remarks))
-                .collect(),
+            suggestions: lines.iter().enumerate().map(describe).collect(),
         };
         if !panel.is_working || panel.is_openings {
             scene.speech.extend(spoken(&panel));
         }
         stage.activity = Activity::Analysis(panel);
 
-        scene.keys = KeyHelp::list(&[("←→", "step"), ("WASD", "aim"), ("Enter", "move")]);
+        let mut keys = KeyHelp::list(&[("←→", "step"), ("WASD", "aim"), ("Enter", "move")]);
         if let Some(entry) = &analysis.entry {
-            if let Some(note) = entry.show(stage) {
+            let steps = std::mem::take(&mut stage.buttons);
+            if let Some(note) = entry.show(stage, scene) {
                 scene.notes = vec![note];
             }
-            scene.speech.extend(entry.speech());
-            let buttons = entry.buttons();
             if entry.mode() == Mode::Wall {
-                stage.buttons = buttons;
-                scene.keys = entry.keys();
                 scene.commands.retain(|button| button.action != Action::Review);
                 scene.unbind_escape();
             } else {
-                let is_wall_button = |button: &Button| button.action == Action::SetMode(Mode::Wall);
-                stage.buttons.extend(buttons.into_iter().find(is_wall_button));
-                scene.keys.push(KeyHelp::new("M", "wall"));
+                stage.buttons.retain(|button| button.action == Action::SetMode(Mode::Wall));
+                stage.buttons.splice(0..0, steps);
+                keys.push(KeyHelp::new("M", "wall"));
             }
         }
+        if !analysis.is_in_wall_mode() {
+            scene.keys = keys;
+        }
+        let (is_openings, can_undo) =
+            (analysis.openings.is_some(), !self.viewed().earlier.is_empty());
         let mut commands = vec![
-            Button::new("Openings", Action::Openings)
-                .letter('b')
-                .selected(analysis.openings.is_some()),
+            Button::new("Openings", Action::Openings).letter('b').selected(is_openings),
             Button::new("Remove", Action::RemoveMove).letter('x').enabled(self.can_remove_move()),
-            Button::new("Undo", Action::Undo)
-                .letter('z')
-                .enabled(!self.viewed().earlier.is_empty()),
+            Button::new("Undo", Action::Undo).letter('z').enabled(can_undo),
             Button::new("Main line", Action::PromoteLine)
                 .letter('u')
                 .enabled(self.can_promote_line()),
@@ -146,17 +145,12 @@ impl Analysis {
             Button::new(mv.to_string(), Action::PlaySuggestion(index, plies))
         };
         let key = char::from_digit(index as u32 + 1, 10).map(Key::Char);
+        let continuation = line.line().zip(1..).skip(1).take(CONTINUATION_PLIES);
         Suggestion {
             button: Button { key, ..button((line.best_move(), 1)) },
             chance,
             chance_text,
-            continuation: line
-                .line()
-                .zip(1..)
-                .skip(1)
-                .take(CONTINUATION_PLIES)
-                .map(button)
-                .collect(),
+            continuation: continuation.map(button).collect(),
             remarks: remarks.to_vec(),
         }
     }

@@ -13,7 +13,8 @@ use super::analysis::is_in_play;
 use super::{ViewedGame, Viewer, shared_plies};
 use crate::effect::{Destination, Effect};
 use crate::exercise::Mistakes;
-use crate::list::Kept;
+use crate::kept::Kept;
+use crate::task::Work;
 use crate::{Action, Task, words};
 
 /// Blunders come back among the puzzles from this many of the last games that were reviewed.
@@ -72,7 +73,7 @@ struct Location<'a> {
 impl Viewer {
     pub(crate) fn review_task(&self) -> Option<Task> {
         let state = self.shown_review().filter(|state| state.bot_error.is_none())?;
-        state.review.job().map(Task::review)
+        state.review.job().map(|job| Task(Work::Review(job)))
     }
 
     pub(crate) fn accept_review(&mut self, reply: Result<Reply, String>) {
@@ -123,13 +124,11 @@ impl Viewer {
 
     /// Opens the person's mistakes as exercises, from the one at that ply if there is one.
     pub(crate) fn try_mistakes(&self, ply: usize) -> Effect {
-        let open = |state: &ReviewState| {
-            Mistakes::new(state.game.clone(), self.own_mistakes(state), ply, self.viewed().facing)
-        };
-        match self.shown_review().and_then(open) {
-            Some(mistakes) => Effect::Open(Destination::Mistakes(Box::new(mistakes))),
-            None => Effect::refusal("the review has no mistake of yours to try again"),
+        let findings = self.shown_review().map(|it| self.own_mistakes(it)).unwrap_or_default();
+        if findings.is_empty() {
+            return Effect::refusal("the review has no mistake of yours to try again");
         }
+        Effect::Open(Destination::Mistakes(self.viewed().game(), findings, ply, self.facing()))
     }
 
     /// Whether the better move is kept from the person, who may want to look for it.
@@ -226,12 +225,11 @@ pub(crate) fn own_blunders(session: &mut Session) -> Vec<Mistakes> {
 impl ReviewState {
     fn new(game: Game, opening_plies: usize, bot: &str) -> Result<Self, ReviewError> {
         let review = Review::new(&game, bot)?.with_opening_plies(opening_plies);
-        let replies = Vec::new();
         Ok(Self {
             game,
             opening_plies,
             review,
-            replies,
+            replies: Vec::new(),
             is_open: true,
             bot_error: None,
             jumps_to_turning_point: true,
@@ -284,18 +282,14 @@ impl From<ReviewState> for Replay {
 impl TryFrom<Replay> for ReviewState {
     type Error = ReviewError;
 
-    fn try_from(
-        Replay { game, opening_plies, kept, is_open }: Replay,
-    ) -> Result<Self, ReviewError> {
+    fn try_from(replay: Replay) -> Result<Self, ReviewError> {
+        let Replay { game, opening_plies, kept, is_open } = replay;
         let mut state = Self::new(game, opening_plies, &kept.bot)?;
         for reply in kept.replies {
             state.accept(reply);
         }
         // A review that comes back open leaves the board where the person had it.
-        Ok(Self {
-            is_open,
-            jumps_to_turning_point: !is_open || !state.review.is_finished(),
-            ..state
-        })
+        let jumps_to_turning_point = !is_open || !state.review.is_finished();
+        Ok(Self { is_open, jumps_to_turning_point, ..state })
     }
 }

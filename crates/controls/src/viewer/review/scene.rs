@@ -8,8 +8,7 @@ use crate::facing::Facing;
 use crate::view::Scene;
 use crate::viewer::Viewer;
 use crate::{
-    Action, Activity, Button, GraphPoint, KeyHelp, Mark, Note, ReviewPanel, Screen, Stage, Tone,
-    words,
+    Action, Activity, Button, GraphPoint, KeyHelp, Mark, Note, ReviewPanel, Stage, Tone, words,
 };
 
 impl Viewer {
@@ -26,9 +25,8 @@ impl Viewer {
     }
 
     /// Adds the review to the viewer's scene, if it is open.
-    pub(in crate::viewer) fn add_review(&self, scene: &mut Scene) {
+    pub(in crate::viewer) fn add_review(&self, stage: &mut Stage, scene: &mut Scene) {
         let Some(state) = self.shown_review() else { return };
-        let Screen::Viewer(stage) = &mut scene.screen else { return };
         let location = state.location(&self.shown());
         let facing = self.viewed().facing;
         let is_withheld = location.finding.is_some_and(|it| self.is_withheld(state, it));
@@ -38,7 +36,7 @@ impl Viewer {
             }
             (Some(finding), None) if location.is_in_game && !is_withheld => {
                 let before = state.game.truncated(finding.ply() - 1);
-                stage.board.suggest(finding.better_move(), before.position(), None, facing);
+                stage.board.suggest(finding.better_move(), before.position(), None);
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! A row of a list.
+//! A past game or an analysis, as a list shows it and the viewer changes it.
 
 use std::time::SystemTime;
 
@@ -16,14 +16,14 @@ pub(crate) enum Kept {
 }
 
 impl Kept {
-    pub(super) fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         match self {
             Self::Game(game) => words::game_result(game),
             Self::Analysis(analysis) => words::name(analysis.name()),
         }
     }
 
-    pub(super) fn time(&self) -> Option<SystemTime> {
+    pub(crate) fn time(&self) -> Option<SystemTime> {
         match self {
             Self::Game(game) => game.end_time(),
             Self::Analysis(analysis) => analysis.start_time(),
@@ -31,28 +31,30 @@ impl Kept {
     }
 
     /// A game's length in words.
-    pub(super) fn length(&self) -> Option<String> {
+    pub(crate) fn length(&self) -> Option<String> {
         Some(words::count(self.game()?.table().game().moves().len(), "move"))
     }
 
-    pub(super) fn game(&self) -> Option<&PastGame> {
+    pub(crate) fn game(&self) -> Option<&PastGame> {
         if let Self::Game(game) = self { Some(game) } else { None }
     }
 
     /// A game's winner, and its final position.
-    pub(super) fn end(&self) -> Option<(Colour, Thumbnail)> {
+    pub(crate) fn end(&self) -> Option<(Colour, Thumbnail)> {
         let (table, viewpoint) = (self.game()?.table(), self.game()?.viewpoint());
         let thumbnail = Thumbnail::of(table.position(), Facing::new(table.position(), viewpoint));
         Some((viewpoint.colour(table.outcome()?.winner), thumbnail))
     }
 
     /// The board at the end of the main line.
-    pub(super) fn board(&self) -> Option<Board> {
-        let record = match self {
-            Self::Game(game) => game.to_record(),
-            Self::Analysis(analysis) => analysis.to_record()?,
+    pub(crate) fn board(&self) -> Option<Board> {
+        let (game, viewpoint) = match self {
+            Self::Game(game) => (game.table().game().clone(), game.viewpoint()),
+            Self::Analysis(analysis) => {
+                let record = analysis.to_record()?;
+                (record.game().clone(), Viewpoint::of_record(&record))
+            }
         };
-        let facing = Facing::new(record.game().start(), Viewpoint::of_record(&record));
-        Some(Board::of_game(record.game(), facing))
+        Some(Board::of_game(&game, Facing::new(game.start(), viewpoint)))
     }
 }
