@@ -69,9 +69,7 @@ impl Encoding {
     /// If the position is of another board.
     pub fn mask(&self, position: &Position) -> Result<Vec<bool>, Error> {
         self.check_board(position)?;
-        let mut mask = vec![false; self.action_count()];
-        self.write_mask(position, &mut mask);
-        Ok(mask)
+        Ok(self.masks([Some(position)].into_iter()))
     }
 
     /// For each action, the one that does the same in the [mirrored](Position::mirrored) position.
@@ -92,6 +90,20 @@ impl Encoding {
             }
         }
         Ok(mirrored)
+    }
+
+    /// Each position's mask, one after another. Without a position, no action is legal.
+    pub(crate) fn masks<'a>(
+        &self,
+        positions: impl ExactSizeIterator<Item = Option<&'a Position>>,
+    ) -> Vec<bool> {
+        let mut masks = vec![false; positions.len() * self.action_count()];
+        for (position, mask) in positions.zip(masks.chunks_exact_mut(self.action_count())) {
+            if let Some(position) = position {
+                self.write_mask(position, mask);
+            }
+        }
+        masks
     }
 
     /// Marks the legal actions in a mask that is all false.

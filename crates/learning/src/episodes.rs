@@ -143,14 +143,7 @@ impl Episodes {
 
     /// The learner's legal actions in each game. One that is over has none.
     pub fn masks(&self) -> Vec<bool> {
-        let len = self.encoding().action_count();
-        let mut masks = vec![false; self.games.len() * len];
-        for (game, mask) in self.games.iter().zip(masks.chunks_exact_mut(len)) {
-            if !game.is_over() {
-                self.encoding().write_mask(&game.position, mask);
-            }
-        }
-        masks
+        self.encoding().masks(self.games.iter().map(|it| (!it.is_over()).then_some(&it.position)))
     }
 
     /// 1 for each game that the learner has won, −1 for each that it has lost, and otherwise 0.

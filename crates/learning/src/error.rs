@@ -1,8 +1,6 @@
 use quoridor_bot_api::BotError;
 use quoridor_rules::{IllegalMove, Move, Player, PlayerCount, Size};
 
-use crate::Batch;
-
 /// Why a position, an action or a batch was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -22,9 +20,9 @@ pub enum Error {
     /// That move is illegal.
     #[error("{0} cannot be played: {1}")]
     Illegal(Move, IllegalMove),
-    /// A batch would have no game, or too many.
-    #[error("a batch has 1 to {} games", Batch::MAX_GAMES)]
-    GameCount,
+    /// A batch would have no game, or more than that many.
+    #[error("a batch has 1 to {0} games")]
+    GameCount(usize),
     /// The actions are not one for each of that many games.
     #[error("a step takes one action for each of the {0} games")]
     ActionCount(usize),

@@ -25,9 +25,7 @@ impl Encoding {
         if viewer.index() >= self.player_count().get() {
             return Err(Error::NoSuchPlayer(viewer));
         }
-        let mut observation = vec![0.0; self.observation_len()];
-        self.write_observation(position, viewer, &mut observation);
-        Ok(observation)
+        Ok(self.observe([(position, viewer)].into_iter()))
     }
 
     /// For each number of an observation, where it is in that of the
@@ -55,7 +53,7 @@ impl Encoding {
         Ok(mirrored)
     }
 
-    pub(crate) const fn observation_len(&self) -> usize {
+    const fn observation_len(&self) -> usize {
         let [planes, rows, columns] = self.shape();
         planes * rows * columns
     }

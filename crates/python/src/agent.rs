@@ -84,7 +84,7 @@ pub(crate) fn serve_ugi(
         options.into_iter().map(|(name, [value, min, max])| (name, value.0, min.0, max.0));
     let options = options.collect();
     let served = worker::run_blocking(py, move |caller| {
-        let agent = Agent { options, ..Agent::new(adapter, caller) };
+        let agent = Agent { options, ..Agent::new(adapter, caller.clone()) };
         Server::new(&name, Box::new(agent)).serve_ugi(io::stdin().lock(), io::stdout())
     })?;
     match served {

@@ -1,22 +1,18 @@
 use std::num::NonZeroU32;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use numpy::{
-    IntoPyArray, PyArray1, PyArray2, PyArray4, PyArrayDescrMethods, PyArrayMethods,
-    PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods,
-};
-use pyo3::exceptions::{PyIndexError, PyTypeError};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray4};
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::PyType;
 use quoridor_bot_api::Random;
 use quoridor_learning::{self as learning, Ending, Error};
 
-use crate::convert::{self, Int, value_error};
-use crate::encoding::{Encoding, exception, index};
+use crate::arrays::{Vector, indices, observations, rows};
+use crate::convert::{self, Int, exception, index, value_error};
+use crate::encoding::Encoding;
 use crate::position::Position;
-
-pub(crate) type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// Many games on one board, stepped together. A game that ends starts again.
 ///
@@ -136,14 +132,16 @@ impl Batch {
     /// Each game as its mover sees it: float32, of shape (games, planes, rows, columns).
     #[getter]
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<f32>>> {
-        self.stacked(py, learning::Batch::observations)
+        let games = &self.lock(py).games;
+        observations(py, games.encoding(), py.detach(|| games.observations()))
     }
 
     /// The observations right after the last step, before the games that ended started again.
     /// Like all, they are the view of the player who is next to move.
     #[getter]
     fn final_observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<f32>>> {
-        self.stacked(py, learning::Batch::final_observations)
+        let games = &self.lock(py).games;
+        observations(py, games.encoding(), py.detach(|| games.final_observations()))
     }
 
     /// The legal actions: bool, of shape (games, actions).
@@ -228,36 +226,6 @@ impl Batch {
     fn lock(&self, py: Python<'_>) -> MutexGuard<'_, State> {
         self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
-
-    fn stacked<'py>(
-        &self,
-        py: Python<'py>,
-        observe: fn(&learning::Batch) -> Vec<f32>,
-    ) -> PyResult<Bound<'py, PyArray4<f32>>> {
-        let games = &self.lock(py).games;
-        observations(py, games.encoding(), py.detach(|| observe(games)))
-    }
-}
-
-/// Observations that follow each other, as an array of them.
-pub(crate) fn observations<'py>(
-    py: Python<'py>,
-    encoding: &learning::Encoding,
-    cells: Vec<f32>,
-) -> PyResult<Bound<'py, PyArray4<f32>>> {
-    let [planes, rows, columns] = encoding.shape();
-    let count = cells.len() / (planes * rows * columns);
-    cells.into_pyarray(py).reshape([count, planes, rows, columns])
-}
-
-/// A value for each action of each game, as an array with a row for each game.
-pub(crate) fn rows<'py, T: numpy::Element>(
-    py: Python<'py>,
-    encoding: &learning::Encoding,
-    values: Vec<T>,
-) -> PyResult<Bound<'py, PyArray2<T>>> {
-    let shape = [values.len() / encoding.action_count(), encoding.action_count()];
-    values.into_pyarray(py).reshape(shape)
 }
 
 /// A value for each game that the last step ended, and zero for the others.
@@ -271,24 +239,4 @@ fn of_endings<'py, T: numpy::Element + Default + Clone>(
         values[ending.game] = value(ending);
     }
     values.into_pyarray(py)
-}
-
-/// The numbers of a list, or of an array of any type of integer.
-pub(crate) fn indices(object: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<usize>> {
-    if object.is_instance_of::<PyTuple>() && object.hasattr("actions")? {
-        return Err(PyTypeError::new_err(format!(
-            "{name} must be an array; take `.actions` of these targets"
-        )));
-    }
-    let numpy = object.py().import("numpy")?;
-    let array = numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?;
-    if array.ndim() != 1 {
-        let shape = array.getattr("shape")?;
-        return Err(value_error(format_args!("{name} must have one axis, not the shape {shape}")));
-    }
-    if !array.is_empty() && !b"iu".contains(&array.dtype().kind()) {
-        return Err(value_error(format_args!("{name} must be integers, not {}", array.dtype())));
-    }
-    let numbers: PyReadonlyArray1<'_, i64> = array.call_method1("astype", ("int64",))?.extract()?;
-    Ok(numbers.as_array().iter().copied().map(index).collect())
 }

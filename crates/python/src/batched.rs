@@ -9,8 +9,9 @@ use quoridor_learning as learning;
 use quoridor_rules::{Move, Position, Setup};
 use quoridor_sim::BatchedBots;
 
-use crate::batch::{Batch, indices};
-use crate::encoding::exception;
+use crate::arrays::indices;
+use crate::batch::Batch;
+use crate::convert::exception;
 use crate::worker::Caller;
 
 /// A `Batched` of `_agents.py`.

@@ -2,19 +2,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use quoridor_bot_api::{Analysis, Context, Random, Registry, Stop};
-use quoridor_learning::{Targets, thread_count};
+use quoridor_bot_api::{self as api, Analysis, Context, Random, Registry, Stop};
+use quoridor_learning::Targets;
 use quoridor_protocol::OutsideEngines;
 use quoridor_review::{Review, ReviewError};
 use quoridor_rules::Game;
 
+use crate::arrays::targets;
 use crate::batch::Batch;
-use crate::convert::{Int, from_json, value_error};
-use crate::encoding::exception;
+use crate::convert::{Int, exception, from_json, thread_count, value_error};
 use crate::engine::{IdleEngines, is_engine};
-use crate::game::game_of;
-use crate::records::Record;
-use crate::search::targets;
+use crate::records::{Record, game_of};
 use crate::worker;
 
 /// Our levels, the yardsticks and outside engines.
@@ -23,10 +21,6 @@ pub(crate) fn registry(engines: OutsideEngines, stop: &Stop) -> Registry {
     quoridor_sim::register_yardsticks(&mut registry);
     engines.with_stop(stop.clone()).register(&mut registry);
     registry
-}
-
-fn create(name: &str, stop: &Stop) -> PyResult<Box<dyn quoridor_bot_api::Bot>> {
-    registry(OutsideEngines::new(), stop).create(name).map_err(value_error)
 }
 
 /// A bot, by a name such as "hard", "rival:elo=1500", "expert:nodes=1000" or "ugi:./engine".
@@ -51,14 +45,11 @@ impl Bot {
     #[new]
     #[pyo3(signature = (name = "expert", seed = Int(0)), text_signature = "(name='expert', seed=0)")]
     fn new(py: Python<'_>, name: &str, seed: Int<u64>) -> PyResult<Self> {
-        let engines = IdleEngines::default();
-        if is_engine(name) {
-            let name = name.to_owned();
-            engines.add(worker::run(py, move |caller| create(&name, &caller.stop))??);
-        } else {
-            create(name, &Stop::new())?;
-        }
-        Ok(Self { name: name.to_owned(), seed: seed.0, moves_chosen: AtomicU64::new(0), engines })
+        let (moves_chosen, engines) = Default::default();
+        let bot = Self { name: name.to_owned(), seed: seed.0, moves_chosen, engines };
+        // So a wrong name, or an engine that cannot start, is refused here.
+        bot.with_copies(py, 1, |_, _| Ok(()))?;
+        Ok(bot)
     }
 
     /// Chooses a move in a `Position`, or at the end of a `Game`. Other threads run meanwhile, and
@@ -89,28 +80,16 @@ impl Bot {
         &self,
         py: Python<'py>,
         batch: &Batch,
-        threads: Option<Int<usize>>,
+        threads: Option<Int<i64>>,
         seed: Option<Int<u64>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let games = batch.games(py);
-        let threads =
-            thread_count(threads.map(|it| it.0)).map_err(exception)?.min(games.positions().len());
+        let threads = thread_count(threads)?.min(games.positions().len());
         let seed = seed.map_or_else(|| self.next_random().next_u64(), |seed| seed.0);
-        let (name, encoding) = (self.name.clone(), games.encoding().clone());
-        let idle: Vec<_> = (0..threads).map(|_| self.engines.take()).collect();
-        let (bots, found) = worker::run(py, move |caller| {
-            let bots =
-                idle.into_iter().map(|idle| idle.map_or_else(|| create(&name, &caller.stop), Ok));
-            let mut bots = bots.collect::<PyResult<Vec<_>>>()?;
-            let found =
-                Targets::of_bot(&games, &mut bots, seed, &caller.stop).map_err(exception)?;
-            Ok::<_, PyErr>((bots, found))
-        })??;
-        if is_engine(&self.name) {
-            for bot in bots {
-                self.engines.add(bot);
-            }
-        }
+        let encoding = games.encoding().clone();
+        let found = self.with_copies(py, threads, move |bots, stop| {
+            Targets::of_bot(&games, bots, seed, stop).map_err(exception)
+        })?;
         targets(py, &encoding, found)
     }
 
@@ -144,21 +123,38 @@ impl Bot {
         game: Game,
         mut random: Random,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (name, idle) = (self.name.clone(), self.engines.take());
-        let (bot, analysis) = worker::run(py, move |caller| {
-            let mut bot = idle.map_or_else(|| create(&name, &caller.stop), Ok)?;
-            if is_engine(&name) {
+        let is_engine = is_engine(&self.name);
+        let analysis = self.with_copies(py, 1, move |bots, stop| {
+            if is_engine {
                 // It forgets earlier moves, as a new bot would, and only so does it get a seed.
-                bot.new_game(random.next_u64()).map_err(value_error)?;
+                bots[0].new_game(random.next_u64()).map_err(value_error)?;
             }
-            let mut context = Context::new(&game, &mut random).with_stop(&caller.stop);
-            let report = bot.choose(&mut context).map_err(value_error)?;
-            Ok::<_, PyErr>((bot, Analysis::new(&report, game.position().player_count())))
+            let mut context = Context::new(&game, &mut random).with_stop(stop);
+            let report = bots[0].choose(&mut context).map_err(value_error)?;
+            Ok(Analysis::new(&report, game.position().player_count()))
+        })?;
+        py.import("quoridor_rs._values")?.call_method1("analysis_of", (from_json(py, &analysis)?,))
+    }
+
+    /// Works with that many copies of the bot. Ours are made afresh, and outside engines are kept.
+    fn with_copies<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        count: usize,
+        work: impl FnOnce(&mut [Box<dyn api::Bot>], &Stop) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let (name, mut bots) = (self.name.clone(), self.engines.take(count));
+        let (bots, result) = worker::run(py, move |caller| {
+            let registry = registry(OutsideEngines::new(), &caller.stop);
+            while bots.len() < count {
+                bots.push(registry.create(&name).map_err(value_error)?);
+            }
+            work(&mut bots, &caller.stop).map(|result| (bots, result))
         })??;
         if is_engine(&self.name) {
-            self.engines.add(bot);
+            self.engines.add(bots);
         }
-        py.import("quoridor_rs._values")?.call_method1("analysis_of", (from_json(py, &analysis)?,))
+        Ok(result)
     }
 }
 

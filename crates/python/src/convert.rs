@@ -6,6 +6,7 @@ use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
+use quoridor_learning::Error;
 use quoridor_records::read_move;
 use quoridor_rules::{Move, Player, Position, Setup};
 use quoridor_text::excerpt;
@@ -59,6 +60,12 @@ pub(crate) fn player(position: &Position, number: Int<i64>) -> PyResult<Player> 
     seated.ok_or_else(|| value_error(format_args!("players are numbered from 1 to {count}")))
 }
 
+/// The threads that were asked for, or else one for each core.
+#[pyfunction]
+pub(crate) fn thread_count(wanted: Option<Int<i64>>) -> PyResult<usize> {
+    quoridor_learning::thread_count(wanted.map(|it| index(it.0))).map_err(exception)
+}
+
 /// The legal move that a text names.
 pub(crate) fn legal_move(position: &Position, text: &str) -> PyResult<Move> {
     read_move(text, position).map_err(|why| {
@@ -87,4 +94,20 @@ pub(crate) fn from_json<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let json = serde_json::to_string(value).map_err(value_error)?;
     py.import("json")?.call_method1("loads", (json,))
+}
+
+/// A number as an index. A negative one becomes one that is too large, to be refused as that.
+pub(crate) fn index(number: i64) -> usize {
+    usize::try_from(number).unwrap_or(usize::MAX)
+}
+
+/// An error of `learning` as an exception.
+pub(crate) fn exception(error: Error) -> PyErr {
+    let cause = if let Error::InGame(_, cause) = &error { cause } else { &error };
+    match cause {
+        Error::NoSuchAction(_) | Error::OffBoard(_) | Error::Illegal(..) => {
+            IllegalMoveError::new_err(error.to_string())
+        }
+        _ => value_error(error),
+    }
 }

@@ -1,9 +1,9 @@
 use numpy::{IntoPyArray, PyArray1, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
-use quoridor_learning::{self as learning, Error};
+use quoridor_learning as learning;
 
-use crate::convert::{self, IllegalMoveError, Int, legal_move, value_error};
+use crate::convert::{self, Int, exception, index, legal_move, value_error};
 use crate::position::Position;
 
 /// Turns the positions and moves of one board into arrays and numbers, and back.
@@ -21,9 +21,8 @@ impl Encoding {
     #[pyo3(text_signature = "(size=9, players=2, distances=False)")]
     fn new(size: Int<i64>, players: Int<i64>, distances: bool) -> PyResult<Self> {
         let setup = convert::setup(size, players, None, Int(1))?;
-        Ok(Self(
-            learning::Encoding::new(setup.size(), setup.player_count()).with_distances(distances),
-        ))
+        let encoding = learning::Encoding::new(setup.size(), setup.player_count());
+        Ok(Self(encoding.with_distances(distances)))
     }
 
     /// The number of actions: 141 on the standard board.
@@ -123,19 +122,4 @@ fn permuted<'py>(
     let rows = array.call_method1("reshape", (-1, order.len()))?;
     let order: Vec<_> = order.into_iter().map(usize::cast_signed).collect();
     rows.call_method1("take", (order.into_pyarray(py), 1))?.call_method1("reshape", (shape,))
-}
-
-/// A number as an index. A negative one becomes one that is too large, to be refused as that.
-pub(crate) fn index(number: i64) -> usize {
-    usize::try_from(number).unwrap_or(usize::MAX)
-}
-
-pub(crate) fn exception(error: Error) -> PyErr {
-    let cause = if let Error::InGame(_, cause) = &error { cause } else { &error };
-    match cause {
-        Error::NoSuchAction(_) | Error::OffBoard(_) | Error::Illegal(..) => {
-            IllegalMoveError::new_err(error.to_string())
-        }
-        _ => value_error(error),
-    }
 }

@@ -23,12 +23,13 @@ struct Started {
 }
 
 impl IdleEngines {
-    pub(crate) fn take(&self) -> Option<Box<dyn Bot>> {
-        self.own().engines.pop()
+    pub(crate) fn take(&self, most: usize) -> Vec<Box<dyn Bot>> {
+        let engines = &mut self.own().engines;
+        engines.split_off(engines.len().saturating_sub(most))
     }
 
-    pub(crate) fn add(&self, engine: Box<dyn Bot>) {
-        self.own().engines.push(engine);
+    pub(crate) fn add(&self, engines: Vec<Box<dyn Bot>>) {
+        self.own().engines.extend(engines);
     }
 
     pub(crate) fn end(&self) {

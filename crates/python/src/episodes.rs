@@ -4,9 +4,9 @@ use numpy::{IntoPyArray, PyArray2, PyArray4};
 use pyo3::prelude::*;
 use quoridor_learning::{self as learning, Error};
 
-use crate::batch::{Batch, Vector, indices, observations, rows};
-use crate::convert::{self, Int};
-use crate::encoding::exception;
+use crate::arrays::{Vector, indices, observations, rows};
+use crate::batch::Batch;
+use crate::convert::{self, Int, exception};
 use crate::position::Position;
 
 #[pyclass(module = "quoridor_rs")]
@@ -47,10 +47,8 @@ impl Episodes {
             actions.and_then(|actions| indices(&actions, "the opponent's actions")).map_err(Failure)
         };
         self.0.step(&indices(actions, "actions")?, answer).map_err(|failure| failure.0)?;
-        Ok((
-            self.0.rewards().into_pyarray(actions.py()),
-            self.0.truncated().into_pyarray(actions.py()),
-        ))
+        let py = actions.py();
+        Ok((self.0.rewards().into_pyarray(py), self.0.truncated().into_pyarray(py)))
     }
 
     fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<f32>>> {

@@ -6,7 +6,6 @@ use quoridor_rules::{self as rules, Diagram, Move, Player};
 
 use crate::convert::{legal_move, move_list, value_error};
 use crate::position::Position;
-use crate::records::Record;
 
 /// A starting position, the standard one by default, and the moves played from it.
 ///
@@ -116,19 +115,5 @@ impl Game {
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> (Bound<'py, PyType>, (Position, Vec<String>)) {
         let game = this.borrow();
         (this.get_type(), (game.start(), game.0.moves().iter().map(Move::to_string).collect()))
-    }
-}
-
-/// The game of a `Game` or a `Record`, or the one that starts with a `Position`.
-pub(crate) fn game_of(object: &Bound<'_, PyAny>) -> PyResult<rules::Game> {
-    if let Ok(position) = object.cast::<Position>() {
-        Ok(rules::Game::new(position.get().0))
-    } else if let Ok(game) = object.cast::<Game>() {
-        Ok(game.borrow().0.clone())
-    } else if let Ok(record) = object.cast::<Record>() {
-        Ok(record.get().0.game().clone())
-    } else {
-        let kind = object.get_type().name()?;
-        Err(PyTypeError::new_err(format!("expected a Position, a Game or a Record, not {kind}")))
     }
 }

@@ -6,6 +6,7 @@
 #![allow(clippy::needless_pass_by_value, clippy::trivially_copy_pass_by_ref)]
 
 mod agent;
+mod arrays;
 mod batch;
 mod batched;
 mod bot;
@@ -28,7 +29,7 @@ mod _native {
         agent::serve_ugi,
         batch::Batch,
         bot::{Bot, review},
-        convert::IllegalMoveError,
+        convert::{IllegalMoveError, thread_count},
         encoding::Encoding,
         episodes::Episodes,
         game::Game,

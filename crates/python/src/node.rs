@@ -41,11 +41,8 @@ impl Node {
     /// The first continues this line, and each of the others starts a side line.
     #[getter]
     fn children(&self) -> Vec<Self> {
-        self.tree
-            .children(self.id)
-            .iter()
-            .map(|&id| Self { tree: Arc::clone(&self.tree), id })
-            .collect()
+        let child = |&id| Self { tree: Arc::clone(&self.tree), id };
+        self.tree.children(self.id).iter().map(child).collect()
     }
 
     /// The game as far as here.

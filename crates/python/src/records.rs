@@ -2,14 +2,14 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::PathBuf;
 
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList};
 use quoridor_records::{self as records, ReadError, ReadOptions, Reader};
-use quoridor_rules::Player;
+use quoridor_rules::{self as rules, Player};
 
 use crate::convert::{self, Int, move_list, value_error};
-use crate::game::{Game, game_of};
+use crate::game::Game;
 use crate::node::Node;
 use crate::position::Position;
 
@@ -144,4 +144,18 @@ fn record_error(py: Python<'_>, error: &ReadError) -> PyErr {
     let value = exception.value(py);
     let described = value.setattr("line", error.line()).and(value.setattr("ply", error.ply()));
     described.err().unwrap_or(exception)
+}
+
+/// The game of a `Game` or a `Record`, or the one that starts with a `Position`.
+pub(crate) fn game_of(object: &Bound<'_, PyAny>) -> PyResult<rules::Game> {
+    if let Ok(position) = object.cast::<Position>() {
+        Ok(rules::Game::new(position.get().0))
+    } else if let Ok(game) = object.cast::<Game>() {
+        Ok(game.borrow().0.clone())
+    } else if let Ok(record) = object.cast::<Record>() {
+        Ok(record.get().0.game().clone())
+    } else {
+        let kind = object.get_type().name()?;
+        Err(PyTypeError::new_err(format!("expected a Position, a Game or a Record, not {kind}")))
+    }
 }

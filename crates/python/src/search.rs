@@ -1,12 +1,11 @@
 //! The native half of `quoridor_rs.search`.
 
-use numpy::{IntoPyArray, PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use quoridor_learning::{Encoding, Method, Search, SearchSettings, Targets};
+use quoridor_learning::{Method, Search, SearchSettings};
 
-use crate::batch::{Batch, observations, rows};
-use crate::convert::{Int, value_error};
-use crate::encoding::{exception, index};
+use crate::arrays::{floats, observations, rows, targets};
+use crate::batch::Batch;
+use crate::convert::{Int, exception, thread_count, value_error};
 
 /// The search runs on the caller's thread, and takes the GIL only to call the network.
 #[pyfunction]
@@ -18,17 +17,11 @@ pub(crate) fn search<'py>(
     seed: Int<u64>,
     threads: Int<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, method) = (evaluate.py(), method_of(method)?);
-    let settings = SearchSettings {
-        method,
-        simulations: simulations.0,
-        seed: seed.0,
-        threads: index(threads.0),
-    };
+    let (py, method, threads) = (evaluate.py(), method_of(method)?, thread_count(Some(threads))?);
+    let settings = SearchSettings { method, simulations: simulations.0, seed: seed.0, threads };
     let games = batch.games(py);
     let encoding = games.encoding();
-    let mut search =
-        py.detach(|| Search::new(encoding, games.positions(), settings)).map_err(exception)?;
+    let mut search = py.detach(|| Search::new(&games, settings)).map_err(exception)?;
     while let Some(leaves) = py.detach(|| search.leaves()) {
         py.check_signals()?;
         let inputs =
@@ -56,38 +49,4 @@ fn method_of(method: &Bound<'_, PyAny>) -> PyResult<Method> {
     let (exploration, alpha, temperature) =
         (number("exploration")?, number("alpha")?, number("temperature")?);
     Ok(Method::Puct { exploration, noise, alpha, temperature })
-}
-
-/// Anything that NumPy can read, if it has that shape.
-fn floats<'py>(
-    object: &Bound<'py, PyAny>,
-    name: &str,
-    shape: &[usize],
-) -> PyResult<PyReadonlyArrayDyn<'py, f32>> {
-    let numpy = object.py().import("numpy")?;
-    let array: PyReadonlyArrayDyn<'_, f32> = numpy
-        .call_method1("ascontiguousarray", (object, numpy::dtype::<f32>(object.py())))?
-        .extract()?;
-    if array.shape() != shape {
-        return Err(value_error(format_args!(
-            "the network's {name} must have the shape {shape:?}, not {:?}",
-            array.shape()
-        )));
-    }
-    Ok(array)
-}
-
-/// The `Targets` of `_values.py`.
-pub(crate) fn targets<'py>(
-    py: Python<'py>,
-    encoding: &Encoding,
-    found: Targets,
-) -> PyResult<Bound<'py, PyAny>> {
-    let actions: Vec<_> = found.actions.into_iter().map(|action| action as i64).collect();
-    let arrays = (
-        actions.into_pyarray(py),
-        rows(py, encoding, found.policies)?,
-        found.values.into_pyarray(py),
-    );
-    py.import("quoridor_rs._values")?.call_method1("Targets", arrays)
 }

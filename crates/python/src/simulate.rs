@@ -9,13 +9,13 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use quoridor_protocol::OutsideEngines;
 use quoridor_rules::Setup;
-use quoridor_sim::{Book, BotSettings, Error, Settings, Shard, Simulation, Sprt, Workers};
+use quoridor_sim::{Book, BotSettings, Error, Settings, Simulation, Sprt, Workers};
 
 use crate::agent::Agent;
 use crate::batched::{Batched, BatchedAgent, BatchedAgents};
 use crate::bot::registry;
-use crate::convert::{Int, value_error};
-use crate::position::Position;
+use crate::convert::{self, Int, value_error};
+use crate::engine::is_engine;
 use crate::worker::{self, Caller};
 
 #[derive(FromPyObject)]
@@ -28,19 +28,38 @@ pub(crate) enum Entrant {
 }
 
 /// The keyword arguments of `simulate`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+#[expect(clippy::struct_excessive_bools, reason = "they are keywords in Python")]
 struct Arguments {
-    /// They lack the bots' names, which come with the registry.
-    settings: Settings,
-    setup: Setup,
+    games: Option<Int<u64>>,
+    /// Each bot's, with its name, as JSON.
+    bot_settings: Vec<String>,
+    seed: Int<u64>,
+    size: Int<i64>,
+    players: Int<i64>,
+    walls: Option<Int<i64>>,
+    book: Option<PathBuf>,
+    opening_plies: Option<Int<usize>>,
+    tc: Option<String>,
+    ms: Option<Int<u64>>,
+    nodes: Option<Int<u64>>,
+    depth: Option<Int<u32>>,
+    adjudicate: bool,
+    gauntlet: bool,
+    sprt: Option<[f64; 2]>,
     threads: Option<Int<usize>>,
     out: Option<PathBuf>,
-    shard: Option<Shard>,
-    replay: Option<Int<u64>>,
-    engines: OutsideEngines,
     resume: bool,
-    games_at_once: usize,
+    scores: bool,
+    shard: Option<String>,
+    replay: Option<Int<u64>>,
+    grace_ms: Option<Int<u64>>,
+    log: Option<PathBuf>,
+    memory_mb: Option<Int<u32>>,
+    games_at_once: Option<Int<usize>>,
     /// The `Pipeline` of `_executor.py` that has others play the games.
-    pipeline: Option<Arc<Py<PyAny>>>,
+    pipeline: Option<Py<PyAny>>,
     /// The games to play for such a pipeline.
     part: Option<[u64; 2]>,
 }
@@ -61,95 +80,64 @@ impl Workers for Executor {
 }
 
 impl Arguments {
-    fn read(arguments: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let shard: Option<String> = arguments.get_item("shard")?.extract()?;
-        let Position(start) = arguments.get_item("start")?.extract()?;
-        let setup = start.setup().unwrap_or_default();
-        Ok(Self {
-            settings: settings(arguments, setup)?,
-            setup,
-            threads: arguments.get_item("threads")?.extract()?,
-            out: arguments.get_item("out")?.extract()?,
-            shard: shard.map(|text| text.parse()).transpose().map_err(exception)?,
-            replay: arguments.get_item("replay")?.extract()?,
-            engines: engines(arguments)?,
-            resume: arguments.get_item("resume")?.extract()?,
-            games_at_once: arguments.get_item("games_at_once")?.extract::<Int<usize>>()?.0,
-            pipeline: arguments.get_item("pipeline")?.extract::<Option<_>>()?.map(Arc::new),
-            part: arguments.get_item("part")?.extract()?,
-        })
+    fn engines(&self) -> OutsideEngines {
+        let mut engines = OutsideEngines::new();
+        if let Some(Int(ms)) = self.grace_ms {
+            engines = engines.with_grace(Duration::from_millis(ms));
+        }
+        if let Some(folder) = &self.log {
+            engines = engines.with_log_folder(folder);
+        }
+        if let Some(Int(megabytes)) = self.memory_mb {
+            engines = engines.with_memory_mb(megabytes);
+        }
+        if self.replay.is_some() { engines.with_stderr_shown() } else { engines }
+    }
+
+    fn settings(&self, bots: Vec<String>, setup: Setup) -> PyResult<Settings> {
+        let mut settings = Settings::new(bots, setup);
+        if let Some([elo0, elo1]) = self.sprt {
+            settings.set_sprt(Sprt::normalized(elo0, elo1).map_err(exception)?);
+        }
+        if let Some(path) = &self.book {
+            settings.set_book(Book::read(path, setup).map_err(exception)?);
+        }
+        settings.games = self.games.or(self.replay).map_or(settings.games, |it| it.0);
+        settings.seed = self.seed.0;
+        settings.opening_plies = self.opening_plies.map_or(settings.opening_plies, |it| it.0);
+        settings.tc = self.tc.as_deref().map(str::parse).transpose().map_err(value_error)?;
+        settings.ms = self.ms.map(|it| it.0);
+        settings.nodes = self.nodes.map(|it| it.0);
+        settings.depth = self.depth.map(|it| it.0);
+        settings.clock_grace_ms = self.grace_ms.map_or(0, |it| it.0);
+        settings.gauntlet = self.gauntlet;
+        settings.adjudicate = self.adjudicate;
+        settings.scores = self.scores;
+        settings.with = self.bot_settings.iter().map(settings_of).collect::<PyResult<_>>()?;
+        Ok(settings)
     }
 }
 
-fn settings_of(json: &str) -> PyResult<BotSettings> {
+fn settings_of(json: impl AsRef<str>) -> PyResult<BotSettings> {
     // By way of a value, so that the error has no line and column of a text that nobody wrote.
-    serde_json::from_str(json)
+    serde_json::from_str(json.as_ref())
         .and_then(serde_json::from_value)
         .map_err(|why| value_error(format_args!("a bot's settings are wrong: {why}")))
-}
-
-fn engines(arguments: &Bound<'_, PyAny>) -> PyResult<OutsideEngines> {
-    let mut engines = OutsideEngines::new();
-    if let Some(Int(ms)) = arguments.get_item("grace_ms")?.extract()? {
-        engines = engines.with_grace(Duration::from_millis(ms));
-    }
-    if let Some(folder) = arguments.get_item("log")?.extract::<Option<PathBuf>>()? {
-        engines = engines.with_log_folder(folder);
-    }
-    if let Some(Int(megabytes)) = arguments.get_item("memory_mb")?.extract()? {
-        engines = engines.with_memory_mb(megabytes);
-    }
-    Ok(engines)
-}
-
-fn settings(arguments: &Bound<'_, PyAny>, setup: Setup) -> PyResult<Settings> {
-    let number = |name| -> PyResult<Option<u64>> {
-        Ok(arguments.get_item(name)?.extract::<Option<Int<u64>>>()?.map(|it| it.0))
-    };
-    let mut settings = Settings::new([""; 0], setup);
-    if let Some([elo0, elo1]) = arguments.get_item("sprt")?.extract::<Option<[f64; 2]>>()? {
-        settings.set_sprt(Sprt::normalized(elo0, elo1).map_err(exception)?);
-    }
-    settings.games = number("games")?.or(number("replay")?).unwrap_or(settings.games);
-    settings.seed = arguments.get_item("seed")?.extract::<Int<u64>>()?.0;
-    if let Some(path) = arguments.get_item("book")?.extract::<Option<PathBuf>>()? {
-        settings.set_book(Book::read(path, setup).map_err(exception)?);
-    }
-    if let Some(Int(plies)) = arguments.get_item("opening_plies")?.extract()? {
-        settings.opening_plies = plies;
-    }
-    if let Some(tc) = arguments.get_item("tc")?.extract::<Option<String>>()? {
-        settings.tc = Some(tc.parse().map_err(value_error)?);
-    }
-    settings.ms = number("ms")?;
-    settings.nodes = number("nodes")?;
-    settings.depth = arguments.get_item("depth")?.extract::<Option<Int<u32>>>()?.map(|it| it.0);
-    settings.clock_grace_ms = number("grace_ms")?.unwrap_or(0);
-    settings.gauntlet = arguments.get_item("gauntlet")?.extract()?;
-    settings.adjudicate = arguments.get_item("adjudicate")?.extract()?;
-    settings.scores = arguments.get_item("scores")?.extract()?;
-    let own: Vec<String> = arguments.get_item("bot_settings")?.extract()?;
-    settings.with = own.iter().map(|it| settings_of(it)).collect::<PyResult<_>>()?;
-    Ok(settings)
 }
 
 /// Gives the JSON of the report or of the game to replay, or else the text of the part.
 #[pyfunction]
 pub(crate) fn simulate(entrants: Vec<Entrant>, arguments: &Bound<'_, PyAny>) -> PyResult<String> {
     let py = arguments.py();
-    let arguments = Arguments::read(arguments)?;
-    worker::run(py, move |caller| play(entrants, &arguments, &caller))?
+    // A field's own error is the cause of one that only names the field.
+    let arguments = arguments.extract().map_err(|why: PyErr| why.cause(py).unwrap_or(why))?;
+    worker::run(py, move |caller| play(entrants, arguments, caller))?
 }
 
-fn play(entrants: Vec<Entrant>, arguments: &Arguments, caller: &Caller) -> PyResult<String> {
-    let mut engines = arguments.engines.clone();
-    if arguments.replay.is_some() {
-        engines = engines.with_stderr_shown();
-    }
-    let mut registry = registry(engines, &caller.stop);
-    let mut specs = Vec::new();
-    let mut batched =
-        BatchedAgents { agents: BTreeMap::new(), games_at_once: arguments.games_at_once };
+fn play(entrants: Vec<Entrant>, arguments: Arguments, caller: &Caller) -> PyResult<String> {
+    let setup = convert::setup(arguments.size, arguments.players, arguments.walls, Int(1))?;
+    let mut registry = registry(arguments.engines(), &caller.stop);
+    let (mut specs, mut agents) = (Vec::new(), BTreeMap::new());
     for (index, entrant) in entrants.into_iter().enumerate() {
         // A function's own name may be that of one of our bots, or of another function.
         let mut spec = format!("python:{}", index + 1);
@@ -160,24 +148,28 @@ fn play(entrants: Vec<Entrant>, arguments: &Arguments, caller: &Caller) -> PyRes
                 registry.register(&spec, move |_| Ok(Box::new(agent.clone())));
             }
             Entrant::Batched(function) => {
-                let agent = BatchedAgent::new(function, arguments.setup, caller.clone())?;
-                batched.agents.insert(index, agent.clone());
+                let agent = BatchedAgent::new(function, setup, caller.clone())?;
+                agents.insert(index, agent.clone());
                 registry.register(&spec, move |_| Ok(Box::new(agent.clone())));
             }
         }
         specs.push(spec);
     }
+    // Each game has its own copies of the other bots, and that of an engine is a process.
+    let usual = if specs.iter().any(|spec| is_engine(spec)) { 16 } else { 256 };
+    let games_at_once = arguments.games_at_once.map_or(usual, |it| it.0);
+    let batched = BatchedAgents { agents, games_at_once };
+    let settings = arguments.settings(specs, setup)?;
     let executor =
-        arguments.pipeline.clone().map(|pipeline| Executor { pipeline, caller: caller.clone() });
-    let mut simulation = Simulation::of(&registry, arguments.settings.clone())
-        .with_settings(|it| it.bots = specs)
+        arguments.pipeline.map(|it| Executor { pipeline: Arc::new(it), caller: caller.clone() });
+    let mut simulation = Simulation::of(&registry, settings)
         .with_threads(arguments.threads.map(|it| it.0))
         .with_stop(caller.stop.clone());
     if let Some(folder) = &arguments.out {
         simulation = simulation.with_folder(folder).with_resume(arguments.resume);
     }
     if let Some(shard) = arguments.shard {
-        simulation = simulation.with_shard(shard);
+        simulation = simulation.with_shard(shard.parse().map_err(exception)?);
     }
     if !batched.agents.is_empty() {
         simulation = simulation.with_batched(&batched);

@@ -17,15 +17,12 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 /// As much as a main thread commonly has.
 const STACK_BYTES: usize = 8 << 20;
 
-enum Message {
-    Call(Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>),
-    Finished,
-}
+type Call = Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>;
 
 /// The work's way back to the thread that waits for it.
 #[derive(Clone, Debug)]
 pub(crate) struct Caller {
-    messages: Sender<Message>,
+    calls: Sender<Call>,
     /// Raised once Ctrl-C or an exception has ended the wait.
     pub(crate) stop: Stop,
 }
@@ -44,24 +41,15 @@ impl Caller {
             _ = sender.send(call(py).inspect_err(|_| stop.raise())?);
             Ok(())
         };
-        self.messages.send(Message::Call(Box::new(answer))).ok()?;
+        self.calls.send(Box::new(answer)).ok()?;
         result.recv().ok()
-    }
-}
-
-/// Says that the work has finished, even if by a panic.
-struct Finishing(Sender<Message>);
-
-impl Drop for Finishing {
-    fn drop(&mut self) {
-        _ = self.0.send(Message::Finished);
     }
 }
 
 /// Does work that ends soon after [`Caller::stop`] is raised.
 pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(Caller) -> T + Send + 'static,
+    work: impl FnOnce(&Caller) -> T + Send + 'static,
 ) -> PyResult<T> {
     let (thread, waited) = start_and_wait(py, work)?;
     let result = join(py, thread);
@@ -71,7 +59,7 @@ pub(crate) fn run<T: Send + 'static>(
 /// Does work that may be waiting for input. After an exception, its thread is left behind.
 pub(crate) fn run_blocking<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(Caller) -> T + Send + 'static,
+    work: impl FnOnce(&Caller) -> T + Send + 'static,
 ) -> PyResult<T> {
     let (thread, waited) = start_and_wait(py, work)?;
     waited.map(|()| join(py, thread))
@@ -79,31 +67,29 @@ pub(crate) fn run_blocking<T: Send + 'static>(
 
 fn start_and_wait<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(Caller) -> T + Send + 'static,
+    work: impl FnOnce(&Caller) -> T + Send + 'static,
 ) -> PyResult<(JoinHandle<T>, PyResult<()>)> {
-    let (messages, inbox) = mpsc::channel();
+    let (calls, inbox) = mpsc::channel();
     let stop = Stop::new();
-    let caller = Caller { messages, stop: stop.clone() };
-    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let _finishing = Finishing(caller.messages.clone());
-        work(caller)
-    })?;
-    let waited = py.detach(move || wait(&inbox).inspect_err(|_| stop.raise()));
+    let caller = Caller { calls, stop: stop.clone() };
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&caller))?;
+    let waited = py.detach(|| wait(inbox, &thread).inspect_err(|_| stop.raise()));
     Ok((thread, waited))
 }
 
-fn wait(inbox: &Receiver<Message>) -> PyResult<()> {
-    loop {
+/// The channel closes with the work, unless that leaves a thread behind which has a [`Caller`].
+fn wait<T>(inbox: Receiver<Call>, thread: &JoinHandle<T>) -> PyResult<()> {
+    while !thread.is_finished() {
         let call = match inbox.recv_timeout(SIGNAL_INTERVAL) {
-            Ok(Message::Call(call)) => Some(call),
-            Err(RecvTimeoutError::Timeout) => None,
-            Ok(Message::Finished) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            Err(RecvTimeoutError::Disconnected) => break,
+            received => received.ok(),
         };
         Python::attach(|py| {
             call.map_or(Ok(()), |call| call(py))?;
             py.check_signals()
         })?;
     }
+    Ok(())
 }
 
 fn join<T: Send>(py: Python<'_>, thread: JoinHandle<T>) -> T {

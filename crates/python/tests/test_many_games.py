@@ -134,6 +134,25 @@ def test_the_vector_environment_repeats_and_refuses_an_illegal_action():
     assert [list(it) for it in env.step([0, 140])[1:3]] == [[0, -1], [False, True]]
 
 
+def test_absurd_arguments_are_refused_at_once():
+    for keywords in [{"num_envs": 0}, {"threads": 0}, {"threads": 1025}, {"player": 0}]:
+        with pytest.raises(ValueError):
+            q.gymnasium.QuoridorVectorEnv(**keywords)
+    for games_at_once in [0, -1, 4097]:
+        with pytest.raises(ValueError):
+            q.simulate([q.batched(all_run), "easy"], 2, games_at_once=games_at_once)
+    with pytest.raises(TypeError, match="Executor, not 2"):
+        q.simulate(["easy", "easy"], 2, executor=2)
+
+
+def test_a_batched_agent_takes_any_truth_for_distances():
+    def checks(batch):
+        assert batch.encoding.shape[0] == 8
+        return all_run(batch)
+
+    assert q.simulate([q.batched(checks, distances=1), "easy"], 2)["games"] == 2
+
+
 def test_every_environment_renders_pixels():
     single = gymnasium.make("quoridor_rs:Quoridor-v0", render_mode="rgb_array")
     vector = gymnasium.make_vec("quoridor_rs:Quoridor-v0", 1, render_mode="rgb_array")

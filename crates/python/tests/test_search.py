@@ -2,6 +2,8 @@
 
 import _thread
 import math
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -141,6 +143,19 @@ def test_absurd_settings_are_refused():
             q.search(q.Batch(100), knows_nothing, **keywords)
     with pytest.raises(ValueError, match="two players"):
         q.search(q.Batch(1, players=4), knows_nothing)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this cap")
+def test_a_search_without_memory_for_its_trees_is_refused():
+    script = """
+import resource, quoridor_rs as q
+pages = int(open("/proc/self/statm").read().split()[0])
+resource.setrlimit(resource.RLIMIT_AS, [pages * resource.getpagesize() + 10**9] * 2)
+q.search(q.Batch(20), print, 10**6)
+"""
+    command = [sys.executable, "-c", script]
+    ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert "ValueError: there is no memory" in ended.stderr
 
 
 def test_an_exception_and_ctrl_c_end_it():

@@ -142,12 +142,7 @@ impl Batch {
 
     /// Each game's [mask](Encoding::mask), one after another.
     pub fn masks(&self) -> Vec<bool> {
-        let len = self.encoding.action_count();
-        let mut masks = vec![false; self.positions.len() * len];
-        for (position, mask) in self.positions.iter().zip(masks.chunks_exact_mut(len)) {
-            self.encoding.write_mask(position, mask);
-        }
-        masks
+        self.encoding.masks(self.positions.iter().map(Some))
     }
 
     /// A legal action for each game, each as likely as the others.
@@ -204,5 +199,6 @@ impl Batch {
 }
 
 fn check_count(games: usize) -> Result<(), Error> {
-    if (1..=Batch::MAX_GAMES).contains(&games) { Ok(()) } else { Err(Error::GameCount) }
+    let most = Batch::MAX_GAMES;
+    if (1..=most).contains(&games) { Ok(()) } else { Err(Error::GameCount(most)) }
 }

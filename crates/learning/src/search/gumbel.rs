@@ -3,8 +3,8 @@
 use rand::Rng;
 use rand_distr::{Distribution, Exp1};
 
+use super::nodes::{Choice, Node, Nodes, ROOT, best};
 use super::priors::{CLOSED, exp, larger};
-use super::tree::{Choice, Node, Nodes, ROOT, best};
 
 /// The paper's *c*<sub>visit</sub> and *c*<sub>scale</sub>, for values that are stretched to go from 0 to 1.
 const VISIT_OFFSET: f32 = 50.0;
@@ -152,10 +152,9 @@ impl Halving {
     pub(super) fn conclude(&self, nodes: &mut Nodes, policy: &mut [f32]) -> usize {
         let bonus = Bonus::at(nodes, ROOT);
         let untried = bonus.improve(1.0, bonus.mixed);
-        policy
-            .iter_mut()
-            .zip(nodes.row(ROOT))
-            .for_each(|(it, prior)| *it = prior.max(0.0) * untried);
+        for (weight, prior) in policy.iter_mut().zip(nodes.row(ROOT)) {
+            *weight = prior.max(0.0) * untried;
+        }
         let mut most_visits = 0;
         for (_, child) in nodes.children(ROOT) {
             policy[usize::from(child.action)] = bonus.improve(child.prior, child.q);

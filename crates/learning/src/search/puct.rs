@@ -3,8 +3,8 @@
 use rand::{Rng, RngExt};
 use rand_distr::{Distribution, Gamma};
 
+use super::nodes::{Choice, Nodes, ROOT, best};
 use super::priors::CLOSED;
-use super::tree::{Choice, Nodes, ROOT, best};
 
 /// The paper's *c*<sub>base</sub>: exploration grows once a node has about this many visits.
 const EXPLORATION_BASE: f32 = 19_652.0;
@@ -19,10 +19,8 @@ pub(super) fn choose(nodes: &Nodes, index: usize, exploration: f32) -> Choice {
     let growth = if share < 0.005 { share * (1.0 - 0.5 * share) } else { share.ln_1p() };
     let weight = visits.sqrt() * (exploration + growth);
     let tried = nodes.children(index).map(|(it, child)| {
-        (
-            Choice::Child(it),
-            f32::midpoint(child.q, 1.0) + weight * child.prior / (1 + child.visits) as f32,
-        )
+        let bonus = weight * child.prior / (1 + child.visits) as f32;
+        (Choice::Child(it), f32::midpoint(child.q, 1.0) + bonus)
     });
     let untried = node.untried.map(|it| (Choice::Untried(it), weight * node.untried_prior));
     best(untried.into_iter().chain(tried))

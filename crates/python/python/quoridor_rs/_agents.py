@@ -77,7 +77,7 @@ def batched(function: Callable[[Batch], ArrayLike], *, distances: bool = False) 
     """
     if not callable(function):
         raise TypeError(f"a batched agent is a function of a Batch, not {type(function).__name__}")
-    return Batched(function, distances)
+    return Batched(function, bool(distances))
 
 
 def _name_of(function: object) -> str:

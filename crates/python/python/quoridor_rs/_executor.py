@@ -26,6 +26,8 @@ class Pipeline:
     def __init__(
         self, executor: Executor, entrants: Sequence[Any], arguments: Mapping[str, Any]
     ) -> None:
+        if not hasattr(executor, "submit"):
+            raise TypeError(f"executor is a concurrent.futures.Executor, not {executor!r:.40}")
         self._executor = executor
         self._entrants = entrants
         book = arguments["book"] and os.path.abspath(arguments["book"])

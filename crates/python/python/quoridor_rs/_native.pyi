@@ -5,7 +5,6 @@ from typing import Any, ClassVar, SupportsIndex, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._search import Gumbel, Puct
 from ._values import Analysis, Targets
 
 __all__ = [
@@ -25,6 +24,7 @@ __all__ = [
     "search",
     "serve_ugi",
     "simulate",
+    "thread_count",
 ]
 
 VERSION: str
@@ -220,7 +220,7 @@ class Episodes:
 def search(
     batch: Batch,
     evaluate: Callable[..., object],
-    method: Gumbel | Puct,
+    method: object,
     simulations: int,
     seed: int,
     threads: int,
@@ -232,3 +232,4 @@ def simulate(entrants: Sequence[object], arguments: Mapping[str, object]) -> str
 def serve_ugi(
     adapter: Callable[..., str], name: str, options: Sequence[tuple[str, tuple[int, int, int]]]
 ) -> None: ...
+def thread_count(wanted: int | None) -> int: ...

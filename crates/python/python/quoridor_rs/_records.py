@@ -47,12 +47,9 @@ def parse_games(
 def _records(reader: GameReader, on_error: ErrorHandler | None) -> Iterator[Record]:
     while True:
         try:
-            record = next(reader, None)
+            yield from reader
+            return
         except RecordError as error:
             if on_error is None:
                 raise
             on_error(error)
-            continue
-        if record is None:
-            return
-        yield record

@@ -12,7 +12,7 @@ from typing import Any
 from . import _native
 from ._agents import Adapter, Agent, Batched
 from ._executor import Pipeline
-from ._native import Bot, Position
+from ._native import Bot
 
 
 def simulate(
@@ -66,6 +66,9 @@ def simulate(
     With an `executor`, its workers play the games, each on one thread unless `threads` says
     otherwise. They need this version of the package, and any book and engine at the same path.
     """
+    arguments = dict(locals(), pipeline=None, part=None)
+    # The native half reads the others by their names, and an executor pickles them.
+    del arguments["bots"], arguments["names"], arguments["executor"]
     if isinstance(bots, str):
         raise TypeError('bots is a list, such as [agent, "hard"]')
     if book is not None and opening_plies is not None:
@@ -79,40 +82,11 @@ def simulate(
     if memory_mb is not None and (sys.platform != "linux" or not 1 <= memory_mb <= 10**6):
         raise ValueError("memory_mb is 1 to 1,000,000, and works on Linux only")
     entrants = [_entrant(bot) for bot in bots]
-    if any(isinstance(entrant, Adapter) for entrant in entrants):
-        threads = 1 if threads is None else threads
-    if games_at_once is None:
-        has_engine = any(str(entrant).startswith(("ugi:", "qtp:")) for entrant in entrants)
-        games_at_once = 16 if has_engine else 256
-    elif not any(isinstance(entrant, Batched) for entrant in entrants):
+    if threads is None and any(isinstance(entrant, Adapter) for entrant in entrants):
+        arguments["threads"] = 1
+    if games_at_once is not None and not any(isinstance(it, Batched) for it in entrants):
         raise ValueError("games_at_once is for a batched agent")
-    arguments = {
-        "games": games,
-        "seed": seed,
-        "threads": threads,
-        "start": Position(size, players, walls),
-        "book": book,
-        "opening_plies": opening_plies,
-        "tc": tc,
-        "ms": ms,
-        "nodes": nodes,
-        "depth": depth,
-        "adjudicate": adjudicate,
-        "gauntlet": gauntlet,
-        "sprt": sprt,
-        "out": out,
-        "resume": resume,
-        "scores": scores,
-        "shard": shard,
-        "replay": replay,
-        "grace_ms": grace_ms,
-        "log": log,
-        "memory_mb": memory_mb,
-        "bot_settings": _settings_of_each(entrants, names, bot_settings),
-        "games_at_once": games_at_once,
-        "pipeline": None,
-        "part": None,
-    }
+    arguments["bot_settings"] = _settings_of_each(entrants, names, bot_settings)
     pipeline = None if executor is None else Pipeline(executor, entrants, arguments)
     try:
         text = _native.simulate(entrants, {**arguments, "pipeline": pipeline})

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._agents import Adapter, Agent, Batched
 from ._episode import RENDER_MODES, Episode
-from ._native import Batch, Bot, Encoding, Episodes, Game, IllegalMoveError, Position
+from ._native import Batch, Bot, Episodes, Game, IllegalMoveError, Position, thread_count
 
 __all__ = ["QuoridorEnv", "QuoridorVectorEnv"]
 
@@ -80,6 +80,8 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
         if isinstance(opponent, str):
             opponent = Bot(opponent)
         self._opponent = opponent if isinstance(opponent, Bot) else Adapter(opponent)
+        self.encoding = self._episode.encoding
+        """What the numbers of actions and observations mean."""
         self._seat = player
         self._illegal_loses = illegal_loses
         self.player = player or 1
@@ -93,11 +95,6 @@ class QuoridorEnv(gymnasium.Env[Observation, Any]):
     def game(self) -> Game:
         """The game so far."""
         return self._episode.game
-
-    @property
-    def encoding(self) -> Encoding:
-        """What the numbers of actions and observations mean."""
-        return self._episode.encoding
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For each action, whether it is legal now."""
@@ -210,7 +207,7 @@ class QuoridorVectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
         if isinstance(opponent, str):
             opponent = Bot(opponent)
         self._opponent = opponent if isinstance(opponent, Bot | Batched) else Adapter(opponent)
-        self._threads = threads
+        self._threads = thread_count(threads)
         self.num_envs = num_envs
         self.render_mode = render_mode
         self.metadata = dict(QuoridorEnv.metadata)

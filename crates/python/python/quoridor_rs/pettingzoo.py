@@ -8,7 +8,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from ._episode import RENDER_MODES, Episode
-from ._native import Encoding, Game, IllegalMoveError, Position
+from ._native import Game, IllegalMoveError, Position
 
 __all__ = ["QuoridorEnv", "env"]
 
@@ -48,6 +48,8 @@ class QuoridorEnv(AECEnv[str, Observation, Any]):
     ) -> None:
         start = Position(size, players, walls, first)
         self._episode = Episode(start, max_plies, distances, render_mode)
+        self.encoding = self._episode.encoding
+        """What the numbers of actions and observations mean."""
         self._numbers = {f"player_{number}": number for number in range(1, players + 1)}
         self.render_mode = render_mode
         self.possible_agents = list(self._numbers)
@@ -65,11 +67,6 @@ class QuoridorEnv(AECEnv[str, Observation, Any]):
     def game(self) -> Game:
         """The game so far."""
         return self._episode.game
-
-    @property
-    def encoding(self) -> Encoding:
-        """What the numbers of actions and observations mean."""
-        return self._episode.encoding
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
