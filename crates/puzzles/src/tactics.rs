@@ -41,3 +41,8 @@ pub(crate) fn gain(position: &Position, mv: Move) -> i32 {
 pub(crate) fn walls_in_hand(position: &Position) -> u8 {
     position.players().map(|player| position.walls_left(player)).sum()
 }
+
+/// Whether nobody has won, and nobody is sure to win by just walking home.
+pub(crate) fn is_undecided(position: &Position) -> bool {
+    position.winner().is_none() && position.sure_winner().is_none()
+}

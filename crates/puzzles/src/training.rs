@@ -1,5 +1,7 @@
 //! Which puzzle a person gets next.
 
+use std::collections::HashSet;
+
 use quoridor_bot_api::Random;
 use quoridor_rules::Position;
 
@@ -37,8 +39,7 @@ impl Training {
         let recent: Vec<_> =
             self.seen.iter().rev().filter_map(|&id| find(id)).take(RECENT).collect();
         let last_theme = recent.first().map(|last| last.theme());
-        let mut seen = self.seen.clone();
-        seen.sort_unstable();
+        let seen: HashSet<_> = self.seen.iter().collect();
 
         let mut random = Random::new(seed);
         let mut puzzles: Vec<_> = all().iter().collect();
@@ -47,7 +48,7 @@ impl Training {
         random.shuffle(&mut puzzles);
         let is_stale = |puzzle: &Puzzle| {
             let is_twin = recent.iter().any(|it| are_twins(&it.position, &puzzle.position));
-            (is_twin, seen.binary_search(&puzzle.id).is_ok())
+            (is_twin, seen.contains(&puzzle.id))
         };
         let distance = |puzzle: &Puzzle| {
             let monotony = SAME_THEME_DISTANCE * u32::from(Some(puzzle.theme()) == last_theme);

@@ -7,10 +7,10 @@
 use quoridor_bot_api::{Bot, Context, Random};
 use quoridor_rules::{Game, Move, Player, Position, PositionBuilder, Race, RaceOutcome, Square};
 
-use super::error::MiningError;
+use super::error::Result;
 use super::prover::Prover;
 use crate::Theme;
-use crate::tactics::{is_plain_step, opponent, walls_in_hand, worst_route};
+use crate::tactics::{is_plain_step, is_undecided, opponent, walls_in_hand, worst_route};
 
 /// A game is mined up to this length.
 const MAX_PLIES: usize = 150;
@@ -25,7 +25,7 @@ const MIN_THREAT: u8 = 3;
 const OPPONENT_SQUARES: usize = 3;
 
 /// A game between two of the players.
-pub(super) fn play(players: &mut [Box<dyn Bot>], random: &mut Random) -> Result<Game, MiningError> {
+pub(super) fn play(players: &mut [Box<dyn Bot>], random: &mut Random) -> Result<Game> {
     let seats = [random.below(players.len()), random.below(players.len())];
     let mut game = Game::default();
     while game.position().winner().is_none() && game.moves().len() < MAX_PLIES {
@@ -41,7 +41,7 @@ pub(super) fn of_game(
     is_wanted: impl Fn(Theme) -> bool,
     prover: &mut Prover,
     random: &mut Random,
-) -> Result<Vec<Position>, MiningError> {
+) -> Result<Vec<Position>> {
     let mut late: Vec<_> =
         game.positions().filter(|it| walls_in_hand(it) <= MAX_WALLS_IN_HAND).collect();
     let mut candidates = Vec::new();
@@ -134,7 +134,7 @@ fn block_candidate(
     game: &Game,
     prover: &mut Prover,
     random: &mut Random,
-) -> Result<Option<Position>, MiningError> {
+) -> Result<Option<Position>> {
     let mover = layout.turn();
     let other = opponent(layout);
     let earlier = *game.truncated(random.below(game.moves().len())).position();
@@ -163,10 +163,7 @@ fn block_candidate(
 
 /// The winner walks home against the best defence, for as long as that still wins. This gives the
 /// position in which it no longer does, unless the opponent is then plainly about to be home.
-fn last_chance_to_block(
-    mut position: Position,
-    prover: &mut Prover,
-) -> Result<Option<Position>, MiningError> {
+fn last_chance_to_block(mut position: Position, prover: &mut Prover) -> Result<Option<Position>> {
     while is_undecided(&position) && position.steps_to_go(opponent(&position)) > 1 {
         let Some(step) = position.shortest_steps().iter().next() else { break };
         let stepped = position.after(step.into());
@@ -193,9 +190,4 @@ fn with_hands(position: &Position, [mover, other]: [u8; 2]) -> Option<Position> 
     builder.walls_left[position.turn().index()] = mover;
     builder.walls_left[opponent(position).index()] = other;
     builder.build().ok()
-}
-
-/// Whether nobody has won, and nobody is sure to win by just walking home.
-pub(super) fn is_undecided(position: &Position) -> bool {
-    position.winner().is_none() && position.sure_winner().is_none()
 }

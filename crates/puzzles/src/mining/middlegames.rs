@@ -3,10 +3,9 @@
 use quoridor_bot_api::{Random, Report};
 use quoridor_rules::{Game, Move, Position};
 
-use super::candidates::is_undecided;
-use super::error::MiningError;
+use super::error::Result;
 use super::prover::Prover;
-use crate::tactics::{gain, is_plain_step, walls_in_hand};
+use crate::tactics::{gain, is_plain_step, is_undecided, walls_in_hand};
 
 /// The two players hold at least this many walls together.
 const MIN_WALLS_IN_HAND: u8 = 6;
@@ -38,7 +37,7 @@ pub(super) fn of_game(
     is_wanted: impl Fn(&Position, &[Move]) -> bool,
     prover: &mut Prover,
     random: &mut Random,
-) -> Result<Option<(Position, Vec<Move>)>, MiningError> {
+) -> Result<Option<(Position, Vec<Move>)>> {
     let is_middlegame = |it: &Position| {
         walls_in_hand(it) >= MIN_WALLS_IN_HAND && it.walls().len() >= MIN_WALLS_PLACED
     };
@@ -66,11 +65,7 @@ pub(super) fn of_game(
 }
 
 /// Whether a search ten times as deep as any that made the puzzle agrees on its first move.
-pub(super) fn is_confirmed(
-    position: &Position,
-    first: Move,
-    prover: &mut Prover,
-) -> Result<bool, MiningError> {
+pub(super) fn is_confirmed(position: &Position, first: Move, prover: &mut Prover) -> Result<bool> {
     let (nodes, least) = CONFIRMATION;
     let best = prover.two_best_afresh(position, nodes, SEARCHES.len() as u64)?;
     Ok(best.best_move() == first && lead(&best) >= least)
@@ -81,7 +76,7 @@ fn only_move(
     position: &Position,
     suits: impl Fn(Move) -> bool,
     prover: &mut Prover,
-) -> Result<Option<Report>, MiningError> {
+) -> Result<Option<Report>> {
     if !is_undecided(position) {
         return Ok(None);
     }

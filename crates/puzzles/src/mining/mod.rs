@@ -11,7 +11,7 @@ use std::ops::Range;
 use quoridor_bot_api::{Random, Registry};
 use quoridor_rules::{Move, Position};
 
-pub use self::error::MiningError;
+use self::error::Result;
 use self::prover::Prover;
 use crate::collection::write_line;
 use crate::tactics::is_plain_step;
@@ -46,10 +46,10 @@ impl Miner<'_> {
         streams: Range<u64>,
         endings: bool,
         is_wanted: impl Fn(Theme) -> bool,
-    ) -> Result<Vec<Puzzle>, MiningError> {
+    ) -> Result<Vec<Puzzle>> {
         let mut prover = Prover::new(self.registry, self.prover)?;
-        let players = self.players.iter().map(|name| self.registry.create(name));
-        let mut players = players.collect::<Result<Vec<_>, _>>()?;
+        let players = self.players.iter().map(|name| Ok(self.registry.create(name)?));
+        let mut players = players.collect::<Result<Vec<_>>>()?;
         let mut puzzles = Vec::new();
         for stream in streams {
             let mut random = Random::stream(seed, stream);
@@ -76,7 +76,7 @@ impl Miner<'_> {
     ///
     /// # Errors
     /// If a bot cannot be made, or breaks down.
-    pub fn confirms(&self, puzzle: &Puzzle) -> Result<bool, MiningError> {
+    pub fn confirms(&self, puzzle: &Puzzle) -> Result<bool> {
         let mut prover = Prover::new(self.registry, self.prover)?;
         middlegames::is_confirmed(&puzzle.position, puzzle.solution[0], &mut prover)
     }
@@ -86,7 +86,7 @@ impl Miner<'_> {
     ///
     /// # Errors
     /// With the first of those that does not hold.
-    pub fn check(&self, puzzle: &Puzzle) -> Result<(), MiningError> {
+    pub fn check(&self, puzzle: &Puzzle) -> Result<()> {
         let mut prover = Prover::new(self.registry, self.prover)?;
         let position = &puzzle.position;
         let first = puzzle.solution[0];
@@ -110,7 +110,7 @@ fn puzzle_in(
     position: Position,
     prover: &mut Prover,
     is_wanted: impl Fn(Theme) -> bool,
-) -> Result<Option<Puzzle>, MiningError> {
+) -> Result<Option<Puzzle>> {
     // A short search rules out most positions.
     let Some(line) = prover.likely_only_win(&position)? else { return Ok(None) };
     let likely_theme = Theme::of(&position, &line);

@@ -3,7 +3,7 @@
 use quoridor_bot_api::{Bot, Limits, Proven, Registry, Report, Stop};
 use quoridor_rules::{Game, Move, Position};
 
-use super::error::MiningError;
+use super::error::Result;
 use crate::tactics::{is_jump, is_plain_step};
 
 /// The nodes of the search that looks for candidates.
@@ -24,12 +24,12 @@ pub(super) struct Prover {
 }
 
 impl Prover {
-    pub(super) fn new(registry: &Registry, name: &str) -> Result<Self, MiningError> {
+    pub(super) fn new(registry: &Registry, name: &str) -> Result<Self> {
         Ok(Self { bot: registry.create(name)? })
     }
 
     /// Searches briefly, which gives a score but seldom a proof.
-    pub(super) fn shallow_search(&mut self, position: &Position) -> Result<Report, MiningError> {
+    pub(super) fn shallow_search(&mut self, position: &Position) -> Result<Report> {
         self.search(position, 1, SHALLOW_NODES)
     }
 
@@ -39,17 +39,14 @@ impl Prover {
         position: &Position,
         nodes: u64,
         seed: u64,
-    ) -> Result<Report, MiningError> {
+    ) -> Result<Report> {
         self.bot.set_option("MultiPV", "2")?;
         let limits = Limits::new().with_nodes(nodes);
         Ok(self.bot.choose_afresh(&Game::new(*position), seed, limits, &Stop::new())?)
     }
 
     /// The best line, if a short search finds that its move wins and the next best loses.
-    pub(super) fn likely_only_win(
-        &mut self,
-        position: &Position,
-    ) -> Result<Option<Vec<Move>>, MiningError> {
+    pub(super) fn likely_only_win(&mut self, position: &Position) -> Result<Option<Vec<Move>>> {
         let best = self.search(position, 2, SHALLOW_NODES)?;
         let second = best.alternatives().first().and_then(Report::chance);
         let is_clear = best.chance() >= Some(CLEAR_CHANCE)
@@ -58,11 +55,7 @@ impl Prover {
     }
 
     /// The move that is proved to win, if every other is proved to lose.
-    pub(super) fn only_win(
-        &mut self,
-        position: &Position,
-        nodes: u64,
-    ) -> Result<Option<Move>, MiningError> {
+    pub(super) fn only_win(&mut self, position: &Position, nodes: u64) -> Result<Option<Move>> {
         let best = self.prove(position, 2, nodes)?;
         let second = best.alternatives().first().and_then(Report::proven);
         let is_only_win = best.proven() == Some(Proven::Win) && second == Some(Proven::Loss);
@@ -71,7 +64,7 @@ impl Prover {
     }
 
     /// Whether the player to move has lost, or is proved to.
-    pub(super) fn is_lost(&mut self, position: &Position, nodes: u64) -> Result<bool, MiningError> {
+    pub(super) fn is_lost(&mut self, position: &Position, nodes: u64) -> Result<bool> {
         if let Some(winner) = position.winner() {
             return Ok(winner != position.turn());
         }
@@ -80,11 +73,7 @@ impl Prover {
 
     /// The solution, if exactly one move wins and the rest is short enough. It ends with the
     /// solver's last move that is no plain step, but shows at least one defence if there is any.
-    pub(super) fn solve(
-        &mut self,
-        start: &Position,
-        nodes: u64,
-    ) -> Result<Option<Vec<Move>>, MiningError> {
+    pub(super) fn solve(&mut self, start: &Position, nodes: u64) -> Result<Option<Vec<Move>>> {
         let Some(first) = self.only_win(start, nodes)? else { return Ok(None) };
         let mut game = Game::new(*start);
         game.play(first)?;
@@ -112,12 +101,7 @@ impl Prover {
     }
 
     /// Searches until that many lines are proved, or the nodes are used up.
-    fn prove(
-        &mut self,
-        position: &Position,
-        lines: usize,
-        nodes: u64,
-    ) -> Result<Report, MiningError> {
+    fn prove(&mut self, position: &Position, lines: usize, nodes: u64) -> Result<Report> {
         let mut next_nodes = FIRST_NODES;
         let mut spent = 0;
         loop {
@@ -132,12 +116,7 @@ impl Prover {
         }
     }
 
-    fn search(
-        &mut self,
-        position: &Position,
-        lines: usize,
-        nodes: u64,
-    ) -> Result<Report, MiningError> {
+    fn search(&mut self, position: &Position, lines: usize, nodes: u64) -> Result<Report> {
         self.bot.set_option("MultiPV", &lines.to_string())?;
         let limits = Limits::new().with_nodes(nodes);
         Ok(self.bot.choose_with_seed(&Game::new(*position), 0, limits, &Stop::new())?)
