@@ -110,3 +110,13 @@ fn between_two_people_either_may_resign() {
     let out = Home::new().ok("play --humans 2 --first 1", "resign purple\nresign Orange\n");
     assert!(out.ends_with("Orange resigned.\nBlue wins\n"), "{out}");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_ratings_dates_are_in_the_local_time_zone() {
+    let home = Home::new();
+    home.ok("play --rated", "resign\n");
+    let page = |zone| crate::Run::of(home.command("rating").env("TZ", zone), b"").out;
+    // These zones are more than a day apart.
+    assert_ne!(page("WEST+12"), page("EAST-14"));
+}
