@@ -7,63 +7,11 @@ use crate::{GameTree, NodeId};
 
 const LINE_WIDTH: usize = 80;
 
-/// What is left to write. A stack of these takes the place of recursion.
-enum Step {
-    /// A node's move and comment, and how many plies come before that move.
-    Move(NodeId, usize),
-    /// All that follows a node, and how many plies lead to it.
-    Continuation(NodeId, usize),
-    OpenSideLine,
-    CloseSideLine,
-}
-
 /// The tree's moves and then the result. Lines break only before a number, a comment or the result.
 pub(crate) fn write(tree: &GameTree, result: &str) -> String {
-    let players = tree.start().player_count().get();
-    let mut text = LineWrapper::default();
+    let mut text = Movetext::default();
     text.add_comment(tree.comment(tree.root()));
-
-    let mut steps = vec![Step::Continuation(tree.root(), 0)];
-    let mut open_bracket = "";
-    let mut needs_number = false;
-    while let Some(step) = steps.pop() {
-        match step {
-            Step::Continuation(node, plies) => {
-                let [next, side_lines @ ..] = tree.children(node) else { continue };
-                steps.push(Step::Continuation(*next, plies + 1));
-                for &first in side_lines.iter().rev() {
-                    steps.push(Step::CloseSideLine);
-                    steps.push(Step::Continuation(first, plies + 1));
-                    steps.push(Step::Move(first, plies));
-                    steps.push(Step::OpenSideLine);
-                }
-                steps.push(Step::Move(*next, plies));
-            }
-            Step::Move(node, plies) => {
-                let Some(mv) = tree.last_move(node) else { continue };
-                let starts_round = plies % players == 0;
-                if starts_round || needs_number {
-                    let dots = if starts_round { "." } else { "..." };
-                    _ = write!(text.new_group(), "{open_bracket}{}{dots}", plies / players + 1);
-                }
-                _ = write!(text.group, " {mv}");
-                if let Some(signs) = tree.signs(node) {
-                    text.group.extend([if is_suffix(signs) { "" } else { " " }, signs]);
-                }
-                text.add_comment(tree.comment(node));
-                open_bracket = "";
-                needs_number = tree.comment(node).is_some();
-            }
-            Step::OpenSideLine => {
-                open_bracket = "(";
-                needs_number = true;
-            }
-            Step::CloseSideLine => {
-                text.group.push(')');
-                needs_number = true;
-            }
-        }
-    }
+    text.add_continuation(tree, tree.root(), 0);
     text.new_group().push_str(result);
     text.new_group();
     text.lines
@@ -71,13 +19,48 @@ pub(crate) fn write(tree: &GameTree, result: &str) -> String {
 
 /// Fills lines with groups of words, each of which stays together.
 #[derive(Default)]
-struct LineWrapper {
+struct Movetext {
     lines: String,
     line_start: usize,
     group: String,
+    /// Whether something has come between the last move and the next.
+    needs_number: bool,
 }
 
-impl LineWrapper {
+impl Movetext {
+    /// Adds all that follows a node, to which so many plies lead. It recurses only into side lines,
+    /// whose depth is limited.
+    fn add_continuation(&mut self, tree: &GameTree, node: NodeId, plies: usize) {
+        for (node, plies) in tree.line_from(node).zip(plies..) {
+            let [next, side_lines @ ..] = tree.children(node) else { break };
+            self.add_move(tree, *next, plies, "");
+            for &first in side_lines {
+                self.needs_number = true;
+                self.add_move(tree, first, plies, "(");
+                self.add_continuation(tree, first, plies + 1);
+                self.group.push(')');
+                self.needs_number = true;
+            }
+        }
+    }
+
+    /// Adds a node's move, before which so many plies come, with its signs and its comment.
+    fn add_move(&mut self, tree: &GameTree, node: NodeId, plies: usize, bracket: &str) {
+        let Some(mv) = tree.last_move(node) else { return };
+        let players = tree.start().player_count().get();
+        let starts_round = plies.is_multiple_of(players);
+        if starts_round || self.needs_number {
+            let dots = if starts_round { "." } else { "..." };
+            _ = write!(self.new_group(), "{bracket}{}{dots}", plies / players + 1);
+        }
+        _ = write!(self.group, " {mv}");
+        if let Some(signs) = tree.signs(node) {
+            self.group.extend([if is_suffix(signs) { "" } else { " " }, signs]);
+        }
+        self.add_comment(tree.comment(node));
+        self.needs_number = tree.comment(node).is_some();
+    }
+
     /// Puts the group that was being written on a line, and returns an empty one.
     fn new_group(&mut self) -> &mut String {
         let used = self.lines.len() - self.line_start;

@@ -1,17 +1,12 @@
-//! Finds where a tag, a comment or a side line ends.
+//! Finds where a comment or a side line ends.
 
 use std::io::Read;
 
-use super::header::Tag;
-use crate::printable::quoted;
+use super::tag::is_tag_line;
 use crate::read::error::Reason;
 use crate::read::limits::{MAX_GAME_BYTES, MAX_JOINED_LINES};
 use crate::read::lines::Lines;
-use crate::record::is_name_char;
-use crate::spelling::looks_like_move;
 use crate::{MAX_NESTING, TreeError};
-
-pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Closing {
@@ -77,52 +72,4 @@ pub(super) fn join_lines(text: &mut String, at: usize, lines: &mut Lines<dyn Rea
         lines.append_to(text, count);
     }
     is_closed
-}
-
-pub(super) fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '„')
-}
-
-/// Whether the line starts with a tag whose value is in quotes.
-pub(in crate::read) fn is_tag_line(line: &str) -> bool {
-    tag_name(line.trim_start()).is_some_and(|(_, rest)| rest.starts_with('"'))
-}
-
-/// The tag at the start of the text, and its length. One that is not closed takes the whole line.
-pub(super) fn read_tag(text: &str, line: u64) -> Option<(Result<Tag, Reason>, usize)> {
-    let (name, rest) = tag_name(text)?;
-    Some(match tag_body(rest) {
-        Some((value, after)) => (Ok(Tag::new(line, name, &value)), text.len() - after.len()),
-        None => (Err(Reason::OpenTag(quoted(name))), text.find(LINE_ENDS).unwrap_or(text.len())),
-    })
-}
-
-/// The name of the tag at the start of the text, and all that follows the name.
-fn tag_name(text: &str) -> Option<(&str, &str)> {
-    let inside = text.strip_prefix('[')?.trim_start();
-    let (name, rest) = inside.split_at(inside.find(|c| !is_name_char(c))?);
-    let is_quoted = rest.trim_start().starts_with('"');
-    let is_name = || name.len() > 1 && name.starts_with(char::is_alphabetic) && name != "pass";
-    let is_tag = is_quoted || rest.starts_with(' ') && is_name() && !looks_like_move(name);
-    (is_tag && !name.is_empty()).then_some((name, rest.trim_start()))
-}
-
-/// A tag's value, and what follows its closing bracket on the same line.
-fn tag_body(text: &str) -> Option<(String, &str)> {
-    let Some(quoted) = text.strip_prefix('"') else {
-        let (value, rest) = text.split_at(text.find([']', '\n', '\r'])?);
-        return Some((value.trim().trim_matches(is_quote).to_owned(), rest.strip_prefix(']')?));
-    };
-    let mut value = String::new();
-    let mut chars = quoted.chars();
-    loop {
-        match (chars.next()?, chars.as_str()) {
-            ('\n' | '\r', _) => return None,
-            ('\\', rest) if rest.starts_with(['"', '\\']) => value.extend(chars.next()),
-            ('"', rest) if rest.trim_start().starts_with(']') => {
-                return Some((value, &rest.trim_start()[1..]));
-            }
-            (c, _) => value.push(c),
-        }
-    }
 }

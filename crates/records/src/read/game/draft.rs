@@ -17,12 +17,12 @@ use crate::{MAX_PLIES, Notation, Note, Record};
 
 /// Takes a game's tokens one by one, and ends as one record or one error.
 #[derive(Debug)]
-pub(in crate::read) struct Draft {
+pub(crate) struct Draft {
     line: u64,
-    pub(in crate::read) header: Header,
+    pub(crate) header: Header,
     /// The game so far, or its first error. After an error the other moves are skipped.
     readings: Result<Readings, ReadError>,
-    pub(in crate::read) players: usize,
+    pub(crate) players: usize,
     /// Whether the game starts from a given position, where its numbers need not start at 1.
     has_position: bool,
     numbering: Numbering,
@@ -33,12 +33,12 @@ pub(in crate::read) struct Draft {
     /// The first result that names a winner, or else any, and its line.
     outcome: Option<(u64, Outcome)>,
     /// What the format's reader had to decide.
-    pub(in crate::read) note: Option<Note>,
+    pub(crate) note: Option<Note>,
 }
 
 impl Draft {
     /// A game without moves yet, which begins on that line.
-    pub(in crate::read) fn new(header: Header, line: u64, options: ReadOptions) -> Self {
+    pub(crate) fn new(header: Header, line: u64, options: ReadOptions) -> Self {
         let readings = header.readings(options);
         let players = match &readings {
             Ok(readings) => readings.start().player_count().get(),
@@ -60,7 +60,7 @@ impl Draft {
     }
 
     /// A game from that position, with modern names for its walls.
-    pub(in crate::read) fn from_position(start: &Position) -> Self {
+    pub(crate) fn from_position(start: &Position) -> Self {
         let players = start.player_count().get();
         Self {
             readings: Ok(Readings::new(&[*start], Some(Notation::Modern))),
@@ -72,7 +72,7 @@ impl Draft {
     }
 
     /// Reads words that are known to be one whole game. Tags among them join the header.
-    pub(in crate::read) fn of_words(
+    pub(crate) fn of_words(
         mut header: Header,
         words: &Words,
         line: u64,
@@ -89,40 +89,40 @@ impl Draft {
         draft
     }
 
-    pub(in crate::read) const fn has_error(&self) -> bool {
+    pub(crate) const fn has_error(&self) -> bool {
         self.readings.is_err()
     }
 
     /// How many of the tokens could come next in this game.
-    pub(in crate::read) fn reach(&self, tokens: &[Token]) -> usize {
+    pub(crate) fn reach(&self, tokens: &[Token]) -> usize {
         self.readings.as_ref().map_or(0, |readings| readings.clone().reach(tokens))
     }
 
-    pub(in crate::read) const fn plies(&self) -> usize {
+    pub(crate) const fn plies(&self) -> usize {
         self.moves.len()
     }
 
-    pub(in crate::read) const fn is_numbered(&self) -> bool {
+    pub(crate) const fn is_numbered(&self) -> bool {
         self.numbering.is_used()
     }
 
-    pub(in crate::read) const fn has_outcome(&self) -> bool {
+    pub(crate) const fn has_outcome(&self) -> bool {
         self.outcome.is_some()
     }
 
     /// Whether a result, a resignation or a pawn that is home has ended the game.
-    pub(in crate::read) fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         let is_won = |readings: &Readings| readings.position().winner().is_some();
         self.has_outcome() || self.readings.as_ref().is_ok_and(is_won)
     }
 
     /// Whether that number could stand after so many more moves.
-    pub(in crate::read) fn fits(&self, number: Number, more: usize) -> bool {
+    pub(crate) fn fits(&self, number: Number, more: usize) -> bool {
         self.numbering.after(number, self.moves.len() + more).is_some()
     }
 
     /// Fails the game at its next ply, unless it has an error already.
-    pub(in crate::read) fn fail(&mut self, line: u64, reason: Reason) {
+    pub(crate) fn fail(&mut self, line: u64, reason: Reason) {
         self.set_error(reason.at_ply(line, self.moves.len() + 1));
     }
 
@@ -132,12 +132,12 @@ impl Draft {
         }
     }
 
-    pub(in crate::read) fn add_words(&mut self, words: &Words) {
+    pub(crate) fn add_words(&mut self, words: &Words) {
         words.leading.iter().for_each(|annotation| self.annotate(annotation.clone()));
         words.tokens.iter().for_each(|token| self.add(token));
     }
 
-    pub(in crate::read) fn add(&mut self, token: &Token) {
+    pub(crate) fn add(&mut self, token: &Token) {
         let line = token.line;
         match &token.kind {
             TokenKind::Move(spelled) => self.play(*spelled, line),
@@ -152,7 +152,7 @@ impl Draft {
     }
 
     /// Adds a comment or a sign on the last move, or a side line in its place.
-    pub(in crate::read) fn annotate(&mut self, annotation: Annotation) {
+    pub(crate) fn annotate(&mut self, annotation: Annotation) {
         self.annotation_bytes = self.annotation_bytes.saturating_add(annotation.bytes());
         if self.annotation_bytes <= MAX_GAME_BYTES {
             self.annotations.push((self.moves.len(), annotation));
@@ -161,7 +161,7 @@ impl Draft {
         }
     }
 
-    pub(in crate::read) fn add_number(&mut self, number: Number, line: u64) {
+    pub(crate) fn add_number(&mut self, number: Number, line: u64) {
         let is_first = self.moves.is_empty() && !self.is_numbered();
         if is_first && (number.value <= 1 || self.has_position) {
             self.numbering = self.numbering.starting_at(number);
@@ -194,7 +194,7 @@ impl Draft {
         }
     }
 
-    pub(in crate::read) fn add_outcome(&mut self, outcome: Outcome, line: u64) {
+    pub(crate) fn add_outcome(&mut self, outcome: Outcome, line: u64) {
         let Some((_, first)) = self.outcome.filter(|&(_, first)| first != Outcome::Open) else {
             self.outcome = Some((line, outcome));
             return;
@@ -218,7 +218,7 @@ impl Draft {
     }
 
     /// Whether the tags end as those that we write do, and the moves do not.
-    pub(in crate::read) fn lacks_closing_result(&self) -> bool {
+    pub(crate) fn lacks_closing_result(&self) -> bool {
         let is_ours = self.header.tag("Result").is_some()
             && self
                 .header
@@ -229,7 +229,7 @@ impl Draft {
         is_ours && is_open && self.outcome.is_none()
     }
 
-    pub(in crate::read) fn finish(self) -> Result<Record, ReadError> {
+    pub(crate) fn finish(self) -> Result<Record, ReadError> {
         let readings = self.readings.as_ref().map_err(ReadError::clone)?;
         let (game, notation_note) = readings.game(&self.moves);
         let mut record = Record::new(game).with_winner(self.winner(readings)?);

@@ -1,55 +1,24 @@
 //! What stands before a game's moves, and the start that follows from it.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use quoridor_rules::{Position, Setup};
 
 use super::readings::Readings;
+use super::tag::Tag;
 use super::tokens::Token;
-use crate::printable::kept_chars;
-use crate::printable::quoted;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
 use crate::record::{GAME_TAGS, MAX_KEPT_TAGS, MAX_TAG_CHARS, MAX_TAGS, tag_value};
 use crate::spelling::{looks_like_move, simplify};
 
-#[derive(Clone, Debug)]
-pub(in crate::read) struct Tag {
-    pub(in crate::read) line: u64,
-    pub(in crate::read) name: String,
-    pub(in crate::read) value: String,
-}
-
-impl Tag {
-    pub(in crate::read) fn new(line: u64, name: &str, value: &str) -> Self {
-        // One character more than a record keeps shows that the value is cut.
-        let value = kept_chars(value).take(MAX_TAG_CHARS + 1).collect();
-        Self { line, name: tag_value(name), value }
-    }
-
-    fn is(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name)
-    }
-
-    pub(in crate::read) fn error(&self, why: impl Display) -> ReadError {
-        Reason::BadTag(quoted(&self.name), why.to_string()).on_line(self.line)
-    }
-
-    fn parse<T: FromStr<Err: Display>>(&self) -> Result<T, ReadError> {
-        self.value.trim().parse().map_err(|why| self.error(why))
-    }
-}
-
 #[derive(Clone, Debug, Default)]
-pub(in crate::read) struct Header {
-    pub(in crate::read) title: Option<String>,
-    pub(in crate::read) tags: Vec<Tag>,
-    pub(in crate::read) error: Option<ReadError>,
+pub(crate) struct Header {
+    pub(crate) title: Option<String>,
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) error: Option<ReadError>,
 }
 
 impl Header {
-    pub(in crate::read) fn add(&mut self, tag: Tag) {
+    pub(crate) fn add(&mut self, tag: Tag) {
         if self.tags.len() < MAX_TAGS {
             self.tags.push(tag);
         } else {
@@ -58,19 +27,19 @@ impl Header {
     }
 
     /// Adds a tag as it was read: one that is not closed fails the game.
-    pub(in crate::read) fn add_or_fail(&mut self, tag: Result<Tag, Reason>, line: u64) {
+    pub(crate) fn add_or_fail(&mut self, tag: Result<Tag, Reason>, line: u64) {
         match tag {
             Ok(tag) => self.add(tag),
             Err(reason) => _ = self.error.get_or_insert(reason.on_line(line)),
         }
     }
 
-    pub(in crate::read) const fn is_empty(&self) -> bool {
+    pub(crate) const fn is_empty(&self) -> bool {
         self.title.is_none() && self.tags.is_empty()
     }
 
     /// Whether it has a tag, if only a wrong one.
-    pub(in crate::read) const fn has_tags(&self) -> bool {
+    pub(crate) const fn has_tags(&self) -> bool {
         !self.tags.is_empty() || self.error.is_some()
     }
 
@@ -81,28 +50,28 @@ impl Header {
             || self.tags.iter().any(|tag| tag.value.chars().count() > MAX_TAG_CHARS)
     }
 
-    pub(in crate::read) fn tag(&self, name: &str) -> Option<&Tag> {
+    pub(crate) fn tag(&self, name: &str) -> Option<&Tag> {
         self.tags.iter().find(|tag| tag.is(name))
     }
 
-    pub(in crate::read) fn position(&self) -> Option<&Tag> {
+    pub(crate) fn position(&self) -> Option<&Tag> {
         self.tag("Position").or_else(|| self.tag("FEN")).filter(|tag| tag.value != "startpos")
     }
 
     /// Whether these tags cannot be added to a game that has the other header.
-    pub(in crate::read) fn conflicts_with(&self, other: &Self) -> bool {
+    pub(crate) fn conflicts_with(&self, other: &Self) -> bool {
         let sets_up = |tag: &Tag| !tag.is("Result") && GAME_TAGS.iter().any(|name| tag.is(name));
         self.error.is_some()
             || self.tags.iter().any(|tag| sets_up(tag) || other.tag(&tag.name).is_some())
     }
 
     /// How many of the tokens could open a game with this header.
-    pub(in crate::read) fn reach(&self, tokens: &[Token], options: ReadOptions) -> usize {
+    pub(crate) fn reach(&self, tokens: &[Token], options: ReadOptions) -> usize {
         self.readings(options).map_or(0, |readings| readings.reach(tokens))
     }
 
     /// A tag with which a game would read otherwise than with the options alone.
-    pub(in crate::read) fn overrules(&self, options: ReadOptions) -> Option<&Tag> {
+    pub(crate) fn overrules(&self, options: ReadOptions) -> Option<&Tag> {
         let start = |tags| {
             let readings = Self { tags, ..Self::default() }.readings(options);
             readings.ok().map(|readings| (*readings.start(), readings.notation()))
@@ -165,7 +134,7 @@ impl Header {
 }
 
 /// The text as a position, if it is shaped like one: short names and numbers between slashes.
-pub(in crate::read) fn as_position(text: &str) -> Option<String> {
+pub(crate) fn as_position(text: &str) -> Option<String> {
     let text = text.split(['#', '{']).next().filter(|text| text.matches('/').count() >= 3)?;
     let text = simplify(text).to_lowercase().replace([',', ';', '"', '\''], " ");
     let has_word = text.as_bytes().windows(3).any(|w| w.iter().all(u8::is_ascii_lowercase));

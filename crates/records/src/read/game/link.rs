@@ -2,7 +2,7 @@
 
 use quoridor_rules::Move;
 
-use super::header::Tag;
+use super::tag::Tag;
 use super::tokens::TokenKind;
 use crate::outcome::{Outcome, score};
 use crate::read::error::Reason;

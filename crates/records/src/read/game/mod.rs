@@ -1,6 +1,6 @@
 //! From words to a legal game, for every format.
 //!
-//! `words` splits a text into `tokens`, with the help of `brackets` and `link`. A `draft` takes a
+//! `words` splits a text into `tokens`, with the help of `brackets`, `tag` and `link`. A `draft` takes a
 //! `header` and tokens, checks their `numbering`, plays the moves in all of their `readings`, and at
 //! the end adds the `annotations`.
 
@@ -11,12 +11,13 @@ mod header;
 mod link;
 mod numbering;
 mod readings;
+mod tag;
 mod tokens;
 mod words;
 
-pub(super) use brackets::is_tag_line;
 pub(super) use draft::Draft;
-pub(super) use header::{Header, Tag, as_position};
+pub(super) use header::{Header, as_position};
 pub(super) use numbering::{Mark, Number};
+pub(super) use tag::{Tag, is_tag_line};
 pub(super) use tokens::{Annotation, MIN_WORD_CHARS, Token, TokenKind};
 pub(super) use words::Words;

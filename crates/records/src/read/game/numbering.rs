@@ -2,7 +2,7 @@
 
 /// What follows the digits of a move number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read) enum Mark {
+pub(crate) enum Mark {
     /// `3`
     Bare,
     /// `3.`, `3)` or `3:`
@@ -12,14 +12,14 @@ pub(in crate::read) enum Mark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read) struct Number {
-    pub(in crate::read) value: u32,
-    pub(in crate::read) mark: Mark,
+pub(crate) struct Number {
+    pub(crate) value: u32,
+    pub(crate) mark: Mark,
 }
 
 impl Number {
     /// A word that is all a number, also as a spreadsheet may format it: `2.0`, `2E+00`.
-    pub(in crate::read) fn parse(word: &str) -> Option<Self> {
+    pub(crate) fn parse(word: &str) -> Option<Self> {
         let (number, length) = Self::at_start_of(word)?;
         if length == word.len() {
             return Some(number);

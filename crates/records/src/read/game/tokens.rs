@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use quoridor_rules::ParseError;
 
-use super::brackets::is_quote;
-use super::header::Tag;
 use super::numbering::{Mark, Number};
+use super::tag::{Tag, is_quote};
 use crate::outcome::Outcome;
 use crate::printable::quoted;
 use crate::read::error::Reason;
@@ -14,10 +13,10 @@ use crate::sign::sign_at;
 use crate::spelling::{Spelled, looks_like_move, simplify};
 
 /// A shorter word may be a mistyped move, whatever its letters.
-pub(in crate::read) const MIN_WORD_CHARS: usize = 3;
+pub(crate) const MIN_WORD_CHARS: usize = 3;
 
 #[derive(Clone, Debug)]
-pub(in crate::read) enum TokenKind {
+pub(crate) enum TokenKind {
     Move(Spelled),
     Number(Number),
     Outcome(Outcome),
@@ -32,55 +31,55 @@ pub(in crate::read) enum TokenKind {
 
 /// A move, a move number, a result, a tag or another word, with its place.
 #[derive(Clone, Debug)]
-pub(in crate::read) struct Token {
-    pub(in crate::read) kind: TokenKind,
-    pub(in crate::read) line: u64,
+pub(crate) struct Token {
+    pub(crate) kind: TokenKind,
+    pub(crate) line: u64,
     /// Where it stands in its text.
-    pub(in crate::read) span: Range<usize>,
+    pub(crate) span: Range<usize>,
     /// For a move, the signs, comments and side lines between it and the next.
-    pub(in crate::read) annotations: Vec<Annotation>,
+    pub(crate) annotations: Vec<Annotation>,
 }
 
 impl Token {
-    pub(in crate::read) const fn is_move(&self) -> bool {
+    pub(crate) const fn is_move(&self) -> bool {
         matches!(self.kind, TokenKind::Move(_))
     }
 
     /// Nearly any wall can open a game, so only these show that one starts.
-    pub(in crate::read) const fn is_pawn_move(&self) -> bool {
+    pub(crate) const fn is_pawn_move(&self) -> bool {
         matches!(self.kind, TokenKind::Move(Spelled::Pawn { .. }))
     }
 
-    pub(in crate::read) const fn is_tag(&self) -> bool {
+    pub(crate) const fn is_tag(&self) -> bool {
         matches!(self.kind, TokenKind::Tag(_))
     }
 
-    pub(in crate::read) const fn is_outcome(&self) -> bool {
+    pub(crate) const fn is_outcome(&self) -> bool {
         matches!(self.kind, TokenKind::Outcome(_))
     }
 
-    pub(in crate::read) const fn number(&self) -> Option<Number> {
+    pub(crate) const fn number(&self) -> Option<Number> {
         if let TokenKind::Number(number) = self.kind { Some(number) } else { None }
     }
 
     /// Whether this is a mistyped move, or one that is stuck to a word, as in `line=e2`.
-    pub(in crate::read) fn is_typo(&self) -> bool {
+    pub(crate) fn is_typo(&self) -> bool {
         let last_part = self.word().and_then(|word| word.rsplit([':', '=']).next());
         last_part.is_some_and(looks_like_move)
     }
 
-    pub(in crate::read) fn is_plain_word(&self) -> bool {
+    pub(crate) fn is_plain_word(&self) -> bool {
         self.word().is_some() && !self.is_typo()
     }
 
     /// The text of a word that is no move, number or result.
-    pub(in crate::read) fn word(&self) -> Option<&str> {
+    pub(crate) fn word(&self) -> Option<&str> {
         if let TokenKind::Word(word) = &self.kind { Some(word) } else { None }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::read) enum Annotation {
+pub(crate) enum Annotation {
     Comment(String),
     Sign(String),
     /// Its text is in parentheses, and is read once the main line is known.
@@ -92,7 +91,7 @@ pub(in crate::read) enum Annotation {
 
 impl Annotation {
     /// What it counts towards the size of its game.
-    pub(in crate::read) const fn bytes(&self) -> usize {
+    pub(crate) const fn bytes(&self) -> usize {
         let (Self::Comment(text) | Self::Sign(text) | Self::SideLine { text, .. }) = self;
         text.len() + "{}".len()
     }

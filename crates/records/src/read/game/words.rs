@@ -3,9 +3,10 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::brackets::{Bracket, Closing, LINE_ENDS, is_quote, join_lines, read_tag};
+use super::brackets::{Bracket, Closing, join_lines};
 use super::link;
 use super::numbering::Mark;
+use super::tag::{LINE_ENDS, is_quote, read_tag};
 use super::tokens::{
     Annotation, MIN_WORD_CHARS, Token, TokenKind, first_word, is_separator, starts_annotation,
 };
@@ -16,26 +17,26 @@ use crate::{Link, LinkError};
 
 /// The tokens of a text.
 #[derive(Clone, Debug, Default)]
-pub(in crate::read) struct Words {
+pub(crate) struct Words {
     /// The comments and side lines before the first move.
-    pub(in crate::read) leading: Vec<Annotation>,
-    pub(in crate::read) tokens: Vec<Token>,
+    pub(crate) leading: Vec<Annotation>,
+    pub(crate) tokens: Vec<Token>,
     /// Whether a semicolon has started a remark.
-    pub(in crate::read) has_remark: bool,
+    pub(crate) has_remark: bool,
     has_link: bool,
     last_move: Option<usize>,
 }
 
 impl Words {
     /// The tokens of a text that starts on that line.
-    pub(in crate::read) fn of(text: &str, line: u64) -> Self {
+    pub(crate) fn of(text: &str, line: u64) -> Self {
         let mut words = Self::default();
         words.add(text, line);
         words
     }
 
     /// The tokens of a line. The lines over which its comments and side lines run are added to it.
-    pub(in crate::read) fn of_line(
+    pub(crate) fn of_line(
         text: &mut String,
         mut line: u64,
         lines: &mut Lines<dyn Read + '_>,
@@ -55,7 +56,7 @@ impl Words {
     }
 
     /// Adds the tokens of a further text.
-    pub(in crate::read) fn add(&mut self, text: &str, mut line: u64) {
+    pub(crate) fn add(&mut self, text: &str, mut line: u64) {
         let mut at = 0;
         while at < text.len() {
             let length = self.add_next(text, at, line);
@@ -65,7 +66,7 @@ impl Words {
     }
 
     /// Adds the tokens of a table's cell or of a list's item, where `#` starts no comment.
-    pub(in crate::read) fn add_cell(&mut self, text: &str, line: u64) {
+    pub(crate) fn add_cell(&mut self, text: &str, line: u64) {
         if text.trim_start().starts_with('#') {
             self.push(TokenKind::Word(text.trim().to_owned()), line, 0..text.len());
         } else {
@@ -73,12 +74,12 @@ impl Words {
         }
     }
 
-    pub(in crate::read) fn move_count(&self) -> usize {
+    pub(crate) fn move_count(&self) -> usize {
         self.tokens.iter().filter(|token| token.is_move()).count()
     }
 
     /// Whether this is a list of moves, if perhaps with typos: at least half of its words are moves.
-    pub(in crate::read) fn are_moves(&self) -> bool {
+    pub(crate) fn are_moves(&self) -> bool {
         let others = self.tokens.iter().filter_map(Token::word).count();
         self.move_count() >= others.max(1)
     }

@@ -1,7 +1,7 @@
 //! Tells a JSON value that is a game from one that has games inside.
 
 use super::moves::words_of;
-use super::value::{Children, ResumePoint, Value};
+use super::value::{Children, Value};
 use crate::Record;
 use crate::read::ReadOptions;
 use crate::read::error::{ReadError, Reason};
@@ -21,14 +21,16 @@ pub(super) enum Found {
 /// A list or an object whose children are being read as games.
 #[derive(Debug)]
 pub(super) struct Container {
-    rest: ResumePoint,
+    /// Where in the document its next child is looked for, and on which line.
+    offset: usize,
+    line: u64,
     /// For an object, the role that a field must show to be read. Its other fields are no games.
     wanted: Option<Role>,
 }
 
 impl Container {
     fn new(value: Value<'_>, wanted: Option<Role>) -> Self {
-        Self { rest: value.children().resume_point(), wanted }
+        Self { offset: value.offset + 1, line: value.line, wanted }
     }
 
     /// The next item of a list, or the next field of an object that holds games.
@@ -37,7 +39,8 @@ impl Container {
         document: &'a str,
         options: ReadOptions,
     ) -> Option<Value<'a>> {
-        let mut children = Children::resume(document, &self.rest);
+        let Self { offset, line, .. } = *self;
+        let mut children = Children(Value { text: &document[offset..], offset, line });
         let child = match self.wanted {
             None => children.next(),
             Some(_) => std::iter::from_fn(|| children.next_field()).find_map(|(name, value)| {
@@ -45,7 +48,7 @@ impl Container {
                 (role >= self.wanted).then_some(value)
             }),
         };
-        self.rest = children.resume_point();
+        (self.offset, self.line) = (children.0.offset, children.0.line);
         child
     }
 }

@@ -2,7 +2,6 @@
 //! knows its line.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use serde::de::IgnoredAny;
 
@@ -53,7 +52,7 @@ impl<'a> Value<'a> {
 
     /// The items of a list, or the keys and values of an object by turns.
     pub(super) fn children(self) -> Children<'a> {
-        Children { rest: Self { text: &self.text[1..], offset: self.offset + 1, line: self.line } }
+        Children(Self { text: &self.text[1..], offset: self.offset + 1, line: self.line })
     }
 
     /// The names and values of an object.
@@ -69,32 +68,14 @@ impl<'a> Value<'a> {
     }
 }
 
-/// The children of a container that are still to come.
+/// The children of a container that are still to come, as the text from before the next of them.
 #[derive(Debug)]
-pub(super) struct Children<'a> {
-    rest: Value<'a>,
-}
-
-/// Where [`Children`] stopped, to go on later without borrowing the document meanwhile.
-#[derive(Debug)]
-pub(super) struct ResumePoint {
-    range: Range<usize>,
-    line: u64,
-}
+pub(super) struct Children<'a>(pub(super) Value<'a>);
 
 impl<'a> Children<'a> {
     /// The next name and value of an object.
     pub(super) fn next_field(&mut self) -> Option<(Cow<'a, str>, Value<'a>)> {
         Some((self.next()?.as_text(), self.next()?))
-    }
-
-    pub(super) const fn resume_point(&self) -> ResumePoint {
-        let Value { text, offset, line } = self.rest;
-        ResumePoint { range: offset..offset + text.len(), line }
-    }
-
-    pub(super) fn resume(document: &'a str, ResumePoint { range, line }: &ResumePoint) -> Self {
-        Self { rest: Value { text: &document[range.clone()], offset: range.start, line: *line } }
     }
 }
 
@@ -103,13 +84,13 @@ impl<'a> Iterator for Children<'a> {
 
     fn next(&mut self) -> Option<Value<'a>> {
         let is_punctuation = |c: char| c.is_ascii_whitespace() || c == ',' || c == ':';
-        self.rest.skip(self.rest.text.find(|c| !is_punctuation(c))?);
-        if self.rest.text.starts_with([']', '}']) {
+        self.0.skip(self.0.text.find(|c| !is_punctuation(c))?);
+        if self.0.text.starts_with([']', '}']) {
             return None;
         }
-        let length = value_length(self.rest.text).ok()?;
-        let child = Value { text: &self.rest.text[..length], ..self.rest };
-        self.rest.skip(length);
+        let length = value_length(self.0.text).ok()?;
+        let child = Value { text: &self.0.text[..length], ..self.0 };
+        self.0.skip(length);
         Some(child)
     }
 }
