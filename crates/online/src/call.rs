@@ -23,7 +23,7 @@ pub struct Call {
 }
 
 /// Something that has come of a [`Call`].
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "unstable-typescript", derive(ts_rs::TS))]
 pub struct Answer {
     /// The call's id.
@@ -59,12 +59,6 @@ impl Call {
 impl fmt::Debug for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Call").field("id", &self.id).field("url", &self.url).finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Answer").field("call", &self.call).finish_non_exhaustive()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use quoridor_bot_api::TimeControl;
-use quoridor_rules::{Move, Player, PlayerCount, Setup, SetupError, Size};
+use quoridor_rules::{Move, Player, PlayerCount, Setup, Size};
 use quoridor_text::{excerpt, is_printable};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -175,17 +175,12 @@ impl Invitation {
     }
 
     /// The game that it asks for. If it names no opener, the number `draw` picks one.
-    pub(crate) fn setup(&self, draw: u64) -> Result<Setup, Refusal> {
-        let size = self.size.map_or(Ok(Size::STANDARD), Size::new).map_err(Refusal::invalid)?;
-        let setup = || -> Result<_, SetupError> {
-            let usual =
-                Setup::new(size, self.players.map_or(Ok(PlayerCount::Two), PlayerCount::new)?);
-            let drawn = Player::ALL[draw as usize % usual.player_count().get()];
-            usual
-                .with_walls(self.walls.unwrap_or(usual.walls()))?
-                .with_first(self.first.unwrap_or(drawn))
-        };
-        setup().map_err(Refusal::invalid)
+    pub(crate) fn setup(&self, draw: u64) -> Result<Setup, Box<dyn std::error::Error>> {
+        let size = self.size.map_or(Ok(Size::STANDARD), Size::new)?;
+        let usual = Setup::new(size, self.players.map_or(Ok(PlayerCount::Two), PlayerCount::new)?);
+        let drawn = Player::ALL[draw as usize % usual.player_count().get()];
+        let setup = usual.with_walls(self.walls.unwrap_or(usual.walls()))?;
+        Ok(setup.with_first(self.first.unwrap_or(drawn))?)
     }
 }
 

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use quoridor_bot_api::TimeControl;
 use quoridor_rules::{Game, Move, Player, Setup};
 use quoridor_session::{Ending, Seat, SessionError, Table};
 use serde::{Deserialize, Serialize};
 
+use crate::state::MAX_PLIES;
 use crate::{GameId, Invitation, Name, Order, Presence, Refusal, State, Status, Stop};
-
-/// A game that reaches this many moves ends without a result.
-pub(crate) const MAX_PLIES: usize = 1000;
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -58,16 +57,13 @@ impl Room {
     /// # Errors
     /// If the rules allow no such game.
     pub fn open(invitation: &Invitation, draw: u64, now: Duration) -> Result<Self, Refusal> {
-        let mut room = Self::new(invitation.setup(draw)?, invitation.tc, now)?;
+        let setup = invitation.setup(draw).map_err(Refusal::invalid)?;
+        let mut room = Self::new(setup, invitation.tc, now)?;
         room.seat(&invitation.name, now)?;
         Ok(room)
     }
 
-    fn new(
-        setup: Setup,
-        tc: Option<quoridor_bot_api::TimeControl>,
-        now: Duration,
-    ) -> Result<Self, Refusal> {
+    fn new(setup: Setup, tc: Option<TimeControl>, now: Duration) -> Result<Self, Refusal> {
         let seats = setup.player_count().players().map(|_| Seat::Human);
         let table = Table::new(Game::from(setup), seats).map_err(Refusal::invalid)?;
         Ok(Self {

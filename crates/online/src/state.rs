@@ -5,8 +5,10 @@ use quoridor_rules::{Game, Move, Player, Position};
 use quoridor_session::{Ending, Outcome, Seat, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::room::MAX_PLIES;
 use crate::{GameId, Name};
+
+/// A game that reaches this many moves ends without a result.
+pub(crate) const MAX_PLIES: usize = 1000;
 
 /// A game as the server tells it. Lists by seat begin with player 1, and have only the seats that
 /// are taken.
@@ -112,7 +114,7 @@ impl State {
             Status::Playing | Status::Finished => is_full,
             Status::Aborted => self.stop.is_some(),
         };
-        let named = self.offers.iter().chain(self.stop.iter().filter_map(Stop::player));
+        let aborter = if let Some(Stop::Abort(player)) = &self.stop { Some(player) } else { None };
         let fits = fits_status
             && self.names.len() <= players
             && self.present.len() == self.names.len()
@@ -120,13 +122,7 @@ impl State {
             && outcome.is_some() == (self.status == Status::Finished)
             && self.turn == table.turn().filter(|_| self.status == Status::Playing)
             && self.clocks_ms.as_ref().map(Vec::len) == self.tc.map(|_| players)
-            && named.into_iter().all(|player| player.index() < self.names.len());
+            && self.offers.iter().chain(aborter).all(|player| player.index() < self.names.len());
         fits.then_some(table).ok_or_else(|| "its fields do not fit together".to_owned())
-    }
-}
-
-impl Stop {
-    const fn player(&self) -> Option<&Player> {
-        if let Self::Abort(player) = self { Some(player) } else { None }
     }
 }

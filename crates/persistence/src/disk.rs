@@ -2,7 +2,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::files::{FileLock, replace_private_file};
+use crate::files::{FileLock, make_folder, replace_private_file};
 use crate::vault::CURRENT;
 use crate::{MAX_SAVE_BYTES, Store};
 
@@ -83,15 +83,8 @@ impl DiskStore {
     }
 
     fn lock(&self) -> Result<FileLock, TryLockError> {
-        self.make_folder().map_err(TryLockError::Error)?;
+        make_folder(&self.folder).map_err(TryLockError::Error)?;
         FileLock::try_acquire(&self.folder.join(LOCK))
-    }
-
-    fn make_folder(&self) -> io::Result<()> {
-        fs::create_dir_all(&self.folder).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
-            _ => error,
-        })
     }
 
     /// Makes sure that this store may write under that name, and waits for any write of another's.
@@ -104,7 +97,7 @@ impl DiskStore {
         match &self.access {
             Access::ReadOnly => return Err(io::Error::other("opened for reading only")),
             Access::Guest(None) if name == CURRENT => drop(self.lock().map_err(in_use)?),
-            Access::Guest(_) => self.make_folder()?,
+            Access::Guest(_) => make_folder(&self.folder)?,
             // A folder that was deleted or moved during play has taken the lock with it.
             Access::Owner(Some(lock)) if lock.is_at(&self.folder.join(LOCK)) => {}
             Access::Owner(_) => self.access = Access::Owner(Some(self.lock().map_err(in_use)?)),

@@ -47,7 +47,8 @@ const MAX_FALSE_STARTS: usize = 1000;
 pub fn split(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut false_starts = 0;
     std::iter::from_fn(move || {
-        let mut starts = (0..bytes.len()).filter(|&start| bytes[start..].starts_with(MAGIC));
+        let windows = bytes.windows(MAGIC.len()).enumerate();
+        let mut starts = windows.filter_map(|(start, window)| (window == MAGIC).then_some(start));
         let length = loop {
             let Some(start) = starts.next().filter(|_| false_starts < MAX_FALSE_STARTS) else {
                 break bytes.len();

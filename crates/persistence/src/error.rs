@@ -64,10 +64,8 @@ pub enum SaveError {
     Store(Arc<io::Error>),
 }
 
-impl SaveError {
-    /// Wraps a store's failure. `quoridor-session` uses it for the files beside the save.
-    #[doc(hidden)]
-    pub fn store(error: io::Error) -> Self {
+impl From<io::Error> for SaveError {
+    fn from(error: io::Error) -> Self {
         Self::Store(Arc::new(error))
     }
 }

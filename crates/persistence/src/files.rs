@@ -73,7 +73,22 @@ impl FileLock {
     }
 }
 
+/// Makes a folder, and any that it lies in.
+///
+/// # Errors
+/// If a file has its name, or the disk refuses.
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
+        _ => error,
+    })
+}
+
 fn open_lock_file(path: &Path) -> io::Result<File> {
+    // Opening a named pipe would wait for ever.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return Err(io::Error::other("its lock is not a regular file"));
+    }
     File::options().write(true).create(true).truncate(false).open(path)
 }
 

@@ -66,12 +66,12 @@ pub use error::{Damage, LoadError, SaveError};
 // For the other crates of this workspace that write files.
 #[cfg(feature = "disk")]
 #[doc(hidden)]
-pub use files::{FileLock, create_private_file, replace_file, replace_private_file};
+pub use files::{FileLock, create_private_file, make_folder, replace_file, replace_private_file};
 pub use format::{Format, Payload};
-// For `quoridor-session`, which keeps the rest of a profile beside the save.
 pub use memory::MemoryStore;
 pub use store::Store;
 pub use vault::{Recovery, Vault};
+// For `quoridor-session`, which keeps the rest of a profile beside the save.
 #[doc(hidden)]
 pub use {
     envelope::{is_intact, split},

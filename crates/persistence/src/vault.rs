@@ -124,13 +124,13 @@ impl<T: Format> Vault<T> {
         let _span = tracing::debug_span!("save").entered();
         let new = to_bytes(value)?;
         self.refresh()?;
-        self.keep_damaged().map_err(SaveError::store)?;
+        self.keep_damaged()?;
         match self.store.replace(CURRENT, self.current.bytes(), &new) {
             Ok(true) => tracing::debug!(bytes = new.len(), "saved"),
             Ok(false) => return Err(SaveError::Conflict),
             Err(error) => {
                 self.unconfirmed = Some(new);
-                return Err(SaveError::store(error));
+                return Err(error.into());
             }
         }
         // The previous save is written second, so a writer who lost the race above touches nothing.
@@ -157,7 +157,7 @@ impl<T: Format> Vault<T> {
     /// Catches up with changes that are no other writer's work: a write of this vault's that failed
     /// only in its report, and a save that was deleted or damaged during play.
     fn refresh(&mut self) -> Result<(), SaveError> {
-        let found = self.store.read(CURRENT).map_err(SaveError::store)?;
+        let found = self.store.read(CURRENT)?;
         if found.as_deref() != self.current.bytes() {
             self.current = match found {
                 None => Stored::Nothing,

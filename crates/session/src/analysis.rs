@@ -7,9 +7,10 @@ use quoridor_records::Record;
 use serde::{Deserialize, Serialize};
 
 use crate::SessionError;
+use crate::date::system_time;
 use crate::digest::digest;
 use crate::limits::MAX_ANALYSIS_BYTES;
-use crate::past_game::{read_record, system_time};
+use crate::past_game::read_record;
 
 /// An analysis remembers this many of its earlier versions. A copy that is older still is taken for
 /// another analysis, and kept beside it.

@@ -1,8 +1,7 @@
 use quoridor_bot_api::CreateError;
 use quoridor_rules::{IllegalMove, Move, Player, SetupError};
 
-use crate::Seat;
-use crate::limits::MAX_PLIES;
+use crate::limits::{MAX_NAME_BYTES, MAX_PLIES};
 
 /// Why a [`Session`](crate::Session) or a [`Table`](crate::Table) refused something. It is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,8 +27,8 @@ pub enum SessionError {
     /// A seat's bot cannot be made.
     #[error(transparent)]
     Create(#[from] CreateError),
-    /// A player's or a bot's name is longer than [`Seat::MAX_NAME_BYTES`].
-    #[error("a name has at most {} bytes", Seat::MAX_NAME_BYTES)]
+    /// A player's or a bot's name is longer than [`Seat::MAX_NAME_BYTES`](crate::Seat::MAX_NAME_BYTES).
+    #[error("a name has at most {MAX_NAME_BYTES} bytes")]
     NameTooLong,
     /// There is no such game, or no such player in it.
     #[error(transparent)]
@@ -74,3 +73,6 @@ pub enum SessionError {
     #[error("{0}")]
     WrongOutcome(String),
 }
+
+/// Why stored data makes no sense.
+pub(crate) type Invalid = Box<dyn std::error::Error>;

@@ -32,12 +32,12 @@
 //! The wording of errors and descriptions may change between versions.
 
 mod analysis;
+mod date;
 mod digest;
 mod error;
 mod facts;
 mod game;
 mod job;
-mod levels;
 mod limits;
 mod new_game;
 mod online;

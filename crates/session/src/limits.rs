@@ -3,6 +3,12 @@
 /// The most moves in one game. It is public as `Table::MAX_PLIES`.
 pub(crate) const MAX_PLIES: usize = 10_000;
 
+/// The longest name in a seat. It is public as `Seat::MAX_NAME_BYTES`.
+pub(crate) const MAX_NAME_BYTES: usize = 200;
+
+/// No rating, and no opponent's, is higher.
+pub(crate) const MAX_RATING: u32 = 4000;
+
 /// The longest record of a past game.
 pub(crate) const MAX_RECORD_BYTES: usize = 100_000;
 
@@ -11,9 +17,6 @@ pub(crate) const MAX_ANALYSIS_BYTES: usize = 500_000;
 
 /// The most games in a file that is imported.
 pub(crate) const MAX_IMPORTED: usize = 50_000;
-
-/// The last second of the year 9999, after which RFC 3339 has no dates.
-pub(crate) const MAX_SECONDS: u64 = 253_402_300_799;
 
 /// The most finished games that the save holds while there is no room to file them.
 pub(crate) const MAX_UNFILED_GAMES: usize = 20;

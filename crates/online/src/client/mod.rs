@@ -4,10 +4,9 @@ mod attempts;
 
 use std::time::Duration;
 
-use chrono::{DateTime, SecondsFormat};
 use quoridor_records::Record;
 use quoridor_rules::{Move, Player};
-use quoridor_session::{Table, Viewpoint};
+use quoridor_session::{PastGame, Table, Viewpoint};
 use quoridor_text::excerpt;
 use serde::Serialize;
 
@@ -37,8 +36,6 @@ pub struct Client {
     /// `None` until the server has taken the invitation.
     link: Option<GameLink>,
     seat: Option<(Player, String)>,
-    /// Whether the stream goes without the token, so that the player does not count as present.
-    is_peeking: bool,
     known: Option<Known>,
     stream: Option<Stream>,
     request: Option<(Request, Attempts)>,
@@ -90,24 +87,15 @@ impl Client {
 
     /// Follows a game, as the player with that token or else as a spectator.
     pub fn visiting(link: GameLink, seat: Option<(Player, String)>, now: Duration) -> Self {
-        Self::following(link, seat, false, now)
+        let mut client = Self { seat, link: Some(link.clone()), ..Self::new(link.server) };
+        client.open_stream(now);
+        client
     }
 
     /// Follows a game for the player with that token, who does not count as present.
     pub fn peeking(link: GameLink, seat: (Player, String), now: Duration) -> Self {
-        Self::following(link, Some(seat), true, now)
-    }
-
-    fn following(
-        link: GameLink,
-        seat: Option<(Player, String)>,
-        is_peeking: bool,
-        now: Duration,
-    ) -> Self {
-        let mut client =
-            Self { seat, is_peeking, link: Some(link.clone()), ..Self::new(link.server) };
-        client.open_stream(now);
-        client
+        // Its stream is opened without the token.
+        Self { seat: Some(seat), ..Self::visiting(link, None, now) }
     }
 
     const fn new(server: Server) -> Self {
@@ -115,7 +103,6 @@ impl Client {
             server,
             link: None,
             seat: None,
-            is_peeking: false,
             known: None,
             stream: None,
             request: None,
@@ -159,9 +146,8 @@ impl Client {
     }
 
     fn open_stream(&mut self, now: Duration) {
-        let token = self.token().filter(|_| !self.is_peeking);
         self.stream = self.url("events").map(|url| Stream {
-            attempts: Attempts::new(Call::new(url, token, None), STREAM_TIMEOUT, now),
+            attempts: Attempts::new(Call::new(url, self.token(), None), STREAM_TIMEOUT, now),
             events: Events::default(),
             is_fresh: true,
         });
@@ -225,13 +211,8 @@ impl Client {
         let why = match heard {
             Heard::Piece(piece) => {
                 stream.attempts.note_sign_of_life(now);
-                let is_fresh = stream.is_fresh;
-                match stream
-                    .events
-                    .read(&piece)
-                    .transpose()?
-                    .and_then(|it| self.learn(&it, is_fresh, now))
-                {
+                let (event, is_fresh) = (stream.events.read(&piece).transpose()?, stream.is_fresh);
+                match event.and_then(|json| self.learn(&json, is_fresh, now)) {
                     Ok(()) => {
                         self.stream.as_mut()?.attempts.succeed();
                         return Some(News::Changed);
@@ -363,12 +344,11 @@ impl Client {
     /// The game as a record, which is the same whenever it is made after the end.
     pub fn record(&self) -> Option<Record> {
         let record = self.table()?.to_record_from(self.viewpoint());
-        let record =
-            record.with_tag(quoridor_session::PastGame::LINK_TAG, &self.link.as_ref()?.to_string());
-        let ended =
-            self.state()?.ended.and_then(|it| DateTime::from_timestamp(it.try_into().ok()?, 0));
-        let ended = ended.map(|time| time.to_rfc3339_opts(SecondsFormat::Secs, true));
-        Some(ended.into_iter().fold(record, |record, time| record.with_tag("Ended", &time)))
+        Some(PastGame::mark_as_online(
+            record,
+            &self.link.as_ref()?.to_string(),
+            self.state()?.ended,
+        ))
     }
 
     /// Whether a request has no answer yet.
@@ -378,11 +358,8 @@ impl Client {
 
     /// The move that has been sent, and that the server is not yet known to have.
     pub const fn unconfirmed_move(&self) -> Option<Move> {
-        if let Some((Request::Order(Order::Move { mv, .. }), _)) = self.request {
-            Some(mv)
-        } else {
-            None
-        }
+        let Some((Request::Order(Order::Move { mv, .. }), _)) = self.request else { return None };
+        Some(mv)
     }
 
     /// Whether this device can make a move now.
@@ -401,11 +378,8 @@ impl Client {
     /// What a player's clock shows, if the game has clocks.
     pub fn time_left(&self, player: Player, now: Duration) -> Option<Duration> {
         let left = Duration::from_millis(*self.state()?.clocks_ms.as_ref()?.get(player.index())?);
-        Some(if self.running_clock() == Some(player) {
-            left.saturating_sub(self.age(now))
-        } else {
-            left
-        })
+        let is_running = self.running_clock() == Some(player);
+        Some(if is_running { left.saturating_sub(self.age(now)) } else { left })
     }
 
     /// While another player is to move and is away, how long it is until the game can be claimed.

@@ -138,3 +138,12 @@ fn what_cannot_be_a_save_is_an_error_not_an_absence() {
         assert!(store.replace(name, None, b"1").is_err(), "{name}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_in_place_of_the_lock_is_an_error_and_no_wait() {
+    let folder = tempdir().unwrap();
+    std::process::Command::new("mkfifo").arg(folder.path().join("lock")).status().unwrap();
+    let error = DiskStore::open(folder.path()).unwrap().replace("a", None, b"1").unwrap_err();
+    assert!(error.to_string().contains("not a regular file"), "{error}");
+}

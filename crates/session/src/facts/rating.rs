@@ -1,11 +1,13 @@
 use std::cmp::Ordering;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use super::Tally;
+use crate::date::system_time;
+use crate::limits::MAX_RATING;
 
 /// Most people begin as newcomers, and a first win matters more to them than a first loss does to a
 /// strong player.
@@ -25,9 +27,6 @@ const MAX_PUZZLE_CHANGE: f64 = 150.0;
 
 /// Without a clock, facts count milliseconds from 0. Those before this many have no date.
 const FIRST_DATE: u64 = 1 << 32;
-
-/// The start of the year 10000, which no screen can show.
-const LAST_DATE: u64 = 253_402_300_800_000;
 
 const MIN_RATING: f64 = 100.0;
 const MIN_DEVIATION: f64 = 1.0;
@@ -60,12 +59,9 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// No rating, and no opponent's, is higher.
-    pub(crate) const MAX: u32 = 4000;
-
     /// The rating of somebody who is thought to be that strong, and has not yet played.
     pub(crate) fn starting_at(rating: u32) -> Self {
-        let rating = f64::from(rating).clamp(MIN_RATING, Self::MAX.into());
+        let rating = f64::from(rating).clamp(MIN_RATING, MAX_RATING.into());
         let glicko =
             Glicko2Rating { rating, deviation: FIRST_DEVIATION, volatility: FIRST_VOLATILITY };
         let curve = vec![rating.round() as u32];
@@ -105,10 +101,8 @@ impl Rating {
     /// When the first and the last game of the [curve](Self::curve) ended, where that is known.
     pub fn dates(&self) -> [Option<SystemTime>; 2] {
         let first = self.times.first().filter(|_| self.times.len() + 1 == self.curve.len());
-        [first, self.times.last()].map(|time| {
-            let time = time.filter(|time| (FIRST_DATE..LAST_DATE).contains(time))?;
-            Some(SystemTime::UNIX_EPOCH + Duration::from_millis(*time))
-        })
+        [first, self.times.last()]
+            .map(|time| system_time(time.filter(|&&it| it >= FIRST_DATE)? / 1000))
     }
 
     /// `time` is a fact's.
@@ -122,7 +116,7 @@ impl Rating {
 
     fn add_result(&mut self, opponent: u32, won: bool, time: u64, max_change: f64) {
         let opponent = Glicko2Rating {
-            rating: opponent.min(Self::MAX).into(),
+            rating: opponent.min(MAX_RATING).into(),
             deviation: OPPONENT_DEVIATION,
             volatility: FIRST_VOLATILITY,
         };
@@ -133,7 +127,7 @@ impl Rating {
         let old = self.glicko.rating;
         let rating = new.rating.clamp(old - max_change, old + max_change);
         self.glicko = Glicko2Rating {
-            rating: rating.clamp(MIN_RATING, Self::MAX.into()),
+            rating: rating.clamp(MIN_RATING, MAX_RATING.into()),
             deviation: new.deviation.max(least_deviation).clamp(MIN_DEVIATION, FIRST_DEVIATION),
             volatility: new.volatility.clamp(MIN_VOLATILITY, MAX_VOLATILITY),
         };
@@ -173,12 +167,12 @@ impl StoredRating {
 
     /// Whether results could have led to this rating.
     pub(crate) fn is_sound(&self) -> bool {
-        (MIN_RATING..=Rating::MAX.into()).contains(&self.rating)
+        (MIN_RATING..=MAX_RATING.into()).contains(&self.rating)
             && (MIN_DEVIATION..=FIRST_DEVIATION).contains(&self.deviation)
             && (MIN_VOLATILITY..=MAX_VOLATILITY).contains(&self.volatility)
             && self.curve.len() <= CURVE_POINTS
             && self.curve.last() == Some(&(self.rating.round() as u32))
-            && self.curve.iter().all(|&point| point <= Rating::MAX)
+            && self.curve.iter().all(|&point| point <= MAX_RATING)
     }
 
     fn sort_key(&self) -> (u32, [u64; 3], &[u32]) {

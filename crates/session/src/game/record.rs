@@ -49,10 +49,7 @@ impl Table {
 
     /// That record, with another side at the bottom.
     pub fn to_record_from(&self, viewpoint: Viewpoint) -> Record {
-        let name = |player| match self.name(player) {
-            Some(name) => name.to_owned(),
-            None => self.usual_name(player),
-        };
+        let name = |player| self.name(player).map_or_else(|| self.usual_name(player), Into::into);
         let outcome = self.outcome();
         let mut record = Record::new(self.game.clone()).with_winner(outcome.map(|it| it.winner));
         for player in self.position().players() {
@@ -100,11 +97,10 @@ impl Table {
     pub(crate) fn take_names(&mut self, record: &Record) {
         for player in self.position().players() {
             let given = record.player(player).filter(|name| *name != self.usual_name(player));
-            let mut name = given.map(str::to_owned);
-            while name.as_ref().is_some_and(|name| name.len() > Seat::MAX_NAME_BYTES) {
-                name.as_mut().and_then(String::pop);
-            }
-            self.names[player.index()] = name;
+            self.names[player.index()] = given.map(|name| {
+                let fits = |&(at, c): &(usize, char)| at + c.len_utf8() <= Seat::MAX_NAME_BYTES;
+                name.char_indices().take_while(fits).map(|(_, c)| c).collect()
+            });
         }
     }
 

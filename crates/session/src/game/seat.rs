@@ -14,7 +14,7 @@ pub enum Seat {
 
 impl Seat {
     /// The longest name of a player, or of a bot with its options.
-    pub const MAX_NAME_BYTES: usize = 200;
+    pub const MAX_NAME_BYTES: usize = crate::limits::MAX_NAME_BYTES;
 
     /// The bot's name, or `None` for a person.
     pub fn bot(&self) -> Option<&str> {

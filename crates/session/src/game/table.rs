@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::bot_against_person;
 use super::clocks::Clocks;
-use crate::{Ending, Outcome, Rating, Seat, SessionError, limits};
+use crate::{Ending, Outcome, Seat, SessionError, limits};
 
 const STALLING_OCCURRENCES: usize = 5;
 
@@ -277,7 +277,7 @@ impl Table {
         bot_against_person(&self.seats).is_some()
             && self.game.start().setup().is_some_and(Setup::is_standard)
             && self.clocks.is_none()
-            && self.rival_elo <= Some(Rating::MAX)
+            && self.rival_elo <= Some(limits::MAX_RATING)
     }
 }
 

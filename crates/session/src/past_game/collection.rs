@@ -5,8 +5,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::PastGame;
-use crate::digest::digest;
-use crate::game::is_derived_tag;
+use super::tags::{Tags, mix};
 
 /// A profile's games, and those that are being added to them.
 pub(crate) struct Collection {
@@ -36,38 +35,6 @@ pub(crate) enum Addition {
     Known,
 }
 
-/// The digests of each tag's name and value, in order.
-#[derive(Clone, Default)]
-pub(super) struct Tags(Box<[(u64, u64)]>);
-
-impl Tags {
-    pub(super) fn of(game: &PastGame) -> Self {
-        let record = game.to_record();
-        let given = record.tags().filter(|(name, _)| !is_derived_tag(name));
-        let mut tags: Box<[_]> =
-            given.map(|(name, value)| (digest(name.to_lowercase()), digest(value))).collect();
-        tags.sort_unstable();
-        Self(tags)
-    }
-
-    fn digest_of_names(&self) -> u64 {
-        self.0.iter().fold(0, |all, &(name, _)| mix(all, name))
-    }
-
-    fn digest_with(&self, play: u64) -> u64 {
-        self.0.iter().fold(play, |all, &(name, value)| mix(mix(all, name), value))
-    }
-
-    pub(super) fn agree(&self, other: &Self) -> bool {
-        self.0.iter().all(|ours| other.0.iter().all(|it| it.0 != ours.0 || it.1 == ours.1))
-    }
-}
-
-/// Combines two digests into one.
-fn mix(first: u64, second: u64) -> u64 {
-    (first.rotate_left(5) ^ second).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
-
 impl Collection {
     pub(crate) fn new(games: Vec<PastGame>) -> Self {
         let mut unread = HashMap::<_, Vec<_>>::new();
@@ -93,29 +60,33 @@ impl Collection {
             game.key = tags.digest_with(game.key);
         }
         let same = self.same_games(&game, &tags).next();
-        let (addition, index) = self.put(game, tags, same);
-        (addition, &self.games[index])
+        if let Some(index) = same
+            && let Some(addition) = self.merge(index, &game)
+        {
+            return (addition, &self.games[index]);
+        }
+        let (game, index) = (self.with_free_key(game), self.games.len());
+        self.games.push(game);
+        self.tags.push(Tags::default());
+        self.index(index, tags);
+        (Addition::New, &self.games[index])
     }
 
-    /// Adds the games of another profile. Those are different games, however alike they look, so no
-    /// two of them are taken for the same one here.
-    pub(crate) fn add_distinct(&mut self, games: Vec<PastGame>) {
+    /// Merges in the games of another profile, and gives those that are not here, without keeping them.
+    /// They are different games, however alike they look, so no two of them are taken for the same one.
+    ///
+    /// It goes through them twice, and so never holds them all.
+    pub(crate) fn merge_distinct<Games: Iterator<Item = PastGame>>(
+        &mut self,
+        games: impl Fn() -> Games,
+    ) -> impl Iterator<Item = PastGame> {
         let mut taken = HashSet::new();
-        let mut rest = Vec::new();
         // A game that is here with just the same tags must not lose its match to one with fewer.
-        for game in games {
-            let tags = Tags::of(&game);
-            let same = self.same_games(&game, &tags).find(|index| !taken.contains(index));
-            if same.is_some_and(|index| self.tags[index].0 == tags.0) {
-                taken.insert(self.put(game, tags, same).1);
-            } else {
-                rest.push((game, tags));
-            }
-        }
-        for (game, tags) in rest {
-            let same = self.same_games(&game, &tags).find(|index| !taken.contains(index));
-            taken.insert(self.put(game, tags, same).1);
-        }
+        let is_merged: Vec<_> = games().map(|game| self.take(&game, &mut taken, true)).collect();
+        games().zip(is_merged).filter_map(move |(game, is_merged)| {
+            let is_new = !is_merged && !self.take(&game, &mut taken, false);
+            is_new.then(|| self.with_free_key(game))
+        })
     }
 
     /// All the games.
@@ -146,29 +117,38 @@ impl Collection {
         candidates.copied().filter(|&index| self.tags[index].agree(tags))
     }
 
-    /// Merges the game into the `same` one, or else adds it. Gives the index at which it is.
-    fn put(&mut self, mut game: PastGame, tags: Tags, same: Option<usize>) -> (Addition, usize) {
-        if let Some(index) = same
-            && let Some(merged) = self.games[index].merged(&game)
-        {
-            if merged == self.games[index] {
-                return (Addition::Known, index);
-            }
-            self.games[index] = merged;
-            self.index(index, Tags::of(&self.games[index]));
-            if index < self.first_new {
-                self.changed.insert(index);
-            }
-            return (Addition::Updated, index);
+    /// Merges the game into a same one that is not yet `taken`, and says whether there is one.
+    fn take(&mut self, game: &PastGame, taken: &mut HashSet<usize>, needs_all_tags: bool) -> bool {
+        let play = game.digest_of_play();
+        // Reading the tags is most of the work.
+        if !self.unread.contains_key(&play) && !self.by_play.contains_key(&play) {
+            return false;
         }
+        let tags = Tags::of(game);
+        let same = self.same_games(game, &tags).find(|index| !taken.contains(index));
+        let same = same.filter(|&index| !needs_all_tags || self.tags[index] == tags);
+        same.is_some_and(|index| self.merge(index, game).is_some() && taken.insert(index))
+    }
+
+    /// Merges the game into the one at that index, unless together they pass a limit.
+    fn merge(&mut self, index: usize, game: &PastGame) -> Option<Addition> {
+        let merged = self.games[index].merged(game)?;
+        if merged == self.games[index] {
+            return Some(Addition::Known);
+        }
+        self.games[index] = merged;
+        self.index(index, Tags::of(&self.games[index]));
+        if index < self.first_new {
+            self.changed.insert(index);
+        }
+        Some(Addition::Updated)
+    }
+
+    fn with_free_key(&mut self, mut game: PastGame) -> PastGame {
         while !self.keys.insert(game.key) {
-            game.key = mix(game.key, self.games.len() as u64);
+            game.key = mix(game.key, self.keys.len() as u64);
         }
-        let index = self.games.len();
-        self.games.push(game);
-        self.tags.push(Tags::default());
-        self.index(index, tags);
-        (Addition::New, index)
+        game
     }
 
     fn index(&mut self, index: usize, tags: Tags) {

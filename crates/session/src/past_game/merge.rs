@@ -3,7 +3,7 @@
 use quoridor_records::Record;
 
 use super::PastGame;
-use super::collection::Tags;
+use super::tags::Tags;
 
 impl PastGame {
     /// This game with all that `other` adds to it, or `None` if their tags disagree, or together

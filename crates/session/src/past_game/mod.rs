@@ -2,8 +2,9 @@
 
 mod collection;
 mod merge;
+mod tags;
 
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use chrono::{DateTime, SecondsFormat, Utc};
 use quoridor_records::{ReadOptions, Reader, Record};
@@ -11,9 +12,10 @@ use quoridor_rules::Player;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::collection::{Addition, Collection};
+use crate::date::{MAX_SECONDS, since_1970, system_time};
 use crate::digest::{digest, digest_of_moves};
 use crate::game::is_derived_tag;
-use crate::limits::{MAX_RECORD_BYTES, MAX_SECONDS};
+use crate::limits::MAX_RECORD_BYTES;
 use crate::{SessionError, Table, Viewpoint};
 
 const ENDED: &str = "Ended";
@@ -51,6 +53,11 @@ impl PastGame {
     /// The tag that holds the link of a game that was played on a server.
     pub const LINK_TAG: &str = "Link";
 
+    /// Notes in a record its link on a server and, in seconds since 1970, when it ended there.
+    pub fn mark_as_online(record: Record, link: &str, ended: Option<u64>) -> Record {
+        with_end(record.with_tag(Self::LINK_TAG, link), ended)
+    }
+
     /// The game at a table that has an outcome.
     pub(crate) fn new(table: Table, ended: Option<u64>) -> Self {
         let mut game = Self { key: 0, table: Box::new(table), ended, record: None, review: None };
@@ -68,7 +75,8 @@ impl PastGame {
         let ended = record.tag(ENDED).map(DateTime::parse_from_rfc3339).transpose();
         let ended =
             ended.map_err(|_| wrong("its tag Ended is not a time such as 2030-01-31T18:00:00Z"))?;
-        Self::new(table, ended.and_then(|time| unix_seconds(time.into()))).with_record(record)
+        let ended = ended.and_then(|time| since_1970(time.into()));
+        Self::new(table, ended.map(|time| time.as_secs())).with_record(record)
     }
 
     /// The game with the tags, side lines and comments of that record, in place of its own.
@@ -130,7 +138,7 @@ impl PastGame {
 
     /// That time in UTC and the format of RFC 3339, such as `2030-01-31T18:00:00Z`.
     pub fn timestamp(&self) -> Option<String> {
-        Some(DateTime::<Utc>::from(self.end_time()?).to_rfc3339_opts(SecondsFormat::Secs, true))
+        timestamp(self.ended?)
     }
 
     /// What [`with_review`](Self::with_review) was given.
@@ -162,27 +170,22 @@ impl PastGame {
     }
 
     fn plain_record(&self) -> Record {
-        let record = self.table.to_record();
-        match self.timestamp() {
-            Some(time) => record.with_tag(ENDED, &time),
-            None => record,
-        }
+        with_end(self.table.to_record(), self.ended)
+    }
+}
+
+fn timestamp(seconds: u64) -> Option<String> {
+    Some(DateTime::<Utc>::from(system_time(seconds)?).to_rfc3339_opts(SecondsFormat::Secs, true))
+}
+
+fn with_end(record: Record, ended: Option<u64>) -> Record {
+    match ended.and_then(timestamp) {
+        Some(time) => record.with_tag(ENDED, &time),
+        None => record,
     }
 }
 
 /// The first game of a text, if it can be read.
 pub(crate) fn read_record(text: &str) -> Option<Record> {
     Reader::new(text.as_bytes(), ReadOptions::new()).next()?.ok()
-}
-
-/// The seconds since 1970, unless the time is before that or after the year 9999.
-pub(crate) fn unix_seconds(time: SystemTime) -> Option<u64> {
-    let seconds = time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
-    (seconds <= MAX_SECONDS).then_some(seconds)
-}
-
-/// The time that many seconds after 1970, unless it is after the year 9999.
-pub(crate) fn system_time(seconds: u64) -> Option<SystemTime> {
-    let time = SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(seconds));
-    time.filter(|_| seconds <= MAX_SECONDS)
 }

@@ -8,7 +8,10 @@ use std::time::Duration;
 use quoridor_rules::Player;
 
 use super::Session;
-use crate::{Outcome, Seat, SessionError, Table};
+use crate::{Outcome, Seat, Table};
+
+/// A mover is charged at least this often, so that killing the program gives back no more.
+const CHARGING_PERIOD: Duration = Duration::from_secs(2);
 
 /// Clocks. They need [the time](Self::with_clock). Only people have one, and none runs before each
 /// player has moved.
@@ -18,9 +21,8 @@ impl Session {
         if std::mem::replace(&mut self.is_game_open, is_open) == is_open {
             return;
         }
-        if self.clock_since.is_some() && self.check_time().is_none() {
-            // Any change charges the mover.
-            let _ = self.update_game(|_, _| Ok(()));
+        if self.clock_since.is_some() {
+            self.charge_mover();
         }
         self.restart_clock();
     }
@@ -29,9 +31,7 @@ impl Session {
     pub fn time_left(&self, player: Player) -> Option<Duration> {
         let table =
             self.latest().filter(|it| it.seats().get(player.index()) == Some(&Seat::Human))?;
-        let since = self.clock_since.filter(|_| table.turn() == Some(player));
-        let spent =
-            since.zip(self.now()).map_or(Duration::ZERO, |(since, now)| now.saturating_sub(since));
+        let spent = if table.turn() == Some(player) { self.uncharged() } else { Duration::ZERO };
         Some(table.time_left(player, Duration::ZERO)?.saturating_sub(spent))
     }
 
@@ -40,11 +40,23 @@ impl Session {
         self.clock_since.and(self.unfinished()?.turn())
     }
 
-    /// Ends the game if a clock has run out, and gives that outcome.
+    /// Ends the game if a clock has run out, and gives that outcome. Call it about once a second while
+    /// a clock runs: it also saves the time that has been used.
     pub fn check_time(&mut self) -> Option<Outcome> {
         // This is asked at every input, and an update copies the game.
-        self.time_left(self.running_clock()?).filter(Duration::is_zero)?;
-        self.update_game(|table, now| table.check_time(now).ok_or(SessionError::NoGame)).ok()
+        let is_up = self.time_left(self.running_clock()?)?.is_zero();
+        if is_up || self.uncharged() >= CHARGING_PERIOD { self.charge_mover() } else { None }
+    }
+
+    /// Any change to the game charges the mover, also one that finds time left and so does nothing else.
+    fn charge_mover(&mut self) -> Option<Outcome> {
+        self.update_game(|table, now| Ok(table.check_time(now))).ok()?
+    }
+
+    /// How long the mover's clock has run since the game last changed.
+    fn uncharged(&self) -> Duration {
+        let times = self.clock_since.zip(self.now());
+        times.map_or(Duration::ZERO, |(since, now)| now.saturating_sub(since))
     }
 
     /// Lets the mover's clock run from now on, if it should run at all.

@@ -113,13 +113,12 @@ impl Session {
 
         let results = Fact::dated(self.facts.unknown(results));
         import.rated = results.len();
-        let mut unstored = collection.new_games();
-        let mut stored = self.store_collection(&collection, &mut unstored);
+        let (added, mut stored) = self.store_collection(&collection);
         if owner == Owner::Me {
-            stored = stored.and(self.store_facts(&results));
+            stored = stored.and(self.store_facts(&results).1);
         }
-        import.added -= unstored.len();
-        import.left_out += unstored.len();
+        import.left_out += import.added - added;
+        import.added = added;
         if let Err(why) = stored {
             import.problems.insert(0, format!("not everything could be stored: {why}"));
         }
@@ -127,11 +126,10 @@ impl Session {
     }
 
     /// Writes facts from elsewhere, and takes up those that the store has taken.
-    pub(super) fn store_facts(&mut self, facts: &[Fact]) -> Result<(), SaveError> {
-        let mut unstored = facts;
-        let stored = self.append(Series::Facts, &mut unstored, Entry::Fact);
-        self.facts.extend(facts[..facts.len() - unstored.len()].iter().cloned());
-        stored
+    pub(super) fn store_facts(&mut self, facts: &[Fact]) -> (usize, Result<(), SaveError>) {
+        let (stored, done) = self.append(Series::Facts, facts.iter().cloned().map(Entry::Fact));
+        self.facts.extend(facts[..stored].iter().cloned());
+        (stored, done)
     }
 }
 

@@ -4,11 +4,13 @@ mod analyses;
 mod backup;
 mod clocks;
 mod import;
+mod levels;
 mod loading;
 mod online;
 mod past_games;
 mod playing;
 mod progress;
+mod restore;
 mod saving;
 
 use std::time::{Duration, SystemTime};
@@ -16,13 +18,13 @@ use std::time::{Duration, SystemTime};
 use quoridor_bot_api::{Level, Registry};
 use quoridor_persistence::{LoadError, MemoryStore, SaveError, Store, Vault};
 
-pub use self::backup::{Backup, RestoreError, Restored};
+pub use self::backup::Backup;
 pub use self::import::{Import, Owner};
+pub use self::restore::{RestoreError, Restored};
 use self::saving::{Change, SaveState};
 use crate::OnlineGames;
+use crate::date::since_1970;
 use crate::facts::Facts;
-use crate::levels::Levels;
-use crate::past_game::unix_seconds;
 use crate::storage::{Save, Series, Volumes};
 
 /// The *profile* of one person or one group: the unfinished game, the past ones, statistics, ratings,
@@ -64,7 +66,10 @@ pub struct Session {
     autosave: bool,
     has_pending_changes: bool,
     registry: Registry,
-    levels: Levels,
+    /// The levels of fixed strength, whose games count in the statistics.
+    levels: Vec<Level>,
+    /// The level of adjustable strength, which plays the rated games.
+    rival: Option<Level>,
     clock: Option<fn() -> SystemTime>,
     is_game_open: bool,
     /// When the mover's clock began to run, while it runs.
@@ -96,6 +101,9 @@ impl Session {
         levels: &[&str],
     ) -> Result<Self, LoadError> {
         let (vault, save) = Vault::open(store)?;
+        let mut levels: Vec<_> = levels.iter().map(|name| Level::new(name)).collect();
+        let strongest = levels.pop().map(Level::with_analysis);
+        levels.extend(strongest);
         let mut session = Self {
             vault,
             save: Save::default(),
@@ -111,7 +119,8 @@ impl Session {
             autosave: true,
             has_pending_changes: false,
             registry,
-            levels: Levels::named(levels),
+            levels,
+            rival: None,
             clock: None,
             is_game_open: false,
             clock_since: None,
@@ -133,7 +142,9 @@ impl Session {
     /// [rated games](crate::NewGame::rated).
     #[must_use]
     pub fn with_levels(self, levels: impl IntoIterator<Item = Level>) -> Self {
-        Self { levels: Levels::new(levels), ..self }
+        let (rivals, levels): (Vec<_>, _) =
+            levels.into_iter().partition(|it| it.elo_range().is_some());
+        Self { levels, rival: rivals.into_iter().next(), ..self }
     }
 
     /// Gives the session a clock, such as `SystemTime::now`. Without one, past games have no date.
@@ -144,8 +155,7 @@ impl Session {
 
     /// The time since 1970, if there is a clock and it shows a time that has a date.
     pub fn now(&self) -> Option<Duration> {
-        let now = self.clock.map(|clock| clock()).filter(|&now| unix_seconds(now).is_some())?;
-        now.duration_since(SystemTime::UNIX_EPOCH).ok()
+        since_1970(self.clock?())
     }
 
     fn volumes(&mut self, series: Series) -> Volumes<'_> {

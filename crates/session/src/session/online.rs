@@ -6,14 +6,16 @@ use quoridor_persistence::{Format, LoadError, SaveError, from_bytes, set_aside, 
 use quoridor_records::Record;
 
 use super::Session;
+use crate::error::Invalid;
 use crate::past_game::Collection;
-use crate::storage::FORMAT;
+use crate::storage::{FORMAT, update};
 use crate::{OnlineGames, PastGame};
 
 const FILE: &str = "online.bin";
 
-/// How often a write is tried while other windows get in before it.
-const TRIES: usize = 20;
+/// A game that has just ended is looked for in so many volumes. If an older one has it too, the two
+/// have one key, and are read as one game.
+const SEARCHED_VOLUMES: u32 = 2;
 
 impl Format for OnlineGames {
     const VERSION: u32 = FORMAT;
@@ -35,30 +37,21 @@ impl Session {
         change: impl Fn(&mut OnlineGames),
     ) -> Result<(), SaveError> {
         change(&mut self.online);
-        let store = self.vault.store();
-        for _ in 0..TRIES {
-            let old = store.read(FILE).map_err(SaveError::store)?;
-            let mut games = match old.as_deref().map(|bytes| (bytes, from_bytes(bytes))) {
+        let mut games = OnlineGames::default();
+        update(self.vault.store(), FILE, |store, old| {
+            games = match old.map(from_bytes).transpose().map_err(io::Error::other)? {
                 None => OnlineGames::default(),
-                Some((_, Ok(Ok(games)))) => games,
-                Some((_, Err(why))) => return Err(SaveError::store(io::Error::other(why))),
-                Some((damaged, Ok(Err(_)))) => {
-                    set_aside(store, damaged).map_err(SaveError::store)?;
+                Some(Ok(games)) => games,
+                Some(Err(_)) => {
+                    set_aside(store, old.unwrap_or_default())?;
                     self.online.clone()
                 }
             };
             change(&mut games);
-            let new = to_bytes(&games)?;
-            if old.as_ref() == Some(&new)
-                || store.replace(FILE, old.as_deref(), &new).map_err(SaveError::store)?
-            {
-                self.online = games;
-                return Ok(());
-            }
-        }
-        Err(SaveError::store(io::Error::other(format!(
-            "{FILE} keeps being changed from elsewhere"
-        ))))
+            to_bytes(&games).map(Some)
+        })?;
+        self.online = games;
+        Ok(())
     }
 
     /// Adds a game that has ended elsewhere to the past games, unless it is there, and gives it as it
@@ -67,28 +60,22 @@ impl Session {
     /// # Errors
     /// If the game has no result, or the store refuses.
     pub fn keep_finished_game(&mut self, record: &Record) -> Result<PastGame, SaveError> {
-        let game =
-            PastGame::from_record(record).map_err(|why| SaveError::store(io::Error::other(why)))?;
-        let mut collection = Collection::new(self.past_games().items);
+        let game = PastGame::from_record(record).map_err(io::Error::other)?;
+        let mut collection = Collection::new(self.newest_games(SEARCHED_VOLUMES).items);
         let kept = collection.add(game).1.clone();
-        self.store_collection(&collection, &mut collection.new_games())?;
-        Ok(kept)
+        self.store_collection(&collection).1.and(Ok(kept))
     }
 
     /// Reads them, or says why it cannot.
     pub(super) fn load_online_games(&mut self) -> Result<(), String> {
-        let fault = match self.vault.store().read(FILE).map_err(LoadError::Store) {
-            Ok(None) => return Ok(()),
-            Ok(Some(bytes)) => match from_bytes(&bytes) {
-                Ok(Ok(games)) => {
-                    self.online = games;
-                    return Ok(());
-                }
-                Ok(Err(damage)) => damage.to_string(),
-                Err(why) => why.to_string(),
-            },
-            Err(why) => why.to_string(),
+        let mut load = || -> Result<(), Invalid> {
+            if let Some(bytes) = self.vault.store().read(FILE).map_err(LoadError::Store)? {
+                self.online = from_bytes(&bytes)??;
+            }
+            Ok(())
         };
-        Err(format!("the file {FILE} cannot be read ({fault}), so games with friends are left out"))
+        load().map_err(|why| {
+            format!("the file {FILE} cannot be read ({why}), so games with friends are left out")
+        })
     }
 }

@@ -7,6 +7,7 @@ use quoridor_persistence::SaveError;
 
 use super::{Change, Listing, SaveState, Session};
 use crate::PastGame;
+use crate::limits::MAX_VOLUMES;
 use crate::past_game::Collection;
 use crate::storage::{Edit, Entry, Series};
 
@@ -14,6 +15,11 @@ use crate::storage::{Edit, Entry, Series};
 impl Session {
     /// Reads every finished game.
     pub fn past_games(&mut self) -> Listing<PastGame> {
+        self.newest_games(MAX_VOLUMES)
+    }
+
+    /// Reads the games of that many volumes, and those that are in none yet.
+    pub(super) fn newest_games(&mut self, volumes: u32) -> Listing<PastGame> {
         let mut games = Vec::<PastGame>::new();
         let mut places = HashMap::new();
         let mut add = |game: PastGame| match places.entry(game.key) {
@@ -26,7 +32,7 @@ impl Session {
                 None => games.push(game),
             },
         };
-        let problems = self.volumes(Series::Games).read(|entry| {
+        let problems = self.volumes(Series::Games).newest(volumes).read(|entry| {
             if let Entry::Game(game) = entry {
                 add(game);
             }
@@ -92,13 +98,18 @@ impl Session {
         deleted.and(self.forget_games(|_| true))
     }
 
-    /// Writes what a collection of the past games has gained, and takes the new games that are stored
-    /// off the front of `new_games`.
+    /// Writes what a collection of the past games has gained, and says how many new games are stored.
     pub(super) fn store_collection(
         &mut self,
         collection: &Collection,
-        new_games: &mut &[PastGame],
-    ) -> Result<(), SaveError> {
+    ) -> (usize, Result<(), SaveError>) {
+        if let Err(why) = self.store_changed_games(collection) {
+            return (0, Err(why));
+        }
+        self.append(Series::Games, collection.new_games().iter().cloned().map(Entry::Game))
+    }
+
+    pub(super) fn store_changed_games(&mut self, collection: &Collection) -> Result<(), SaveError> {
         let mut unwritten: HashMap<_, _> =
             collection.changed_games().map(|it| (it.key, it)).collect();
         if !unwritten.is_empty() {
@@ -111,9 +122,7 @@ impl Session {
             })?;
         }
         // These are games that still wait in the save.
-        let unwritten: Vec<_> = unwritten.into_values().cloned().collect();
-        self.append(Series::Games, &mut &unwritten[..], Entry::Game)?;
-        self.append(Series::Games, new_games, Entry::Game)
+        self.append(Series::Games, unwritten.into_values().cloned().map(Entry::Game)).1
     }
 
     fn changed_games(&self) -> impl Iterator<Item = &PastGame> {

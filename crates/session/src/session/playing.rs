@@ -178,7 +178,7 @@ impl Session {
 
     /// The game in progress, or else the last finished one: the game to draw.
     pub fn latest(&self) -> Option<&Table> {
-        self.unfinished().or(self.last_finished())
+        self.save.sitting.latest()
     }
 
     /// The bots, for running [`Job`]s.
@@ -247,7 +247,7 @@ impl Session {
             table = table.with_clock(control.clock());
         }
         if new.is_rated {
-            let rival = self.levels.rival_for(self.rating().value());
+            let rival = self.rival_seat(self.rating().value());
             let (rival, elo) = rival.ok_or(SessionError::NoRival)?;
             if new.from.is_some() || new.first.is_some() || !new.may_count {
                 return Err(SessionError::CannotBeRated);

@@ -1,39 +1,11 @@
-//! Levels, statistics, ratings and settings.
-
-use quoridor_bot_api::Level;
+//! Statistics, ratings and settings.
 
 use super::Session;
 use crate::facts::Event;
-use crate::{NewGame, PastGame, Rating, Seat, Table, Tally, TrainingLog};
+use crate::{NewGame, PastGame, Rating, Table, Tally, TrainingLog};
 
-/// Levels, statistics, ratings and settings.
+/// Statistics, ratings and settings.
 impl Session {
-    /// The levels to offer, in the order given to [`open`](Self::open).
-    pub fn levels(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.levels.opponents.iter().map(Level::name)
-    }
-
-    /// The description of the level of that name, if it is among the [`levels`](Self::levels).
-    pub fn level(&self, name: &str) -> Option<&Level> {
-        self.levels.opponents.iter().find(|level| level.name() == name)
-    }
-
-    /// The name of the level that reviews, analyses and judges puzzles, if there is one.
-    pub fn analyst(&self) -> Option<&str> {
-        self.levels.opponents.iter().find(|level| level.analyses()).map(Level::name)
-    }
-
-    /// The strength of the rival that suits the person's rating, if there is a rival.
-    pub fn rival_elo(&self) -> Option<u32> {
-        self.levels.rival_for(self.rating().value()).map(|(_, elo)| elo)
-    }
-
-    /// The rival's seat at that strength or the nearest that it has, and that strength. A game against
-    /// this seat is not rated.
-    pub fn rival_seat(&self, elo: u32) -> Option<(Seat, u32)> {
-        self.levels.rival_for(elo.min(Rating::MAX))
-    }
-
     /// What that game did to the person's rating, if it is part of it.
     pub fn rating_change(&self, game: &PastGame) -> Option<i32> {
         game.table().rival_elo()?;
@@ -86,12 +58,6 @@ impl Session {
     /// The person's tries at exercises.
     pub fn training(&self) -> &TrainingLog {
         &self.facts.standing().training
-    }
-
-    /// Whether those seats are one person and one level. Only such games can count in the
-    /// statistics; [`Table::counts_for`](crate::Table::counts_for) says whether one does.
-    pub fn is_against_level(&self, seats: &[Seat]) -> bool {
-        self.levels.is_against_level(seats)
     }
 
     /// The person's results against that level.

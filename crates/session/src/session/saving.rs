@@ -158,30 +158,33 @@ impl Session {
     }
 
     fn file_facts(&mut self) -> Result<(), SaveError> {
-        let facts = std::mem::take(&mut self.save.sitting.unfiled_facts);
-        let mut rest = &facts[..];
-        let filed = self.append(Series::Facts, &mut rest, Entry::Fact);
-        self.save.sitting.unfiled_facts = rest.to_vec();
+        let facts = self.save.sitting.unfiled_facts.clone();
+        let (stored, filed) = self.append(Series::Facts, facts.into_iter().map(Entry::Fact));
+        self.save.sitting.unfiled_facts.drain(..stored);
         filed
     }
 
     fn file_games(&mut self) -> Result<(), SaveError> {
-        let games = std::mem::take(&mut self.save.sitting.unfiled_games);
-        let mut rest = &games[..];
-        let filed = self.append(Series::Games, &mut rest, Entry::Game);
-        self.games_in_save = self.games_in_save.saturating_sub(games.len() - rest.len());
-        self.save.sitting.unfiled_games = rest.to_vec();
+        let games = self.save.sitting.unfiled_games.clone();
+        let (stored, filed) = self.append(Series::Games, games.into_iter().map(Entry::Game));
+        self.games_in_save = self.games_in_save.saturating_sub(stored);
+        self.save.sitting.unfiled_games.drain(..stored);
         filed
     }
 
-    /// Appends to a series of volumes. With nothing to add, the store is not even read.
-    pub(super) fn append<T: Clone>(
+    /// Appends to a series of volumes, and says how many entries the store has taken. With nothing to
+    /// add, it is not even read.
+    pub(super) fn append(
         &mut self,
         series: Series,
-        items: &mut &[T],
-        to_entry: fn(T) -> Entry,
-    ) -> Result<(), SaveError> {
-        if items.is_empty() { Ok(()) } else { self.volumes(series).append(items, to_entry) }
+        entries: impl IntoIterator<Item = Entry>,
+    ) -> (usize, Result<(), SaveError>) {
+        let mut entries = entries.into_iter().peekable();
+        if entries.peek().is_none() {
+            (0, Ok(()))
+        } else {
+            self.volumes(series).append(&mut entries)
+        }
     }
 
     /// Writes the changes in their order, and keeps those that the store refuses for another try.
@@ -198,9 +201,7 @@ impl Session {
 
     fn write_change(&mut self, change: &Change) -> Result<(), SaveError> {
         match change {
-            Change::Fact(fact) => {
-                self.append(Series::Facts, &mut std::slice::from_ref(fact), Entry::Fact)
-            }
+            Change::Fact(fact) => self.append(Series::Facts, [Entry::Fact(fact.clone())]).1,
             Change::Analysis(new) => {
                 let entry = Entry::Analysis(new.clone());
                 self.replace_or_append(Series::Analyses, &entry, |stored| {
@@ -229,10 +230,9 @@ impl Session {
         change: impl FnMut(&Entry) -> Option<Entry>,
     ) -> Result<(), SaveError> {
         let likely = self.last_edited_volume;
-        let mut volumes = self.volumes(series);
-        match volumes.replace_one(likely, change)? {
+        match self.volumes(series).replace_one(likely, change)? {
             Some(number) => self.last_edited_volume = number,
-            None => volumes.append(&mut std::slice::from_ref(entry), |entry| entry)?,
+            None => self.append(series, [entry.clone()]).1?,
         }
         Ok(())
     }

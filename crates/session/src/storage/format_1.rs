@@ -6,8 +6,7 @@ use quoridor_rules::{Game, Player};
 use serde::Deserialize;
 
 use super::format_2::{self, Past, Stop};
-use super::save;
-use crate::{Rating, Seat};
+use crate::{Rating, Seat, sitting};
 
 #[derive(Deserialize)]
 pub(super) struct Save {
@@ -43,7 +42,7 @@ impl From<Save> for format_2::Save {
         let finished = old.finished.map(format_2::Table::from);
         let first = finished.clone().map(|table| Past { table, ended: None, record: None });
         let choices =
-            |Choices { seats, size, walls }| save::Choices { seats, size, walls, rated: false };
+            |Choices { seats, size, walls }| sitting::Choices { seats, size, walls, rated: false };
         Self {
             unfinished: old.unfinished.map(format_2::Table::from),
             finished,

@@ -1,16 +1,16 @@
 //! Format 2, whose save held the statistics and the ratings as numbers.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use quoridor_rules::{Game, Player};
 use serde::Deserialize;
 
-use super::save::{Choices, Fields};
-use super::{Invalid, OldCounts};
+use super::OldCounts;
 use crate::digest::{digest, digest_of_moves};
+use crate::error::Invalid;
 use crate::facts::StoredRating;
 use crate::past_game::read_record;
+use crate::sitting::{Choices, Sitting};
 use crate::{Ending, Outcome, PastGame, Seat};
 
 #[derive(Deserialize)]
@@ -59,18 +59,18 @@ pub(super) enum Stop {
 }
 
 impl Save {
-    pub(super) fn load(self) -> Result<super::Save, Invalid> {
+    pub(super) fn load(self) -> Result<(Sitting, OldCounts), Invalid> {
         if !self.puzzle_rating.iter().chain([&self.rating]).all(StoredRating::is_sound) {
             return Err("a rating is out of range".into());
         }
         let finished = self.finished.map(|table| Past { table, ended: None, record: None });
-        let fields = Fields {
-            unfinished: self.unfinished.map(|table| table.load(None)).transpose()?.map(Cow::Owned),
-            finished: finished.map(Past::load).transpose()?.map(Cow::Owned),
+        let sitting = Sitting {
+            unfinished: self.unfinished.map(|table| table.load(None)).transpose()?,
+            finished: finished.map(Past::load).transpose()?,
             games_started: self.games_started,
             last_openers: self.last_openers,
-            choices: self.choices,
-            unfiled_facts: Cow::default(),
+            choices: self.choices.map(Choices::load).transpose()?,
+            unfiled_facts: Vec::new(),
             unfiled_games: self.unfiled.into_iter().map(Past::load).collect::<Result<_, _>>()?,
         };
         let old_counts = OldCounts {
@@ -80,7 +80,7 @@ impl Save {
             puzzles: self.puzzle_rating.map(|it| (it, self.puzzles_tried.into_iter().collect())),
             volumes: self.volumes,
         };
-        Ok(super::Save { sitting: fields.load()?, old_counts: Some(old_counts) })
+        Ok((sitting.checked()?, old_counts))
     }
 }
 

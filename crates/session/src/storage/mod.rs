@@ -8,17 +8,16 @@ mod format_1;
 mod format_2;
 mod migration;
 mod save;
+mod update;
 mod volume;
 mod volumes;
 
 pub(crate) use entry::Entry;
 pub(crate) use migration::OldCounts;
 pub(crate) use save::Save;
-pub(crate) use volume::Volume;
+pub(crate) use update::update;
+pub(crate) use volume::{Condition, Volume};
 pub(crate) use volumes::{Edit, Series, Volumes};
 
 /// The version of all that is written.
 pub(crate) const FORMAT: u32 = 3;
-
-/// Why stored data makes no sense.
-type Invalid = Box<dyn std::error::Error>;

@@ -1,23 +1,19 @@
-//! The stored form of the sitting.
-
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+//! The file that holds the sitting.
 
 use quoridor_persistence::{Damage, Format, Payload};
-use quoridor_rules::{Player, PlayerCount, SetupError, Size};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{FORMAT, Invalid, OldCounts, format_1, format_2};
-use crate::facts::Fact;
-use crate::limits::MAX_UNFILED_GAMES;
+use super::{FORMAT, OldCounts, format_1, format_2};
 use crate::sitting::Sitting;
-use crate::{NewGame, PastGame, Seat, Table};
 
 /// What `save.bin` holds.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
 pub(crate) struct Save {
+    #[serde(deserialize_with = "checked")]
     pub(crate) sitting: Sitting,
     /// The statistics and ratings of an older format, which have yet to be made into facts.
+    #[serde(skip)]
     pub(crate) old_counts: Option<OldCounts>,
 }
 
@@ -30,99 +26,13 @@ impl Format for Save {
             2 => old.decode()?,
             _ => return Err(old.unknown_version()),
         };
-        save.load().map_err(|why| Damage::Contents(why.to_string()))
+        let (sitting, counts) = save.load().map_err(|why| Damage::Contents(why.to_string()))?;
+        Ok(Self { sitting, old_counts: Some(counts) })
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Fields<'a> {
-    pub(super) unfinished: Option<Cow<'a, Table>>,
-    pub(super) finished: Option<Cow<'a, PastGame>>,
-    pub(super) games_started: u64,
-    pub(super) last_openers: BTreeMap<u8, Player>,
-    pub(super) choices: Option<Choices>,
-    pub(super) unfiled_facts: Cow<'a, [Fact]>,
-    pub(super) unfiled_games: Cow<'a, [PastGame]>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Choices {
-    pub(super) seats: Vec<Seat>,
-    pub(super) size: u8,
-    pub(super) walls: Option<u8>,
-    pub(super) rated: bool,
-}
-
-impl Serialize for Save {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let sitting = &self.sitting;
-        let opener = |(count, &player): (&PlayerCount, _)| (count.get() as u8, player);
-        let games = &sitting.unfiled_games;
-        let fields = Fields {
-            unfinished: sitting.unfinished.as_ref().map(Cow::Borrowed),
-            finished: sitting.finished.as_ref().map(Cow::Borrowed),
-            games_started: sitting.games_started,
-            last_openers: sitting.last_openers.iter().map(opener).collect(),
-            choices: sitting.choices.as_ref().map(|choices| Choices {
-                seats: choices.seats.clone(),
-                size: choices.size.get(),
-                walls: choices.walls,
-                rated: choices.is_rated,
-            }),
-            unfiled_facts: Cow::Borrowed(&sitting.unfiled_facts),
-            unfiled_games: Cow::Borrowed(&games[..games.len().min(MAX_UNFILED_GAMES)]),
-        };
-        fields.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Save {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let sitting = Fields::deserialize(deserializer)?.load().map_err(de::Error::custom)?;
-        Ok(Self { sitting, old_counts: None })
-    }
-}
-
-impl Fields<'_> {
-    pub(super) fn load(self) -> Result<Sitting, Invalid> {
-        let opener = |(count, player): (u8, Player)| {
-            let count = PlayerCount::new(count.into())?;
-            let seated = count.players().find(|&seated| seated == player);
-            Ok::<_, SetupError>((count, seated.ok_or(SetupError::NoSuchPlayer(player))?))
-        };
-        let mut finished = self.finished.as_deref().into_iter().chain(&*self.unfiled_games);
-        if self.unfinished.as_ref().is_some_and(|table| table.outcome().is_some()) {
-            return Err("the unfinished game has ended".into());
-        } else if !finished.all(PastGame::is_sound) {
-            return Err("a finished game has not ended, or ends after the year 9999".into());
-        } else if !self.unfiled_facts.iter().all(Fact::is_sound) {
-            return Err("a rating is out of range".into());
-        }
-        // The choices' clock is that of the game that they started.
-        let latest = self.unfinished.as_deref().or(self.finished.as_deref().map(PastGame::table));
-        let time_control = latest.and_then(Table::time_control);
-        let choices = self.choices.map(Choices::load).transpose()?;
-        Ok(Sitting {
-            unfinished: self.unfinished.map(Cow::into_owned),
-            finished: self.finished.map(Cow::into_owned),
-            games_started: self.games_started,
-            last_openers: self.last_openers.into_iter().map(opener).collect::<Result<_, _>>()?,
-            choices: choices.map(|choices| choices.with_time_control(time_control)),
-            unfiled_facts: self.unfiled_facts.into_owned(),
-            unfiled_games: self.unfiled_games.into_owned(),
-        })
-    }
-}
-
-impl Choices {
-    fn load(self) -> Result<NewGame, Invalid> {
-        let mut choices = NewGame::new(self.seats);
-        choices.size = Size::new(self.size)?;
-        choices.walls = self.walls;
-        choices.is_rated = self.rated;
-        choices.setup()?;
-        Ok(choices)
-    }
+fn checked<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Sitting, D::Error> {
+    Sitting::deserialize(deserializer)?.checked().map_err(de::Error::custom)
 }
 
 #[cfg(test)]

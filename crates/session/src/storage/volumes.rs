@@ -7,11 +7,11 @@
 use std::io;
 
 use quoridor_persistence::{
-    Format, MAX_SAVE_BYTES, SaveError, Store, from_bytes, set_aside, to_bytes,
+    Format, MAX_SAVE_BYTES, SaveError, Store, from_bytes, set_aside, split, to_bytes,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, FORMAT, Volume};
+use super::{Entry, FORMAT, Volume, update};
 use crate::limits::MAX_VOLUMES;
 
 /// A volume takes no further entry once it has this many bytes.
@@ -27,9 +27,6 @@ const INDEX: &str = "volumes.bin";
 
 /// Format 2 had no index, so its volumes are looked for until this many in a row are missing.
 const MAX_GAP: u32 = 20;
-
-/// How often a write is tried while other windows get in before it.
-const TRIES: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Series {
@@ -83,7 +80,8 @@ pub(crate) struct Volumes<'a> {
     series: Series,
     /// The volumes up to this number are known to have been written.
     known: u32,
-    /// The number of the last volume that there may be.
+    /// The numbers of the first volume to look at, and of the last that there may be.
+    first: u32,
     last: u32,
 }
 
@@ -105,22 +103,33 @@ impl<'a> Volumes<'a> {
                 Err(_) => last = number,
             }
         }
-        Self { store, series, known, last }
+        Self { store, series, known, first: 1, last }
+    }
+
+    /// Leaves out all but that many of the newest volumes.
+    pub(crate) fn newest(self, count: u32) -> Self {
+        Self { first: self.last.saturating_sub(count) + 1, ..self }
+    }
+
+    /// How many entries there are, and their bytes. It decodes nothing.
+    pub(crate) fn size(&mut self) -> (usize, usize) {
+        let numbers = self.first..=self.last;
+        let files = numbers.filter_map(|it| self.store.read(&self.series.file_name(it)).ok()?);
+        files.fold((0, 0), |(entries, bytes), it| (entries + split(&it).count(), bytes + it.len()))
     }
 
     /// Hands over every entry that can be read, and gives a sentence for each volume that has lost any.
     pub(crate) fn read(&mut self, mut take: impl FnMut(Entry)) -> Vec<String> {
         let mut problems = Vec::new();
-        for number in 1..=self.last {
+        for number in self.first..=self.last {
             let name = self.series.file_name(number);
             let fault = match self.store.read(&name) {
                 Ok(None) => (number <= self.known).then(|| "is missing".to_owned()),
                 Err(why) => Some(format!("cannot be read ({why})")),
                 Ok(Some(bytes)) => {
                     let volume = Volume::decode(&bytes, number);
-                    let fault = volume.fault();
                     volume.entries.into_iter().for_each(&mut take);
-                    fault
+                    volume.condition.fault()
                 }
             };
             let contents = self.series.contents();
@@ -133,19 +142,20 @@ impl<'a> Volumes<'a> {
 
     /// The first entry for which `pick` gives a value, looking from the last volume back.
     pub(crate) fn find<T>(&mut self, mut pick: impl FnMut(Entry) -> Option<T>) -> Option<T> {
-        (1..=self.last).rev().find_map(|number| {
+        (self.first..=self.last).rev().find_map(|number| {
             let bytes = self.store.read(&self.series.file_name(number)).ok()??;
             Volume::decode(&bytes, number).entries.into_iter().find_map(&mut pick)
         })
     }
 
-    /// Adds an entry for each item, and takes those that are stored off the front of `items`.
-    pub(crate) fn append<T: Clone>(
+    /// Adds the entries, and says how many of them are stored, also if the store refuses the rest.
+    pub(crate) fn append(
         &mut self,
-        items: &mut &[T],
-        to_entry: fn(T) -> Entry,
-    ) -> Result<(), SaveError> {
-        self.with_spare(|volumes| volumes.append_from(volumes.known.max(1), items, to_entry))
+        entries: &mut dyn Iterator<Item = Entry>,
+    ) -> (usize, Result<(), SaveError>) {
+        let mut stored = 0;
+        let done = self.with_spare(|it| it.append_from(it.known.max(1), entries, &mut stored));
+        (stored, done)
     }
 
     /// Puts what `change` gives in place of the entry for which it gives anything, and says in which
@@ -175,26 +185,20 @@ impl<'a> Volumes<'a> {
 
     /// Empties every volume, also those that are damaged or missing.
     pub(crate) fn clear(&mut self) -> Result<(), SaveError> {
-        let empty = Volume::default().encode()?;
-        self.each_volume(|volumes, number| {
-            volumes.update(&volumes.series.file_name(number), |_, _| Ok(Some(empty.clone())))
-        })
+        self.rewrite_each(|_, _| Ok(Some(Volume::default())))
     }
 
     /// Moves damaged bytes to files of their own, and puts empty volumes in place of missing ones.
     /// What a newer version wrote stays.
     pub(crate) fn repair(&mut self) -> Result<(), SaveError> {
-        self.each_volume(|volumes, number| {
-            volumes.update(&volumes.series.file_name(number), |volumes, old| {
-                let volume = Volume::decode(old.unwrap_or_default(), number);
-                if volume.fault().is_none() || volume.is_of_newer_format {
-                    return Ok(None);
-                }
-                if !volume.damaged.is_empty() {
-                    set_aside(volumes.store, &volume.damaged).map_err(SaveError::store)?;
-                }
-                Volume::of(volume.entries).encode().map(Some)
-            })
+        self.rewrite_each(|store, Volume { entries, damaged, condition }| {
+            if condition.fault().is_none() || condition.is_of_newer_format {
+                return Ok(None);
+            }
+            if !damaged.is_empty() {
+                set_aside(store, &damaged)?;
+            }
+            Ok(Some(Volume { entries, ..Volume::default() }))
         })
     }
 
@@ -205,11 +209,19 @@ impl<'a> Volumes<'a> {
         }
         self.write_index()?;
         self.with_spare(|volumes| {
-            volumes.each_volume(|volumes, number| {
-                volumes.update(&volumes.series.file_name(number), |_, old| {
-                    let volume = Volume::decode(old.unwrap_or_default(), number);
-                    volume.is_of_format_2.then(|| volume.encode()).transpose()
-                })
+            volumes.rewrite_each(|_, volume| Ok(volume.condition.is_of_format_2.then_some(volume)))
+        })
+    }
+
+    /// Replaces each volume by what `new` makes of it, if anything.
+    fn rewrite_each(
+        &mut self,
+        new: impl Fn(&mut dyn Store, Volume) -> Result<Option<Volume>, SaveError>,
+    ) -> Result<(), SaveError> {
+        self.each_volume(|volumes, number| {
+            update(volumes.store, &volumes.series.file_name(number), |store, old| {
+                let volume = new(store, Volume::decode(old.unwrap_or_default(), number))?;
+                volume.as_ref().map(Volume::encode).transpose()
             })
         })
     }
@@ -220,18 +232,20 @@ impl<'a> Volumes<'a> {
         mut work: impl FnMut(&mut Self, u32) -> Result<(), SaveError>,
     ) -> Result<(), SaveError> {
         let mut done = Ok(());
-        for number in 1..=self.last {
+        for number in self.first..=self.last {
             done = done.and(work(self, number));
         }
         done
     }
 
-    fn append_from<T: Clone>(
+    fn append_from(
         &mut self,
         first: u32,
-        items: &mut &[T],
-        to_entry: fn(T) -> Entry,
+        entries: &mut dyn Iterator<Item = Entry>,
+        stored: &mut usize,
     ) -> Result<(), SaveError> {
+        // No more entries are in memory than one volume takes.
+        let mut waiting = Vec::from_iter(entries.next());
         for number in first..=MAX_VOLUMES {
             let name = self.series.file_name(number);
             // A volume that has gone or cannot be read may come back, so nothing takes its place.
@@ -239,34 +253,34 @@ impl<'a> Volumes<'a> {
                 continue;
             }
             let mut taken = 0;
-            self.update(&name, |volumes, old| {
+            update(self.store, &name, |_, old| {
                 let mut volume = old.map(|old| Volume::decode(old, number)).unwrap_or_default();
                 let mut bytes = old.map_or(0, <[u8]>::len);
-                let is_sound = volume.fault().is_none();
-                let room = volumes.series.full_entries().saturating_sub(volume.entries.len());
                 taken = 0;
-                for item in items.iter().take(if is_sound { room } else { 0 }) {
-                    if bytes >= FULL_BYTES {
-                        break;
-                    }
-                    let entry = to_entry(item.clone());
-                    bytes += to_bytes(&entry)?.len();
-                    volume.entries.push(entry);
+                while volume.condition.fault().is_none()
+                    && volume.entries.len() < self.series.full_entries()
+                    && bytes < FULL_BYTES
+                    && let Some(entry) = waiting.get(taken)
+                {
+                    bytes += to_bytes(entry)?.len();
+                    volume.entries.push(entry.clone());
                     taken += 1;
+                    if taken == waiting.len() {
+                        waiting.extend(entries.next());
+                    }
                 }
                 (taken > 0).then(|| volume.encode()).transpose()
             })?;
-            *items = &items[taken..];
+            *stored += waiting.drain(..taken).count();
             self.known = self.known.max(number);
             self.last = self.last.max(number);
             self.write_index()?;
-            if items.is_empty() {
+            if waiting.is_empty() {
                 return Ok(());
             }
         }
         let contents = self.series.contents();
-        let why = io::Error::other(format!("all {MAX_VOLUMES} files of {contents} are used"));
-        Err(SaveError::store(why))
+        Err(io::Error::other(format!("all {MAX_VOLUMES} files of {contents} are used")).into())
     }
 
     /// Edits the entries of one volume, and says whether any has changed.
@@ -276,7 +290,7 @@ impl<'a> Volumes<'a> {
         change: &mut impl FnMut(&Entry) -> Edit,
     ) -> Result<bool, SaveError> {
         let mut has_changed = false;
-        self.update(&self.series.file_name(number), |volumes, old| {
+        update(self.store, &self.series.file_name(number), |store, old| {
             let mut volume = Volume::decode(old.unwrap_or_default(), number);
             let mut is_replacement = Vec::new();
             has_changed = false;
@@ -300,20 +314,20 @@ impl<'a> Volumes<'a> {
             }
             // Entries that have outgrown their volume are safe in a later one before they leave it.
             let mut marks = is_replacement.into_iter();
-            let replacements: Vec<_> =
-                volume.entries.extract_if(.., |_| marks.next() == Some(true)).collect();
-            let later = volumes.known.max(number + 1);
-            volumes.append_from(later, &mut &replacements[..], |entry| entry)?;
+            let mut replacements = volume.entries.extract_if(.., |_| marks.next() == Some(true));
+            let mut volumes = Volumes::new(store, self.series, self.known);
+            volumes.append_from(volumes.known.max(number + 1), &mut replacements, &mut 0)?;
+            drop(replacements);
             volume.encode().map(Some)
         })?;
         Ok(has_changed)
     }
 
     fn write_index(&mut self) -> Result<(), SaveError> {
-        self.update(INDEX, |volumes, old| {
+        update(self.store, INDEX, |_, old| {
             let mut index = Index::decode(old);
-            let listed = &mut index.0[volumes.series as usize];
-            *listed = volumes.known.max(*listed);
+            let listed = &mut index.0[self.series as usize];
+            *listed = self.known.max(*listed);
             to_bytes(&index).map(Some)
         })
     }
@@ -325,28 +339,9 @@ impl<'a> Volumes<'a> {
         if self.series == Series::Facts {
             return work(self);
         }
-        let done =
-            self.update(SPARE, |_, _| Ok(Some(vec![0; SPARE_BYTES]))).and_then(|()| work(self));
-        let emptied = self.update(SPARE, |_, old| Ok(old.map(|_| Vec::new())));
+        let done = update(self.store, SPARE, |_, _| Ok(Some(vec![0; SPARE_BYTES])))
+            .and_then(|()| work(self));
+        let emptied = update(self.store, SPARE, |_, old| Ok(old.map(|_| Vec::new())));
         done.and_then(|value| emptied.map(|()| value))
-    }
-
-    /// Replaces a file by what `new` makes of its bytes, unless that is nothing or the same.
-    fn update(
-        &mut self,
-        name: &str,
-        mut new: impl FnMut(&mut Self, Option<&[u8]>) -> Result<Option<Vec<u8>>, SaveError>,
-    ) -> Result<(), SaveError> {
-        for _ in 0..TRIES {
-            let old = self.store.read(name).map_err(SaveError::store)?;
-            let new = new(self, old.as_deref())?.filter(|new| Some(new) != old.as_ref());
-            let Some(new) = new else { return Ok(()) };
-            if self.store.replace(name, old.as_deref(), &new).map_err(SaveError::store)? {
-                return Ok(());
-            }
-        }
-        Err(SaveError::store(io::Error::other(format!(
-            "{name} keeps being changed from elsewhere"
-        ))))
     }
 }

@@ -149,3 +149,42 @@ fn other_files_are_refused() {
     }
     assert!(new_device().restore(&new_device().backup().bytes).is_ok());
 }
+
+#[test]
+fn games_for_several_volumes_are_merged_with_those_that_are_here() {
+    let device = |rounds: std::ops::Range<u32>, comment: &str| {
+        let games = rounds.map(|round| format!("[Round \"{round}\"] 1. e2 {comment} 1-0"));
+        let mut session = new_device();
+        import(&mut session, &games.collect::<Vec<_>>().join("\n\n"), Owner::Anybody);
+        session
+    };
+    let (mut here, backup) = (device(0..150, ""), device(100..350, "{bold}").backup());
+    assert_eq!(here.restore(&backup.bytes).unwrap().games, 250);
+    assert_eq!(here.restore(&backup.bytes).unwrap().games, 0);
+    let games = crate::exports(&mut here);
+    assert_eq!((games.len(), games.iter().filter(|it| it.contains("bold")).count()), (350, 250));
+}
+
+/// It runs itself again, in a process that has too little memory.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_merge_that_does_not_fit_in_memory_is_refused() {
+    const CAPPED: &str = "QUORIDOR_TEST_IS_CAPPED";
+    if std::env::var_os(CAPPED).is_none() {
+        let output = std::process::Command::new("sh")
+            .args(["-c", r#"ulimit -v 400000 && exec "$0" does_not_fit_in_memory"#])
+            .arg(std::env::current_exe().unwrap())
+            .env(CAPPED, "1")
+            .output()
+            .unwrap();
+        return assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+    }
+    // Any entry stands for a game here, since the refusal comes before one is decoded.
+    let (store, entry) = (MemoryStore::new(), new_device().backup().bytes);
+    for number in 1..=8 {
+        store.insert(&format!("games-{number}.bin"), &entry.repeat(40_000));
+    }
+    let before = store.contents();
+    let refusal = open_dated(&store).restore(&used_device().backup().bytes).unwrap_err();
+    assert!(matches!(refusal, RestoreError::OutOfMemory(_)) && store.contents() == before);
+}

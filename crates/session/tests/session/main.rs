@@ -2,6 +2,7 @@
 
 mod analyses;
 mod backups;
+mod clocks;
 mod damage;
 mod format_1;
 mod format_2;

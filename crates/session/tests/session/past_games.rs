@@ -177,3 +177,33 @@ fn games_that_outgrow_their_volume_move_to_another() {
     let games = open(&store).past_games().items;
     assert!(games.len() == 12 && games.iter().all(|game| game.review().is_some()));
 }
+
+/// A store that fails the test if the oldest games are read.
+#[derive(Clone)]
+struct WithoutOldest(MemoryStore);
+
+impl Store for WithoutOldest {
+    fn read(&mut self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        assert_ne!(name, "games-1.bin");
+        self.0.read(name)
+    }
+
+    fn replace(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) -> io::Result<bool> {
+        self.0.replace(name, old, new)
+    }
+}
+
+#[test]
+fn a_game_from_a_server_is_kept_once_without_reading_old_games() {
+    let store = MemoryStore::new();
+    let [old, new] = ["old", "new"].map(|link| record("1. e2 e8 1-0").with_tag("Link", link));
+    open(&store).keep_finished_game(&old).unwrap();
+    let others: Vec<_> = (0..250).map(|round| format!("[Round \"{round}\"] 1. e2 1-0")).collect();
+    import(&mut open(&store), &others.join("\n\n"), Owner::Anybody);
+
+    let mut session = open(&WithoutOldest(store.clone()));
+    for game in [&new, &new, &old] {
+        session.keep_finished_game(game).unwrap();
+    }
+    assert_eq!(count(&store), 252);
+}
