@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use quoridor_online::{GameId, Room};
-use quoridor_persistence::FileLock;
+use quoridor_persistence::{FileLock, make_folder};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
@@ -53,7 +53,7 @@ impl Database {
     /// Opens the database in that folder, and brings it up to date. Its thread ends after
     /// [`close`](Self::close).
     pub(crate) fn open(folder: &Path) -> Result<(Self, JoinHandle<()>), Failure> {
-        std::fs::create_dir_all(folder)?;
+        make_folder(folder)?;
         let lock = FileLock::try_acquire(&folder.join("lock")).map_err(|why| match why {
             TryLockError::WouldBlock => Failure::from("another server is using it"),
             TryLockError::Error(why) => why.into(),

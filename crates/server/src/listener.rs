@@ -21,6 +21,8 @@ const TIME_TO_STOP: Duration = Duration::from_secs(5);
 
 /// Files that the server needs besides its connections.
 const SPARE_FILES: u64 = 100;
+/// With fewer, there would be no room for the streams and the moves of one game.
+const LEAST_FILES: u64 = SPARE_FILES + 10;
 
 /// The address at the other end of a request's connection.
 #[derive(Clone, Copy)]
@@ -90,18 +92,26 @@ fn configure(stream: &TcpStream) {
 }
 
 /// Takes as many open files as the system allows, and says how many connections that leaves room for.
+pub(crate) fn most_connections() -> Result<usize, String> {
+    match most_files().unwrap_or(u64::MAX) {
+        files @ ..LEAST_FILES => {
+            Err(format!("the limit on open files is {files}, and must be {LEAST_FILES} or more"))
+        }
+        files => Ok((files - SPARE_FILES).try_into().unwrap_or(usize::MAX)),
+    }
+}
+
 #[cfg(unix)]
-pub(crate) fn most_connections() -> usize {
+fn most_files() -> Option<u64> {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let maximum = getrlimit(Resource::Nofile).maximum;
     _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
-    let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-    files.saturating_sub(SPARE_FILES).try_into().unwrap_or(usize::MAX)
+    getrlimit(Resource::Nofile).current
 }
 
 #[cfg(not(unix))]
-pub(crate) fn most_connections() -> usize {
-    usize::MAX - SPARE_FILES as usize
+const fn most_files() -> Option<u64> {
+    None
 }
 
 /// Finishes when the process is told to end. It listens from this call on.

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use clap::Parser;
 use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -52,15 +53,14 @@ struct Args {
     no_client_limits: bool,
 }
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     let args = Args::parse();
     let filter = std::env::var("RUST_LOG").ok().and_then(|filter| filter.parse().ok());
     let log =
         tracing_subscriber::fmt::layer().with_writer(std::io::stderr).log_internal_errors(false);
     let filter = filter.unwrap_or(Targets::new().with_default(tracing::Level::INFO));
     tracing_subscriber::registry().with(log).with(filter).init();
-    match serve(args).await {
+    match run(args) {
         Ok(()) => ExitCode::SUCCESS,
         Err(why) => {
             eprintln!("error: {why}");
@@ -69,7 +69,13 @@ async fn main() -> ExitCode {
     }
 }
 
-async fn serve(args: Args) -> Result<(), String> {
+fn run(args: Args) -> Result<(), String> {
+    let connections = listener::most_connections()?;
+    let runtime = Runtime::new().map_err(|why| format!("cannot start: {why}"))?;
+    runtime.block_on(serve(args, connections))
+}
+
+async fn serve(args: Args, connections: usize) -> Result<(), String> {
     if let Some(site) = args.site.as_ref().filter(|site| !site.join("index.html").is_file()) {
         return Err(format!(
             "{} has no index.html, so it is not the page's folder",
@@ -82,7 +88,7 @@ async fn serve(args: Args) -> Result<(), String> {
     let cannot_open = |why| format!("cannot use the database in {}: {why}", args.data.display());
     let (database, writer) = Database::open(&args.data).map_err(cannot_open)?;
 
-    let limits = Limits::new(&args.proxy, !args.no_client_limits, listener::most_connections());
+    let limits = Limits::new(&args.proxy, !args.no_client_limits, connections);
     let games = Games::load(database.clone(), Arc::clone(&limits)).await.map_err(cannot_open)?;
     let (stop, is_stopping) = watch::channel(false);
     let router = api::router(games, Arc::clone(&limits), is_stopping, args.site.as_deref());

@@ -58,3 +58,16 @@ fn a_body_that_is_too_long_is_refused_before_it_has_come() {
         assert_eq!(&status, b"HTTP/1.1 413");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn it_does_not_start_where_it_could_not_work() {
+    let data = tempdir().unwrap();
+    for (before, reason) in [("ulimit -n 50", "open files is 50"), (": >file", "not a directory")] {
+        let script = format!("{before}; exec \"$0\" --listen 127.0.0.1:0 --data file");
+        let mut command = std::process::Command::new("sh");
+        let output =
+            command.args(["-c", &script, crate::PROGRAM]).current_dir(&data).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains(reason), "{output:?}");
+    }
+}
