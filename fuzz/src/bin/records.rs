@@ -36,8 +36,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     if let Ok(text) = str::from_utf8(bytes) {
         assert_eq!(read(&as_windows_saves(text), options), items);
-        match from_link(text) {
-            Ok(game) => check(&Record::new(game)),
+        match text.parse::<Link>() {
+            Ok(link) => {
+                assert_eq!(link.to_string().parse().as_ref(), Ok(&link));
+                check(&Record::new(link.game().clone()).with_winner(link.winner()));
+            }
             Err(why) => assert_printable(&why),
         }
         let start = Position::start(setup(*first));

@@ -1,5 +1,5 @@
-//! A save, a volume or a backup: the bytes as a whole file, and as the payload of an intact
-//! envelope of each format.
+//! A save, a volume or a backup: the bytes as they are, and with each envelope made intact again in
+//! each format, so that the decoders see what has changed in it.
 
 #![no_main]
 
@@ -10,20 +10,29 @@ use quoridor_rules::Player;
 use quoridor_session::{NewGame, Session, Table, Viewpoint};
 
 const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+const BACKUP: &[u8] = include_bytes!("../../../fixtures/saves/format-3/backup.bin");
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check(bytes);
-    // A whole file, such as a fixture, gets its envelope anew, so that changes to it are decoded.
-    let inside = bytes.strip_prefix(b"QUORIDOR").and_then(|rest| rest.get(8..));
-    let payload = inside.and_then(|rest| Some(rest.split_last_chunk::<4>()?.0)).unwrap_or(bytes);
-    for format in 1..=3 {
-        check(&sealed(format, payload));
-    }
-    for file in [bytes.to_vec(), sealed(2, payload), sealed(3, payload)] {
+    for file in [bytes.to_vec(), resealed(1, bytes), resealed(2, bytes), resealed(3, bytes)] {
+        check_save(&file);
         check_volume(&file);
+        check_other_files(&file);
         check_backup(&file);
     }
 });
+
+/// The file with a right version, length and checksum for each payload. Bytes that do not start as an
+/// envelope does are one payload.
+fn resealed(format: u32, file: &[u8]) -> Vec<u8> {
+    let starts: Vec<_> =
+        (0..file.len()).filter(|&at| file[at..].starts_with(b"QUORIDOR")).collect();
+    if starts.first() != Some(&0) {
+        return sealed(format, file);
+    }
+    let ends = starts[1..].iter().copied().chain([file.len()]);
+    let payloads = starts.iter().zip(ends).filter_map(|(start, end)| file.get(start + 16..end - 4));
+    payloads.flat_map(|payload| sealed(format, payload)).collect()
+}
 
 fn sealed(format: u32, payload: &[u8]) -> Vec<u8> {
     let (version, length) = (format.to_le_bytes(), (payload.len() as u32).to_le_bytes());
@@ -40,7 +49,7 @@ fn open(store: &MemoryStore) -> Result<Session, LoadError> {
     Session::open(store.clone(), registry, &LEVELS)
 }
 
-fn check(file: &[u8]) {
+fn check_save(file: &[u8]) {
     let store = MemoryStore::new();
     store.insert("save.bin", file);
     let before = store.contents();
@@ -86,18 +95,51 @@ fn check_volume(file: &[u8]) {
     assert!(past.problems.is_empty() || store.contents()["games-1.bin"] == file);
 }
 
-fn check_backup(file: &[u8]) {
+fn check_other_files(file: &[u8]) {
     let store = MemoryStore::new();
-    let mut session = open(&store).unwrap();
-    let Ok(restored) = session.restore(file) else { return assert!(store.contents().is_empty()) };
-    restored.problems.iter().for_each(assert_printable);
-    session.past_games().items.iter().for_each(|game| drop(game.to_record()));
-    session.analyses().items.iter().for_each(|analysis| drop(analysis.to_record()));
+    for name in ["facts-1.bin", "analyses-1.bin", "online.bin"] {
+        store.insert(name, file);
+    }
+    use_profile(&mut open(&store).unwrap());
+}
 
-    let before = store.contents();
-    open(&store).unwrap().restore(file).unwrap();
-    assert_eq!(store.contents(), before, "a second time changes nothing");
-    play_on(&mut session);
+/// Restores it onto an empty profile, and onto one that has what the seed has.
+fn check_backup(file: &[u8]) {
+    for earlier in [None, Some(BACKUP)] {
+        let store = MemoryStore::new();
+        let mut session = open(&store).unwrap();
+        if let Some(earlier) = earlier {
+            session.restore(earlier).unwrap();
+        }
+        let before = store.contents();
+        let Ok(restored) = session.restore(file) else {
+            return assert_eq!(store.contents(), before);
+        };
+        restored.problems.iter().for_each(assert_printable);
+
+        let before = store.contents();
+        open(&store).unwrap().restore(file).unwrap();
+        assert_eq!(store.contents(), before, "a second time changes nothing");
+        use_profile(&mut session);
+    }
+}
+
+/// Reads all that a screen shows, plays on, and moves the profile to another device.
+fn use_profile(session: &mut Session) {
+    session.problems().iter().for_each(assert_printable);
+    for game in session.past_games().items {
+        check_table(game.table(), true);
+        _ = (game.to_record(), game.person(), game.viewpoint(), session.rating_change(&game));
+    }
+    session.analyses().items.iter().for_each(|it| _ = (it.to_record(), it.start_time()));
+    session.online_games().open().for_each(|ticket| assert_legal(ticket.table.game()));
+    _ = (session.rating().dates(), session.puzzle_rating().dates(), session.training().due());
+    session.add_puzzle_result(1, 900, true);
+    play_on(session);
+
+    let backup = session.backup();
+    let restored = open(&MemoryStore::new()).unwrap().restore(&backup.bytes).unwrap();
+    assert_eq!((restored.games, restored.problems), (backup.games, Vec::new()));
 }
 
 fn check_table(table: &Table, is_over: bool) {
