@@ -81,6 +81,14 @@ impl App {
         self.controls.handle(Input::File(file));
     }
 
+    /// Takes a result of a [`Thinker`](crate::Thinker).
+    ///
+    /// # Errors
+    /// If the JSON is not a result.
+    pub fn finish(&mut self, result: &str) -> Result<bool, String> {
+        Ok(self.controls.handle(Input::Done(from_json(result)?)))
+    }
+
     /// Tells the person that the running task broke down, and why.
     pub fn fail(&mut self, reason: &str) {
         if let Some(task) = self.controls.task() {
@@ -93,7 +101,7 @@ impl App {
     /// # Errors
     /// If it cannot be written as JSON.
     pub fn frame(&self) -> Result<String, String> {
-        to_json(&Frame::of(&self.controls).map_err(|why| why.to_string())?)
+        to_json(&Frame::of(&self.controls)?)
     }
 
     /// The milliseconds until the next [tick](Input::Tick) is due, if any is.

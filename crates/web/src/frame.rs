@@ -3,6 +3,8 @@
 use quoridor_controls::{Call, Controls, Task, View};
 use serde::Serialize;
 
+use crate::json::to_json;
+
 /// The view, and what else the page has to keep up with.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "bindgen", derive(ts_rs::TS))]
@@ -34,9 +36,9 @@ struct WorkerTask {
 }
 
 impl Frame {
-    pub(crate) fn of(controls: &Controls) -> serde_json::Result<Self> {
+    pub(crate) fn of(controls: &Controls) -> Result<Self, String> {
         let for_worker = |task: Task| {
-            serde_json::to_string(&task).map(|json| WorkerTask {
+            to_json(&task).map(|json| WorkerTask {
                 json,
                 pause: task.pause().as_millis() as u32,
                 has_short_steps: task.has_short_steps(),

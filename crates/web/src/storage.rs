@@ -1,5 +1,8 @@
 //! The browser's `localStorage` as a store. Unlike its databases it can be written before a move's
 //! handler returns, so no reload comes between a move and its save.
+//!
+//! Another tab's write arrives a moment late, in Chromium even under a Web Lock. So two tabs can both
+//! replace a save; the last wins, and the other then hears of it as of any change.
 
 use std::io;
 

@@ -1,5 +1,5 @@
 use quoridor_bot_api::Stop;
-use quoridor_controls::{Input, TaskRunner};
+use quoridor_controls::TaskRunner;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::json::{from_json, to_json};
@@ -32,12 +32,12 @@ impl Thinker {
         self.0.is_busy()
     }
 
-    /// Does the next step. If that has a result, it gives the input that hands it back.
+    /// Does the next step. It gives any result, for [`App::finish`](crate::App::finish).
     ///
     /// # Errors
     /// If the result cannot be written as JSON.
     pub fn step(&mut self) -> Result<Option<String>, String> {
-        self.0.step(&Stop::new()).map(|done| to_json(&Input::Done(done))).transpose()
+        self.0.step(&Stop::new()).as_ref().map(to_json).transpose()
     }
 }
 

@@ -18,7 +18,7 @@ function timeWorkers(): void {
     override postMessage(message: unknown): void {
       const began = performance.now();
       const note = ({ data }: MessageEvent<Progress>) => {
-        const nodes = Number(/"nodes":(\d+)/.exec(data.input ?? "")?.[1]);
+        const nodes = Number(/"nodes":(\d+)/.exec(data.result ?? "")?.[1]);
         console.info(JSON.stringify({ nodes, milliseconds: performance.now() - began }));
       };
       if ((message as Order).json) this.addEventListener("message", note, { once: true });

@@ -1,10 +1,9 @@
 import type { App } from "quoridor-web";
-import { keepBookmark, takeBookmark } from "./browser/bookmark";
 import { Caller } from "./browser/calls";
 import { chooseFile, saveFile } from "./browser/files";
 import { Runner } from "./browser/runner";
 import { Sound } from "./browser/sound";
-import { askToKeepStorage } from "./browser/storage";
+import { askToKeepStorage, keep, recall } from "./browser/storage";
 import { Trail } from "./browser/trail";
 import { reason } from "./reason";
 import {
@@ -27,6 +26,10 @@ const TOO_LARGE = `A file has at most ${MAX_RECORD_MEGABYTES} MB.`;
 const TOAST_MILLISECONDS = 5000;
 const TITLE = document.title;
 
+/** What brings a reloaded tab back to where it was. */
+const BOOKMARK_KEY = "quoridor/bookmark";
+const COMMENT_KEY = "quoridor/comment";
+
 /** Passes inputs to the module, and its frames to the screen, the worker and the history. */
 export class Shell {
   frame: Frame;
@@ -35,6 +38,8 @@ export class Shell {
   draft = "";
   /** Why that sheet's text or file could not be opened. */
   refusal = "";
+  /** The text in the field of a comment, from its first change until it is kept or dropped. */
+  comment: string | null = null;
   toast = "";
   hasUpdate = false;
   readonly sound = new Sound();
@@ -57,25 +62,26 @@ export class Shell {
   ) {
     this.json = app.frame();
     this.frame = JSON.parse(this.json) as Frame;
-    this.runner = new Runner(spawn, {
-      done: (input) => {
-        app.handle(input);
-        this.update();
-      },
-      failed: (why) => {
-        app.fail(why);
-        this.update();
-      },
-    });
+    const done = (result: string) => {
+      app.finish(result);
+      this.update();
+    };
+    const failed = (why: string) => {
+      app.fail(why);
+      this.update();
+    };
+    this.runner = new Runner(spawn, done, failed);
   }
 
   /** Opens the address's link, or goes on where the tab was before a reload. */
   start(): void {
     const wasAway = this.trail.hasEntry;
-    const bookmark = takeBookmark();
+    const [bookmark, comment] = [take(BOOKMARK_KEY), take(COMMENT_KEY)];
     if (!this.trail.followLink() && (wasAway || isReload())) {
       const isRestored = bookmark !== null && this.app.restore(bookmark);
       this.update();
+      if (isRestored && comment !== null && this.send({ Action: "Comment" }))
+        this.comment = comment;
       if (wasAway && !isRestored) this.say("The page could not go on where it was.");
     }
     this.setHidden(document.hidden);
@@ -91,7 +97,9 @@ export class Shell {
   prepareToLeave(): void {
     this.setHidden(true);
     this.retrySave();
-    keepBookmark(this.app.bookmark());
+    // If this is refused, the next load says that it cannot go on where this one was.
+    keep("sessionStorage", BOOKMARK_KEY, this.app.bookmark());
+    keep("sessionStorage", COMMENT_KEY, this.comment);
   }
 
   retrySave(): void {
@@ -153,17 +161,14 @@ export class Shell {
     this.draft = text;
   }
 
-  record(): string {
-    return this.app.record() ?? "";
+  setComment(text: string): void {
+    this.comment = text;
   }
 
-  link(): string {
-    return `${location.origin}${location.pathname}#${this.app.link() ?? ""}`;
-  }
-
-  /** What the link lacks of the record, as a sentence. */
-  linkOmissions(): string | undefined {
-    return this.app.link_omissions();
+  /** The game on the screen, and what its link lacks of its record, as a sentence. */
+  shared() {
+    const link = `${location.origin}${location.pathname}#${this.app.link() ?? ""}`;
+    return { link, record: this.app.record() ?? "", omissions: this.app.link_omissions() };
   }
 
   hasSheet(): boolean {
@@ -261,6 +266,7 @@ export class Shell {
     this.frame = JSON.parse(json) as Frame;
     const { screen, dialog } = this.frame.view;
     if (dialog || !(before in screen)) this.sheet = undefined;
+    if (typeof stageOf(this.frame.view)?.typed !== "string") this.comment = null;
     this.draw();
   }
 
@@ -280,6 +286,13 @@ export class Shell {
     const hasBack = commands.some(({ action }) => nameOf(action) === "Back");
     return !("Menu" in screen) || hasBack || dialog !== null || this.hasSheet();
   }
+}
+
+/** Gives what the tab has kept, and forgets it. */
+function take(key: string): string | null {
+  const value = recall("sessionStorage", key);
+  keep("sessionStorage", key, null);
+  return value;
 }
 
 function isReload(): boolean {

@@ -114,8 +114,8 @@ test("the browser would install it", async ({ tab, page, context }) => {
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 });
 
-test("a first visit downloads less than 1.7 MB, compressed", async ({ tab, host }) => {
+test("a first visit downloads less than 1.6 MB, compressed", async ({ tab, host }) => {
   await tab.open();
   await tab.keptOffline();
-  expect(host.compressedBytes()).toBeLessThan(1_700_000);
+  expect(host.compressedBytes()).toBeLessThan(1_600_000);
 });

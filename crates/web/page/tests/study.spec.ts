@@ -130,3 +130,26 @@ test("a puzzle opens by its link offline, refutes a wrong try, and is solved", a
   }
   await expect(tab.status).toHaveText("Solved");
 });
+
+test("a reload keeps a comment that is being typed, until it is kept or dropped", async ({
+  tab,
+  page,
+}) => {
+  const field = tab.dialog.getByRole("textbox");
+  await tab.open("#e2e8");
+  await tab.command("Comment");
+  await field.fill("Half a\nthought");
+  for (let round = 0; round < 2; round++) {
+    await page.reload();
+    await expect(field).toHaveValue("Half a\nthought");
+  }
+  await tab.press("Cancel");
+  await page.reload();
+  await expect(tab.moves).toHaveCount(2);
+  await tab.command("Comment");
+  await expect(field).toHaveValue("");
+  await field.fill("Whole");
+  await page.reload();
+  await tab.press("Keep it");
+  await expect(tab.notes).toContainText("Whole");
+});

@@ -2,6 +2,7 @@
 // Nothing here touches `localStorage`, where the save is.
 
 import { cachePrefix } from "../cache";
+import { keep, recall } from "./storage";
 
 /** The waits before each try that the page makes by itself. After the last, only the button tries. */
 const RETRY_SECONDS = [1, 4, 15, 60, 240];
@@ -25,35 +26,21 @@ export function recover(reason: string): void {
 
 /** Gives a later failure in this tab its own tries. */
 export function forgetTries(): void {
-  try {
-    sessionStorage.removeItem(TRIES_KEY);
-  } catch {
-    // With storage blocked, none were counted.
-  }
+  keep("sessionStorage", TRIES_KEY, null);
 }
 
 function retryLater(): void {
-  const seconds = RETRY_SECONDS[countTry()];
-  if (seconds === undefined) return;
-  setTimeout(() => void retry(), seconds * 1000);
+  const tries = Number(recall("sessionStorage", TRIES_KEY));
+  const seconds = RETRY_SECONDS[tries];
+  // A page that cannot count its tries would reload for ever.
+  const isCounted = keep("sessionStorage", TRIES_KEY, String(tries + 1));
+  if (isCounted && seconds !== undefined) setTimeout(() => void retry(), seconds * 1000);
 }
 
 /** A reload without the host could put the browser's error page in place of this one. */
 async function retry(): Promise<void> {
   if (await dropCopies()) location.reload();
   else retryLater();
-}
-
-/** Counts a try, and gives the number of those before it. */
-function countTry(): number {
-  try {
-    const tries = Number(sessionStorage.getItem(TRIES_KEY));
-    sessionStorage.setItem(TRIES_KEY, String(tries + 1));
-    return tries;
-  } catch {
-    // A page that cannot count its tries would reload for ever.
-    return Infinity;
-  }
 }
 
 /**

@@ -1,12 +1,6 @@
 import type { WorkerTask } from "../view";
 import type { Order, Progress } from "../workers/messages";
 
-/** Where a task's results are reported. */
-export interface Listener {
-  done(input: string): void;
-  failed(reason: string): void;
-}
-
 /** Keeps a worker running the task that the controls ask for, and no other. */
 export class Runner {
   private worker: Worker | undefined;
@@ -18,7 +12,8 @@ export class Runner {
 
   constructor(
     private readonly spawn: () => Worker,
-    private readonly listener: Listener,
+    private readonly done: (result: string) => void,
+    private readonly failed: (reason: string) => void,
   ) {}
 
   follow(task: WorkerTask | null): void {
@@ -42,7 +37,7 @@ export class Runner {
     };
     const fail = (reason: string) => {
       this.discard();
-      report(true, () => this.listener.failed(`the bot broke down: ${reason}`));
+      report(true, () => this.failed(`the bot broke down: ${reason}`));
     };
     try {
       this.worker ??= this.spawn();
@@ -50,10 +45,10 @@ export class Runner {
       fail("the browser refuses to run a worker");
       return;
     }
-    this.worker.onmessage = ({ data: { number, input, isLast } }: MessageEvent<Progress>) => {
+    this.worker.onmessage = ({ data: { number, result, isLast } }: MessageEvent<Progress>) => {
       if (number !== this.number) return;
       this.isBusy = !isLast;
-      if (input !== undefined) report(isLast, () => this.listener.done(input));
+      if (result !== undefined) report(isLast, () => this.done(result));
     };
     this.worker.onerror = (event) => {
       event.preventDefault();

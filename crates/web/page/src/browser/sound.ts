@@ -1,6 +1,7 @@
 // Short sounds made from oscillators, and vibrations. One switch turns both off, on this device.
 
 import type { Cue } from "../view";
+import { keep, recall } from "./storage";
 
 const MUTED_KEY = "quoridor-muted";
 
@@ -38,12 +39,8 @@ export class Sound {
 
   toggle(): void {
     this.isOn = !this.isOn;
-    try {
-      if (this.isOn) localStorage.removeItem(MUTED_KEY);
-      else localStorage.setItem(MUTED_KEY, "yes");
-    } catch {
-      // The choice then lasts as long as the tab.
-    }
+    // If that is refused, the choice lasts as long as the tab.
+    keep("localStorage", MUTED_KEY, this.isOn ? null : "yes");
     this.wake();
     this.play("Step");
   }
@@ -73,9 +70,5 @@ export class Sound {
 }
 
 function isMuted(): boolean {
-  try {
-    return localStorage.getItem(MUTED_KEY) !== null;
-  } catch {
-    return false;
-  }
+  return recall("localStorage", MUTED_KEY) !== null;
 }

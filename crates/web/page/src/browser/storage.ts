@@ -1,4 +1,27 @@
-// What the page can do, and has to say, about how long the browser keeps the profile.
+// The page's own use of the browser's storage, and how long the browser keeps the profile there.
+
+/** Each tab has a `sessionStorage` of its own, which outlasts a reload. */
+type Area = "localStorage" | "sessionStorage";
+
+/** With storage blocked, nothing is there. */
+export function recall(area: Area, key: string): string | null {
+  try {
+    return window[area].getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** Replaces or removes a value, and says whether it could. One that is refused leaves no older one. */
+export function keep(area: Area, key: string, value: string | null): boolean {
+  try {
+    window[area].removeItem(key);
+    if (value !== null) window[area].setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 const { standalone } = navigator as { standalone?: boolean };
 

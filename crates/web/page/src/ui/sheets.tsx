@@ -25,7 +25,11 @@ import { REVIEW_TOOLS } from "./review";
 export function Sheets() {
   switch (useShell().sheet) {
     case "more":
-      return <More />;
+      return (
+        <Sheet title="More">
+          <Commands />
+        </Sheet>
+      );
     case "open":
       return <Open />;
     case "share":
@@ -38,22 +42,15 @@ export function Sheets() {
 /** The commands of a set-up that stand in place of the move list. */
 export const SET_UP_TOOLS: ActionName[] = ["NextTurn", "NextSize", "Clear"];
 
+/** The commands that have a place of their own. */
+const PLACED: ActionName[] = ["Menu", "Export", "Less", "More", ...SET_UP_TOOLS, ...REVIEW_TOOLS];
+
 /** All that can be done beside a board. */
 export function Commands() {
   const shell = useShell();
   return (
     <div class="commands">
-      <Presses
-        buttons={except(shell.frame.view.commands, [
-          "Menu",
-          "Export",
-          "Less",
-          "More",
-          ...SET_UP_TOOLS,
-          ...REVIEW_TOOLS,
-        ])}
-        look="quiet"
-      />
+      <Presses buttons={except(shell.frame.view.commands, PLACED)} look="quiet" />
       <Own
         label="Sound"
         icon={shell.sound.isOn ? Volume2 : VolumeX}
@@ -77,14 +74,6 @@ function Sheet({ title, children }: { title: string; children: ComponentChildren
       </div>
       {children}
     </Modal>
-  );
-}
-
-function More() {
-  return (
-    <Sheet title="More">
-      <Commands />
-    </Sheet>
   );
 }
 
@@ -120,7 +109,7 @@ function Open() {
 function Share() {
   const shell = useShell();
   const [remark, setRemark] = useState("");
-  const [link, record, omissions] = [shell.link(), shell.record(), shell.linkOmissions()];
+  const { link, record, omissions } = shell.shared();
   // A game has no command for it, since its keys are taken.
   const save = () => shell.send({ Action: "Export" }) || saveFile("quoridor-game.txt", record);
   const copy = async (what: string, text: string) => {

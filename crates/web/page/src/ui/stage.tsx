@@ -1,13 +1,13 @@
 // A game or the viewer: the board and all around it.
 
-import { Check, Ellipsis, ListTree, Trophy, X } from "lucide-preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Ellipsis, ListTree, Trophy } from "lucide-preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { type ActionName, activityOf, type Stage as StageView, type View } from "../view";
 import { Analysis } from "./analysis";
 import { only, Own, Presses } from "./button";
 import { useShell } from "./context";
-import { Modal } from "./dialog";
 import { useDragging } from "./drag";
+import { Comment, Line } from "./fields";
 import { Moves } from "./moves";
 import { Notes } from "./notes";
 import { Pad } from "./pad";
@@ -108,58 +108,5 @@ export function Stage({ stage, view }: { stage: StageView; view: View }) {
         <Commands />
       </div>
     </main>
-  );
-}
-
-/** A real field, so that a phone shows its keyboard. */
-function Line({ isName }: { isName: boolean }) {
-  const shell = useShell();
-  const field = useRef<HTMLInputElement>(null);
-  const enter = () => shell.send({ Typed: field.current?.value ?? "" });
-  return (
-    <div class="pad line">
-      <input
-        ref={field}
-        aria-label={isName ? "Name" : "Your move"}
-        placeholder={isName ? "A name" : "e2 or e3h"}
-        autocapitalize="off"
-        autocomplete="off"
-        enterkeyhint="go"
-        spellcheck={false}
-        maxLength={isName ? 40 : 20}
-        data-home
-        onKeyDown={({ key }) => key === "Enter" && enter()}
-      />
-      <Own label="Cancel" icon={X} onPress={() => shell.act("Back")} />
-      <Own label={isName ? "Name it" : "Play"} icon={Check} look="primary" onPress={enter} />
-    </div>
-  );
-}
-
-/** The field keeps what is typed, also while an analysis draws the screen again. */
-function Comment({ text }: { text: string }) {
-  const shell = useShell();
-  const [draft, setDraft] = useState(text);
-  const cancel = () => shell.act("Back");
-  return (
-    <Modal title="Comment" onDismiss={cancel}>
-      <textarea
-        aria-labelledby="dialog-title"
-        value={draft}
-        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
-        rows={5}
-        maxLength={10_000}
-        data-home
-      />
-      <div class="answers">
-        <Own label="Cancel" icon={X} onPress={cancel} />
-        <Own
-          label="Keep it"
-          icon={Check}
-          look="primary"
-          onPress={() => shell.send({ Typed: draft })}
-        />
-      </div>
-    </Modal>
   );
 }

@@ -6,9 +6,9 @@ export interface Order {
   json?: string;
 }
 
-/** The end of a step of the order with that number. `input` hands its result back, if it has one. */
+/** The end of a step of the order with that number, and the step's result if it has one. */
 export interface Progress {
   number: number;
-  input?: string;
+  result?: string;
   isLast: boolean;
 }

@@ -21,8 +21,8 @@ self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Order>) => {
 /** A timer lets waiting messages go first, so that no step is spent on an order that is stale. */
 function stepSoon(thinker: Thinker, number: number): void {
   nextStep = setTimeout(() => {
-    const input = thinker.step();
-    const progress: Progress = { number, input, isLast: !thinker.isBusy() };
+    const result = thinker.step();
+    const progress: Progress = { number, result, isLast: !thinker.isBusy() };
     self.postMessage(progress);
     if (!progress.isLast) stepSoon(thinker, number);
   });
