@@ -94,9 +94,12 @@ impl FromStr for Server {
         let has_only = |text: &str, others: &str| {
             text.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
         };
+        // The colons of an IPv6 address are inside its brackets.
+        let port = host.rsplit(']').next().and_then(|end| Some(end.split_once(':')?.1));
         let is_sound = ["http", "https"].contains(&scheme.as_str())
             && !host.is_empty()
             && has_only(&host, "-._:[]")
+            && port.is_none_or(|port| port.parse::<u16>().is_ok())
             && has_only(path, "-._~/%")
             && address.len() <= MAX_ADDRESS_BYTES;
         is_sound.then(|| Self(format!("{scheme}://{host}{path}"))).ok_or(LinkError::Server)

@@ -1,7 +1,8 @@
 //! What the screens do when the store refuses a save, or another window writes to it.
 
 use quoridor_persistence::SaveError;
-use quoridor_session::{Session, Table};
+use quoridor_rules::Game;
+use quoridor_session::{Outcome, Session, Table};
 
 use super::State;
 use crate::screen_state::ScreenState;
@@ -75,7 +76,13 @@ impl State {
             return;
         }
         self.reload_lists();
-        if games(&self.session) != before {
+        let after = games(&self.session);
+        // A running clock is saved every few seconds, which matters only to a window in that game.
+        let has_changed = match self.screen {
+            ScreenState::Game(_) => after != before,
+            _ => without_clocks(&after) != without_clocks(&before),
+        };
+        if has_changed {
             self.yield_game(unsaved.filter(|_| had_failed));
         }
         self.mend_save();
@@ -103,4 +110,9 @@ impl State {
             self.screen = ScreenState::Start(Start::new(&self.session));
         }
     }
+}
+
+/// Which games those are, and how far each has come.
+fn without_clocks(tables: &[Option<Table>]) -> Vec<(u64, &Game, Option<Outcome>)> {
+    tables.iter().flatten().map(|table| (table.seed(), table.game(), table.outcome())).collect()
 }

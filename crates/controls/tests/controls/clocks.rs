@@ -81,3 +81,15 @@ fn custom_game_offers_them_and_a_game_without_has_none() {
         ui.choose("Two people").typed("e2 e8").clocks().is_empty() && ui.0.next_tick().is_none()
     );
 }
+
+#[test]
+fn a_running_clock_leaves_another_window_alone() {
+    let store = MemoryStore::new();
+    let mut playing = timed(&store, "human,human");
+    playing.typed("e2 e8");
+    let mut other = Ui::full(&store);
+    let focus = other.keys("↓↓").focus();
+    playing.after(5);
+    assert_eq!(other.send(Input::Refresh).focus(), focus);
+    assert_eq!(other.act(Action::Resume).clocks(), ["0:55", "1:00"]);
+}

@@ -15,6 +15,8 @@ fn a_link_is_found_as_people_pass_it_on() {
         ("https://example.org/#game=", Err(LinkError::Id)),
         ("https://me@example.org/#game=a1", Err(LinkError::Server)),
         ("https://example.org/'$(x)'/#game=a1", Err(LinkError::Server)),
+        ("http://example.org:99999/#game=a1", Err(LinkError::Server)),
+        ("http://[::1]:/#game=a1", Err(LinkError::Server)),
         ("file:///etc/#game=a1", Err(LinkError::Server)),
     ] {
         let found = GameLink::find(text, Some(&home)).unwrap().map(|link| link.to_string());
