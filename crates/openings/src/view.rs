@@ -1,6 +1,6 @@
 //! One position stands for four: its mirror image, and both with the players exchanged.
 
-use quoridor_rules::{Image, Move, Player, Position, ZobristKey};
+use quoridor_rules::{Move, Player, Position, ZobristKey};
 
 /// A position of two as the tree keeps it, and how it was turned over to get there.
 #[derive(Clone, Copy)]
@@ -14,12 +14,8 @@ impl View {
     pub(crate) fn of(position: &Position) -> Self {
         let flipped = if position.turn() == Player::One { None } else { position.flipped() };
         let upright = flipped.unwrap_or(*position);
-        let mirrored = if upright.image() == Image::Reflection { upright.mirrored() } else { None };
-        Self {
-            position: mirrored.unwrap_or(upright),
-            is_flipped: flipped.is_some(),
-            is_mirrored: mirrored.is_some(),
-        }
+        let position = upright.original();
+        Self { position, is_flipped: flipped.is_some(), is_mirrored: position != upright }
     }
 
     pub(crate) fn key(&self) -> ZobristKey {

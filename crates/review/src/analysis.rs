@@ -30,11 +30,6 @@ pub(crate) struct Analysis {
     opinions: HashMap<Position, (Depth, Opinion)>,
 }
 
-/// The one of a position's two images that the bot is asked about.
-pub(crate) fn original(position: Position) -> Position {
-    position.mirrored().filter(|_| position.image() == Image::Reflection).unwrap_or(position)
-}
-
 impl Analysis {
     pub(crate) fn new(game: &Game) -> Self {
         let side = game.positions().map(|it| it.image()).find(|&image| image != Image::Symmetric);
@@ -52,7 +47,7 @@ impl Analysis {
         self.opening_plies..self.moves.len()
     }
 
-    /// Keeps an opinion of an [`original`], for both images.
+    /// Keeps an opinion of an [original](Position::original), for both images.
     pub(crate) fn add(&mut self, position: Position, depth: Depth, opinion: Opinion) {
         let reflection =
             (position.mirrored().unwrap_or(position), opinion.mirrored(position.size()));

@@ -1,6 +1,6 @@
-use quoridor_rules::{Game, Player, PlayerCount};
+use quoridor_rules::{Game, Player, PlayerCount, Position};
 
-use crate::analysis::{Analysis, Depth, original};
+use crate::analysis::{Analysis, Depth};
 use crate::{Finding, Job, Reply, ReviewError, judge};
 
 /// A shallow search gets a ply's nodes divided by this. The rest goes to deep searches.
@@ -168,8 +168,11 @@ impl Review {
         let unsearched =
             positions.iter().find(|position| self.analysis.needs_search(position, Depth::Shallow));
 
-        let job =
-            |position, nodes| Job { bot: self.bot.clone(), position: original(position), nodes };
+        let job = |position: Position, nodes| Job {
+            bot: self.bot.clone(),
+            position: position.original(),
+            nodes,
+        };
         let to_spend;
         if let Some(&position) = unsearched {
             self.next = Some((Depth::Shallow, job(position, shallow_nodes)));

@@ -85,7 +85,7 @@ impl Position {
     }
 
     /// Which of two mirror images this is. Whoever turns every [`Image::Reflection`] into its
-    /// original gives both the same answer.
+    /// [original](Self::original) gives both the same answer.
     ///
     /// ```
     /// # use quoridor_rules::{Image, Position};
@@ -108,6 +108,12 @@ impl Position {
             Ordering::Equal => Image::Symmetric,
             Ordering::Less => Image::Reflection,
         }
+    }
+
+    /// The one of the two mirror images that stands for both.
+    #[must_use]
+    pub fn original(&self) -> Self {
+        if self.image() == Image::Reflection { self.mirrored().unwrap_or(*self) } else { *self }
     }
 
     /// The other move that does the same on the other side, if the position is its own mirror image.
