@@ -121,8 +121,7 @@ fn is_protocol(name: &str) -> bool {
 
 /// The names, such as `ugi:./engine`, of the outside engines among those seats.
 pub(crate) fn outside_engines(seats: &[Seat]) -> impl Iterator<Item = &str> {
-    let is_outside = |name: &&str| name.split_once(':').is_some_and(|(bot, _)| is_protocol(bot));
-    seats.iter().filter_map(Seat::bot).filter(is_outside)
+    seats.iter().filter_map(Seat::bot).filter(|name| OutsideEngines::split(name).is_some())
 }
 
 /// The command that goes on with a saved game. It names each outside engine again.

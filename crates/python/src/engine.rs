@@ -8,7 +8,7 @@ use quoridor_protocol::OutsideEngines;
 
 /// Whether that is the name of an outside engine.
 pub(crate) fn is_engine(name: &str) -> bool {
-    name.split_once(':').is_some_and(|(kind, _)| OutsideEngines::PROTOCOLS.contains(&kind))
+    OutsideEngines::split(name).is_some()
 }
 
 /// The engines that wait for a move to make. There are several if threads have asked at once.
