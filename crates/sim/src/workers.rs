@@ -72,8 +72,8 @@ pub(crate) fn gather(
 }
 
 fn check(plan: &Plan<'_>, own: &Code, header: Option<&str>) -> Result<(), String> {
-    let Header { settings, code } =
-        serde_json::from_str(header.unwrap_or_default()).map_err(|why| why.to_string())?;
+    let Header { settings, code } = serde_json::from_slice(header.unwrap_or_default().as_bytes())
+        .map_err(|why| why.to_string())?;
     if let Some(differences) = settings.differences(&plan.settings) {
         return Err(format!("it has other settings ({differences})"));
     }

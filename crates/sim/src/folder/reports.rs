@@ -42,7 +42,8 @@ fn foreign_file(folder: &Path) -> Option<&'static str> {
         _opener_wins: u64,
     }
     let text = |name: &str| String::from_utf8(read_bytes(&folder.join(name), MAX_MIB).ok()?).ok();
-    let earlier = text(REPORTS[0]).and_then(|json| serde_json::from_str::<Earlier>(&json).ok());
+    let earlier =
+        text(REPORTS[0]).and_then(|json| serde_json::from_slice::<Earlier>(json.as_bytes()).ok());
     let is_ours = |name: &str| match (&earlier, text(name)) {
         (Some(earlier), Some(text)) => text.contains(&earlier.digest),
         _ => false,
