@@ -1,7 +1,7 @@
 use std::num::NonZeroU32;
 
 use quoridor_bot_api::Random;
-use quoridor_rules::{Move, Player, Position};
+use quoridor_rules::{Game, Move, Player, Position};
 
 use crate::{Batch, Encoding, Error};
 
@@ -24,17 +24,21 @@ pub struct Episodes {
     games: Vec<Episode>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Episode {
-    position: Position,
+    game: Game,
     learner: Player,
     plies_left: u32,
     is_forfeited: bool,
 }
 
 impl Episode {
+    fn position(&self) -> &Position {
+        self.game.position()
+    }
+
     fn is_terminated(&self) -> bool {
-        self.is_forfeited || self.position.winner().is_some()
+        self.is_forfeited || self.position().winner().is_some()
     }
 
     fn is_over(&self) -> bool {
@@ -42,7 +46,7 @@ impl Episode {
     }
 
     fn play(&mut self, mv: Move) {
-        self.position.play_unchecked(mv);
+        self.game.play(mv).expect("an action's move is legal");
         self.plies_left -= 1;
     }
 }
@@ -52,7 +56,7 @@ impl Episodes {
     /// `illegal_loses`, the learner's illegal action loses the game, and is no error.
     pub fn new(model: Batch, seat: Option<Player>, illegal_loses: bool, seed: u64) -> Self {
         let over = Episode {
-            position: model.start,
+            game: Game::new(model.start),
             learner: Player::One,
             plies_left: 0,
             is_forfeited: false,
@@ -76,7 +80,7 @@ impl Episodes {
         }
         let (mut games, mut starting) = (self.games.clone(), Vec::new());
         for (index, (game, &action)) in games.iter_mut().zip(actions).enumerate() {
-            match self.encoding().move_of(&game.position, action) {
+            match self.encoding().move_of(game.position(), action) {
                 _ if game.is_over() => starting.push(index),
                 Ok(mv) => game.play(mv),
                 Err(_) if self.illegal_loses => game.is_forfeited = true,
@@ -103,7 +107,7 @@ impl Episodes {
         let learner =
             self.seat.or_else(|| self.random.pick(position.players())).unwrap_or(Player::One);
         let plies_left = self.model.max_plies.map_or(u32::MAX, NonZeroU32::get);
-        Episode { position, learner, plies_left, is_forfeited: false }
+        Episode { game: Game::new(position), learner, plies_left, is_forfeited: false }
     }
 
     /// Has the opponent move until every game is over or at the learner's turn.
@@ -114,13 +118,13 @@ impl Episodes {
     ) -> Result<(), E> {
         loop {
             let waits =
-                |game: &&mut Episode| !game.is_over() && game.position.turn() != game.learner;
+                |game: &&mut Episode| !game.is_over() && game.position().turn() != game.learner;
             let waiting: Vec<_> = games.iter_mut().filter(waits).collect();
             if waiting.is_empty() {
                 return Ok(());
             }
             let batch =
-                self.model.with_positions(waiting.iter().map(|it| it.position).collect())?;
+                self.model.with_histories(waiting.iter().map(|it| it.game.clone()).collect())?;
             let moves = batch.moves_of(&opponent(batch.clone(), self.random.next_u64())?)?;
             waiting.into_iter().zip(moves).for_each(|(game, mv)| game.play(mv));
         }
@@ -133,22 +137,22 @@ impl Episodes {
 
     /// Where each game stands.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Position> {
-        self.games.iter().map(|game| game.position)
+        self.games.iter().map(|game| *game.position())
     }
 
     /// Each game as the learner sees it.
     pub fn observations(&self) -> Vec<f32> {
-        self.encoding().observe(self.games.iter().map(|game| (&game.position, game.learner)))
+        self.encoding().observe(self.games.iter().map(|game| (game.position(), game.learner)))
     }
 
     /// The learner's legal actions in each game. One that is over has none.
     pub fn masks(&self) -> Vec<bool> {
-        self.encoding().masks(self.games.iter().map(|it| (!it.is_over()).then_some(&it.position)))
+        self.encoding().masks(self.games.iter().map(|it| (!it.is_over()).then(|| it.position())))
     }
 
     /// 1 for each game that the learner has won, −1 for each that it has lost, and otherwise 0.
     pub fn rewards(&self) -> Vec<f32> {
-        let reward = |game: &Episode| match game.position.winner() {
+        let reward = |game: &Episode| match game.position().winner() {
             Some(winner) if winner == game.learner => 1.0,
             _ if game.is_terminated() => -1.0,
             _ => 0.0,

@@ -1,5 +1,5 @@
 use quoridor_bot_api::{Analysis, Bot, Context, Random, Stop};
-use quoridor_rules::{Game, Position};
+use quoridor_rules::Game;
 
 use crate::threads::share;
 use crate::{Batch, Encoding, Error};
@@ -55,15 +55,15 @@ impl Targets {
         seed: u64,
         stop: &Stop,
     ) -> Result<Self, Error> {
-        let (encoding, positions) = (batch.encoding(), batch.positions());
-        let mut targets = Self::new(encoding, positions.len());
+        let (encoding, games) = (batch.encoding(), batch.games().collect::<Vec<_>>());
+        let mut targets = Self::new(encoding, games.len());
         let mut workers: Vec<_> = bots.iter_mut().map(|bot| (bot, Ok(()))).collect();
-        let jobs = positions.iter().zip(targets.each(encoding)).enumerate();
-        share(&mut workers, jobs, |(bot, outcome), (game, (position, target))| {
+        let jobs = games.iter().zip(targets.each(encoding)).enumerate();
+        share(&mut workers, jobs, |(bot, outcome), (index, (game, target))| {
             if outcome.is_ok() {
-                let random = Random::stream(seed, game as u64);
-                let labelled = target.label(encoding, position, &mut ***bot, random, stop);
-                *outcome = labelled.map_err(|why| why.in_game(game));
+                let random = Random::stream(seed, index as u64);
+                let labelled = target.label(encoding, game, &mut ***bot, random, stop);
+                *outcome = labelled.map_err(|why| why.in_game(index));
             }
         });
         workers.into_iter().try_for_each(|(_, outcome)| outcome).map(|()| targets)
@@ -74,7 +74,7 @@ impl Target<'_> {
     fn label(
         self,
         encoding: &Encoding,
-        position: &Position,
+        game: &Game,
         bot: &mut dyn Bot,
         mut random: Random,
         stop: &Stop,
@@ -84,8 +84,8 @@ impl Target<'_> {
         }
         // So the answer does not depend on which games this copy had before.
         bot.new_game(random.next_u64())?;
-        let report =
-            bot.choose(&mut Context::new(&Game::new(*position), &mut random).with_stop(stop))?;
+        let report = bot.choose(&mut Context::new(game, &mut random).with_stop(stop))?;
+        let position = game.position();
         let Analysis { best, lines, .. } = Analysis::new(&report, position.player_count());
         *self.action = encoding.action_of(position, best.mv)?;
         *self.value = best.chance.map_or(f32::NAN, |chance| (2.0 * chance - 1.0) as f32);

@@ -12,6 +12,7 @@ use quoridor_learning::{self as learning, Ending, Error};
 use crate::arrays::{Vector, indices, observations, rows};
 use crate::convert::{self, Int, exception, index, value_error};
 use crate::encoding::Encoding;
+use crate::game::Game;
 use crate::position::Position;
 
 /// Many games on one board, stepped together. A game that ends starts again.
@@ -174,6 +175,12 @@ impl Batch {
     #[getter]
     fn encoding(&self, py: Python<'_>) -> Encoding {
         Encoding(self.lock(py).games.encoding().clone())
+    }
+
+    /// Each game as a bot gets it.
+    #[pyo3(name = "_games")]
+    fn games_for_bots(&self, py: Python<'_>) -> Vec<Game> {
+        self.lock(py).games.games().map(Game).collect()
     }
 
     fn __len__(&self, py: Python<'_>) -> usize {

@@ -71,6 +71,8 @@ impl Bot {
 
     /// The bot's `actions`, `policies` and `values` for all games of a batch, which is not changed.
     ///
+    /// A batch keeps no moves, so the bot sees each position as the start of a game.
+    ///
     /// A policy is all on the bot's move. With the option `multipv` it is spread over that many, each e
     /// times less likely for every half step that it scores less. A value is from -1 to 1, or NaN if the
     /// bot gives no chance. The result does not depend on `threads`, by default one for each core. Each

@@ -1,6 +1,9 @@
 """Batched agents, executors and the vector environment."""
 
 import multiprocessing
+import pathlib
+import shlex
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import gymnasium
@@ -116,6 +119,24 @@ def test_the_vector_environment_goes_as_the_plain_one(opponent, keywords):
         actions = np.array([it.argmax() if it.any() else 0 for it in info["action_mask"]])
         actions[np.flatnonzero(info["action_mask"][:, 1])] = 1
         (*ours, info), (*theirs, their_info) = native.step(actions), plain.step(actions)
+
+
+def test_the_vector_environments_opponent_sees_the_game_so_far():
+    seen = []
+
+    def agent(position, game):
+        seen.append(game.moves)
+        return position.shortest_moves()[0]
+
+    example = pathlib.Path(__file__).parents[3] / "examples" / "bare_ugi.py"
+    # That engine takes games only from the standard start.
+    for opponent in [agent, "ugi:" + shlex.join([sys.executable, str(example)])]:
+        env = q.gymnasium.QuoridorVectorEnv(1, opponent)
+        env.reset()
+        env.step([1])
+        env.step([1])
+        env.close()
+    assert seen == [["f1"], ["f1", "e8", "g1"]]
 
 
 def test_the_vector_environment_repeats_and_refuses_an_illegal_action():

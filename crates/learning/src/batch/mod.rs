@@ -3,7 +3,7 @@ mod stored;
 use std::num::NonZeroU32;
 
 use quoridor_bot_api::Random;
-use quoridor_rules::{Move, Position, Setup};
+use quoridor_rules::{Game, Move, Position, Setup};
 use serde::{Deserialize, Serialize};
 
 use self::stored::Stored;
@@ -19,6 +19,8 @@ pub struct Batch {
     pub(crate) max_plies: Option<NonZeroU32>,
     positions: Vec<Position>,
     plies: Vec<u32>,
+    /// The games that led to the positions, if the batch was made from games and has not been stepped.
+    histories: Vec<Game>,
     /// The games that the last step ended.
     endings: Vec<Ending>,
 }
@@ -53,6 +55,7 @@ impl Batch {
             max_plies: Some(Self::DEFAULT_MAX_PLIES),
             positions: vec![start; games],
             plies: vec![0; games],
+            histories: Vec::new(),
             endings: Vec::new(),
         })
     }
@@ -85,6 +88,12 @@ impl Batch {
         Ok(self.with_games(vec![0; positions.len()], positions))
     }
 
+    /// As [`with_positions`](Self::with_positions), for an opponent that is to see the moves so far.
+    pub(crate) fn with_histories(&self, histories: Vec<Game>) -> Result<Self, Error> {
+        let batch = self.with_positions(histories.iter().map(|game| *game.position()).collect())?;
+        Ok(Self { histories, ..batch })
+    }
+
     /// A batch of copies of the games with those indices, which may repeat.
     ///
     /// # Errors
@@ -99,7 +108,8 @@ impl Batch {
     }
 
     fn with_games(&self, plies: Vec<u32>, positions: Vec<Position>) -> Self {
-        Self { encoding: self.encoding.clone(), positions, plies, endings: Vec::new(), ..*self }
+        let (histories, endings) = (Vec::new(), Vec::new());
+        Self { encoding: self.encoding.clone(), positions, plies, histories, endings, ..*self }
     }
 
     /// What the numbers of actions and observations mean.
@@ -110,6 +120,13 @@ impl Batch {
     /// Where each game stands.
     pub fn positions(&self) -> &[Position] {
         &self.positions
+    }
+
+    /// Each game as a bot gets it. A batch keeps no moves, so a game begins where it stands, unless
+    /// [`Episodes`](crate::Episodes) has made the batch for its opponent.
+    pub fn games(&self) -> impl Iterator<Item = Game> {
+        let bare = self.positions[self.histories.len()..].iter().copied().map(Game::new);
+        self.histories.iter().cloned().chain(bare)
     }
 
     /// The plies that each game has had in this batch.
@@ -175,6 +192,7 @@ impl Batch {
     /// Unless there is one legal action for each game. No game has changed then.
     pub fn step(&mut self, actions: &[usize]) -> Result<&[Ending], Error> {
         let moves = self.moves_of(actions)?;
+        self.histories.clear();
         self.endings.clear();
         for (game, mv) in moves.into_iter().enumerate() {
             let (position, plies) = (&mut self.positions[game], &mut self.plies[game]);
@@ -194,6 +212,7 @@ impl Batch {
     pub fn reset(&mut self) {
         self.positions.fill(self.start);
         self.plies.fill(0);
+        self.histories.clear();
         self.endings.clear();
     }
 }

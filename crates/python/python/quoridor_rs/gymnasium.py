@@ -172,8 +172,7 @@ class QuoridorVectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
     """Many games like `QuoridorEnv`'s, with its arguments, stepped natively.
 
     A game that has ended starts again at the next step, which ignores its action. The opponent may
-    also be a `batched` agent; a bot thinks on `threads`. It sees each position, but not the moves
-    that led there.
+    also be a `batched` agent; a bot thinks on `threads`.
     """
 
     def __init__(
@@ -254,6 +253,7 @@ class QuoridorVectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
             return opponent.label(batch, threads=self._threads, seed=seed).actions
         if isinstance(opponent, Batched):
             return opponent.function(batch)
-        positions = [batch[game] for game in range(len(batch))]
-        moves = [opponent(Game(position), seed + game) for game, position in enumerate(positions)]
+        games = batch._games()
+        positions = [game.position for game in games]
+        moves = [opponent(game, seed + index) for index, game in enumerate(games)]
         return list(map(encoding.action_of, positions, moves))
