@@ -20,7 +20,7 @@ pub(crate) struct EngineArgs {
     pub(crate) grace_ms: Option<u64>,
     /// Megabytes of memory for each process of an outside engine; on Linux only
     #[arg(long, value_name = "N", value_parser = parse_memory)]
-    memory_mb: Option<u32>,
+    pub(crate) memory_mb: Option<u32>,
 }
 
 /// Where the logs of outside engines go, for a command that has no place of its own for them.

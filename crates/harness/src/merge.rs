@@ -32,7 +32,9 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
         report.save(folder)?;
     }
     if !report.complete {
-        return Err(Failure::new("the run is unfinished; its `sim` command goes on with it"));
+        return Err(Failure::new(
+            "the run is unfinished; the program that began it goes on with its `sim` command",
+        ));
     }
     fail_on_forfeits(&harness.program, &report, None)
 }

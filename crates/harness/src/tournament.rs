@@ -78,6 +78,7 @@ pub(crate) fn run(harness: &Harness, args: &Args) -> Result<(), Failure> {
         roster,
         starter,
         settings,
+        memory_mb: args.conditions.limits.engines.memory_mb,
         folder: &args.out,
         threads: args.run.threads,
         stop,

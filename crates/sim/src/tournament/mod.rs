@@ -33,6 +33,9 @@ const MAX_GAMES: u64 = 1_000_000;
 /// that hangs would cost many seconds for each game.
 const MAX_FAILED_STARTS: u32 = 3;
 
+/// How the reason for a forfeit begins, after "it", if the bot did not start.
+const NO_START: &str = "did not start";
+
 /// What a [`Tournament`] needs to know of its bots, which may be other programs.
 pub trait Starter: Debug + Sync {
     /// The files that the bot's command names, or `None` for a bot of this program.
@@ -58,6 +61,8 @@ pub struct Tournament<'a> {
     pub starter: &'a dyn Starter,
     /// The board, the openings, the limits, the seed and the games of each pairing. Its bots do not count.
     pub settings: Settings,
+    /// The starter's cap on an engine's memory, which must stay the same in a folder.
+    pub memory_mb: Option<u32>,
     /// Where the games, the logs and the site are kept.
     pub folder: &'a Path,
     /// The games at a time; by default one for each core.
@@ -85,14 +90,20 @@ impl Tournament<'_> {
         let (settings, threads) = (self.pairing_settings()?, thread_count(self.threads)?);
         let fingerprints = self.fingerprints()?;
         // A folder that is refused is left as it was, without a lock's file.
-        Manifest::open(self.folder, &settings)?;
+        Manifest::open(self.folder, &settings, self.memory_mb)?;
         let _lock = folder::lock(self.folder)?;
-        let mut manifest = Manifest::open(self.folder, &settings)?;
+        let mut manifest = Manifest::open(self.folder, &settings, self.memory_mb)?;
         let mut warnings = self.register(&mut manifest, fingerprints);
-        let journal = Journal::read(self.folder, &manifest)?;
+        let bots = self.roster.entrants().len();
+        let starts = Mutex::new(vec![Starts::default(); bots]);
+        let mut journal = Journal::read(self.folder, &manifest)?;
+        let readmitted = self.readmit(&mut manifest, &journal, &starts);
+        if !readmitted.is_empty() {
+            journal = Journal::read(self.folder, &manifest)?;
+        }
+        warnings.extend(readmitted);
         manifest.write(self.folder)?;
 
-        let bots = self.roster.entrants().len();
         // Round by round, so that standings half way mean something.
         let rounds = (0..settings.games / 2).flat_map(|round| {
             pairings(bots).flat_map(move |pairing| [(pairing, 2 * round), (pairing, 2 * round + 1)])
@@ -102,11 +113,13 @@ impl Tournament<'_> {
         let mut writer = LineWriter::open(self.folder)?;
         writer.continue_at(journal.whole_bytes)?;
         let shared = Mutex::new((writer, journal));
-        let starts = Mutex::new(vec![Starts::default(); bots]);
         let work = |(): &mut (), job: u64, halted: &AtomicBool| {
             let slot = missing[job as usize];
             let game = self.play(slot, first_number + job, &settings, &starts, halted)?;
-            let Some(game) = game else { return Ok(None) };
+            let Some(mut game) = game else { return Ok(None) };
+            for (_, why) in &mut game.forfeits {
+                *why = self.roster.without_folder(why);
+            }
             let (writer, journal) = &mut *lock(&shared);
             writer.add(&Row::new(&game, slot.1, &manifest))?;
             writer.flush()?;
@@ -183,6 +196,36 @@ impl Tournament<'_> {
         warnings
     }
 
+    /// Tries once more each bot that has never started, since the fault may have been the machine's.
+    /// One that starts now counts as changed, and gets a warning.
+    fn readmit(
+        &self,
+        manifest: &mut Manifest,
+        journal: &Journal,
+        starts: &Mutex<Vec<Starts>>,
+    ) -> Vec<String> {
+        let (mut warnings, entrants) = (Vec::new(), self.roster.entrants());
+        let absence = format!("it {NO_START}");
+        for (bot, Entrant { name, .. }) in entrants.iter().enumerate() {
+            let was_absent = |game: &NamedGame| {
+                game.forfeits
+                    .iter()
+                    .any(|(who, why)| game.name(*who) == name && why.starts_with(&absence))
+            };
+            let mut games =
+                (0..entrants.len()).flat_map(|other| journal.between(bot, other)).peekable();
+            let has_never_started = games.peek().is_some() && games.all(was_absent);
+            if has_never_started
+                && self.start(bot, "start.log", starts).is_ok()
+                && let Some(known) = manifest.bots.get_mut(name)
+            {
+                known.version = known.version.wrapping_add(1);
+                warnings.push(format!("{name} starts now, so its games are played anew."));
+            }
+        }
+        warnings
+    }
+
     /// What a bot has written into its folder during its games is no new version of it.
     fn accept_own_writing(&self, manifest: &mut Manifest) -> Result<Vec<String>, Error> {
         let mut warnings = Vec::new();
@@ -211,7 +254,7 @@ impl Tournament<'_> {
         let mut registry = Registry::new();
         let mut absent = Vec::new();
         for (seat, bot) in SEATS.into_iter().zip(pairing) {
-            match self.start(bot, number, starts) {
+            match self.start(bot, &format!("game-{number}.log"), starts) {
                 Ok(started) => {
                     let started = Mutex::new(Some(started));
                     let spent = || CreateError::Failed("it is started for one game".into());
@@ -255,7 +298,7 @@ impl Tournament<'_> {
     fn start(
         &self,
         bot: usize,
-        game: u64,
+        log: &str,
         starts: &Mutex<Vec<Starts>>,
     ) -> Result<Box<dyn Bot>, String> {
         let so_far = lock(starts)[bot].clone();
@@ -264,8 +307,8 @@ impl Tournament<'_> {
         }
         let entrant = &self.roster.entrants()[bot];
         let logs = self.folder.join(LOGS).join(roster::slug(&entrant.name));
-        let started = self.starter.start(entrant, &logs.join(format!("game-{game}.log")));
-        let started = started.map_err(|why| reason("did not start", &why.to_string()));
+        let started = self.starter.start(entrant, &logs.join(log));
+        let started = started.map_err(|why| reason(NO_START, &why.to_string()));
         let own = &mut lock(starts)[bot];
         match &started {
             Ok(_) => own.has_started = true,

@@ -70,6 +70,15 @@ impl Roster {
         Self::parse(&read_bytes(path, MAX_MIB)?, path)
     }
 
+    /// The text with paths given from the roster's folder, so that a site does not show where that is.
+    pub(super) fn without_folder(&self, text: &str) -> String {
+        let path = std::fs::canonicalize(&self.path).unwrap_or_default();
+        match path.parent().filter(|folder| folder.parent().is_some()) {
+            Some(folder) => text.replace(&*folder.join("").to_string_lossy(), ""),
+            None => text.to_owned(),
+        }
+    }
+
     /// Reads the bytes of a roster that is kept at that path.
     ///
     /// # Errors

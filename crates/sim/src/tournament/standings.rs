@@ -95,7 +95,8 @@ pub(super) fn standings(names: &[String], journal: &Journal) -> Vec<Standing> {
 
 impl Standing {
     pub(super) fn describe_points(&self) -> String {
-        format!("{} points from {}", self.points, count(self.games as usize, "game"))
+        let unit = if self.points.total_cmp(&1.0).is_eq() { "point" } else { "points" };
+        format!("{} {unit} from {}", self.points, count(self.games as usize, "game"))
     }
 }
 
@@ -126,7 +127,7 @@ impl fmt::Display for TournamentReport {
         }
         writeln!(f, "{table}\n{}", self.conclusion())?;
         let (games, played) = (with_commas(self.games), with_commas(self.played));
-        writeln!(f, "Games: {games}, of which {played} were played now.")?;
+        writeln!(f, "Games: {games}, with {played} played now.")?;
         writeln!(f, "The site is {}", printable(&self.site.to_string_lossy()))?;
         self.warnings.iter().try_for_each(|warning| writeln!(f, "Warning: {}", printable(warning)))
     }

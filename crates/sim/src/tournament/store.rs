@@ -25,6 +25,8 @@ pub(super) struct Manifest {
     format: u32,
     /// Those of each pairing, without its bots.
     pub(super) settings: Settings,
+    #[serde(default)]
+    memory_mb: Option<u32>,
     /// Every bot that has ever been entered, by its name.
     pub(super) bots: BTreeMap<String, Registration>,
 }
@@ -74,15 +76,25 @@ impl Manifest {
     }
 
     /// The folder's manifest with those settings, of which only the number of games may be new.
-    pub(super) fn open(folder: &Path, settings: &Settings) -> Result<Self, Error> {
+    pub(super) fn open(
+        folder: &Path,
+        settings: &Settings,
+        memory_mb: Option<u32>,
+    ) -> Result<Self, Error> {
         let refuse = |why: String| Err(Error::taken(folder, why));
         let Some(mut stored) = Self::read(folder)? else {
             if let Some(stray) = [GAMES, SITE, LOGS].into_iter().find(|it| folder.join(it).exists())
             {
                 return refuse(format!("it has {stray} but no {MANIFEST}"));
             }
-            return Ok(Self { format: FORMAT, settings: settings.clone(), bots: BTreeMap::new() });
+            let (settings, bots) = (settings.clone(), BTreeMap::new());
+            return Ok(Self { format: FORMAT, settings, memory_mb, bots });
         };
+        if stored.memory_mb != memory_mb {
+            let cap =
+                stored.memory_mb.map_or("no cap".to_owned(), |mb| format!("a cap of {mb} MB"));
+            return refuse(format!("it holds a tournament with {cap} on memory"));
+        }
         stored.settings.games = settings.games;
         match stored.settings.differences(settings) {
             Some(differences) => {

@@ -34,8 +34,16 @@ fn play(folder: &Path, games: u64) -> Result<TournamentReport, Error> {
     let mut settings = Settings::new([""; 0], Setup::STANDARD);
     settings.games = games;
     let (roster, starter) = (&roster(BOTS)?, &Yardsticks);
-    Tournament { roster, starter, settings, folder, threads: None, stop: Stop::new() }
-        .run(&|_, _| {})
+    Tournament {
+        roster,
+        starter,
+        settings,
+        memory_mb: None,
+        folder,
+        threads: None,
+        stop: Stop::new(),
+    }
+    .run(&|_, _| {})
 }
 
 #[test]

@@ -85,6 +85,30 @@ fn a_second_call_plays_only_for_a_new_or_a_changed_bot() {
 }
 
 #[test]
+fn a_bot_that_never_started_is_tried_again_and_shows_no_path() {
+    let class = Class::new();
+    class.enter("cy", "cy", "pwd -P >&2; exec sh ../interpreter.sh");
+    assert_eq!(standing(&class.play(""), "cy")["forfeits"], 4);
+    let games = class.read("out/games.jsonl");
+    let folder = class.0.path().file_name().unwrap().to_str().unwrap();
+    assert!(games.contains("interpreter.sh") && !games.contains(folder), "{games}");
+    let again = class.play("");
+    assert!(again["played"] == 0 && again["warnings"][0].as_str().unwrap().contains("cy forfeits"));
+
+    class.write("interpreter.sh", &hard());
+    let mended = class.play("");
+    assert_eq!([&mended["played"], &standing(&mended, "cy")["forfeits"]], [4, 0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn games_under_two_caps_on_memory_are_not_mixed() {
+    let class = Class::new();
+    class.play("--memory-mb 500");
+    assert!(class.run("tournament roster.toml --out out").err.contains("a cap of 500 MB"));
+}
+
+#[test]
 fn equal_bots_share_no_luck_between_their_pairings() {
     let class = Class::new();
     let entries: Vec<_> =
