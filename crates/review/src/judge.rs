@@ -24,6 +24,9 @@ const MIN_LOSS: f64 = 0.06;
 /// With smaller chances than these the game is lost, and no move is blamed.
 const LOST_CHANCE: f64 = 0.15;
 
+/// Whoever ends with smaller chances than these is the loser. People resign well before all is lost.
+const LOSERS_CHANCE: f64 = 1.0 / 3.0;
+
 /// A move that loses this much of the chances is `e` times less accurate than the best.
 const ACCURACY_SCALE: f64 = 0.12;
 
@@ -133,13 +136,13 @@ fn hindsight(analysis: &Analysis, index: usize) -> impl Iterator<Item = f64> {
     best_replies.filter_map(move |reply| analysis.chance(&analysis.positions[reply + 1], mover))
 }
 
-/// Whether the mover is lost in the end, and never again had even chances or half of those that the
+/// Whether the mover is the loser, and never again had even chances or half of those that the
 /// move cost.
 fn is_lasting(analysis: &Analysis, finding: &Finding) -> bool {
     let chance = |position| analysis.chance(position, finding.player).unwrap_or(1.0);
     let later = &analysis.positions[finding.ply..];
     let recovered = (chance(&later[0]) + finding.loss / 2.0).min(0.5);
     let mut own_turns = later.iter().filter(|position| position.turn() == finding.player);
-    chance(&later[later.len() - 1]) < LOST_CHANCE
+    chance(&later[later.len() - 1]) < LOSERS_CHANCE
         && own_turns.all(|position| chance(position) < recovered)
 }

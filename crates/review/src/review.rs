@@ -148,8 +148,8 @@ impl Review {
 
     /// The move where the game turned: the costliest of those that the loser never recovered from.
     ///
-    /// The loser is whoever is lost on the board in the end. There is no turning point if nobody
-    /// is, or if none of those moves can be shown to have cost anything.
+    /// The loser is whoever ends with less than a third of the chances. There is no turning point if nobody
+    /// does, or if none of those moves can be shown to have cost anything.
     pub fn turning_point(&self) -> Option<&Finding> {
         self.findings.iter().find(|finding| finding.is_turning_point())
     }

@@ -82,7 +82,7 @@ fn sidestep(before: i32, played: i32, better: i32) -> String {
 fn the_verdict_follows_the_chances_that_are_lost() {
     assert_eq!(sidestep(0, -80, 0), "");
     assert_eq!(sidestep(0, -110, 0), "d1?");
-    assert_eq!(sidestep(0, -250, 0), "d1??");
+    assert_eq!(sidestep(0, -250, 0), "d1??*");
     assert_eq!(sidestep(0, -500, 0), "d1??*");
     assert_eq!(sidestep(-250, -380, -250), "d1?!*");
 }
@@ -158,6 +158,15 @@ fn the_game_turns_at_the_costliest_move_that_was_never_made_good() {
     assert_eq!(marks_after(0), "d1?? d9?? c1??*");
     assert_eq!(marks_after(-20), "d1?? d9?? c1??*");
     assert_eq!(marks_after(-150), "d1??* d9? c1??");
+}
+
+#[test]
+fn a_game_that_is_given_up_early_has_a_turning_point() {
+    let marks_at = |end| {
+        let rows = [("", "e2", 300), ("e2", "e8", 300), ("d1", "e8", end)];
+        marks(&scripted("d1", &rows.map(|(path, line, score)| (path, line, score, score))))
+    };
+    assert_eq!([marks_at(-250), marks_at(-50)], ["d1??*", "d1??"]);
 }
 
 #[test]
