@@ -14,16 +14,13 @@ use crate::output;
 
 pub(crate) const TIME_ZONE: TimeZone =
     TimeZone(|time| chrono::DateTime::<chrono::Local>::from(time).offset().local_minus_utc());
-const WITHOUT_SAVING: &str = "`quoridor play --no-save` plays without saving";
 
-/// The session to play in. It holds the home's lock until it is dropped.
+/// The session to play in, or to change the game in. It holds the home's lock until it is dropped.
 pub(crate) fn open(bots: &Bots) -> Result<Session> {
     let folder = folder()?;
-    let store = DiskStore::open(&folder)
-        .map_err(|in_use| Failure::data(format_args!("{in_use}; {WITHOUT_SAVING}")))?;
-    let mut session = load_session(store, bots).map_err(|why| {
-        Failure::data(format_args!("in {}, {why}; {WITHOUT_SAVING}", folder.display()))
-    })?;
+    let store = DiskStore::open(&folder).map_err(Failure::data)?;
+    let mut session = load_session(store, bots)
+        .map_err(|why| Failure::data(format_args!("in {}, {why}", folder.display())))?;
     // This mends a damaged save, and brings an old one up to date. Otherwise it writes nothing.
     let _ = session.save();
     warn_of_recovery(&session, &folder);
@@ -81,9 +78,8 @@ pub(crate) fn folder() -> Result<PathBuf> {
     if let Some(folder) = std::env::var_os("QUORIDOR_HOME").filter(|folder| !folder.is_empty()) {
         return Ok(folder.into());
     }
-    let places = etcetera::base_strategy::choose_native_strategy().map_err(|why| {
-        Failure::data(format_args!("{why}; set QUORIDOR_HOME to a folder, or {WITHOUT_SAVING}"))
-    })?;
+    let places = etcetera::base_strategy::choose_native_strategy()
+        .map_err(|why| Failure::data(format_args!("{why}; set QUORIDOR_HOME to a folder")))?;
     Ok(places.data_dir().join("quoridor"))
 }
 

@@ -73,7 +73,11 @@ pub(crate) fn run(args: &Args, bots: &Bots) -> Result<()> {
     }
     let bots = &bots.with_engines_of(&named);
     let new_game = if args.resume { None } else { Some(args.new_game(bots)?) };
-    let mut session = if args.no_save { home::in_memory(bots) } else { home::open(bots)? };
+    let mut session = if args.no_save {
+        home::in_memory(bots)
+    } else {
+        home::open(bots).map_err(offer_no_save)?
+    };
     let seed = args.seed.unwrap_or_else(home::fresh_seed);
     let (mut to_confirm, rated_games) = (None, session.rating().games());
     if let Some(new) = new_game {
@@ -202,6 +206,12 @@ fn read_seats(list: &str, bots: &Bots) -> Vec<Seat> {
 
 fn is_human(name: &str) -> bool {
     name.eq_ignore_ascii_case("human")
+}
+
+/// Adds the way round a folder that cannot be used.
+fn offer_no_save(failure: Failure) -> Failure {
+    let Failure::Data(why) = failure else { return failure };
+    Failure::data(format_args!("{why}; `quoridor play --no-save` plays without saving"))
 }
 
 #[cfg(test)]

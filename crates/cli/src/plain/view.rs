@@ -216,7 +216,8 @@ fn stage_lines(stage: &Stage, controls: &Controls) -> Vec<String> {
         }
         Activity::Analysis(analysis) => {
             let chance = analysis.blue_chance.map(|it| format!(", Blue {it}%")).unwrap_or_default();
-            lines.push(format!("{}{chance}:", analysis.summary));
+            let end = if analysis.suggestions.is_empty() { '.' } else { ':' };
+            lines.push(format!("{}{chance}{end}", analysis.summary));
             let line = |it: &Suggestion| {
                 format!("  {:4} {:>5}  {}", it.button.label, it.chance_text, sequel(it))
             };

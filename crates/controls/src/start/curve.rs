@@ -14,9 +14,11 @@ pub fn rating_curves(session: &Session, zone: TimeZone) -> Vec<Curve> {
     let (games, puzzles) = (session.rating(), session.puzzle_rating());
     let Tally { wins, losses, .. } = puzzles.tally();
     let of_games = Curve { results: games.tally().to_string(), ..curve(games, "game", zone) };
+    // An older save has a rating without its tries.
+    let since = if wins + losses < puzzles.games() { " since the update" } else { "" };
     let of_puzzles = Curve {
         title: "Puzzles".to_owned(),
-        results: format!("{wins} solved, {losses} failed"),
+        results: format!("{wins} solved, {losses} failed{since}"),
         ..curve(&puzzles, "puzzle", zone)
     };
     [of_games].into_iter().chain((puzzles.games() > 0).then_some(of_puzzles)).collect()

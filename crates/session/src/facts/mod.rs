@@ -36,8 +36,8 @@ pub(crate) enum Event {
         is_solved: bool,
         own_rating: u32,
     },
-    /// The statistics start again from zero.
-    Reset,
+    /// The results and the carried profiles with those ids leave the statistics.
+    Reset(Vec<u64>),
     Hints(bool),
     Carried(Box<Carried>),
     /// A try at an exercise that changes no rating: a puzzle that was tried before, or a mistake of
@@ -53,7 +53,7 @@ pub(crate) enum Event {
 /// The end of a game that counts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct GameResult {
-    /// The game's id. An export of an old version has none, and is known by its digest alone.
+    /// The game's id. An export of an old version has none, and is known by its digest and opponent.
     pub(crate) game: Option<u64>,
     /// See [`PastGame::digest`].
     pub(crate) digest: u64,
@@ -117,6 +117,16 @@ impl GameResult {
         let is_won = table.is_won_by_person()?;
         Some(Self { game: table.id, digest: game.digest(), opponent, is_won })
     }
+
+    /// The game's id, or else its digest.
+    fn id(&self) -> u64 {
+        self.game.unwrap_or(self.digest)
+    }
+
+    /// What tells the game from another, where one of the two has no id.
+    fn likeness(&self) -> (u64, Opponent) {
+        (self.digest, self.opponent.clone())
+    }
 }
 
 /// What an event bears on. Order matters only among the events of one subject.
@@ -132,7 +142,7 @@ impl Event {
     fn subject(&self) -> Subject {
         match self {
             Self::Result(GameResult { opponent: Opponent::Rival(_), .. }) => Subject::Rating,
-            Self::Result(_) | Self::Reset | Self::Carried(_) => Subject::Statistics,
+            Self::Result(_) | Self::Reset(_) | Self::Carried(_) => Subject::Statistics,
             Self::Puzzle { .. } | Self::Practice { .. } | Self::Waiting(_) => Subject::Puzzles,
             Self::Hints(_) => Subject::Hints,
         }
@@ -173,13 +183,13 @@ impl Facts {
     /// The results that are not yet among the facts, each once.
     pub(crate) fn unknown(&self, mut results: Vec<(u64, GameResult)>) -> Vec<(u64, GameResult)> {
         let mut ids = BTreeSet::new();
-        let mut digests = BTreeSet::new();
-        let mut digests_without_id = BTreeSet::new();
+        let mut seen = BTreeSet::new();
+        let mut seen_without_id = BTreeSet::new();
         let mut is_new = |result: &GameResult| {
-            let is_new_digest = digests.insert(result.digest);
+            let is_unlike_all = seen.insert(result.likeness());
             match result.game {
-                Some(id) => ids.insert(id) && !digests_without_id.contains(&result.digest),
-                None => digests_without_id.insert(result.digest) && is_new_digest,
+                Some(id) => ids.insert(id) && !seen_without_id.contains(&result.likeness()),
+                None => seen_without_id.insert(result.likeness()) && is_unlike_all,
             }
         };
         for result in self.all.iter().filter_map(|fact| fact.event.as_result()) {

@@ -8,17 +8,21 @@ use super::{Carried, Event, Fact, GameResult, Opponent, Rating, StoredRating, Ta
 pub(crate) struct Standing {
     pub(crate) tallies: BTreeMap<String, Tally>,
     pub(crate) rating: Rating,
+    /// The ids of the results and the carried profiles that make up the tallies.
+    pub(crate) tallied: Vec<u64>,
     /// `None` until the first puzzle is tried.
     pub(crate) puzzle_rating: Option<Rating>,
     pub(crate) puzzles_tried: BTreeSet<u32>,
     pub(crate) training: TrainingLog,
-    /// What each rated game did to the rating, by the game's id and digest.
-    pub(crate) rating_changes: BTreeMap<(Option<u64>, u64), i32>,
+    /// What each rated game did to the rating.
+    pub(crate) rating_changes: BTreeMap<GameResult, i32>,
     /// The ids of the games that have a second result.
     pub(crate) finished_twice: BTreeSet<u64>,
     pub(crate) hints: bool,
     /// The digests of the games that are part of the carried rating on which this one builds.
     games_in_base: BTreeSet<u64>,
+    /// The ids that a reset has taken out of the tallies.
+    reset: BTreeSet<u64>,
 }
 
 impl Standing {
@@ -31,12 +35,13 @@ impl Standing {
             rating: rating.unwrap_or_default(),
             puzzle_rating,
             games_in_base,
+            reset: events().flat_map(Event::reset_ids).copied().collect(),
             ..Self::default()
         };
 
         let results = events().filter_map(Event::as_result);
-        let mut digests: BTreeSet<_> =
-            results.filter_map(|it| it.game.and(Some(it.digest))).collect();
+        let mut seen: BTreeSet<_> =
+            results.filter_map(|it| it.game.map(|_| it.likeness())).collect();
         let mut games = BTreeSet::new();
         let mut profiles = BTreeSet::new();
         for Fact { time, event } in facts {
@@ -45,7 +50,7 @@ impl Standing {
                 Event::Result(result) => {
                     let is_new = match result.game {
                         Some(id) => games.insert(id),
-                        None => digests.insert(result.digest),
+                        None => seen.insert(result.likeness()),
                     };
                     if is_new {
                         standing.count(result, *time);
@@ -63,10 +68,13 @@ impl Standing {
                 }
                 &Event::Practice { id, is_solved } => standing.training.add_try(id, is_solved),
                 &Event::Waiting(id) => standing.training.waiting = id,
-                Event::Reset => standing.tallies.clear(),
+                Event::Reset(_) => {}
                 &Event::Hints(on) => standing.hints = on,
                 Event::Carried(carried) => {
-                    if profiles.insert(carried.profile) {
+                    if profiles.insert(carried.profile)
+                        && !standing.reset.contains(&carried.profile)
+                    {
+                        standing.tallied.push(carried.profile);
                         for (level, &(wins, losses)) in &carried.tallies {
                             standing.tally(level).add(wins, losses);
                         }
@@ -86,13 +94,17 @@ impl Standing {
     fn count(&mut self, result: &GameResult, time: u64) {
         let is_won = result.is_won;
         match &result.opponent {
-            Opponent::Level(level) => self.tally(level).add(is_won.into(), (!is_won).into()),
+            Opponent::Level(_) if self.reset.contains(&result.id()) => {}
+            Opponent::Level(level) => {
+                self.tallied.push(result.id());
+                self.tally(level).add(is_won.into(), (!is_won).into());
+            }
             Opponent::Rival(_) if self.is_in_base(result) => {}
             &Opponent::Rival(elo) => {
                 let before = self.rating.value();
                 self.rating.add_game(elo, is_won, time);
                 let change = self.rating.value().cast_signed() - before.cast_signed();
-                self.rating_changes.insert((result.game, result.digest), change);
+                self.rating_changes.insert(result.clone(), change);
             }
         }
     }
@@ -113,6 +125,10 @@ fn base<'a, T: Ord + Clone + 'a>(
 }
 
 impl Event {
+    fn reset_ids(&self) -> &[u64] {
+        if let Self::Reset(ids) = self { ids } else { &[] }
+    }
+
     fn as_carried(&self) -> Option<&Carried> {
         if let Self::Carried(carried) = self { Some(carried) } else { None }
     }

@@ -21,6 +21,9 @@ pub(crate) fn is_derived_tag(name: &str) -> bool {
 }
 
 impl Viewpoint {
+    /// The tag that [`mark`](Self::mark) writes.
+    pub(crate) const TAG: &str = BOTTOM;
+
     /// The viewpoint from which a record was written.
     pub fn of_record(record: &Record) -> Self {
         let is_turned = match record.tag(BOTTOM) {

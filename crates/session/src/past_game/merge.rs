@@ -4,6 +4,7 @@ use quoridor_records::Record;
 
 use super::PastGame;
 use super::tags::Tags;
+use crate::Viewpoint;
 
 impl PastGame {
     /// This game with all that `other` adds to it, or `None` if their tags disagree, or together
@@ -22,7 +23,9 @@ impl PastGame {
             return Some(Self { review, ..self.clone() });
         }
         // So that two devices end with their side lines in one order.
-        if union(&theirs, &ours)? == theirs {
+        if ours.tag(Viewpoint::TAG) == theirs.tag(Viewpoint::TAG)
+            && union(&theirs, &ours)? == theirs
+        {
             both = theirs;
         }
         let mut merged = Self::from_record(&both).ok()?;
@@ -32,10 +35,13 @@ impl PastGame {
     }
 }
 
-/// The first record, with the tags, side lines and comments that only the second has.
+/// The first record, with the tags, side lines and comments that only the second has. It keeps its
+/// viewpoint, since the second may be the opponent's copy.
 fn union(first: &Record, second: &Record) -> Option<Record> {
     let mut tree = first.to_tree();
     tree.merge(&second.to_tree()).ok()?;
-    let missing = second.tags().filter(|(name, _)| first.tag(name).is_none());
+    let is_missing =
+        |name: &str| first.tag(name).is_none() && !name.eq_ignore_ascii_case(Viewpoint::TAG);
+    let missing = second.tags().filter(|(name, _)| is_missing(name));
     Some(missing.fold(first.clone().with_tree(tree), |it, (name, value)| it.with_tag(name, value)))
 }

@@ -1,7 +1,7 @@
 //! Statistics, ratings and settings.
 
 use super::Session;
-use crate::facts::Event;
+use crate::facts::{Event, GameResult};
 use crate::{NewGame, PastGame, Rating, Table, Tally, TrainingLog};
 
 /// Statistics, ratings and settings.
@@ -9,7 +9,7 @@ impl Session {
     /// What that game did to the person's rating, if it is part of it.
     pub fn rating_change(&self, game: &PastGame) -> Option<i32> {
         game.table().rival_elo()?;
-        self.facts.standing().rating_changes.get(&(game.table().id, game.digest())).copied()
+        self.facts.standing().rating_changes.get(&GameResult::of(game)?).copied()
     }
 
     /// Whether that game was also finished on another device. Only its first result counts.
@@ -65,10 +65,14 @@ impl Session {
         self.facts.standing().tallies.get(level).copied().unwrap_or_default()
     }
 
-    /// Sets every tally to zero, as of now: results from before this moment stay out of the
-    /// statistics, also those that a backup brings later. An unfinished game will still count.
+    /// Sets every tally to zero. The results that they held stay out of the statistics, also on a device
+    /// that restores a backup of this one. Any others still count, as will an unfinished game.
     pub fn reset_statistics(&mut self) {
-        self.add_event(Event::Reset);
+        /// So many keep a fact far smaller than a volume.
+        const IDS_IN_A_FACT: usize = 1000;
+        for ids in self.facts.standing().tallied.clone().chunks(IDS_IN_A_FACT) {
+            self.add_event(Event::Reset(ids.to_vec()));
+        }
     }
 
     /// The seats, size and walls of the last game that did not go on from a given position.

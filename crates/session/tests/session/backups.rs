@@ -66,6 +66,28 @@ fn a_reset_outlasts_an_older_backup() {
     assert_eq!((tally(&session, "hard"), tally(&session, "easy")), ((0, 0), (1, 0)));
 }
 
+#[test]
+fn a_reset_elsewhere_leaves_the_results_that_it_never_saw() {
+    let (mut here, mut there) = (new_device(), new_device());
+    decide(&mut here, &NewGame::against("easy"), false);
+    decide(&mut there, &NewGame::against("hard"), false);
+    there.reset_statistics();
+    restore(&mut here, &mut there);
+    restore(&mut there, &mut here);
+    for session in [here, there] {
+        assert_eq!((tally(&session, "hard"), tally(&session, "easy")), ((0, 0), (0, 1)));
+    }
+}
+
+#[test]
+fn a_friends_copy_of_a_game_adds_its_notes_but_does_not_turn_the_board() {
+    let mut session = new_device();
+    import(&mut session, "1. e2 e8 1-0", Owner::Anybody);
+    import(&mut session, "[Bottom \"player 2\"] 1. e2 {bold} e8 1-0", Owner::Anybody);
+    let record = session.past_games().items[0].to_record();
+    assert!(record.tag("Bottom").is_none() && record.movetext().contains("bold"), "{record}");
+}
+
 fn decide_against_easy(session: &mut Session) {
     let _ = session.abandon();
     decide(session, &NewGame::against("easy"), true);

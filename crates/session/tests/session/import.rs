@@ -95,6 +95,12 @@ fn games_that_end_in_one_second_stay_apart_and_in_order() {
 }
 
 #[test]
+fn like_games_without_ids_count_apart_against_other_rivals() {
+    let file = [700, 400].map(|elo| rated("2030-01-01", elo, false)).concat();
+    assert_eq!(rating_after(&[file.clone(), file]).games(), 2);
+}
+
+#[test]
 fn games_differ_if_a_tag_that_both_have_differs() {
     let mut session = new_device();
     for (tags, expected) in [

@@ -36,11 +36,11 @@ fn a_result_and_the_other_windows_hints_are_both_kept() {
 }
 
 #[test]
-fn a_reset_takes_the_results_from_before_it_in_whichever_window() {
+fn a_reset_takes_only_the_results_that_its_window_knows() {
     let (store, mut ours) = with_unsaved_loss();
     open(&store).reset_statistics();
     decide(&mut ours, &NewGame::against("easy"), true);
-    assert_eq!(tally(&refreshed(ours, &store), "easy"), (1, 0));
+    assert_eq!(tally(&refreshed(ours, &store), "easy"), (1, 1));
 }
 
 #[test]
