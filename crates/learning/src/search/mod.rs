@@ -18,8 +18,8 @@ use crate::{Batch, Encoding, Error, Targets};
 /// A thread takes this many trees at a time.
 const TREES_PER_JOB: usize = 32;
 
-/// A search of some games of two. Finished games and [decided](Position::decided) races are scored
-/// exactly, and never reach the network.
+/// A search of some games of two. Finished games and [decided](quoridor_rules::Position::decided)
+/// races are scored exactly, and never reach the network.
 ///
 /// ```
 /// use quoridor_learning::{Batch, Method, Search, SearchSettings};
