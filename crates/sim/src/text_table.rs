@@ -3,6 +3,7 @@
 use std::fmt;
 
 use quoridor_text::printable;
+use unicode_width::UnicodeWidthStr;
 
 /// Rows of text under a header. The first column is aligned left, the others right.
 pub(crate) struct TextTable {
@@ -23,16 +24,17 @@ impl fmt::Display for TextTable {
         };
         let mut rows: Vec<_> = [&self.header].into_iter().chain(&self.rows).map(clean).collect();
         let widths: Vec<usize> = (0..self.header.len())
-            .map(|column| rows.iter().map(|row| row[column].chars().count()).fold(3, usize::max))
+            .map(|column| rows.iter().map(|row| row[column].width()).fold(3, usize::max))
             .collect();
         let rule = |(column, width): (usize, &usize)| {
             "-".repeat(width - 1) + if column == 0 { "-" } else { ":" }
         };
         rows.insert(1, widths.iter().enumerate().map(rule).collect());
         for row in rows {
-            write!(f, "| {:<1$} |", row[0], widths[0])?;
-            for (cell, width) in row.iter().zip(&widths).skip(1) {
-                write!(f, " {cell:>width$} |")?;
+            let padding = |column: usize| " ".repeat(widths[column] - row[column].width());
+            write!(f, "| {}{} |", row[0], padding(0))?;
+            for (column, cell) in row.iter().enumerate().skip(1) {
+                write!(f, " {}{cell} |", padding(column))?;
             }
             writeln!(f)?;
         }
@@ -65,5 +67,12 @@ mod tests {
                         | -------- | --------: |\n\
                         | a\\|b\\n[2 | 1,002,030 |\n";
         assert_eq!(table.to_string(), expected);
+    }
+
+    #[test]
+    fn a_cell_is_as_wide_as_a_terminal_draws_it() {
+        let mut table = TextTable::new(["小明"]);
+        table.rows.push(vec!["Zoe\u{308}".into()]);
+        assert_eq!(table.to_string(), "| 小明 |\n| ---- |\n| Zoe\u{308}  |\n");
     }
 }
