@@ -142,7 +142,10 @@ impl Expert {
             Some(network) if Network::knows(position) => {
                 memory.search(&**network, request, budget, context)
             }
-            _ => memory.search(&HandcraftedEval, request, budget, context),
+            _ => {
+                let parameters = &request.parameters.for_handcrafted();
+                memory.search(&HandcraftedEval, Request { parameters, ..request }, budget, context)
+            }
         })
     }
 

@@ -33,7 +33,7 @@ macro_rules! parameters {
 // Depths are in 256ths of a ply, scores in hundredths of a step, and priors in 256ths of a logit.
 parameters! {
     /// The depth that a move loses for each logit by which its prior lies below the best
-    reduction: 450, 32..=1024;
+    reduction: 360, 32..=1024;
     /// That loss of depth on the principal variation
     pv_reduction: 430, 32..=1024;
     /// What each ply of depth adds to the depth lost for a logit
@@ -43,11 +43,11 @@ parameters! {
     /// A move is skipped if its reduction exceeds the depth by this much
     skip_margin: 180, -256..=1024;
     /// How far an evaluation must lie above the window to be trusted without a search
-    futility_base: 320, -1000..=1000;
+    futility_base: 100, -1000..=1000;
     /// What each ply of depth adds to that margin
     futility_per_ply: 170, -1000..=1000;
     /// The depth that a node loses for each step by which its evaluation lies above the window
-    lead_reduction: 85, 0..=512;
+    lead_reduction: 255, 0..=512;
     /// The depth that a node loses if the transposition table has no move for it
     unknown_reduction: 100, 0..=512;
     /// The depth that the transposition table's move gains
@@ -63,11 +63,24 @@ parameters! {
     /// How far the first window at the root reaches to each side of the last score
     aspiration_window: 90, 1..=5000;
     /// How much a node's evaluation counts beside the shallowest search of it, in 256ths
-    blend_weight: 50, 0..=200;
+    blend_weight: 80, 0..=200;
     /// What each ply of depth takes from that weight
     blend_decay: 18, 0..=200;
     /// What a lead loses by a pawn's move that gains no step, in 256ths
     stall_loss: 170, 0..=255;
     /// What each wall in hand takes from that loss
     stall_loss_per_wall: 30, 0..=255;
+}
+
+impl Parameters {
+    /// The values for the handcrafted evaluation. Trusted as far as the network is, it loses 60 Elo.
+    pub(crate) const fn for_handcrafted(self) -> Self {
+        Self {
+            reduction: self.reduction * 5 / 4,
+            futility_base: self.futility_base + 220,
+            lead_reduction: self.lead_reduction / 3,
+            blend_weight: self.blend_weight * 5 / 8,
+            ..self
+        }
+    }
 }
