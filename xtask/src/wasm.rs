@@ -58,6 +58,9 @@ pub(crate) fn build(
     let module =
         format!("{}/{TARGET}/web/{}.wasm", vectors.target_folder(), package.replace('-', "_"));
     let sh = shell();
+    // Cargo gives a `cdylib`'s files one name whatever its features. In the usual folder, this
+    // build would replace the library that the workspace's tests are using.
+    sh.set_var("CARGO_TARGET_DIR", "target/wasm/build-bindgen");
     let bindgen = cmd!(sh, "cargo run --package quoridor-web --features bindgen --bin bindgen");
     execute(bindgen.args(["--locked", "--", &module, &format!("target/wasm/{folder}")]))
 }
