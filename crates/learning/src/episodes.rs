@@ -124,8 +124,9 @@ impl Episodes {
                 return Ok(());
             }
             let batch =
-                self.model.with_histories(waiting.iter().map(|it| it.game.clone()).collect())?;
-            let moves = batch.moves_of(&opponent(batch.clone(), self.random.next_u64())?)?;
+                self.model.with_positions(waiting.iter().map(|it| *it.position()).collect())?;
+            let shown = batch.with_histories(waiting.iter().map(|it| it.game.clone()).collect());
+            let moves = batch.moves_of(&opponent(shown, self.random.next_u64())?)?;
             waiting.into_iter().zip(moves).for_each(|(game, mv)| game.play(mv));
         }
     }

@@ -88,10 +88,9 @@ impl Batch {
         Ok(self.with_games(vec![0; positions.len()], positions))
     }
 
-    /// As [`with_positions`](Self::with_positions), for an opponent that is to see the moves so far.
-    pub(crate) fn with_histories(&self, histories: Vec<Game>) -> Result<Self, Error> {
-        let batch = self.with_positions(histories.iter().map(|game| *game.position()).collect())?;
-        Ok(Self { histories, ..batch })
+    /// A copy that has the game which led to each position, for an opponent to see.
+    pub(crate) fn with_histories(&self, histories: Vec<Game>) -> Self {
+        Self { histories, ..self.clone() }
     }
 
     /// A batch of copies of the games with those indices, which may repeat.
