@@ -224,6 +224,37 @@ impl CheckeredGrid {
         Checkered([from(1), from(0)])
     }
 
+    /// The steps to the nearest of `to`: from a square that is one of `among`, or `None` without a
+    /// route, and from the furthest of `among` that has a route.
+    #[inline]
+    pub(crate) fn distances(
+        &self,
+        from: Square,
+        among: Checkered,
+        to: &Checkered,
+    ) -> (Option<u8>, u8) {
+        // The flood starts on both colours. With the square's first, their order is not known when
+        // compiling, which keeps the loop from becoming vector code that is slower.
+        let from = Ring::of(from);
+        let colours = [from.colour, from.colour ^ 1];
+        let (mut rings, mut left) = (colours.map(|it| to.0[it]), colours.map(|it| among.0[it]));
+        let (mut reached, mut distance, mut steps, mut furthest) = (rings, 0, 0, 0);
+        loop {
+            if (rings[0] & left[0]) | (rings[1] & left[1]) != 0 {
+                furthest = distance;
+            }
+            left = [left[0] & !rings[0], left[1] & !rings[1]];
+            steps += u8::from(left[0] & from.bits != 0);
+            if left[0] | left[1] == 0 || rings[0] | rings[1] == 0 {
+                return ((left[0] & from.bits == 0).then_some(steps), furthest);
+            }
+            let next = |i: usize| self.next_ring(Ring { bits: rings[i], colour: colours[i] }).bits;
+            rings = [next(1) & !reached[0], next(0) & !reached[1]];
+            reached = [reached[0] | rings[0], reached[1] | rings[1]];
+            distance += 1;
+        }
+    }
+
     /// The steps from a square to the nearest of `to`, or `None` without a route.
     #[inline]
     pub(crate) fn distance(&self, from: Square, to: &Checkered) -> Option<u8> {
@@ -259,6 +290,12 @@ mod tests {
                     let mut set = *Checkered::side(size, side);
                     let steps = checkered.distance(square, &set);
                     assert_eq!(steps, grid.distance(square, grid.side(side)), "{grid:?}");
+                    let (goal, far) = (set, grid.side(side.opposite()) | square.into());
+                    let furthest = far.iter().filter_map(|it| grid.distance(it, grid.side(side)));
+                    assert_eq!(
+                        checkered.distances(square, Checkered::of(far.bits()), &goal),
+                        (steps, furthest.max().unwrap_or(0))
+                    );
                     set |= Ring::of(square);
                     let expected = grid.neighbours(grid.side(side) | square.into());
                     assert_eq!(checkered.neighbours(set).squares(), expected, "{grid:?}");

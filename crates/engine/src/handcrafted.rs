@@ -27,8 +27,8 @@ impl Evaluator for HandcraftedEval {
     }
 
     #[inline]
-    fn view_after(&self, info: &RouteInfo, mv: Move, next: &Position) -> RouteInfo {
-        info.after(mv, next)
+    fn renew(&self, info: &mut RouteInfo, position: &Position, origin: Option<(&RouteInfo, Move)>) {
+        info.renew(position, origin);
     }
 
     #[inline]

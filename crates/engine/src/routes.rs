@@ -98,28 +98,29 @@ pub(crate) struct RouteInfo {
 
 impl RouteInfo {
     pub(crate) fn new(position: &Position) -> Self {
-        Self::on(CheckeredGrid::new(position.grid()), position)
+        let (grid, turn) = (CheckeredGrid::new(position.grid()), position.turn());
+        let [mover, opponent] =
+            [turn, turn.next(PlayerCount::Two)].map(|player| Routes::new(position, &grid, player));
+        Self { grid, mover, opponent, touching: position.grid().slots_touching() }
     }
 
+    /// Makes it the info of the position, given that before the last move and that move.
     #[inline]
-    fn on(grid: CheckeredGrid, position: &Position) -> Self {
+    pub(crate) fn renew(&mut self, position: &Position, origin: Option<(&Self, Move)>) {
+        let Some((before, mv)) = origin else {
+            *self = Self::new(position);
+            return;
+        };
         let turn = position.turn();
-        Self {
-            grid,
-            mover: Routes::new(position, &grid, turn),
-            opponent: Routes::new(position, &grid, turn.next(PlayerCount::Two)),
-            touching: position.grid().slots_touching(),
-        }
-    }
-
-    /// The info of `next`, which `mv` made of the position of this one.
-    #[inline]
-    pub(crate) fn after(&self, mv: Move, next: &Position) -> Self {
         if let Move::Wall(wall) = mv {
-            return Self::on(self.grid.with_wall(wall), next);
+            self.grid = before.grid.with_wall(wall);
+            self.touching = position.grid().slots_touching();
+            self.mover = Routes::new(position, &self.grid, turn);
+        } else {
+            (self.grid, self.touching, self.mover) =
+                (before.grid, before.touching, before.opponent);
         }
-        let opponent = Routes::new(next, &self.grid, next.turn().next(PlayerCount::Two));
-        Self { mover: self.opponent, opponent, ..*self }
+        self.opponent = Routes::new(position, &self.grid, turn.next(PlayerCount::Two));
     }
 
     /// The kind of a legal move.

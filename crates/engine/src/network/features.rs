@@ -92,20 +92,19 @@ pub(crate) struct Features {
 
 impl Features {
     pub(crate) fn new(position: &Position) -> Self {
-        Self::complete(position, RouteInfo::new(position), None)
-    }
-
-    /// The features of `next`, which `mv` made of the position of these.
-    #[inline]
-    pub(crate) fn after(&self, mv: Move, next: &Position) -> Self {
-        let known = if let Move::Wall(_) = mv { None } else { Some(&self.threats[1]) };
-        Self::complete(next, self.routes.after(mv, next), known)
-    }
-
-    #[inline]
-    fn complete(position: &Position, routes: RouteInfo, known: Option<&Threats>) -> Self {
-        let threats = Threats::of_both(position, &routes, known);
+        let routes = RouteInfo::new(position);
+        let threats = Threats::of_both(position, &routes, None);
         Self { routes, threats, viewpoint: Viewpoint::of(position) }
+    }
+
+    /// Makes them the features of the position, given those before the last move and that move.
+    #[inline]
+    pub(crate) fn renew(&mut self, position: &Position, origin: Option<(&Self, Move)>) {
+        self.routes.renew(position, origin.map(|(before, mv)| (&before.routes, mv)));
+        let same_walls = origin.filter(|(_, mv)| !matches!(mv, Move::Wall(_)));
+        let known = same_walls.map(|(before, _)| &before.threats[1]);
+        self.threats = Threats::of_both(position, &self.routes, known);
+        self.viewpoint = Viewpoint::of(position);
     }
 
     /// Each player with its routes, the mover first.
@@ -116,18 +115,24 @@ impl Features {
     }
 
     /// The inputs that are on.
-    #[inline]
     pub(crate) fn inputs(&self, position: &Position) -> Inputs {
         let mut inputs = Inputs { indices: [0; Inputs::CAPACITY], len: 0, map_len: 0 };
-        self.list_map(position, &mut inputs);
+        self.list(position, &mut inputs);
+        inputs
+    }
+
+    /// Puts the inputs that are on in the place of those in the list.
+    #[inline]
+    pub(crate) fn list(&self, position: &Position, inputs: &mut Inputs) {
+        inputs.len = 0;
+        self.list_map(position, inputs);
         inputs.map_len = inputs.len;
-        self.list_other_facts(position, &mut inputs);
+        self.list_other_facts(position, inputs);
         let mut next = FACTS;
         for side in 0..2 {
             inputs.add_measures(&mut next, self.side_measures(position, side), SIDE_MEASURES);
         }
         inputs.add_measures(&mut next, self.joint_measures(position), JOINT_MEASURES);
-        inputs
     }
 
     #[inline]
@@ -269,6 +274,7 @@ impl MoveFeatures<'_> {
 }
 
 /// A list of the inputs that are on.
+#[derive(Clone)]
 pub(crate) struct Inputs {
     indices: [u16; Self::CAPACITY],
     len: usize,
@@ -369,7 +375,8 @@ mod tests {
                 if position.winner().is_some() {
                     break;
                 }
-                features = features.after(mv, &position);
+                let before = features;
+                features.renew(&position, Some((&before, mv)));
                 assert_eq!(
                     inputs(&position, &features),
                     inputs(&position, &Features::new(&position))

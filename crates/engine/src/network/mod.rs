@@ -30,6 +30,7 @@ pub const NARROW: usize = Tile::OUTPUTS;
 /// The score at which the odds of winning are `e` to one.
 pub const SCORE_PER_LOGIT: i32 = 200;
 
+#[derive(Clone)]
 pub(crate) struct View {
     features: Features,
     inputs: Inputs,
@@ -43,25 +44,23 @@ impl Network {
         (position.size(), position.player_count()) == (standard.size(), standard.player_count())
             && position.players().all(|player| position.walls_left(player) <= standard.walls())
     }
-
-    #[inline]
-    fn see(&self, position: &Position, features: Features) -> View {
-        let inputs = features.inputs(position);
-        let hidden = self.kernels.first_layer(&self.first, inputs.all());
-        View { features, inputs, hidden }
-    }
 }
 
 impl Evaluator for Network {
     type View = View;
 
     fn view(&self, position: &Position) -> View {
-        self.see(position, Features::new(position))
+        let features = Features::new(position);
+        let inputs = features.inputs(position);
+        let hidden = self.kernels.first_layer(&self.first, inputs.all());
+        View { features, inputs, hidden }
     }
 
     #[inline]
-    fn view_after(&self, view: &View, mv: Move, next: &Position) -> View {
-        self.see(next, view.features.after(mv, next))
+    fn renew(&self, view: &mut View, position: &Position, origin: Option<(&View, Move)>) {
+        view.features.renew(position, origin.map(|(before, mv)| (&before.features, mv)));
+        view.features.list(position, &mut view.inputs);
+        view.hidden = self.kernels.first_layer(&self.first, view.inputs.all());
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use quoridor_rules::{Player, PlayerCount, Position, Square, Wall, WallSet};
 
-use crate::checkered::{Checkered, CheckeredGrid, Ring};
+use crate::checkered::{Checkered, CheckeredGrid};
 use crate::routes::{RouteInfo, Routes, goal_of};
 
 /// A wall's detour is classed by how many of these it reaches.
@@ -37,23 +37,8 @@ impl Bypass {
     const DIRECT: Self = Self { detour: Some(0), late_detour: 0 };
 
     #[inline]
-    fn new(grid: &CheckeredGrid, pawn: Square, goal: Checkered, routes: &Routes) -> Self {
-        let (mut ring, mut reached) = (goal, goal);
-        let (mut distance, mut steps, mut furthest) = (0, None, 0_u8);
-        while !ring.is_empty() {
-            if Ring::of(pawn).meets(&ring) {
-                steps = Some(distance);
-            }
-            if !(ring & routes.checkered_corridor).is_empty() {
-                furthest = distance;
-            }
-            if (routes.checkered_corridor - reached).is_empty() {
-                break;
-            }
-            ring = grid.neighbours(ring) - reached;
-            reached |= ring;
-            distance += 1;
-        }
+    fn new(grid: &CheckeredGrid, pawn: Square, goal: &Checkered, routes: &Routes) -> Self {
+        let (steps, furthest) = grid.distances(pawn, routes.checkered_corridor, goal);
         Self {
             detour: steps.map(|steps| steps - routes.steps),
             late_detour: furthest.saturating_sub(routes.steps),
@@ -108,15 +93,14 @@ impl Threats {
         let harmful = closing | (across & routes.lengthening & info.touching[0]);
         if !harmful.is_empty() {
             let grid = harmful.iter().fold(info.grid, CheckeredGrid::with_wall);
-            threats.bypass = Bypass::new(&grid, pawn, *goal, routes);
+            threats.bypass = Bypass::new(&grid, pawn, goal, routes);
         }
-        for wall in closing {
+        // No wall does more harm alone than all do together.
+        for wall in if threats.bypass.detour == Some(0) { WallSet::EMPTY } else { closing } {
             let steps = info.grid.with_wall(wall).distance(pawn, goal);
             let detour = steps.map_or(0, |steps| steps - routes.steps);
             for (walls, least) in threats.forcing.iter_mut().zip(DETOUR_CLASSES) {
-                if detour >= least {
-                    walls.insert(wall);
-                }
+                *walls |= if detour >= least { wall.into() } else { WallSet::EMPTY };
             }
             if detour > threats.detour {
                 threats.detour = detour;

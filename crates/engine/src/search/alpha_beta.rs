@@ -7,8 +7,9 @@
 use quoridor_rules::Move;
 
 use super::blend::Blend;
+use super::node::Node;
 use super::stall::Stall;
-use super::worker::{MAX_PLY, Node, Worker};
+use super::worker::{MAX_PLY, Worker};
 use super::{PLY, winning_step};
 use crate::evaluator::Evaluator;
 use crate::priors::LOGIT;
@@ -87,7 +88,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     #[inline]
     pub(super) fn search_move(
         &mut self,
-        parent: &Node<'_, E::View>,
+        parent: &Node,
         mv: Move,
         depth: i32,
         window: Window,
@@ -108,7 +109,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     #[inline]
     pub(super) fn scout(
         &mut self,
-        node: &Node<'_, E::View>,
+        node: &Node,
         mv: Move,
         depth: i32,
         reduction: i32,
@@ -122,7 +123,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     }
 
     /// The node's score for its mover. Outside the window it is only a bound.
-    fn search(&mut self, node: &Node<'_, E::View>, depth: i32, window: Window) -> i32 {
+    fn search(&mut self, node: &Node, depth: i32, window: Window) -> i32 {
         let (Node { position, key, ply, .. }, table) = (node, self.shared.table);
         self.variations[*ply as usize].clear();
         if position.winner().is_some() {
@@ -193,7 +194,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
 
     /// The certain result, if walls can no longer change it.
     #[inline]
-    fn race_result(&mut self, node: &Node<'_, E::View>) -> Option<i32> {
+    fn race_result(&mut self, node: &Node) -> Option<i32> {
         let mut nodes = 0;
         let score = self.memory.races.result(&node.position, &mut nodes)?;
         self.budget.charge(nodes);
@@ -206,7 +207,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     /// Looks for a quicker end to a game whose result is certain. The answer is a proof again.
     fn improve_proof(
         &mut self,
-        node: &Node<'_, E::View>,
+        node: &Node,
         table_move: Option<Move>,
         proof: i32,
         depth: i32,
@@ -257,7 +258,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     /// Searches a node's moves until one causes a cutoff, the transposition table's first.
     fn search_moves(
         &mut self,
-        node: &Node<'_, E::View>,
+        node: &Node,
         table_move: Option<Move>,
         depth: i32,
         window: Window,
@@ -284,12 +285,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         (base + parameters.reduction_per_ply * depth.min(16 * PLY) / PLY).max(PLY / 8)
     }
 
-    fn try_other_moves(
-        &mut self,
-        node: &Node<'_, E::View>,
-        table_move: Option<Move>,
-        moves: &mut MoveLoop,
-    ) {
+    fn try_other_moves(&mut self, node: &Node, table_move: Option<Move>, moves: &mut MoveLoop) {
         let parameters = self.parameters;
         let rate = self.reduction_rate(moves.depth, moves.window.is_pv());
         let mut picker = self.move_picker(node);
@@ -318,13 +314,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     }
 
     #[inline]
-    fn try_move(
-        &mut self,
-        node: &Node<'_, E::View>,
-        mv: Move,
-        reduction: i32,
-        moves: &mut MoveLoop,
-    ) {
+    fn try_move(&mut self, node: &Node, mv: Move, reduction: i32, moves: &mut MoveLoop) {
         let extension = if let Move::Pawn(_) = mv { self.parameters.pawn_extension } else { 0 };
         let (window, depth) = (moves.window, moves.depth - PLY + extension);
         let mut score;
@@ -368,7 +358,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
 
     /// Rewards the move that caused a cutoff, and punishes those that were tried in vain. If it
     /// was the first, the order was right and nothing changes.
-    fn update_history(&mut self, node: &Node<'_, E::View>, moves: &MoveLoop) {
+    fn update_history(&mut self, node: &Node, moves: &MoveLoop) {
         let Some(best) = moves.best_move.filter(|_| moves.tried > 0) else { return };
         let (mover, history) = (node.position.turn(), &mut self.memory.history);
         let reward = self.parameters.history_reward * moves.depth / PLY;

@@ -12,6 +12,7 @@ mod blend;
 mod deepest;
 mod history;
 mod move_picker;
+mod node;
 mod root;
 mod stall;
 mod worker;

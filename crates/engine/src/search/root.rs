@@ -6,7 +6,8 @@ use quoridor_bot_api::Report;
 use quoridor_rules::{Move, ZobristKey};
 
 use super::alpha_beta::Window;
-use super::worker::{Node, Worker};
+use super::node::Node;
+use super::worker::Worker;
 use super::{PLY, Wanted, combine, winning_step};
 use crate::evaluator::Evaluator;
 use crate::priors::LOGIT;
@@ -145,7 +146,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     }
 
     /// The move with which an earlier search has proved this position won.
-    fn known_win(&self, root: &Node<'_, E::View>) -> Option<RootMove> {
+    fn known_win(&self, root: &Node) -> Option<RootMove> {
         let entry = self.shared.table.get(root.key.get())?;
         let score = entry.proof().filter(|&score| score::is_win(score))?;
         let mv = entry.best.filter(|&mv| root.position.check(mv).is_ok())?;
@@ -156,7 +157,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         })
     }
 
-    fn remember_win(&self, root: &Node<'_, E::View>, best: &RootMove) {
+    fn remember_win(&self, root: &Node, best: &RootMove) {
         if score::is_win(best.score) {
             let entry =
                 Entry { best: Some(best.mv), bound: Bound::Lower, ..Entry::leaf(best.score) };
@@ -165,7 +166,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     }
 
     /// The answer if there is no time to search at all.
-    fn first_guess(&self, root: &Node<'_, E::View>) -> RootMove {
+    fn first_guess(&mut self, root: &Node) -> RootMove {
         let mut picker = self.move_picker(root);
         picker.admit(0);
         let mv = picker.next().map_or(Move::Pass, |(mv, _)| mv);
@@ -173,12 +174,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     }
 
     /// Searches the best moves of the previous iteration, and then the others by their priors.
-    fn iterate(
-        &mut self,
-        root: &Node<'_, E::View>,
-        previous: &[RootMove],
-        depth: i32,
-    ) -> Iteration {
+    fn iterate(&mut self, root: &Node, previous: &[RootMove], depth: i32) -> Iteration {
         let wanted = self.shared.request.wanted;
         let is_proved = previous.first().is_some_and(|best| score::is_decisive(best.score));
         let beta = if is_proved { INFINITY } else { MAX_ESTIMATE + 1 };
@@ -218,13 +214,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     }
 
     /// Searches a move that has not been among the best, and adds it to them if it is now.
-    fn challenge(
-        &mut self,
-        root: &Node<'_, E::View>,
-        mv: Move,
-        reduction: i32,
-        iteration: &mut Iteration,
-    ) {
+    fn challenge(&mut self, root: &Node, mv: Move, reduction: i32, iteration: &mut Iteration) {
         let threshold = iteration.threshold();
         if threshold >= iteration.widest.beta {
             return;
@@ -255,7 +245,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     /// The search begins with an aspiration window around `guess`, and widens it as needed.
     fn search_exactly(
         &mut self,
-        root: &Node<'_, E::View>,
+        root: &Node,
         mv: Move,
         guess: i32,
         iteration: &Iteration,

@@ -1,14 +1,14 @@
 //! What one thread of the search owns.
 
-use std::cell::OnceCell;
 use std::sync::atomic::Ordering::Relaxed;
 
 use quoridor_bot_api::Context;
-use quoridor_rules::{Move, Position, ZobristKey};
+use quoridor_rules::Move;
 
 use super::Shared;
 use super::history::History;
 use super::move_picker::MovePicker;
+use super::node::{Node, Views};
 use crate::budget::Budget;
 use crate::evaluator::Evaluator;
 use crate::parameters::Parameters;
@@ -30,7 +30,7 @@ impl ThreadMemory {
     }
 }
 
-pub(super) struct Worker<'a, 'c, E> {
+pub(super) struct Worker<'a, 'c, E: Evaluator> {
     pub(super) shared: &'a Shared<'a, E>,
     pub(super) parameters: &'a Parameters,
     pub(super) memory: &'a mut ThreadMemory,
@@ -41,52 +41,7 @@ pub(super) struct Worker<'a, 'c, E> {
     pub(super) context: Option<&'a mut Context<'c>>,
     /// For each ply, the principal variation from the node being searched there, last move first.
     pub(super) variations: Vec<Vec<Move>>,
-}
-
-/// A position on the line that is being searched.
-pub(super) struct Node<'a, V> {
-    pub(super) position: Position,
-    pub(super) key: ZobristKey,
-    pub(super) ply: i32,
-    /// The move that led here, or a pass at the root.
-    pub(super) last_move: Move,
-    /// It is made when first needed, which for many nodes is never.
-    view: OnceCell<V>,
-    parent_view: Option<&'a V>,
-}
-
-impl<V> Node<'_, V> {
-    pub(super) fn root(position: &Position) -> Self {
-        Self {
-            position: *position,
-            key: ZobristKey::of(position),
-            ply: 0,
-            last_move: Move::Pass,
-            view: OnceCell::new(),
-            parent_view: None,
-        }
-    }
-
-    /// The node after a legal move, whose key is `key`.
-    #[inline]
-    pub(super) fn child(&self, mv: Move, key: ZobristKey) -> Node<'_, V> {
-        Node {
-            position: self.position.after(mv),
-            key,
-            ply: self.ply + 1,
-            last_move: mv,
-            view: OnceCell::new(),
-            parent_view: self.view.get(),
-        }
-    }
-
-    #[inline]
-    fn view(&self, evaluator: &impl Evaluator<View = V>) -> &V {
-        self.view.get_or_init(|| match self.parent_view {
-            Some(parent) => evaluator.view_after(parent, self.last_move, &self.position),
-            None => evaluator.view(&self.position),
-        })
-    }
+    views: Views<E::View>,
 }
 
 impl<'a, 'c, E: Evaluator> Worker<'a, 'c, E> {
@@ -105,6 +60,7 @@ impl<'a, 'c, E: Evaluator> Worker<'a, 'c, E> {
             depth: 1,
             context,
             variations,
+            views: Views::new(shared.evaluator, &shared.request.root.position),
         }
     }
 
@@ -125,18 +81,18 @@ impl<'a, 'c, E: Evaluator> Worker<'a, 'c, E> {
 
     /// The evaluator's score, with a few hundredths of noise that depend on the seed.
     #[inline]
-    pub(super) fn evaluate(&self, node: &Node<'_, E::View>) -> i32 {
+    pub(super) fn evaluate(&mut self, node: &Node) -> i32 {
         let evaluator = self.shared.evaluator;
         let noise = (scramble(node.key.get() ^ self.shared.request.seed) % 7) as i32 - 3;
-        let score = evaluator.score(node.view(evaluator), &node.position);
+        let score = evaluator.score(self.views.of(evaluator, node), &node.position);
         (score + noise).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     /// The node's moves, by the evaluator's priors as the history corrects them.
     #[inline]
-    pub(super) fn move_picker(&self, node: &Node<'_, E::View>) -> MovePicker {
+    pub(super) fn move_picker(&mut self, node: &Node) -> MovePicker {
         let (evaluator, mover) = (self.shared.evaluator, node.position.turn());
-        let mut priors = evaluator.priors(node.view(evaluator), &node.position);
+        let mut priors = evaluator.priors(self.views.of(evaluator, node), &node.position);
         self.memory.history.correct(&mut priors, mover, node.last_move, self.parameters);
         MovePicker::new(priors)
     }
