@@ -75,11 +75,6 @@ impl Checkered {
     }
 
     #[inline]
-    pub(crate) const fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] == 0
-    }
-
-    #[inline]
     pub(crate) const fn len(self) -> usize {
         (self.0[0].count_ones() + self.0[1].count_ones()) as usize
     }

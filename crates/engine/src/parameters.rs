@@ -33,39 +33,51 @@ macro_rules! parameters {
 // Depths are in 256ths of a ply, scores in hundredths of a step, and priors in 256ths of a logit.
 parameters! {
     /// The depth that a move loses for each logit by which its prior lies below the best
-    reduction: 360, 32..=1024;
+    reduction: 365, 32..=1024;
     /// That loss of depth on the principal variation
-    pv_reduction: 430, 32..=1024;
+    pv_reduction: 410, 32..=1024;
     /// What each ply of depth adds to the depth lost for a logit
     reduction_per_ply: 6, -32..=64;
+    /// The depth that all of a node's moves lose for each logit of its breadth
+    breadth_reduction: 210, 0..=340;
+    /// The breadth at which they lose nothing. Below it they gain.
+    usual_breadth: 90, 0..=100;
+    /// What a pawn's move loses of its prior
+    pawn_prior_loss: 150, -512..=512;
+    /// What a move's score loses near the leaves, for each logit by which its prior lies below the best
+    doubt: 28, 0..=100;
+    /// The depth below which it does so
+    doubt_depth: 400, 0..=2048;
+    /// How much depth an entry of the transposition table may lack
+    table_slack: 58, 0..=255;
     /// The depth that a pawn's move gains
-    pawn_extension: 45, -128..=120;
+    pawn_extension: 65, -128..=120;
     /// A move is skipped if its reduction exceeds the depth by this much
-    skip_margin: 180, -256..=1024;
+    skip_margin: 210, -256..=1024;
     /// How far an evaluation must lie above the window to be trusted without a search
-    futility_base: 100, -1000..=1000;
+    futility_base: 60, -1000..=1000;
     /// What each ply of depth adds to that margin
-    futility_per_ply: 170, -1000..=1000;
+    futility_per_ply: 210, -1000..=1000;
     /// The depth that a node loses for each step by which its evaluation lies above the window
-    lead_reduction: 255, 0..=512;
+    lead_reduction: 200, 0..=512;
     /// The depth that a node loses if the transposition table has no move for it
     unknown_reduction: 100, 0..=512;
     /// The depth that the transposition table's move gains
-    table_move_extension: 50, 0..=120;
+    table_move_extension: 65, 0..=120;
     /// The most that a move's history adds to its prior
-    history_weight: 650, 0..=2048;
+    history_weight: 800, 0..=2048;
     /// The most that its history as an answer to the last move adds
-    continuation_weight: 180, 0..=2048;
+    continuation_weight: 500, 0..=2048;
     /// How much a cutoff raises the history, for each ply of depth
     history_reward: 256, 0..=2048;
     /// How much it lowers the history of the moves tried before, for each ply of depth
-    history_penalty: 128, 0..=2048;
+    history_penalty: 80, 0..=2048;
     /// How far the first window at the root reaches to each side of the last score
-    aspiration_window: 90, 1..=5000;
+    aspiration_window: 70, 1..=5000;
     /// How much a node's evaluation counts beside the shallowest search of it, in 256ths
-    blend_weight: 80, 0..=200;
+    blend_weight: 72, 0..=200;
     /// What each ply of depth takes from that weight
-    blend_decay: 18, 0..=200;
+    blend_decay: 16, 0..=200;
     /// What a lead loses by a pawn's move that gains no step, in 256ths
     stall_loss: 170, 0..=255;
     /// What each wall in hand takes from that loss

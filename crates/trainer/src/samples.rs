@@ -7,7 +7,11 @@ use quoridor_rules::{Move, Position, Size};
 use crate::record::{Ply, Record};
 
 /// How much of a position's target comes from later in the game, and not from its own search.
-const LAMBDA: f32 = 0.7;
+const LAMBDA: f32 = 0.85;
+
+/// The search draws its scores towards its evaluations, which makes a lead look smaller than it is.
+/// So a score counts this many times.
+const SCORE_GAIN: f32 = 1.15;
 
 /// A good move that scores this much less than another gets `e` times less of the policy.
 const TEMPERATURE: f32 = 25.0;
@@ -99,7 +103,7 @@ impl Corpus {
 }
 
 fn chance_of(score: i32) -> f32 {
-    1.0 / (1.0 + (-score as f32 / SCORE_PER_LOGIT as f32).exp())
+    1.0 / (1.0 + (-score as f32 * SCORE_GAIN / SCORE_PER_LOGIT as f32).exp())
 }
 
 /// The temporal-difference target of each ply. It is the search's chance, corrected by how much
@@ -155,7 +159,7 @@ mod tests {
         let shown = |sample: &Sample| format!("{} {:.3}", sample.position, sample.chance);
         assert_eq!(
             siblings.iter().map(shown).collect::<Vec<_>>(),
-            [" / a1 / d1 e9 / 10 9 / 1 0.531", " / h1 / f1 e9 / 10 9 / 1 0.531"]
+            [" / a1 / d1 e9 / 10 9 / 1 0.536", " / h1 / f1 e9 / 10 9 / 1 0.536"]
         );
         assert!((corpus.searched(0, random).policy[0].1 - 0.731).abs() < 1e-3);
     }

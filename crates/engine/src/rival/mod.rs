@@ -10,6 +10,7 @@ use quoridor_rules::{Move, PlayerCount, Setup};
 
 use self::skill::Skill;
 use crate::budget::Budget;
+use crate::expert::CALIBRATION;
 use crate::score::{self, MAX_ESTIMATE};
 use crate::search::{Wanted, winning_step};
 use crate::{Expert, four};
@@ -24,8 +25,9 @@ const CANDIDATES: usize = 5;
 const FIRST_ITERATION_NODES: u64 = 600;
 
 /// In so many of the first plies, a surprise is any move that scores within this of the best.
+/// The margin is set in reported scores, so that it means the same with any weights.
 const SURPRISE_PLIES: usize = 8;
-const SURPRISE_MARGIN: i32 = 170;
+const SURPRISE_MARGIN: i32 = 330 * 100 / CALIBRATION;
 
 /// In so many of the first plies, it may notice that the opponent has placed this many more walls.
 const ALERT_PLIES: usize = 24;

@@ -7,58 +7,16 @@
 use quoridor_rules::Move;
 
 use super::blend::Blend;
+use super::doubt::Doubt;
 use super::node::Node;
 use super::stall::Stall;
+use super::window::{Adjustment, Window};
 use super::worker::{MAX_PLY, Worker};
 use super::{PLY, winning_step};
 use crate::evaluator::Evaluator;
 use crate::priors::LOGIT;
-use crate::score::{self, DRAW, INFINITY, MAX_ESTIMATE, STEP, WIN};
+use crate::score::{self, DRAW, INFINITY, STEP, WIN};
 use crate::transposition::{Bound, Entry};
-
-/// The scores that matter to a node: those above `alpha` and below `beta`.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) alpha: i32,
-    pub(super) beta: i32,
-}
-
-impl Window {
-    /// The null window that asks only whether a score is above `alpha`.
-    pub(super) const fn above(alpha: i32) -> Self {
-        Self { alpha, beta: alpha + 1 }
-    }
-
-    pub(super) const fn contains(self, score: i32) -> bool {
-        self.alpha < score && score < self.beta
-    }
-
-    /// Whether only a proof, or the lack of one, can answer it.
-    const fn asks_for_proof(self) -> bool {
-        self.alpha >= MAX_ESTIMATE || self.beta <= -MAX_ESTIMATE
-    }
-
-    /// The window as the opponent sees it.
-    const fn negated(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// Whether the node may lie on the principal variation, and so needs an exact score.
-    const fn is_pv(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-
-    /// How a score that a search with this window returned relates to the true one.
-    const fn bound_of(self, score: i32) -> Bound {
-        if score >= self.beta {
-            Bound::Lower
-        } else if score > self.alpha {
-            Bound::Exact
-        } else {
-            Bound::Upper
-        }
-    }
-}
 
 /// How far the search of a node's moves has come.
 struct MoveLoop {
@@ -143,7 +101,9 @@ impl<E: Evaluator> Worker<'_, '_, E> {
 
         // Transposition table cutoff.
         let entry = table.get(key.get());
-        if let Some(entry) = entry.filter(|entry| entry.depth >= depth && !window.is_pv()) {
+        let is_deep_enough =
+            |entry: &Entry| entry.depth + self.parameters.table_slack.min(entry.depth) >= depth;
+        if let Some(entry) = entry.filter(|entry| is_deep_enough(entry) && !window.is_pv()) {
             let score = score::delayed(entry.score, *ply);
             if entry.bound == Bound::Exact || entry.bound == window.bound_of(score) {
                 return score;
@@ -266,7 +226,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         let mut moves = MoveLoop::new(window, depth);
         let table_move = table_move.filter(|&mv| node.position.check(mv).is_ok());
         if let Some(mv) = table_move {
-            self.try_move(node, mv, -self.parameters.table_move_extension, &mut moves);
+            self.try_move(node, mv, -self.parameters.table_move_extension, Doubt::NONE, &mut moves);
         }
         if !moves.is_cut_off() && !self.budget.is_spent() {
             self.try_other_moves(node, table_move, &mut moves);
@@ -293,16 +253,31 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         for mv in picker.waiting() {
             self.shared.table.prefetch(node.key.after(&node.position, mv).get());
         }
+        // A forced move is searched deeper than one of many.
+        let shared_reduction =
+            (picker.breadth() - parameters.usual_breadth) * parameters.breadth_reduction / LOGIT;
         let mut admits_all = false;
         while !moves.is_cut_off() && !self.budget.is_spent() {
             // The unlikely moves get their turn only while all others lose.
             let is_lost = score::is_loss(moves.best_score);
             match picker.next() {
                 Some((mv, _)) if Some(mv) == table_move => {}
+                Some((mv, _)) if moves.tried == 0 => {
+                    self.try_move(node, mv, shared_reduction, Doubt::NONE, moves);
+                }
                 Some((mv, gap)) if is_lost || !admits_all => {
                     // Late move reduction.
-                    let reduction = gap * rate / LOGIT;
-                    self.try_move(node, mv, if moves.tried == 0 { 0 } else { reduction }, moves);
+                    let reduction = (gap * rate / LOGIT + shared_reduction).max(0);
+                    if !is_lost && reduction > moves.depth + parameters.skip_margin {
+                        break;
+                    }
+                    self.try_move(
+                        node,
+                        mv,
+                        reduction,
+                        Doubt::of(gap, moves.depth, parameters),
+                        moves,
+                    );
                 }
                 None if is_lost && !admits_all => {
                     picker.admit(i32::MAX);
@@ -314,9 +289,16 @@ impl<E: Evaluator> Worker<'_, '_, E> {
     }
 
     #[inline]
-    fn try_move(&mut self, node: &Node, mv: Move, reduction: i32, moves: &mut MoveLoop) {
+    fn try_move(
+        &mut self,
+        node: &Node,
+        mv: Move,
+        reduction: i32,
+        doubt: Doubt,
+        moves: &mut MoveLoop,
+    ) {
         let extension = if let Move::Pawn(_) = mv { self.parameters.pawn_extension } else { 0 };
-        let (window, depth) = (moves.window, moves.depth - PLY + extension);
+        let (window, depth) = (doubt.inner(moves.window), moves.depth - PLY + extension);
         let mut score;
         if moves.tried == 0 {
             score = self.search_move(node, mv, depth - reduction, window);
@@ -331,6 +313,7 @@ impl<E: Evaluator> Worker<'_, '_, E> {
             return;
         }
 
+        let (score, window) = (doubt.score(score), moves.window);
         if score > moves.best_score {
             moves.best_score = score;
             moves.best_move = (score > window.alpha || score::is_loss(score)).then_some(mv);

@@ -3,7 +3,7 @@
 //! Near the leaves a search's score is one noisy evaluation, the best of several. The node's own
 //! is another, and their mean is nearer the truth than either. Proofs are left as they are.
 
-use super::alpha_beta::Window;
+use super::window::Adjustment;
 use crate::score::{self, MAX_ESTIMATE};
 
 /// Weights are counted in parts of this.
@@ -22,23 +22,17 @@ impl Blend {
     pub(super) const fn new(evaluation: i32, weight: i32) -> Self {
         Self { evaluation, search_weight: WHOLE - weight }
     }
+}
 
-    /// The node's score, given its search's.
+impl Adjustment for Blend {
     #[inline]
-    pub(super) fn score(self, searched: i32) -> i32 {
+    fn score(self, searched: i32) -> i32 {
         if score::is_decisive(searched) {
             return searched;
         }
         self.evaluation + ((searched - self.evaluation) * self.search_weight).div_euclid(WHOLE)
     }
 
-    /// The window to search with, so that the node's score falls on the same side of `window`.
-    #[inline]
-    pub(super) fn inner(self, window: Window) -> Window {
-        Window { alpha: self.least_for(window.alpha + 1) - 1, beta: self.least_for(window.beta) }
-    }
-
-    /// The least score of a search that gives the node at least that score.
     #[inline]
     fn least_for(self, score: i32) -> i32 {
         if score::is_decisive(score) {
@@ -52,20 +46,12 @@ impl Blend {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::score::WIN;
+    use crate::search::window::assert_keeps_cutoffs;
 
     #[test]
-    fn a_search_fails_high_exactly_when_its_blend_would() {
-        let limits = [MAX_ESTIMATE - 1, MAX_ESTIMATE, WIN - 9];
-        let scores: Vec<_> = (-40..40).chain(limits).chain(limits.map(|it| -it)).collect();
-        for blend in [Blend::new(7, 0), Blend::new(-13, 90), Blend::new(MAX_ESTIMATE, 200)] {
-            for (&alpha, &searched) in
-                scores.iter().flat_map(|a| scores.iter().map(move |s| (a, s)))
-            {
-                let inner = blend.inner(Window::above(alpha));
-                assert_eq!(inner.beta, inner.alpha + 1);
-                assert_eq!(searched > inner.alpha, blend.score(searched) > alpha);
-            }
-        }
+    fn a_search_fails_high_exactly_when_the_adjusted_score_would() {
+        [Blend::new(7, 0), Blend::new(-13, 90), Blend::new(MAX_ESTIMATE, 200)]
+            .into_iter()
+            .for_each(assert_keeps_cutoffs);
     }
 }

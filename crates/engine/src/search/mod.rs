@@ -10,11 +10,13 @@
 mod alpha_beta;
 mod blend;
 mod deepest;
+mod doubt;
 mod history;
 mod move_picker;
 mod node;
 mod root;
 mod stall;
+mod window;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;

@@ -2,7 +2,7 @@
 
 use quoridor_rules::{Move, Wall};
 
-use crate::priors::{ILLEGAL, MAX_PRIOR, Priors, WALLS};
+use crate::priors::{ILLEGAL, LOGIT, MAX_PRIOR, Priors, WALLS};
 
 /// The most moves that a position of two players can have.
 const MAX_MOVES: usize = Wall::COUNT + 5;
@@ -65,9 +65,44 @@ impl MovePicker {
         Some((mv, self.best_prior - i32::from(prior)))
     }
 
+    /// How widely the priors are spread over the available moves: the logarithm of their joint
+    /// chance over that of the best, in the unit of a prior. It is 0 if there is one move.
+    #[inline]
+    pub(super) fn breadth(&self) -> i32 {
+        // Powers and logarithms of 2 are taken as straight between whole numbers.
+        const HALVING: u32 = 177;
+        const ONE: u32 = 1 << 16;
+        let chance = |&(_, prior): &(Move, i16)| {
+            let gap = (self.best_prior - i32::from(prior)).min(16 * LOGIT) as u32;
+            (ONE - gap % HALVING * (ONE / 2 / HALVING)) >> (gap / HALVING)
+        };
+        let sum = self.waiting[..self.len].iter().map(chance).sum::<u32>().max(ONE);
+        let doublings = (sum / ONE).ilog2();
+        (doublings * HALVING + ((sum >> doublings) - ONE) * HALVING / ONE) as i32
+    }
+
     /// The available moves that have not been handed out, in no order.
     #[inline]
     pub(super) fn waiting(&self) -> impl Iterator<Item = Move> {
         self.waiting[..self.len].iter().map(|&(mv, _)| mv)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_breadth_is_near_the_logarithm_of_the_joint_chance() {
+        for gaps in [&[0][..], &[0, 0], &[0, 256], &[0, 90, 300, 700, 9000], &[0; 5]] {
+            let mut priors = Priors::new();
+            for (wall, gap) in WALLS.iter().zip(gaps) {
+                priors.add_pawn_move(wall.square(), 50 - gap);
+            }
+            let mut picker = MovePicker::new(priors);
+            picker.admit(i32::MAX);
+            let chance: f64 = gaps.iter().map(|&gap| (-f64::from(gap) / 256.0).exp()).sum();
+            assert!((f64::from(picker.breadth()) - 256.0 * chance.ln()).abs() < 20.0, "{gaps:?}");
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use quoridor_bot_api::Report;
 use quoridor_rules::{Move, ZobristKey};
 
-use super::alpha_beta::Window;
 use super::node::Node;
+use super::window::Window;
 use super::worker::Worker;
 use super::{PLY, Wanted, combine, winning_step};
 use crate::evaluator::Evaluator;

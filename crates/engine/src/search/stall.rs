@@ -7,7 +7,7 @@
 
 use quoridor_rules::{Move, Position};
 
-use super::alpha_beta::Window;
+use super::window::Adjustment;
 use crate::parameters::Parameters;
 use crate::score::{self, MAX_ESTIMATE};
 
@@ -35,10 +35,11 @@ impl Stall {
         let (nearest, _) = position.grid().nearest(both, position.goal(mover))?;
         (nearest != to.into()).then_some(Self { kept: WHOLE - loss })
     }
+}
 
-    /// The move's score, given its search's.
+impl Adjustment for Stall {
     #[inline]
-    pub(super) const fn score(self, searched: i32) -> i32 {
+    fn score(self, searched: i32) -> i32 {
         if searched <= 0 || score::is_win(searched) {
             searched
         } else {
@@ -46,13 +47,6 @@ impl Stall {
         }
     }
 
-    /// The window to search with, so that the move's score falls on the same side of `window`.
-    #[inline]
-    pub(super) fn inner(self, window: Window) -> Window {
-        Window { alpha: self.least_for(window.alpha + 1) - 1, beta: self.least_for(window.beta) }
-    }
-
-    /// The least score of a search that gives the move at least that score.
     #[inline]
     fn least_for(self, score: i32) -> i32 {
         if score <= 0 || score::is_win(score) {
@@ -65,20 +59,10 @@ impl Stall {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::score::WIN;
+    use crate::search::window::assert_keeps_cutoffs;
 
     #[test]
-    fn a_search_fails_high_exactly_when_the_discounted_score_would() {
-        let limits = [MAX_ESTIMATE - 1, MAX_ESTIMATE, WIN - 9];
-        let scores: Vec<_> = (-40..40).chain(limits).chain(limits.map(|it| -it)).collect();
-        for stall in [1, 100, WHOLE].map(|kept| Stall { kept }) {
-            for (&alpha, &searched) in
-                scores.iter().flat_map(|a| scores.iter().map(move |s| (a, s)))
-            {
-                let inner = stall.inner(Window::above(alpha));
-                assert_eq!(inner.beta, inner.alpha + 1);
-                assert_eq!(searched > inner.alpha, stall.score(searched) > alpha);
-            }
-        }
+    fn a_search_fails_high_exactly_when_the_adjusted_score_would() {
+        [1, 100, WHOLE].map(|kept| Stall { kept }).into_iter().for_each(assert_keeps_cutoffs);
     }
 }
