@@ -180,7 +180,7 @@ impl Batch {
     /// Each game as a bot gets it.
     #[pyo3(name = "_games")]
     fn games_for_bots(&self, py: Python<'_>) -> Vec<Game> {
-        self.lock(py).games.games().map(Game).collect()
+        self.lock(py).games.games().map(|game| Game(game.into_owned())).collect()
     }
 
     fn __len__(&self, py: Python<'_>) -> usize {

@@ -1,6 +1,8 @@
 mod stored;
 
+use std::borrow::Cow;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use quoridor_bot_api::Random;
 use quoridor_rules::{Game, Move, Position, Setup};
@@ -20,7 +22,7 @@ pub struct Batch {
     positions: Vec<Position>,
     plies: Vec<u32>,
     /// The games that led to the positions, if the batch was made from games and has not been stepped.
-    histories: Vec<Game>,
+    histories: Arc<[Game]>,
     /// The games that the last step ended.
     endings: Vec<Ending>,
 }
@@ -55,7 +57,7 @@ impl Batch {
             max_plies: Some(Self::DEFAULT_MAX_PLIES),
             positions: vec![start; games],
             plies: vec![0; games],
-            histories: Vec::new(),
+            histories: Arc::default(),
             endings: Vec::new(),
         })
     }
@@ -89,7 +91,7 @@ impl Batch {
     }
 
     /// A copy that has the game which led to each position, for an opponent to see.
-    pub(crate) fn with_histories(&self, histories: Vec<Game>) -> Self {
+    pub(crate) fn with_histories(&self, histories: Arc<[Game]>) -> Self {
         Self { histories, ..self.clone() }
     }
 
@@ -107,7 +109,7 @@ impl Batch {
     }
 
     fn with_games(&self, plies: Vec<u32>, positions: Vec<Position>) -> Self {
-        let (histories, endings) = (Vec::new(), Vec::new());
+        let (histories, endings) = (Arc::default(), Vec::new());
         Self { encoding: self.encoding.clone(), positions, plies, histories, endings, ..*self }
     }
 
@@ -123,9 +125,9 @@ impl Batch {
 
     /// Each game as a bot gets it. A batch keeps no moves, so a game begins where it stands, unless
     /// [`Episodes`](crate::Episodes) has made the batch for its opponent.
-    pub fn games(&self) -> impl Iterator<Item = Game> {
+    pub fn games(&self) -> impl Iterator<Item = Cow<'_, Game>> {
         let bare = self.positions[self.histories.len()..].iter().copied().map(Game::new);
-        self.histories.iter().cloned().chain(bare)
+        self.histories.iter().map(Cow::Borrowed).chain(bare.map(Cow::Owned))
     }
 
     /// The plies that each game has had in this batch.
@@ -191,7 +193,7 @@ impl Batch {
     /// Unless there is one legal action for each game. No game has changed then.
     pub fn step(&mut self, actions: &[usize]) -> Result<&[Ending], Error> {
         let moves = self.moves_of(actions)?;
-        self.histories.clear();
+        self.histories = Arc::default();
         self.endings.clear();
         for (game, mv) in moves.into_iter().enumerate() {
             let (position, plies) = (&mut self.positions[game], &mut self.plies[game]);
@@ -211,7 +213,7 @@ impl Batch {
     pub fn reset(&mut self) {
         self.positions.fill(self.start);
         self.plies.fill(0);
-        self.histories.clear();
+        self.histories = Arc::default();
         self.endings.clear();
     }
 }

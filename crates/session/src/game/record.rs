@@ -8,7 +8,6 @@ use crate::{Colour, Ending, Outcome, Seat, SessionError, Table, Viewpoint};
 const OPENER: &str = "Opener";
 const WINNER: &str = "Winner";
 const OPENING: &str = "Opening";
-const BOTTOM: &str = "Bottom";
 const BOTS: [&str; 4] = ["Bot1", "Bot2", "Bot3", "Bot4"];
 const TERMINATION: &str = "Termination";
 const TIME_CONTROL: &str = "TimeControl";
@@ -17,16 +16,19 @@ const GAME_ID: &str = "GameId";
 
 /// Whether the tag only repeats what the moves and the players' names say.
 pub(crate) fn is_derived_tag(name: &str) -> bool {
-    [OPENER, WINNER, OPENING, BOTTOM].iter().chain(&BOTS).any(|tag| tag.eq_ignore_ascii_case(name))
+    [OPENER, WINNER, OPENING, Viewpoint::TAG]
+        .iter()
+        .chain(&BOTS)
+        .any(|tag| tag.eq_ignore_ascii_case(name))
 }
 
 impl Viewpoint {
     /// The tag that [`mark`](Self::mark) writes.
-    pub(crate) const TAG: &str = BOTTOM;
+    pub(crate) const TAG: &str = "Bottom";
 
     /// The viewpoint from which a record was written.
     pub fn of_record(record: &Record) -> Self {
-        let is_turned = match record.tag(BOTTOM) {
+        let is_turned = match record.tag(Self::TAG) {
             Some(bottom) => bottom == Player::Two.to_string(),
             None => old_export::is_turned(record),
         };
@@ -40,7 +42,7 @@ impl Viewpoint {
     /// Notes in a record which side is at the bottom, unless that is the usual one.
     #[must_use]
     pub fn mark(self, record: Record) -> Record {
-        if self.is_turned() { record.with_tag(BOTTOM, &Player::Two.to_string()) } else { record }
+        if self.is_turned() { record.with_tag(Self::TAG, &Player::Two.to_string()) } else { record }
     }
 }
 
