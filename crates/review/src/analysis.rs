@@ -15,6 +15,7 @@ use crate::opinion::Opinion;
 pub(crate) enum Depth {
     Shallow,
     Deep,
+    Deepest,
 }
 
 #[derive(Clone, Debug)]
@@ -61,9 +62,13 @@ impl Analysis {
 
     /// Whether a search of that depth could still tell something new.
     pub(crate) fn needs_search(&self, position: &Position, depth: Depth) -> bool {
-        let suffices =
-            |(searched, opinion): &(Depth, Opinion)| *searched >= depth || opinion.is_proven();
-        position.winner().is_none() && !self.opinions.get(position).is_some_and(suffices)
+        let is_searched = self.opinions.get(position).is_some_and(|(done, _)| *done >= depth);
+        !is_searched && !self.is_certain(position)
+    }
+
+    /// Whether the position is won, or the bot has proved its result.
+    pub(crate) fn is_certain(&self, position: &Position) -> bool {
+        position.winner().is_some() || self.opinion(position).is_some_and(Opinion::is_proven)
     }
 
     /// A player's chance of winning, if the position is won or has been searched.

@@ -6,7 +6,7 @@
 //!
 //! - with the position before it;
 //! - with the position after the bot's choice, which has the same mover and the same horizon;
-//! - in hindsight, with the next few rounds, which clears a move that the bot understands late.
+//! - in [hindsight], which clears a move that the bot understands late.
 
 use quoridor_rules::{Player, Position};
 
@@ -14,9 +14,12 @@ use crate::analysis::{Analysis, Depth};
 use crate::opinion::LINE_PLIES;
 use crate::{Finding, Verdict};
 
-/// The least loss of winning chances for each verdict. In an even game a step is worth 0.12.
+/// The least loss of winning chances for each verdict.
 const VERDICTS: [(f64, Verdict); 3] =
-    [(0.25, Verdict::Blunder), (0.12, Verdict::Mistake), (MIN_LOSS, Verdict::Inaccuracy)];
+    [(0.25, Verdict::Blunder), (STEP, Verdict::Mistake), (MIN_LOSS, Verdict::Inaccuracy)];
+
+/// What a step is worth in an even game.
+const STEP: f64 = 0.12;
 
 /// A smaller loss is taken for noise.
 const MIN_LOSS: f64 = 0.06;
@@ -32,9 +35,6 @@ const ACCURACY_SCALE: f64 = 0.12;
 
 /// A game is open while the mover's chances are at least this far from 0 and from 1.
 const OPEN_MARGIN: f64 = 0.05;
-
-/// How many rounds of the game hindsight follows.
-const HINDSIGHT_ROUNDS: usize = 3;
 
 /// The positions that still need a deep search, from the game's end backwards: those around every
 /// swing. A rise counts too, since a position is only as good as its best move, and so one of the
@@ -58,26 +58,43 @@ pub(crate) fn positions_to_deepen(analysis: &Analysis) -> Vec<Position> {
     pending
 }
 
+/// The positions that still need the deepest search, from the game's end backwards: those where the
+/// bot's own choice has turned out a mistake. Either another move holds, or the cause lies earlier.
+pub(crate) fn misjudged_positions(analysis: &Analysis) -> Vec<Position> {
+    let misjudged = |index: usize| {
+        let position = analysis.positions[index];
+        let choice = analysis.alternative(index).unwrap_or(analysis.moves[index]);
+        let chance = |of: &Position| analysis.chance(of, position.turn());
+        (chance(&position)? - chance(&position.after(choice))? >= STEP).then_some(position)
+    };
+    let positions = analysis.chosen().rev().filter_map(misjudged);
+    positions.filter(|position| analysis.needs_search(position, Depth::Deepest)).collect()
+}
+
 /// The mistakes, the blunders and the turning point, once no position needs a deeper search.
 pub(crate) fn findings(analysis: &Analysis) -> Vec<Finding> {
-    let candidates = analysis.chosen().filter(|&index| may_be_mistake(analysis, index));
-    let mut findings: Vec<_> = candidates.filter_map(|index| finding(analysis, index)).collect();
-    let lasting = findings.iter_mut().filter(|finding| is_lasting(analysis, finding));
-    if let Some(costliest) = lasting.max_by(|a, b| a.loss.total_cmp(&b.loss)) {
+    let hindsight = [Player::One, Player::Two].map(|player| hindsight(analysis, player));
+    let mut findings = Vec::new();
+    for index in analysis.chosen().filter(|&index| may_be_mistake(analysis, index)) {
+        let later = &hindsight[analysis.positions[index].turn().index()][index + 1..];
+        findings.extend(finding(analysis, index, later));
+    }
+    let lasting = findings.iter_mut().filter(|(_, lasting_loss)| *lasting_loss > 0.0);
+    if let Some((costliest, _)) = lasting.max_by(|a, b| a.1.total_cmp(&b.1)) {
         costliest.is_turning_point = true;
     }
-    findings.retain(|finding| finding.verdict >= Verdict::Mistake || finding.is_turning_point);
-    findings
+    let findings = findings.into_iter().map(|(finding, _)| finding);
+    findings.filter(|it| it.verdict >= Verdict::Mistake || it.is_turning_point).collect()
 }
 
 /// The mean accuracy of a player's moves, from 0 to 1, if they made any that mattered. Moves in a
 /// game that was lost, or that was won and stayed so, would only flatter it.
 pub(crate) fn accuracy(analysis: &Analysis, player: Player) -> Option<f64> {
-    let mut accuracies = Vec::new();
+    let (hindsight, mut accuracies) = (hindsight(analysis, player), Vec::new());
     for index in analysis.chosen().filter(|&at| analysis.positions[at].turn() == player) {
         let (before, after) = chances(analysis, index)?;
         if before >= OPEN_MARGIN && before.min(after) <= 1.0 - OPEN_MARGIN {
-            let kept = hindsight(analysis, index).fold(after, f64::max);
+            let kept = after.max(hindsight[index + 1]);
             let is_best = analysis.alternative(index).is_none();
             let loss = if is_best { 0.0 } else { (before - kept).max(0.0) };
             accuracies.push(libm::exp(-loss / ACCURACY_SCALE));
@@ -102,20 +119,24 @@ fn may_be_mistake(analysis: &Analysis, index: usize) -> bool {
         .is_some_and(|(before, after)| before >= LOST_CHANCE && before - after >= MIN_LOSS)
 }
 
-/// The finding for the move of that index, if it loses enough by all three comparisons.
-fn finding(analysis: &Analysis, index: usize) -> Option<Finding> {
+/// The finding for the move of that index, if it loses enough by all three comparisons. With it
+/// comes the *lasting loss*: what the mover never got back, if they are the loser and never again
+/// had even chances. `later` are the mover's chances in hindsight, from after the move on.
+fn finding(analysis: &Analysis, index: usize, later: &[f64]) -> Option<(Finding, f64)> {
     let position = analysis.positions[index];
     let player = position.turn();
     let better = analysis.alternative(index)?;
     let (before, after) = chances(analysis, index)?;
     let attainable = analysis.chance(&position.after(better), player)?.min(before);
-    let loss = attainable - hindsight(analysis, index).fold(after, f64::max);
+    let loss = attainable - after.max(later[0]);
     let (_, verdict) = VERDICTS.into_iter().find(|&(least, _)| loss >= least)?;
     if attainable < LOST_CHANCE {
         return None;
     }
+    let best_later = later.iter().copied().fold(after, f64::max);
+    let is_lasting = best_later < 0.5 && later[later.len() - 1] < LOSERS_CHANCE;
     let line = std::iter::once(better).chain(analysis.line(position.after(better)));
-    Some(Finding {
+    let finding = Finding {
         ply: index + 1,
         player,
         played: analysis.moves[index],
@@ -125,24 +146,25 @@ fn finding(analysis: &Analysis, index: usize) -> Option<Finding> {
         better_line: line.take(LINE_PLIES).collect(),
         refutation: analysis.line(analysis.positions[index + 1]).collect(),
         is_turning_point: false,
-    })
+    };
+    Some((finding, if is_lasting { attainable - best_later } else { 0.0 }))
 }
 
-/// The chances that the mover went on to have while the opponent played just as the bot would.
-fn hindsight(analysis: &Analysis, index: usize) -> impl Iterator<Item = f64> {
-    let mover = analysis.positions[index].turn();
-    let replies = (index + 1..analysis.moves.len()).step_by(2).take(HINDSIGHT_ROUNDS);
-    let best_replies = replies.take_while(|&reply| analysis.alternative(reply).is_none());
-    best_replies.filter_map(move |reply| analysis.chance(&analysis.positions[reply + 1], mover))
-}
-
-/// Whether the mover is the loser, and never again had even chances or half of those that the
-/// move cost.
-fn is_lasting(analysis: &Analysis, finding: &Finding) -> bool {
-    let chance = |position| analysis.chance(position, finding.player).unwrap_or(1.0);
-    let later = &analysis.positions[finding.ply..];
-    let recovered = (chance(&later[0]) + finding.loss / 2.0).min(0.5);
-    let mut own_turns = later.iter().filter(|position| position.turn() == finding.player);
-    chance(&later[later.len() - 1]) < LOSERS_CHANCE
-        && own_turns.all(|position| chance(position) < recovered)
+/// A player's chances in each position of a searched game, backed up from its end: a position is
+/// worth the better of the move that was played and the bot's choice.
+fn hindsight(analysis: &Analysis, player: Player) -> Vec<f64> {
+    let chance = |position: &Position| analysis.chance(position, player);
+    let mut chances: Vec<_> = analysis.positions.iter().filter_map(chance).collect();
+    for index in (0..analysis.moves.len()).rev() {
+        let position = &analysis.positions[index];
+        if analysis.is_certain(position) {
+            continue;
+        }
+        let better_of = if position.turn() == player { f64::max } else { f64::min };
+        let played = chances[index + 1];
+        chances[index] = analysis.alternative(index).map_or(played, |choice| {
+            better_of(played, chance(&position.after(choice)).unwrap_or(chances[index]))
+        });
+    }
+    chances
 }

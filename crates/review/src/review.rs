@@ -8,7 +8,10 @@ const SHALLOW_DIVISOR: u64 = 4;
 
 /// The least and the most nodes of a deep search, as multiples of those of a shallow one.
 const MIN_DEEP_FACTOR: u64 = 2;
-const MAX_DEEP_FACTOR: u64 = 16;
+const MAX_DEEP_FACTOR: u64 = 4;
+
+/// The nodes of the deepest search, as a multiple of those of a shallow one.
+const DEEPEST_FACTOR: u64 = 16;
 
 /// Nodes are kept back for this many deep searches that the results of others may call for.
 const FOLLOW_UPS: u64 = 6;
@@ -19,8 +22,9 @@ const MIN_PLIES: usize = 40;
 /// The review of one game, under way or finished.
 ///
 /// The bot first gives every position a shallow search. Then it searches deeply wherever the chances
-/// swung, and after the move that it would have made there. The deep searches share a fixed number
-/// of nodes, so a wild game takes little longer than a clean one.
+/// swung, and after the move that it would have made there. Where its own choice turns out a mistake,
+/// it searches deeper still. These searches share a fixed number of nodes, so a wild game takes little
+/// longer than a clean one.
 ///
 /// ```
 /// # use quoridor_review::Review;
@@ -146,7 +150,8 @@ impl Review {
         &self.findings
     }
 
-    /// The move where the game turned: the costliest of those that the loser never recovered from.
+    /// The move where the game turned: the one that cost the loser the most chances that never came
+    /// back, of those after which the game was never even again.
     ///
     /// The loser is whoever ends with less than a third of the chances. There is no turning point if nobody
     /// does, or if none of those moves can be shown to have cost anything.
@@ -181,11 +186,17 @@ impl Review {
                 .saturating_sub(self.spent)
                 .max(shallow_nodes);
         } else {
-            let pending = judge::positions_to_deepen(&self.analysis);
-            let share = budget.saturating_sub(self.spent) / (pending.len() as u64 + FOLLOW_UPS);
-            let nodes =
+            let left = budget.saturating_sub(self.spent);
+            let (mut depth, mut pending) =
+                (Depth::Deep, judge::positions_to_deepen(&self.analysis));
+            let share = left / (pending.len() as u64 + FOLLOW_UPS);
+            let mut nodes =
                 share.clamp(MIN_DEEP_FACTOR * shallow_nodes, MAX_DEEP_FACTOR * shallow_nodes);
-            self.next = pending.first().map(|&position| (Depth::Deep, job(position, nodes)));
+            if pending.is_empty() && left > 0 {
+                (depth, pending) = (Depth::Deepest, judge::misjudged_positions(&self.analysis));
+                nodes = DEEPEST_FACTOR * shallow_nodes;
+            }
+            self.next = pending.first().map(|&position| (depth, job(position, nodes)));
             // One more is counted, since the last result may call for another search.
             to_spend = nodes * (pending.len() as u64 + 1);
         }

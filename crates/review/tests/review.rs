@@ -112,15 +112,35 @@ fn a_deep_search_overrules_a_shallow_one() {
 
 #[test]
 fn hindsight_clears_a_move_only_against_the_best_reply() {
-    let rows = [
-        ("", "e2", 0, 0),
-        ("e2", "e8", 0, 0),
-        ("d1", "e8", -300, -300),
-        ("d1 e8", "d2", 0, 0),
-        ("d1 d9", "d2", 0, 0),
-    ];
-    assert_eq!(marks(&scripted("d1 e8", &rows)), "");
-    assert_eq!(marks(&scripted("d1 d9", &rows)), "d1??");
+    let marks_of = |moves, after_best_reply| {
+        let rows = [
+            ("", "e2", 0),
+            ("e2", "e8", 0),
+            ("d1", "e8", -300),
+            ("d1 e8", "d2", after_best_reply),
+            ("d1 d9", "d2", 0),
+        ];
+        marks(&scripted(moves, &rows.map(|(path, line, score)| (path, line, score, score))))
+    };
+    assert_eq!(marks_of("d1 e8", 0), "");
+    assert_eq!(marks_of("d1 d9", -300), "d1?? d9??");
+}
+
+#[test]
+fn a_choice_of_the_bots_that_turns_out_badly_is_searched_deepest() {
+    let played = game(START, "d1");
+    let (start, sidestep) = (*played.start(), played.position().original());
+    let registry = bots(move |context| {
+        let (position, is_deepest) = (context.position(), context.limits().nodes() > Some(1000));
+        let (choice, score) = match *position {
+            it if it == start => (if is_deepest { "e2" } else { "d1" }, 0),
+            it if it == sidestep => ("e8", 500),
+            _ => ("e8", 0),
+        };
+        Report::new(choice.parse().unwrap()).with_score(score)
+    });
+    let review = Review::new(&played, "fake").unwrap().with_nodes_per_ply(1000);
+    assert_eq!(marks(&finished(review, &registry)), "d1??*");
 }
 
 #[test]
@@ -158,6 +178,22 @@ fn the_game_turns_at_the_costliest_move_that_was_never_made_good() {
     assert_eq!(marks_after(0), "d1?? d9?? c1??*");
     assert_eq!(marks_after(-20), "d1?? d9?? c1??*");
     assert_eq!(marks_after(-150), "d1??* d9? c1??");
+}
+
+#[test]
+fn a_game_that_is_lost_in_two_stages_turns_where_more_is_lost_for_good() {
+    // The first player falls from 88 to 5 %, is let back to 49 %, and then falls to 18 %.
+    let rows = [
+        ("", "e2", 400),
+        ("e2", "e8", 400),
+        ("d1", "e8", -600),
+        ("d1 e8", "d2", -600),
+        ("d1 d9", "d2", -10),
+        ("d1 d9 d2", "d8", -10),
+        ("d1 d9 c1", "d8", -300),
+    ];
+    let review = scripted("d1 d9 c1", &rows.map(|(path, line, score)| (path, line, score, score)));
+    assert_eq!(marks(&review), "d1??* d9?? c1??");
 }
 
 #[test]
