@@ -96,7 +96,10 @@ impl Threats {
             threats.bypass = Bypass::new(&grid, pawn, goal, routes);
         }
         // No wall does more harm alone than all do together.
-        for wall in if threats.bypass.detour == Some(0) { WallSet::EMPTY } else { closing } {
+        if threats.bypass.detour == Some(0) {
+            return threats;
+        }
+        for wall in closing {
             let steps = info.grid.with_wall(wall).distance(pawn, goal);
             let detour = steps.map_or(0, |steps| steps - routes.steps);
             for (walls, least) in threats.forcing.iter_mut().zip(DETOUR_CLASSES) {

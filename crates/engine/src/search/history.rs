@@ -23,7 +23,7 @@ impl History {
         Self { rows: vec![[0; Move::COUNT]; 2 * (Move::COUNT + 1)] }
     }
 
-    /// Corrects the priors of the player's answers to `last`, and tilts them towards walls.
+    /// Corrects the priors of the player's answers to `last`.
     #[inline]
     pub(super) fn correct(
         &self,
@@ -49,7 +49,7 @@ impl History {
             }
         }
         for (mv, prior) in priors.pawn_moves_mut() {
-            *prior += bonus(mv.index()) - parameters.pawn_prior_loss as i16;
+            *prior += bonus(mv.index());
         }
     }
 

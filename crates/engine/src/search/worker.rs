@@ -88,12 +88,15 @@ impl<'a, 'c, E: Evaluator> Worker<'a, 'c, E> {
         (score + noise).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
-    /// The node's moves, by the evaluator's priors as the history corrects them.
+    /// The node's moves, by the evaluator's priors as the history corrects them, tilted towards walls.
     #[inline]
     pub(super) fn move_picker(&mut self, node: &Node) -> MovePicker {
         let (evaluator, mover) = (self.shared.evaluator, node.position.turn());
         let mut priors = evaluator.priors(self.views.of(evaluator, node), &node.position);
         self.memory.history.correct(&mut priors, mover, node.last_move, self.parameters);
+        for (_, prior) in priors.pawn_moves_mut() {
+            *prior -= self.parameters.pawn_prior_loss as i16;
+        }
         MovePicker::new(priors)
     }
 }
