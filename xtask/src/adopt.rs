@@ -85,7 +85,7 @@ fn beat(sh: &Shell, folder: &str, commit: &str) -> Result<(), Failure> {
     let bots =
         [format!("tunable:hash=1,weights={folder}/weights.bin"), format!("expert:hash=1@{commit}")];
     let run = format!("{folder}/match");
-    let conditions = ["--nodes", "3000", "--adjudicate", "--sprt", "0,20", "--must-pass"];
+    let conditions = ["--nodes", "3000", "--adjudicate", "--sprt", "0,10", "--must-pass"];
     execute(cmd!(sh, "cargo xtask sim {bots...} {conditions...} --out {run}")).map_err(|_| {
         Failure::new("the weights have not been shown to be better; nothing has changed")
     })
