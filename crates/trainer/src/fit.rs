@@ -5,12 +5,12 @@ use std::fmt;
 use anyhow::{Context as _, Result};
 use candle_core::Tensor;
 use candle_core::backprop::GradStore;
-use candle_nn::{AdamW, Optimizer, ParamsAdamW};
 use quoridor_bot_api::Random;
 use rayon::prelude::*;
 
 use crate::batch::Batch;
 use crate::model::{Model, Weights};
+use crate::optimizer::Optimizer;
 use crate::samples::Corpus;
 
 /// A step takes the gradients of this many batches, which threads work out side by side.
@@ -21,7 +21,6 @@ const SEARCHED: usize = 768;
 const SIBLINGS: usize = 256;
 
 const WARM_UP_STEPS: f64 = 100.0;
-const WEIGHT_DECAY: f64 = 0.15;
 
 /// This share of the steps, at the end, sees the weights rounded as the engine will have them.
 const ROUNDED_SHARE: f64 = 0.25;
@@ -50,20 +49,18 @@ pub(crate) fn fit(
     rate: f64,
     seed: u64,
 ) -> Result<()> {
-    let settings =
-        ParamsAdamW { beta2: 0.99, weight_decay: WEIGHT_DECAY, ..ParamsAdamW::default() };
-    let mut optimizer = AdamW::new(model.variables(), settings)?;
+    let mut optimizer = Optimizer::new(model.variables())?;
     let steps = samples.div_ceil(BATCHES_PER_STEP * (SEARCHED + SIBLINGS));
     for step in 0..steps {
         let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);
-        optimizer.set_learning_rate(rate * warmth * (1.0 - step as f64 / steps as f64));
+        let rate = rate * warmth * (1.0 - step as f64 / steps as f64);
         let first = step * BATCHES_PER_STEP;
         let mut weights = model.weights()?;
         if (step as f64) >= (1.0 - ROUNDED_SHARE) * steps as f64 {
             weights = weights.rounded()?;
         }
         let batches = first..first + BATCHES_PER_STEP;
-        optimizer.step(&gradients(model, &weights, corpus, seed, batches)?)?;
+        optimizer.step(&gradients(model, &weights, corpus, seed, batches)?, rate)?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ mod fit;
 mod folder;
 mod model;
 mod ops;
+mod optimizer;
 mod options;
 mod record;
 mod samples;
