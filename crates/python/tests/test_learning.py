@@ -153,7 +153,11 @@ def test_pettingzoo_rewards_the_winner():
     ],
 )
 def test_gymnasium(arguments):
-    check_env(gymnasium.make("quoridor_rs:Quoridor-v0", **arguments).unwrapped)
+    env = gymnasium.make("quoridor_rs:Quoridor-v0", **arguments).unwrapped
+    # The checker plays a random action, draws another, and plays that one after a reset. Without
+    # a seed it is now and then illegal there.
+    env.action_space.seed(0)
+    check_env(env)
 
 
 def test_the_mask_of_info_is_what_sample_takes():
