@@ -49,7 +49,7 @@ pub(crate) fn fit(
     rate: f64,
     seed: u64,
 ) -> Result<()> {
-    let mut optimizer = Optimizer::new(model.variables())?;
+    let mut optimizer = Optimizer::new(model.layers()?);
     let steps = samples.div_ceil(BATCHES_PER_STEP * (SEARCHED + SIBLINGS));
     for step in 0..steps {
         let warmth = ((step + 1) as f64 / WARM_UP_STEPS).min(1.0);

@@ -15,6 +15,7 @@ use quoridor_rules::{Square, Wall};
 
 use crate::batch::Batch;
 use crate::ops::{MAX_ACTIVATION, PairProducts, SumRows};
+use crate::optimizer::Layer;
 
 /// The crossings around a square span this many files, and as many ranks.
 const SPAN: usize = 16;
@@ -74,6 +75,9 @@ const PARTS: [Part; 11] = [
 const MEASURES: usize = 1;
 const SECOND: usize = 3;
 const BY_MAP: usize = 10;
+
+/// The indices of the dense layers' weights, but for the value's, which are one column.
+const DENSE: [usize; 3] = [SECOND, 5, 9];
 
 pub(crate) struct Model {
     /// The parameters of each part.
@@ -144,6 +148,21 @@ impl Model {
         let of_measures = self.by_nearby_values.iter().map(|(shared, _)| shared);
         let shared = of_measures.chain([&self.by_all_heads, &self.by_offset]);
         self.own.iter().chain(shared).cloned().collect()
+    }
+
+    /// All variables, grouped as the optimiser steps them.
+    pub(crate) fn layers(&self) -> Result<Vec<Layer>> {
+        let of_measures = self.by_nearby_values.iter().map(|(shared, _)| shared);
+        let mut layers = vec![
+            Layer::orthogonalised(self.own[..=MEASURES].iter().chain(of_measures))?,
+            Layer::orthogonalised([&self.by_all_heads])?,
+            Layer::plain(&self.by_offset)?,
+        ];
+        for (index, own) in self.own.iter().enumerate().skip(MEASURES + 1) {
+            let is_dense = DENSE.contains(&index);
+            layers.push(if is_dense { Layer::orthogonalised([own]) } else { Layer::plain(own) }?);
+        }
+        Ok(layers)
     }
 
     pub(crate) fn weights(&self) -> Result<Weights> {

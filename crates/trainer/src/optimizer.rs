@@ -6,7 +6,6 @@
 use anyhow::{Context as _, Result};
 use candle_core::backprop::GradStore;
 use candle_core::{Tensor, Var};
-use quoridor_engine::training::{HIDDEN, NARROW, WIDTH};
 use rayon::prelude::*;
 
 /// How much of the running mean of the gradients, and of their squares, is kept at each step.
@@ -27,7 +26,7 @@ pub(crate) struct Optimizer {
 }
 
 /// Variables that are stepped as one matrix, with the rows of each below those of the last.
-struct Layer {
+pub(crate) struct Layer {
     variables: Vec<Var>,
     is_orthogonalised: bool,
     mean: Tensor,
@@ -35,15 +34,8 @@ struct Layer {
 }
 
 impl Optimizer {
-    pub(crate) fn new(variables: Vec<Var>) -> Result<Self> {
-        let (first, others): (Vec<_>, Vec<_>) =
-            variables.into_iter().partition(|variable| variable.dims()[1] == WIDTH);
-        let mut layers = vec![Layer::new(first, true)?];
-        for variable in others {
-            let is_dense = matches!(variable.dims2()?, (NARROW | HIDDEN, NARROW..));
-            layers.push(Layer::new(vec![variable], is_dense)?);
-        }
-        Ok(Self { layers, steps: 0 })
+    pub(crate) const fn new(layers: Vec<Layer>) -> Self {
+        Self { layers, steps: 0 }
     }
 
     pub(crate) fn step(&mut self, gradients: &GradStore, rate: f64) -> Result<()> {
@@ -53,6 +45,14 @@ impl Optimizer {
 }
 
 impl Layer {
+    pub(crate) fn plain(variable: &Var) -> Result<Self> {
+        Self::new(vec![variable.clone()], false)
+    }
+
+    pub(crate) fn orthogonalised<'a>(variables: impl IntoIterator<Item = &'a Var>) -> Result<Self> {
+        Self::new(variables.into_iter().cloned().collect(), true)
+    }
+
     fn new(variables: Vec<Var>, is_orthogonalised: bool) -> Result<Self> {
         let rows: Vec<_> = variables.iter().map(Var::as_detached_tensor).collect();
         let zeros = Tensor::cat(&rows, 0)?.zeros_like()?;
@@ -94,13 +94,16 @@ fn orthogonalised(matrix: &Tensor) -> Result<Tensor> {
     let gram = matrix.t()?.matmul(matrix)?;
     let mut gram = (&gram / norm(&gram)?)?;
     let identity = Tensor::eye(gram.dims()[0], gram.dtype(), gram.device())?;
-    let mut product = identity.clone();
-    for _ in 0..ITERATIONS {
+    let factor_of = |gram: &Tensor| {
         let [constant, linear, quadratic] = POLYNOMIAL;
-        let factor = ((&identity * constant)? + (&gram * linear)?)?;
-        let factor = (factor + (gram.matmul(&gram)? * quadratic)?)?;
-        product = product.matmul(&factor)?;
+        (&identity * constant)? + (gram * linear)? + (gram.matmul(gram)? * quadratic)?
+    };
+    let mut factor = factor_of(&gram)?;
+    let mut product = factor.clone();
+    for _ in 1..ITERATIONS {
         gram = factor.matmul(&gram)?.matmul(&factor)?;
+        factor = factor_of(&gram)?;
+        product = product.matmul(&factor)?;
     }
     Ok(matrix.matmul(&product)?)
 }
