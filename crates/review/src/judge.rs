@@ -16,10 +16,10 @@ use crate::{Finding, Verdict};
 
 /// The least loss of winning chances for each verdict.
 const VERDICTS: [(f64, Verdict); 3] =
-    [(0.25, Verdict::Blunder), (STEP, Verdict::Mistake), (MIN_LOSS, Verdict::Inaccuracy)];
+    [(0.25, Verdict::Blunder), (MISTAKE_LOSS, Verdict::Mistake), (MIN_LOSS, Verdict::Inaccuracy)];
 
-/// What a step is worth in an even game.
-const STEP: f64 = 0.12;
+/// The least loss of a mistake is what a step is worth in an even game.
+const MISTAKE_LOSS: f64 = 0.12;
 
 /// A smaller loss is taken for noise.
 const MIN_LOSS: f64 = 0.06;
@@ -65,7 +65,7 @@ pub(crate) fn misjudged_positions(analysis: &Analysis) -> Vec<Position> {
         let position = analysis.positions[index];
         let choice = analysis.alternative(index).unwrap_or(analysis.moves[index]);
         let chance = |of: &Position| analysis.chance(of, position.turn());
-        (chance(&position)? - chance(&position.after(choice))? >= STEP).then_some(position)
+        (chance(&position)? - chance(&position.after(choice))? >= MISTAKE_LOSS).then_some(position)
     };
     let positions = analysis.chosen().rev().filter_map(misjudged);
     positions.filter(|position| analysis.needs_search(position, Depth::Deepest)).collect()
@@ -73,13 +73,14 @@ pub(crate) fn misjudged_positions(analysis: &Analysis) -> Vec<Position> {
 
 /// The mistakes, the blunders and the turning point, once no position needs a deeper search.
 pub(crate) fn findings(analysis: &Analysis) -> Vec<Finding> {
-    let hindsight = [Player::One, Player::Two].map(|player| hindsight(analysis, player));
-    let mut findings = Vec::new();
+    let Some(first) = hindsight(analysis, Player::One) else { return Vec::new() };
+    let second = first.iter().map(|chance| 1.0 - chance).collect();
+    let (hindsight, mut findings) = ([first, second], Vec::new());
     for index in analysis.chosen().filter(|&index| may_be_mistake(analysis, index)) {
         let later = &hindsight[analysis.positions[index].turn().index()][index + 1..];
         findings.extend(finding(analysis, index, later));
     }
-    let lasting = findings.iter_mut().filter(|(_, lasting_loss)| *lasting_loss > 0.0);
+    let lasting = findings.iter_mut().filter_map(|(finding, loss)| Some((finding, (*loss)?)));
     if let Some((costliest, _)) = lasting.max_by(|a, b| a.1.total_cmp(&b.1)) {
         costliest.is_turning_point = true;
     }
@@ -90,7 +91,7 @@ pub(crate) fn findings(analysis: &Analysis) -> Vec<Finding> {
 /// The mean accuracy of a player's moves, from 0 to 1, if they made any that mattered. Moves in a
 /// game that was lost, or that was won and stayed so, would only flatter it.
 pub(crate) fn accuracy(analysis: &Analysis, player: Player) -> Option<f64> {
-    let (hindsight, mut accuracies) = (hindsight(analysis, player), Vec::new());
+    let (hindsight, mut accuracies) = (hindsight(analysis, player)?, Vec::new());
     for index in analysis.chosen().filter(|&at| analysis.positions[at].turn() == player) {
         let (before, after) = chances(analysis, index)?;
         if before >= OPEN_MARGIN && before.min(after) <= 1.0 - OPEN_MARGIN {
@@ -122,7 +123,7 @@ fn may_be_mistake(analysis: &Analysis, index: usize) -> bool {
 /// The finding for the move of that index, if it loses enough by all three comparisons. With it
 /// comes the *lasting loss*: what the mover never got back, if they are the loser and never again
 /// had even chances. `later` are the mover's chances in hindsight, from after the move on.
-fn finding(analysis: &Analysis, index: usize, later: &[f64]) -> Option<(Finding, f64)> {
+fn finding(analysis: &Analysis, index: usize, later: &[f64]) -> Option<(Finding, Option<f64>)> {
     let position = analysis.positions[index];
     let player = position.turn();
     let better = analysis.alternative(index)?;
@@ -134,7 +135,7 @@ fn finding(analysis: &Analysis, index: usize, later: &[f64]) -> Option<(Finding,
         return None;
     }
     let best_later = later.iter().copied().fold(after, f64::max);
-    let is_lasting = best_later < 0.5 && later[later.len() - 1] < LOSERS_CHANCE;
+    let is_lasting = best_later < attainable.min(0.5) && later[later.len() - 1] < LOSERS_CHANCE;
     let line = std::iter::once(better).chain(analysis.line(position.after(better)));
     let finding = Finding {
         ply: index + 1,
@@ -147,14 +148,14 @@ fn finding(analysis: &Analysis, index: usize, later: &[f64]) -> Option<(Finding,
         refutation: analysis.line(analysis.positions[index + 1]).collect(),
         is_turning_point: false,
     };
-    Some((finding, if is_lasting { attainable - best_later } else { 0.0 }))
+    Some((finding, is_lasting.then_some(attainable - best_later)))
 }
 
-/// A player's chances in each position of a searched game, backed up from its end: a position is
-/// worth the better of the move that was played and the bot's choice.
-fn hindsight(analysis: &Analysis, player: Player) -> Vec<f64> {
+/// A player's chances in each position, once all have been searched. They are backed up from the
+/// game's end: a position is worth the better of the move that was played and the bot's choice.
+fn hindsight(analysis: &Analysis, player: Player) -> Option<Vec<f64>> {
     let chance = |position: &Position| analysis.chance(position, player);
-    let mut chances: Vec<_> = analysis.positions.iter().filter_map(chance).collect();
+    let mut chances: Vec<_> = analysis.positions.iter().map(chance).collect::<Option<_>>()?;
     for index in (0..analysis.moves.len()).rev() {
         let position = &analysis.positions[index];
         if analysis.is_certain(position) {
@@ -166,5 +167,5 @@ fn hindsight(analysis: &Analysis, player: Player) -> Vec<f64> {
             better_of(played, chance(&position.after(choice)).unwrap_or(chances[index]))
         });
     }
-    chances
+    Some(chances)
 }
