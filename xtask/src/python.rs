@@ -94,6 +94,11 @@ impl Environment {
 
     fn test(&self) -> Result<(), Failure> {
         let Self { sh, bin } = self;
-        execute(cmd!(sh, "{bin}/pytest --quiet -p no:cacheprovider crates/python/tests"))
+        // An exception in a destructor is otherwise only printed.
+        let strict = "error::pytest.PytestUnraisableExceptionWarning";
+        execute(cmd!(
+            sh,
+            "{bin}/pytest --quiet -p no:cacheprovider -W {strict} crates/python/tests"
+        ))
     }
 }

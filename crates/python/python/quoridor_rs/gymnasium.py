@@ -244,8 +244,10 @@ class QuoridorVectorEnv(gymnasium.vector.VectorEnv[Observation, Any, Any]):
         return tuple(map(self._episode.render, self._games.positions()))
 
     def close_extras(self, **_: Any) -> None:
-        if isinstance(self._opponent, Bot):
-            self._opponent.close()
+        # Gymnasium 1.0 also closes an environment whose constructor has raised.
+        opponent = getattr(self, "_opponent", None)
+        if isinstance(opponent, Bot):
+            opponent.close()
 
     def _answer(self, batch: Batch, seed: int) -> ArrayLike:
         opponent, encoding = self._opponent, batch.encoding
