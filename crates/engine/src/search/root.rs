@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use quoridor_bot_api::Report;
-use quoridor_rules::{Move, ZobristKey};
+use quoridor_rules::{Move, Position, ZobristKey};
 
 use super::node::Node;
 use super::window::Window;
@@ -300,11 +300,15 @@ impl<E: Evaluator> Worker<'_, '_, E> {
         moves.iter().map(report).map(|it| self.shared.request.root.answer(it)).collect()
     }
 
-    /// The moves after a first move. A proof's go on as far as they are known.
+    /// The moves after a first move. A proof's go on as far as they are known, and others end where
+    /// they begin to repeat.
     fn continuation(&self, root_move: &RootMove) -> Vec<Move> {
         let mut moves = root_move.continuation.clone();
-        let Some(plies) = longest_proof(std::slice::from_ref(root_move)) else { return moves };
         let start = self.shared.request.root.position.after(root_move.mv);
+        let Some(plies) = longest_proof(std::slice::from_ref(root_move)) else {
+            moves.truncate(plies_until_repetition(start, &moves));
+            return moves;
+        };
         let mut position = moves.iter().fold(start, |position, &mv| position.after(mv));
         while moves.len() + 1 < plies as usize {
             let stored = || self.shared.table.get(ZobristKey::of(&position).get())?.best;
@@ -324,4 +328,17 @@ impl<E: Evaluator> Worker<'_, '_, E> {
 fn longest_proof(moves: &[RootMove]) -> Option<u32> {
     let least = moves.iter().map(|root_move| root_move.score.abs()).min()?;
     score::is_win(least).then(|| (WIN - least) as u32)
+}
+
+/// How many of the moves there are up to the first that brings back a position, with that one.
+fn plies_until_repetition(start: Position, moves: &[Move]) -> usize {
+    let mut seen = vec![start];
+    for (played, &mv) in moves.iter().enumerate() {
+        let next = seen[played].after(mv);
+        if seen.contains(&next) {
+            return played + 1;
+        }
+        seen.push(next);
+    }
+    moves.len()
 }

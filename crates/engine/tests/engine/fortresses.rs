@@ -1,5 +1,7 @@
 //! A lead that cannot be turned into progress scores near level, and no other does.
 
+use std::collections::HashSet;
+
 use quoridor_bot_api::{Limits, Proven};
 use quoridor_engine::Expert;
 use quoridor_rules::{Game, Position};
@@ -48,4 +50,21 @@ fn a_fortress_holds_with_three_walls_in_hand() {
     let (chance, proven) =
         chance("a2a3c3b6e6g6c7a8d8h8 / c2g4b5c5d5d7h7 / d7 a7 / 0 3 / 1".parse().unwrap());
     assert!((0.45..0.6).contains(&chance) && proven.is_none(), "{chance}");
+}
+
+#[test]
+fn a_line_that_shuffles_ends_at_its_first_repetition() {
+    let mut repeating = 0;
+    for text in FORTRESSES {
+        let mut game = Game::new(text.parse().unwrap());
+        let report = choose(&mut Expert::new(), &game, Limits::new().with_nodes(30_000));
+        for mv in report.line() {
+            game.play(mv).unwrap();
+        }
+        let positions: Vec<_> = game.positions().skip(1).collect();
+        let repetitions = positions.len() - HashSet::<_>::from_iter(&positions).len();
+        assert!(repetitions <= 1, "{text}: {report:?}");
+        repeating += repetitions;
+    }
+    assert!(repeating > 0);
 }
