@@ -33,6 +33,9 @@ const SURPRISE_MARGIN: i32 = 330 * 100 / CALIBRATION;
 const ALERT_PLIES: usize = 24;
 const ALERT_WALLS: u8 = 2;
 
+/// It then thinks harder than usual: its search is of at least this many nodes.
+const ALERT_NODES: u64 = 400;
+
 /// The engine at a chosen strength, as a [`Bot`] with the option `elo`.
 ///
 /// The weaker it is, the less far it looks, the more often it takes a second-best move, and the more
@@ -71,25 +74,21 @@ impl Rival {
         Self { elo, skill: Skill::of_elo(elo), engine }
     }
 
-    fn budget(&self, context: &Context<'_>) -> Budget {
-        let own = Limits::new().with_nodes(3 * self.skill.nodes + FIRST_ITERATION_NODES);
-        Budget::new(&[own, context.limits()]).with_soft_nodes(self.skill.nodes)
-    }
-
     /// The moves within `margin` of the best, the best first.
     fn good_lines(
         &mut self,
         context: &mut Context<'_>,
+        nodes: u64,
         margin: i32,
     ) -> Result<Vec<Report>, BotError> {
-        let budget = self.budget(context);
+        let budget = budget(context, nodes);
         self.engine.new_game(0)?;
         self.engine.search(context, budget, Wanted::good_moves(CANDIDATES, margin))
     }
 
     /// Any playable move, so that a strong rival does not open every game alike.
     fn surprise(&mut self, context: &mut Context<'_>) -> Result<Report, BotError> {
-        let lines = self.good_lines(context, SURPRISE_MARGIN)?;
+        let lines = self.good_lines(context, self.skill.nodes, SURPRISE_MARGIN)?;
         context.random().pick(lines).ok_or(BotError::GameOver)
     }
 
@@ -97,7 +96,8 @@ impl Rival {
     /// alert, it trusts the best of them even if its purpose is not plain.
     fn think(&mut self, context: &mut Context<'_>, is_alert: bool) -> Result<Report, BotError> {
         let (game, error) = (context.game(), self.skill.error);
-        let mut lines = self.good_lines(context, error)?;
+        let nodes = if is_alert { self.skill.nodes.max(ALERT_NODES) } else { self.skill.nodes };
+        let mut lines = self.good_lines(context, nodes, error)?;
         if lines[0].proven() == Some(Proven::Win) || game.position().is_race() {
             return Ok(lines.swap_remove(0));
         }
@@ -121,6 +121,12 @@ impl Rival {
         }
         Ok(best)
     }
+}
+
+/// A search that begins no deeper iteration after that many nodes.
+fn budget(context: &Context<'_>, nodes: u64) -> Budget {
+    let own = Limits::new().with_nodes(3 * nodes + FIRST_ITERATION_NODES);
+    Budget::new(&[own, context.limits()]).with_soft_nodes(nodes)
 }
 
 impl Bot for Rival {
@@ -150,7 +156,7 @@ impl Bot for Rival {
             return Ok(Report::new(plausible::hasty_move(game, skill, context.random())));
         }
         if position.player_count() == PlayerCount::Four {
-            let budget = self.budget(context);
+            let budget = budget(context, self.skill.nodes);
             return Ok(four::search(context, budget, 1));
         }
         if is_surprising { self.surprise(context) } else { self.think(context, is_alert) }

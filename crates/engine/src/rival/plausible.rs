@@ -37,18 +37,23 @@ pub(super) fn hasty_move(game: &Game, skill: Skill, random: &mut Random) -> Move
             return wall;
         }
     }
-    if is_careless { straight_on(game, random) } else { step(game, random) }
+    if is_careless { straight_on(game, skill, random) } else { step(game, random) }
 }
 
-/// A step to a new square that looks nearest home, wherever the walls may lead from there.
-fn straight_on(game: &Game, random: &mut Random) -> Move {
+/// A step to a new square that looks nearest home, wherever the walls may lead from there. A
+/// beginner may also step aside for no good reason.
+fn straight_on(game: &Game, skill: Skill, random: &mut Random) -> Move {
     let position = game.position();
     let is_new = |to: &Square| !returns(game, Move::Pawn(*to));
-    let new = position.pawn_moves().iter().filter(is_new).collect();
     let (bare, mover) = (Grid::new(position.size()), position.turn());
-    let now = bare.distance(position.pawn(mover), position.goal(mover));
-    let onward = bare.nearest(new, position.goal(mover)).filter(|&(_, steps)| Some(steps) <= now);
-    let to = onward.and_then(|(squares, _)| random.pick(squares));
+    let distance = |from| bare.distance(from, position.goal(mover));
+    let is_onward = |to: &Square| distance(*to) <= distance(position.pawn(mover));
+    let onward = position.pawn_moves().iter().filter(is_new).filter(is_onward).collect();
+    let to = if random.below(1000) < skill.sidesteps as usize {
+        random.pick(onward)
+    } else {
+        bare.nearest(onward, position.goal(mover)).and_then(|(squares, _)| random.pick(squares))
+    };
     to.map_or_else(|| step(game, random), Move::Pawn)
 }
 

@@ -8,7 +8,7 @@
 const MEASURED: &str = include_str!("../../rival.txt");
 
 pub(crate) const RUNGS: [Skill; 15] = [
-    Skill::new(1000, 150, 500, 100).beginner(150, 1000, 0),
+    Skill::new(1000, 150, 500, 100).beginner(300, 1000, 0).with_sidesteps(150),
     Skill::new(1000, 150, 500, 100).beginner(300, 700, 0),
     Skill::new(950, 150, 500, 100).beginner(200, 400, 0),
     Skill::new(900, 150, 500, 100).beginner(125, 200, 300),
@@ -22,7 +22,7 @@ pub(crate) const RUNGS: [Skill; 15] = [
     Skill::new(0, 30, 25, 700).with_surprises(300),
     Skill::new(0, 15, 5, 2200).with_surprises(250),
     Skill::new(0, 10, 0, 8000).with_surprises(200),
-    Skill::new(0, 4, 0, 100_000).with_surprises(50),
+    Skill::new(0, 4, 0, 140_000).with_surprises(50),
 ];
 
 /// How well the rival plays.
@@ -34,6 +34,8 @@ pub(crate) struct Skill {
     pub(super) walls: u32,
     /// Of a thousand such moves, how many are made by eye, without counting steps.
     pub(super) carelessness: u32,
+    /// Of a thousand steps by eye, how many may go sideways as well as forwards.
+    pub(super) sidesteps: u32,
     /// Of a thousand moves at which the opponent has begun to build, how many it thinks hard about.
     pub(super) alertness: u32,
     /// Of a thousand moves of the opening, how many are any playable move.
@@ -53,6 +55,7 @@ impl Skill {
             haste,
             walls: 125,
             carelessness: 0,
+            sidesteps: 0,
             alertness: 1000,
             surprises: 0,
             error,
@@ -63,6 +66,10 @@ impl Skill {
 
     const fn beginner(self, walls: u32, carelessness: u32, alertness: u32) -> Self {
         Self { walls, carelessness, alertness, ..self }
+    }
+
+    const fn with_sidesteps(self, sidesteps: u32) -> Self {
+        Self { sidesteps, ..self }
     }
 
     const fn with_surprises(self, surprises: u32) -> Self {
@@ -83,6 +90,7 @@ impl Skill {
             haste: share(|it| it.haste),
             walls: share(|it| it.walls),
             carelessness: share(|it| it.carelessness),
+            sidesteps: share(|it| it.sidesteps),
             alertness: share(|it| it.alertness),
             surprises: share(|it| it.surprises),
             error: between(low.error.into(), high.error.into()) as i32,
