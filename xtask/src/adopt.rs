@@ -12,6 +12,7 @@ use quoridor_engine::training::Network;
 use xshell::{Shell, cmd};
 
 use crate::git::find_commit;
+use crate::openings;
 use crate::output::{self, Failure, note};
 use crate::regress::FROZEN_FILE;
 use crate::tool::{execute, replace_file, root, shell};
@@ -58,6 +59,8 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     replace_file(WEIGHTS, &weights)?;
     replace_file(FROZEN_FILE, format!("{commit}\n"))?;
     step("chances", &|| execute(cmd!(sh, "cargo xtask chances")))?;
+    step("old-tree", &|| replace_file(openings::FILE, b""))?;
+    step("tree", &|| execute(cmd!(sh, "cargo xtask openings")))?;
     step("rival", &|| execute(cmd!(sh, "cargo xtask calibrate --games {games}")))?;
     step("gate", &|| execute(cmd!(sh, "cargo xtask regress --bless")))?;
     step("snapshots", &|| {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::output::{self, Failure, note};
 use crate::tool::{replace_file, root};
 
-const FILE: &str = "crates/openings/tree.bin";
+pub(crate) const FILE: &str = "crates/openings/tree.bin";
 
 const EXAMPLES: &str = "\
 Examples:

@@ -162,9 +162,8 @@ fn openings_have_their_names_their_chances_and_the_persons_results() {
         "{listed:?}"
     );
     let listed = rows(ui.typed("e3 e7 e4 e6"));
-    assert!(
-        listed[0].contains("Shiller")
-            && ui.stage().analysis().unwrap().suggestions[0].chance > Some(50),
-        "{listed:?}"
-    );
+    for row in ["e3h Standard", "c1v Shiller"] {
+        assert!(listed.contains(&row.to_owned()), "{listed:?}");
+    }
+    assert!(ui.stage().analysis().unwrap().suggestions[0].chance > Some(50), "{listed:?}");
 }
